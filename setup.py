@@ -1,0 +1,43 @@
+"""Compiles the hot modules with mypyc, for wheels only. Everything else is in pyproject.toml.
+
+Editable installs stay pure Python, and so does a wheel built without a C compiler or with ROUNDKEEPER_PURE=1.
+"""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from setuptools import setup
+
+SOURCE = Path("src/roundkeeper")
+ENGINE = ["codec", "dice", "events", "gm", "options", "questions", "squares", "state", "table"]
+# pydantic models must not be compiled, and the rest of these run too seldom to repay it.
+COLD = {"__init__", "aftermath", "campaign", "editor", "explain", "game", "house_rules", "opening", "view"}
+
+
+def is_hot(path: Path) -> bool:
+    text = path.read_text(encoding="utf-8")
+    return path.stem not in COLD and not any(
+        word in text for word in ("pydantic", "engine.sheets", "engine.fields")
+    )
+
+
+def extensions() -> list:
+    if "bdist_wheel" not in sys.argv or os.environ.get("ROUNDKEEPER_PURE"):
+        return []
+    from mypyc.build import mypycify
+
+    paths = [SOURCE / "engine" / f"{name}.py" for name in ENGINE]
+    paths += filter(is_hot, sorted([*SOURCE.glob("games/*/**/*.py"), *SOURCE.glob("bots/*.py")]))
+    arguments = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent", *map(str, paths)]
+    modules = mypycify(arguments, group_name="roundkeeper.compiled", multi_file=sys.platform == "win32")
+    for module in modules:
+        module.optional = True
+    return modules
+
+
+# Binaries left by an earlier build must not reach this wheel.
+for stale in Path("build").glob("lib*"):
+    shutil.rmtree(stale)
+setup(ext_modules=extensions())

@@ -1,0 +1,1 @@
+"""Runs tabletop role-playing combat by the rules."""

@@ -1,0 +1,1 @@
+"""Players that are programs, and the quick table that they play on."""

@@ -1,0 +1,51 @@
+"""Ways to answer any game's questions."""
+
+from random import Random
+from typing import TypeVar
+
+from mypy_extensions import mypyc_attr
+
+from roundkeeper.engine.gm import SOMETHING_ELSE
+from roundkeeper.engine.options import Move, Option
+from roundkeeper.engine.questions import Question
+from roundkeeper.engine.state import State
+
+T = TypeVar("T")
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Tactics:
+    """The game's own sound default. Subclasses draw any luck that they need from `generator` alone."""
+
+    def answer(self, question: Question, state: State, generator: Random) -> Move:
+        return question.suggest()
+
+
+class RandomTactics(Tactics):
+    """Picks the kind of action and then its details, so that a hundred squares do not swamp an attack."""
+
+    def answer(self, question: Question, state: State, generator: Random) -> Move:
+        by_kind: dict[str, list[Option]] = {}
+        for option in question.options():
+            if option.refusal is None and option.action != SOMETHING_ELSE:
+                by_kind.setdefault(option.kind or option.action, []).append(option)
+        return random_details(pick(pick(list(by_kind.values()), generator), generator), generator)
+
+
+def pick(items: list[T], generator: Random) -> T:
+    return items[int(generator.random() * len(items))]
+
+
+def random_details(option: Option, generator: Random) -> Move:
+    amount = option.amount
+    shares: dict[str, int] = {}
+    if option.allotment is not None:
+        left = option.allotment.points
+        for slot in option.allotment.slots:
+            shares[slot.key] = int(generator.random() * (min(left, slot.most) + 1))
+            left -= shares[slot.key]
+    return option.move(
+        None if amount is None else amount.low + int(generator.random() * (amount.high - amount.low + 1)),
+        None if option.destinations is None else pick(option.destinations.squares, generator),
+        shares,
+    )

@@ -1,0 +1,105 @@
+"""The operations through which the GM changes a fight. A game overrides those that it supports."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from roundkeeper.engine.errors import Illegal
+from roundkeeper.engine.limits import LARGEST_NUMBER
+from roundkeeper.engine.roster import Recruit
+from roundkeeper.engine.rules import GM_RULE
+from roundkeeper.engine.squares import Square
+from roundkeeper.engine.state import Combatant, State
+from roundkeeper.engine.table import Table
+
+if TYPE_CHECKING:
+    from roundkeeper.engine.sheets import AnyEncounter
+
+S = TypeVar("S", bound=State)
+C = TypeVar("C", bound=Combatant)
+
+
+@dataclass(frozen=True)
+class Value:
+    """A number that the GM may change."""
+
+    key: str
+    label: str
+    current: int
+    store: Callable[[int], None]
+    low: int = 0
+    high: int = LARGEST_NUMBER
+
+
+def attribute(owner: Any, name: str, key: str, label: str, low: int = 0, high: int = LARGEST_NUMBER) -> Value:
+    """A value that is a plain attribute."""
+    return Value(key, label, getattr(owner, name), lambda number: setattr(owner, name, number), low, high)
+
+
+def sheet_field(who: Any, name: str, key: str, label: str, low: int = 0, high: int = LARGEST_NUMBER) -> Value:
+    """A value on the frozen `sheet` of a combatant, which gets a changed sheet of its own."""
+
+    def store(number: int) -> None:
+        who.sheet = replace(who.sheet, **{name: number})
+
+    return Value(key, label, getattr(who.sheet, name), store, low, high)
+
+
+def refuse(reason: str) -> Illegal:
+    return Illegal(GM_RULE.id, reason)
+
+
+class Editor(Generic[S, C]):
+    """The caller matches names, checks bounds, logs the edit and calls `settle` after each one."""
+
+    def values(self, state: S, who: C | None) -> list[Value]:
+        """A combatant's numbers, or with None the table's."""
+        return []
+
+    def add(self, state: S, encounter: "AnyEncounter", recruit: Recruit) -> C:
+        """Put a newcomer on the roster. `enter` follows unless it is hidden."""
+        raise refuse("Nobody can join a fight of this game.")
+
+    def enter(self, state: S, table: Table, who: C) -> None:
+        """It has just joined or been revealed. The current turn must go on untouched."""
+
+    def leave(self, state: S, table: Table, who: C) -> None:
+        """It has just been removed or hidden. Nobody else may gain or lose a turn."""
+
+    def place(self, state: S, token: str, square: Square) -> None:
+        """Put a combatant or another token on a square."""
+        raise refuse("This fight has no map.")
+
+    def line_up(self, state: S, who: C, position: int, line: str) -> None:
+        """Put a combatant at a position, counted from 1 at the front, in the named line or its own."""
+        raise refuse("This game has no formation lines.")
+
+    def grant_turn(self, state: S, table: Table, who: C) -> None:
+        """Give an extra turn, right after the current one."""
+        raise refuse("This game has no extra turns.")
+
+    def effects(self, state: S) -> list[str]:
+        """The names that `apply_effect` and `end_effect` take."""
+        return []
+
+    def apply_effect(self, state: S, table: Table, who: C, name: str, level: int, turns: int) -> None:
+        """A `level` or `turns` of 0 means that the GM gave none."""
+        raise NotImplementedError
+
+    def end_effect(self, state: S, table: Table, who: C, name: str) -> None:
+        raise NotImplementedError
+
+    def checks(self, state: S) -> list[str]:
+        """The names that `call_check` takes."""
+        return []
+
+    def call_check(self, state: S, table: Table, who: C, name: str, target: int, dice: int) -> None:
+        """Have someone roll and say the result. A `target` or `dice` of 0 means that the GM gave none."""
+        raise NotImplementedError
+
+    def outcomes(self, state: S) -> list[str]:
+        """The outcomes beyond `party`, `enemies` and `draw` with which the GM may end the fight."""
+        return []
+
+    def settle(self, state: S, table: Table) -> None:
+        """Apply whatever the rules say follows from an edit: a knockout, the end of the fight."""

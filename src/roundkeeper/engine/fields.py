@@ -1,0 +1,114 @@
+"""Field types for sheets. Each takes a value in the forms that people type it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Any, TypeVar, get_args
+
+from pydantic import AfterValidator, BeforeValidator, Field, GetCoreSchemaHandler
+
+from roundkeeper.engine.dice import parse_dice
+from roundkeeper.engine.errors import RoundkeeperError
+from roundkeeper.engine.limits import LARGEST_NUMBER, LONGEST_NAME, LONGEST_TEXT
+from roundkeeper.engine.words import fold, look_up, printable, split_list
+
+T = TypeVar("T")
+
+
+def _as_text(value: Any) -> Any:
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return str(value)
+    return printable(value).strip() if isinstance(value, str) else value
+
+
+def _as_line(value: Any) -> Any:
+    text = _as_text(value)
+    return " ".join(text.split()) if isinstance(text, str) else text
+
+
+def _as_number(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("This should be a whole number.")
+    return value.strip().replace("\u2212", "-").replace("\u2013", "-") if isinstance(value, str) else value
+
+
+def _as_list(value: Any) -> Any:
+    if isinstance(value, str):
+        return split_list(value)
+    if not isinstance(value, list | tuple):
+        return [value]
+    # YAML splits an unquoted [Weakness (Fire, +2)] at the comma.
+    items: list[Any] = []
+    for item in value:
+        if items and isinstance(items[-1], str) and items[-1].count("(") > items[-1].count(")"):
+            items[-1] = f"{items[-1]}, {item}"
+        else:
+            items.append(item)
+    return items
+
+
+def _as_sentences(value: Any) -> Any:
+    return [line for line in value.splitlines() if line.strip()] if isinstance(value, str) else value
+
+
+def _as_pair(value: Any) -> Any:
+    if isinstance(value, str):
+        value = re.split(r"[\s,;]+", value.strip("()[] "))
+    if isinstance(value, dict):
+        by_axis = {fold(str(key)): number for key, number in value.items()}
+        value = [by_axis["x"], by_axis["y"]] if by_axis.keys() == {"x", "y"} else None
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise ValueError("A position is two numbers, like [10, 25].")
+    return value
+
+
+def _as_dice(text: str) -> str:
+    try:
+        return str(parse_dice(text))
+    except RoundkeeperError as error:
+        raise ValueError(str(error)) from None
+
+
+def term(word: Any, known: Iterable[str], what: str) -> str:
+    """`words.look_up` for validators, which report by raising ValueError."""
+    try:
+        return look_up(str(word), known, what)
+    except RoundkeeperError as error:
+        raise ValueError(str(error)) from None
+
+
+@dataclass(frozen=True)
+class Spelt:
+    """Annotates a `Literal` of game terms, so that it takes any spelling of one, or one of its `synonyms`."""
+
+    what: str = "choice"
+    synonyms: tuple[tuple[str, str], ...] = ()
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> Any:
+        others = {fold(word): name for word, name in self.synonyms}
+        match = BeforeValidator(
+            lambda word: others.get(fold(str(word))) or term(word, get_args(source), self.what)
+        )
+        return match.__get_pydantic_core_schema__(source, handler)
+
+
+def spelt(what: str = "choice", **synonyms: str) -> Spelt:
+    return Spelt(what, tuple(synonyms.items()))
+
+
+Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), BeforeValidator(_as_line)]
+Text = Annotated[str, Field(max_length=LONGEST_TEXT), BeforeValidator(_as_text)]
+Number = Annotated[int, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER), BeforeValidator(_as_number)]
+Count = Annotated[int, Field(ge=0, le=LARGEST_NUMBER), BeforeValidator(_as_number)]
+Positive = Annotated[int, Field(ge=1, le=LARGEST_NUMBER), BeforeValidator(_as_number)]
+Position = Annotated[tuple[Count, Count], BeforeValidator(_as_pair)]
+DiceText = Annotated[Text, AfterValidator(_as_dice)]
+Items = Annotated[list[T], BeforeValidator(_as_list)]
+"""A list, which may also be written as its only item or as one line with commas."""
+Sentences = Annotated[list[Text], BeforeValidator(_as_sentences)]
+"""A list of texts that may have commas in them."""
+
+
+def between(low: int, high: int) -> Any:
+    """Annotates a `Number` with tighter bounds."""
+    return Field(ge=low, le=high, json_schema_extra={"minimum": low, "maximum": high})

@@ -1,0 +1,119 @@
+"""What a game gives Roundkeeper. A package offers one under the entry point group `roundkeeper.games`."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from roundkeeper.engine.codec import Codec
+from roundkeeper.engine.editor import Editor
+from roundkeeper.engine.questions import Topic
+from roundkeeper.engine.rules import GM_RULE, Rule, read_rules
+from roundkeeper.engine.state import State
+from roundkeeper.engine.table import Check, Table
+from roundkeeper.engine.views import Fact, View, Viewer
+
+if TYPE_CHECKING:
+    from roundkeeper.engine.sheets import AnyEncounter
+
+S = TypeVar("S", bound=State)
+
+
+@dataclass(frozen=True)
+class OddsParameter:
+    """A flag of `roundkeeper odds GAME`: a number from `low` to `high`, or one of the `words`."""
+
+    name: str
+    help: str
+    low: int = 0
+    high: int = 0
+    words: Mapping[str, int] = field(default_factory=dict)
+    default: int | None = None
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """What `roundkeeper check` shows of a combatant beyond its card."""
+
+    facts: list[Fact] = field(default_factory=list)
+    data: dict[str, Any] = field(default_factory=dict)
+    """Added to the combatant's JSON."""
+
+
+class Game(Generic[S]):
+    """Its package also holds `rules.toml`, `starter.yaml` and `examples/*.yaml`."""
+
+    name: str
+    """As in an encounter's `game:`, and the name of the entry point."""
+    title: str
+    credit: str = ""
+    notice: str = ""
+    """Shown wherever a user meets the game."""
+    resource: str = "points"
+    """What `Combatant.spent` counts."""
+    damage_unit: str = "damage"
+    """What `Combatant.damage_taken` counts."""
+    stored: Mapping[str, type]
+    """Every dataclass in the state, by a tag that never changes."""
+    topics: Sequence[Topic] = ()
+    """The questions and rolls that a player may leave to a standing order."""
+    editor: Editor[S, Any] = Editor()
+    odds_parameters: Sequence[OddsParameter] = ()
+
+    def encounter_model(self) -> type["AnyEncounter"]:
+        """Import the model here, so that playing a saved fight or a simulation does not load pydantic."""
+        raise NotImplementedError
+
+    def start(self, encounter: Any) -> S:
+        """The state before anything is rolled, from an encounter that has no problems."""
+        raise NotImplementedError
+
+    def step(self, state: S, table: Table) -> None:
+        """Run one short piece of the fight, and set `state.outcome` when it is decided."""
+        raise NotImplementedError
+
+    def aftermath(self, state: S, table: Table) -> None:
+        """Run whatever follows the outcome, as one step."""
+
+    def view(self, state: S, viewer: Viewer) -> View:
+        raise NotImplementedError
+
+    def check_invariants(self, state: S) -> None:
+        """`require` what holds between any two steps."""
+
+    def explain(self, state: S, combatant_id: str) -> Explanation:
+        return Explanation()
+
+    def odds_check(self, values: Mapping[str, int]) -> Check:
+        """The check that `odds_parameters` describe."""
+        raise NotImplementedError
+
+    @cached_property
+    def folder(self) -> Traversable:
+        return files(sys.modules[type(self).__module__].__package__ or type(self).__module__)
+
+    @cached_property
+    def rules(self) -> dict[str, Rule]:
+        return {rule.id: rule for rule in [*read_rules(self.folder / "rules.toml"), GM_RULE]}
+
+    @cached_property
+    def examples(self) -> dict[str, Traversable]:
+        """Bundled encounters by name: `examples/fair.yaml` is `GAME-fair`."""
+        paths = sorted((self.folder / "examples").iterdir(), key=lambda path: path.name)
+        return {f"{self.name}-{path.name[:-5]}": path for path in paths if path.name.endswith(".yaml")}
+
+    @cached_property
+    def starter(self) -> str:
+        """A commented encounter file to start from."""
+        path = self.folder / "starter.yaml"
+        return (path if path.is_file() else next(iter(self.examples.values()))).read_text(encoding="utf-8")
+
+    @cached_property
+    def codec(self) -> Codec:
+        return Codec(self.stored)
+
+
+AnyGame = Game[Any]

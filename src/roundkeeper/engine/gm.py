@@ -1,0 +1,85 @@
+"""Moments at which every game turns to the GM."""
+
+from typing import Final
+
+from roundkeeper.engine.events import Event
+from roundkeeper.engine.options import Amount, Option
+from roundkeeper.engine.questions import Choice, Topic
+from roundkeeper.engine.state import DRAW, Combatant, State
+from roundkeeper.engine.table import Table
+
+SOMETHING_ELSE: Final = "something-else"
+
+_PRICE: Final = Topic("price", "Something else", "GM", judged=True)
+_RESERVES: Final = Topic("reserves", "Hidden combatants", "GM")
+_ALLOWED: Final = Event("GM", "{0} tries something else: {1}")
+_RULED: Final = Event("GM", "The GM rules: {0}")
+_NOT_ALLOWED: Final = Event("GM", "The GM does not allow what {0} proposes: {1}")
+APPEARS: Final = Event("GM", "{0} appears.")
+
+
+def something_else_option() -> Option:
+    """Every turn offers this."""
+    return Option(
+        SOMETHING_ELSE,
+        "Something else",
+        "GM",
+        kind="Other",
+        cost="the GM's price",
+        aliases=["else", "other"],
+        text_prompt="What do you try?",
+    )
+
+
+def price_something_else(table: Table, who: Combatant, deed: str, unit: str, most: int) -> int | None:
+    """Have the GM price a deed and rule on it. Gives the cost to charge, or None if it is not allowed."""
+    deed = deed or "(not described)"
+    price = Amount(0, most, min(1, most), unit, "GM")
+    options = [
+        Option("allow", "Allow", "GM", aliases=["yes"], amount=price, text_prompt="What comes of it?"),
+        Option("refuse", "Refuse", "GM", aliases=["no"]),
+    ]
+    ruling = table.ask(Choice(None, _PRICE, f"{who.name} tries: {deed}", options))
+    if ruling.action == "refuse":
+        table.say(_NOT_ALLOWED, who, deed)
+        return None
+    table.say(_ALLOWED, who, deed)
+    if ruling.text:
+        table.say(_RULED, ruling.text)
+    return ruling.amount
+
+
+def leave_to_gm(table: Table, topic: Topic, prompt: str) -> None:
+    """Stop for an effect that takes a person's judgement, and log the ruling."""
+    option = Option("rule", "Rule on it", topic.rule, aliases=["ok"], text_prompt="What comes of it?")
+    ruling = table.ask(Choice(None, topic, prompt, [option]))
+    if ruling.text:
+        table.say(Event(topic.rule, _RULED.text), ruling.text)
+
+
+def enforce_round_cap(state: State, table: Table, cap: int, rule: str, unit: str = "rounds") -> None:
+    """Call as a round ends. At the cap the GM may play on; between bots it is a draw."""
+    if state.outcome or state.round < cap + state.extra_rounds:
+        return
+    options = [Option(DRAW, "Call it a draw", rule, aliases=["draw"]), Option("on", "Play on", rule)]
+    prompt = f"The fight is undecided after {state.round} {unit}."
+    if table.ask(Choice(None, Topic("round-cap", "A long fight", rule), prompt, options)).action == DRAW:
+        state.outcome = DRAW
+        table.say(Event(rule, "After {0} {1} the fight is called a draw."), state.round, unit)
+    else:
+        state.extra_rounds = state.round
+
+
+def call_reserves(state: State, table: Table, side: str) -> list[Combatant]:
+    """Call when a side has nobody left. Gives those whom the GM reveals, for the game to bring in."""
+    hidden = [who for who in state.combatants() if who.side == side and who.hidden and not who.removed]
+    if not hidden:
+        return []
+    options = [Option("reveal", "Reveal them", "GM"), Option("end", "End the fight", "GM")]
+    prompt = f"Still hidden: {', '.join([who.name for who in hidden])}."
+    if table.ask(Choice(None, _RESERVES, prompt, options)).action == "end":
+        return []
+    for who in hidden:
+        who.hidden = False
+        table.say(APPEARS, who)
+    return hidden

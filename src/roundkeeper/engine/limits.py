@@ -1,0 +1,12 @@
+"""The stated limits on input. Anything past one is refused."""
+
+from typing import Final
+
+MOST_COMBATANTS: Final = 500
+MOST_DICE: Final = 100
+MOST_SIDES: Final = 1000
+LARGEST_NUMBER: Final = 9999
+LONGEST_NAME: Final = 80
+LONGEST_TEXT: Final = 2000
+WIDEST_MAP: Final = 200
+"""In squares."""

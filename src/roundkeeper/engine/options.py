@@ -1,0 +1,171 @@
+"""What can be answered: an option, the details that it takes, and the move that results."""
+
+from dataclasses import dataclass, field
+from typing import Final
+
+from roundkeeper.engine.errors import Illegal, Malformed
+from roundkeeper.engine.limits import LONGEST_TEXT
+from roundkeeper.engine.squares import NOWHERE, Square
+
+_NO_SHARES: Final[dict[str, int]] = {}
+
+
+class Move:
+    """An answer to a question. It names its option by action and target, never by position."""
+
+    def __init__(
+        self,
+        action: str,
+        target: str = "",
+        amount: int = 0,
+        square: Square = NOWHERE,
+        shares: dict[str, int] = _NO_SHARES,
+        text: str = "",
+    ) -> None:
+        self.action = action
+        self.target = target
+        self.amount = amount
+        self.square = square
+        self.shares = shares
+        self.text = text
+
+    def __repr__(self) -> str:
+        return f"Move({self.action!r}, {self.target!r}, {self.amount}, {self.square}, {self.shares})"
+
+
+class Refusal:
+    """Why an option is unavailable. Players read it, so it gives away no secret."""
+
+    def __init__(self, rule: str, reason: str) -> None:
+        self.rule = rule
+        self.reason = reason
+
+
+@dataclass(frozen=True)
+class Amount:
+    low: int
+    high: int
+    default: int
+    unit: str
+    rule: str
+
+
+@dataclass(frozen=True)
+class Slot:
+    key: str
+    label: str
+    most: int
+
+
+@dataclass(frozen=True)
+class Allotment:
+    """Up to `points` to spread over the slots."""
+
+    points: int
+    slots: list[Slot]
+    rule: str
+
+
+@dataclass(frozen=True)
+class Destinations:
+    squares: list[Square]
+    rule: str
+    reason: str
+    """Why any other square is refused."""
+
+
+@dataclass
+class Option:
+    """One action on one target. Options that share an action are shown together."""
+
+    action: str
+    label: str
+    rule: str
+    target: str = ""
+    """The id of a combatant or token, or any other key."""
+    target_label: str = ""
+    kind: str = ""
+    """The family of actions that it belongs to, such as `Move` or `Technique`."""
+    cost: str = ""
+    note: str = ""
+    refusal: Refusal | None = None
+    aliases: list[str] = field(default_factory=list)
+    """Other words that a player may type for the label."""
+    amount: Amount | None = None
+    destinations: Destinations | None = None
+    allotment: Allotment | None = None
+    text_prompt: str = ""
+    """Set if the option takes a line of free text."""
+    face: int = 0
+    """Set if tapping a die that shows this face picks the option."""
+
+    def takes_details(self) -> bool:
+        return (
+            (self.amount is not None and self.amount.low < self.amount.high)
+            or (self.destinations is not None and len(self.destinations.squares) > 1)
+            or self.allotment is not None
+            or bool(self.text_prompt)
+        )
+
+    def move(
+        self,
+        amount: int | None = None,
+        square: Square | None = None,
+        shares: dict[str, int] | None = None,
+        text: str = "",
+    ) -> Move:
+        """This option with its details checked, and a default for an amount that is left out."""
+        if self.refusal is not None:
+            raise Illegal(self.refusal.rule, self.refusal.reason)
+        if len(text) > LONGEST_TEXT:
+            raise Malformed(f"Keep it to {LONGEST_TEXT} characters.")
+        return Move(
+            self.action,
+            self.target,
+            self._checked_amount(amount),
+            self._checked_square(NOWHERE if square is None else square),
+            self._checked_shares(shares or {}),
+            text.strip() if self.text_prompt else "",
+        )
+
+    def _checked_amount(self, amount: int | None) -> int:
+        allowed = self.amount
+        if allowed is None:
+            if amount:
+                raise Illegal(self.rule, f"{self.label} takes no amount.")
+            return 0
+        if amount is None:
+            return allowed.default
+        if not allowed.low <= amount <= allowed.high:
+            span = str(allowed.low) if allowed.low == allowed.high else f"{allowed.low} to {allowed.high}"
+            raise Illegal(allowed.rule, f"{self.label} takes {span} {allowed.unit} now, not {amount}.")
+        return amount
+
+    def _checked_square(self, square: Square) -> Square:
+        allowed = self.destinations
+        if allowed is None:
+            if square != NOWHERE:
+                raise Illegal(self.rule, f"{self.label} takes no square.")
+        elif square == NOWHERE:
+            if len(allowed.squares) != 1:
+                raise Malformed(f"{self.label} needs a square.")
+            return allowed.squares[0]
+        elif square not in allowed.squares:
+            raise Illegal(allowed.rule, allowed.reason)
+        return square
+
+    def _checked_shares(self, shares: dict[str, int]) -> dict[str, int]:
+        allowed = self.allotment
+        if allowed is None:
+            if shares:
+                raise Illegal(self.rule, f"{self.label} has nothing to share out.")
+            return {}
+        slots = {slot.key: slot for slot in allowed.slots}
+        for key, points in shares.items():
+            if key not in slots:
+                raise Illegal(allowed.rule, f"Points cannot go to '{key}'.")
+            if not 0 <= points <= slots[key].most:
+                raise Illegal(allowed.rule, f"{slots[key].label} takes 0 to {slots[key].most}, not {points}.")
+        if sum(shares.values()) > allowed.points:
+            raise Illegal(allowed.rule, f"There are only {allowed.points} to share out.")
+        return {key: points for key, points in shares.items() if points}

@@ -1,0 +1,119 @@
+"""The decisions that a game puts to the table."""
+
+from mypy_extensions import mypyc_attr
+
+from roundkeeper.engine.errors import Illegal
+from roundkeeper.engine.options import Move, Option
+from roundkeeper.engine.state import Combatant
+
+
+class Topic:
+    """What a question or a roll is about: a constant, and the unit of a player's standing orders.
+
+    A `routine` question answers itself with its suggestion, unless that player has chosen to be asked.
+    One that is `routine_by_post` does so only in play by post.
+    A `turn` question is the first thing in its step, asked before anything changes; that is what lets odds
+    and look-ahead try each of its options on a copy of the state.
+    A `judged` question asks the GM for an effect that the program cannot work out; simulations list these.
+    """
+
+    def __init__(
+        self,
+        key: str,
+        label: str,
+        rule: str,
+        *,
+        routine: bool = False,
+        routine_by_post: bool = False,
+        turn: bool = False,
+        judged: bool = False,
+    ) -> None:
+        self.key = key
+        self.label = label
+        self.rule = rule
+        self.routine = routine
+        self.routine_by_post = routine_by_post
+        self.turn = turn
+        self.judged = judged
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Question:
+    """A decision for one combatant, or for the GM if `who` is None.
+
+    Making one must be cheap: a simulation calls only `suggest`.
+    """
+
+    def __init__(self, who: Combatant | None, topic: Topic) -> None:
+        self.who = who
+        self.topic = topic
+
+    def prompt(self) -> str:
+        return self.topic.label
+
+    def options(self) -> list[Option]:
+        """Everything that could be answered, with the reason for each option that is unavailable."""
+        raise NotImplementedError
+
+    def suggest(self) -> Move:
+        """A sound legal answer. This is the game's default bot."""
+        raise NotImplementedError
+
+    def dice(self) -> tuple[list[int], int]:
+        """The faces that the question is about, if any, and how many sides those dice have."""
+        return [], 0
+
+    def option(self, action: str, target: str = "") -> Option:
+        """The option with this action and target. The target may be left out if only one is available."""
+        same_action = [option for option in self.options() if option.action == action]
+        if not same_action:
+            raise Illegal(self.topic.rule, f"'{action}' is not one of the options now.")
+        for option in same_action:
+            if option.target == target:
+                return option
+        available = [option for option in same_action if option.refusal is None]
+        if not target and len(available) <= 1:
+            return (available or same_action)[0]
+        first = same_action[0]
+        problem = f"cannot have '{target}' as its target" if target else "needs a target"
+        raise Illegal(first.rule, f"{first.label} {problem}.")
+
+    def check(self, move: Move) -> Move:
+        """The move in its tidy form. Raises `Illegal`, naming the rule, if it is not allowed."""
+        return self.option(move.action, move.target).move(move.amount, move.square, move.shares, move.text)
+
+    def only_move(self) -> Move | None:
+        """The answer, if there is just one; such a question is never put to a person."""
+        available = [option for option in self.options() if option.refusal is None]
+        return available[0].move() if len(available) == 1 and not available[0].takes_details() else None
+
+
+class Choice(Question):
+    """A question with its options listed up front, for decisions too rare to need a class of their own.
+
+    Unless told otherwise it suggests its first available option.
+    """
+
+    def __init__(
+        self,
+        who: Combatant | None,
+        topic: Topic,
+        prompt: str,
+        options: list[Option],
+        default: Move | None = None,
+    ) -> None:
+        super().__init__(who, topic)
+        self._prompt = prompt
+        self._options = options
+        self._default = default
+
+    def prompt(self) -> str:
+        return self._prompt
+
+    def options(self) -> list[Option]:
+        return self._options
+
+    def suggest(self) -> Move:
+        if self._default is not None:
+            return self._default
+        return next(option for option in self._options if option.refusal is None).move()

@@ -1,0 +1,61 @@
+"""Giving names and ids to those who join a fight."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from roundkeeper.engine.state import Combatant
+from roundkeeper.engine.words import fold, slug
+
+if TYPE_CHECKING:
+    from roundkeeper.engine.sheets import AnyEncounter
+
+Person = TypeVar("Person", bound=Combatant)
+
+
+@dataclass(frozen=True)
+class Recruit:
+    """One copy of a member's sheet, named and ready for a game to make a combatant of."""
+
+    id: str
+    name: str
+    side: str
+    sheet: Any
+
+    def enlist(self, who: Person) -> Person:
+        who.id, who.name, who.side = self.id, self.name, self.side
+        who.base_name, who.hidden, who.revealed = self.sheet.name, self.sheet.hidden, self.sheet.revealed
+        return who
+
+
+def recruit(members: Sequence[tuple[str, Any]], veterans: Sequence[Combatant] = ()) -> list[Recruit]:
+    """Name every copy of each (side, sheet). Numbers go on from those of the veterans, even removed ones."""
+    numbers = Counter(fold(who.base_name) for who in veterans)
+    ids = {who.id for who in veterans}
+    names = {fold(who.name) for who in veterans}
+    copies = [(side, sheet) for side, sheet in members for _ in range(sheet.count)]
+    in_sight = Counter(fold(sheet.name) for _, sheet in copies if not sheet.hidden)
+    everyone = Counter(fold(sheet.name) for _, sheet in copies)
+    recruits: dict[int, Recruit] = {}
+    # The hidden are named last, so that no name or id in sight gives them away.
+    for index, (side, sheet) in sorted(enumerate(copies), key=lambda copy: copy[1][1].hidden):
+        kind = fold(sheet.name)
+        numbers[kind] += 1
+        alone = numbers[kind] == 1 and (everyone if sheet.hidden else in_sight)[kind] == 1
+        name = sheet.name if alone else f"{sheet.name} {numbers[kind]}"
+        while fold(name) in names:
+            numbers[kind] += 1
+            name = f"{sheet.name} {numbers[kind]}"
+        new_id = slug(name)
+        while new_id in ids:
+            new_id += "-x"
+        names.add(fold(name))
+        ids.add(new_id)
+        recruits[index] = Recruit(new_id, name, side, sheet)
+    return [recruits[index] for index in range(len(copies))]
+
+
+def roll_call(encounter: "AnyEncounter") -> list[Recruit]:
+    """Everyone in an encounter, in the order of the file."""
+    return recruit([(side, member) for side, _, member in encounter.members()])

@@ -1,0 +1,156 @@
+"""The shape of encounter files, which each game extends. These models must never be compiled."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from roundkeeper.engine.fields import Items, Name, Number, Text, between, spelt
+from roundkeeper.engine.limits import MOST_COMBATANTS
+from roundkeeper.engine.state import ENEMIES, PARTY
+from roundkeeper.engine.words import fold, hint
+
+Path = tuple[str | int, ...]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something wrong with a file, at a path of keys and list positions."""
+
+    path: Path
+    message: str
+    warning: bool = False
+    """It is against the rules, but can be played."""
+
+    def under(self, *path: str | int) -> "Problem":
+        return Problem((*path, *self.path), self.message, self.warning)
+
+
+@dataclass(frozen=True)
+class BadKey:
+    """Stands in for the value of an unknown or repeated key, so that pydantic's error carries our message."""
+
+    message: str
+
+
+@cache
+def _spellings(model: type["Sheet"]) -> dict[str, str]:
+    keys = [field.alias or name for name, field in model.model_fields.items()]
+    return {fold(word): key for word, key in model.synonyms.items()} | {fold(key): key for key in keys}
+
+
+class Sheet(BaseModel):
+    """A mapping in a user's file. Keys match in any spelling, and one with no value counts as left out."""
+
+    model_config = ConfigDict(extra="forbid", defer_build=True, use_attribute_docstrings=True)
+    synonyms: ClassVar[dict[str, str]] = {}
+    """Other names for keys."""
+    shorthand: ClassVar[str] = ""
+    """The key that a bare value in place of the mapping stands for."""
+
+    @classmethod
+    def key_for(cls, spelling: str) -> str | None:
+        return _spellings(cls).get(fold(spelling))
+
+    @model_validator(mode="before")
+    @classmethod
+    def _match_keys(cls, data: Any) -> Any:
+        if cls.shorthand and isinstance(data, str | int):
+            return {cls.shorthand: data}
+        if not isinstance(data, dict):
+            return data
+        matched: dict[str, Any] = {}
+        for written, value in data.items():
+            key = cls.key_for(str(written))
+            if key is None:
+                known = dict.fromkeys(_spellings(cls).values())
+                matched[str(written)] = BadKey(
+                    f"There is no key '{written}' here. {hint(str(written), known)}"
+                )
+            elif key in matched:
+                matched[f"{written} "] = BadKey(f"'{written}' repeats the key '{key}'. Keep one of them.")
+            elif value is not None:
+                matched[key] = value
+        return matched
+
+    def as_written(self) -> dict[str, Any]:
+        """JSON values that validate to an equal sheet, with only the keys that were given."""
+        return self.model_dump(mode="json", by_alias=True, exclude_unset=True)
+
+
+class MemberSheet(Sheet):
+    """One entry under `party:` or `enemies:`."""
+
+    name: Name
+    count: Annotated[Number, between(1, MOST_COMBATANTS)] = 1
+    """How many copies; they are numbered from 1."""
+    hidden: bool = False
+    """Out of the fight, and unknown to players, until the GM reveals it."""
+    revealed: bool = False
+    """Players may see an enemy's numbers."""
+    bot: bool = False
+    """A bot plays it."""
+    dice: Annotated[Literal["auto", "manual"], spelt(real="manual")] = "auto"
+    """`manual` if its player rolls real dice."""
+    notes: Text = ""
+    """For the GM only."""
+
+
+Character = TypeVar("Character", bound=MemberSheet)
+Enemy = TypeVar("Enemy", bound=MemberSheet)
+
+
+class EncounterSheet(Sheet, Generic[Character, Enemy]):
+    game: Name
+    title: Name = "Untitled encounter"
+    notes: Text = ""
+    """For the GM only."""
+    party: Annotated[Items[Character], Field(max_length=MOST_COMBATANTS)]
+    """The characters, or the name of a party file."""
+    enemies: Annotated[Items[Enemy], Field(max_length=MOST_COMBATANTS)] = Field(default_factory=list)
+
+    needs_enemies: ClassVar[bool] = True
+
+    @classmethod
+    def member_model(cls, side: str) -> type[MemberSheet]:
+        annotation: Any = cls.model_fields[side].annotation
+        model: type[MemberSheet] = annotation.__args__[0]
+        return model
+
+    @classmethod
+    def profiles(cls) -> dict[str, dict[str, Any]]:
+        """Ready-made enemies by name, as a file would hold them."""
+        return {}
+
+    def members(self) -> Iterator[tuple[str, int, Character | Enemy]]:
+        """Each entry with its side and its position there."""
+        yield from ((PARTY, index, member) for index, member in enumerate(self.party))
+        yield from ((ENEMIES, index, member) for index, member in enumerate(self.enemies))
+
+    def headcount(self) -> int:
+        return sum(member.count for _, _, member in self.members())
+
+    def problems(self) -> Iterator[Problem]:
+        """Whatever is wrong between fields that are each well formed. A game adds its own."""
+        if self.headcount() > MOST_COMBATANTS:
+            yield Problem(
+                (ENEMIES,), f"That makes {self.headcount()} combatants. The limit is {MOST_COMBATANTS}."
+            )
+        if all(member.hidden for member in self.party):
+            yield Problem((PARTY,), "A fight needs at least one character who is not hidden.")
+        if self.needs_enemies and not self.has_opposition():
+            yield Problem((ENEMIES,), "There is nobody to fight. Add at least one enemy.")
+        for side, index, member in self.members():
+            yield from (problem.under(side, index) for problem in self.member_problems(member))
+
+    def has_opposition(self) -> bool:
+        return bool(self.enemies)
+
+    def member_problems(self, member: Character | Enemy) -> Iterator[Problem]:
+        """What is wrong with one entry, at paths within it. Those who join in mid-fight are checked too."""
+        return iter(())
+
+
+AnyEncounter = EncounterSheet[Any, Any]

@@ -1,0 +1,69 @@
+"""What the state of every game has in common.
+
+State is a tree of dataclasses: ids for links; no sets, functions or shared mutable parts. Frozen
+dataclasses are shared between copies. Every field has a default, so that old saves load when one is added.
+"""
+
+from dataclasses import dataclass
+from typing import Final
+
+from mypy_extensions import mypyc_attr
+
+PARTY: Final = "party"
+ENEMIES: Final = "enemies"
+DRAW: Final = "draw"
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+@dataclass
+class Combatant:
+    id: str = ""
+    """Made from the first name it had, and never reused."""
+    name: str = ""
+    base_name: str = ""
+    """The name without its copy number."""
+    side: str = PARTY
+    hidden: bool = False
+    removed: bool = False
+    revealed: bool = False
+    """Players may see an enemy's numbers."""
+
+    # Running totals, which the rules add to and reports read.
+    damage_dealt: int = 0
+    damage_taken: int = 0
+    healing_received: int = 0
+    spent: int = 0
+    falls: int = 0
+
+    def present(self) -> bool:
+        """Whether it takes part in the fight, standing or not."""
+        return not self.hidden and not self.removed
+
+    def public(self) -> bool:
+        """Whether players may know its numbers."""
+        return self.revealed or self.side == PARTY
+
+    def standing(self) -> bool:
+        """Whether it is present and still in the fight."""
+        return self.present()
+
+    def mask(self) -> None:
+        """Replace each secret number by a neutral one, in the copy that a player's odds come from."""
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+@dataclass
+class State:
+    round: int = 0
+    actions: int = 0
+    """Moves and actions taken so far; dice, nudges and passes do not count."""
+    extra_rounds: int = 0
+    """Rounds that the GM has allowed beyond the round cap."""
+    outcome: str = ""
+    """Once decided: `party`, `enemies`, `draw` or a group's name."""
+    finished: bool = False
+    """The aftermath is settled too."""
+
+    def combatants(self) -> list[Combatant]:
+        """Everyone who was ever in the fight, in the order they joined."""
+        raise NotImplementedError

@@ -1,0 +1,140 @@
+"""What a seat may see of a fight, as plain data. The terminal and the browser draw it and know no game.
+
+A view is built up from what is permitted, never by deleting secrets.
+"""
+
+from dataclasses import dataclass, field
+from typing import Final, Literal
+
+from roundkeeper.engine.squares import Square
+from roundkeeper.engine.state import Combatant
+
+Tone = Literal["plain", "good", "bad"]
+
+
+@dataclass(frozen=True)
+class Viewer:
+    gm: bool = False
+    holds: tuple[str, ...] = ()
+    """The ids of the combatants that a player answers for."""
+
+    def sees(self, who: Combatant) -> bool:
+        return not who.removed and (self.gm or not who.hidden)
+
+    def knows(self, who: Combatant) -> bool:
+        """Whether this seat may see the combatant's numbers."""
+        return self.gm or who.public() or who.id in self.holds
+
+
+GM: Final = Viewer(gm=True)
+SPECTATOR: Final = Viewer()
+
+
+@dataclass(frozen=True)
+class Track:
+    """A number, and how to draw it.
+
+    `bar`: filled up to `value` out of `high`. `dice`: a pool of `value` dice. `boxes`: a row of `marks`,
+    each two points long, crossed off from the left until `value` points of `high` remain. `counter`: a
+    marker on a scale from `low` to `high`, coloured by `tone`. `number`: just the number.
+    """
+
+    key: str
+    label: str
+    value: int
+    style: Literal["bar", "dice", "boxes", "counter", "number"] = "number"
+    low: int = 0
+    high: int = 0
+    text: str = ""
+    """The value in words, where the number alone will not do."""
+    tone: Tone = "plain"
+    marks: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Badge:
+    text: str
+    tone: Tone = "plain"
+    rule: str = ""
+    effect: str = ""
+    """The name under which the GM can end it, if it is an effect."""
+
+
+@dataclass(frozen=True)
+class Fact:
+    label: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Card:
+    id: str
+    name: str
+    side: str
+    standing: bool
+    hidden: bool
+    revealed: bool
+    tracks: list[Track]
+    badges: list[Badge]
+    sheet: list[Fact]
+    """What seldom changes: scores, weapons, powers, items."""
+
+
+def card(who: Combatant, tracks: list[Track], badges: list[Badge], sheet: list[Fact]) -> Card:
+    return Card(who.id, who.name, who.side, who.standing(), who.hidden, who.revealed, tracks, badges, sheet)
+
+
+@dataclass(frozen=True)
+class Token:
+    id: str
+    name: str
+    at: Square
+    kind: Literal["combatant", "object", "goal"] = "combatant"
+
+
+@dataclass(frozen=True)
+class SquareBoard:
+    width: int
+    height: int
+    walls: list[Square]
+    tokens: list[Token]
+    scale: int = 1
+    """How many units a square is across."""
+    unit: str = "steps"
+    kind: Literal["squares"] = "squares"
+
+
+@dataclass(frozen=True)
+class Line:
+    name: str
+    side: str
+    members: list[str]
+    """Ids, front to back."""
+    aloft: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class LineBoard:
+    lines: list[Line]
+    kind: Literal["lines"] = "lines"
+
+
+@dataclass(frozen=True)
+class Place:
+    """One entry in the order of play."""
+
+    id: str
+    progress: Literal["done", "now", "waiting"]
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class View:
+    phase: str
+    """Where the fight stands, such as `Round 2`."""
+    cards: list[Card]
+    order: list[Place] = field(default_factory=list)
+    board: SquareBoard | LineBoard | None = None
+    pools: list[Track] = field(default_factory=list)
+    """Tracks that belong to the whole table."""
+    facts: list[Fact] = field(default_factory=list)

@@ -1,0 +1,1 @@
+"""The bundled games. Reach them through `roundkeeper.registry`."""

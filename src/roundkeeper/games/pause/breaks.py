@@ -1,0 +1,148 @@
+"""Investigating and mending the Break."""
+
+from typing import Final
+
+from roundkeeper.engine.events import Event
+from roundkeeper.engine.options import Move, Option, Refusal
+from roundkeeper.engine.questions import Topic
+from roundkeeper.engine.squares import distance
+from roundkeeper.engine.state import PARTY
+from roundkeeper.engine.table import Table
+from roundkeeper.games.pause.costs import action_surcharge, dice_rolled, pay, priced_roll
+from roundkeeper.games.pause.dice import PoolCheck, modifier, succeeds
+from roundkeeper.games.pause.health import drop_time
+from roundkeeper.games.pause.objects import HANDLE_COST
+from roundkeeper.games.pause.state import Break, Fighter, Pause
+
+INVESTIGATE_COST: Final = 1
+_INVESTIGATE_TARGET: Final = 6
+
+_INVESTIGATE: Final = Topic("investigate", "Investigating", "P77")
+_MEND: Final = Topic("mend", "Mending", "P76")
+
+_NOT_FOUND: Final = Refusal("P76", "The Break has not been found.")
+_NOT_UNDERSTOOD: Final = Refusal("P76", "More clues are needed first.")
+_MENDED_THIS_ROUND: Final = Refusal("P76", "Only one success at mending counts in a round.")
+_NOT_ADJACENT: Final = Refusal("P76", "The Break is not adjacent.")
+_NEEDS_TOOLS: Final = Refusal("P23", "Mending takes an Anchor in tool mode.")
+_NOTHING_TO_FIND: Final = Refusal("P77", "There is nothing more to find.")
+_FOUND_THIS_ROUND: Final = Refusal("P77", "Only one find can be made in a round.")
+
+_INVESTIGATES: Final = Event("P77", "{0} investigates with {1} PT.")
+_FINDS_BREAK: Final = Event("P76", "{0} finds the Break.", success=True)
+_FINDS_CLUE: Final = Event("P77", "{0} finds a clue: {1}", success=True)
+_FINDS_NOTHING: Final = Event("P77", "{0} finds nothing.")
+_WORKS_ON: Final = Event("P76", "{0} works on the Break with {1} PT.")
+_PROGRESS: Final = Event("P76", "The Break closes a little: {0} of {1}.", success=True)
+_NO_PROGRESS: Final = Event("P76", "The Break does not yield.")
+_MENDED: Final = Event("P74", "The Break is mended, and time flows again.", heading=True)
+_DESTROYED: Final = Event("P71", "{0} is destroyed for good.")
+
+
+def investigate_refusal(pause: Pause) -> Refusal | None:
+    the_break = pause.the_break
+    if not the_break.hidden and the_break.clues_found >= len(the_break.clues):
+        return _NOTHING_TO_FIND
+    return _FOUND_THIS_ROUND if the_break.investigated_in_round == pause.round else None
+
+
+def has_the_means(the_break: Break, fighter: Fighter) -> bool:
+    """Whether it has the Domain that the cure calls for, or else an Anchor."""
+    if the_break.cure_domain:
+        return fighter.sheet.domains.get(the_break.cure_domain, 0) >= the_break.cure_rank
+    return bool(fighter.sheet.anchor)
+
+
+def mend_refusal(pause: Pause, fighter: Fighter) -> Refusal | None:
+    the_break = pause.the_break
+    if not the_break.is_understood():
+        return _NOT_FOUND if the_break.hidden else _NOT_UNDERSTOOD
+    if the_break.mended_in_round == pause.round:
+        return _MENDED_THIS_ROUND
+    if distance(fighter.at, the_break.at) > 1:
+        return _NOT_ADJACENT
+    if not the_break.cure_domain:
+        return None if fighter.tool_mode and has_the_means(the_break, fighter) else _NEEDS_TOOLS
+    if has_the_means(the_break, fighter):
+        return None
+    return Refusal("P76", f"The cure calls for {the_break.cure_domain} {the_break.cure_rank}.")
+
+
+def mend_cost(the_break: Break) -> int:
+    return the_break.cure_rank if the_break.cure_domain else HANDLE_COST
+
+
+def mend_modifier(pause: Pause, fighter: Fighter) -> int:
+    return modifier(pause.settings, fighter.sheet.trait(pause.the_break.cure_trait))
+
+
+def break_options(pause: Pause, fighter: Fighter) -> list[Option]:
+    surcharge = action_surcharge(pause, fighter)
+    search = Option("investigate", "Investigate", "P77", kind="Break", note=f"TN {_INVESTIGATE_TARGET}")
+    search.refusal, search.aliases = investigate_refusal(pause), ["search", "look"]
+    priced_roll(
+        pause,
+        fighter,
+        search,
+        INVESTIGATE_COST,
+        surcharge,
+        modifier(pause.settings, fighter.sheet.perception),
+    )
+    repair = Option("mend", "Mend the Break", "P76", kind="Break", refusal=mend_refusal(pause, fighter))
+    repair.aliases = ["mend", "fix"]
+    if pause.the_break.is_understood():  # Until then the cure, and so its price, is a secret.
+        repair.note = f"TN {pause.the_break.target_number}"
+        priced_roll(
+            pause, fighter, repair, mend_cost(pause.the_break), surcharge, mend_modifier(pause, fighter)
+        )
+    return [search, repair]
+
+
+def investigate(pause: Pause, table: Table, fighter: Fighter, move: Move) -> None:
+    surcharge = action_surcharge(pause, fighter)
+    if not pay(pause, table, fighter, move.amount + surcharge):
+        return
+    table.say(_INVESTIGATES, fighter, move.amount)
+    dice = dice_rolled(pause, INVESTIGATE_COST, move.amount, surcharge)
+    own = modifier(pause.settings, fighter.sheet.perception)
+    if not succeeds(table, fighter, PoolCheck(pause.settings, dice, _INVESTIGATE_TARGET, own), _INVESTIGATE):
+        table.say(_FINDS_NOTHING, fighter)
+        return
+    the_break = pause.the_break
+    the_break.investigated_in_round = pause.round
+    if the_break.hidden:
+        the_break.hidden = False
+        table.say(_FINDS_BREAK, fighter)
+    else:
+        table.say(_FINDS_CLUE, fighter, the_break.clues[the_break.clues_found])
+        the_break.clues_found += 1
+
+
+def mend(pause: Pause, table: Table, fighter: Fighter, move: Move) -> None:
+    surcharge = action_surcharge(pause, fighter)
+    if not pay(pause, table, fighter, move.amount + surcharge):
+        return
+    table.say(_WORKS_ON, fighter, move.amount)
+    the_break = pause.the_break
+    dice = dice_rolled(pause, mend_cost(the_break), move.amount, surcharge)
+    check = PoolCheck(pause.settings, dice, the_break.target_number, mend_modifier(pause, fighter))
+    if not succeeds(table, fighter, check, _MEND):
+        table.say(_NO_PROGRESS)
+        return
+    the_break.successes += 1
+    the_break.mended_in_round = pause.round
+    table.say(_PROGRESS, the_break.successes, the_break.successes_needed)
+    close_if_mended(pause, table)
+
+
+def close_if_mended(pause: Pause, table: Table) -> None:
+    if pause.outcome or pause.the_break.successes < pause.the_break.successes_needed:
+        return
+    pause.outcome = PARTY
+    table.say(_MENDED)
+    for fighter in pause.fighters.values():
+        if fighter.sheet.aberration_rank and fighter.present():
+            table.say(_DESTROYED, fighter)
+            fighter.fallen = True
+            fighter.returns_in_round = 0
+            drop_time(pause, table, fighter)

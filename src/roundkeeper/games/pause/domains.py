@@ -1,0 +1,244 @@
+"""Using a Domain, alone or in Synthesis."""
+
+from typing import Final
+
+from roundkeeper.engine.events import Event
+from roundkeeper.engine.gm import leave_to_gm
+from roundkeeper.engine.options import Destinations, Move, Option, Refusal
+from roundkeeper.engine.questions import Choice, Topic
+from roundkeeper.engine.squares import Square, distance, square_name
+from roundkeeper.engine.table import Table
+from roundkeeper.games.pause.attacks import target_refusal
+from roundkeeper.games.pause.costs import (
+    action_surcharge,
+    dice_rolled,
+    known_defence,
+    pay,
+    priced,
+    priced_roll,
+)
+from roundkeeper.games.pause.dice import SIDES, PoolCheck, modifier, succeeds
+from roundkeeper.games.pause.health import crit_wound, heal, wound
+from roundkeeper.games.pause.initiative import shift_turn
+from roundkeeper.games.pause.movement import find_room, taken_squares
+from roundkeeper.games.pause.powers import power_name, power_summary
+from roundkeeper.games.pause.state import (
+    CRIT,
+    DELAY,
+    FEET_PER_SQUARE,
+    HARM,
+    HASTEN,
+    HEAL,
+    RULING,
+    TRAVEL,
+    Fighter,
+    Pause,
+    Power,
+)
+
+_DOMAIN: Final = Topic("domain", "Domain", "P46")
+_ACCURACY: Final = Topic("accuracy", "Accuracy", "P63")
+_SYNTHESIS: Final = Topic("synthesis", "Synthesis", "P54")
+_EFFECT: Final = Topic("domain-effect", "A Domain left to the Coordinator", "P62", judged=True)
+
+_USES: Final = Event("P53", "{0} uses {1} on {2} with {3} PT.", show={1: power_name})
+_JOINS: Final = Event("P54", "{0} joins {1} in Synthesis with {2} PT.")
+_WORKS: Final = Event("P6", "The Domain takes hold.", success=True)
+_FAILS: Final = Event("P6", "The Domain fails.")
+_GOES_WIDE: Final = Event("P63", "The Domain goes wide.")
+_TRAVELS: Final = Event("P60", "{0} trades places with empty space up to {1} ft away.")
+_TRAVELS_TO: Final = Event("P60", "{0} trades places with the empty space on {1}.", show={1: square_name})
+
+
+def powers_of(pause: Pause, user: Fighter) -> list[Power]:
+    """A lower rank than the one owned may be used too."""
+    ranks = user.sheet.domains
+    return [power for power in pause.catalogue.powers.values() if power.rank <= ranks.get(power.domain, 0)]
+
+
+def _unwilling(pause: Pause, user: Fighter, part: Move) -> Fighter | None:
+    target = pause.fighters.get(part.target)
+    effect = pause.catalogue.powers[part.action].effect
+    if target is None or target is user or effect == HEAL:
+        return None
+    return target if target.side != user.side or effect in (HARM, CRIT) else None
+
+
+def _name_of(pause: Pause, target: str) -> str:
+    return pause.things[target].name if target in pause.things else pause.fighters[target].name
+
+
+def _reach_refusal(user: Fighter, power: Power, name: str, square: Square) -> Refusal | None:
+    if distance(user.at, square) <= power.reach:
+        return None
+    return Refusal("P58", f"{name} is more than {power.reach * FEET_PER_SQUARE} ft away.")
+
+
+def _aimed_options(pause: Pause, user: Fighter, power: Power) -> list[Option]:
+    """The power on each thing that it could be meant for, as yet without a price."""
+    if power.effect == TRAVEL:
+        options = [_travel_option(pause, user, power, user.id, user.at)]
+        options += [_travel_option(pause, user, power, thing.id, thing.at) for thing in pause.things.values()]
+    else:
+        options = [
+            _target_option(user, power, target)
+            for target in pause.fighters.values()
+            if target.present() and not target.fallen
+        ]
+    for option in options:
+        option.kind = "Domain"
+        option.note = f"{power_summary(power)}, TN {power.target_number}"
+    return options
+
+
+def _target_option(user: Fighter, power: Power, target: Fighter) -> Option:
+    option = Option(power.key, power_name(power), "P53", target.id, target.name)
+    option.refusal = target_refusal(target) or _reach_refusal(user, power, target.name, target.at)
+    if power.effect == HEAL and not target.damage and (target.public() or not user.public()):
+        option.refusal = option.refusal or Refusal("P59", f"{target.name} is unhurt.")
+    return option
+
+
+def _travel_option(pause: Pause, user: Fighter, power: Power, target: str, origin: Square) -> Option:
+    option = Option(power.key, power_name(power), "P60", target, _name_of(pause, target))
+    option.refusal = _reach_refusal(user, power, option.target_label, origin)
+    if pause.grid is not None and option.refusal is None:
+        taken = [*taken_squares(pause, user), user.at, origin]
+        squares = [square for square in pause.grid.within(origin, power.reach) if square not in taken]
+        reason = f"That is not an empty square within {power.reach * FEET_PER_SQUARE} ft."
+        option.destinations = Destinations(squares, "P61", reason)
+        option.refusal = None if squares else Refusal("P61", "There is no empty square in range.")
+    return option
+
+
+def _priced_use(pause: Pause, user: Fighter, option: Option, parts: list[Move]) -> Option:
+    defence, own = (0, 0), modifier(pause.settings, user.sheet.knowledge)
+    for part in parts:
+        defender = _unwilling(pause, user, part)
+        if defender is not None:
+            known = known_defence(pause, user, defender, defender.sheet.perception)
+            defence = (max(defence[0], known[0]), max(defence[1], known[1]))
+            if _needs_accuracy(pause, user, defender):
+                own = min(own, modifier(pause.settings, user.sheet.perception))
+    return priced_roll(pause, user, option, _cost(pause, parts), action_surcharge(pause, user), own, defence)
+
+
+def _cost(pause: Pause, parts: list[Move]) -> int:
+    return sum([pause.catalogue.powers[part.action].rank for part in parts])
+
+
+def _target_number(pause: Pause, parts: list[Move]) -> int:
+    hardest = max([pause.catalogue.powers[part.action].target_number for part in parts])
+    return hardest if len(parts) == 1 else min(SIDES, hardest + 1)
+
+
+def _needs_accuracy(pause: Pause, user: Fighter, defender: Fighter) -> bool:
+    settings = pause.settings
+    return settings.accuracy_roll and (settings.accuracy_roll_adjacent or distance(user.at, defender.at) > 1)
+
+
+def domain_options(pause: Pause, user: Fighter) -> list[Option]:
+    powers = powers_of(pause, user)
+    options = [
+        _priced_use(pause, user, option, [Move(option.action, option.target)])
+        for power in powers
+        for option in _aimed_options(pause, user, power)
+    ]
+    if len({power.domain for power in powers}) > 1:
+        synthesis = Option("synthesis", "Synthesis", "P54", kind="Domain", note="joins Domains in one roll")
+        options.append(priced(pause, user, synthesis, 2, action_surcharge(pause, user)))
+    return options
+
+
+def use_domain(pause: Pause, table: Table, user: Fighter, move: Move) -> None:
+    if pay(pause, table, user, move.amount + action_surcharge(pause, user)):
+        table.say(_USES, user, pause.catalogue.powers[move.action], _name_of(pause, move.target), move.amount)
+        _roll_and_apply(pause, table, user, [move], move.amount)
+
+
+def synthesise(pause: Pause, table: Table, user: Fighter, move: Move) -> None:
+    """Pick a power from each of two or more Domains, and roll for them together."""
+    parts: list[Move] = []
+    while True:
+        chosen = ", ".join([power_name(pause.catalogue.powers[part.action]) for part in parts])
+        prompt = f"Synthesis of {chosen} and what else?" if parts else "The first part of the Synthesis?"
+        answer = table.ask(Choice(user, _SYNTHESIS, prompt, _synthesis_options(pause, user, parts)))
+        if answer.action == "cancel":
+            return
+        if answer.action == "roll":
+            break
+        parts.append(answer)
+    if pay(pause, table, user, answer.amount + action_surcharge(pause, user)):
+        table.say(_JOINS, user, chosen, answer.amount)
+        _roll_and_apply(pause, table, user, parts, answer.amount)
+
+
+def _synthesis_options(pause: Pause, user: Fighter, parts: list[Move]) -> list[Option]:
+    options = []
+    if len(parts) > 1:
+        roll = Option("roll", "Roll it", "P55", note=f"TN {_target_number(pause, parts)}")
+        options.append(_priced_use(pause, user, roll, parts))
+    used = [pause.catalogue.powers[part.action].domain for part in parts]
+    for power in powers_of(pause, user):
+        if power.domain not in used:
+            total = _cost(pause, parts) + power.rank
+            for option in _aimed_options(pause, user, power):
+                options.append(priced(pause, user, option, total, action_surcharge(pause, user)))
+    return [*options, Option("cancel", "Cancel", "P54", aliases=["back"])]
+
+
+def _roll_and_apply(pause: Pause, table: Table, user: Fighter, parts: list[Move], committed: int) -> None:
+    """KNO for success, against the PER of an unwilling target; then the user's PER for accuracy."""
+    settings = pause.settings
+    dice = dice_rolled(pause, _cost(pause, parts), committed, action_surcharge(pause, user))
+    target_number = _target_number(pause, parts)
+    defenders = [
+        defender for defender in [_unwilling(pause, user, part) for part in parts] if defender is not None
+    ]
+    opposing = (
+        max([modifier(settings, defender.sheet.perception) for defender in defenders]) if defenders else 0
+    )
+    check = PoolCheck(settings, dice, target_number, modifier(settings, user.sheet.knowledge), opposing)
+    if not succeeds(table, user, check, _DOMAIN):
+        table.say(_FAILS)
+        return
+    if any(_needs_accuracy(pause, user, defender) for defender in defenders):
+        check = PoolCheck(settings, dice, target_number, modifier(settings, user.sheet.perception))
+        if not succeeds(table, user, check, _ACCURACY):
+            table.say(_GOES_WIDE)
+            return
+    table.say(_WORKS)
+    for part in parts:
+        _apply(pause, table, user, pause.catalogue.powers[part.action], part)
+
+
+def _apply(pause: Pause, table: Table, user: Fighter, power: Power, part: Move) -> None:
+    if power.effect == TRAVEL:
+        _travel(pause, table, user, power, part)
+        return
+    target = pause.fighters[part.target]
+    if not target.standing():
+        return  # An earlier part of the same Synthesis felled it.
+    if power.effect == HEAL:
+        heal(pause, table, target, power.amount)
+    elif power.effect == HARM:
+        wound(pause, table, user, target, power.amount)
+    elif power.effect == CRIT:
+        crit_wound(pause, table, user, target)
+    elif power.effect in (HASTEN, DELAY):
+        shift_turn(pause, table, target, power.amount if power.effect == HASTEN else -power.amount)
+    elif power.effect == RULING:
+        leave_to_gm(table, _EFFECT, f"{power_name(power)} works on {target.name}: {power.text}")
+
+
+def _travel(pause: Pause, table: Table, user: Fighter, power: Power, part: Move) -> None:
+    name = _name_of(pause, part.target)
+    if pause.grid is None:
+        table.say(_TRAVELS, name, power.reach * FEET_PER_SQUARE)
+        return
+    square = find_room(pause, part.square, user)
+    if part.target in pause.things:
+        pause.things[part.target].at = square
+    else:
+        user.at = square
+    table.say(_TRAVELS_TO, name, square)

@@ -1,0 +1,109 @@
+"""Pause, as Roundkeeper sees it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from roundkeeper.engine.errors import require
+from roundkeeper.engine.game import Game, OddsParameter
+from roundkeeper.engine.limits import MOST_DICE
+from roundkeeper.engine.squares import Grid
+from roundkeeper.engine.table import Check, Table
+from roundkeeper.engine.views import View, Viewer
+from roundkeeper.games.pause import dice, initiative, lock_out, recovery, rounds, turn
+from roundkeeper.games.pause.aftermath import settle_aftermath
+from roundkeeper.games.pause.editor import PauseEditor
+from roundkeeper.games.pause.health import full_health
+from roundkeeper.games.pause.state import (
+    TURN,
+    Break,
+    Catalogue,
+    Fighter,
+    Pause,
+    Power,
+    Settings,
+    Sheet,
+    Thing,
+)
+from roundkeeper.games.pause.view import view_pause
+
+_MODIFIERS = {"bonus": 1, "penalty": -1, "none": 0}
+_STORED = {
+    "pause": Pause,
+    "settings": Settings,
+    "catalogue": Catalogue,
+    "power": Power,
+    "grid": Grid,
+    "fighter": Fighter,
+    "sheet": Sheet,
+    "thing": Thing,
+    "break": Break,
+}
+
+
+class PauseGame(Game[Pause]):
+    name = "pause"
+    title = "Pause"
+    credit = "Pause is by Earthflame and JSCervini."
+    resource = "PT"
+    damage_unit = "lgt"
+    stored = _STORED
+    editor = PauseEditor()
+    topics = (
+        initiative.INITIATIVE_ROLL,
+        initiative.KEEP_INITIATIVE,
+        dice.REROLL,
+        turn.LAST_PT,
+        lock_out.LOCK_OUT_TEST,
+        recovery.RECOVERY,
+    )
+    odds_parameters = (
+        OddsParameter("dice", "How many d10 are rolled.", 1, MOST_DICE),
+        OddsParameter("tn", "The target number.", 1, dice.SIDES),
+        OddsParameter("attacker", "The roller's modifier.", words=_MODIFIERS, default=0),
+        OddsParameter("defender", "The defender's modifier.", words=_MODIFIERS, default=0),
+    )
+
+    def encounter_model(self) -> Any:
+        from roundkeeper.games.pause.sheets import PauseEncounter
+
+        return PauseEncounter
+
+    def start(self, encounter: Any) -> Pause:
+        from roundkeeper.games.pause.opening import open_pause
+
+        return open_pause(encounter)
+
+    def step(self, state: Pause, table: Table) -> None:
+        rounds.step(state, table)
+
+    def aftermath(self, state: Pause, table: Table) -> None:
+        settle_aftermath(state, table)
+
+    def view(self, state: Pause, viewer: Viewer) -> View:
+        return view_pause(state, viewer)
+
+    def odds_check(self, values: Mapping[str, int]) -> Check:
+        return dice.PoolCheck(
+            Settings(), values["dice"], values["tn"], values["attacker"], values["defender"]
+        )
+
+    def check_invariants(self, state: Pause) -> None:
+        fighters = state.fighters.values()
+        held = sum(fighter.personal_time + fighter.held_time for fighter in fighters)
+        require(held + state.external_time == state.dice_in_play, "dice are conserved")
+        require(state.external_time >= 0, "External Time is never negative")
+        require((state.phase == TURN) == bool(state.current), "a turn is somebody's")
+        require(all(one in state.fighters for one in state.yet_to_act), "the order names only participants")
+        for fighter in fighters:
+            require(fighter.personal_time >= 0, "PT is never negative")
+            require(0 <= fighter.damage <= full_health(fighter), "damage stays on the track")
+            require(
+                fighter.personal_time == 0 or not (fighter.fallen or fighter.locked_out),
+                "the fallen hold no PT",
+            )
+            if not state.outcome:
+                require(fighter.fallen == (fighter.damage == full_health(fighter)), "no health means fallen")
+        if state.grid is not None:
+            squares = [fighter.at for fighter in fighters if fighter.present() and not fighter.fallen]
+            require(all(state.grid.is_floor(square) for square in squares), "everyone is on the map")
+            require(len(set(squares)) == len(squares), "nobody shares a square")

@@ -1,0 +1,175 @@
+"""Walking and running."""
+
+from typing import Final
+
+from roundkeeper.engine.events import Event
+from roundkeeper.engine.options import Destinations, Move, Option, Refusal
+from roundkeeper.engine.questions import Choice, Topic
+from roundkeeper.engine.squares import NOWHERE, Square, distance, square_name
+from roundkeeper.engine.table import Table
+from roundkeeper.games.pause.costs import dice_rolled, movement_surcharge, pay, priced, priced_roll
+from roundkeeper.games.pause.dice import FAILURE, PoolCheck, critical_rule
+from roundkeeper.games.pause.state import BREAK_ID, FEET_PER_SQUARE, Fighter, Pause
+
+WALK_COST: Final = 1
+WALK_SQUARES: Final = 3
+RUN_COST: Final = 2
+_RUN_TARGET: Final = 5
+_RUN_SQUARES: Final = [0, 3, 6, 9]
+"""For a critical failure, a failure, a success and a critical success."""
+
+_RUN: Final = Topic("run", "Running", "P41")
+_RUN_TO: Final = Topic("run-to", "Where to run", "P43")
+_ALREADY_MOVED: Final = Refusal("P43", "There is one move in a turn, and it has been taken.")
+
+_WALKS: Final = Event("P41", "{0} walks up to 15 ft.")
+_WALKS_TO: Final = Event("P41", "{0} walks to {1}.", show={1: square_name})
+_RUNS: Final = Event("P41", "{0} runs with {1} PT.")
+_GOOD_RUN: Final = Event("P42", "A {1}: {0} can go {2} ft.", success=True)
+_POOR_RUN: Final = Event("P42", "A {1}: {0} can go {2} ft.")
+_RUNS_TO: Final = Event("P43", "{0} runs to {1}.", show={1: square_name})
+
+
+def blocked_squares(pause: Pause, mover: Fighter) -> list[Square]:
+    """Enemies and the Break cannot be passed."""
+    squares = [
+        other.at for other in pause.fighters.values() if other.side != mover.side and _takes_room(other)
+    ]
+    if not pause.the_break.hidden:
+        squares.append(pause.the_break.at)
+    return squares
+
+
+def allied_squares(pause: Pause, mover: Fighter) -> list[Square]:
+    """Allies can be passed, but not stood on."""
+    return [
+        other.at
+        for other in pause.fighters.values()
+        if other is not mover and other.side == mover.side and _takes_room(other)
+    ]
+
+
+def taken_squares(pause: Pause, mover: Fighter) -> list[Square]:
+    return blocked_squares(pause, mover) + allied_squares(pause, mover)
+
+
+def _takes_room(fighter: Fighter) -> bool:
+    return not (fighter.fallen or fighter.hidden or fighter.removed)
+
+
+def find_room(pause: Pause, wish: Square, mover: Fighter) -> Square:
+    return NOWHERE if pause.grid is None else pause.grid.nearest_free(wish, taken_squares(pause, mover))
+
+
+def head_for(pause: Pause, mover: Fighter, goal: Square, squares: int) -> Square:
+    """Where going up to `squares` toward the goal ends."""
+    if pause.grid is None:
+        return NOWHERE
+    return pause.grid.approach(
+        mover.at, goal, squares, blocked_squares(pause, mover), allied_squares(pause, mover)
+    )
+
+
+def _destinations(pause: Pause, mover: Fighter, squares: int) -> Destinations | None:
+    if pause.grid is None:
+        return None
+    allies = allied_squares(pause, mover)
+    found = pause.grid.reachable(mover.at, squares, blocked_squares(pause, mover))
+    reason = f"That is not a free square within {squares * FEET_PER_SQUARE} ft by an open way."
+    return Destinations([square for square, _ in found if square not in allies], "P43", reason)
+
+
+def is_hemmed_in(pause: Pause, mover: Fighter) -> bool:
+    """Whether a walk could end nowhere but where it began."""
+    if pause.grid is None or pause.grid.has_room_beside(mover.at, taken_squares(pause, mover)):
+        return False
+    steps = _destinations(pause, mover, WALK_SQUARES)
+    return steps is not None and not steps.squares
+
+
+def _landmarks(pause: Pause, mover: Fighter) -> list[tuple[str, str, Square]]:
+    """What there is to head for, as ids, names and squares."""
+    if pause.grid is None:
+        return []
+    marks = [(other.id, other.name, other.at) for other in pause.fighters.values() if _takes_room(other)]
+    marks += [(thing.id, thing.name, thing.at) for thing in pause.things.values()]
+    if not pause.the_break.hidden:
+        marks.append((BREAK_ID, "the Break", pause.the_break.at))
+    return [mark for mark in marks if distance(mover.at, mark[2]) > 1]
+
+
+def _landmark(pause: Pause, mark: str) -> Square:
+    if mark == BREAK_ID:
+        return pause.the_break.at
+    return pause.things[mark].at if mark in pause.things else pause.fighters[mark].at
+
+
+def movement_options(pause: Pause, mover: Fighter) -> list[Option]:
+    """Each way of moving is offered to a square of the player's choice, and toward each landmark."""
+    surcharge = movement_surcharge(pause, mover)
+    refusal = _ALREADY_MOVED if pause.moved_this_turn else None
+    steps = _destinations(pause, mover, WALK_SQUARES)
+    hemmed_in = Refusal("P43", "There is no free square in reach.") if is_hemmed_in(pause, mover) else None
+    goals = [("", "")] + [(mark, name) for mark, name, _ in _landmarks(pause, mover)]
+    options = []
+    for mark, name in goals:
+        walk = Option("walk", "Walk", "P41", mark, name, "Move", note="15 ft", refusal=refusal or hemmed_in)
+        walk.aliases = ["move", "go"]
+        walk.destinations = None if mark else steps
+        options.append(priced(pause, mover, walk, WALK_COST, surcharge))
+    for mark, name in goals:
+        run = Option("run", "Run", "P41", mark, name, "Move", note="30 ft, TN 5", refusal=refusal)
+        options.append(priced_roll(pause, mover, run, RUN_COST, surcharge))
+    return options
+
+
+def walk(pause: Pause, table: Table, mover: Fighter, move: Move) -> None:
+    if pay(pause, table, mover, WALK_COST + movement_surcharge(pause, mover)):
+        goal = (
+            head_for(pause, mover, _landmark(pause, move.target), WALK_SQUARES)
+            if move.target
+            else move.square
+        )
+        walk_to(pause, table, mover, goal)
+
+
+def walk_to(pause: Pause, table: Table, mover: Fighter, square: Square) -> None:
+    pause.moved_this_turn = True
+    mover.at = square
+    if pause.grid is None:
+        table.say(_WALKS, mover)
+    else:
+        table.say(_WALKS_TO, mover, square)
+
+
+def run(pause: Pause, table: Table, mover: Fighter, move: Move) -> None:
+    """The run is rolled first, and then the square is chosen."""
+    surcharge = movement_surcharge(pause, mover)
+    if not pay(pause, table, mover, move.amount + surcharge):
+        return
+    pause.moved_this_turn = True
+    table.say(_RUNS, mover, move.amount)
+    dice = dice_rolled(pause, RUN_COST, move.amount, surcharge)
+    check = PoolCheck(pause.settings, dice, _RUN_TARGET, 0, 0, critical_rule(pause.settings))
+    result = table.check(mover, check, _RUN)
+    squares = _RUN_SQUARES[result]
+    if table.listening:
+        event = _GOOD_RUN if result > FAILURE else _POOR_RUN
+        table.say(event, mover, check.name_result(result), squares * FEET_PER_SQUARE)
+    if pause.grid is None or not squares:
+        return
+    if move.target:
+        mover.at = head_for(pause, mover, _landmark(pause, move.target), squares)
+    else:
+        mover.at = _ask_where(pause, table, mover, squares)
+    table.say(_RUNS_TO, mover, mover.at)
+
+
+def _ask_where(pause: Pause, table: Table, mover: Fighter, squares: int) -> Square:
+    options = [Option("stay", "Stay put", "P43")]
+    destinations = _destinations(pause, mover, squares)
+    if destinations is not None and destinations.squares:
+        options.insert(0, Option("run", "Run", "P43", aliases=["move", "go"], destinations=destinations))
+    prompt = f"Where does {mover.name} run? Up to {squares * FEET_PER_SQUARE} ft."
+    answer = table.ask(Choice(mover, _RUN_TO, prompt, options, Move("stay")))
+    return mover.at if answer.action == "stay" else answer.square

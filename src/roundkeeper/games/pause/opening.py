@@ -1,0 +1,126 @@
+"""From an encounter file to the state in which a Pause opens."""
+
+from dataclasses import replace
+from typing import Any
+
+from roundkeeper.engine.roster import Recruit, roll_call
+from roundkeeper.engine.squares import NOWHERE, Grid, Square
+from roundkeeper.engine.words import fold, slug
+from roundkeeper.games.pause.aftermath import corrupt
+from roundkeeper.games.pause.health import LIGHT, MODERATE
+from roundkeeper.games.pause.powers import ABERRATION, known_powers, make_power, usual_target_number
+from roundkeeper.games.pause.profiles import PROFILES
+from roundkeeper.games.pause.sheets import Character, Enemy, PauseEncounter
+from roundkeeper.games.pause.state import FEET_PER_SQUARE, Break, Catalogue, Fighter, Pause, Sheet, Thing
+
+
+def open_pause(encounter: PauseEncounter) -> Pause:
+    grid = encounter.grid()
+    pause = Pause(
+        settings=encounter.rules.settings(),
+        catalogue=_catalogue(encounter),
+        grid=grid,
+        the_break=_the_break(encounter, grid),
+    )
+    for thing in encounter.objects:
+        thing_id = f"@{slug(thing.name)}-{len(pause.things) + 1}"
+        pause.things[thing_id] = Thing(thing_id, thing.name, encounter.square(thing.at), thing.heavy)
+    fighters = [add_fighter(pause, encounter, recruit) for recruit in roll_call(encounter)]
+    if grid is not None:
+        in_sight = [fighter for fighter in fighters if not fighter.hidden]
+        taken = [] if pause.the_break.hidden else [pause.the_break.at]
+        for fighter, square in zip(in_sight, grid.deploy([one.at for one in in_sight], taken), strict=True):
+            fighter.at = square
+    return pause
+
+
+def add_fighter(pause: Pause, encounter: PauseEncounter, recruit: Recruit) -> Fighter:
+    member: Character | Enemy = recruit.sheet
+    fighter = recruit.enlist(Fighter(sheet=_sheet(encounter, member), damage=member.wounds))
+    fighter.at = encounter.wish(member, recruit.side)
+    fighter.tool_mode = (
+        bool(fighter.sheet.anchor) and isinstance(member, Character) and member.anchor.mode == "tool"
+    )
+    fighter.braced = "Braced" in member.effects
+    fighter.locked_out = "Locked Out" in member.effects
+    fighter.personal_time = 0 if fighter.locked_out else fighter.sheet.starting_time
+    pause.dice_in_play += fighter.personal_time
+    pause.fighters[fighter.id] = fighter
+    return fighter
+
+
+def _sheet(encounter: PauseEncounter, member: Character | Enemy) -> Sheet:
+    base = _character_sheet(member) if isinstance(member, Character) else _enemy_sheet(member)
+    names = encounter.domain_names()
+    ranks = base.domains | {names[fold(name)]: rank for name, rank in member.domains.items()}
+    scores: dict[str, Any] = member.scores()
+    return replace(
+        base,
+        extra_boxes=member.extra_boxes,
+        starting_time=base.starting_time if member.pt is None else member.pt,
+        target_number=member.tn or base.target_number,
+        aberration_rank=ranks.pop(ABERRATION, base.aberration_rank),
+        domains={name: rank for name, rank in ranks.items() if rank},
+        **scores,
+    )
+
+
+def _character_sheet(character: Character) -> Sheet:
+    anchor = character.anchor
+    sheet = Sheet(
+        anchor=anchor.name,
+        melee_damage=(anchor.damage or LIGHT) if anchor.weapon == "melee" else 0,
+        ranged_damage=(anchor.damage or MODERATE) if anchor.weapon == "ranged" else 0,
+        domain_points=character.domain_points,
+    )
+    return corrupt(sheet) if character.corrupted else sheet
+
+
+def _enemy_sheet(enemy: Enemy) -> Sheet:
+    profile = PROFILES[enemy.type]
+    if enemy.corrupted and "type" not in enemy.model_fields_set:
+        # Once a character, and no Aberration: it has only its own Domains, and does not return.
+        profile = corrupt(Sheet())
+    return replace(
+        profile,
+        melee_damage=profile.melee_damage if enemy.melee is None else enemy.melee,
+        ranged_damage=enemy.ranged,
+        ranged_surcharge=enemy.ranged_surcharge,
+        corrupted=enemy.corrupted or enemy.type == "corrupted",
+    )
+
+
+def _catalogue(encounter: PauseEncounter) -> Catalogue:
+    names = encounter.domain_names()
+    powers = known_powers() + [
+        make_power(
+            names[fold(name)],
+            power.rank,
+            power.tn or usual_target_number(power.rank),
+            power.effect,
+            power.amount,
+            max(1, power.range // FEET_PER_SQUARE),
+            power.text,
+        )
+        for name, written in encounter.domains.items()
+        for power in written
+    ]
+    return Catalogue({power.key: power for power in powers})
+
+
+def _the_break(encounter: PauseEncounter, grid: Grid | None) -> Break:
+    written, cure = encounter.the_break, encounter.the_break.cure
+    at: Square = encounter.square(written.at)
+    if grid is not None and at == NOWHERE:
+        at = grid.nearest_free((grid.width - 1, grid.height // 2), [])
+    return Break(
+        at=at,
+        hidden=written.hidden,
+        target_number=written.tn,
+        successes_needed=written.successes,
+        clues=tuple(written.clues),
+        clues_needed=len(written.clues) if written.needs_clues is None else written.needs_clues,
+        cure_trait=cure.trait or ("KNO" if cure.domain else "STR"),
+        cure_domain=encounter.domain_names()[fold(cure.domain)] if cure.domain else "",
+        cure_rank=cure.rank,
+    )

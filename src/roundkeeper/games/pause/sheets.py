@@ -1,0 +1,313 @@
+"""The shape of a Pause encounter file."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from roundkeeper.engine.fields import (
+    Count,
+    Items,
+    Name,
+    Number,
+    Position,
+    Positive,
+    Sentences,
+    Text,
+    between,
+    spelt,
+    term,
+)
+from roundkeeper.engine.map_sheets import MapEncounterSheet, PlacedSheet
+from roundkeeper.engine.sheets import Problem, Sheet
+from roundkeeper.engine.words import fold, hint, split_list
+from roundkeeper.games.pause.health import CRITICAL_BOXES, WOUNDS
+from roundkeeper.games.pause.house_rules import HouseRules
+from roundkeeper.games.pause.powers import ABERRATION, CORRELATION, EXCHANGE, HIGHEST_RANK
+from roundkeeper.games.pause.profiles import PROFILES
+from roundkeeper.games.pause.state import FEET_PER_SQUARE, HIGHEST_TRAIT, TRAITS
+
+_STARTING_TRAIT_POINTS = 15
+_WOUND_WORDS = {"light": "lgt", "moderate": "mod", "heavy": "hvy"}
+_TRAIT_WORDS = {name: short for short, name in TRAITS.items()}
+
+
+def _half_boxes(value: Any) -> Any:
+    """`1 mod + 1 lgt` is 3."""
+    if not isinstance(value, str) or not re.search("[a-z]", value.lower()):
+        return value
+    total = 0
+    for part in re.split(r"[+,]|\band\b", value.lower()):
+        written = re.fullmatch(r"\s*([0-9]{0,4})\s*([a-z]+)\s*", part)
+        if written is None:
+            raise ValueError("Write wounds like '1 mod + 1 lgt', or as a number of half-boxes.")
+        total += (
+            int(written[1] or 1) * WOUNDS[term(_WOUND_WORDS.get(written[2], written[2]), WOUNDS, "wound")]
+        )
+    return total
+
+
+def _scores(value: Any) -> Any:
+    """`Correlation 2, Exchange 1` in place of a mapping."""
+    if isinstance(value, str):
+        value = split_list(value)
+    if not isinstance(value, list):
+        return value
+    scores: dict[str, Any] = {}
+    for item in value:
+        written = (
+            re.fullmatch(r"(.*[^\s:=0-9])[\s:=]*([0-9]+)", item[:200]) if isinstance(item, str) else None
+        )
+        pairs = {written[1]: written[2]} if written else item
+        if not isinstance(pairs, dict) or scores.keys() & pairs.keys():
+            raise ValueError("Give each name once, with its number, like 'Correlation 2'.")
+        scores |= pairs
+    return scores
+
+
+Wound = Annotated[Count, BeforeValidator(_half_boxes)]
+Score = Annotated[Number, between(1, 20)]
+TargetNumber = Annotated[Number, between(1, 10)]
+Rank = Annotated[Number, between(1, HIGHEST_RANK)]
+Time = Annotated[Number, between(0, 100)]
+Ranks = Annotated[dict[Name, Annotated[Number, between(0, HIGHEST_RANK)]], BeforeValidator(_scores)]
+TraitName = Annotated[Literal["STR", "AGI", "HEA", "KNO", "SOC", "PER"], spelt("Trait", **_TRAIT_WORDS)]
+
+
+class SomeTraits(Sheet):
+    """The scores that differ from an enemy's profile."""
+
+    strength: Score | None = Field(default=None, alias="str")
+    agility: Score | None = Field(default=None, alias="agi")
+    health: Score | None = Field(default=None, alias="hea")
+    knowledge: Score | None = Field(default=None, alias="kno")
+    sociability: Score | None = Field(default=None, alias="soc")
+    perception: Score | None = Field(default=None, alias="per")
+
+    synonyms: ClassVar[dict[str, str]] = {name: short.lower() for name, short in _TRAIT_WORDS.items()}
+
+    def given(self) -> dict[str, int]:
+        return self.model_dump(exclude_none=True)
+
+
+class AllTraits(SomeTraits):
+    """A new character shares 15 points among them, 1 to 5 each."""
+
+    strength: Score = Field(alias="str")
+    agility: Score = Field(alias="agi")
+    health: Score = Field(alias="hea")
+    knowledge: Score = Field(alias="kno")
+    sociability: Score = Field(alias="soc")
+    perception: Score = Field(alias="per")
+
+
+class Anchor(Sheet):
+    name: Name = "Anchor"
+    weapon: Annotated[Literal["melee", "ranged"], spelt("weapon form")] = "melee"
+    damage: Annotated[Wound, Field(ge=1)] | None = None
+    """1 lgt for a new melee weapon, 1 mod for a ranged one."""
+    mode: Annotated[Literal["weapon", "tool"], spelt("mode", tools="tool")] = "weapon"
+    """The mode that it opens the Pause in."""
+
+    shorthand: ClassVar[str] = "name"
+
+
+class Participant(PlacedSheet):
+    domains: Ranks = Field(default_factory=dict)
+    """Each Domain's rank."""
+    pt: Time | None = None
+    """Starting Personal Time: 5 for a new character."""
+    tn: TargetNumber | None = None
+    """The target number to hit it: 6 for a character."""
+    wounds: Wound = 0
+    """Damage taken before the Pause, like `1 mod + 1 lgt`, or in half-boxes."""
+    extra_boxes: Annotated[Number, between(0, 100)] = 0
+    """Normal health boxes beyond HEA."""
+    effects: Items[Annotated[Literal["Braced", "Locked Out"], spelt("effect")]] = Field(default_factory=list)
+    """In force as the Pause opens."""
+    corrupted: bool = False
+    """A corrupted character has no Anchor, and cannot be Locked Out."""
+
+    synonyms: ClassVar[dict[str, str]] = {"personal time": "pt", "target number": "tn"}
+
+    def scores(self) -> dict[str, int]:
+        raise NotImplementedError
+
+
+class Character(Participant):
+    traits: Annotated[AllTraits, BeforeValidator(_scores)]
+    anchor: Anchor = Field(default_factory=Anchor)
+    domain_points: Count = 0
+    """Earned and not yet spent."""
+    pauses: Count = 0
+    """How many Pauses it has come through. Each allows for a Trait point and a reward."""
+
+    def scores(self) -> dict[str, int]:
+        return self.traits.given()
+
+    def build_warnings(self) -> Iterator[Problem]:
+        scores = self.scores()
+        points, allowed = sum(scores.values()), _STARTING_TRAIT_POINTS + self.pauses * (1 + self.corrupted)
+        if not _STARTING_TRAIT_POINTS <= points <= allowed:
+            whose = f"one who has come through {self.pauses} Pauses" if self.pauses else "a new character"
+            yield Problem(
+                ("traits",), f"{self.name} has {points} Trait points; {whose} has {allowed} (P13).", True
+            )
+        if max(scores.values()) > HIGHEST_TRAIT:
+            yield Problem(("traits",), f"{self.name} has a Trait above {HIGHEST_TRAIT} (P13).", True)
+        ranks, allowed = sum(self.domains.values()), self.traits.knowledge + self.pauses
+        if ranks > allowed:
+            yield Problem(
+                ("domains",), f"{self.name} has {ranks} Domain ranks; our ruling P15 gives {allowed}.", True
+            )
+
+
+class Enemy(Participant):
+    type: Annotated[Literal["lesser", "normal", "greater", "corrupted"], spelt("type")] = "normal"
+    """A ready-made profile. Every other key overrides it."""
+    traits: Annotated[SomeTraits, BeforeValidator(_scores)] = Field(default_factory=SomeTraits)
+    melee: Wound | None = None
+    """The damage of its melee attack; 0 for none."""
+    ranged: Wound = 0
+    """The damage of its ranged attack, if it has one; usually `1 mod`."""
+    ranged_surcharge: Annotated[Number, between(0, 20)] = 0
+    """What a ranged attack on it costs beyond 3 PT."""
+
+    def scores(self) -> dict[str, int]:
+        profile = PROFILES[self.type]
+        return {name: profile.trait(short) for short, name in TRAITS.items()} | self.traits.given()
+
+
+class PowerSheet(Sheet):
+    """One thing that a Domain of the Coordinator's does."""
+
+    rank: Rank = 1
+    """Also its cost in PT."""
+    tn: TargetNumber | None = None
+    """4 + rank unless given."""
+    effect: Annotated[
+        Literal["heal", "harm", "crit", "hasten", "delay", "travel", "ruling"],
+        spelt("effect", damage="harm", coordinator="ruling", gm="ruling"),
+    ] = "ruling"
+    """`ruling` leaves it to the Coordinator."""
+    amount: Annotated[Wound, Field(ge=1)] = 1
+    """The wound healed or dealt, or the places shifted."""
+    range: Positive = FEET_PER_SQUARE
+    """In feet."""
+    text: Text = ""
+    """What it does, for the Coordinator to rule on."""
+
+    @model_validator(mode="after")
+    def _says_what_it_does(self) -> Self:
+        if self.effect == "ruling" and not self.text:
+            raise ValueError("Give this power an 'effect', or a 'text' for the Coordinator to rule on.")
+        return self
+
+
+class ObjectSheet(Sheet):
+    name: Name
+    at: Position | None = None
+    heavy: bool = False
+
+    shorthand: ClassVar[str] = "name"
+
+
+class Cure(Sheet):
+    trait: TraitName | None = None
+    """STR unless given, or KNO with a Domain."""
+    domain: Name | None = None
+    """A Domain that mends in place of the Anchor's tools."""
+    rank: Rank = 1
+
+    shorthand: ClassVar[str] = "trait"
+
+
+class BreakSheet(Sheet):
+    at: Position | None = None
+    tn: TargetNumber = 6
+    successes: Positive = 3
+    clues: Annotated[Sentences, Field(max_length=100)] = Field(default_factory=list)
+    """Hidden until found by investigating."""
+    needs_clues: Count | None = None
+    """How many must be found before mending; all, unless given."""
+    hidden: bool = False
+    """The first successful investigation finds it."""
+    cure: Cure = Field(default_factory=Cure)
+
+
+class PauseEncounter(MapEncounterSheet[Character, Enemy]):
+    """An encounter of Pause. Distances are in feet, on 5 ft squares."""
+
+    rules: HouseRules = Field(default_factory=HouseRules)
+    the_break: BreakSheet = Field(default_factory=BreakSheet, alias="break")
+    objects: Annotated[Items[ObjectSheet], Field(max_length=100)] = Field(default_factory=list)
+    domains: Annotated[dict[Name, Items[PowerSheet]], Field(max_length=100)] = Field(default_factory=dict)
+    """Domains beyond Correlation and Exchange, each a list of powers."""
+
+    scale: ClassVar[int] = FEET_PER_SQUARE
+    needs_enemies: ClassVar[bool] = False
+
+    @classmethod
+    def profiles(cls) -> dict[str, dict[str, Any]]:
+        return {kind: {"name": f"{kind.title()} Aberration", "type": kind} for kind in PROFILES}
+
+    def domain_names(self) -> dict[str, str]:
+        """Each Domain's name by its folded spelling."""
+        return {fold(name): name for name in [*self.domains, CORRELATION, EXCHANGE, ABERRATION]}
+
+    def problems(self) -> Iterator[Problem]:
+        yield from super().problems()
+        for index, thing in enumerate(self.objects):
+            yield from self.position_problems(("objects", index, "at"), thing.at)
+            if self.map is not None and thing.at is None:
+                yield Problem(("objects", index), f"Say where {thing.name} is on the map, with 'at'.")
+        for name, powers in self.domains.items():
+            if fold(name) == fold(ABERRATION):
+                yield Problem(
+                    ("domains", name), "The Aberration Domain is always on, and has no powers to use."
+                )
+            if len({(power.rank, power.effect) for power in powers}) < len(powers):
+                yield Problem(("domains", name), f"Two powers of {name} have the same rank and effect.")
+        yield from (problem.under("break") for problem in self._break_problems())
+
+    def _break_problems(self) -> Iterator[Problem]:
+        the_break, cure = self.the_break, self.the_break.cure
+        yield from self.position_problems(("at",), the_break.at)
+        if (the_break.needs_clues or 0) > len(the_break.clues):
+            yield Problem(("needs_clues",), f"There are only {len(the_break.clues)} clues to find.")
+        if cure.domain is None:
+            return
+        unknown = list(self._unknown_domain(("cure", "domain"), cure.domain))
+        yield from unknown
+        ranks = [
+            rank
+            for one in self.party
+            for name, rank in one.domains.items()
+            if fold(name) == fold(cure.domain)
+        ]
+        if not unknown and max(ranks, default=0) < cure.rank:
+            yield Problem(
+                ("cure",), f"Nobody has {cure.domain} {cure.rank}, so nobody can mend the Break.", True
+            )
+
+    def _unknown_domain(self, path: tuple[str, ...], name: str) -> Iterator[Problem]:
+        known = self.domain_names()
+        if fold(name) not in known:
+            advice = f"{hint(name, known.values())} Your own go under 'domains:' at the top of the file."
+            yield Problem(path, f"There is no Domain '{name}'. {advice}")
+
+    def member_problems(self, member: Character | Enemy) -> Iterator[Problem]:
+        yield from super().member_problems(member)
+        for name in member.domains:
+            yield from self._unknown_domain(("domains", name), name)
+            if fold(name) == fold(ABERRATION) and isinstance(member, Character):
+                yield Problem(("domains", name), "The Aberration Domain is open only to Aberrations (P57).")
+        if member.wounds >= 2 * (member.scores()["health"] + member.extra_boxes + CRITICAL_BOXES):
+            yield Problem(("wounds",), f"Those wounds would leave {member.name} with no health at all.")
+        if isinstance(member, Character):
+            yield from member.build_warnings()
+            if member.pt == 0 and not member.corrupted:
+                yield Problem(("pt",), "A character must hold at least 1 PT (P26).")
+        if "Locked Out" in member.effects and (isinstance(member, Enemy) or member.corrupted):
+            yield Problem(("effects",), f"{member.name} cannot start Locked Out (P64).")

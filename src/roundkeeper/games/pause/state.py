@@ -1,0 +1,204 @@
+"""The state of a Pause."""
+
+from dataclasses import dataclass, field
+from typing import Final, cast
+
+from roundkeeper.engine.squares import NOWHERE, Grid, Square
+from roundkeeper.engine.state import Combatant, State
+
+FEET_PER_SQUARE: Final = 5
+HIGHEST_TRAIT: Final = 5
+BREAK_ID: Final = "@break"
+"""The `@` keeps the ids of things apart from those of combatants."""
+
+TRAITS: Final = {
+    "STR": "strength",
+    "AGI": "agility",
+    "HEA": "health",
+    "KNO": "knowledge",
+    "SOC": "sociability",
+    "PER": "perception",
+}
+
+# Phases of a round.
+INITIATIVE: Final = 0
+BETWEEN_TURNS: Final = 1
+TURN: Final = 2
+
+# What a Domain's power does.
+HEAL: Final = "heal"
+HARM: Final = "harm"
+CRIT: Final = "crit"
+HASTEN: Final = "hasten"
+DELAY: Final = "delay"
+TRAVEL: Final = "travel"
+RULING: Final = "ruling"
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The table's choice on each ruling that has a switch. `sheets.HouseRules` explains them."""
+
+    must_beat_target: bool = False
+    rolls_listed_cost: bool = False
+    rolls_surcharge: bool = False
+    criticals_need_all_dice: bool = False
+    critical_hits: bool = False
+    modifier_steps: bool = False
+    boxes_count_once_marked: bool = False
+    last_pt_forbidden: bool = False
+    lock_out_at_round_end: bool = False
+    recovery_capped: bool = False
+    brace_covers_one_hit: bool = False
+    brace_leaves_light_wound: bool = False
+    accuracy_roll: bool = True
+    accuracy_roll_adjacent: bool = True
+    max_rounds: int = 50
+
+
+@dataclass(frozen=True)
+class Power:
+    """One thing that a Domain does at one rank."""
+
+    key: str = ""
+    domain: str = ""
+    rank: int = 1
+    target_number: int = 5
+    effect: str = RULING
+    amount: int = 0
+    """Half-boxes of health, or places in the turn order."""
+    reach: int = 1
+    """In squares."""
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    strength: int = 2
+    agility: int = 2
+    health: int = 2
+    knowledge: int = 2
+    sociability: int = 2
+    perception: int = 2
+    extra_boxes: int = 0
+    starting_time: int = 5
+    target_number: int = 6
+    anchor: str = ""
+    """Its name. Aberrations and the corrupted have none."""
+    melee_damage: int = 0
+    """In half-boxes; 0 if it has no such attack."""
+    ranged_damage: int = 0
+    ranged_surcharge: int = 0
+    """What a ranged attack on it costs beyond the usual."""
+    domains: dict[str, int] = field(default_factory=dict)
+    domain_points: int = 0
+    """Earned and not yet spent."""
+    aberration_rank: int = 0
+    corrupted: bool = False
+
+    def trait(self, short_name: str) -> int:
+        return cast(int, getattr(self, TRAITS[short_name]))
+
+
+@dataclass
+class Fighter(Combatant):
+    sheet: Sheet = field(default_factory=Sheet)
+    at: Square = NOWHERE
+    personal_time: int = 0
+    damage: int = 0
+    """In half-boxes."""
+    tool_mode: bool = False
+    braced: bool = False
+    fallen: bool = False
+    locked_out: bool = False
+    initiative: int = 0
+    places_to_shift: int = 0
+    """Gained (or, if negative, lost) in the next round's order."""
+    lock_out_tests: int = 0
+    """Passed since reaching the last box."""
+    tested_in_round: int = 0
+    held_time: int = 0
+    """Given by an ally, and held aside until the unlocking takes effect."""
+    unlocks_in_round: int = 0
+    returns_in_round: int = 0
+    fate: str = ""
+    """After the Pause: `survived`, `dead`, `lost`, `corrupted` (still played) or `turned` (an enemy now)."""
+
+    def standing(self) -> bool:
+        return not (self.fallen or self.locked_out or self.hidden or self.removed)
+
+    def can_be_locked_out(self) -> bool:
+        return not self.sheet.aberration_rank and not self.sheet.corrupted
+
+    def has_weapon_ready(self) -> bool:
+        return not self.tool_mode or not self.sheet.anchor
+
+    def mask(self) -> None:
+        # Target numbers are public. Neutral Traits give the odds before its defences.
+        self.sheet = Sheet(
+            extra_boxes=100,
+            target_number=self.sheet.target_number,
+            ranged_surcharge=self.sheet.ranged_surcharge,
+        )
+        self.damage = 0
+        self.personal_time = 1
+
+
+@dataclass
+class Thing:
+    """An object that can be handled, thrown or exchanged."""
+
+    id: str = ""
+    name: str = ""
+    at: Square = NOWHERE
+    heavy: bool = False
+
+
+@dataclass
+class Break:
+    at: Square = NOWHERE
+    hidden: bool = False
+    target_number: int = 6
+    successes_needed: int = 3
+    successes: int = 0
+    clues: tuple[str, ...] = ()
+    clues_needed: int = 0
+    clues_found: int = 0
+    cure_trait: str = "STR"
+    cure_domain: str = ""
+    cure_rank: int = 1
+    investigated_in_round: int = 0
+    mended_in_round: int = 0
+
+    def is_understood(self) -> bool:
+        return not self.hidden and self.clues_found >= self.clues_needed
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    powers: dict[str, Power] = field(default_factory=dict)
+
+
+@dataclass
+class Pause(State):
+    settings: Settings = field(default_factory=Settings)
+    catalogue: Catalogue = field(default_factory=Catalogue)
+    grid: Grid | None = None
+    fighters: dict[str, Fighter] = field(default_factory=dict)
+    things: dict[str, Thing] = field(default_factory=dict)
+    the_break: Break = field(default_factory=Break)
+    external_time: int = 0
+    dice_in_play: int = 0
+    """Only the Coordinator's edits change this."""
+    phase: int = INITIATIVE
+    have_acted: list[str] = field(default_factory=list)
+    current: str = ""
+    yet_to_act: list[str] = field(default_factory=list)
+    moved_this_turn: bool = False
+    acted_this_turn: bool = False
+
+    def combatants(self) -> list[Combatant]:
+        return list(self.fighters.values())
+
+    def active(self) -> list[Fighter]:
+        return [fighter for fighter in self.fighters.values() if fighter.standing()]

@@ -1,0 +1,30 @@
+"""Finds games, the bundled ones and plug-ins alike, through their entry points."""
+
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+
+from roundkeeper.engine.errors import RoundkeeperError
+from roundkeeper.engine.game import AnyGame
+from roundkeeper.engine.words import look_up
+
+
+@cache
+def _entry_points() -> dict[str, EntryPoint]:
+    return {point.name: point for point in entry_points(group="roundkeeper.games")}
+
+
+def game_names() -> list[str]:
+    return sorted(_entry_points())
+
+
+@cache
+def find_game(name: str) -> AnyGame:
+    """The game of this name, in any spelling."""
+    point = _entry_points()[look_up(name, game_names(), "game")]
+    try:
+        game: AnyGame = point.load()
+    except ImportError as error:
+        raise RoundkeeperError(
+            f"The game '{point.name}' is installed but cannot be loaded: {error}"
+        ) from error
+    return game

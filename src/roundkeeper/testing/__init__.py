@@ -1,0 +1,5 @@
+"""Tools for testing a game, ours or a plug-in."""
+
+from roundkeeper.testing.scripted import ScriptedTable
+
+__all__ = ["ScriptedTable"]
