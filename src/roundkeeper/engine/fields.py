@@ -1,8 +1,11 @@
 """Field types for sheets. Each takes a value in the forms that people type it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, Any, TypeVar, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, GetCoreSchemaHandler
@@ -10,9 +13,29 @@ from pydantic import AfterValidator, BeforeValidator, Field, GetCoreSchemaHandle
 from roundkeeper.engine.dice import parse_dice
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.limits import LARGEST_NUMBER, LONGEST_NAME, LONGEST_TEXT
-from roundkeeper.engine.words import fold, look_up, printable, split_list
+from roundkeeper.engine.words import fold, hint, printable, split_list
 
 T = TypeVar("T")
+
+_MOST_GUESSES = 200
+_guesses_left: ContextVar[int | None] = ContextVar("guesses_left", default=None)
+
+
+@contextmanager
+def few_guesses() -> Iterator[None]:
+    """Guessing what a word meant is slow, so a file of nothing but mistakes gets only so many guesses."""
+    token = _guesses_left.set(_MOST_GUESSES)
+    try:
+        yield
+    finally:
+        _guesses_left.reset(token)
+
+
+def may_guess() -> bool:
+    left = _guesses_left.get()
+    if left:
+        _guesses_left.set(left - 1)
+    return left != 0
 
 
 def _as_text(value: Any) -> Any:
@@ -69,12 +92,19 @@ def _as_dice(text: str) -> str:
         raise ValueError(str(error)) from None
 
 
+@lru_cache(maxsize=256)
+def _by_fold(names: tuple[str, ...]) -> dict[str, str]:
+    return {fold(name): name for name in reversed(names)}
+
+
 def term(word: Any, known: Iterable[str], what: str) -> str:
     """`words.look_up` for validators, which report by raising ValueError."""
-    try:
-        return look_up(str(word), known, what)
-    except RoundkeeperError as error:
-        raise ValueError(str(error)) from None
+    text, names = str(word), tuple(known)
+    name = text if text in names else _by_fold(names).get(fold(text))
+    if name is None:
+        advice = hint(text, names) if may_guess() else ""
+        raise ValueError(f"There is no {what} '{text[:LONGEST_NAME]}'. {advice}".strip())
+    return name
 
 
 @dataclass(frozen=True)

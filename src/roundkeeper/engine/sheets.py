@@ -7,10 +7,10 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from roundkeeper.engine.fields import Items, Name, Number, Text, between, spelt
-from roundkeeper.engine.limits import MOST_COMBATANTS
+from roundkeeper.engine.fields import Items, Name, Number, Text, between, may_guess, spelt
+from roundkeeper.engine.limits import LONGEST_NAME, MOST_COMBATANTS
 from roundkeeper.engine.state import ENEMIES, PARTY
-from roundkeeper.engine.words import fold, hint
+from roundkeeper.engine.words import closest, fold, hint
 
 Path = tuple[str | int, ...]
 
@@ -33,6 +33,8 @@ class BadKey:
     """Stands in for the value of an unknown or repeated key, so that pydantic's error carries our message."""
 
     message: str
+    meant: str | None = None
+    """The key that it is most likely a misspelling of."""
 
 
 @cache
@@ -65,15 +67,23 @@ class Sheet(BaseModel):
         for written, value in data.items():
             key = cls.key_for(str(written))
             if key is None:
-                known = dict.fromkeys(_spellings(cls).values())
-                matched[str(written)] = BadKey(
-                    f"There is no key '{written}' here. {hint(str(written), known)}"
-                )
+                matched[str(written)] = cls._unknown_key(str(written))
             elif key in matched:
                 matched[f"{written} "] = BadKey(f"'{written}' repeats the key '{key}'. Keep one of them.")
             elif value is not None:
                 matched[key] = value
         return matched
+
+    @classmethod
+    def _unknown_key(cls, written: str) -> BadKey:
+        complaint = f"There is no key '{written[:LONGEST_NAME]}' here."
+        if not may_guess():
+            return BadKey(complaint)
+        spellings = _spellings(cls)
+        guess = closest(written, spellings)
+        if guess is None:
+            return BadKey(f"{complaint} {hint(written, dict.fromkeys(spellings.values()))}")
+        return BadKey(f"{complaint} Did you mean '{spellings[guess]}'?", spellings[guess])
 
     def as_written(self) -> dict[str, Any]:
         """JSON values that validate to an equal sheet, with only the keys that were given."""
@@ -112,6 +122,8 @@ class EncounterSheet(Sheet, Generic[Character, Enemy]):
     enemies: Annotated[Items[Enemy], Field(max_length=MOST_COMBATANTS)] = Field(default_factory=list)
 
     needs_enemies: ClassVar[bool] = True
+    party_brings: ClassVar[tuple[str, ...]] = ("rules",)
+    """The keys beside `party` that a party file may hold: whatever defines the things on its sheets."""
 
     @classmethod
     def member_model(cls, side: str) -> type[MemberSheet]:
@@ -135,8 +147,9 @@ class EncounterSheet(Sheet, Generic[Character, Enemy]):
     def problems(self) -> Iterator[Problem]:
         """Whatever is wrong between fields that are each well formed. A game adds its own."""
         if self.headcount() > MOST_COMBATANTS:
+            side = max(self.members(), key=lambda entry: entry[2].count)[0]
             yield Problem(
-                (ENEMIES,), f"That makes {self.headcount()} combatants. The limit is {MOST_COMBATANTS}."
+                (side,), f"That makes {self.headcount()} combatants. The limit is {MOST_COMBATANTS}."
             )
         if all(member.hidden for member in self.party):
             yield Problem((PARTY,), "A fight needs at least one character who is not hidden.")
@@ -144,6 +157,10 @@ class EncounterSheet(Sheet, Generic[Character, Enemy]):
             yield Problem((ENEMIES,), "There is nobody to fight. Add at least one enemy.")
         for side, index, member in self.members():
             yield from (problem.under(side, index) for problem in self.member_problems(member))
+
+    def party_problems(self) -> Iterator[Problem]:
+        """What is wrong with a party file, which needs nobody to fight."""
+        return (problem for problem in self.problems() if problem.path != (ENEMIES,))
 
     def has_opposition(self) -> bool:
         return bool(self.enemies)

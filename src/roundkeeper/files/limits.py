@@ -1,0 +1,9 @@
+"""The stated limits on a file. Those on what it describes are in `engine.limits`."""
+
+LARGEST_FILE_MB = 2
+LARGEST_FILE = LARGEST_FILE_MB * 1_000_000
+DEEPEST_NESTING = 32
+MOST_VALUES = 100_000
+"""With aliases expanded, and counting each item of a list that is written as one line."""
+MOST_PROBLEMS = 100
+"""How many are listed."""

@@ -1,0 +1,129 @@
+"""A file's values, each knowing where it was written."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from roundkeeper.engine.words import fold
+from roundkeeper.files.limits import (
+    DEEPEST_NESTING,
+    LARGEST_FILE,
+    LARGEST_FILE_MB,
+    MOST_PROBLEMS,
+    MOST_VALUES,
+)
+from roundkeeper.files.problems import FileProblem, Path, quoted, refusal
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    value: Any
+    """A dict of nodes by key as written, a list of nodes, or a scalar."""
+    file: str
+    line: int | None = None
+    """Of its key, if it has one."""
+    position: int = 0
+    """In its list, as written."""
+
+    def plain(self) -> Any:
+        if isinstance(self.value, dict):
+            return {key: child.plain() for key, child in self.value.items()}
+        if isinstance(self.value, list):
+            return [child.plain() for child in self.value]
+        return self.value
+
+    def key(self, name: str) -> str | None:
+        """How this mapping spells a key."""
+        wanted = fold(name)
+        keys = self.value if isinstance(self.value, dict) else ()
+        return next((key for key in keys if fold(key) == wanted), None)
+
+    def get(self, name: str) -> "Node | None":
+        """A key with no value counts as left out."""
+        key = self.key(name)
+        return None if key is None or self.value[key].value is None else self.value[key]
+
+    def pop(self, name: str) -> "Node | None":
+        child = self.get(name)
+        if isinstance(self.value, dict):
+            self.value.pop(self.key(name), None)
+        return child
+
+    def put(self, name: str, child: "Node") -> None:
+        self.value[self.key(name) or name] = child
+
+    def items(self) -> list["Node"]:
+        """A list's items, where a lone value stands for a list of one."""
+        return self.value if isinstance(self.value, list) else [self]
+
+    def problem(self, path: Path, message: str, warning: bool = False) -> FileProblem:
+        return FileProblem(self.file, self.line, path, message, warning)
+
+
+class TreeBuilder:
+    """Makes the nodes of one file, holding it to the limits as it goes."""
+
+    def __init__(self, file: str) -> None:
+        self.file = file
+        self.problems: list[FileProblem] = []
+        self._values = 0
+        self._characters = 0
+
+    def node(self, value: Any, line: int | None, depth: int) -> Node:
+        self._values += 1
+        if isinstance(value, str):
+            self._values += value.count(",") + value.count(";") + value.count("\n")
+            self._characters += len(value)
+        if depth > DEEPEST_NESTING:
+            raise refusal(
+                self.file, line, f"This is nested deeper than the limit of {DEEPEST_NESTING} levels."
+            )
+        if self._values > MOST_VALUES:
+            raise refusal(
+                self.file,
+                line,
+                f"This holds more than the limit of {MOST_VALUES:,} values, aliases expanded.",
+            )
+        if self._characters > LARGEST_FILE:
+            raise refusal(
+                self.file, line, f"This holds more than the limit of {LARGEST_FILE_MB} MB, aliases expanded."
+            )
+        return Node(value, self.file, line)
+
+    def copy(self, original: Node, line: int | None, depth: int) -> Node:
+        """What an alias stands for. Its parts keep the lines on which they were written."""
+        value = original.value
+        node = self.node(value, line, depth)
+        node.position = original.position
+        if isinstance(value, dict):
+            node.value = {key: self.copy(child, child.line, depth + 1) for key, child in value.items()}
+        elif isinstance(value, list):
+            node.value = [self.copy(child, child.line, depth + 1) for child in value]
+        return node
+
+    def mapping(self, pairs: list[tuple[str, Node]], path: Path) -> dict[str, Node]:
+        """The first of each key; a repeat in any spelling is a problem."""
+        first: dict[str, tuple[str, Node]] = {}
+        for key, child in pairs:
+            earlier_key, earlier = first.setdefault(fold(key), (key, child))
+            if earlier is not child and len(self.problems) <= MOST_PROBLEMS:
+                where = f" on line {earlier.line}" if earlier.line else ""
+                message = f"{quoted(key)} repeats the key {quoted(earlier_key)}{where}. Keep one of them."
+                self.problems.append(child.problem((*path, key), message))
+        return dict(first.values())
+
+    def from_data(self, data: Any, path: Path = ()) -> Node:
+        """Python values, which have no lines."""
+        node = self.node(data, None, len(path))
+        if isinstance(data, Mapping):
+            pairs = [(str(key), self.from_data(value, (*path, str(key)))) for key, value in data.items()]
+            node.value = self.mapping(pairs, path)
+        elif isinstance(data, list | tuple):
+            node.value = numbered([self.from_data(item, (*path, index)) for index, item in enumerate(data)])
+        return node
+
+
+def numbered(items: list[Node]) -> list[Node]:
+    for position, item in enumerate(items):
+        item.position = position
+    return items
