@@ -116,4 +116,5 @@ class Choice(Question):
     def suggest(self) -> Move:
         if self._default is not None:
             return self._default
-        return next(option for option in self._options if option.refusal is None).move()
+        first = next(option for option in self._options if option.refusal is None)
+        return first.move(square=None if first.destinations is None else first.destinations.squares[0])

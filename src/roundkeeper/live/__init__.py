@@ -1,0 +1,1 @@
+"""A fight in progress: answers, undo, the GM's edits, standing orders."""

@@ -1,0 +1,11 @@
+"""Commands that are well formed and legal, but not now or not from this seat."""
+
+from roundkeeper.engine.errors import RoundkeeperError
+
+
+class Stale(RoundkeeperError):
+    """The fight has moved on since the command was made."""
+
+
+class Forbidden(RoundkeeperError):
+    """This seat may not do that."""

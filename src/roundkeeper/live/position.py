@@ -1,0 +1,110 @@
+"""Where a fight stands, and running it on from there."""
+
+from dataclasses import dataclass, replace
+
+from roundkeeper.engine.codec import clone
+from roundkeeper.engine.errors import RoundkeeperError
+from roundkeeper.engine.events import Event
+from roundkeeper.engine.log import write_entry
+from roundkeeper.engine.state import State
+from roundkeeper.live.controls import Controls
+from roundkeeper.live.edits import apply_edit
+from roundkeeper.live.journal import Journal
+from roundkeeper.live.luck import Luck
+from roundkeeper.live.records import Answers, Edit, OpenStep, Step
+from roundkeeper.live.table import LiveTable, Waiting
+
+_EDIT_LAPSED = Event("GM", "An edit that waited for that action could not be made: {0}", gm_only=True)
+
+
+@dataclass(frozen=True)
+class Position:
+    head: int
+    step: Step
+    state: State
+    """After the last finished step. Never changed: steps run on copies."""
+    open: OpenStep
+
+    @property
+    def given(self) -> Answers:
+        """The answers so far of whatever is running: the game's step, or an edit that interrupts it."""
+        return self.open.edit_answers if self.open.edit else self.open.answers
+
+    @property
+    def mid_action(self) -> bool:
+        """Whether a person has begun to answer the open step."""
+        return any(answer.source == "person" for answer in self.open.answers.values())
+
+    def with_answers(self, answers: Answers) -> "Position":
+        changed = (
+            replace(self.open, edit_answers=answers)
+            if self.open.edit
+            else replace(self.open, answers=answers)
+        )
+        return replace(self, open=changed)
+
+    def with_edit(self, edit: Edit) -> "Position":
+        return replace(self, open=replace(self.open, edit=edit, edit_answers={}))
+
+    def with_queued(self, edit: Edit) -> "Position":
+        return replace(self, open=replace(self.open, queued=[*self.open.queued, edit]))
+
+
+class Runner:
+    def __init__(self, journal: Journal, luck: Luck, controls: Controls | None) -> None:
+        self._journal = journal
+        self._luck = luck
+        self._controls = controls
+        self.rolled = False
+        """Whether the program has rolled new dice."""
+
+    def run(self, position: Position) -> LiveTable:
+        """Run the open step on a copy of the state, as far as the answers go."""
+        game, edit, state = self._journal.game, position.open.edit, clone(position.state)
+        place = f"edit {position.head}" if edit else str(position.step.beat)
+        table = LiveTable(state, position.given, self._controls, self._luck, place)
+        try:
+            if edit is not None:
+                apply_edit(game, state, table, edit, lambda: self._journal.encounter)
+            elif not state.outcome:
+                game.step(state, table)
+            elif not state.finished:
+                game.aftermath(state, table)
+                state.finished = True
+        except Waiting:
+            pass
+        self.rolled |= table.rolled
+        return table
+
+    def advance(self, position: Position) -> tuple[Position, LiveTable]:
+        """Store steps until a person is needed or the fight is finished. Gives the open step's table too."""
+        waited = False
+        while True:
+            table = self._run_queued(position) if waited else self.run(position)
+            if table.pending or (position.state.finished and position.open.edit is None):
+                return position.with_answers(table.answers), table
+            position = self._store(position, table)
+            waited = bool(position.open.queued) and not position.mid_action
+            if waited:
+                first, *rest = position.open.queued
+                position = replace(position, open=replace(position.open, queued=rest)).with_edit(first)
+
+    def _run_queued(self, position: Position) -> LiveTable:
+        """An edit that has become impossible while it waited must not take a player's answer down with it."""
+        try:
+            return self.run(position)
+        except RoundkeeperError as error:
+            table = LiveTable(position.state, {}, None, self._luck, "")
+            table.entries.append(write_entry(_EDIT_LAPSED, [str(error)]))
+            return table
+
+    def _store(self, position: Position, table: LiveTable) -> Position:
+        edit, before = position.open.edit, position.step
+        times_asked = before.times_asked | {
+            who: before.times_asked.get(who, 0) + 1 for who in sorted(table.asked)
+        }
+        step = Step(before.beat + (edit is None), table.answers, edit, times_asked)
+        self._journal.add_step(position.head + 1, step, table.entries, table.state)
+        # The step that an edit interrupted starts again, with the answers that still fit.
+        kept = position.open.answers if edit and not table.state.outcome else {}
+        return Position(position.head + 1, step, table.state, OpenStep(kept, queued=position.open.queued))

@@ -1,0 +1,92 @@
+"""Open questions, as the terminal and the browser are shown them."""
+
+from dataclasses import dataclass, field
+from hashlib import blake2s
+
+from roundkeeper.engine.options import Option
+from roundkeeper.engine.views import Viewer
+from roundkeeper.live.position import Position
+from roundkeeper.live.records import Reply
+from roundkeeper.live.table import Pending
+
+
+@dataclass(frozen=True)
+class Term:
+    """A number of an open check that the GM may change."""
+
+    name: str
+    value: int
+    low: int
+    high: int
+
+
+@dataclass(frozen=True)
+class OpenQuestion:
+    """A choice among `options`; or, if `count` is set, a call for that many real dice."""
+
+    id: str
+    """An answer names this, so that a repeated one applies once and a late one is refused."""
+    who: str
+    """The combatant's id; empty for the GM."""
+    name: str
+    topic: str
+    label: str
+    rule: str
+    prompt: str
+    turn: bool
+    """It opens its step, so that its options can be given odds."""
+    options: list[Option] = field(default_factory=list)
+    suggestion: Reply | None = None
+    """What an empty reply would do. Withheld from players, because a bot knows the enemy's secrets."""
+    count: int = 0
+    sides: int = 0
+    faces: list[int] = field(default_factory=list)
+    """The dice that a choice is about."""
+    check: str = ""
+    """The check that this is a part of, if any."""
+    results: list[str] = field(default_factory=list)
+    """The names of that check's results, which may be given in place of faces."""
+    terms: list[Term] = field(default_factory=list)
+
+
+def question_id(pending: Pending, position: Position, epoch: int) -> str:
+    """Made only of what its player has seen, so that no secret step of the GM's changes it."""
+    who = "" if pending.who is None else pending.who.id
+    clocks = (epoch, position.state.round, position.step.times_asked.get(who, 0), bool(position.open.edit))
+    return blake2s(f"{clocks} {pending.key} {pending.fingerprint}".encode(), digest_size=8).hexdigest()
+
+
+def may_answer(viewer: Viewer, pending: Pending) -> bool:
+    return viewer.gm or (
+        pending.who is not None and pending.who.id in viewer.holds and viewer.sees(pending.who)
+    )
+
+
+def show_question(pending: Pending, identity: str, viewer: Viewer) -> OpenQuestion:
+    who, topic, question = pending.who, pending.topic, pending.question
+    check = None if pending.within is None else pending.within.check
+    name = "GM" if who is None else who.name
+    faces, sides = ([], pending.sides) if question is None else question.dice()
+    terms = check.terms() if check is not None and viewer.gm else {}
+    return OpenQuestion(
+        id=identity,
+        who="" if who is None else who.id,
+        name=name,
+        topic=topic.key,
+        label=topic.label,
+        rule=topic.rule,
+        prompt=f"{topic.label}: {name} rolls {pending.count}d{sides}."
+        if question is None
+        else question.prompt(),
+        turn=topic.turn and question is not None,
+        options=[] if question is None else question.options(),
+        suggestion=Reply.of(question.suggest()) if question is not None and viewer.gm else None,
+        count=pending.count,
+        sides=sides,
+        faces=faces,
+        check="" if check is None else check.describe(),
+        results=[]
+        if check is None
+        else list(dict.fromkeys(map(check.name_result, check.results().values()))),
+        terms=[Term(term, getattr(check, term), low, high) for term, (low, high) in terms.items()],
+    )

@@ -1,0 +1,161 @@
+"""What is stored of a fight. These fields are the format: add to them with defaults, and never rename."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from roundkeeper.engine.options import Move
+from roundkeeper.engine.squares import NOWHERE
+
+Source = Literal["person", "bot", "order", "dice"]
+"""Who gave an answer: `order` is a standing order or a routine default, and `dice` the program's roll."""
+
+EditKind = Literal[
+    "set",
+    "change",
+    "rename",
+    "add",
+    "remove",
+    "hide",
+    "reveal",
+    "show-numbers",
+    "hide-numbers",
+    "move",
+    "extra-turn",
+    "apply",
+    "end-effect",
+    "check",
+    "end",
+]
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A person's answer. An empty one takes the suggestion, or has the program roll."""
+
+    action: str = ""
+    target: str = ""
+    amount: int | None = None
+    square: tuple[int, int] | None = None
+    shares: dict[str, int] = field(default_factory=dict)
+    text: str = ""
+    dice: str = ""
+    """Real dice as typed: the faces (`4 7 2`) or the result (`good`, `3 successes`, `hit`, a total)."""
+    narration: str = ""
+
+    @classmethod
+    def of(cls, move: Move) -> "Reply":
+        square = None if move.square == NOWHERE else move.square
+        return cls(move.action, move.target, move.amount, square, dict(move.shares), move.text)
+
+    def as_move(self) -> Move:
+        return Move(
+            self.action, self.target, self.amount or 0, self.square or NOWHERE, self.shares, self.text
+        )
+
+
+@dataclass(frozen=True)
+class Edit:
+    """One change by the GM.
+
+    | kind | takes |
+    |---|---|
+    | `set`, `change` (by a difference) | `who` (none for the table's values), `name`, `value` |
+    | `rename` | `who`, `name` |
+    | `add` | `side`, `sheet`, and optionally `square` |
+    | `remove`, `hide`, `reveal`, `show-numbers`, `hide-numbers`, `extra-turn` | `who` |
+    | `move` | `who` (or any token) and `square`; or `who`, `value` (1 is the front) and `name` (a line) |
+    | `apply` | `who`, `name`, `value` (the level), `turns` |
+    | `end-effect` | `who`, `name` |
+    | `check` | `who`, `name`, `value` (the target), `dice` |
+    | `end` | `name` (the outcome) |
+    """
+
+    kind: EditKind
+    who: str = ""
+    name: str = ""
+    value: int = 0
+    turns: int = 0
+    dice: int = 0
+    square: tuple[int, int] | None = None
+    side: Literal["party", "enemies"] = "enemies"
+    sheet: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A decision, some faces, a stated result, or the GM's changes to a check."""
+
+    fingerprint: str
+    """Of the question. When a step is run again, an answer that no longer fits is dropped."""
+    source: Source
+    move: Reply | None = None
+    faces: list[int] | None = None
+    result: int | None = None
+    terms: dict[str, int] = field(default_factory=dict)
+    narration: str = ""
+
+
+Answers = dict[str, Answer]
+"""By branch and ordinal within a step."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """A finished step. Its log entries and the state after it are stored beside it."""
+
+    beat: int = 0
+    """The game's own steps so far. Dice derive from this, so that edits do not change them."""
+    answers: Answers = field(default_factory=dict)
+    edit: Edit | None = None
+    times_asked: dict[str, int] = field(default_factory=dict)
+    """For each combatant, the steps so far that asked them anything: the clock of their question ids."""
+
+
+@dataclass(frozen=True)
+class OpenStep:
+    answers: Answers = field(default_factory=dict)
+    edit: Edit | None = None
+    """An edit that has interrupted the step, and is waiting for answers of its own."""
+    edit_answers: Answers = field(default_factory=dict)
+    queued: list[Edit] = field(default_factory=list)
+    """Edits for after this action."""
+
+
+@dataclass(frozen=True)
+class Moment:
+    """Where the fight came to rest after a person did something. Undo and redo go from moment to moment."""
+
+    head: int
+    """The number of the last finished step."""
+    open: OpenStep
+    at: float = 0
+    label: str = ""
+    """What was done, for the GM."""
+    question: str = ""
+    reply: Reply | None = None
+    player: str = ""
+    """The combatant whose player answered; empty if it was the GM."""
+    showed_dice: bool = False
+
+
+@dataclass(frozen=True)
+class Note:
+    position: int
+    """How many log entries come before it."""
+    text: str
+    public: bool = False
+
+
+@dataclass(frozen=True)
+class Header:
+    seed: str
+    """Secret: it foretells every roll."""
+    cursor: int = 0
+    """The present moment."""
+    last: int = 0
+    """The last moment that could be redone."""
+    epoch: int = 0
+    """Goes up whenever questions that were answered may be open again, and never goes down."""
+    controls: dict[str, dict[str, str]] = field(default_factory=dict)
+    by_post: bool = False
+    notes: list[Note] = field(default_factory=list)

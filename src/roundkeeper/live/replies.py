@@ -1,0 +1,91 @@
+"""From what a person typed or tapped to an answer that can be stored."""
+
+import re
+from collections.abc import Mapping
+
+from roundkeeper.engine.errors import Illegal, Malformed
+from roundkeeper.engine.limits import LONGEST_TEXT
+from roundkeeper.engine.words import counted, listed, look_up, printable
+from roundkeeper.live.records import Answer, Answers, Reply
+from roundkeeper.live.table import LiveTable, OpenCheck, Pending
+
+_FACES = re.compile(r"[0-9]{1,4}(?:[\s,;+/]+[0-9]{1,4})*")
+
+
+def tidy_text(text: str) -> str:
+    """A person's free text as one line that is safe to show."""
+    if len(text) > LONGEST_TEXT:
+        raise Malformed(f"Keep it to {LONGEST_TEXT} characters.")
+    return " ".join(printable(text).split())
+
+
+def read_reply(table: LiveTable, pending: Pending, reply: Reply) -> Answer:
+    narration = tidy_text(reply.narration)
+    question = pending.question
+    if question is None:
+        if reply.action:
+            raise Malformed(f"This is a roll of {pending.count}d{pending.sides}, not a choice.")
+        typed = tidy_text(reply.dice)
+        if not typed:
+            faces = table.program_roll(pending.key, pending.count, pending.sides)
+            return Answer(pending.fingerprint, "person", faces=faces, narration=narration)
+        return _read_dice(pending, typed, narration)
+    if reply.dice:
+        raise Malformed("This is a choice, not a roll.")
+    if reply.action:
+        option = question.option(reply.action, reply.target)
+        move = option.move(reply.amount, reply.square, reply.shares, tidy_text(reply.text))
+    else:
+        move = question.check(question.suggest())
+    return Answer(pending.fingerprint, "person", Reply.of(move), narration=narration)
+
+
+def _read_dice(pending: Pending, typed: str, narration: str) -> Answer:
+    count, sides = pending.count, pending.sides
+    numbers = re.findall("[0-9]+", typed) if _FACES.fullmatch(typed.strip(" ,.")) else []
+    if len(numbers) != count:
+        result = None if pending.within is None else pending.within.check.read_result(typed)
+        if result is not None:
+            return Answer(pending.fingerprint, "person", result=result, narration=narration)
+        if not (sides <= 10 and re.fullmatch(f"[0-9]{{{count}}}", typed)):
+            words = list(pending.within.check.results())[:4] if pending.within else []
+            instead = f", or the result ({listed(words, 'or')})" if words else ""
+            raise Malformed(f"Give {counted(count, 'face')} of d{sides}{instead}, not '{typed[:40]}'.")
+        numbers = list(typed)
+    # A ten-sided die shows its ten as 0.
+    faces = [int(number) or (10 if sides == 10 else 0) for number in numbers]
+    for face in faces:
+        if not 1 <= face <= sides:
+            raise Malformed(f"A d{sides} cannot show {face}.")
+    return Answer(pending.fingerprint, "person", faces=faces, narration=narration)
+
+
+def change_roll(pending: Pending, given: Answers, terms: Mapping[str, int], result: str) -> Answers:
+    """The answers that stand for the GM's changes to the check that is open."""
+    within = pending.within
+    if within is None:
+        raise Illegal("GM", "No check is open here. To set a plain roll, give its faces.")
+    changes: Answers = {}
+    if terms:
+        earlier = given[within.key].terms if within.key in given else {}
+        changes[within.key] = Answer(
+            within.fingerprint, "person", terms=earlier | _checked_terms(within, terms)
+        )
+    if result:
+        stated = within.check.read_result(tidy_text(result))
+        if stated is None:
+            raise Malformed(f"'{result[:40]}' is no result of this roll.")
+        changes[pending.key] = Answer(pending.fingerprint, "person", result=stated)
+    if not changes:
+        raise Malformed(f"Say what to change: {listed([*within.check.terms(), 'result'], 'or')}.")
+    return changes
+
+
+def _checked_terms(within: OpenCheck, terms: Mapping[str, int]) -> dict[str, int]:
+    bounds = within.check.terms()
+    checked = {look_up(name, bounds, "term of this roll called"): value for name, value in terms.items()}
+    for name, value in checked.items():
+        low, high = bounds[name]
+        if not low <= value <= high:
+            raise Illegal("GM", f"The roll's {name} can be {low} to {high}, not {value}.")
+    return checked

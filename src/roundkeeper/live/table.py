@@ -1,0 +1,210 @@
+"""The live table: it plays from the answers so far, and stops the step where a person is needed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from roundkeeper.engine.errors import BrokenInvariant, RoundkeeperError
+from roundkeeper.engine.events import Event
+from roundkeeper.engine.log import LogEntry, write_entry
+from roundkeeper.engine.options import Move
+from roundkeeper.engine.questions import Question, Topic
+from roundkeeper.engine.state import Combatant, State
+from roundkeeper.engine.table import Check, Person, Result, Table
+from roundkeeper.live.controls import Controls
+from roundkeeper.live.luck import Luck
+from roundkeeper.live.records import Answer, Answers, Reply
+
+_GM_CHANGES_ROLL = Event("GM", "The GM changes {0}'s roll to {1}.")
+
+
+@dataclass(frozen=True)
+class OpenCheck:
+    key: str
+    fingerprint: str
+    check: Check
+
+
+@dataclass(frozen=True)
+class Pending:
+    """What a person must answer: a question, or else `count` dice."""
+
+    key: str
+    fingerprint: str
+    who: Combatant | None
+    topic: Topic
+    within: OpenCheck | None
+    question: Question | None = None
+    count: int = 0
+    sides: int = 0
+
+
+class Waiting(Exception):
+    """Stops a step that lacks an answer."""
+
+
+class _Stated(Exception):
+    """Cuts a check short with the result that a person gave."""
+
+    def __init__(self, result: int) -> None:
+        self.result = result
+
+
+@dataclass
+class _Branch:
+    path: str
+    trusted: bool = True
+    """False once an answer in it has not fitted; those after that one are dropped too."""
+    within: OpenCheck | None = None
+    decisions: int = 0
+    rolls: int = 0
+
+
+class LiveTable(Table):
+    """With no `controls` it makes up no answer of its own, and so only shows where the step stands."""
+
+    def __init__(
+        self, state: State, given: Answers, controls: Controls | None, luck: Luck, place: str
+    ) -> None:
+        super().__init__(True)
+        self.state = state
+        self.answers: Answers = {}
+        """Those given that fitted, and the new ones."""
+        self.entries: list[LogEntry] = []
+        self.pending: list[Pending] = []
+        self.asked: set[str] = set()
+        self.rolled = False
+        """Whether the program rolled any new dice."""
+        self._given = given
+        self._controls = controls
+        self._luck = luck
+        self._place = place
+        self._branch = _Branch("")
+
+    def _decision_key(self) -> str:
+        self._branch.decisions += 1
+        return f"{self._branch.path}q{self._branch.decisions}"
+
+    def _roll_key(self) -> str:
+        # Rolls are counted apart from decisions, so that a different choice does not bring different dice.
+        self._branch.rolls += 1
+        return f"{self._branch.path}r{self._branch.rolls}"
+
+    def _recall(self, key: str, fingerprint: str) -> Answer | None:
+        answer = self._given.get(key) if self._branch.trusted else None
+        if answer is not None and answer.fingerprint != fingerprint:
+            self._branch.trusted = False
+            return None
+        return answer
+
+    def _accept(self, key: str, answer: Answer, who: Combatant | None, topic: Topic) -> None:
+        self.answers[key] = answer
+        self.asked.add("" if who is None else who.id)
+        if answer.narration:
+            self.say(Event(topic.rule, "{0}: {1}"), who or "GM", answer.narration)
+        if answer.result is not None:
+            raise _Stated(answer.result)
+
+    def _wait_for(self, pending: Pending) -> Waiting:
+        self.pending.append(pending)
+        return Waiting()
+
+    def roll(self, who: Combatant | None, count: int, sides: int, why: Topic) -> list[int]:
+        if count < 1:
+            return []
+        key, fingerprint = self._roll_key(), f"{_about(who, why)} {count}d{sides}"
+        answer = self._recall(key, fingerprint)
+        if answer is None:
+            if self._controls is None or self._controls.rolls_by_hand(who, why):
+                raise self._wait_for(
+                    Pending(key, fingerprint, who, why, self._branch.within, None, count, sides)
+                )
+            answer = Answer(fingerprint, "dice", faces=self.program_roll(key, count, sides))
+            self.rolled = True
+        self._accept(key, answer, who, why)
+        return list(answer.faces or [])
+
+    def program_roll(self, key: str, count: int, sides: int) -> list[int]:
+        generator = self._luck.generator(f"{self._place}/{key}")
+        return [int(generator.random() * sides) + 1 for _ in range(count)]
+
+    def ask(self, question: Question) -> Move:
+        key, fingerprint = self._decision_key(), _about(question.who, question.topic)
+        answer = self._recall(key, fingerprint)
+        if answer is not None and answer.move is not None:
+            try:
+                question.check(answer.move.as_move())
+            except RoundkeeperError:
+                answer, self._branch.trusted = None, False
+        if answer is None:
+            answer = self._decide(key, fingerprint, question)
+        self._accept(key, answer, question.who, question.topic)
+        return (answer.move or Reply()).as_move()
+
+    def _decide(self, key: str, fingerprint: str, question: Question) -> Answer:
+        generator = self._luck.generator(f"{self._place}/{key}")
+        decision = None if self._controls is None else self._controls.decide(question, self.state, generator)
+        if decision is None:
+            within = self._branch.within
+            raise self._wait_for(Pending(key, fingerprint, question.who, question.topic, within, question))
+        move, source = decision
+        try:
+            return Answer(fingerprint, source, Reply.of(question.check(move)))
+        except RoundkeeperError as error:
+            raise BrokenInvariant(f"A {source} answered {fingerprint} with {move}: {error}") from error
+
+    def check(self, who: Combatant, check: Check, why: Topic) -> int:
+        key, fingerprint = self._roll_key(), f"{_about(who, why)} {list(check.key())}"
+        changes = self._recall(key, fingerprint)
+        if changes is not None:
+            self.answers[key] = changes
+            for term in changes.terms.keys() & check.terms().keys():
+                setattr(check, term, changes.terms[term])
+            self.say(_GM_CHANGES_ROLL, who, check.describe())
+        outer = self._branch
+        self._branch = _Branch(f"{key}.", outer.trusted, OpenCheck(key, fingerprint, check))
+        try:
+            return check.roll(self, who, why)
+        except _Stated as stated:
+            self.say(Event(why.rule, "{0}, {1}: {2}."), who, why.label, check.name_result(stated.result))
+            return stated.result
+        finally:
+            outer.trusted = self._branch.trusted
+            self._branch = outer
+
+    def each(self, people: list[Person], procedure: Callable[[Person], Result]) -> list[Result]:
+        key, outer = self._roll_key(), self._branch
+        already_said, already_pending = len(self.entries), len(self.pending)
+        results, paths = [], set()
+        for person in people:
+            path = f"{key}/{person.id}/"
+            while path in paths:
+                path += "/"
+            paths.add(path)
+            self._branch = _Branch(path, outer.trusted)
+            try:
+                results.append(procedure(person))
+            except Waiting:
+                continue
+            finally:
+                self._branch = outer
+        if len(self.pending) > already_pending:
+            # Held back until all are in, so that the log only ever grows at its end.
+            del self.entries[already_said:]
+            raise Waiting
+        return results
+
+    def say(
+        self,
+        event: Event,
+        a: object = None,
+        b: object = None,
+        c: object = None,
+        d: object = None,
+        e: object = None,
+        f: object = None,
+    ) -> None:
+        self.entries.append(write_entry(event, (a, b, c, d, e, f)))
+
+
+def _about(who: Combatant | None, topic: Topic) -> str:
+    return f"{topic.key} {'@gm' if who is None else who.id}"

@@ -1,0 +1,172 @@
+"""Opening the database, bringing it up to date, and transactions."""
+
+import os
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from importlib.resources import files
+from pathlib import Path
+from threading import RLock
+from time import monotonic, sleep
+from typing import Any, Self
+
+from platformdirs import user_data_path
+
+from roundkeeper.engine.errors import RoundkeeperError
+
+_APPLICATION_ID = 0x526B7072
+_PATIENCE_SECONDS = 20
+_TROUBLES = {
+    "SQLITE_FULL": "The disk is full. Free some space and try again",
+    "SQLITE_IOERR": "The disk could not be read or written; it may be full",
+    "SQLITE_READONLY": "It is read-only. Allow writing to its folder, or set ROUNDKEEPER_HOME to another",
+    "SQLITE_CANTOPEN": "It cannot be opened. Allow writing to its folder, or set ROUNDKEEPER_HOME to another",
+    "SQLITE_BUSY": "Another program is keeping it locked. Try again in a moment",
+    "SQLITE_CORRUPT": "It is damaged. Restore a backup, or move it away to start afresh",
+    "SQLITE_NOTADB": "It is damaged, or is no database. Restore a backup, or move it away to start afresh",
+}
+
+
+class StorageError(RoundkeeperError):
+    """The database cannot be used. Whatever was being saved was not, and what was there is untouched."""
+
+
+def home_folder() -> Path:
+    chosen = os.environ.get("ROUNDKEEPER_HOME")
+    return Path(chosen).expanduser() if chosen else user_data_path("roundkeeper", appauthor=False)
+
+
+def _migrations() -> list[str]:
+    scripts = sorted((files(__package__) / "migrations").iterdir(), key=lambda script: script.name)
+    return [script.read_text(encoding="utf-8") for script in scripts if script.name.endswith(".sql")]
+
+
+def _statements(script: str) -> Iterator[str]:
+    """`executescript` would commit on its own, and a migration must be all or nothing."""
+    statement = ""
+    for line in script.splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""
+
+
+class Database:
+    """One connection, which threads may share. Other processes may have the same file open."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        """With no path it lives in memory, and is gone when closed."""
+        self.path = path
+        self._lock = RLock()
+        with self._explaining():
+            self._connection = sqlite3.connect(
+                path or ":memory:", timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+            )
+            try:
+                self._prepare()
+            except BaseException:
+                self._connection.close()
+                raise
+
+    @classmethod
+    def at_home(cls) -> Self:
+        """The user's own, in `$ROUNDKEEPER_HOME` or else their data folder."""
+        folder = home_folder()
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise StorageError(
+                f"Cannot keep data in {folder}: {error.strerror}. Set ROUNDKEEPER_HOME."
+            ) from None
+        return cls(folder / "roundkeeper.sqlite")
+
+    def _prepare(self) -> None:
+        migrations = _migrations()
+        with self.reading():
+            version = self._checked_version(len(migrations))
+        self._switch_to_wal()
+        self.execute("PRAGMA synchronous = FULL")
+        self.execute("PRAGMA foreign_keys = ON")
+        if version == len(migrations):
+            return
+        with self.transaction():
+            for script in migrations[self._checked_version(len(migrations)) :]:
+                for statement in _statements(script):
+                    self.execute(statement)
+            self.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+            self.execute(f"PRAGMA user_version = {len(migrations)}")
+
+    def _switch_to_wal(self) -> None:
+        # SQLite does not wait for this one lock, which two programs can want as they make a new file.
+        deadline = monotonic() + _PATIENCE_SECONDS
+        while True:
+            try:
+                self._connection.execute("PRAGMA journal_mode = WAL")
+                return
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorname != "SQLITE_BUSY" or monotonic() > deadline:
+                    raise
+                sleep(0.02)
+
+    def _checked_version(self, newest: int) -> int:
+        in_use = self.value("SELECT count(*) FROM sqlite_master")
+        if in_use and self.value("PRAGMA application_id") != _APPLICATION_ID:
+            raise StorageError(f"{self.path} is another program's database. It has been left alone.")
+        version: int = self.value("PRAGMA user_version")
+        if version > newest:
+            raise StorageError(f"{self.path} was written by a newer Roundkeeper. Upgrade to open it.")
+        return version
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            trouble = _TROUBLES.get("_".join(getattr(error, "sqlite_errorname", "").split("_")[:2]))
+            if trouble is None:
+                raise
+            raise StorageError(
+                f"Cannot use the database {self.path}. {trouble}. Nothing was changed."
+            ) from error
+
+    @contextmanager
+    def _within(self, begin: str) -> Iterator[None]:
+        with self._lock, self._explaining():
+            if self._connection.in_transaction:
+                yield
+                return
+            self._connection.execute(begin)
+            try:
+                yield
+                self._connection.commit()
+            except BaseException:
+                self._connection.rollback()
+                raise
+
+    def transaction(self) -> AbstractContextManager[None]:
+        """All or nothing, and on the disk when the block ends. One inside another joins it."""
+        return self._within("BEGIN IMMEDIATE")
+
+    def reading(self) -> AbstractContextManager[None]:
+        """Several reads that must agree with each other."""
+        return self._within("BEGIN")
+
+    def execute(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        """Run one statement, and give its rows."""
+        with self._lock, self._explaining():
+            return self._connection.execute(sql, parameters).fetchall()
+
+    def value(self, sql: str, parameters: Sequence[object] = ()) -> Any:
+        """The first column of the first row, or None."""
+        rows = self.execute(sql, parameters)
+        return rows[0][0] if rows else None
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

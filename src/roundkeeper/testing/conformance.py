@@ -1,0 +1,184 @@
+"""The suite that every game passes: random fights with edits, real dice, undo and reloading mixed in."""
+
+import json
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from roundkeeper.bots.quick_table import QuickTable
+from roundkeeper.bots.tactics import RandomTactics, Tactics, pick, random_details
+from roundkeeper.engine.errors import RoundkeeperError, require
+from roundkeeper.engine.state import State
+from roundkeeper.engine.views import GM, SPECTATOR, LineBoard, Viewer
+from roundkeeper.files import Encounter, encounter_from_data
+from roundkeeper.live.archive import export_fight, import_fight
+from roundkeeper.live.controls import ASK, EVERYONE, MANUAL, Control
+from roundkeeper.live.fight import Fight
+from roundkeeper.live.luck import SequentialLuck
+from roundkeeper.live.prompts import OpenQuestion
+from roundkeeper.live.records import Edit, Reply
+from roundkeeper.store.database import Database
+from roundkeeper.testing.random_edits import random_edit
+
+_MOST_STEPS = 200_000
+
+
+def check_conformance(encounter: Encounter, *, fights: int = 3, answers: int = 60, seed: int = 0) -> None:
+    """Play seeded fights, and raise `BrokenInvariant` at the first promise that the game breaks.
+
+    In each of the `fights`, people give up to `answers` random answers, and then the fight is ended.
+    """
+    game = encounter.game
+    again = encounter_from_data(json.loads(json.dumps(encounter.sheet.as_written())))
+    require(game.start(again.sheet) == game.start(encounter.sheet), "an encounter survives being stored")
+    require(all(topic.rule in game.rules for topic in game.topics), "every topic cites a listed rule")
+    _check_simulation_matches_play(encounter, seed)
+    for number in range(fights):
+        try:
+            check_bot_fight(encounter, Random(f"{seed}/{number}"), RandomTactics())
+            with Database() as database:
+                _RandomTable(encounter, database, Random(f"{seed}/{number}")).play(answers)
+        except Exception as error:
+            error.add_note(f"In conformance fight {number} of seed {seed}, of '{encounter.sheet.title}'.")
+            raise
+
+
+def check_bot_fight(encounter: Encounter, generator: Random, tactics: Tactics) -> State:
+    """Have bots play to the end on the quick table, with the invariants checked at every step."""
+    game = encounter.game
+    state: State = game.start(encounter.sheet)
+    table = QuickTable(state, generator, tactics, tactics)
+    for _ in range(_MOST_STEPS):
+        game.check_invariants(state)
+        if state.outcome:
+            break
+        game.step(state, table)
+    require(bool(state.outcome), "a fight ends")
+    return state
+
+
+def _check_simulation_matches_play(encounter: Encounter, seed: int) -> None:
+    simulated = check_bot_fight(encounter, Random(seed), Tactics())
+    with Database() as database:
+        bots = {EVERYONE: Control(bot="default")}
+        fight = Fight.start(encounter, database, controls=bots, luck=SequentialLuck(Random(seed)))
+        require(fight.finished, "bots need no person")
+        require(fight.state(fight.steps - 1) == simulated, "a simulation and live play run the same rules")
+        _check_log(fight)
+
+
+def _check_log(fight: Fight) -> None:
+    for line in fight.log():
+        require(line.rule in fight.game.rules, f"'{line.text}' cites a listed rule, not '{line.rule}'")
+        require("[[" not in line.text and "None" not in line.text.split(), f"'{line.text}' is filled in")
+
+
+def _snapshot(fight: Fight) -> Any:
+    questions = [(one.who, one.prompt, [option.label for option in one.options]) for one in fight.questions()]
+    return fight.state(), fight.view(), fight.log(), questions
+
+
+class _RandomTable:
+    """People who answer at random, and a GM who meddles."""
+
+    def __init__(self, encounter: Encounter, database: Database, generator: Random) -> None:
+        self.generator = generator
+        self.game = encounter.game
+        orders = {topic.key: ASK for topic in self.game.topics if generator.random() < 0.5}
+        controls = {EVERYONE: Control(orders=orders)}
+        for who in self.game.start(encounter.sheet).combatants():
+            controls[who.id] = pick([Control(), Control(dice=MANUAL), Control(bot="default")], generator)
+        self.fight = Fight.start(encounter, database, seed=generator.getrandbits(32), controls=controls)
+        self.steps_checked = 0
+
+    def play(self, answers: int) -> None:
+        for _ in range(answers):
+            if not self.fight.finished:
+                self._take_one_turn()
+        if not self.fight.outcome:
+            self.fight.edit(Edit("end"), "now")
+        self.fight.control(EVERYONE, Control(bot="default"))
+        require(self.fight.finished, "the GM can end a fight")
+        self._check_position()
+        _check_log(self.fight)
+        copy = import_fight(self.fight.database, export_fight(self.fight))
+        require(_snapshot(copy) == _snapshot(self.fight), "an export carries the whole fight")
+
+    def _take_one_turn(self) -> None:
+        fight, before = self.fight, _snapshot(self.fight)
+        cursor = fight.header.cursor
+        if self.generator.random() < 0.15:
+            self._meddle()
+        else:
+            question = pick(fight.questions(), self.generator)
+            fight.answer(question.id, self._reply(question))
+        after = _snapshot(fight)
+        if fight.header.cursor == cursor:
+            require(after == before, "a refused edit changes nothing")
+        elif self.generator.random() < 0.2:
+            fight.undo()
+            require(_snapshot(fight) == before, "undo is exact")
+            fight.redo()
+            require(_snapshot(fight) == after, "redo is exact")
+        self._check_position()
+        self.fight = Fight(fight.database, fight.id)
+        require(_snapshot(self.fight) == after, "saving and reloading changes nothing")
+
+    def _meddle(self) -> None:
+        question = self.fight.questions()[0]
+        if question.terms and self.generator.random() < 0.5:
+            term = pick(question.terms, self.generator)
+            nearby = min(term.high, max(term.low, term.value + pick([-1, 1], self.generator)))
+            self.fight.change_roll(question.id, {term.name: nearby})
+            return
+        try:
+            self.fight.edit(random_edit(self.fight, self.generator), pick(["now", "after"], self.generator))
+        except RoundkeeperError:
+            return
+
+    def _reply(self, question: OpenQuestion) -> Reply:
+        generator = self.generator
+        if question.count and question.results and generator.random() < 0.3:
+            return Reply(dice=pick(question.results, generator))
+        if question.count:
+            return Reply(
+                dice=" ".join(str(generator.randint(1, question.sides)) for _ in range(question.count))
+            )
+        if generator.random() < 0.4:
+            return Reply()
+        available = [option for option in question.options if option.refusal is None]
+        return replace(Reply.of(random_details(pick(available, generator), generator)), text="a bold idea")
+
+    def _check_position(self) -> None:
+        fight = self.fight
+        for step in range(self.steps_checked + 1, fight.steps + 1):
+            self.game.check_invariants(fight.state(step))
+        self.steps_checked = fight.steps
+        require(fight.finished != bool(fight.questions()), "an unfinished fight waits for somebody")
+        for question in fight.questions():
+            self._check_question(question)
+        for viewer in (GM, SPECTATOR):
+            self._check_view(viewer)
+
+    def _check_question(self, question: OpenQuestion) -> None:
+        keys = [(option.action, option.target) for option in question.options]
+        require(len(set(keys)) == len(keys), f"the options of '{question.prompt}' have keys of their own")
+        rules = {question.rule, *(option.rule for option in question.options)}
+        rules |= {option.refusal.rule for option in question.options if option.refusal}
+        require(rules <= self.game.rules.keys(), f"'{question.prompt}' cites only listed rules, not {rules}")
+        hidden = {who.id for who in self.fight.state().combatants() if not who.present()}
+        if question.who and question.turn:
+            require(not hidden & {option.target for option in question.options}, "the absent are no targets")
+            require(question.who not in hidden, "the absent take no turns")
+
+    def _check_view(self, viewer: Viewer) -> None:
+        view = self.fight.view(viewer, self.fight.steps)
+        everyone = {who.id: who for who in self.fight.state().combatants()}
+        seen = {who.id for who in everyone.values() if viewer.sees(who)}
+        require({card.id for card in view.cards} == seen, "a view has a card for each combatant in sight")
+        named = {place.id for place in view.order}
+        if isinstance(view.board, LineBoard):
+            named |= {member for line in view.board.lines for member in line.members}
+        elif view.board is not None:
+            named |= {token.id for token in view.board.tokens if token.kind == "combatant"}
+        require(named <= seen, "the board and the order name nobody out of sight")
