@@ -101,6 +101,7 @@ def _catalogue(encounter: PauseEncounter) -> Catalogue:
             power.amount,
             max(1, power.range // FEET_PER_SQUARE),
             power.text,
+            power.name or "",
         )
         for name, written in encounter.domains.items()
         for power in written

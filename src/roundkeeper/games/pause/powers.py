@@ -20,9 +20,21 @@ def usual_target_number(rank: int) -> int:
 
 
 def make_power(
-    domain: str, rank: int, target_number: int, effect: str, amount: int = 0, reach: int = 1, text: str = ""
+    domain: str,
+    rank: int,
+    target_number: int,
+    effect: str,
+    amount: int = 0,
+    reach: int = 1,
+    text: str = "",
+    name: str = "",
 ) -> Power:
-    return Power(f"{slug(domain)}-{rank}-{effect}", domain, rank, target_number, effect, amount, reach, text)
+    key = power_key(domain, rank, name or effect)
+    return Power(key, domain, rank, target_number, effect, amount, reach, text, name)
+
+
+def power_key(domain: str, rank: int, name: str) -> str:
+    return f"{slug(domain)}-{rank}-{slug(name)}"
 
 
 def known_powers() -> list[Power]:
@@ -42,9 +54,9 @@ def known_powers() -> list[Power]:
 
 
 def power_name(power: Power) -> str:
-    """`Correlation 2 heal`. An effect that is a Domain's only one needs no word."""
-    plain = power.effect in (TRAVEL, RULING)
-    return f"{power.domain} {power.rank}" if plain else f"{power.domain} {power.rank} {power.effect}"
+    """`Correlation 2 heal`. Exchange does one thing, and so needs no word for it."""
+    plain = power.effect == RULING or (power.effect == TRAVEL and power.domain == EXCHANGE)
+    return f"{power.domain} {power.rank} {power.name or ('' if plain else power.effect)}".strip()
 
 
 def power_summary(power: Power) -> str:

@@ -24,7 +24,7 @@ from roundkeeper.engine.sheets import Problem, Sheet
 from roundkeeper.engine.words import fold, hint, split_list
 from roundkeeper.games.pause.health import CRITICAL_BOXES, WOUNDS
 from roundkeeper.games.pause.house_rules import HouseRules
-from roundkeeper.games.pause.powers import ABERRATION, CORRELATION, EXCHANGE, HIGHEST_RANK
+from roundkeeper.games.pause.powers import ABERRATION, CORRELATION, EXCHANGE, HIGHEST_RANK, power_key
 from roundkeeper.games.pause.profiles import PROFILES
 from roundkeeper.games.pause.state import FEET_PER_SQUARE, HIGHEST_TRAIT, TRAITS
 
@@ -182,6 +182,8 @@ class Enemy(Participant):
 class PowerSheet(Sheet):
     """One thing that a Domain of the Coordinator's does."""
 
+    name: Name | None = None
+    """What players call it. It is needed only to tell apart powers of one rank and effect."""
     rank: Rank = 1
     """Also its cost in PT."""
     tn: TargetNumber | None = None
@@ -247,6 +249,7 @@ class PauseEncounter(MapEncounterSheet[Character, Enemy]):
 
     scale: ClassVar[int] = FEET_PER_SQUARE
     needs_enemies: ClassVar[bool] = False
+    party_brings: ClassVar[tuple[str, ...]] = ("rules", "domains")
 
     @classmethod
     def profiles(cls) -> dict[str, dict[str, Any]]:
@@ -262,13 +265,20 @@ class PauseEncounter(MapEncounterSheet[Character, Enemy]):
             yield from self.position_problems(("objects", index, "at"), thing.at)
             if self.map is not None and thing.at is None:
                 yield Problem(("objects", index), f"Say where {thing.name} is on the map, with 'at'.")
+        keys: set[str] = set()
         for name, powers in self.domains.items():
             if fold(name) == fold(ABERRATION):
                 yield Problem(
                     ("domains", name), "The Aberration Domain is always on, and has no powers to use."
                 )
-            if len({(power.rank, power.effect) for power in powers}) < len(powers):
-                yield Problem(("domains", name), f"Two powers of {name} have the same rank and effect.")
+            for index, power in enumerate(powers):
+                key = power_key(name, power.rank, power.name or power.effect)
+                if key in keys:
+                    message = (
+                        f"{name} has another power like this at rank {power.rank}. Give it its own 'name'."
+                    )
+                    yield Problem(("domains", name, index), message)
+                keys.add(key)
         yield from (problem.under("break") for problem in self._break_problems())
 
     def _break_problems(self) -> Iterator[Problem]:

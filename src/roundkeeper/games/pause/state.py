@@ -70,6 +70,7 @@ class Power:
     reach: int = 1
     """In squares."""
     text: str = ""
+    name: str = ""
 
 
 @dataclass(frozen=True)
