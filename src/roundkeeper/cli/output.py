@@ -1,0 +1,86 @@
+"""What every command prints with. Users' text passes through here, and so stays text."""
+
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from roundkeeper.engine.words import printable
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    from roundkeeper.engine.game import AnyGame
+    from roundkeeper.files import Encounter
+
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
+EncounterArgument = Annotated[
+    str, typer.Argument(metavar="ENCOUNTER", help="A file, or a bundled example's name.", show_default=False)
+]
+FightArgument = Annotated[
+    str, typer.Argument(metavar="FIGHT", help="Its number, as `fights` lists it.", show_default=False)
+]
+GameArgument = Annotated[
+    str, typer.Argument(metavar="GAME", help="A game's name, as `examples` lists it.", show_default=False)
+]
+
+
+def console(stderr: bool = False) -> "Console":
+    """It reads no markup, but passes escape codes on: give it users' text through `text` or `table`."""
+    from rich.console import Console
+
+    class QuietOnBrokenPipe(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError
+
+    return QuietOnBrokenPipe(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def text(words: object, style: str = "") -> "Text":
+    from rich.text import Text
+
+    return Text(printable(str(words)), style)
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[object]], right: Sequence[int] = ()) -> "Table":
+    """A plain table. `right` gives the columns to align right, and a cell may be styled with `text`."""
+    from rich.table import Table
+    from rich.text import Text
+
+    grid = Table(box=None, pad_edge=False, show_header=any(headings), header_style="bold")
+    for column, heading in enumerate(headings):
+        grid.add_column(text(heading), justify="right" if column in right else "left", overflow="fold")
+    for row in rows:
+        grid.add_row(*(cell if isinstance(cell, Text) else text(cell) for cell in row))
+    return grid
+
+
+def say(words: object = "") -> None:
+    """A line on standard output, unwrapped."""
+    print(printable(str(words)), flush=True)
+
+
+def tell(words: object) -> None:
+    """A line on standard error: progress, warnings and whatever else is not the command's result."""
+    print(printable(str(words)), file=sys.stderr, flush=True)
+
+
+def print_json(value: object, indent: int | None = None) -> None:
+    """In ASCII, so that it survives any shell's encoding."""
+    print(json.dumps(value, indent=indent), flush=True)
+
+
+def tell_notice(game: "AnyGame") -> None:
+    if game.notice:
+        tell(f"{game.title}: {game.notice}")
+
+
+def tell_warnings(encounter: "Encounter") -> None:
+    """The game's notice and the file's warnings, for whoever has just loaded it."""
+    tell_notice(encounter.game)
+    for warning in encounter.warnings:
+        tell(f"warning: {warning}")
