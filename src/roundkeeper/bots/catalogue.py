@@ -1,5 +1,6 @@
 """Tactics by name."""
 
+from roundkeeper.bots.look_ahead import LookAheadTactics
 from roundkeeper.bots.tactics import RandomTactics, Tactics
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.words import look_up
@@ -7,8 +8,12 @@ from roundkeeper.engine.words import look_up
 TACTICS = {
     "default": "the game's own sound play",
     "random": "any legal kind of action, and then any details",
+    "look-ahead": "the move that does best when the fight is played out from it many times",
 }
 
 
 def make_tactics(name: str, game: AnyGame) -> Tactics:
-    return RandomTactics() if look_up(name, TACTICS, "tactics") == "random" else Tactics()
+    name = look_up(name, TACTICS, "tactics")
+    if name == "look-ahead":
+        return LookAheadTactics(game)
+    return RandomTactics() if name == "random" else Tactics()

@@ -22,14 +22,17 @@ class Tactics:
 
 
 class RandomTactics(Tactics):
-    """Picks the kind of action and then its details, so that a hundred squares do not swamp an attack."""
-
     def answer(self, question: Question, state: State, generator: Random) -> Move:
-        by_kind: dict[str, list[Option]] = {}
-        for option in question.options():
-            if option.refusal is None and option.action != SOMETHING_ELSE:
-                by_kind.setdefault(option.kind or option.action, []).append(option)
-        return random_details(pick(pick(list(by_kind.values()), generator), generator), generator)
+        return random_move(question.options(), generator)
+
+
+def random_move(options: list[Option], generator: Random) -> Move:
+    """The kind of action first and then its details, so that a hundred squares do not swamp an attack."""
+    by_kind: dict[str, list[Option]] = {}
+    for option in options:
+        if option.refusal is None and option.action != SOMETHING_ELSE:
+            by_kind.setdefault(option.kind or option.action, []).append(option)
+    return random_details(pick(pick(list(by_kind.values()), generator), generator), generator)
 
 
 def pick(items: list[T], generator: Random) -> T:

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from roundkeeper.cli.odds import ODDS_SETTINGS, odds
 from roundkeeper.cli.output import say, tell
 from roundkeeper.engine.errors import RoundkeeperError
 
@@ -49,6 +50,9 @@ def _roundkeeper(
     """
     if context.invoked_subcommand is None:
         say(context.get_help())
+
+
+app.command(context_settings=ODDS_SETTINGS)(odds)
 
 
 def run(arguments: Sequence[str] | None = None) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
+from operator import attrgetter
 from typing import Any, Final, TypeVar, cast
 
 from roundkeeper.engine.errors import BrokenInvariant
@@ -12,15 +13,29 @@ _CLASS: Final = "$"
 _TUPLE: Final = "tuple"
 _DICT: Final = "dict"
 
-_MUTABLE_FIELDS: Final[dict[type, tuple[str, ...] | None]] = {}
+
+def _is_atom(annotation: object) -> bool:
+    return annotation is int or annotation is str or annotation is bool
 
 
-def _mutable_fields(kind: Any) -> tuple[str, ...] | None:
-    """The names of a class's fields, or None if its values can be shared."""
-    if kind not in _MUTABLE_FIELDS:
-        mutable = is_dataclass(kind) and not cast(Any, kind).__dataclass_params__.frozen
-        _MUTABLE_FIELDS[kind] = tuple([field.name for field in fields(kind)]) if mutable else None
-    return _MUTABLE_FIELDS[kind]
+class _Copier:
+    """How to copy one mutable dataclass: read all its fields in one call, and go into those that need it."""
+
+    def __init__(self, kind: Any) -> None:
+        names = [field.name for field in fields(kind)]
+        # The spare name makes attrgetter give a tuple even for a class of one field.
+        self.read: Any = attrgetter(*names, "__class__")
+        self.nested = [index for index, field in enumerate(fields(kind)) if not _is_atom(field.type)]
+
+
+_COPIERS: Final[dict[type, _Copier | None]] = {}
+
+
+def _copier(kind: Any) -> _Copier | None:
+    """None for a type whose values can be shared."""
+    mutable = is_dataclass(kind) and not cast(Any, kind).__dataclass_params__.frozen
+    _COPIERS[kind] = _Copier(kind) if mutable and fields(kind) else None
+    return _COPIERS[kind]
 
 
 def clone(value: T) -> T:
@@ -36,10 +51,14 @@ def _clone(value: Any) -> Any:
         return [_clone(item) for item in value]
     if kind is dict:
         return {key: _clone(item) for key, item in value.items()}
-    names = _mutable_fields(kind)
-    if names is None:
+    copier = _COPIERS[kind] if kind in _COPIERS else _copier(kind)
+    if copier is None:
         return value
-    return kind(*[_clone(getattr(value, name)) for name in names])
+    values = list(copier.read(value))
+    values.pop()
+    for index in copier.nested:
+        values[index] = _clone(values[index])
+    return kind(*values)
 
 
 class Codec:
@@ -86,6 +105,6 @@ class Codec:
         values = {name: self.load(item) for name, item in data.items() if name != _CLASS}
         for name, value in values.items():
             wanted = self._fields[kind][name]
-            if (wanted is int or wanted is str or wanted is bool) and not isinstance(value, wanted):
+            if _is_atom(wanted) and not isinstance(value, wanted):
                 raise TypeError(f"{tag}.{name} should be of type {wanted.__name__}")
         return kind(**values)

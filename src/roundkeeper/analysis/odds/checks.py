@@ -1,0 +1,126 @@
+"""The chance of each result of a check."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import pairwise
+from math import factorial, prod
+
+from roundkeeper.analysis.odds.paths import Path, explore
+from roundkeeper.engine.options import Move
+from roundkeeper.engine.questions import Question, Topic
+from roundkeeper.engine.state import Combatant
+from roundkeeper.engine.table import Check, Table
+
+SAMPLES = 20_000
+_NEGLIGIBLE = 1e-14
+"""Dice that explode have no last path, so those this unlikely are cut off."""
+_MOST_REMEMBERED = 10_000
+
+_ANYONE = Combatant()
+_ANY_ROLL = Topic("odds", "Odds", "GM")
+
+
+@dataclass(frozen=True)
+class Distribution:
+    chances: dict[int, float]
+    """By result. Choices within the check are made as the game suggests."""
+    samples: int = 0
+    """0 if the chances are exact."""
+
+    @cached_property
+    def by_likelihood(self) -> tuple[list[int], list[float]]:
+        ranked = sorted(self.chances, key=self.chances.__getitem__, reverse=True)
+        return ranked, [self.chances[result] for result in ranked]
+
+
+class OddsTable(Table):
+    """Its dice fall as a path says, and its questions take their suggestions."""
+
+    def __init__(self, path: Path, thresholds: list[int] | None = None, samples: int = SAMPLES) -> None:
+        super().__init__(False)
+        self.sampled = False
+        """Whether the odds of any check on this path were sampled."""
+        self._path = path
+        self._thresholds = None if thresholds is None else tuple(thresholds)
+        self._samples = samples
+
+    def roll(self, who: Combatant | None, count: int, sides: int, why: Topic) -> list[int]:
+        if self._path.generator is not None:
+            return [int(self._path.generator.random() * sides) + 1 for _ in range(count)]
+        if self._thresholds is None:
+            return [self._path.fork(_even(sides)) + 1 for _ in range(count)]
+        pools, chances = _banded_pools(count, sides, self._thresholds)
+        return list(pools[self._path.fork(chances)])
+
+    def check(self, who: Combatant, check: Check, why: Topic) -> int:
+        odds = check_odds(check, self._samples)
+        self.sampled |= bool(odds.samples)
+        results, chances = odds.by_likelihood
+        return results[self._path.fork(chances)]
+
+    def ask(self, question: Question) -> Move:
+        return question.suggest()
+
+
+@lru_cache(maxsize=64)
+def _even(sides: int) -> list[float]:
+    return [1 / sides] * sides
+
+
+def _splits(count: int, bands: int) -> Iterator[tuple[int, ...]]:
+    if bands == 1:
+        yield (count,)
+        return
+    for first in range(count + 1):
+        yield from ((first, *rest) for rest in _splits(count - first, bands - 1))
+
+
+@lru_cache(maxsize=256)
+def _banded_pools(count: int, sides: int, thresholds: tuple[int, ...]) -> tuple[list[list[int]], list[float]]:
+    """Each way for the dice to fall into bands, with a band's lowest face standing for all of it."""
+    edges = sorted({1, sides + 1, *(face for face in thresholds if 1 <= face <= sides)})
+    bands = list(pairwise(edges))
+    pools = []
+    for split in _splits(count, len(bands)):
+        orders = factorial(count) // prod(map(factorial, split))
+        ways = orders * prod(
+            (above - lowest) ** dice for (lowest, above), dice in zip(bands, split, strict=True)
+        )
+        faces = [lowest for (lowest, _), dice in zip(bands, split, strict=True) for _ in range(dice)]
+        pools.append((ways / sides**count, faces))
+    pools.sort(reverse=True)
+    return [faces for _, faces in pools], [chance for chance, _ in pools]
+
+
+_remembered: dict[tuple[type, tuple[int, ...], int], Distribution] = {}
+
+
+def check_odds(check: Check, samples: int = SAMPLES) -> Distribution:
+    """Exact where the check can solve itself or has few enough paths; else from this many samples."""
+    key = (type(check), check.key(), samples)
+    odds = _remembered.get(key)
+    if odds is None:
+        if len(_remembered) >= _MOST_REMEMBERED:
+            _remembered.clear()
+        odds = _remembered[key] = _work_out(check, samples)
+    return odds
+
+
+def _work_out(check: Check, samples: int) -> Distribution:
+    solved = check.solve()
+    if solved is not None:
+        return Distribution({result: chance for result, chance in sorted(solved.items()) if chance})
+    thresholds = check.thresholds()
+
+    def roll(path: Path) -> tuple[int, bool]:
+        table = OddsTable(path, thresholds, samples)
+        return check.roll(table, _ANYONE, _ANY_ROLL), table.sampled
+
+    explored = explore(roll, samples, samples, _NEGLIGIBLE)
+    chances: dict[int, float] = defaultdict(float)
+    for chance, (result, _) in explored.results:
+        chances[result] += chance
+    sampled = explored.samples or any(within for _, (_, within) in explored.results)
+    return Distribution(dict(sorted(chances.items())), samples if sampled else 0)

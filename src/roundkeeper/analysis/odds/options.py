@@ -1,0 +1,176 @@
+"""The chance and the expected effect of each option of a turn."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from roundkeeper.analysis.odds.checks import OddsTable
+from roundkeeper.analysis.odds.paths import Path, explore
+from roundkeeper.engine.codec import clone
+from roundkeeper.engine.events import Event
+from roundkeeper.engine.game import AnyGame
+from roundkeeper.engine.options import Move, Option
+from roundkeeper.engine.questions import Question
+from roundkeeper.engine.state import State
+from roundkeeper.engine.views import GM, Viewer
+
+if TYPE_CHECKING:
+    from roundkeeper.live.prompts import OpenQuestion
+
+_MOST_PATHS = 300
+_SAMPLES = 300
+_CHECK_SAMPLES = 1000
+_NEGLIGIBLE = 5e-5
+_MOST_LOST = 2e-3
+"""Leaving out this much of the unlikeliest luck moves a whole percentage by at most a fifth of a point."""
+_MORE_AMOUNTS = 2
+"""How many amounts above the default are quoted."""
+
+
+@dataclass(frozen=True)
+class OptionOdds:
+    action: str
+    target: str
+    amount: int
+    chance: float | None
+    """That it works; None if it has no way to fail or succeed."""
+    damage: float
+    """Expected, to the other side."""
+    healing: float
+    exact: bool
+    text: str
+    """`66% to hit, 0.7 lgt`."""
+
+
+class _Effect(NamedTuple):
+    succeeded: bool
+    damage: int
+    healing: int
+    felled: bool
+    on_stranger: bool
+    """It hurt someone whose numbers were masked."""
+    cut_short: bool
+    sampled: bool
+
+
+class _DecisionNeeded(Exception):
+    """Odds go only as far as the next real decision."""
+
+
+class _ActionTable(OddsTable):
+    def __init__(self, path: Path, actor: str, move: Move) -> None:
+        super().__init__(path, samples=_CHECK_SAMPLES)
+        self.succeeded = False
+        self._actor = actor
+        self._move: Move | None = move
+
+    def ask(self, question: Question) -> Move:
+        if self._move is not None:
+            move, self._move = self._move, None
+            return move
+        is_own = question.who is not None and question.who.id == self._actor
+        is_confirmation = is_own and not question.topic.routine and len(question.options()) <= 2
+        if question.topic.routine or is_confirmation or (question.who and question.only_move()):
+            return question.suggest()
+        raise _DecisionNeeded
+
+    def say(
+        self,
+        event: Event,
+        a: object = None,
+        b: object = None,
+        c: object = None,
+        d: object = None,
+        e: object = None,
+        f: object = None,
+    ) -> None:
+        self.succeeded |= event.success
+
+
+class _Trial:
+    """Tries moves on copies of a state in which everything that the viewer may not know is masked."""
+
+    def __init__(self, game: AnyGame, state: State, actor: str, viewer: Viewer) -> None:
+        self.game = game
+        self.state = clone(state)
+        self.actor = actor
+        self.before = self.state.combatants()
+        self.side = next(who.side for who in self.before if who.id == actor)
+        self.strangers = {who.id for who in self.before if not viewer.knows(who)}
+        for who in self.before:
+            if who.id in self.strangers:
+                who.mask()
+
+    def follow(self, move: Move, path: Path) -> _Effect:
+        state, table = clone(self.state), _ActionTable(path, self.actor, move)
+        cut_short = False
+        try:
+            self.game.step(state, table)
+        except _DecisionNeeded:
+            cut_short = True
+        damage = healing = 0
+        felled = on_stranger = False
+        for before, after in zip(self.before, state.combatants(), strict=False):
+            healing += after.healing_received - before.healing_received
+            if after.side != self.side or after.id == move.target != self.actor:
+                damage += after.damage_taken - before.damage_taken
+                felled |= after.falls > before.falls and after.id not in self.strangers
+                on_stranger |= after.id in self.strangers and after.damage_taken > before.damage_taken
+        return _Effect(table.succeeded, damage, healing, felled, on_stranger, cut_short, table.sampled)
+
+    def odds(self, move: Move) -> OptionOdds | None:
+        """None for a move that rolls nothing and changes nobody's health."""
+        explored = explore(partial(self.follow, move), _MOST_PATHS, _SAMPLES, _NEGLIGIBLE, _MOST_LOST)
+        weighted = [[chance * value for value in effect] for chance, effect in explored.results]
+        success, damage, healing, felled, on_stranger, cut_short, sampled = map(
+            sum, zip(*weighted, strict=True)
+        )
+        if not (damage or healing or (success and len(weighted) > 1)):
+            return None
+        exact = not (explored.samples or sampled)
+        parts = [f"{percent(success)} to {'hit' if damage else 'succeed'}"] if success else []
+        parts += [f"{damage:.1f} {self.game.damage_unit}"] if damage else []
+        parts += [f"heals {healing:.1f}"] if healing else []
+        parts += [f"{percent(felled)} to fell"] if felled >= 0.005 else []
+        caveats = {
+            "before its defences": on_stranger,
+            "before a decision": cut_short and damage,
+            "sampled": not exact,
+        }
+        small_print = ", ".join(caveat for caveat, applies in caveats.items() if applies)
+        text = ", ".join(parts) + (f" ({small_print})" if small_print else "")
+        return OptionOdds(
+            move.action, move.target, move.amount, success or None, damage, healing, exact, text
+        )
+
+
+def percent(chance: float) -> str:
+    """Whole percentages, which never round a doubt into a certainty."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+
+
+def _amounts(option: Option) -> list[int | None]:
+    if option.amount is None:
+        return [None]
+    return list(range(option.amount.low, min(option.amount.high, option.amount.default + _MORE_AMOUNTS) + 1))
+
+
+def option_odds(
+    game: AnyGame, state: State, question: "OpenQuestion", viewer: Viewer = GM
+) -> list[OptionOdds]:
+    """Odds for the available options of a `turn` question, from the state before its step.
+
+    They cover one action, up to the next decision that is not routine. This changes nothing, so it can
+    run in a thread of its own.
+    """
+    if not question.turn or not question.who:
+        return []
+    trial = _Trial(game, state, question.who, viewer)
+    found = []
+    for option in question.options:
+        if option.refusal is None and not option.text_prompt and option.allotment is None:
+            square = None if option.destinations is None else option.destinations.squares[0]
+            found += [trial.odds(option.move(amount, square)) for amount in _amounts(option)]
+    return [odds for odds in found if odds is not None]

@@ -1,0 +1,90 @@
+"""Tactics for any game: try each promising move, and play the fight out from it many times."""
+
+from math import sqrt
+from random import Random
+from typing import Final
+
+from roundkeeper.bots.quick_table import QuickTable
+from roundkeeper.bots.tactics import Tactics, random_move
+from roundkeeper.engine.codec import clone
+from roundkeeper.engine.game import AnyGame
+from roundkeeper.engine.options import Move
+from roundkeeper.engine.questions import Question
+from roundkeeper.engine.state import DRAW, ENEMIES, PARTY, Combatant, State
+
+_CANDIDATES: Final = 8
+_HEATS: Final = [(6, 3), (14, 1), (28, 1)]
+"""Rollouts for each move still in the running, and how many challengers go on. Counts, never time."""
+_MARGIN_WEIGHT: Final = 0.5
+_DOUBT: Final = 0.8
+"""How many standard errors a challenger must lead the default by."""
+
+
+class _Opening(Tactics):
+    """One given move, and then the default."""
+
+    def __init__(self, move: Move) -> None:
+        self._move: Move | None = move
+
+    def answer(self, question: Question, state: State, generator: Random) -> Move:
+        move, self._move = self._move, None
+        return question.suggest() if move is None else move
+
+
+class LookAheadTactics(Tactics):
+    def __init__(self, game: AnyGame) -> None:
+        self._game = game
+
+    def answer(self, question: Question, state: State, generator: Random) -> Move:
+        default, who = question.suggest(), question.who
+        if who is None or not question.topic.turn or question.topic.routine:
+            return default
+        challengers = _challengers(question, default, generator)
+        leads: list[list[float]] = [[] for _ in challengers]
+        running = list(range(len(challengers)))
+        for rollouts, survivors in _HEATS:
+            for _ in range(rollouts if running else 0):
+                # Every move meets the same dice, so that luck mostly cancels out of the comparison.
+                seed = generator.getrandbits(48)
+                par = self._rollout(state, who, default, seed)
+                for index in running:
+                    leads[index].append(self._rollout(state, who, challengers[index], seed) - par)
+            ranked = sorted([(-sum(leads[index]), index) for index in running])
+            running = [index for deficit, index in ranked[:survivors] if deficit < 0]
+        return challengers[running[0]] if running and _is_convincing(leads[running[0]]) else default
+
+    def _rollout(self, state: State, who: Combatant, move: Move, seed: int) -> float:
+        future, tactics = clone(state), _Opening(move)
+        QuickTable(future, Random(seed), tactics, tactics).play_out(self._game)
+        return _score(future, who)
+
+
+def _challengers(question: Question, default: Move, generator: Random) -> list[Move]:
+    """Some variations on the default move, and some moves of other kinds."""
+    options = question.options()
+    alike = [option for option in options if option.action == default.action]
+    moves = [random_move(alike, generator) for _ in range(_CANDIDATES // 2)]
+    moves += [random_move(options, generator) for _ in range(2 * _CANDIDATES)]
+    distinct = {repr(move): move for move in moves if repr(move) != repr(default)}
+    return list(distinct.values())[:_CANDIDATES]
+
+
+def _score(ended: State, who: Combatant) -> float:
+    """The result, and a little for the margin, which tells moves apart sooner than wins alone do."""
+    ours = theirs = 0
+    survives = False
+    for other in ended.combatants():
+        if other.side == who.side:
+            ours += other.damage_taken
+            survives = survives or (other.id == who.id and other.standing())
+        else:
+            theirs += other.damage_taken
+    won = ended.outcome == who.side if ended.outcome in (PARTY, ENEMIES) else survives
+    result = 0.5 if ended.outcome == DRAW else float(won)
+    return result + _MARGIN_WEIGHT * (theirs - ours) / (theirs + ours + 1)
+
+
+def _is_convincing(leads: list[float]) -> bool:
+    mean = sum(leads) / len(leads)
+    variance = sum([(lead - mean) * (lead - mean) for lead in leads]) / (len(leads) - 1)
+    return mean > _DOUBT * sqrt(variance / len(leads))

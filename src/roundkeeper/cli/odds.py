@@ -1,0 +1,112 @@
+"""`roundkeeper odds`: dice sums and each game's checks, drawn as bars."""
+
+import re
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from roundkeeper.cli.output import JsonFlag, console, print_json, say, table, tell_notice, text
+from roundkeeper.engine.errors import Malformed
+from roundkeeper.engine.words import look_up
+
+if TYPE_CHECKING:
+    from roundkeeper.engine.game import AnyGame, OddsParameter
+    from roundkeeper.engine.table import Check
+
+ODDS_SETTINGS = {"ignore_unknown_options": True}
+"""Each game has flags of its own, which Typer cannot know."""
+
+_BAR_WIDTH = 40
+_MOST_BARS = 40
+_UNSEEN = 5e-5
+_LOOKS_LIKE_DICE = re.compile(r"[^a-z]|d\s*[0-9]", re.IGNORECASE)
+
+
+def odds(
+    words: Annotated[list[str], typer.Argument(metavar="DICE | GAME [FLAGS]", show_default=False)],
+    as_json: JsonFlag = False,
+) -> None:
+    """Show the exact odds of a dice sum, or of a game's check.
+
+    \b
+    roundkeeper odds 2d6-1
+    roundkeeper odds pause --dice 3 --tn 6 --defender bonus
+    roundkeeper odds GAME      lists that game's flags
+    """
+    from roundkeeper.analysis import check_odds
+
+    check = _read_check(words)
+    distribution = check_odds(check)
+    outcomes: dict[str, float] = {}
+    for result in sorted({*distribution.chances, *check.results().values()}):
+        outcome = check.outcome(result)
+        outcomes[outcome] = outcomes.get(outcome, 0) + distribution.chances.get(result, 0)
+    if as_json:
+        print_json({"outcomes": outcomes, "exact": not distribution.samples, "samples": distribution.samples})
+        return
+    method = f"sampled from {distribution.samples:,} rolls" if distribution.samples else "exact"
+    say(f"{check.describe()} ({method})")
+    _draw(outcomes, {check.outcome(result): check.name_result(result) for result in distribution.chances})
+
+
+def _read_check(words: Sequence[str]) -> "Check":
+    from roundkeeper.engine.dice import SumCheck, parse_dice
+    from roundkeeper.registry import find_game, game_names
+
+    if words[0] not in game_names() and _LOOKS_LIKE_DICE.match(words[0] + "".join(words[1:2])):
+        return SumCheck(parse_dice(" ".join(words)))
+    game = find_game(words[0])
+    if not game.odds_parameters:
+        raise Malformed(f"{game.title} has no check of its own. Give a dice sum, like 2d6-1.")
+    tell_notice(game)
+    return game.odds_check(_read_flags(game, words[1:]))
+
+
+def _read_flags(game: "AnyGame", words: Sequence[str]) -> dict[str, int]:
+    parameters = {parameter.name: parameter for parameter in game.odds_parameters}
+    usage = "\n".join(f"  --{one.name} {_choices(one)}: {one.help}" for one in parameters.values())
+    values = {name: one.default for name, one in parameters.items() if one.default is not None}
+    parts = [part for word in words for part in word.split("=", 1)]
+    if len(parts) % 2 or not all(flag.startswith("--") for flag in parts[::2]):
+        raise Malformed(f"Give each flag one value. {game.title} takes:\n{usage}")
+    for flag, value in zip(parts[::2], parts[1::2], strict=True):
+        parameter = parameters[look_up(flag[2:], parameters, "flag called")]
+        values[parameter.name] = _read_value(parameter, value)
+    missing = [f"--{name}" for name in parameters if name not in values]
+    if missing:
+        raise Malformed(f"Give {' and '.join(missing)}. {game.title} takes:\n{usage}")
+    return values
+
+
+def _choices(parameter: "OddsParameter") -> str:
+    return "|".join(parameter.words) or f"{parameter.low}..{parameter.high}"
+
+
+def _read_value(parameter: "OddsParameter", value: str) -> int:
+    if parameter.words:
+        return parameter.words[look_up(value, parameter.words, f"--{parameter.name}")]
+    if not re.fullmatch(r"[+-]?[0-9]{1,9}", value) or not parameter.low <= int(value) <= parameter.high:
+        raise Malformed(f"--{parameter.name} is a whole number from {parameter.low} to {parameter.high}.")
+    return int(value)
+
+
+def _draw(outcomes: dict[str, float], names: dict[str, str]) -> None:
+    labels, chances = list(outcomes), list(outcomes.values())
+    at_least = list(accumulate(reversed(chances)))[::-1]
+    seen = [index for index, chance in enumerate(chances) if chance >= _UNSEEN * max(chances)]
+    width = -(-(seen[-1] - seen[0] + 1) // _MOST_BARS)
+    bars = []
+    for first in range(seen[0], seen[-1] + 1, width):
+        last = min(first + width - 1, seen[-1])
+        label = labels[first] if first == last else f"{labels[first]} to {labels[last]}"
+        name = names.get(label, label)
+        label += f" {name}" if name != label and label.isdigit() and not name.isdigit() else ""
+        bars.append((label, sum(chances[first : last + 1]), at_least[first]))
+    longest = max(chance for _, chance, _ in bars)
+    rows = [
+        [label, f"{chance:.2%}", f"{better:.2%}", text("█" * round(_BAR_WIDTH * chance / longest), "cyan")]
+        for label, chance, better in bars
+    ]
+    console().print(table(["", "chance", "or better", ""], rows, right=[1, 2]))
