@@ -1,0 +1,187 @@
+"""The GM's edits to a fight."""
+
+from dataclasses import replace
+from typing import Any
+
+from roundkeeper.engine.editor import Editor, Value, attribute, refuse, sheet_field
+from roundkeeper.engine.events import Event
+from roundkeeper.engine.limits import LARGEST_NUMBER
+from roundkeeper.engine.questions import Topic
+from roundkeeper.engine.roster import Recruit
+from roundkeeper.engine.squares import Square, square_name
+from roundkeeper.engine.table import Table
+from roundkeeper.engine.words import slug
+from roundkeeper.games.action_points.adjustments import begin_effect, end_effect
+from roundkeeper.games.action_points.attacks import attack_roll, defense_roll
+from roundkeeper.games.action_points.campaign import RESTS, take_rest
+from roundkeeper.games.action_points.catalogue import AP, SCORES, STATS, Item
+from roundkeeper.games.action_points.dice import effect_die
+from roundkeeper.games.action_points.go import has_more_to_do
+from roundkeeper.games.action_points.health import match_health
+from roundkeeper.games.action_points.paths import taken_squares
+from roundkeeper.games.action_points.reset import roll_for_ap
+from roundkeeper.games.action_points.rounds import bring_in, end_if_decided, next_go
+from roundkeeper.games.action_points.state import Battle, Carried, Fighter
+
+_FURTHEST_SHIFT = 100
+
+_CHECK = Topic("check", "a check", "A16")
+_TOTALS = Event("A16", "{0} gets {2} on the {1} check.")
+_CHECKED = Event("A16", "{0} {3} the {1} check: {2} against {4}.")
+
+
+def _flag(who: Fighter, name: str, key: str, label: str) -> Value:
+    return Value(key, label, int(getattr(who, name)), lambda number: setattr(who, name, bool(number)), high=1)
+
+
+def _adjustment(who: Fighter, stat: int) -> Value:
+    def store(amount: int) -> None:
+        who.until_reset[stat] = amount
+
+    key, label = f"{slug(STATS[stat])}-adjustment", f"{STATS[stat]} adjustment until Reset"
+    return Value(key, label, who.until_reset[stat], store, -LARGEST_NUMBER)
+
+
+def _weapon_field(who: Fighter, name: str, key: str, low: int) -> Value:
+    def store(number: int) -> None:
+        changes: dict[str, Any] = {name: number}
+        who.weapon = replace(who.weapon, **changes)
+
+    return Value(key, key.replace("-", " "), getattr(who.weapon, name), store, low)
+
+
+def _stock(who: Fighter, item: Item) -> Value:
+    held = next((carried for carried in who.items if carried.item.key == item.key), Carried(item, 0))
+
+    def store(count: int) -> None:
+        if not held.count:
+            who.items.append(held)
+        held.count = count
+        who.items = [carried for carried in who.items if carried.count]
+
+    return Value(f"{item.key}-carried", f"stock of {item.name}", held.count, store)
+
+
+def _uses(fight: Battle, who: Fighter) -> list[Value]:
+    def uses_left(name: str, limit: int) -> Value:
+        def store(left: int) -> None:
+            who.used_this_fight[name] = limit - left
+
+        return Value(f"{slug(name)}-uses", f"uses of {name}", limit - who.used_this_fight.get(name, 0), store)
+
+    actions = [fight.catalogue.actions[key] for key in who.sheet.actions]
+    return [uses_left(action.counts_as, action.per_fight) for action in actions if action.per_fight]
+
+
+class ActionPointsEditor(Editor[Battle, Fighter]):
+    def values(self, state: Battle, who: Fighter | None) -> list[Value]:
+        if who is None:
+            return []
+        in_the_turn = [
+            attribute(who, "ap", "ap", "AP"),
+            _flag(who, "free_steps_green", "free-steps", "Free Steps flag (1 for green)"),
+            _flag(who, "done", "done", "done flag"),
+        ]
+        return [
+            attribute(who, "health", "health", "Health", min(who.health, -LARGEST_NUMBER), who.sheet.health),
+            *([] if who.down else in_the_turn),
+            sheet_field(who, "health", "max-health", "maximum Health", 1),
+            *(sheet_field(who, score, score, score.title(), 1, 100) for score in SCORES),
+            sheet_field(who, "armor", "armor", "Armor"),
+            *(
+                sheet_field(who, name, name, f"starting {name.title()}", -_FURTHEST_SHIFT, _FURTHEST_SHIFT)
+                for name in ("attack", "defense")
+            ),
+            *(_adjustment(who, stat) for stat in range(len(STATS)) if stat != AP),
+            _weapon_field(who, "bonus", "weapon-bonus", -_FURTHEST_SHIFT),
+            _weapon_field(who, "reach", "weapon-range", 1),
+            *(
+                attribute(one, "turns", f"{slug(one.effect.name)}-turns", f"turns of {one.effect.name}", 1)
+                for one in who.effects
+            ),
+            *_uses(state, who),
+            *(_stock(who, item) for item in state.catalogue.items.values()),
+        ]
+
+    def add(self, state: Battle, encounter: Any, recruit: Recruit) -> Fighter:
+        from roundkeeper.games.action_points.house_rules import Rulebook
+        from roundkeeper.games.action_points.opening import add_fighter
+
+        return add_fighter(state, encounter, Rulebook(encounter.rules), recruit)
+
+    def enter(self, state: Battle, table: Table, who: Fighter) -> None:
+        bring_in(state, table, [who])
+
+    def leave(self, state: Battle, table: Table, who: Fighter) -> None:
+        if state.current == who.id:
+            next_go(state)
+
+    def place(self, state: Battle, token: str, square: Square) -> None:
+        if state.grid is None:
+            return super().place(state, token, square)
+        mover = state.fighters[token]
+        if not state.grid.is_floor(square) or square in taken_squares(state, mover):
+            raise refuse(f"{square_name(square)} is not a free square.")
+        mover.at = square
+        return None
+
+    def grant_turn(self, state: Battle, table: Table, who: Fighter) -> None:
+        """An extra go in this Round, with a fresh AP roll for someone who has none left."""
+        if state.awaiting_ap:
+            raise refuse("Roll for AP first.")
+        if not who.ap:
+            roll_for_ap(state, table, [who], state.round)
+        who.done = False
+        state.yet_to_go.insert(0, who.id)
+        if not state.current:
+            next_go(state)
+
+    def effects(self, state: Battle) -> list[str]:
+        return list(dict.fromkeys([*state.catalogue.effects, *RESTS]))
+
+    def apply_effect(
+        self, state: Battle, table: Table, who: Fighter, name: str, level: int, turns: int
+    ) -> None:
+        if who.dead:
+            raise refuse(f"{who.name} is dead.")
+        if name in state.catalogue.effects:
+            # Effects have no levels, so a lone number can only mean turns.
+            begin_effect(table, who, state.catalogue.effects[name], turns or level)
+        else:
+            take_rest(state, table, who, name)
+
+    def end_effect(self, state: Battle, table: Table, who: Fighter, name: str) -> None:
+        if who.running(name) is None:
+            raise refuse(f"{who.name} is not under that effect.")
+        end_effect(table, who, name)
+
+    def checks(self, state: Battle) -> list[str]:
+        return [*(score.title() for score in SCORES), "Attack", "Defense"]
+
+    def call_check(
+        self, state: Battle, table: Table, who: Fighter, name: str, target: int, dice: int
+    ) -> None:
+        if dice:
+            raise refuse("The score chooses the die in this game, so give only a target.")
+        if name.lower() in SCORES:
+            roll = effect_die(state.settings, who.modified(SCORES[name.lower()]))
+        else:
+            roll = attack_roll(state, who) if name == "Attack" else defense_roll(state, who)
+        total = table.check(who, roll, _CHECK)
+        table.say(
+            _CHECKED if target else _TOTALS,
+            who,
+            name,
+            total,
+            "passes" if total >= target else "fails",
+            target,
+        )
+
+    def settle(self, state: Battle, table: Table) -> None:
+        for fighter in state.fighters.values():
+            fighter.health = min(fighter.health, fighter.sheet.health)
+            fighter.recount()
+            match_health(state, table, fighter)
+        if state.current and not has_more_to_do(state, state.fighters[state.current]):
+            next_go(state)
+        end_if_decided(state, table)

@@ -1,0 +1,112 @@
+"""Action Points, as Roundkeeper sees it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from roundkeeper.engine.dice import Dice
+from roundkeeper.engine.errors import require
+from roundkeeper.engine.game import Explanation, Game, OddsParameter
+from roundkeeper.engine.squares import Grid
+from roundkeeper.engine.table import Check, Table
+from roundkeeper.engine.views import View, Viewer
+from roundkeeper.games.action_points import attacks, catalogue, go, reset, rounds
+from roundkeeper.games.action_points.editor import ActionPointsEditor
+from roundkeeper.games.action_points.explain import explain
+from roundkeeper.games.action_points.health import is_fatal
+from roundkeeper.games.action_points.state import Battle, Carried, Fighter, Running, Sheet
+from roundkeeper.games.action_points.view import view_fight
+
+_STORED = {
+    "battle": Battle,
+    "settings": catalogue.Settings,
+    "catalogue": catalogue.Catalogue,
+    "action": catalogue.Action,
+    "adjustment": catalogue.Adjustment,
+    "effect": catalogue.Effect,
+    "formula": catalogue.Formula,
+    "item": catalogue.Item,
+    "weapon": catalogue.Weapon,
+    "dice": Dice,
+    "grid": Grid,
+    "fighter": Fighter,
+    "sheet": Sheet,
+    "carried": Carried,
+    "running": Running,
+}
+_ATTACKS = ("Attack", "Rushed Attack")
+
+
+class ActionPointsGame(Game[Battle]):
+    name = "action-points"
+    title = "Action Points"
+    credit = "Action Points is our name for a game whose title and author are unknown."
+    notice = (
+        'Only one page of this game, "Reset Phase", is known: the turn, its Reset and the AP roll. '
+        "The rest, costs and damage included, is our default, which you can replace under `rules:`."
+    )
+    resource = "AP"
+    stored = _STORED
+    editor = ActionPointsEditor()
+    topics = (reset.AP_ROLL, attacks.DEFENSE_ROLL, reset.ONGOING_DAMAGE, go.MOVE_AFTER, go.SPARE_AP)
+    odds_parameters = (
+        OddsParameter("action", "The kind of attack.", words={"attack": 0, "rushed": 1}, default=0),
+        OddsParameter("attack", "Where the attacker's Attack track stands.", -100, 100, default=0),
+        OddsParameter("defense", "Where the target's Defense track stands.", -100, 100, default=0),
+    )
+
+    def encounter_model(self) -> Any:
+        from roundkeeper.games.action_points.sheets import ActionPointsEncounter
+
+        return ActionPointsEncounter
+
+    def start(self, encounter: Any) -> Battle:
+        from roundkeeper.games.action_points.opening import open_fight
+
+        return open_fight(encounter)
+
+    def step(self, state: Battle, table: Table) -> None:
+        rounds.step(state, table)
+
+    def view(self, state: Battle, viewer: Viewer) -> View:
+        return view_fight(state, viewer)
+
+    def explain(self, state: Battle, combatant_id: str) -> Explanation:
+        return explain(state, state.fighters[combatant_id])
+
+    def odds_check(self, values: Mapping[str, int]) -> Check:
+        from roundkeeper.games.action_points.house_rules import our_defaults
+
+        rules = our_defaults()
+        bonus = rules.actions[_ATTACKS[values["action"]]].attack_bonus
+        return attacks.AttackOdds(rules.settings(), values["attack"] + bonus, values["defense"])
+
+    def check_invariants(self, state: Battle) -> None:
+        order = [*state.have_gone, *state.yet_to_go]
+        require(all(one in state.fighters for one in order), "the order names only combatants")
+        require(not (state.awaiting_ap and state.current), "nobody has a go in the Reset Phase")
+        require(bool(state.current) or not state.yet_to_go, "a Round waits on somebody")
+        for fighter in state.fighters.values():
+            _check_fighter(state, fighter)
+        if state.current and not state.outcome:
+            require(go.has_more_to_do(state, state.fighters[state.current]), "whoever has the go can use it")
+        standing = [fighter for fighter in state.fighters.values() if fighter.standing()]
+        if state.round and not state.outcome:
+            require(len({fighter.side for fighter in standing}) == 2, "both sides stand in an open fight")
+        if state.grid is not None:
+            squares = [fighter.at for fighter in standing]
+            require(all(state.grid.is_floor(square) for square in squares), "everyone is on the map")
+            require(len(set(squares)) == len(squares), "no two stand on one square")
+
+
+def _check_fighter(fight: Battle, fighter: Fighter) -> None:
+    require(fighter.ap >= 0, "AP never go below 0")
+    require(fighter.health <= fighter.sheet.health, "Health stays within its maximum")
+    require(fighter.down == (fighter.health <= 0), "no Health means down")
+    require(not (fighter.down and fighter.ap), "the fallen have no AP")
+    require(
+        fighter.dead == is_fatal(fight.settings, fighter.sheet.might, fighter.health), "death follows Health"
+    )
+    require(fighter.lasting == fighter.tally(), "tracks show the sheet, the gear and the running effects")
+    require(all(carried.count > 0 for carried in fighter.items), "used-up items are gone")
+    effects = [running.effect.name for running in fighter.effects if running.turns > 0]
+    require(len(set(effects)) == len(fighter.effects), "each effect runs once, and has time left")

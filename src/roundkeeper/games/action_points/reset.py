@@ -1,0 +1,108 @@
+"""The Reset Phase, in its order: adjustments, durations, then AP and Free Steps."""
+
+from typing import Final
+
+from roundkeeper.engine.events import Event
+from roundkeeper.engine.limits import LARGEST_NUMBER
+from roundkeeper.engine.questions import Topic
+from roundkeeper.engine.table import Table
+from roundkeeper.games.action_points.adjustments import end_effect
+from roundkeeper.games.action_points.catalogue import AP, FINESSE, STATS
+from roundkeeper.games.action_points.dice import Roll, effect_die, formula_roll
+from roundkeeper.games.action_points.health import hurt, roll_healing
+from roundkeeper.games.action_points.rulings import ask_for_result
+from roundkeeper.games.action_points.state import Battle, Fighter, Running, no_adjustments
+
+AP_ROLL: Final = Topic("ap", "AP", "A10", routine_by_post=True)
+ONGOING_DAMAGE: Final = Topic("ongoing-damage", "Ongoing damage", "A34", routine_by_post=True)
+
+_RESET: Final = Event("A1", "Reset Phase of turn {0}", heading=True)
+_CLEARING: Final = Event("A8", "Step 1: until-Reset adjustments are cleared.")
+_CLEARED: Final = Event("A8", "{0} loses the {1:+} to {2}[[: the track is back at {3}]].")
+_COUNTING: Final = Event("A9", "Step 2: long-term effects count down.")
+_WORKS: Final = Event("A34", "{1} works on {0}.")
+_COUNTED: Final = Event("A9", "{1} goes on for {0}[[: {2:turn|turns} left]].")
+_OPENING: Final = Event("A20", "The fight opens: everyone rolls for AP.", heading=True)
+_SETTING: Final = Event("A10", "Step 3: AP are rolled afresh, and Free Steps turn green.")
+_HAS_AP: Final = Event("A10", "{0} has {1} AP.", detail="{2}")
+_ENEMY_HAS_AP: Final = Event("A10", "{0} has {1} AP.", detail="{2}", gm_only=True)
+
+
+def clear_adjustments(fight: Battle, table: Table) -> None:
+    table.say(_RESET, fight.round)
+    table.say(_CLEARING)
+    for fighter in fight.fighters.values():
+        cleared, fighter.until_reset = fighter.until_reset, no_adjustments()
+        if fighter.adjusted_by:
+            fighter.adjusted_by = []
+        if table.listening and fighter.in_play():
+            for stat, amount in enumerate(cleared):
+                if amount:
+                    table.say(_CLEARED, fighter, amount, STATS[stat], fighter.track(stat))
+
+
+def count_down(fight: Battle, table: Table) -> None:
+    table.say(_COUNTING)
+    for bearer in fight.fighters.values():
+        if bearer.effects and bearer.present():
+            for running in list(bearer.effects):
+                _work(fight, table, bearer, running)
+                if bearer.dead:
+                    break
+                running.turns -= 1
+                if running.turns:
+                    table.say(_COUNTED, bearer, running.effect.name, running.turns)
+                else:
+                    end_effect(table, bearer, running.effect.name)
+
+
+def _work(fight: Battle, table: Table, bearer: Fighter, running: Running) -> None:
+    """Whatever the effect does at each Reset. An Effect die in it is its source's, or else its bearer's."""
+    effect, source = running.effect, fight.fighters.get(running.source)
+    if effect.damage is not None or effect.heal is not None:
+        table.say(_WORKS, bearer, effect.name)
+    owner = bearer if source is None or not source.present() else source
+    if effect.damage is not None:
+        roll = formula_roll(fight.settings, owner, effect.damage)
+        hurt(fight, table, source, bearer, roll.between(table, owner, ONGOING_DAMAGE, 0, LARGEST_NUMBER))
+    if effect.heal is not None and not bearer.dead:
+        roll_healing(fight, table, owner, bearer, formula_roll(fight.settings, owner, effect.heal))
+    if effect.at_table and not bearer.dead:
+        prompt = f"{bearer.name} is under {effect.name}. {effect.text}".strip()
+        ask_for_result(fight, table, effect.name, prompt, source, bearer)
+
+
+def ap_roll(fight: Battle, fighter: Fighter) -> Roll:
+    return effect_die(fight.settings, fighter.modified(FINESSE), fighter.track(AP))
+
+
+def set_ap_and_free_steps(fight: Battle, table: Table) -> None:
+    """Begin the next turn. Nothing is banked from the last."""
+    table.say(_SETTING if fight.round else _OPENING)
+    standing = []
+    for fighter in fight.fighters.values():
+        fighter.ap, fighter.done, fighter.free_steps_green = 0, False, True
+        if fighter.used_this_turn:
+            fighter.used_this_turn = {}
+        if fighter.standing():
+            standing.append(fighter)
+    roll_for_ap(fight, table, standing, fight.round + 1)
+    fight.round += 1
+
+
+def roll_for_ap(fight: Battle, table: Table, fighters: list[Fighter], turn: int) -> None:
+    least = fight.settings.min_ap
+    totals = table.each(
+        fighters, lambda one: ap_roll(fight, one).between(table, one, AP_ROLL, least, LARGEST_NUMBER)
+    )
+    for index, fighter in enumerate(fighters):
+        fighter.ap, fighter.free_steps_green, fighter.rolled_in_turn = totals[index], True, turn
+        if table.listening:
+            event = _HAS_AP if fighter.public() else _ENEMY_HAS_AP
+            table.say(event, fighter, fighter.ap, _working(fight, fighter))
+
+
+def _working(fight: Battle, fighter: Fighter) -> str:
+    finesse, adjustment = fighter.modified(FINESSE), fighter.track(AP)
+    die = f"Modified Finesse {finesse} rolls {effect_die(fight.settings, finesse).describe()}"
+    return f"{die}, with {adjustment:+} to AP." if adjustment else f"{die}."

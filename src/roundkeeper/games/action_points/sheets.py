@@ -1,0 +1,164 @@
+"""The shape of an Action Points encounter file."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated, Any, ClassVar
+
+from pydantic import BeforeValidator, Field
+
+from roundkeeper.engine.fields import Count, Items, Name, Positive, may_guess
+from roundkeeper.engine.map_sheets import MapEncounterSheet, PlacedSheet
+from roundkeeper.engine.sheets import Path, Problem, Sheet
+from roundkeeper.engine.state import PARTY
+from roundkeeper.engine.words import hint, slug
+from roundkeeper.games.action_points.entries import Shift, WeaponSheet
+from roundkeeper.games.action_points.health import is_fatal
+from roundkeeper.games.action_points.house_rules import HouseRules, Rulebook, Score
+from roundkeeper.games.action_points.proofreading import rule_problems
+from roundkeeper.games.action_points.state import ORDINARY
+
+_LONGEST_LIST = 50
+_COUNTED = [
+    re.compile(r"(?P<name>.*\S)\s+\(?[x\u00d7]\s*(?P<count>[0-9]+)\)?", re.IGNORECASE),
+    re.compile(r"(?P<name>.*\S)\s*\((?P<count>[0-9]+)\)"),
+    re.compile(r"(?P<count>[0-9]+)\s*[x\u00d7]\s+(?P<name>.*)", re.IGNORECASE),
+]
+_TIMED = [re.compile(r"(?P<name>.*\S)\s*\((?P<turns>[0-9]+)(?:\s*turns?)?\)", re.IGNORECASE)]
+
+
+def _written_like(patterns: list[re.Pattern[str]]) -> BeforeValidator:
+    def read(value: Any) -> Any:
+        matches = (pattern.fullmatch(value.strip()[:200]) for pattern in patterns if isinstance(value, str))
+        return next((match.groupdict() for match in matches if match), value)
+
+    return BeforeValidator(read)
+
+
+class HeldWeapon(WeaponSheet):
+    """A weapon from the rules by its name, or one written out here."""
+
+    name: Name = "Weapon"
+    """Keys given beside the name of a known weapon change it, for this combatant alone."""
+
+    shorthand: ClassVar[str] = "name"
+
+
+class CarriedItem(Sheet):
+    name: Name
+    """One of the rules' items."""
+    count: Positive = 1
+    """How many; also written `Healing Potion x2`."""
+
+    shorthand: ClassVar[str] = "name"
+
+
+class StartingEffect(Sheet):
+    name: Name
+    """One of the rules' long-term effects."""
+    turns: Positive | None = None
+    """The turns left, if not all; also written `Poisoned (2)`."""
+
+    shorthand: ClassVar[str] = "name"
+    synonyms: ClassVar[dict[str, str]] = {"duration": "turns"}
+
+
+Short = Field(max_length=_LONGEST_LIST)
+
+
+class Member(PlacedSheet):
+    """A character or an enemy. Beyond Finesse and Defense, its stats are our invention."""
+
+    finesse: Score = ORDINARY
+    """Chooses the die for AP. 7 is ordinary."""
+    might: Score = ORDINARY
+    """Chooses the die for a weapon's damage."""
+    spirit: Score = ORDINARY
+    """Chooses the die for healing and spells."""
+    health: Positive
+    """Its maximum Health."""
+    armor: Count = 0
+    """Comes off the damage of each hit."""
+    attack: Shift = 0
+    """The starting position of its Attack track; above 0 with training."""
+    defense: Shift = 0
+    """The starting position of its Defense track; above 0 with training or a shield."""
+    weapon: HeldWeapon = Field(default_factory=lambda: HeldWeapon(name="Unarmed"))
+    """The weapon in hand."""
+    spare_weapons: Annotated[Items[HeldWeapon], Short] = Field(default_factory=list)
+    """Those that it can swap to."""
+    items: Annotated[Items[Annotated[CarriedItem, _written_like(_COUNTED)]], Short] = Field(
+        default_factory=list
+    )
+    """What it carries."""
+    actions: Annotated[Items[Name], Short] = Field(default_factory=list)
+    """Its actions beyond those that everyone has."""
+    spells: Annotated[Items[Name], Short] = Field(default_factory=list)
+    """The spells that it can cast."""
+    wounds: Count = 0
+    """Health lost before the fight."""
+    effects: Annotated[Items[Annotated[StartingEffect, _written_like(_TIMED)]], Short] = Field(
+        default_factory=list
+    )
+    """Long-term effects in force as the fight opens."""
+
+    synonyms: ClassVar[dict[str, str]] = {"hp": "health", "max health": "health"}
+
+    def weapons(self) -> list[tuple[Path, HeldWeapon]]:
+        spares = [(("spare_weapons", index), weapon) for index, weapon in enumerate(self.spare_weapons)]
+        return [(("weapon",), self.weapon), *spares]
+
+    def reference_problems(self, book: Rulebook) -> Iterator[Problem]:
+        seen = set()
+        for path, weapon in self.weapons():
+            if weapon.model_fields_set <= {"name"}:
+                yield from book.weapons.unknown(path, weapon.name)
+            if slug(weapon.name) in seen:
+                yield Problem(path, f"{self.name} has two weapons called {weapon.name}.")
+            seen.add(slug(weapon.name))
+        for index, item in enumerate(self.items):
+            yield from book.items.unknown(("items", index), item.name)
+        for index, effect in enumerate(self.effects):
+            if book.effect(effect.name) is None:
+                yield from book.effects.unknown(("effects", index), effect.name)
+        for key, names in (("actions", self.actions), ("spells", self.spells)):
+            for index, name in enumerate(names):
+                if book.deed(name) is None:
+                    advice = hint(name, book.actions.entries | book.spells.entries) if may_guess() else ""
+                    yield Problem((key, index), f"There is no action or spell '{name}'. {advice}".strip())
+
+
+class ActionPointsEncounter(MapEncounterSheet[Member, Member]):
+    """An encounter of Action Points. Only one page of the game is known; the rest is our default."""
+
+    rules: HouseRules = Field(default_factory=HouseRules)
+    """House rules, or the name of a file that holds them."""
+
+    @classmethod
+    def profiles(cls) -> dict[str, dict[str, Any]]:
+        profiles: list[dict[str, Any]] = [
+            {"name": "Hobgoblin", "spirit": 5, "health": 14, "armor": 1, "weapon": "Sword"},
+            {"name": "Cutpurse", "finesse": 8, "might": 4, "health": 8, "weapon": "Sword"},
+            {"name": "Poacher", "might": 6, "health": 10, "weapon": "Bow", "spare_weapons": ["Sword"]},
+            {"name": "Hedge Witch", "might": 4, "spirit": 8, "health": 12, "spells": ["Ember", "Hobble"]},
+            {"name": "Ogre", "finesse": 5, "might": 12, "health": 34, "armor": 2, "weapon": "Mace"},
+        ]
+        return {profile["name"]: profile for profile in profiles}
+
+    def problems(self) -> Iterator[Problem]:
+        from roundkeeper.games.action_points.stalemates import stalemate_warnings
+
+        problems = [problem.under("rules") for problem in rule_problems(Rulebook(self.rules))]
+        problems += super().problems()
+        in_sight = [member for member in self.party if not member.hidden]
+        if in_sight and all(member.wounds >= member.health for member in in_sight):
+            problems.append(Problem((PARTY,), "Every character is down already, so there is no fight."))
+        yield from problems
+        if all(problem.warning for problem in problems):
+            yield from stalemate_warnings(self)
+
+    def member_problems(self, member: Member) -> Iterator[Problem]:
+        yield from super().member_problems(member)
+        yield from member.reference_problems(Rulebook(self.rules))
+        left = member.health - member.wounds
+        if left <= 0 and is_fatal(self.rules.settings(), member.might, left):
+            yield Problem(("wounds",), f"Those wounds would leave {member.name} dead (A31).")

@@ -1,0 +1,85 @@
+"""Warnings about combatants whom nobody can hurt."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from roundkeeper.engine.sheets import Problem
+from roundkeeper.engine.squares import Grid, Square
+from roundkeeper.engine.state import ENEMIES, PARTY
+from roundkeeper.games.action_points.actions import known_actions, reach_of
+from roundkeeper.games.action_points.attacks import damage_roll
+from roundkeeper.games.action_points.catalogue import ARMOR, Action
+from roundkeeper.games.action_points.opening import open_fight
+from roundkeeper.games.action_points.state import Battle, Fighter
+
+if TYPE_CHECKING:
+    from roundkeeper.games.action_points.sheets import ActionPointsEncounter
+
+_MOST_SIGHT_LINES = 20_000
+"""Past this much work, the walls are given the benefit of the doubt."""
+
+
+class _Threat:
+    """The most that one side could do: its longest reach and its hardest hit, from wherever it can walk."""
+
+    def __init__(self, fight: Battle, side: str) -> None:
+        self.fight = fight
+        self.reach = self.damage = 0
+        self.ground: set[Square] = set()
+        self.sight_lines = 0
+        for fighter in fight.fighters.values():
+            if fighter.side == side:
+                self._add(fighter)
+
+    def _add(self, fighter: Fighter) -> None:
+        grid = self.fight.grid
+        if grid is not None and grid.walls and fighter.at not in self.ground:
+            walks = grid.reachable(fighter.at, grid.width * grid.height, [])
+            self.ground |= {fighter.at, *(square for square, _ in walks)}
+        for weapon in [*fighter.spare_weapons, fighter.weapon]:
+            fighter.weapon = weapon
+            for action in known_actions(self.fight, fighter):
+                self._add_action(fighter, action)
+
+    def _add_action(self, fighter: Fighter, action: Action) -> None:
+        effect = self.fight.catalogue.effects.get(action.effect)
+        deals_damage = action.with_weapon or action.damage is not None
+        if action.at_table or action.ignores_armor or (effect is not None and effect.damage is not None):
+            self.damage = 1 << 30
+        elif deals_damage:
+            self.damage = max(self.damage, damage_roll(self.fight, fighter, action).highest())
+        else:
+            return
+        self.reach = max(self.reach, reach_of(fighter, action))
+
+    def obstacle(self, target: Fighter) -> str:
+        grid = self.fight.grid
+        if not self.reach:
+            return "the other side has no attack"
+        if not self.fight.settings.min_damage and self.damage <= target.track(ARMOR):
+            return "no hit gets through its Armor"
+        if grid is not None and self.ground and not self._can_get_at(grid, target.at):
+            return "walls keep it out of reach"
+        return ""
+
+    def _can_get_at(self, grid: Grid, at: Square) -> bool:
+        if at in self.ground or self.sight_lines > _MOST_SIGHT_LINES:
+            return True
+        nearby = grid.within(at, self.reach)
+        self.sight_lines += len(nearby)
+        return self.sight_lines > _MOST_SIGHT_LINES or any(
+            square in self.ground and grid.in_sight(square, at) for square in nearby
+        )
+
+
+def stalemate_warnings(encounter: "ActionPointsEncounter") -> Iterator[Problem]:
+    if not encounter.enemies:
+        return
+    fight = open_fight(encounter)
+    threats = {PARTY: _Threat(fight, ENEMIES), ENEMIES: _Threat(fight, PARTY)}
+    fighters, first = list(fight.fighters.values()), 0
+    for side, index, member in encounter.members():
+        obstacle = threats[side].obstacle(fighters[first])
+        first += member.count
+        if obstacle:
+            yield Problem((side, index), f"Nobody can hurt {member.name}: {obstacle}.", True)
