@@ -1,6 +1,8 @@
 """The parts of an encounter file that games played on squares share."""
 
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import product
 from typing import Annotated, ClassVar, Generic, TypeVar
 
 from pydantic import Field
@@ -16,6 +18,10 @@ class MapSheet(Sheet):
     width: Positive
     height: Positive
     walls: Annotated[list[Position], Field(max_length=WIDEST_MAP**2)] = Field(default_factory=list)
+
+    @cached_property
+    def wall_set(self) -> frozenset[tuple[int, int]]:
+        return frozenset(self.walls)
 
 
 class PlacedSheet(MemberSheet):
@@ -78,8 +84,8 @@ class MapEncounterSheet(EncounterSheet[Character, Enemy], Generic[Character, Ene
         if position is None or self.map is None:
             return
         yield from self._off_map(path, position, self.map)
-        square = self.square(position)
-        if any(self.square(wall) == square for wall in self.map.walls):
+        spans = (range(index * self.scale, (index + 1) * self.scale) for index in self.square(position))
+        if not self.map.wall_set.isdisjoint(product(*spans)):
             yield Problem(path, f"{list(position)} is inside a wall.")
 
     def _off_map(self, path: Path, position: tuple[int, int], plan: MapSheet) -> Iterator[Problem]:

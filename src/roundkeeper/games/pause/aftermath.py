@@ -29,7 +29,7 @@ def settle_aftermath(pause: Pause, table: Table) -> None:
     for fighter in party:
         _decide_fate(table, fighter)
     rewarded = [fighter for fighter in party if fighter.fate in ("survived", "corrupted")]
-    for index, sheet in enumerate(table.each(rewarded, lambda fighter: _advance(table, fighter))):
+    for index, sheet in enumerate(table.each(rewarded, lambda fighter: advance(table, fighter))):
         rewarded[index].sheet = sheet
 
 
@@ -56,7 +56,7 @@ def corrupt(sheet: Sheet) -> Sheet:
     return replace(sheet, corrupted=True, anchor="", melee_damage=MODERATE, ranged_damage=0)
 
 
-def _advance(table: Table, fighter: Fighter) -> Sheet:
+def advance(table: Table, fighter: Fighter) -> Sheet:
     sheet = fighter.sheet
     for _ in range(2 if sheet.corrupted else 1):
         sheet = _raise_trait(table, fighter, sheet)

@@ -1,180 +1,198 @@
-"""Pause's default tactics: go for the Break, look after allies, focus fire, and keep the last PT."""
+"""Pause's default tactics. Nobody spends a last PT.
+
+The party investigates, looks after its own and goes for the Break. Enemies go for whoever threatens it.
+"""
 
 from typing import Final
 
+from roundkeeper.engine.limits import MOST_DICE
 from roundkeeper.engine.options import Move
 from roundkeeper.engine.squares import distance
 from roundkeeper.engine.state import PARTY
-from roundkeeper.games.pause import attacks, breaks, lock_out, movement
-from roundkeeper.games.pause.costs import (
-    action_surcharge,
-    least_with_a_chance,
-    movement_surcharge,
-    safely_spendable,
-)
+from roundkeeper.games.pause import attacks, breaks, lock_out
+from roundkeeper.games.pause.bot_budget import budget, commit
+from roundkeeper.games.pause.bot_fighting import best_attack, pick_foe
+from roundkeeper.games.pause.bot_travel import travel
+from roundkeeper.games.pause.costs import action_surcharge
 from roundkeeper.games.pause.dice import discards, modifier
 from roundkeeper.games.pause.domains import powers_of
-from roundkeeper.games.pause.health import critical_box, full_health
+from roundkeeper.games.pause.health import critical_box
 from roundkeeper.games.pause.state import BREAK_ID, HEAL, Fighter, Pause, Power
 
 END_TURN: Final = Move("end")
 _CHANGE_MODE: Final = Move("mode")
-_MENDERS: Final = 2
+_MENDERS: Final = 3
+_PLENTY: Final = 5
+"""A character who holds more PT than this is starving the others."""
 
 
 def choose_move(pause: Pause, me: Fighter) -> Move:
-    move = None
-    if me.side == PARTY:
-        move = _work_on_break(pause, me) or _unlock(pause, me) or _heal(pause, me) or _go_to_break(pause, me)
-    return move or _fight(pause, me) or END_TURN
+    if budget(pause, me) <= 0 and pause.moved_this_turn:
+        return END_TURN
+    return (_as_character(pause, me) if me.side == PARTY else _as_enemy(pause, me)) or END_TURN
 
 
-def _commit(
-    pause: Pause, me: Fighter, listed: int, wanted: int, own: int, opposing: int = 0, walk: int = 0
-) -> int:
-    """How many PT to roll, aiming for `wanted`; 0 if it cannot afford to have a chance."""
-    surcharge = action_surcharge(pause, me)
-    budget = safely_spendable(me) - surcharge - walk
-    discarded = discards(own, opposing)
-    least = least_with_a_chance(pause, listed, surcharge, discarded)
-    if not least or least > budget:
-        return 0
-    return least if pause.settings.rolls_listed_cost else max(least, min(wanted + discarded, budget))
+def _as_enemy(pause: Pause, me: Fighter) -> Move | None:
+    """Enemies come back when defeated, so they spend nothing on bracing or healing."""
+    foe = pick_foe(pause, me)
+    return None if foe is None else _fight(pause, me, foe)
 
 
-def _work_on_break(pause: Pause, me: Fighter) -> Move | None:
+def _as_character(pause: Pause, me: Fighter) -> Move | None:
+    move = _mend(pause, me) or _investigate(pause, me) or _rescue(pause, me) or _heal(pause, me)
+    if move is not None:
+        return move
+    foe = pick_foe(pause, me)
+    if _can_mend(pause, me) and (foe is None or me.tool_mode or _is_mender(pause, me)):
+        move = _go_to_break(pause, me) or _brace(pause, me)
+        # A mender saves up for the Break, and fights only with what is over.
+        if move is None and foe is not None and me.personal_time > _PLENTY:
+            move = best_attack(pause, me, foe)
+    elif foe is not None:
+        move = _fight(pause, me, foe) if me.has_weapon_ready() else _change_mode(pause, me)
+    return move or _give_time_back(pause, me)
+
+
+def _roll(
+    pause: Pause, me: Fighter, action: str, target: str, listed: int, wanted: int, score: int
+) -> Move | None:
+    """An action that nobody opposes, with `wanted` dice that count if it can afford them."""
+    lost = discards(modifier(pause.settings, score), 0)
+    time = commit(pause, me, listed, wanted, lost, budget(pause, me))
+    return Move(action, target, time) if time else None
+
+
+def _mend(pause: Pause, me: Fighter) -> Move | None:
+    if breaks.mend_refusal(pause, me) is not None:
+        return None
     the_break = pause.the_break
-    if not the_break.is_understood():
-        if breaks.investigate_refusal(pause) is not None:
-            return None
-        time = _commit(pause, me, breaks.INVESTIGATE_COST, 1, modifier(pause.settings, me.sheet.perception))
-        return Move("investigate", "", time) if time else None
-    if breaks.mend_refusal(pause, me) is None:
-        time = _commit(pause, me, breaks.mend_cost(the_break), 3, breaks.mend_modifier(pause, me))
-        return Move("mend", "", time) if time else END_TURN
-    needs_tools = not the_break.cure_domain and bool(me.sheet.anchor) and not me.tool_mode
-    if needs_tools and distance(me.at, the_break.at) <= 1 and _is_mender(pause, me):
-        return _change_mode(pause, me)
-    return None
+    score = me.sheet.trait(the_break.cure_trait)
+    return _roll(pause, me, "mend", "", breaks.mend_cost(the_break), 2, score)
 
 
-def _change_mode(pause: Pause, me: Fighter) -> Move | None:
-    return _CHANGE_MODE if safely_spendable(me) >= attacks.MODE_COST + action_surcharge(pause, me) else None
+def _investigate(pause: Pause, me: Fighter) -> Move | None:
+    if pause.the_break.is_understood() or breaks.investigate_refusal(pause) is not None:
+        return None
+    return _roll(pause, me, "investigate", "", breaks.INVESTIGATE_COST, 1, me.sheet.perception)
+
+
+def _can_mend(pause: Pause, me: Fighter) -> bool:
+    """Until the cure is known, anyone with an Anchor may hope to."""
+    the_break = pause.the_break
+    if the_break.is_understood():
+        return breaks.has_the_means(the_break, me)
+    return not the_break.hidden and bool(me.sheet.anchor)
+
+
+def _claim(pause: Pause, fighter: Fighter) -> int:
+    """How good a choice of mender it is: skilled, sound, near and ready."""
+    the_break = pause.the_break
+    score = fighter.sheet.trait(the_break.cure_trait) if the_break.is_understood() else fighter.sheet.strength
+    return (
+        2 * score
+        + 3 * fighter.tool_mode
+        - 2 * critical_box(pause, fighter)
+        - distance(fighter.at, the_break.at) // 3
+    )
 
 
 def _is_mender(pause: Pause, me: Fighter) -> bool:
-    """The best two at the cure go for the Break, while the rest hold off the enemy."""
-    the_break = pause.the_break
-    if not breaks.has_the_means(the_break, me):
-        return False
-    mine = me.sheet.trait(the_break.cure_trait)
-    better, listed_before = 0, True
+    """The best few go for the Break, while the rest hold off the enemy."""
+    mine, better, listed_before = _claim(pause, me), 0, True
     for ally in pause.fighters.values():
         if ally is me:
             listed_before = False
-        elif ally.side == PARTY and ally.standing() and breaks.has_the_means(the_break, ally):
-            theirs = ally.sheet.trait(the_break.cure_trait)
+        elif ally.side == PARTY and ally.standing() and _can_mend(pause, ally):
+            theirs = _claim(pause, ally)
             better += theirs > mine or (theirs == mine and listed_before)
-    return better < _MENDERS
+            if better == _MENDERS:
+                return False
+    return True
 
 
 def _go_to_break(pause: Pause, me: Fighter) -> Move | None:
-    gap = distance(me.at, pause.the_break.at)
-    if pause.moved_this_turn or gap <= 1 or pause.the_break.hidden or not _is_mender(pause, me):
-        return None
-    return _close_in(pause, me, BREAK_ID, gap)
+    the_break = pause.the_break
+    if distance(me.at, the_break.at) > 1:
+        return travel(pause, me, BREAK_ID, the_break.at)
+    needs_tools = the_break.is_understood() and not the_break.cure_domain and not me.tool_mode
+    return _change_mode(pause, me) if needs_tools else None
 
 
-def _close_in(pause: Pause, me: Fighter, goal: str, gap: int) -> Move | None:
-    budget = safely_spendable(me) - movement_surcharge(pause, me)
-    if gap > movement.WALK_SQUARES + 1 and budget >= movement.RUN_COST:
-        return Move("run", goal, movement.RUN_COST)
-    if budget >= movement.WALK_COST and not movement.is_hemmed_in(pause, me):
-        return Move("walk", goal)
-    return None
+def _change_mode(pause: Pause, me: Fighter) -> Move | None:
+    return _CHANGE_MODE if budget(pause, me) >= attacks.MODE_COST else None
 
 
-def _unlock(pause: Pause, me: Fighter) -> Move | None:
+def _rescue(pause: Pause, me: Fighter) -> Move | None:
+    """Unlock an ally who is beside it, or go to one whom nobody is nearer to."""
     for ally in lock_out.locked_out_allies(pause, me):
         if lock_out.unlock_refusal(me, ally) is None:
-            time = _commit(pause, me, lock_out.UNLOCK_COST, 3, modifier(pause.settings, me.sheet.perception))
-            return Move("unlock", ally.id, time) if time else None
+            return _roll(pause, me, "unlock", ally.id, lock_out.UNLOCK_COST, 3, me.sheet.perception)
+        if not ally.unlocks_in_round and _is_nearest(pause, me, ally):
+            return travel(pause, me, ally.id, ally.at)
     return None
+
+
+def _is_nearest(pause: Pause, me: Fighter, ally: Fighter) -> bool:
+    """One who is at work on the Break stays there."""
+    gap = distance(me.at, ally.at)
+    return not _is_at_work(pause, me) and not any(
+        other.side == me.side
+        and other.standing()
+        and distance(other.at, ally.at) < gap
+        and not _is_at_work(pause, other)
+        for other in pause.fighters.values()
+    )
+
+
+def _is_at_work(pause: Pause, fighter: Fighter) -> bool:
+    the_break = pause.the_break
+    return the_break.is_understood() and _can_mend(pause, fighter) and distance(fighter.at, the_break.at) <= 1
 
 
 def _heal(pause: Pause, me: Fighter) -> Move | None:
+    """Only critical wounds cost PT, so only they are worth healing."""
+    if not me.sheet.domains:
+        return None
     for ally in pause.fighters.values():
         if ally.damage and ally.side == me.side and ally.standing() and critical_box(pause, ally):
             power = _best_cure(pause, me, distance(me.at, ally.at))
             if power is not None:
-                time = _commit(
-                    pause, me, power.rank, power.rank, modifier(pause.settings, me.sheet.knowledge)
-                )
-                if time:
-                    return Move(power.key, ally.id, time)
+                return _roll(pause, me, power.key, ally.id, power.rank, 1, me.sheet.knowledge)
     return None
 
 
 def _best_cure(pause: Pause, me: Fighter, gap: int) -> Power | None:
-    budget = safely_spendable(me) - action_surcharge(pause, me)
-    best = None
+    most, best = budget(pause, me), None
     for power in powers_of(pause, me):
-        usable = power.effect == HEAL and power.rank <= budget and power.reach >= gap
+        usable = power.effect == HEAL and power.rank <= most and power.reach >= gap
         if usable and (best is None or power.amount > best.amount):
             best = power
     return best
 
 
-def _fight(pause: Pause, me: Fighter) -> Move | None:
-    foe = _pick_foe(pause, me)
-    if foe is None:
-        return None
-    gap = distance(me.at, foe.at)
-    mending = me.side == PARTY and _is_mender(pause, me)
-    if not me.has_weapon_ready():
-        return _brace(pause, me, gap) if mending else _change_mode(pause, me)
-    attack = _attack(pause, me, foe, gap)
+def _fight(pause: Pause, me: Fighter, foe: Fighter) -> Move | None:
+    attack = best_attack(pause, me, foe)
     if attack is not None:
         return attack
-    stands_off = me.sheet.ranged_damage > 0 and attacks.in_sight(pause, me, foe)
-    if gap > 1 and not (pause.moved_this_turn or mending or stands_off):
-        return _close_in(pause, me, foe.id, gap)
-    return _brace(pause, me, gap)
-
-
-def _pick_foe(pause: Pause, me: Fighter) -> Fighter | None:
-    """Of those in easy reach, the one nearest to falling; else the nearest."""
-    reach = 6 if me.sheet.ranged_damage else 1 if pause.moved_this_turn else movement.WALK_SQUARES + 1
-    best, best_score = None, 0
-    for foe in pause.fighters.values():
-        if foe.side != me.side and foe.standing():
-            gap = distance(me.at, foe.at)
-            score = 100 * max(0, gap - reach) + full_health(foe) - foe.damage + 4 * foe.sheet.target_number
-            score += 3 * (gap > 1) + 6 * foe.braced
-            score -= 8 * (foe.side == PARTY and distance(foe.at, pause.the_break.at) <= 1)
-            if best is None or score < best_score:
-                best, best_score = foe, score
-    return best
-
-
-def _attack(pause: Pause, me: Fighter, foe: Fighter, gap: int) -> Move | None:
-    opposing = modifier(pause.settings, foe.sheet.health)
-    if me.sheet.melee_damage and (gap <= 1 or attacks.walks_into_reach(pause, me, foe)):
-        walk = 0 if gap <= 1 else movement.WALK_COST + movement_surcharge(pause, me)
-        own = modifier(pause.settings, me.sheet.strength)
-        time = _commit(pause, me, attacks.MELEE_COST, attacks.MELEE_COST, own, opposing, walk)
-        if time:
-            return Move("melee", foe.id, time)
     if me.sheet.ranged_damage and attacks.in_sight(pause, me, foe):
-        cost = attacks.ranged_cost(foe)
-        time = _commit(pause, me, cost, cost, modifier(pause.settings, me.sheet.agility), opposing)
-        if time:
-            return Move("ranged", foe.id, time)
+        return _brace(pause, me)
+    return travel(pause, me, foe.id, foe.at) or _brace(pause, me)
+
+
+def _brace(pause: Pause, me: Fighter) -> Move | None:
+    """Worth a PT only while a foe beside it has yet to act."""
+    if me.braced or me.side != PARTY:
+        return None
+    for fighter_id in pause.yet_to_act:
+        other = pause.fighters[fighter_id]
+        if other.side != me.side and other.standing() and distance(me.at, other.at) <= 1:
+            return _roll(pause, me, "brace", "", attacks.BRACE_COST, 1, me.sheet.health)
     return None
 
 
-def _brace(pause: Pause, me: Fighter, gap: int) -> Move | None:
-    if me.braced or gap > 1 or not pause.yet_to_act:
+def _give_time_back(pause: Pause, me: Fighter) -> Move | None:
+    """With nothing better to do, spend a hoard on bracing: recovery passes it to those who need it."""
+    spare = min(me.personal_time - _PLENTY - action_surcharge(pause, me), MOST_DICE - 1)
+    if me.braced or spare <= 0 or _is_at_work(pause, me):
         return None
-    time = _commit(pause, me, attacks.BRACE_COST, 1, modifier(pause.settings, me.sheet.health))
-    return Move("brace", "", time) if time else None
+    return _roll(pause, me, "brace", "", attacks.BRACE_COST, spare, me.sheet.health)

@@ -10,7 +10,6 @@ from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.table import Table
 from roundkeeper.games.pause.costs import action_surcharge, dice_rolled, pay, priced_roll
 from roundkeeper.games.pause.dice import PoolCheck, modifier, succeeds
-from roundkeeper.games.pause.health import drop_time
 from roundkeeper.games.pause.objects import HANDLE_COST
 from roundkeeper.games.pause.state import Break, Fighter, Pause
 
@@ -145,4 +144,5 @@ def close_if_mended(pause: Pause, table: Table) -> None:
             table.say(_DESTROYED, fighter)
             fighter.fallen = True
             fighter.returns_in_round = 0
-            drop_time(pause, table, fighter)
+            pause.external_time += fighter.personal_time
+            fighter.personal_time = 0

@@ -86,21 +86,25 @@ def priced_roll(
     own: int = 0,
     defence: tuple[int, int] = (0, 0),
     walk: int = 0,
+    other_roll: int = 0,
 ) -> Option:
     """Price an option whose PT are rolled. Its default amount always leaves a die to succeed with.
 
     `defence` is the least and the greatest modifier that the defender may have, as far as the roller knows.
+    `other_roll` is the roller's modifier on a second roll of as many dice, which the defender does not touch.
     """
+    fewest_lost = max(discards(own, defence[0]), discards(other_roll, 0))
+    most_lost = max(discards(own, defence[1]), discards(other_roll, 0))
     priced(pause, fighter, option, listed, surcharge + walk)
     if option.refusal is not None:
         return option
     most = min(spendable(pause, fighter) - surcharge - walk, MOST_DICE - surcharge)
     if pause.settings.rolls_listed_cost:
         most = listed
-    if dice_rolled(pause, listed, most, surcharge) <= discards(own, defence[0]):
+    if dice_rolled(pause, listed, most, surcharge) <= fewest_lost:
         option.refusal = Refusal("P12", "Every die would be discarded.")
         return option
-    default = min(most, max(listed, least_with_a_chance(pause, listed, surcharge, discards(own, defence[1]))))
+    default = min(most, max(listed, least_with_a_chance(pause, listed, surcharge, most_lost)))
     option.amount = Amount(listed, most, default, "PT", "P8")
     if default > listed:
         option.cost = option.cost.replace(str(listed), str(default), 1)

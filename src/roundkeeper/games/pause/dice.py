@@ -103,22 +103,24 @@ class PoolCheck(Check):
         table.say(_ROLLS, who, faces, self.tn)
         if self.own or self.opposing:
             faces.sort()
-            for _ in range(self.own):
-                self._offer_reroll(table, who, why, faces, max(0, self.opposing))
+            for rerolls in range(self.own, 0, -1):
+                self._offer_reroll(table, who, why, faces, rerolls, max(0, self.opposing))
             for _ in range(-self.own):
                 table.say(_PENALTY, who, faces.pop())
             for _ in range(self.opposing):
                 table.say(_DEFENCE, faces.pop())
-            for _ in range(-self.opposing):
-                self._offer_reroll(table, who, why, faces, 0)
+            for rerolls in range(-self.opposing, 0, -1):
+                self._offer_reroll(table, who, why, faces, rerolls, 0)
         return self._judge(faces)
 
     def _offer_reroll(
-        self, table: Table, who: Combatant, why: Topic, faces: list[int], to_discard: int
+        self, table: Table, who: Combatant, why: Topic, faces: list[int], rerolls: int, to_discard: int
     ) -> None:
         needed = lowest_success(self.settings, self.tn)
         if not self.criticals and faces[-1 - to_discard] >= needed:
             return  # It succeeds already, so a re-roll could change nothing.
+        if to_discard >= rerolls and faces[rerolls - 1 - to_discard] < needed:
+            return  # The defender would discard every good die that re-rolling could bring.
         if table.ask(RerollQuestion(who, faces, needed)).action == "reroll":
             new_face = table.roll(who, 1, SIDES, why)
             table.say(_REROLLS, who, faces[0], new_face)
@@ -140,7 +142,7 @@ class PoolCheck(Check):
 
     def thresholds(self) -> list[int]:
         needed = lowest_success(self.settings, self.tn)
-        return [2, needed, SIDES] if self.criticals else [needed]
+        return sorted({2, needed, SIDES}) if self.criticals else [needed]
 
     def describe(self) -> str:
         parts = [f"{self.dice}d{SIDES} against TN {self.tn}"]

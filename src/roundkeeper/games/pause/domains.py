@@ -21,7 +21,7 @@ from roundkeeper.games.pause.dice import SIDES, PoolCheck, modifier, succeeds
 from roundkeeper.games.pause.health import crit_wound, heal, wound
 from roundkeeper.games.pause.initiative import shift_turn
 from roundkeeper.games.pause.movement import find_room, taken_squares
-from roundkeeper.games.pause.powers import power_name, power_summary
+from roundkeeper.games.pause.powers import CORRELATION, EXCHANGE, power_name, power_summary
 from roundkeeper.games.pause.state import (
     CRIT,
     DELAY,
@@ -42,6 +42,7 @@ _SYNTHESIS: Final = Topic("synthesis", "Synthesis", "P54")
 _EFFECT: Final = Topic("domain-effect", "A Domain left to the Coordinator", "P62", judged=True)
 
 _USES: Final = Event("P53", "{0} uses {1} on {2} with {3} PT.", show={1: power_name})
+_USES_ON_SELF: Final = Event("P53", "{0} uses {1} with {3} PT.", show={1: power_name})
 _JOINS: Final = Event("P54", "{0} joins {1} in Synthesis with {2} PT.")
 _WORKS: Final = Event("P6", "The Domain takes hold.", success=True)
 _FAILS: Final = Event("P6", "The Domain fails.")
@@ -71,7 +72,8 @@ def _name_of(pause: Pause, target: str) -> str:
 def _reach_refusal(user: Fighter, power: Power, name: str, square: Square) -> Refusal | None:
     if distance(user.at, square) <= power.reach:
         return None
-    return Refusal("P58", f"{name} is more than {power.reach * FEET_PER_SQUARE} ft away.")
+    rule = "P58" if power.domain == CORRELATION else "P61" if power.domain == EXCHANGE else "P62"
+    return Refusal(rule, f"{name} is more than {power.reach * FEET_PER_SQUARE} ft away.")
 
 
 def _aimed_options(pause: Pause, user: Fighter, power: Power) -> list[Option]:
@@ -99,11 +101,16 @@ def _target_option(user: Fighter, power: Power, target: Fighter) -> Option:
     return option
 
 
+def filled_squares(pause: Pause, user: Fighter) -> list[Square]:
+    """Exchange needs empty space, so even an object is in the way."""
+    return [*taken_squares(pause, user), user.at, *[thing.at for thing in pause.things.values()]]
+
+
 def _travel_option(pause: Pause, user: Fighter, power: Power, target: str, origin: Square) -> Option:
     option = Option(power.key, power_name(power), "P60", target, _name_of(pause, target))
     option.refusal = _reach_refusal(user, power, option.target_label, origin)
     if pause.grid is not None and option.refusal is None:
-        taken = [*taken_squares(pause, user), user.at, origin]
+        taken = set(filled_squares(pause, user))
         squares = [square for square in pause.grid.within(origin, power.reach) if square not in taken]
         reason = f"That is not an empty square within {power.reach * FEET_PER_SQUARE} ft."
         option.destinations = Destinations(squares, "P61", reason)
@@ -112,15 +119,16 @@ def _travel_option(pause: Pause, user: Fighter, power: Power, target: str, origi
 
 
 def _priced_use(pause: Pause, user: Fighter, option: Option, parts: list[Move]) -> Option:
-    defence, own = (0, 0), modifier(pause.settings, user.sheet.knowledge)
+    defence, accuracy = (0, 0), 0
     for part in parts:
         defender = _unwilling(pause, user, part)
         if defender is not None:
             known = known_defence(pause, user, defender, defender.sheet.perception)
             defence = (max(defence[0], known[0]), max(defence[1], known[1]))
-            if _needs_accuracy(pause, user, defender):
-                own = min(own, modifier(pause.settings, user.sheet.perception))
-    return priced_roll(pause, user, option, _cost(pause, parts), action_surcharge(pause, user), own, defence)
+            if needs_accuracy(pause, user, defender):
+                accuracy = modifier(pause.settings, user.sheet.perception)
+    own, surcharge = modifier(pause.settings, user.sheet.knowledge), action_surcharge(pause, user)
+    return priced_roll(pause, user, option, _cost(pause, parts), surcharge, own, defence, 0, accuracy)
 
 
 def _cost(pause: Pause, parts: list[Move]) -> int:
@@ -132,7 +140,7 @@ def _target_number(pause: Pause, parts: list[Move]) -> int:
     return hardest if len(parts) == 1 else min(SIDES, hardest + 1)
 
 
-def _needs_accuracy(pause: Pause, user: Fighter, defender: Fighter) -> bool:
+def needs_accuracy(pause: Pause, user: Fighter, defender: Fighter) -> bool:
     settings = pause.settings
     return settings.accuracy_roll and (settings.accuracy_roll_adjacent or distance(user.at, defender.at) > 1)
 
@@ -144,15 +152,21 @@ def domain_options(pause: Pause, user: Fighter) -> list[Option]:
         for power in powers
         for option in _aimed_options(pause, user, power)
     ]
-    if len({power.domain for power in powers}) > 1:
+    cheapest: dict[str, int] = {}
+    for power in powers:
+        cheapest[power.domain] = min(power.rank, cheapest.get(power.domain, power.rank))
+    if len(cheapest) > 1:
         synthesis = Option("synthesis", "Synthesis", "P54", kind="Domain", note="joins Domains in one roll")
-        options.append(priced(pause, user, synthesis, 2, action_surcharge(pause, user)))
+        options.append(
+            priced(pause, user, synthesis, sum(sorted(cheapest.values())[:2]), action_surcharge(pause, user))
+        )
     return options
 
 
 def use_domain(pause: Pause, table: Table, user: Fighter, move: Move) -> None:
     if pay(pause, table, user, move.amount + action_surcharge(pause, user)):
-        table.say(_USES, user, pause.catalogue.powers[move.action], _name_of(pause, move.target), move.amount)
+        event = _USES_ON_SELF if move.target == user.id else _USES
+        table.say(event, user, pause.catalogue.powers[move.action], _name_of(pause, move.target), move.amount)
         _roll_and_apply(pause, table, user, [move], move.amount)
 
 
@@ -202,7 +216,7 @@ def _roll_and_apply(pause: Pause, table: Table, user: Fighter, parts: list[Move]
     if not succeeds(table, user, check, _DOMAIN):
         table.say(_FAILS)
         return
-    if any(_needs_accuracy(pause, user, defender) for defender in defenders):
+    if any(needs_accuracy(pause, user, defender) for defender in defenders):
         check = PoolCheck(settings, dice, target_number, modifier(settings, user.sheet.perception))
         if not succeeds(table, user, check, _ACCURACY):
             table.say(_GOES_WIDE)
@@ -213,13 +227,12 @@ def _roll_and_apply(pause: Pause, table: Table, user: Fighter, parts: list[Move]
 
 
 def _apply(pause: Pause, table: Table, user: Fighter, power: Power, part: Move) -> None:
-    if power.effect == TRAVEL:
-        _travel(pause, table, user, power, part)
-        return
-    target = pause.fighters[part.target]
-    if not target.standing():
+    target = pause.fighters.get(part.target)
+    if target is not None and not target.standing():
         return  # An earlier part of the same Synthesis felled it.
-    if power.effect == HEAL:
+    if target is None or power.effect == TRAVEL:
+        _travel(pause, table, user, power, part)
+    elif power.effect == HEAL:
         heal(pause, table, target, power.amount)
     elif power.effect == HARM:
         wound(pause, table, user, target, power.amount)
@@ -228,7 +241,7 @@ def _apply(pause: Pause, table: Table, user: Fighter, power: Power, part: Move) 
     elif power.effect in (HASTEN, DELAY):
         shift_turn(pause, table, target, power.amount if power.effect == HASTEN else -power.amount)
     elif power.effect == RULING:
-        leave_to_gm(table, _EFFECT, f"{power_name(power)} works on {target.name}: {power.text}")
+        leave_to_gm(table, _EFFECT, f"{user.name}'s {power_name(power)} works on {target.name}: {power.text}")
 
 
 def _travel(pause: Pause, table: Table, user: Fighter, power: Power, part: Move) -> None:

@@ -21,6 +21,7 @@ from roundkeeper.games.pause.state import BREAK_ID, INITIATIVE, TRAITS, Fighter,
 
 _USUAL_TARGET: Final = 6
 _MOST_TIME: Final = 1000
+_NO_ROOM: Final = "There is no room left on the map."
 _PHYSICAL: Final = ("STR", "AGI", "HEA")
 
 _CHECK: Final = Topic("check", "A check", "P89")
@@ -55,6 +56,31 @@ def _rank(fighter: Fighter, domain: str) -> Value:
     return Value(domain.lower(), domain, fighter.sheet.domains.get(domain, 0), store, high=HIGHEST_RANK)
 
 
+def _initiative(pause: Pause, fighter: Fighter) -> Value:
+    """Someone who has yet to act takes the place that the new number earns, after any who tie with it."""
+
+    def store(initiative: int) -> None:
+        fighter.initiative = initiative
+        if fighter.id in pause.yet_to_act:
+            pause.yet_to_act.remove(fighter.id)
+            slower = (
+                place
+                for place, other in enumerate(pause.yet_to_act)
+                if pause.fighters[other].initiative < initiative
+            )
+            pause.yet_to_act.insert(next(slower, len(pause.yet_to_act)), fighter.id)
+
+    return Value("initiative", "initiative", fighter.initiative, store, high=SIDES)
+
+
+def _aberration_values(fighter: Fighter) -> list[Value]:
+    if not fighter.sheet.aberration_rank:
+        return []
+    rank = sheet_field(fighter, "aberration_rank", "aberration", "Aberration rank", 1, HIGHEST_RANK)
+    returns = attribute(fighter, "returns_in_round", "returns", "the round of its return (0 for never)")
+    return [rank, returns] if fighter.fallen else [rank]
+
+
 class PauseEditor(Editor[Pause, Fighter]):
     def values(self, state: Pause, who: Fighter | None) -> list[Value]:
         if who is None:
@@ -78,6 +104,8 @@ class PauseEditor(Editor[Pause, Fighter]):
             sheet_field(who, "extra_boxes", "extra-boxes", "extra health boxes", high=100),
             sheet_field(who, "domain_points", "domain-points", "Domain points"),
             *(_rank(who, domain) for domain in domains),
+            *_aberration_values(who),
+            _initiative(state, who),
         ]
 
     def _table_values(self, state: Pause) -> list[Value]:
@@ -107,7 +135,7 @@ class PauseEditor(Editor[Pause, Fighter]):
         """A newcomer shares in this round's recovery, and rolls initiative in the next."""
         who.at = find_room(state, who.at, who)
         if state.grid is not None and not state.grid.is_floor(who.at):
-            raise refuse("There is no room left on the map.")
+            raise refuse(_NO_ROOM)
 
     def leave(self, state: Pause, table: Table, who: Fighter) -> None:
         state.yet_to_act = [other for other in state.yet_to_act if other != who.id]
@@ -128,6 +156,8 @@ class PauseEditor(Editor[Pause, Fighter]):
     def grant_turn(self, state: Pause, table: Table, who: Fighter) -> None:
         if state.phase == INITIATIVE:
             raise refuse("Roll initiative first.")
+        if not who.standing():
+            raise refuse(f"{who.name} is out of the fight.")
         state.yet_to_act.insert(0, who.id)
 
     def effects(self, state: Pause) -> list[str]:
@@ -186,7 +216,8 @@ class PauseEditor(Editor[Pause, Fighter]):
         if out_of_health and not fighter.fallen:
             fall(state, table, fighter)
         elif fighter.fallen and not out_of_health:
-            revive(state, fighter)
+            if not revive(state, fighter):
+                raise refuse(_NO_ROOM)
             if fighter.can_be_locked_out():
                 fighter.personal_time = 1
                 state.dice_in_play += 1

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from roundkeeper.engine.errors import require
-from roundkeeper.engine.game import Game, OddsParameter
+from roundkeeper.engine.game import Explanation, Game, OddsParameter
 from roundkeeper.engine.limits import MOST_DICE
 from roundkeeper.engine.squares import Grid
 from roundkeeper.engine.table import Check, Table
@@ -12,6 +12,7 @@ from roundkeeper.engine.views import View, Viewer
 from roundkeeper.games.pause import dice, initiative, lock_out, recovery, rounds, turn
 from roundkeeper.games.pause.aftermath import settle_aftermath
 from roundkeeper.games.pause.editor import PauseEditor
+from roundkeeper.games.pause.explain import explain_fighter
 from roundkeeper.games.pause.health import full_health
 from roundkeeper.games.pause.state import (
     TURN,
@@ -81,6 +82,9 @@ class PauseGame(Game[Pause]):
 
     def view(self, state: Pause, viewer: Viewer) -> View:
         return view_pause(state, viewer)
+
+    def explain(self, state: Pause, combatant_id: str) -> Explanation:
+        return explain_fighter(state, state.fighters[combatant_id])
 
     def odds_check(self, values: Mapping[str, int]) -> Check:
         return dice.PoolCheck(

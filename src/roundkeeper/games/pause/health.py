@@ -52,6 +52,7 @@ def critical_box(pause: Pause, fighter: Fighter) -> int:
 
 def wound(pause: Pause, table: Table, attacker: Fighter, target: Fighter, half_boxes: int) -> None:
     table.say(_WOUNDED, target, half_boxes)
+    target.damage_seen += half_boxes
     _mark(pause, table, attacker, target, half_boxes)
 
 
@@ -88,7 +89,7 @@ def fall(pause: Pause, table: Table, fighter: Fighter) -> None:
     """Die or be defeated. An Aberration is told when it will be back."""
     fighter.fallen = True
     fighter.locked_out = fighter.braced = False
-    fighter.unlocks_in_round = 0
+    fighter.unlocks_in_round = fighter.places_to_shift = fighter.damage_seen = 0
     fighter.falls += 1
     rank = fighter.sheet.aberration_rank
     if rank:

@@ -47,7 +47,7 @@ def roll_initiative(pause: Pause, table: Table) -> None:
     for index, face in enumerate(table.die_each(active, SIDES, INITIATIVE_ROLL)):
         active[index].initiative = face
     if table.listening:
-        table.say(_ROLLED, [f"{fighter.name} {fighter.initiative}" for fighter in active])
+        table.say(_ROLLED, [f"{fighter.name} ({fighter.initiative})" for fighter in active])
     _offer_rerolls(pause, table, [fighter for fighter in active if safely_spendable(fighter) >= _REROLL_COST])
     order = _ranked(table, active)
     pause.have_acted = []

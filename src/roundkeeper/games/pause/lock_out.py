@@ -123,7 +123,7 @@ def unlock(pause: Pause, table: Table, helper: Fighter, move: Move) -> None:
 
 def complete_unlocking(pause: Pause, table: Table) -> None:
     for fighter in pause.fighters.values():
-        if 0 < fighter.unlocks_in_round <= pause.round:
+        if 0 < fighter.unlocks_in_round <= pause.round and fighter.present():
             release(table, fighter)
 
 

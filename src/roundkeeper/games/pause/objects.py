@@ -79,9 +79,10 @@ def _throw_option(pause: Pause, thrower: Fighter, thing: Thing, target: Fighter)
     option.refusal = (
         _reach_refusal(thrower, thing) or target_refusal(target) or sight_refusal(pause, thrower, target)
     )
-    own = modifier(pause.settings, min(thrower.sheet.strength, thrower.sheet.agility))
+    aim = modifier(pause.settings, thrower.sheet.agility)
+    heave = modifier(pause.settings, thrower.sheet.strength)
     defence = known_defence(pause, thrower, target, target.sheet.health)
-    return priced_roll(pause, thrower, option, cost, action_surcharge(pause, thrower), own, defence)
+    return priced_roll(pause, thrower, option, cost, action_surcharge(pause, thrower), aim, defence, 0, heave)
 
 
 def handle(pause: Pause, table: Table, fighter: Fighter, move: Move) -> None:

@@ -21,15 +21,21 @@ _CAPPED: Final = Event("P40", "Recovery stops at starting PT, so {0} stays in ET
 def return_aberrations(pause: Pause, table: Table) -> None:
     for fighter in pause.fighters.values():
         if fighter.fallen and 0 < fighter.returns_in_round <= pause.round and fighter.present():
-            revive(pause, fighter)
+            if not revive(pause, fighter):
+                continue
             fighter.damage = 0
             table.say(_RETURNS, fighter)
 
 
-def revive(pause: Pause, fighter: Fighter) -> None:
-    fighter.at = find_room(pause, fighter.at, fighter)
+def revive(pause: Pause, fighter: Fighter) -> bool:
+    """False if the map has no room for it."""
+    square = find_room(pause, fighter.at, fighter)
+    if pause.grid is not None and not pause.grid.is_floor(square):
+        return False
+    fighter.at = square
     fighter.fallen = False
     fighter.returns_in_round = fighter.lock_out_tests = 0
+    return True
 
 
 def recover_time(pause: Pause, table: Table) -> None:

@@ -3,11 +3,12 @@
 from typing import Final
 
 from roundkeeper.engine.events import Event
-from roundkeeper.engine.gm import enforce_round_cap
+from roundkeeper.engine.gm import call_reserves, enforce_round_cap
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.table import Table
 from roundkeeper.games.pause.initiative import roll_initiative
 from roundkeeper.games.pause.lock_out import complete_unlocking, lock_out_if_spent, resist_lock_out
+from roundkeeper.games.pause.movement import find_room
 from roundkeeper.games.pause.recovery import recover_time, return_aberrations
 from roundkeeper.games.pause.state import BETWEEN_TURNS, INITIATIVE, TURN, Pause
 from roundkeeper.games.pause.turn import act
@@ -64,10 +65,19 @@ def _end_round(pause: Pause, table: Table) -> None:
 
 
 def end_if_overrun(pause: Pause, table: Table) -> None:
-    if pause.outcome:
+    if pause.outcome or _party_stands(pause):
         return
-    for fighter in pause.fighters.values():
+    for reserve in call_reserves(pause, table, PARTY):
+        fighter = pause.fighters[reserve.id]
+        fighter.at = find_room(pause, fighter.at, fighter)
+        lock_out_if_spent(pause, table, fighter)
+    if not _party_stands(pause):
+        pause.outcome = ENEMIES
+        table.say(_OVERRUN)
+
+
+def _party_stands(pause: Pause) -> bool:
+    for fighter in pause.fighters.values():  # noqa: SIM110 (this runs at every step, and `any` is far slower)
         if fighter.side == PARTY and fighter.standing():
-            return
-    pause.outcome = ENEMIES
-    table.say(_OVERRUN)
+            return True
+    return False

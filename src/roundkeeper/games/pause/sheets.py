@@ -1,6 +1,5 @@
 """The shape of a Pause encounter file."""
 
-import re
 from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Literal, Self
 
@@ -17,62 +16,31 @@ from roundkeeper.engine.fields import (
     Text,
     between,
     spelt,
-    term,
 )
+from roundkeeper.engine.limits import WIDEST_MAP
 from roundkeeper.engine.map_sheets import MapEncounterSheet, PlacedSheet
 from roundkeeper.engine.sheets import Problem, Sheet
-from roundkeeper.engine.words import fold, hint, split_list
-from roundkeeper.games.pause.health import CRITICAL_BOXES, WOUNDS
+from roundkeeper.engine.squares import NOWHERE
+from roundkeeper.engine.state import PARTY
+from roundkeeper.engine.words import fold, hint
+from roundkeeper.games.pause.fields import (
+    TRAIT_WORDS,
+    Rank,
+    Ranks,
+    Score,
+    TargetNumber,
+    Time,
+    TraitName,
+    Wound,
+    as_scores,
+)
+from roundkeeper.games.pause.health import CRITICAL_BOXES
 from roundkeeper.games.pause.house_rules import HouseRules
-from roundkeeper.games.pause.powers import ABERRATION, CORRELATION, EXCHANGE, HIGHEST_RANK, power_key
+from roundkeeper.games.pause.powers import ABERRATION, CORRELATION, EXCHANGE, power_key
 from roundkeeper.games.pause.profiles import PROFILES
-from roundkeeper.games.pause.state import FEET_PER_SQUARE, HIGHEST_TRAIT, TRAITS
+from roundkeeper.games.pause.state import FEET_PER_SQUARE, HIGHEST_TRAIT, TRAITS, TRAVEL
 
 _STARTING_TRAIT_POINTS = 15
-_WOUND_WORDS = {"light": "lgt", "moderate": "mod", "heavy": "hvy"}
-_TRAIT_WORDS = {name: short for short, name in TRAITS.items()}
-
-
-def _half_boxes(value: Any) -> Any:
-    """`1 mod + 1 lgt` is 3."""
-    if not isinstance(value, str) or not re.search("[a-z]", value.lower()):
-        return value
-    total = 0
-    for part in re.split(r"[+,]|\band\b", value.lower()):
-        written = re.fullmatch(r"\s*([0-9]{0,4})\s*([a-z]+)\s*", part)
-        if written is None:
-            raise ValueError("Write wounds like '1 mod + 1 lgt', or as a number of half-boxes.")
-        total += (
-            int(written[1] or 1) * WOUNDS[term(_WOUND_WORDS.get(written[2], written[2]), WOUNDS, "wound")]
-        )
-    return total
-
-
-def _scores(value: Any) -> Any:
-    """`Correlation 2, Exchange 1` in place of a mapping."""
-    if isinstance(value, str):
-        value = split_list(value)
-    if not isinstance(value, list):
-        return value
-    scores: dict[str, Any] = {}
-    for item in value:
-        written = (
-            re.fullmatch(r"(.*[^\s:=0-9])[\s:=]*([0-9]+)", item[:200]) if isinstance(item, str) else None
-        )
-        pairs = {written[1]: written[2]} if written else item
-        if not isinstance(pairs, dict) or scores.keys() & pairs.keys():
-            raise ValueError("Give each name once, with its number, like 'Correlation 2'.")
-        scores |= pairs
-    return scores
-
-
-Wound = Annotated[Count, BeforeValidator(_half_boxes)]
-Score = Annotated[Number, between(1, 20)]
-TargetNumber = Annotated[Number, between(1, 10)]
-Rank = Annotated[Number, between(1, HIGHEST_RANK)]
-Time = Annotated[Number, between(0, 100)]
-Ranks = Annotated[dict[Name, Annotated[Number, between(0, HIGHEST_RANK)]], BeforeValidator(_scores)]
-TraitName = Annotated[Literal["STR", "AGI", "HEA", "KNO", "SOC", "PER"], spelt("Trait", **_TRAIT_WORDS)]
 
 
 class SomeTraits(Sheet):
@@ -85,7 +53,7 @@ class SomeTraits(Sheet):
     sociability: Score | None = Field(default=None, alias="soc")
     perception: Score | None = Field(default=None, alias="per")
 
-    synonyms: ClassVar[dict[str, str]] = {name: short.lower() for name, short in _TRAIT_WORDS.items()}
+    synonyms: ClassVar[dict[str, str]] = {name: short.lower() for name, short in TRAIT_WORDS.items()}
 
     def given(self) -> dict[str, int]:
         return self.model_dump(exclude_none=True)
@@ -136,12 +104,14 @@ class Participant(PlacedSheet):
 
 
 class Character(Participant):
-    traits: Annotated[AllTraits, BeforeValidator(_scores)]
+    traits: Annotated[AllTraits, BeforeValidator(as_scores)]
     anchor: Anchor = Field(default_factory=Anchor)
     domain_points: Count = 0
     """Earned and not yet spent."""
     pauses: Count = 0
     """How many Pauses it has come through. Each allows for a Trait point and a reward."""
+    days_healed: Count = 0
+    """Days already spent healing the worst marked box. Only a campaign reads it."""
 
     def scores(self) -> dict[str, int]:
         return self.traits.given()
@@ -166,13 +136,15 @@ class Character(Participant):
 class Enemy(Participant):
     type: Annotated[Literal["lesser", "normal", "greater", "corrupted"], spelt("type")] = "normal"
     """A ready-made profile. Every other key overrides it."""
-    traits: Annotated[SomeTraits, BeforeValidator(_scores)] = Field(default_factory=SomeTraits)
+    traits: Annotated[SomeTraits, BeforeValidator(as_scores)] = Field(default_factory=SomeTraits)
     melee: Wound | None = None
     """The damage of its melee attack; 0 for none."""
     ranged: Wound = 0
     """The damage of its ranged attack, if it has one; usually `1 mod`."""
     ranged_surcharge: Annotated[Number, between(0, 20)] = 0
     """What a ranged attack on it costs beyond 3 PT."""
+
+    synonyms: ClassVar[dict[str, str]] = Participant.synonyms | {"profile": "type"}
 
     def scores(self) -> dict[str, int]:
         profile = PROFILES[self.type]
@@ -274,19 +246,26 @@ class PauseEncounter(MapEncounterSheet[Character, Enemy]):
             for index, power in enumerate(powers):
                 key = power_key(name, power.rank, power.name or power.effect)
                 if key in keys:
-                    message = (
-                        f"{name} has another power like this at rank {power.rank}. Give it its own 'name'."
-                    )
+                    message = f"{name} has two such powers at rank {power.rank}. Give one a 'name'."
                     yield Problem(("domains", name, index), message)
                 keys.add(key)
         yield from (problem.under("break") for problem in self._break_problems())
+        in_sight = [character for character in self.party if not character.hidden]
+        if in_sight and all("Locked Out" in character.effects for character in in_sight):
+            yield Problem(
+                ("party",), "With every character Locked Out, the Pause is lost before it opens (P2)."
+            )
 
     def _break_problems(self) -> Iterator[Problem]:
         the_break, cure = self.the_break, self.the_break.cure
         yield from self.position_problems(("at",), the_break.at)
+        if self._is_walled_off():
+            yield Problem(("at",), "Walls cut the Break off from the party, and nobody has Exchange.", True)
         if (the_break.needs_clues or 0) > len(the_break.clues):
             yield Problem(("needs_clues",), f"There are only {len(the_break.clues)} clues to find.")
         if cure.domain is None:
+            if self.party and all(character.corrupted for character in self.party):
+                yield Problem(("cure",), "Nobody has an Anchor, so nobody can mend the Break.", True)
             return
         unknown = list(self._unknown_domain(("cure", "domain"), cure.domain))
         yield from unknown
@@ -300,6 +279,19 @@ class PauseEncounter(MapEncounterSheet[Character, Enemy]):
             yield Problem(
                 ("cure",), f"Nobody has {cure.domain} {cure.rank}, so nobody can mend the Break.", True
             )
+
+    def _is_walled_off(self) -> bool:
+        grid, goal = self.grid(), self.square(self.the_break.at)
+        if grid is None or not grid.walls or goal == NOWHERE or max(grid.width, grid.height) > WIDEST_MAP:
+            return False
+        travel = [
+            name for name, powers in self.domains.items() if any(one.effect == TRAVEL for one in powers)
+        ]
+        ways = {fold(name) for name in (EXCHANGE, *travel)}
+        if any(rank and fold(name) in ways for one in self.party for name, rank in one.domains.items()):
+            return False
+        around = {goal, *(square for square, _ in grid.reachable(goal, grid.width * grid.height, []))}
+        return not any(self.wish(one, PARTY) in around for one in self.party)
 
     def _unknown_domain(self, path: tuple[str, ...], name: str) -> Iterator[Problem]:
         known = self.domain_names()

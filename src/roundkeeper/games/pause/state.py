@@ -108,6 +108,8 @@ class Fighter(Combatant):
     personal_time: int = 0
     damage: int = 0
     """In half-boxes."""
+    damage_seen: int = 0
+    """The wounds that it has been seen to take since it last formed. Unlike `damage`, no secret."""
     tool_mode: bool = False
     braced: bool = False
     fallen: bool = False
@@ -141,7 +143,7 @@ class Fighter(Combatant):
             target_number=self.sheet.target_number,
             ranged_surcharge=self.sheet.ranged_surcharge,
         )
-        self.damage = 0
+        self.damage = self.damage_seen = 0
         self.personal_time = 1
 
 

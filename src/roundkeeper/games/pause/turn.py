@@ -23,7 +23,9 @@ from roundkeeper.games.pause.state import Fighter, Pause
 TURN_CHOICE: Final = Topic("turn", "Taking a turn", "P38", turn=True)
 LAST_PT: Final = Topic("last-pt", "Ending a turn to keep the last PT", "P26", routine=True, turn=True)
 
-_NO_TIME: Final = Event("P38", "{0} has no time to act.")
+# To players, an enemy that cannot pay looks like one that chooses to wait.
+_NO_TIME: Final = Event("P41", "{0} stays still[[, with no time to act]].")
+_KEEPS_LAST_PT: Final = Event("P26", "{0} stays still, to keep the last PT.")
 _STAYS: Final = Event("P41", "{0} stays still.")
 
 
@@ -88,17 +90,30 @@ def can_afford_anything(pause: Pause, fighter: Fighter) -> bool:
     return spendable(pause, fighter) >= _cheapest_deed(pause, fighter)
 
 
+def _could_end_it(pause: Pause, fighter: Fighter) -> bool:
+    """The one thing worth a last PT: an action that ends the Pause brings no Lock Out."""
+    the_break = pause.the_break
+    return (
+        fighter.side == PARTY
+        and the_break.successes + 1 >= the_break.successes_needed
+        and breaks.mend_refusal(pause, fighter) is None
+        and breaks.mend_cost(the_break) + action_surcharge(pause, fighter) <= spendable(pause, fighter)
+    )
+
+
 def act(pause: Pause, table: Table, fighter: Fighter) -> bool:
     """Take one move or action. False if the turn ends instead."""
     if not can_afford_anything(pause, fighter):
         if not pause.acted_this_turn:
             table.say(_NO_TIME, fighter)
         return False
-    down_to_last = pause.acted_this_turn and safely_spendable(fighter) < _cheapest_deed(pause, fighter)
+    down_to_last = safely_spendable(fighter) < _cheapest_deed(pause, fighter) and not _could_end_it(
+        pause, fighter
+    )
     move = table.ask(TurnQuestion(pause, fighter, LAST_PT if down_to_last else TURN_CHOICE))
     if move.action == "end":
         if not pause.acted_this_turn:
-            table.say(_STAYS, fighter)
+            table.say(_KEEPS_LAST_PT if down_to_last and fighter.public() else _STAYS, fighter)
         return False
     if move.action in _ACTIONS:
         _ACTIONS[move.action](pause, table, fighter, move)

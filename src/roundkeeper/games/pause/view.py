@@ -44,16 +44,19 @@ def view_pause(pause: Pause, viewer: Viewer) -> View:
 
 
 def _card(pause: Pause, fighter: Fighter, viewer: Viewer) -> Card:
-    to_hit = Fact("TN to hit", str(fighter.sheet.target_number))
-    if not viewer.knows(fighter):
-        return card(fighter, [], _badges(fighter), [to_hit])
+    to_hit = [Fact("TN to hit", str(fighter.sheet.target_number))]
+    if fighter.sheet.ranged_surcharge:
+        to_hit.append(Fact("To shoot at it", f"+{fighter.sheet.ranged_surcharge} PT"))
+    # The sheet of one of the Lost would show whether chaos has turned it.
+    if not viewer.knows(fighter) or (fighter.fate in ("lost", "turned") and not viewer.gm):
+        return card(fighter, [], _badges(fighter), to_hit)
     badges = _badges(fighter)
     if fighter.fallen and fighter.returns_in_round:
         badges.append(Badge(f"returns in round {fighter.returns_in_round}", "plain", "P70"))
     box = 0 if fighter.fallen else critical_box(pause, fighter)
     if box:
         badges.append(Badge("+1 PT to act" if box == 1 else "+1 PT to act or move", "bad", "P21"))
-    return card(fighter, _tracks(fighter, box), badges, [*_sheet(fighter), to_hit])
+    return card(fighter, _tracks(fighter, box), badges, _sheet(fighter) + to_hit)
 
 
 def _tracks(fighter: Fighter, box: int) -> list[Track]:
@@ -73,7 +76,9 @@ def _tracks(fighter: Fighter, box: int) -> list[Track]:
 def _badges(fighter: Fighter) -> list[Badge]:
     badges = []
     if fighter.fallen:
-        badges.append(Badge("Dead" if fighter.side == PARTY else "Defeated", "bad", "P16"))
+        badges.append(
+            Badge("Dead", "bad", "P16") if fighter.side == PARTY else Badge("Defeated", "bad", "P69")
+        )
     if fighter.fate in ("lost", "turned"):
         badges.append(Badge("Lost", "bad", "P81"))
     elif fighter.locked_out and not fighter.fate:
@@ -82,7 +87,7 @@ def _badges(fighter: Fighter) -> list[Badge]:
         badges.append(Badge(f"back in round {fighter.unlocks_in_round}", "good", "P31"))
     if fighter.braced:
         badges.append(Badge("Braced", "good", "P52", "Braced"))
-    if fighter.tool_mode:
+    if fighter.tool_mode and not fighter.fate:
         badges.append(Badge("Tool mode", "plain", "P23", "Tool mode"))
     if fighter.places_to_shift:
         badges.append(Badge(f"{fighter.places_to_shift:+} places next round", "plain", "P59"))
@@ -130,6 +135,8 @@ def _break_facts(the_break: Break, viewer: Viewer) -> list[Fact]:
         facts += [Fact("Clue, not yet found", clue) for clue in the_break.clues[the_break.clues_found :]]
     if the_break.hidden:
         facts.append(Fact("The Break", "not yet found"))
+    elif not the_break.is_understood():
+        facts.append(Fact("The Break", "more clues are needed to mend it"))
     if viewer.gm or the_break.is_understood():
         means = f"{the_break.cure_domain} {the_break.cure_rank}" if the_break.cure_domain else "Anchor tools"
         facts.append(Fact("Cure", f"{means}, {the_break.cure_trait}, TN {the_break.target_number}"))

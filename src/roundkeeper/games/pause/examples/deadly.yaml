@@ -52,7 +52,7 @@ break:
   at: [75, 25]
   hidden: yes
   tn: 7
-  successes: 3
+  successes: 5
   clues:
     - The telescope is trained on a star that has not been born.
     - The logbook's last entry is in the assistant's hand, forty years older.

@@ -38,5 +38,6 @@ objects:
 
 break:
   at: [55, 15]
+  successes: 4
   clues:
     - One drum is still turning, and it turns backwards.

@@ -30,14 +30,15 @@ party:
 enemies:
   - name: Puddle skater
     type: lesser
-    count: 2
+    count: 3
     at: [35, 20]
   - name: Lantern eater
     type: normal
     ranged: 1 mod
     at: [55, 10]
-  - name: The haggler
+  - name: Haggler
     type: greater
+    count: 2
     at: [65, 20]
 
 objects:
@@ -46,7 +47,7 @@ objects:
 
 break:
   at: [75, 20]
-  successes: 3
+  successes: 4
   clues:
     - The raindrops hang in a spiral, tightest over the last stall.
     - Every coin in that stall's tray was minted next year.
