@@ -1,0 +1,32 @@
+from collections import Counter
+from random import Random
+
+from roundkeeper.bots.catalogue import make_tactics
+from roundkeeper.bots.tactics import random_move
+from roundkeeper.engine.gm import something_else_option
+from roundkeeper.engine.options import Move, Option, Refusal
+from roundkeeper.engine.questions import Choice
+from roundkeeper.games.pause import GAME
+from roundkeeper.games.pause.turn import TURN_CHOICE, TurnQuestion
+from tests.games.pause.scenes import foe, hero, scene
+
+
+def test_random_picks_the_kind_first_and_only_what_is_available():
+    options = [Option("walk", "Walk", "X", str(square)) for square in range(100)]
+    options += [Option("hit", "Hit", "X"), Option("fly", "Fly", "X", refusal=Refusal("X", "No wings."))]
+    generator = Random(1)
+    picked = Counter(random_move([*options, something_else_option()], generator).action for _ in range(400))
+    assert picked.keys() == {"walk", "hit"}
+    assert 160 < picked["hit"] < 240
+
+
+def test_look_ahead_finds_the_winning_move_that_the_default_misses():
+    # One success mends the Break; on waiting, a hit that cannot miss kills Ada.
+    ada = hero(anchor={"mode": "tool"}, wounds=3, tn=1, traits={"hea": 1})
+    pause = scene([ada], [foe(melee=9)], **{"break": {"successes": 1, "tn": 2}})
+    turn = TurnQuestion(pause, pause.fighters["ada"], TURN_CHOICE)
+    question = Choice(
+        turn.who, TURN_CHOICE, "What now?", [turn.option("end"), turn.option("mend")], Move("end")
+    )
+    assert make_tactics("look ahead", GAME).answer(question, pause, Random(1)).action == "mend"
+    assert pause.the_break.successes == 0

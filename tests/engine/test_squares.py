@@ -1,0 +1,52 @@
+from itertools import product
+
+import pytest
+
+from roundkeeper.engine.squares import NOWHERE, make_grid, read_square_name, square_name
+
+# A wall down column 2, with a gap in the bottom row.
+WALLED = make_grid(5, 4, [(2, 0), (2, 1), (2, 2)])
+OPEN = make_grid(20, 20, [])
+
+
+@pytest.mark.parametrize(("square", "name"), [((0, 0), "A1"), ((25, 9), "Z10"), ((26, 0), "AA1")])
+def test_square_names(square, name):
+    assert (square_name(square), read_square_name(name.lower())) == (name, square)
+
+
+def test_diagonals_count_as_one_step():
+    assert len(OPEN.reachable((10, 10), 3, [])) == 7 * 7 - 1
+
+
+def test_the_way_round_a_wall_is_counted():
+    assert dict(WALLED.reachable((1, 0), 9, []))[3, 0] == 6
+
+
+def test_a_blocked_gap_cuts_the_map_in_two():
+    assert all(x < 2 for (x, _), _ in WALLED.reachable((1, 0), 9, [(2, 3)]))
+
+
+def test_approaching_goes_round_walls_and_stops_beside_the_goal():
+    assert WALLED.approach((1, 0), (4, 0), 3, [], []) == (2, 3)
+    assert WALLED.approach((1, 0), (4, 0), 9, [], [])[1] == 1
+
+
+def test_allies_are_passed_but_not_stood_on():
+    corridor = make_grid(9, 1, [])
+    assert corridor.approach((0, 0), (8, 0), 3, [], [(1, 0), (3, 0)]) == (2, 0)
+
+
+def test_sight_is_blocked_by_walls_and_is_mutual():
+    assert not WALLED.in_sight((0, 0), (4, 0))
+    assert WALLED.in_sight((0, 3), (4, 3))
+    squares = list(product(range(5), range(4)))
+    assert all(WALLED.in_sight(a, b) == WALLED.in_sight(b, a) for a in squares for b in squares)
+
+
+def test_copies_never_take_a_square_that_a_later_entry_asked_for():
+    assert make_grid(3, 1, []).deploy([(0, 0), (0, 0), (1, 0), (1, 0)], []) == [
+        (0, 0),
+        (2, 0),
+        (1, 0),
+        NOWHERE,
+    ]

@@ -1,0 +1,72 @@
+import pytest
+
+from roundkeeper import Control, Edit, Forbidden, NotFound, Reply, Viewer
+from tests.live.fights import GAMES, asked, duel, snapshot, start, texts
+
+ADA = Viewer(holds=("ada",))
+ENEMY_BOTS = {"@enemies": Control(bot="default")}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_whole_fight_can_be_undone_and_redone_exactly(game):
+    fight = start(game, controls=ENEMY_BOTS)
+    history = [snapshot(fight)]
+    while not fight.finished:
+        fight.answer(asked(fight).id)
+        history.append(snapshot(fight))
+    for earlier in history[-2::-1]:
+        fight.undo()
+        assert snapshot(fight) == earlier
+    with pytest.raises(NotFound, match="nothing to undo"):
+        fight.undo()
+    for later in history[1:]:
+        fight.redo()
+        assert snapshot(fight) == later
+    assert fight.finished
+
+
+def test_undoing_an_attack_does_not_bring_new_dice():
+    fight = duel(controls=ENEMY_BOTS)
+    fight.answer(asked(fight).id, Reply("melee", "gnaw", 3))
+    first_time = texts(fight)
+    fight.undo()
+    fight.edit(Edit("set", "gnaw", "soc", 3))
+    fight.answer(asked(fight).id, Reply("melee", "gnaw", 3))
+    assert [text for text in texts(fight) if "The GM" not in text] == first_time
+    assert not fight.can_redo
+
+
+def test_undo_holds_the_bots_until_they_are_let_go():
+    fight = duel()
+    before = snapshot(fight)
+    fight.control("@all", Control(bot="default"))
+    assert fight.finished
+    fight.undo()
+    assert snapshot(fight) == before
+    fight.go()
+    assert fight.finished
+
+
+def test_a_player_may_take_back_their_own_choice():
+    fight = duel(controls=ENEMY_BOTS)
+    fight.answer(asked(fight).id, Reply("mode"), ADA)
+    fight.undo(ADA)
+    assert not fight.state().fighters["ada"].tool_mode
+
+
+def test_a_player_may_not_undo_after_seeing_dice():
+    fight = duel(controls=ENEMY_BOTS)
+    fight.answer(asked(fight).id, Reply("melee", "gnaw"), ADA)
+    with pytest.raises(Forbidden, match="Dice have been rolled"):
+        fight.undo(ADA)
+
+
+def test_a_player_may_not_undo_on_someone_elses_turn():
+    fight = duel()
+    while asked(fight).who != "ada":
+        fight.answer(asked(fight).id, Reply("end"))
+    fight.answer(asked(fight).id, Reply("end"), ADA)
+    while asked(fight).who == "ada":
+        fight.answer(asked(fight).id, Reply("end"), ADA)
+    with pytest.raises(Forbidden, match="on their own turn"):
+        fight.undo(ADA)
