@@ -1,0 +1,1 @@
+"""The web table: pages, and the JSON API that they use. It knows no game by name."""

@@ -1,0 +1,70 @@
+"""A fight as one seat may see it, as JSON."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from roundkeeper.engine.views import View, Viewer
+from roundkeeper.live.fight import Fight
+from roundkeeper.live.prompts import OpenQuestion
+from roundkeeper.live.records import Edit
+from roundkeeper.web.encoding import as_plain
+
+
+@dataclass(frozen=True)
+class Controlled:
+    """Who answers for a combatant."""
+
+    bot: str
+    dice: str
+    orders: dict[str, str]
+
+
+@dataclass(frozen=True)
+class GmState:
+    steps: int
+    can_redo: bool
+    mid_action: bool
+    queued_edits: list[Edit]
+
+
+@dataclass(frozen=True)
+class FightState:
+    game: str
+    title: str
+    outcome: str
+    finished: bool
+    holds: tuple[str, ...]
+    view: View
+    questions: list[OpenQuestion]
+    waiting_for: list[str]
+    can_undo: bool
+    controls: dict[str, Controlled]
+    gm: GmState | None
+
+
+def fight_state(fight: Fight, viewer: Viewer) -> FightState:
+    controls, topics = fight.controls, fight.game.topics
+    held = [who for who in fight.state().combatants() if viewer.gm or who.id in viewer.holds]
+    return FightState(
+        game=fight.game.name,
+        title=fight.title,
+        outcome=fight.outcome,
+        finished=fight.finished,
+        holds=viewer.holds,
+        view=fight.view(viewer),
+        questions=fight.questions(viewer),
+        waiting_for=fight.waiting_for(viewer),
+        can_undo=not fight.undo_refusal(viewer),
+        controls={
+            who.id: Controlled(
+                controls.bot(who), controls.dice(who), {one.key: controls.order(who, one) for one in topics}
+            )
+            for who in held
+            if viewer.sees(who)
+        },
+        gm=GmState(fight.steps, fight.can_redo, fight.mid_action, fight.queued_edits) if viewer.gm else None,
+    )
+
+
+def state_and_log(fight: Fight, viewer: Viewer) -> dict[str, Any]:
+    return {"state": as_plain(fight_state(fight, viewer)), "log": fight.log(viewer)}

@@ -1,0 +1,95 @@
+"""Refusals: JSON under /api/, and a page anywhere else."""
+
+from dataclasses import asdict
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from roundkeeper.engine.errors import Ambiguous, Illegal, NotFound, RoundkeeperError
+from roundkeeper.files import InvalidFile
+from roundkeeper.live.errors import Forbidden, Stale
+from roundkeeper.store.database import StorageError
+from roundkeeper.web.encoding import json_response
+from roundkeeper.web.templating import page
+
+
+class Refused(RoundkeeperError):
+    """A refusal of the server's own, with its HTTP status."""
+
+    def __init__(self, status: int, kind: str, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+        self.kind = kind
+
+
+class Problem(BaseModel):
+    file: str = ""
+    line: int | None = None
+    path: list[str | int]
+    message: str
+    warning: bool = False
+
+
+class Error(BaseModel):
+    """Nothing was changed."""
+
+    error: str
+    message: str
+    rule: str = ""
+    problems: list[Problem] = []
+
+
+_KINDS: list[tuple[type[Exception], int, str]] = [
+    (Forbidden, 403, "forbidden"),
+    (NotFound, 404, "not-found"),
+    (Stale, 409, "stale"),
+    (Ambiguous, 409, "ambiguous"),
+    (Illegal, 422, "illegal"),
+    (InvalidFile, 422, "invalid-file"),
+    (StorageError, 503, "storage"),
+    (RoundkeeperError, 400, "malformed"),
+]
+_ROUTING = {404: ("not-found", "There is nothing at this address."), 405: ("method", "Use another method.")}
+
+
+def _describe(error: Exception) -> tuple[int, str, str]:
+    if isinstance(error, Refused):
+        return error.status, error.kind, str(error)
+    if isinstance(error, HTTPException):
+        return error.status_code, *_ROUTING.get(error.status_code, ("malformed", error.detail))
+    if isinstance(error, RequestValidationError):
+        faults = [f"{'.'.join(map(str, one['loc']))[:80]}: {one['msg']}" for one in error.errors()[:5]]
+        return 400, "malformed", f"The request cannot be read. {'; '.join(faults)}."
+    for kind, status, name in _KINDS:
+        if isinstance(error, kind):
+            return status, name, error.reason if isinstance(error, Illegal) else str(error)
+    return 500, "fault", "Roundkeeper has a fault here. The details are in the terminal that runs it."
+
+
+def refusal(request: Request, error: Exception) -> Response:
+    status, kind, message = _describe(error)
+    seat = request.scope.get("seat")
+    if isinstance(error, StorageError) and (seat is None or seat.fight):
+        # The real message names a path on the server.
+        message = "The table cannot use its database just now. Nothing was changed; tell the GM."
+    headers = {429: {"Retry-After": "1"}, 401: {"WWW-Authenticate": "Bearer"}}.get(status)
+    if not request.scope["path"].startswith(("/api/", "/openapi.json")):
+        return page(request, "error.html", status=status, kind=kind, message=message)
+    body: dict[str, Any] = {"error": kind, "message": message}
+    if isinstance(error, Illegal):
+        body["rule"] = error.rule
+    if isinstance(error, InvalidFile):
+        body["problems"] = [asdict(problem) for problem in error.problems]
+    return json_response(body, status, headers)
+
+
+def handle_errors(app: FastAPI) -> None:
+    async def handler(request: Request, error: Exception) -> Response:
+        return refusal(request, error)
+
+    for kind in (RoundkeeperError, HTTPException, RequestValidationError, Exception):
+        app.add_exception_handler(kind, handler)

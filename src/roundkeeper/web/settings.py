@@ -1,0 +1,74 @@
+"""How the server is reached, and the stated limits on requests."""
+
+import socket
+from dataclasses import dataclass
+from ipaddress import IPv4Address, ip_address
+from urllib.parse import urlsplit
+
+from roundkeeper.engine.errors import Malformed
+
+_LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
+_VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
+
+
+@dataclass(frozen=True)
+class Settings:
+    lan: bool = False
+    public_url: str = ""
+    """Where a reverse proxy offers the table, as `tidy_public_url` gives it."""
+    largest_body: int = 64_000
+    largest_gm_body: int = 64_000_000
+    """The GM imports whole fights."""
+    requests_a_second: float = 100
+    """For each token; and for each address, of the requests that carry none."""
+    burst: int = 400
+    streams_a_seat: int = 20
+    heartbeat_seconds: float = 10
+
+    def answers_to(self, host: str) -> bool:
+        """Another site can point a name of its own at this machine, so only ours and bare addresses do."""
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+        except ValueError:
+            return False
+        if name in _LOOPBACK_NAMES or (self.public_url and name == urlsplit(self.public_url).hostname):
+            return True
+        machine = socket.gethostname().lower().removesuffix(".local")
+        return self.lan and (_is_address(name) or name in (machine, f"{machine}.local"))
+
+
+def _is_address(name: str) -> bool:
+    try:
+        ip_address(name)
+    except ValueError:
+        return False
+    return True
+
+
+def tidy_public_url(url: str) -> str:
+    """An address as a browser writes it in `Origin`."""
+    url = url.strip().lower()
+    try:
+        parts = urlsplit(url if "://" in url else f"https://{url}")
+        usual_port = {"http": 80, "https": 443}[parts.scheme]
+        host = parts.netloc.removesuffix(f":{usual_port}") if parts.port else parts.netloc
+        if parts.hostname and not (parts.path.strip("/") or parts.query or parts.username):
+            return f"{parts.scheme}://{host.encode('idna').decode()}"
+    except (ValueError, KeyError):
+        pass
+    raise Malformed(f"'{url[:80]}' is no public address. Write one like https://table.example, with no path.")
+
+
+def lan_addresses() -> list[str]:
+    """This machine's addresses, the one likeliest to be on the room's Wi-Fi first."""
+    import psutil  # type: ignore[import-untyped]
+
+    states = psutil.net_if_stats()
+    found = [
+        (name.lower().startswith(_VIRTUAL_INTERFACES), IPv4Address(entry.address))
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if entry.family == socket.AF_INET and name in states and states[name].isup
+    ]
+    found.sort(key=lambda one: (one[0], not one[1].is_private, not str(one[1]).startswith("192.168.")))
+    return [str(address) for _, address in found if not address.is_loopback and not address.is_link_local]

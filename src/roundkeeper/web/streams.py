@@ -1,0 +1,79 @@
+"""Server-sent events that keep one seat's screen in step with its fight."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from typing import Any
+
+from starlette.responses import StreamingResponse
+
+from roundkeeper.engine.views import Viewer
+from roundkeeper.live.fight import Fight
+from roundkeeper.web.access import Sitting
+from roundkeeper.web.encoding import to_json
+from roundkeeper.web.errors import Refused
+from roundkeeper.web.room import Changes, Parts, Screen
+
+
+def stream(sitting: Sitting, changes: Changes) -> StreamingResponse:
+    """An `update` for each change that this seat can see, and none for a secret one; `closed` at the end."""
+    most = sitting.hub.settings.streams_a_seat
+    if sum(screen.seat.id == sitting.seat.id for screen in sitting.room.screens) >= most:
+        raise Refused(429, "too-fast", f"This link is open on {most} screens already. Close one.")
+    return StreamingResponse(
+        _events(sitting, Screen(sitting.seat, changes)),
+        media_type="text/event-stream",
+        headers={"X-Accel-Buffering": "no"},
+    )
+
+
+def _event(name: str, data: str) -> str:
+    return f"event: {name}\ndata: {data}\n\n"
+
+
+async def _events(sitting: Sitting, screen: Screen) -> AsyncIterator[str]:
+    hub, room, loop = sitting.hub, sitting.room, asyncio.get_running_loop()
+    room.screens.add(screen)
+    try:
+        hub.check_seat(room, screen)
+        room.redraw(screen)
+        # Beats keep time by the clock alone, so that their spacing tells of no secret change.
+        next_beat = loop.time() + hub.settings.heartbeat_seconds
+        while not screen.closed and not hub.stopping.is_set():
+            try:
+                async with asyncio.timeout_at(next_beat):
+                    await screen.woken.wait()
+            except TimeoutError:
+                next_beat = loop.time() + hub.settings.heartbeat_seconds
+                yield _event("beat", "{}")
+                continue
+            screen.woken.clear()
+            updates, screen.unsent = screen.unsent, []
+            if updates and not screen.closed:
+                yield "".join(_event("update", update) for update in updates)
+        yield _event("closed", to_json({"reason": screen.closed or "stopping"}))
+    finally:
+        room.screens.discard(screen)
+
+
+def differences(render: Callable[[Fight, Viewer], Parts], viewer: Viewer) -> Changes:
+    """For a function that renders every part each time. A list travels as `{"keep": N, "add": [...]}`."""
+    sent: Parts = {}
+
+    def changes(fight: Fight) -> Parts:
+        nonlocal sent
+        before, sent = sent, render(fight, viewer)
+        return {
+            name: _splice(before.get(name, []), part) if isinstance(part, list) else part
+            for name, part in sent.items()
+            if name not in before or before[name] != part
+        }
+
+    return changes
+
+
+def _splice(before: list[Any], after: list[Any]) -> dict[str, Any]:
+    keep = len(before)
+    if after[:keep] != before:
+        pairs = enumerate(zip(before, after, strict=False))
+        keep = next((index for index, (old, new) in pairs if old != new), len(after))
+    return {"keep": keep, "add": after[keep:]}
