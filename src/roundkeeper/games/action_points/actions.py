@@ -44,6 +44,10 @@ def is_ready(fighter: Fighter, action: Action) -> bool:
     )
 
 
+def ready_actions(fight: Battle, fighter: Fighter) -> list[Action]:
+    return [action for action in known_actions(fight, fighter) if is_ready(fighter, action)]
+
+
 def reach_of(fighter: Fighter, action: Action) -> int:
     return fighter.weapon.reach if action.with_weapon else action.reach
 

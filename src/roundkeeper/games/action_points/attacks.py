@@ -7,7 +7,9 @@ from roundkeeper.engine.events import Event
 from roundkeeper.engine.limits import LARGEST_NUMBER
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.squares import Square
-from roundkeeper.engine.table import Table
+from roundkeeper.engine.state import Combatant
+from roundkeeper.engine.table import Check, Table
+from roundkeeper.engine.words import fold
 from roundkeeper.games.action_points.catalogue import ARMOR, ATTACK, DAMAGE, DEFENSE, Action, Settings
 from roundkeeper.games.action_points.dice import Roll
 from roundkeeper.games.action_points.health import hurt
@@ -18,10 +20,15 @@ ATTACK_ROLL: Final = Topic("attack", "Attack", "A29")
 DEFENSE_ROLL: Final = Topic("defense", "Defense", "A6", routine_by_post=True)
 _DAMAGE_ROLL: Final = Topic("damage", "Damage", "A30")
 _NO_DICE: Final = Dice()
+_MISS: Final = 0
+_HIT: Final = 1
+_STATED_HIT: Final = 1 << 28
+"""An Attack total that no Defense could reach."""
 
 _CROWDED: Final = Event("A28", "{0} has an enemy adjacent, and takes -{1} on the Attack roll.")
-_HITS: Final = Event("A29", "{0} hits {1}: Attack {2} against Defense {3}.", success=True)
-_MISSES: Final = Event("A29", "{0} misses {1}: Attack {2} against Defense {3}.")
+_TOTALS: Final = Event("A29", "Attack {0} against Defense {1}.")
+_HITS: Final = Event("A29", "{0} hits {1}.", success=True)
+_MISSES: Final = Event("A29", "{0} misses {1}.")
 _HITS_THE_FALLEN: Final = Event("A31", "{1} is down, so {0} hits without a roll.", success=True)
 _MUST_HIT: Final = Event("A29", "{0} hits {1}: no roll could miss.", success=True)
 _MUST_MISS: Final = Event("A29", "{0} misses {1}: no roll could hit.")
@@ -31,16 +38,59 @@ def is_hit(settings: Settings, margin: int) -> bool:
     return margin > 0 or (margin == 0 and settings.ties_hit)
 
 
-class AttackOdds(SumCheck):
-    """The Attack roll less the Defense roll."""
+class AttackRoll(Roll):
+    """Whoever has both sets of real dice in view may just say how it came out."""
 
-    def __init__(self, settings: Settings, attack: int, defense: int) -> None:
-        super().__init__(settings.attack_dice, attack - defense - settings.defense_dice.bonus)
-        self.pools = self.pools + tuple([(-count, sides) for count, sides in settings.defense_dice.pools])
+    def results(self) -> dict[str, int]:
+        return {"hit": _STATED_HIT, "miss": -_STATED_HIT}
+
+    def read_result(self, text: str) -> int | None:
+        return self.results().get(fold(text)) or super().read_result(text)
+
+
+class Contest(Check):
+    """The Attack roll and the Defense roll, made at the same time. Odds need no more than its outcome."""
+
+    def __init__(self, settings: Settings, attack: Roll, defense: Roll, target: Combatant) -> None:
         self.settings = settings
+        self.attack = attack
+        self.defense = defense
+        self.target = target
+        self.stated = False
 
-    def outcome(self, result: int) -> str:
-        return "hit" if is_hit(self.settings, result) else "miss"
+    def roll(self, table: Table, who: Combatant, why: Topic) -> int:
+        totals = table.each([who, self.target], lambda one: self._total(table, one))
+        if not self.stated:
+            table.say(_TOTALS, totals[0], totals[1])
+        return _HIT if is_hit(self.settings, totals[0] - totals[1]) else _MISS
+
+    def _total(self, table: Table, who: Combatant) -> int:
+        if who is self.target:
+            needless = self.stated or not self.defense.pools
+            return self.defense.bonus if needless else table.check(who, self.defense, DEFENSE_ROLL)
+        total = table.check(who, self.attack, ATTACK_ROLL) if self.attack.pools else self.attack.bonus
+        self.stated = abs(total) == _STATED_HIT
+        return total
+
+    def _margin(self) -> SumCheck:
+        pools = self.attack.pools + tuple([(-count, sides) for count, sides in self.defense.pools])
+        return SumCheck(Dice(pools, self.attack.bonus - self.defense.bonus))
+
+    def key(self) -> tuple[int, ...]:
+        return (int(self.settings.ties_hit), *self._margin().key())
+
+    def describe(self) -> str:
+        return f"Attack {self.attack.describe()} against Defense {self.defense.describe()}"
+
+    def results(self) -> dict[str, int]:
+        return {"hit": _HIT, "miss": _MISS}
+
+    def solve(self) -> dict[int, float]:
+        chances: dict[int, float] = {}
+        for margin, chance in self._margin().solve().items():
+            result = _HIT if is_hit(self.settings, margin) else _MISS
+            chances[result] = chances.get(result, 0.0) + chance
+        return chances
 
 
 def close_range_penalty(fight: Battle, attacker: Fighter, action: Action, at: Square) -> int:
@@ -49,7 +99,7 @@ def close_range_penalty(fight: Battle, attacker: Fighter, action: Action, at: Sq
 
 
 def attack_roll(fight: Battle, attacker: Fighter, modifier: int = 0) -> Roll:
-    return Roll(fight.settings.attack_dice, attacker.track(ATTACK) + modifier)
+    return AttackRoll(fight.settings.attack_dice, attacker.track(ATTACK) + modifier)
 
 
 def defense_roll(fight: Battle, target: Fighter) -> Roll:
@@ -68,20 +118,9 @@ def roll_to_hit(fight: Battle, table: Table, attacker: Fighter, target: Fighter,
     if at_worst == is_hit(fight.settings, attack.highest() - defense.lowest()):
         table.say(_MUST_HIT if at_worst else _MUST_MISS, attacker, target)
         return at_worst
-    totals = _roll_together(table, attacker, attack, target, defense)
-    hit = is_hit(fight.settings, totals[0] - totals[1])
-    table.say(_HITS if hit else _MISSES, attacker, target, totals[0], totals[1])
+    hit = table.check(attacker, Contest(fight.settings, attack, defense, target), ATTACK_ROLL) == _HIT
+    table.say(_HITS if hit else _MISSES, attacker, target)
     return hit
-
-
-def _roll_together(
-    table: Table, attacker: Fighter, attack: Roll, target: Fighter, defense: Roll
-) -> list[int]:
-    def total(who: Fighter) -> int:
-        roll, why = (attack, ATTACK_ROLL) if who is attacker else (defense, DEFENSE_ROLL)
-        return table.check(who, roll, why) if roll.pools else roll.bonus
-
-    return table.each([attacker, target], total)
 
 
 def damage_roll(fight: Battle, attacker: Fighter, action: Action) -> Roll:

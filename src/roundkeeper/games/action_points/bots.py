@@ -27,7 +27,7 @@ from roundkeeper.games.action_points.movement import free_steps, longest_move, m
 from roundkeeper.games.action_points.paths import ANY_LENGTH, in_reach, is_engaged, route, taken_squares
 from roundkeeper.games.action_points.state import Battle, Fighter
 
-PASSING: Final = Move(PASS)
+_PASSING: Final = Move(PASS)
 
 _USUAL_HEALTH: Final = 15
 """What it takes an enemy's unknown Health to be."""
@@ -37,10 +37,7 @@ _CURSE: Final = 7
 """What a harmful effect is worth, in half-points of damage."""
 
 
-def choose_move(fight: Battle, me: Fighter) -> Move:
-    if fight.acted:
-        return PASSING
-    ready = [action for action in actions.known_actions(fight, me) if actions.is_ready(me, action)]
+def choose_move(fight: Battle, me: Fighter, ready: list[Action]) -> Move:
     return _mend(fight, me, ready) or _fight(fight, me, ready) or stand_fast(ready)
 
 
@@ -49,7 +46,7 @@ def stand_fast(ready: list[Action]) -> Move:
     for action in ready:
         if action.purpose == STANCE:
             return Move(action.key)
-    return PASSING
+    return _PASSING
 
 
 def is_in_danger(fighter: Fighter) -> bool:

@@ -12,14 +12,14 @@ from roundkeeper.engine.squares import Square, square_name
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.words import slug
 from roundkeeper.games.action_points.adjustments import begin_effect, end_effect
-from roundkeeper.games.action_points.attacks import attack_roll, defense_roll
-from roundkeeper.games.action_points.campaign import RESTS, take_rest
-from roundkeeper.games.action_points.catalogue import AP, SCORES, STATS, Item
-from roundkeeper.games.action_points.dice import effect_die
+from roundkeeper.games.action_points.attacks import defense_roll
+from roundkeeper.games.action_points.catalogue import AP, ATTACK, SCORES, STATS, Item
+from roundkeeper.games.action_points.dice import Roll, effect_die
 from roundkeeper.games.action_points.go import has_more_to_do
 from roundkeeper.games.action_points.health import match_health
 from roundkeeper.games.action_points.paths import taken_squares
 from roundkeeper.games.action_points.reset import roll_for_ap
+from roundkeeper.games.action_points.rests import RESTS, take_rest
 from roundkeeper.games.action_points.rounds import bring_in, end_if_decided, next_go
 from roundkeeper.games.action_points.state import Battle, Carried, Fighter
 
@@ -165,8 +165,10 @@ class ActionPointsEditor(Editor[Battle, Fighter]):
             raise refuse("The score chooses the die in this game, so give only a target.")
         if name.lower() in SCORES:
             roll = effect_die(state.settings, who.modified(SCORES[name.lower()]))
+        elif name == "Attack":
+            roll = Roll(state.settings.attack_dice, who.track(ATTACK))
         else:
-            roll = attack_roll(state, who) if name == "Attack" else defense_roll(state, who)
+            roll = defense_roll(state, who)
         total = table.check(who, roll, _CHECK)
         table.say(
             _CHECKED if target else _TOTALS,

@@ -10,6 +10,7 @@ from roundkeeper.engine.squares import Grid
 from roundkeeper.engine.table import Check, Table
 from roundkeeper.engine.views import View, Viewer
 from roundkeeper.games.action_points import attacks, catalogue, go, reset, rounds
+from roundkeeper.games.action_points.dice import Roll
 from roundkeeper.games.action_points.editor import ActionPointsEditor
 from roundkeeper.games.action_points.explain import explain
 from roundkeeper.games.action_points.health import is_fatal
@@ -78,7 +79,9 @@ class ActionPointsGame(Game[Battle]):
 
         rules = our_defaults()
         bonus = rules.actions[_ATTACKS[values["action"]]].attack_bonus
-        return attacks.AttackOdds(rules.settings(), values["attack"] + bonus, values["defense"])
+        settings = rules.settings()
+        attack = Roll(settings.attack_dice, values["attack"] + bonus)
+        return attacks.Contest(settings, attack, Roll(settings.defense_dice, values["defense"]), Fighter())
 
     def check_invariants(self, state: Battle) -> None:
         order = [*state.have_gone, *state.yet_to_go]

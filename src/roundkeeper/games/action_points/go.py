@@ -8,7 +8,7 @@ from roundkeeper.engine.options import Move, Option
 from roundkeeper.engine.questions import Question, Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.games.action_points import actions
-from roundkeeper.games.action_points.bots import PASSING, choose_move, is_in_danger, stand_fast
+from roundkeeper.games.action_points.bots import choose_move, is_in_danger, stand_fast
 from roundkeeper.games.action_points.catalogue import DONE, MOVE, PAID_MOVE, PASS, SELF, STANCE, Action
 from roundkeeper.games.action_points.movement import longest_move, pay, take_move
 from roundkeeper.games.action_points.offers import go_options
@@ -24,11 +24,12 @@ _IS_DONE: Final = Event("A23", "{0} is done for this turn.")
 
 
 class GoQuestion(Question):
-    def __init__(self, fight: Battle, fighter: Fighter, topic: Topic, routine_move: Move | None) -> None:
-        super().__init__(fighter, topic)
+    def __init__(self, fight: Battle, fighter: Fighter) -> None:
         self.fight = fight
         self.fighter = fighter
-        self.routine_move = routine_move
+        self.ready: list[Action] = [] if fight.acted else actions.ready_actions(fight, fighter)
+        routine = fight.acted or _has_one_sensible_answer(fight, fighter, self.ready)
+        super().__init__(fighter, MOVE_AFTER if fight.acted else SPARE_AP if routine else GO)
 
     def prompt(self) -> str:
         fight, fighter = self.fight, self.fighter
@@ -40,19 +41,20 @@ class GoQuestion(Question):
         return go_options(self.fight, self.fighter)
 
     def suggest(self) -> Move:
-        return self.routine_move or choose_move(self.fight, self.fighter)
+        return (
+            choose_move(self.fight, self.fighter, self.ready) if self.topic is GO else stand_fast(self.ready)
+        )
 
 
-def _only_stances(fight: Battle, fighter: Fighter) -> list[Action] | None:
-    """The Actions that it can take now, if all are stances such as Defend; else None."""
-    stances = []
-    for action in actions.known_actions(fight, fighter):
-        if actions.is_ready(fighter, action):
-            if action.purpose == STANCE:
-                stances.append(action)
-            elif _has_a_use(fight, fighter, action):
-                return None
-    return stances
+def _has_one_sensible_answer(fight: Battle, fighter: Fighter, ready: list[Action]) -> bool:
+    """Whether it is well placed, and can take no Action but perhaps one stance, such as Defend."""
+    stances = 0
+    for action in ready:
+        if action.purpose == STANCE:
+            stances += 1
+        elif _has_a_use(fight, fighter, action):
+            return False
+    return stances <= 1 and _is_placed(fight, fighter)
 
 
 def _has_a_use(fight: Battle, fighter: Fighter, action: Action) -> bool:
@@ -68,20 +70,11 @@ def _has_a_use(fight: Battle, fighter: Fighter, action: Action) -> bool:
 
 def _is_placed(fight: Battle, fighter: Fighter) -> bool:
     """Whether it has no reason to think about moving or about its weapon."""
+    if fighter.spare_weapons and fighter.weapon.reach > 1:
+        return False
     if fight.moved or fight.grid is None:
         return True
     return fighter.weapon.reach == 1 and not is_in_danger(fighter) and is_engaged(fight, fighter, fighter.at)
-
-
-def _question(fight: Battle, fighter: Fighter) -> GoQuestion:
-    if fight.acted:
-        return GoQuestion(fight, fighter, MOVE_AFTER, PASSING)
-    stances = _only_stances(fight, fighter)
-    if stances is not None and len(stances) <= 1 and _is_placed(fight, fighter):
-        may_swap = fighter.spare_weapons and fighter.weapon.reach > 1
-        if not may_swap:
-            return GoQuestion(fight, fighter, SPARE_AP, stand_fast(stances))
-    return GoQuestion(fight, fighter, GO, None)
 
 
 def has_more_to_do(fight: Battle, fighter: Fighter) -> bool:
@@ -90,7 +83,7 @@ def has_more_to_do(fight: Battle, fighter: Fighter) -> bool:
 
 def take_part(fight: Battle, table: Table, fighter: Fighter) -> bool:
     """Ask for one part of the go, and carry it out. False if the go is over."""
-    move = table.ask(_question(fight, fighter))
+    move = table.ask(GoQuestion(fight, fighter))
     action = move.action
     if action in fight.catalogue.actions:
         actions.take_action(fight, table, fighter, move)

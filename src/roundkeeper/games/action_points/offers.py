@@ -39,6 +39,7 @@ def go_options(fight: Battle, fighter: Fighter) -> list[Option]:
     return [
         *options,
         other,
+        Option(DONE, "Done", "A23", kind="Pass", note=f"pass {note}"),
         Option(
             PASS,
             "End this go" if begun else "Pass",
@@ -47,7 +48,6 @@ def go_options(fight: Battle, fighter: Fighter) -> list[Option]:
             note=note if final else "",
             aliases=["end", "pass", "wait"],
         ),
-        Option(DONE, "Done", "A23", kind="Pass", note=f"pass {note}"),
     ]
 
 

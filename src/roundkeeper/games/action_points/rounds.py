@@ -17,7 +17,7 @@ _ORDER: Final = Event("A21", "The order is {0}.")
 _ALL_PASSED: Final = Event("A23", "Nobody moved or acted, so that was the last Round.")
 _ENDINGS: Final = {
     PARTY: Event("A33", "No enemy is left standing. The party wins.", heading=True),
-    ENEMIES: Event("A33", "None of the party is left standing. The enemies win.", heading=True),
+    ENEMIES: Event("A33", "No character is left standing. The enemies win.", heading=True),
     DRAW: Event("A33", "Nobody is left standing. It is a draw.", heading=True),
 }
 
