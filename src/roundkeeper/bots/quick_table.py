@@ -19,6 +19,8 @@ class QuickTable(Table):
         self._random = generator.random
         self._party = party
         self._enemies = enemies
+        self.judged: list[Topic] = []
+        """Each time that an effect was the GM's to judge, and so was left out."""
 
     def die(self, who: Combatant | None, sides: int, why: Topic) -> int:
         return int(self._random() * sides) + 1
@@ -32,6 +34,8 @@ class QuickTable(Table):
     def ask(self, question: Question) -> Move:
         who = question.who
         if who is None:
+            if question.topic.judged:
+                self.judged.append(question.topic)
             return question.suggest()
         tactics = self._party if who.side == PARTY else self._enemies
         return tactics.answer(question, self.state, self._generator)

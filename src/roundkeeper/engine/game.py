@@ -8,8 +8,10 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from roundkeeper.engine.campaign import CampaignRules
 from roundkeeper.engine.codec import Codec
 from roundkeeper.engine.editor import Editor
+from roundkeeper.engine.limits import LARGEST_NUMBER
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.rules import GM_RULE, Rule, read_rules
 from roundkeeper.engine.state import State
@@ -20,6 +22,15 @@ if TYPE_CHECKING:
     from roundkeeper.engine.sheets import AnyEncounter
 
 S = TypeVar("S", bound=State)
+
+_HEALTH_KEYS = ("hp", "health", "hit_points", "life", "stamina", "vitality")
+
+
+def scaled(number: int, steps: int) -> int:
+    """The number after some steps of strength, each about a tenth and at least 1. It stays positive."""
+    for _ in range(abs(steps)):
+        number += max(1, round(number / 10)) * (1 if steps > 0 else -1)
+    return min(max(number, 1), LARGEST_NUMBER)
 
 
 @dataclass(frozen=True)
@@ -61,6 +72,7 @@ class Game(Generic[S]):
     topics: Sequence[Topic] = ()
     """The questions and rolls that a player may leave to a standing order."""
     editor: Editor[S, Any] = Editor()
+    campaign: CampaignRules[S, Any] = CampaignRules()
     odds_parameters: Sequence[OddsParameter] = ()
 
     def encounter_model(self) -> type["AnyEncounter"]:
@@ -90,6 +102,15 @@ class Game(Generic[S]):
     def odds_check(self, values: Mapping[str, int]) -> Check:
         """The check that `odds_parameters` describe."""
         raise NotImplementedError
+
+    def strengthen(self, enemy: Any, steps: int) -> dict[str, Any]:
+        """For balancing: the keys to change in an enemy's entry to make it stronger, or below 0 weaker.
+
+        A step is small, and with 0 steps the keys have their present values. Mappings merge into the entry's
+        own. This default scales a number with a name like `hp`; a sheet without one has no strength to vary.
+        """
+        keys = [key for key in _HEALTH_KEYS if type(getattr(enemy, key, None)) is int]
+        return {enemy.key_for(key) or key: scaled(getattr(enemy, key), steps) for key in keys[:1]}
 
     @cached_property
     def folder(self) -> Traversable:

@@ -1,0 +1,114 @@
+"""Writing a line-up into the GM's own file, with its comments and layout kept."""
+
+import os
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml.error import YAMLError
+
+from roundkeeper.analysis.balancing.lineups import Lineup, differences
+from roundkeeper.analysis.balancing.spans import Document, Span
+from roundkeeper.engine.errors import RoundkeeperError
+from roundkeeper.engine.sheets import MemberSheet
+from roundkeeper.engine.state import ENEMIES, PARTY
+from roundkeeper.files import read_member, to_yaml
+from roundkeeper.files.decoding import decode, undo_autocorrect
+from roundkeeper.files.locating import models_under
+from roundkeeper.files.parsing import parse
+
+_MOST_PASSES = 4
+_COMMENT = re.compile(r"(?m)(?:^|(?<=\s))#.*")
+
+
+@dataclass(frozen=True)
+class Rewritten:
+    text: str
+    in_place: bool
+    """False for a file too irregular to edit. It is then written anew, with its comments at the top."""
+
+
+class _Irregular(Exception):
+    """The text cannot be edited so as to read back right."""
+
+
+def rewrite(original: bytes | str, lineup: Lineup, moving: tuple[Path, Path] | None = None) -> Rewritten:
+    """The original file with the line-up's changes.
+
+    `moving` is its folder and the new file's, so that party and house-rules files are still found.
+    """
+    text = decode(original, "")
+    windows = "\r\n" in original if isinstance(original, str) else b"\r\n" in original
+    for attempt in dict.fromkeys([text, undo_autocorrect(text)]):
+        document = Document(attempt)
+        with suppress(_Irregular, YAMLError, RoundkeeperError):
+            _remove_enemies(document, lineup)
+            _edit_enemies(document, lineup)
+            if moving is not None:
+                _redirect_files(document, *moving)
+            return Rewritten(document.text.replace("\n", "\r\n") if windows else document.text, True)
+    comments = "".join(f"{comment}\n" for comment in _COMMENT.findall(text))
+    return Rewritten(comments + to_yaml(lineup.encounter.sheet.as_written()), False)
+
+
+def _enemies(document: Document, lineup: Lineup) -> Span:
+    span = document.root().get(ENEMIES, (type(lineup.encounter.sheet),))
+    if span is None:
+        raise _Irregular
+    return span
+
+
+def _remove_enemies(document: Document, lineup: Lineup) -> None:
+    for index, entry in reversed(list(enumerate(lineup.entries))):
+        if entry is None:
+            items = _enemies(document, lineup)
+            if not items.is_list:
+                raise _Irregular
+            document.remove(items, index)
+
+
+def _in_full(member: MemberSheet) -> dict[str, Any]:
+    """With the defaults filled in, so that a value inherited by mistake is noticed too."""
+    return member.model_dump(mode="json", by_alias=True)
+
+
+def _edit_enemies(document: Document, lineup: Lineup) -> None:
+    """Edit until the text reads back right, since an edit may reach other entries through an anchor."""
+    sheet = lineup.encounter.sheet
+    models = models_under((type(sheet),), ENEMIES)
+    wanted = [_in_full(enemy) for enemy in sheet.enemies]
+    entries = [full | entry for full, entry in zip(wanted, filter(None, lineup.entries), strict=True)]
+    for _ in range(_MOST_PASSES):
+        written = parse(document.text, "")[0].get(ENEMIES)
+        items = [] if written is None else written.items()
+        present = [_in_full(read_member(lineup.encounter, ENEMIES, item.plain())) for item in items]
+        if present == wanted:
+            return
+        if len(present) != len(wanted):
+            break
+        for index, *path in differences(present, wanted):
+            enemies = _enemies(document, lineup)
+            # A lone entry may stand in place of the list.
+            span = enemies.parts[int(index)] if enemies.is_list else enemies
+            whole = entries[int(index)]
+            if not span.is_mapping:
+                whole = list(filter(None, lineup.entries))[int(index)]
+            document.put(span, models, tuple(path), whole)
+    raise _Irregular
+
+
+def _redirect_files(document: Document, old_folder: Path, new_folder: Path) -> None:
+    if old_folder.resolve() == new_folder.resolve():
+        return
+    for keys in ([PARTY], ["rules"], ["rules", "file"]):
+        span: Span | None = document.root()
+        for key in keys:
+            span = span and span.get(key, ())
+        if span and span.written and not Path(span.written).is_absolute():
+            named = (old_folder / span.written.strip().replace("\\", "/")).resolve()
+            # On Windows there is no relative path from one drive to another.
+            with suppress(ValueError):
+                named = Path(os.path.relpath(named, new_folder.resolve()))
+            document.replace(span, named.as_posix())

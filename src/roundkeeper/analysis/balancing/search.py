@@ -1,0 +1,113 @@
+"""Which line-up to try next.
+
+Nothing here assumes that more or stronger enemies are harder to beat; that is only the first guess. Two plans
+with chances on either side of the target have a crossing between them, whichever way the slope runs.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
+
+from roundkeeper.analysis.balancing.lineups import Plan
+from roundkeeper.analysis.simulation import Chance
+
+MOST_PLANS = 120
+_MOST_NUMBERS_TUNED = 4
+_COST_OF_AN_ENEMY = 0.02
+"""An enemy more or fewer must bring the chance this much nearer, to be tried ahead of the smaller change."""
+
+
+class Trial(NamedTuple):
+    plan: Plan
+    fights: int
+    confirming: bool = False
+    """It looks right after all its fights, and should now be played on fresh seeds."""
+
+
+@dataclass
+class _Line:
+    """Plans that differ in one way, by their distance from the line's starting point."""
+
+    plan_at: Callable[[int], Plan]
+    span: range
+    stride: int
+    seen: set[int] = field(default_factory=set)
+
+
+class Search:
+    """Whoever takes a trial puts its chance in `chances` before asking for the next."""
+
+    def __init__(self, target: float, fights: int) -> None:
+        self.target = target
+        self.chances: dict[Plan, Chance | None] = {}
+        """None for a plan that cannot be played."""
+        self._fights = fights
+        self._first_look = min(fights, max(30, fights // 16))
+        self._put_forward: set[Plan] = set()
+
+    def _miss(self, chance: Chance) -> float:
+        return abs(chance.rate - self.target)
+
+    def closest(self) -> Plan:
+        """Of plans that are about as close as each other, the smallest change."""
+        misses = {plan: self._miss(chance) for plan, chance in self.chances.items() if chance}
+        return min(misses, key=lambda plan: (round(misses[plan], 2), abs(plan.number), abs(plan.strength)))
+
+    def trials(self, numbers: range, strengths: range, stride: int, culls: range) -> Iterator[Trial]:
+        """First by number alone, and then by strength at the numbers that came closest."""
+        yield from self._walk(_Line(Plan, numbers, 1))
+        costs = {
+            plan.number: self._miss(chance) + _COST_OF_AN_ENEMY * abs(plan.number)
+            for plan, chance in self.chances.items()
+            if chance
+        }
+        for number in sorted(costs, key=costs.__getitem__)[:_MOST_NUMBERS_TUNED]:
+            yield from self._walk(_Line(Plan(number).with_strength, strengths, stride))
+        for number in culls:
+            yield from self._walk(_Line(Plan(number).with_strength, strengths, stride))
+
+    def _walk(self, line: _Line) -> Iterator[Trial]:
+        point: int | None = 0
+        while point is not None and len(self.chances) < MOST_PLANS:
+            line.seen.add(point)
+            plan = line.plan_at(point)
+            if plan not in self.chances:
+                yield Trial(plan, self._first_look)
+            yield from self._test(plan)
+            point = self._next_point(line)
+
+    def _test(self, plan: Plan) -> Iterator[Trial]:
+        """Double its fights for as long as the target stays within its interval."""
+        while (chance := self.chances[plan]) and chance.low <= self.target <= chance.high:
+            if plan in self._put_forward:
+                return
+            if chance.fights >= self._fights:
+                self._put_forward.add(plan)
+            yield Trial(plan, min(2 * chance.fights, self._fights), plan in self._put_forward)
+
+    def _next_point(self, line: _Line) -> int | None:
+        known = {at: chance for at in sorted(line.seen) if (chance := self.chances[line.plan_at(at)])}
+        if not known:
+            return None
+        too_easy = {at: chance.rate > self.target for at, chance in known.items()}
+        crossings = [(low, high) for low, high in pairwise(known) if too_easy[low] != too_easy[high]]
+        if crossings:
+            return _between(sorted(crossings, key=lambda gap: abs(sum(gap))), line.seen)
+
+        ends = {1: max(line.seen), -1: min(line.seen)}
+        beyond = {way: way * max(line.stride, 2 * abs(end)) for way, end in ends.items()}
+        beyond = {way: max(line.span[0], min(at, line.span[-1])) for way, at in beyond.items()}
+        ways = [way for way, end in ends.items() if end in known and beyond[way] not in line.seen]
+        if ways:
+            guess = 1 if any(too_easy.values()) else -1
+            return beyond[min(ways, key=lambda way: (self._miss(known[ends[way]]), way != guess))]
+
+        # The strides may have passed over a dip, most likely beside the closest point.
+        closest = min(known, key=lambda at: (self._miss(known[at]), abs(at)))
+        return _between([gap for gap in pairwise(sorted(line.seen)) if closest in gap], line.seen)
+
+
+def _between(gaps: list[tuple[int, int]], seen: set[int]) -> int | None:
+    """The middle of the first gap that has an untried one."""
+    return next((middle for low, high in gaps if (middle := (low + high) // 2) not in seen), None)

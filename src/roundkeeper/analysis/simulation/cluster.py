@@ -1,0 +1,55 @@
+"""Playing batches on a Dask cluster."""
+
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from typing import Any
+
+from roundkeeper.analysis.simulation.workers import PooledWorkers, Workers
+from roundkeeper.engine.errors import RoundkeeperError
+
+_PATIENCE_SECONDS = 5
+
+
+@contextmanager
+def cluster_workers(address: str) -> Iterator[Workers]:
+    client = _connect(address)
+    try:
+        yield PooledWorkers(client.get_executor(pure=False), _threads(client, address))
+    except (CancelledError, ConnectionError):
+        raise RoundkeeperError(f"The connection to the Dask cluster at '{address}' was lost.") from None
+    finally:
+        client.close()
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise RoundkeeperError("A cluster needs Dask: pip install 'roundkeeper[cluster]'") from None
+    # Given no address, Dask would look for one in its own settings, or start a cluster.
+    if not address.strip():
+        raise RoundkeeperError("Give the address of a Dask scheduler, like tcp://127.0.0.1:8786.")
+    try:
+        return Client(address.strip(), timeout=_PATIENCE_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise RoundkeeperError(f"No Dask scheduler answers at '{address[:200]}': {error}") from None
+
+
+def _threads(client: Any, address: str) -> int:
+    """Work sent to a cluster with no workers, or with other rules, would hang or mislead."""
+    try:
+        client.wait_for_workers(1, timeout=_PATIENCE_SECONDS)
+    except TimeoutError:
+        raise RoundkeeperError(f"The Dask cluster at '{address}' has no workers.") from None
+
+    # Nested, so that Dask sends the code itself and a worker without Roundkeeper can run it.
+    def installed() -> str:
+        from importlib.metadata import distributions
+
+        return next((found.version for found in distributions(name="roundkeeper")), "none")
+
+    for worker, version in client.run(installed).items():
+        if version != installed():
+            raise RoundkeeperError(f"The worker {worker} needs Roundkeeper {installed()}, and has {version}.")
+    return int(sum(client.nthreads().values()))

@@ -1,0 +1,233 @@
+"""What the fights so far add up to."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import Any, TypeVar
+
+from roundkeeper.analysis.simulation import verdict
+from roundkeeper.analysis.simulation.chance import Chance, percent
+from roundkeeper.analysis.simulation.scenario import Scenario
+from roundkeeper.analysis.simulation.tally import Ending, Tally
+from roundkeeper.bots import quick_table
+from roundkeeper.engine.rules import GM_RULE, Rule
+from roundkeeper.engine.state import DRAW, ENEMIES, PARTY
+from roundkeeper.engine.words import listed
+
+Key = TypeVar("Key", bound=Hashable)
+
+COMPILED = not quick_table.__file__.endswith(".py")
+
+
+def _quantile(counts: Mapping[int, int], share: float) -> int:
+    """The least value that at least this share of the counts do not exceed."""
+    values, needed = sorted(counts), share * sum(counts.values())
+    running = accumulate(counts[value] for value in values)
+    return next(value for value, so_far in zip(values, running, strict=True) if so_far >= needed)
+
+
+@dataclass(frozen=True)
+class CombatantResult:
+    """The amounts are means for one fight."""
+
+    id: str
+    name: str
+    side: str
+    goes_down: Chance
+    """At least once, even if it gets up again."""
+    ends_down: Chance
+    damage_dealt: float
+    damage_taken: float
+    healing_received: float
+    spent: float
+
+    def as_json(self) -> dict[str, Any]:
+        amounts = {
+            key: round(value, 3) if isinstance(value, float) else value for key, value in vars(self).items()
+        }
+        return amounts | {"goes_down": self.goes_down.as_json(), "ends_down": self.ends_down.as_json()}
+
+
+@dataclass(frozen=True)
+class Result:
+    scenario: Scenario
+    tally: Tally
+    seconds: float = 0.0
+    progress: float = 0.0
+    """From 0 to 1. It is an estimate when running to a precision."""
+
+    @property
+    def complete(self) -> bool:
+        return self.progress >= 1
+
+    @property
+    def fights(self) -> int:
+        return self.tally.fights
+
+    def _count(self, key: Callable[[Ending], Key], among: Iterable[Ending] | None = None) -> Counter[Key]:
+        counts: Counter[Key] = Counter()
+        for ending in sorted(among or self.tally.endings):
+            counts[key(ending)] += self.tally.endings[ending]
+        return counts
+
+    @cached_property
+    def outcomes(self) -> dict[str, Chance]:
+        """Always `party`, `enemies` and `draw`, and then any other group that won."""
+        counts = self._count(lambda ending: ending.outcome)
+        return {name: Chance(counts[name], self.fights) for name in (PARTY, ENEMIES, DRAW, *counts)}
+
+    @property
+    def win(self) -> Chance:
+        return self.outcomes[PARTY]
+
+    @property
+    def margin(self) -> float:
+        """That of the least certain outcome."""
+        return max(chance.margin for chance in self.outcomes.values())
+
+    def lengths(self, outcome: str | None = None) -> dict[int, int]:
+        """How many fights ended in each round, of them all or of those with one outcome."""
+        counts = self._count(lambda ending: ending.rounds if outcome in (None, ending.outcome) else None)
+        return dict(sorted((rounds, count) for rounds, count in counts.items() if rounds is not None))
+
+    @property
+    def mean_rounds(self) -> float:
+        return sum(rounds * count for rounds, count in self.lengths().items()) / self.fights
+
+    def rounds_within(self, share: float) -> int:
+        """The round by which this share of the fights had ended."""
+        return _quantile(self.lengths(), share)
+
+    @property
+    def characters_down(self) -> dict[int, Chance]:
+        """The chance of each number of characters being down at the end."""
+        counts = self._count(lambda ending: ending.characters_down)
+        return {number: Chance(counts[number], self.fights) for number in range(max(counts) + 1)}
+
+    @property
+    def anyone_down(self) -> Chance:
+        """That some character is down at the end."""
+        return Chance(self.fights - self.characters_down[0].count, self.fights)
+
+    @cached_property
+    def combatants(self) -> list[CombatantResult]:
+        """Those who were there at the start, the party first."""
+        fights, cast = self.fights, self.scenario.start.combatants()
+        results = [
+            CombatantResult(
+                who.id,
+                who.name,
+                who.side,
+                Chance(went_down, fights),
+                Chance(ended_down, fights),
+                *(amount / fights for amount in amounts),
+            )
+            for who, (went_down, ended_down, *amounts) in zip(cast, self.tally.totals, strict=True)
+            if not who.removed
+        ]
+        return sorted(results, key=lambda one: one.side != PARTY)
+
+    @property
+    def typical(self) -> int:
+        """The number of a fight with the commonest outcome, and for that a median length and toll."""
+        outcome = max(self.outcomes, key=lambda name: self.outcomes[name].count)
+        alike = [ending for ending in self.tally.endings if ending.outcome == outcome]
+        rounds = _quantile(self._count(lambda ending: ending.rounds, alike), 0.5)
+        alike = [ending for ending in alike if ending.rounds == rounds]
+        down = _quantile(self._count(lambda ending: ending.characters_down, alike), 0.5)
+        return self.tally.examples[Ending(outcome, rounds, down)]
+
+    @property
+    def worst(self) -> int:
+        """The number of the party's worst: by outcome, then characters down, then the balance of damage."""
+        return -self.tally.worst[-1]
+
+    @property
+    def grade(self) -> str:
+        """`easy`, `fair`, `hard`, `deadly`, `hopeless` or `stalemate`."""
+        return verdict.grade(self.outcomes)
+
+    @property
+    def verdict(self) -> str:
+        return verdict.odds_sentence(self.outcomes)
+
+    @property
+    def summary(self) -> str:
+        """What follows the verdict: how long it takes, and at what cost."""
+        short, long = self.rounds_within(0.1), self.rounds_within(0.9)
+        span = f"in round {long}" if short == long else f"in rounds {short} to {long}"
+        party = [one for one in self.combatants if one.side == PARTY]
+        frailest = max(party, key=lambda one: one.goes_down.count, default=None)
+        if frailest is None or not frailest.goes_down.count:
+            return f"Most fights end {span}. No character went down in any."
+        return (
+            f"Most fights end {span}, and {percent(self.anyone_down.rate)} end with a character down. "
+            f"{frailest.name} is the most at risk, going down in {percent(frailest.goes_down.rate)}."
+        )
+
+    @property
+    def assumptions(self) -> list[str]:
+        start = self.scenario.start
+        notes = [self.scenario.bots.describe()]
+        if start.round:
+            notes.append(f"The fights start in round {start.round}; damage and spending count from there.")
+        if hidden := [who.name for who in start.combatants() if who.hidden and not who.removed]:
+            notes.append(f"Hidden until the rest of their side is down: {listed(hidden)}.")
+        return notes
+
+    @property
+    def left_out(self) -> list[str]:
+        """The effects that came up and that the GM would have judged."""
+        return [
+            f"{label} (rule {rule}), in {percent(count / self.fights)} of fights"
+            for (label, rule), count in sorted(self.tally.judged.items())
+        ]
+
+    @property
+    def rules_left_to_gm(self) -> list[Rule]:
+        """Those that no simulation applies, in whole or in part."""
+        rules = self.scenario.game.rules.values()
+        return [rule for rule in rules if rule is not GM_RULE and (rule.left_to_gm or not rule.automatic)]
+
+    @property
+    def method(self) -> str:
+        stopped = "" if self.complete else ", stopped early"
+        return f"{self.fights:,} fight{'s' * (self.fights > 1)}{stopped}, seed {self.scenario.seed}"
+
+    def as_json(self) -> dict[str, Any]:
+        """Everything but `seconds` and `compiled` follows from the scenario and the number of fights."""
+        scenario = self.scenario
+        quantiles = {"shortest": 0, "p10": 0.1, "median": 0.5, "p90": 0.9, "longest": 1}
+        return {
+            "game": scenario.game_name,
+            "title": scenario.title,
+            "seed": scenario.seed,
+            "tactics": asdict(scenario.bots),
+            "fights": self.fights,
+            "complete": self.complete,
+            "outcomes": {name: chance.count for name, chance in self.outcomes.items()},
+            "chances": {name: chance.as_json() for name, chance in self.outcomes.items()},
+            "grade": self.grade,
+            "verdict": f"{self.verdict} {self.summary}",
+            "assumptions": self.assumptions,
+            "rounds": {
+                "mean": round(self.mean_rounds, 3),
+                **{name: self.rounds_within(share) for name, share in quantiles.items()},
+                "counts": {str(rounds): count for rounds, count in self.lengths().items()},
+            },
+            "characters_down": {str(number): one.count for number, one in self.characters_down.items()},
+            "combatants": [one.as_json() for one in self.combatants],
+            "units": {"damage": scenario.game.damage_unit, "spent": scenario.game.resource},
+            "typical": self.typical,
+            "worst": self.worst,
+            "left_out": [
+                {"effect": label, "rule": rule, "fights": count}
+                for (label, rule), count in sorted(self.tally.judged.items())
+            ],
+            "rules_left_to_gm": [rule.id for rule in self.rules_left_to_gm],
+            "actions": self.tally.actions,
+            "seconds": round(self.seconds, 4),
+            "compiled": COMPILED,
+        }

@@ -1,0 +1,113 @@
+"""What is to be simulated, as plain values that can be sent to another process or machine."""
+
+import json
+import secrets
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+from typing import TYPE_CHECKING, Self
+
+from roundkeeper.bots.catalogue import TACTICS
+from roundkeeper.engine.errors import RoundkeeperError
+from roundkeeper.engine.game import AnyGame
+from roundkeeper.engine.state import State
+from roundkeeper.engine.words import look_up
+from roundkeeper.registry import find_game
+
+if TYPE_CHECKING:
+    from roundkeeper.files import Encounter
+    from roundkeeper.live.reader import FightReader
+
+Seed = int | str
+
+
+def choose_seed(seed: Seed | None) -> Seed:
+    """The one given, or a new one that is short enough to type again."""
+    return secrets.randbelow(10**6) if seed is None else seed
+
+
+@dataclass(frozen=True)
+class Bots:
+    """The names of each side's tactics. Everyone outside the party plays as the enemies do."""
+
+    party: str = "default"
+    enemies: str = "default"
+
+    def checked(self) -> "Bots":
+        return Bots(look_up(self.party, TACTICS, "tactics"), look_up(self.enemies, TACTICS, "tactics"))
+
+    def describe(self) -> str:
+        if self.party == self.enemies:
+            return f"Both sides use {self.party} tactics ({TACTICS[self.party]})."
+        return (
+            f"The party uses {self.party} tactics ({TACTICS[self.party]}), "
+            f"and the enemies use {self.enemies} tactics ({TACTICS[self.enemies]})."
+        )
+
+
+@dataclass(frozen=True)
+class Scenario:
+    game_name: str
+    title: str
+    encounter_json: str
+    state_json: str
+    seed: Seed
+    bots: Bots
+
+    @classmethod
+    def of(
+        cls,
+        encounter: "Encounter",
+        *,
+        seed: Seed | None = None,
+        bots: Bots | None = None,
+        state: State | None = None,
+    ) -> Self:
+        """An encounter from its opening, or from a later `state`."""
+        game, sheet = encounter.game, encounter.sheet
+        if encounter.party_only:
+            raise RoundkeeperError("That is a party, with nobody to fight. Give an encounter.")
+        return cls(
+            game.name,
+            sheet.title,
+            json.dumps(sheet.as_written()),
+            json.dumps(game.codec.dump(state or game.start(sheet))),
+            choose_seed(seed),
+            (bots or Bots()).checked(),
+        )
+
+    @classmethod
+    def of_fight(
+        cls,
+        fight: "FightReader",
+        *,
+        seed: Seed | None = None,
+        bots: Bots | None = None,
+        step: int | None = None,
+    ) -> Self:
+        """A saved fight as it stands, or after a step. A half-answered action is played afresh."""
+        state = fight.state(step)
+        if state.outcome:
+            raise RoundkeeperError(
+                f"Fight {fight.id} is decided by then. Start from an earlier step, such as 0 for its opening."
+            )
+        return cls.of(fight.encounter, seed=seed, bots=bots, state=state)
+
+    @property
+    def game(self) -> AnyGame:
+        return find_game(self.game_name)
+
+    @property
+    def start(self) -> State:
+        """Shared, so play only on a clone of it."""
+        return _decoded(self.game_name, self.state_json)
+
+    def generator(self, number: int) -> Random:
+        """All the luck of one fight, whichever process plays it. Fights are numbered from 1."""
+        return Random(f"{self.seed}/{number}")
+
+
+@lru_cache(maxsize=256)
+def _decoded(game_name: str, state_json: str) -> State:
+    state: State = find_game(game_name).codec.load(json.loads(state_json))
+    return state

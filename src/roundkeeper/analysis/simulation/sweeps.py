@@ -1,0 +1,125 @@
+"""Simulating every combination of some variations, on the same seeds."""
+
+import json
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from math import prod
+from typing import Any
+
+from roundkeeper.analysis.simulation.result import COMPILED, Result
+from roundkeeper.analysis.simulation.running import Goal, simulate_together
+from roundkeeper.analysis.simulation.scenario import Bots, Scenario, Seed, choose_seed
+from roundkeeper.analysis.simulation.variations import MOST_VARIANTS, Variation
+from roundkeeper.analysis.simulation.workers import Workers
+from roundkeeper.engine.errors import Malformed, RoundkeeperError
+from roundkeeper.engine.state import ENEMIES, PARTY
+from roundkeeper.engine.words import fold
+from roundkeeper.files import Encounter, InvalidFile, encounter_from_data
+
+_SIDES_OF_TACTICS = {"tactics": (PARTY, ENEMIES), "partytactics": (PARTY,), "enemytactics": (ENEMIES,)}
+
+
+@dataclass(frozen=True)
+class Sweep:
+    paths: list[str]
+    rows: list[tuple[tuple[str, ...], Result]]
+    """A value for each path, and how the fights went with those."""
+
+    @property
+    def results(self) -> list[Result]:
+        return [result for _, result in self.rows]
+
+    @property
+    def fights(self) -> int:
+        return sum(result.fights for result in self.results)
+
+    @property
+    def progress(self) -> float:
+        return sum(result.progress for result in self.results) / len(self.rows)
+
+    @property
+    def complete(self) -> bool:
+        return all(result.complete for result in self.results)
+
+    @property
+    def outcomes(self) -> list[str]:
+        """Every one that any row has."""
+        return list(dict.fromkeys(name for result in self.results for name in result.outcomes))
+
+    @property
+    def assumptions(self) -> list[str]:
+        """Those that hold in every row."""
+        first, *others = (result.assumptions for result in self.results)
+        return [note for note in first if all(note in notes for notes in others)]
+
+    @property
+    def left_out(self) -> list[str]:
+        judged = {effect for result in self.results for effect in result.tally.judged}
+        return [f"{label} (rule {rule})" for label, rule in sorted(judged)]
+
+    @property
+    def method(self) -> str:
+        stopped = "" if self.complete else ", stopped early"
+        return f"{self.fights:,} fights in all{stopped}, seed {self.results[0].scenario.seed} for every row"
+
+    def as_json(self) -> dict[str, Any]:
+        results = self.results
+        return {
+            "vary": self.paths,
+            "seed": results[0].scenario.seed,
+            "fights": self.fights,
+            "complete": self.complete,
+            "outcomes": {
+                name: sum(result.outcomes[name].count for result in results if name in result.outcomes)
+                for name in self.outcomes
+            },
+            "actions": sum(result.tally.actions for result in results),
+            "seconds": round(max(result.seconds for result in results), 4),
+            "compiled": COMPILED,
+            "rows": [
+                {"values": dict(zip(self.paths, values, strict=True)), **result.as_json()}
+                for values, result in self.rows
+            ],
+        }
+
+
+def sweep(
+    encounter: Encounter,
+    variations: Sequence[Variation],
+    goal: Goal | None = None,
+    workers: Workers | None = None,
+    *,
+    seed: Seed | None = None,
+    bots: Bots | None = None,
+) -> Generator[Sweep, None, None]:
+    """Ever better tables, with `goal` for each row. Every variant is validated before any is played."""
+    paths = [variation.path for variation in variations]
+    if len({fold(path) for path in paths}) < len(paths):
+        raise Malformed("The same thing is varied twice. Give all of its values at once, with commas.")
+    count = prod(len(variation.values) for variation in variations)
+    if count > MOST_VARIANTS:
+        raise RoundkeeperError(f"That makes {count:,} combinations. The limit is {MOST_VARIANTS}.")
+    seed, grid = choose_seed(seed), list(product(*(variation.values for variation in variations)))
+    scenarios = [
+        _variant(encounter, list(zip(variations, values, strict=True)), seed, bots or Bots())
+        for values in grid
+    ]
+    return (
+        Sweep(paths, list(zip(grid, results, strict=True)))
+        for results in simulate_together(scenarios, goal, workers)
+    )
+
+
+def _variant(encounter: Encounter, choices: list[tuple[Variation, str]], seed: Seed, bots: Bots) -> Scenario:
+    data = json.loads(json.dumps(encounter.sheet.as_written()))
+    for variation, value in choices:
+        if sides := _SIDES_OF_TACTICS.get(fold(variation.path)):
+            bots = replace(bots, **dict.fromkeys(sides, value))
+        else:
+            variation.apply(data, type(encounter.sheet), value)
+    try:
+        return Scenario.of(encounter_from_data(data), seed=seed, bots=bots)
+    except InvalidFile as error:
+        chosen = ", ".join(f"{variation.path}={value}" for variation, value in choices)
+        raise RoundkeeperError(f"With {chosen} the encounter cannot be played:\n{error}") from None

@@ -1,0 +1,109 @@
+"""Where batches of fights are played: in this process, in several, or on a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from multiprocessing.connection import Connection
+from time import sleep
+
+from roundkeeper.analysis.simulation.scenario import Scenario
+from roundkeeper.analysis.simulation.tally import Tally, play_batch
+from roundkeeper.engine.errors import RoundkeeperError
+
+MOST_JOBS = 256
+_GRACE_SECONDS = 0.3
+
+Batch = Future[tuple[Tally, float]]
+
+
+class Workers:
+    """Plays each batch in this process, there and then."""
+
+    window = 1
+    """How many batches to have under way at once."""
+
+    def submit(self, scenario: Scenario, numbers: range) -> Batch:
+        batch: Batch = Future()
+        batch.set_result(play_batch(scenario, numbers))
+        return batch
+
+
+class PooledWorkers(Workers):
+    def __init__(self, executor: Executor, size: int) -> None:
+        self._executor = executor
+        # Batches are collected in order, so each worker needs some in hand while a slow one is awaited.
+        self.window = 3 * size
+
+    def submit(self, scenario: Scenario, numbers: range) -> Batch:
+        with _interrupts_deferred():
+            return self._executor.submit(play_batch, scenario, numbers)
+
+
+def all_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, 61 if sys.platform == "win32" else MOST_JOBS)
+
+
+def open_workers(jobs: int | None = None, cluster: str | None = None) -> AbstractContextManager[Workers]:
+    """`jobs` processes, by default one for each core, or the cluster whose scheduler is at this address.
+
+    Leaving the context stops whatever they are still doing.
+    """
+    if cluster is not None:
+        from roundkeeper.analysis.simulation.cluster import cluster_workers
+
+        return cluster_workers(cluster)
+    jobs = all_cores() if jobs is None else jobs
+    if not 1 <= jobs <= MOST_JOBS:
+        raise RoundkeeperError(f"The number of jobs must be from 1 to {MOST_JOBS}.")
+    return nullcontext(Workers()) if jobs == 1 else _processes(jobs)
+
+
+@contextmanager
+def _processes(jobs: int) -> Iterator[Workers]:
+    # Forking starts at once, but is safe only on Linux and with no other threads about.
+    may_fork = sys.platform == "linux" and threading.active_count() == 1
+    context = multiprocessing.get_context("fork" if may_fork else "spawn")
+    lifeline, held_end = context.Pipe(duplex=False)
+    executor = ProcessPoolExecutor(jobs, context, _prepare_worker, (lifeline, held_end))
+    try:
+        yield PooledWorkers(executor, jobs)
+    except BrokenExecutor:
+        raise RoundkeeperError("A worker process died, perhaps for lack of memory. Try fewer jobs.") from None
+    finally:
+        held_end.close()
+        executor.shutdown(cancel_futures=True)
+        lifeline.close()
+
+
+@contextmanager
+def _interrupts_deferred() -> Iterator[None]:
+    """A new worker inherits this, so Ctrl-C cannot catch it before it has learnt to ignore that."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _prepare_worker(lifeline: Connection, held_end: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    held_end.close()
+    threading.Thread(target=_exit_when_abandoned, args=(lifeline,), daemon=True).start()
+
+
+def _exit_when_abandoned(lifeline: Connection) -> None:
+    """The pipe closes when the parent has finished with its workers, or is killed."""
+    try:
+        lifeline.poll(None)
+    finally:
+        sleep(_GRACE_SECONDS)
+        os._exit(0)
