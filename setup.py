@@ -6,6 +6,7 @@ Editable installs stay pure Python, and so does a wheel built without a C compil
 import os
 import shutil
 import sys
+import sysconfig
 from pathlib import Path
 
 from setuptools import setup
@@ -23,15 +24,23 @@ def is_hot(path: Path) -> bool:
     )
 
 
+def lacks_compiler() -> bool:
+    """Saves a minute of generating C in vain. A compiler that is there but fails is survived too."""
+    command = os.environ.get("CC") or sysconfig.get_config_var("CC")
+    return bool(command) and shutil.which(command.split()[0]) is None
+
+
 def extensions() -> list:
-    if "bdist_wheel" not in sys.argv or os.environ.get("ROUNDKEEPER_PURE"):
+    if "bdist_wheel" not in sys.argv or os.environ.get("ROUNDKEEPER_PURE") or lacks_compiler():
         return []
     from mypyc.build import mypycify
 
     paths = [SOURCE / "engine" / f"{name}.py" for name in ENGINE]
     paths += filter(is_hot, sorted([*SOURCE.glob("games/*/**/*.py"), *SOURCE.glob("bots/*.py")]))
     arguments = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent", *map(str, paths)]
-    modules = mypycify(arguments, group_name="roundkeeper.compiled", multi_file=sys.platform == "win32")
+    modules = mypycify(
+        arguments, group_name="roundkeeper.compiled", debug_level="0", multi_file=sys.platform == "win32"
+    )
     for module in modules:
         module.optional = True
     return modules

@@ -23,7 +23,7 @@ def find_game(name: str) -> AnyGame:
     point = _entry_points()[look_up(name, game_names(), "game")]
     try:
         game: AnyGame = point.load()
-    except ImportError as error:
+    except (ImportError, AttributeError) as error:
         raise RoundkeeperError(
             f"The game '{point.name}' is installed but cannot be loaded: {error}"
         ) from error
