@@ -1,8 +1,10 @@
 """A whole fight as one JSON document, with its history and whatever could be redone."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
@@ -22,6 +24,9 @@ FORMAT = "roundkeeper-fight"
 VERSION = 1
 LARGEST_IMPORT = 500_000_000
 """In bytes."""
+_DAMAGED = "This export is damaged"
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -75,25 +80,35 @@ def read_document(data: str | bytes, expected: str, newest: int) -> dict[str, An
     return document
 
 
-def import_fight(database: Database, data: str | bytes) -> Fight:
-    """Store an export as a new fight, whole or not at all."""
+def read_archive(kind: type[T], data: str | bytes, expected: str, newest: int) -> T:
     try:
-        archive = from_json(Archive, json.dumps(read_document(data, FORMAT, VERSION)))
+        return from_json(kind, json.dumps(read_document(data, expected, newest)))
     except ValidationError as error:
         first = error.errors()[0]
         raise Malformed(
             f"This export is damaged at {'.'.join(map(str, first['loc']))}: {first['msg']}."
         ) from None
+
+
+@contextmanager
+def damage_explained() -> Iterator[None]:
+    """Whatever goes wrong in storing an export is the export's fault, unless it is the database's."""
     try:
-        with database.transaction():
-            return _store(database, archive)
+        yield
     except StorageError:
         raise
     except (RoundkeeperError, BrokenInvariant) as error:
-        raise Malformed(f"This export is damaged: {error}") from error
+        raise Malformed(f"{_DAMAGED}: {str(error).removeprefix(f'{_DAMAGED}: ')}") from error
     except Exception as error:
         # A game's rules trust their state, so a damaged one can make them fail in any way at all.
-        raise Malformed("This export is damaged: its states do not fit the game.") from error
+        raise Malformed(f"{_DAMAGED}: its states do not fit the game.") from error
+
+
+def import_fight(database: Database, data: str | bytes) -> Fight:
+    """Store an export as a new fight, whole or not at all."""
+    archive = read_archive(Archive, data, FORMAT, VERSION)
+    with damage_explained(), database.transaction():
+        return _store(database, archive)
 
 
 def _store(database: Database, archive: Archive) -> Fight:
@@ -117,4 +132,6 @@ def _store(database: Database, archive: Archive) -> Fight:
             journal.save_header(header, position.state)
     fight = Fight(database, journal.rows.id)
     fight.questions()
+    if header.deadline:
+        fight.set_deadline(header.deadline)
     return fight

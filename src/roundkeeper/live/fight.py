@@ -1,8 +1,7 @@
 """A fight in progress. Every command is on the disk before it returns, or else has changed nothing."""
 
 import secrets
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from time import time
 from typing import Literal, Self
@@ -12,6 +11,7 @@ from roundkeeper.engine.roster import Recruit, recruit, roll_call
 from roundkeeper.engine.state import State
 from roundkeeper.engine.views import GM, Viewer
 from roundkeeper.files import Encounter, read_member
+from roundkeeper.live.campaigns.write_back import reversal_refusal
 from roundkeeper.live.controls import (
     EVERYONE,
     MANUAL,
@@ -27,11 +27,12 @@ from roundkeeper.live.errors import Forbidden, Stale
 from roundkeeper.live.journal import Journal
 from roundkeeper.live.luck import Luck
 from roundkeeper.live.position import Position, Runner
+from roundkeeper.live.post.commands import PostCommands
 from roundkeeper.live.prompts import may_answer
-from roundkeeper.live.reader import FightReader
 from roundkeeper.live.records import Edit, Header, Moment, Note, OpenStep, Reply, Step
 from roundkeeper.live.replies import change_roll, read_reply, tidy_text
 from roundkeeper.live.table import Pending
+from roundkeeper.live.writer import cause_of
 from roundkeeper.store.database import Database
 
 _WIDE_SCOPES = (EVERYONE, THE_PARTY, THE_ENEMIES, THE_GM)
@@ -52,12 +53,7 @@ def _with_sheet_settings(header: Header, recruits: Sequence[Recruit]) -> Header:
     return replace(header, controls=controls, notes=notes)
 
 
-def _cause(label: str) -> Moment:
-    """What led to a moment whose place is not known yet."""
-    return Moment(0, OpenStep(), label=label)
-
-
-class Fight(FightReader):
+class Fight(PostCommands):
     """`Fight(database, fight_id)` opens a saved fight, and `Fight.start` begins a new one."""
 
     @classmethod
@@ -93,38 +89,6 @@ class Fight(FightReader):
             journal.add_moment(0, Moment(position.head, position.open, time(), "the start"))
             journal.save_header(header, position.state)
             return cls(database, journal.rows.id)
-
-    @contextmanager
-    def _command(self) -> Iterator[None]:
-        """Act on the latest revision, whoever wrote it, and commit; or fail, and be as before."""
-        before = None
-        try:
-            with self.database.transaction():
-                self.refresh()
-                before = self.header, self.moment, self._position, self._table
-                yield
-                if (self.header, self.moment) != before[:2]:
-                    self.journal.save_header(self.header, self._position.state)
-                revision = self.journal.rows.revision()
-        except BaseException:
-            if before is not None:
-                self._rest_at(*before)
-                del self._log[self.steps + 1 :]
-            raise
-        self.revision = revision
-
-    def _play_on(self, position: Position, cause: Moment) -> None:
-        """Run on from a changed position, and make where that ends the next moment."""
-        header = self.header
-        self.journal.rows.drop_after(header.cursor, self.steps)
-        runner = Runner(self.journal, Luck(header.seed), self.controls)
-        position, table = runner.advance(position)
-        showed_dice = cause.showed_dice or runner.rolled
-        moment = replace(cause, head=position.head, open=position.open, at=time(), showed_dice=showed_dice)
-        self.journal.add_moment(header.cursor + 1, moment)
-        self._rest_at(
-            replace(header, cursor=header.cursor + 1, last=header.cursor + 1), moment, position, table
-        )
 
     def _open_question(self, question: str, viewer: Viewer) -> Pending:
         pending = self._pending().get(question)
@@ -165,7 +129,7 @@ class Fight(FightReader):
         last = answered[-1]
         names = ", ".join(dict.fromkeys(one.who.name if one.who else "the GM" for one in answered))
         cause = replace(
-            _cause(f"{last.topic.label} ({names})"),
+            cause_of(f"{last.topic.label} ({names})"),
             question=list(replies)[-1],
             reply=list(replies.values())[-1],
             player="" if viewer.gm or last.who is None else last.who.id,
@@ -179,7 +143,7 @@ class Fight(FightReader):
             given = self._position.given
             changes = change_roll(self._open_question(question, GM), given, terms or {}, result)
             self.header = replace(self.header, epoch=self.header.epoch + 1)
-            self._play_on(self._position.with_answers(given | changes), _cause("the GM's change to a roll"))
+            self._play_on(self._position.with_answers(given | changes), cause_of("the GM's change to a roll"))
 
     def edit(self, edit: Edit, when: Literal["now", "after"] | None = None) -> None:
         """Change the fight as the GM.
@@ -202,7 +166,7 @@ class Fight(FightReader):
             else:
                 self.header = replace(self.header, epoch=self.header.epoch + position.mid_action)
                 position = position.with_edit(edit)
-            self._play_on(position, _cause(f"the GM's edit ({edit.kind})"))
+            self._play_on(position, cause_of(f"the GM's edit ({edit.kind})"))
 
     def note(self, text: str, public: bool = False) -> None:
         """Add a line to the log, for the GM alone unless it is public. Undo leaves notes alone."""
@@ -222,19 +186,18 @@ class Fight(FightReader):
                 self._let_bots_play()
 
     def go(self) -> None:
-        """Let bots and standing orders play on, after an undo has held them."""
+        """Let bots, standing orders, queued turns and the deadline go on, after an undo has held them."""
         with self._command():
             self._let_bots_play()
-
-    def _let_bots_play(self) -> None:
-        table = Runner(self.journal, Luck(self.header.seed), self.controls).run(self._position)
-        if not self.finished and (table.answers != self._position.given or not table.pending):
-            self._play_on(self._position, _cause("letting bots play on"))
+            if self.can_redo and self.header.deadline:
+                self._play_on(self._position, cause_of("letting the deadline run"))
 
     def undo_refusal(self, viewer: Viewer = GM) -> str:
         """Why this seat cannot undo now; empty if it can."""
+        if viewer.gm and not self.header.cursor:
+            return "There is nothing to undo."
         if viewer.gm:
-            return "" if self.header.cursor else "There is nothing to undo."
+            return reversal_refusal(self) if self.finished else ""
         if self.moment.player not in viewer.holds or self.moment.player not in self.waiting_for(viewer):
             return "A player can take back only their own last answer, on their own turn. Ask the GM."
         return (
@@ -246,7 +209,7 @@ class Fight(FightReader):
         with self._command():
             refusal = self.undo_refusal(viewer)
             if refusal:
-                raise NotFound(refusal) if viewer.gm else Forbidden(refusal)
+                raise Forbidden(refusal) if self.header.cursor or not viewer.gm else NotFound(refusal)
             label = self.moment.label
             self._go_to(self.header.cursor - 1)
             return label

@@ -7,7 +7,7 @@ from roundkeeper.engine.options import Move
 from roundkeeper.engine.squares import NOWHERE
 
 Source = Literal["person", "bot", "order", "dice"]
-"""Who gave an answer: `order` is a standing order or a routine default, and `dice` the program's roll."""
+"""Who gave an answer: `order` is a standing order, a routine default or a queued turn; `dice` the program."""
 
 EditKind = Literal[
     "set",
@@ -122,6 +122,33 @@ class OpenStep:
 
 
 @dataclass(frozen=True)
+class QueuedTurn:
+    """A player's next turn, to be played when it comes. What is left of it lapses with that round."""
+
+    moves: list[Reply] = field(default_factory=list)
+    fallback: list[Reply] = field(default_factory=list)
+    """Takes over once a move is illegal. Of these, the illegal ones are skipped."""
+    otherwise: Literal["ask", "bot"] = "ask"
+    """Who answers whatever is still asked in that turn."""
+    serial: int = 0
+    """Tells it from the same combatant's earlier ones. The fight sets it."""
+
+
+@dataclass(frozen=True)
+class TurnProgress:
+    """How far a queued turn has been played. It is part of a moment, so undo takes it back."""
+
+    serial: int
+    round: int
+    made: int = 0
+    """How many of its moves are used up, or of its fallback if there is `trouble`."""
+    trouble: str = ""
+    """Why a move was illegal."""
+    step: int = -1
+    """The last finished step when its latest move was made."""
+
+
+@dataclass(frozen=True)
 class Moment:
     """Where the fight came to rest after a person did something. Undo and redo go from moment to moment."""
 
@@ -136,6 +163,7 @@ class Moment:
     player: str = ""
     """The combatant whose player answered; empty if it was the GM."""
     showed_dice: bool = False
+    progress: dict[str, TurnProgress] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -159,3 +187,10 @@ class Header:
     controls: dict[str, dict[str, str]] = field(default_factory=dict)
     by_post: bool = False
     notes: list[Note] = field(default_factory=list)
+    queued_turns: dict[str, QueuedTurn] = field(default_factory=dict)
+    open_since: dict[str, float] = field(default_factory=dict)
+    """In play by post, when each open question was first asked, by its id."""
+    deadline: int = 0
+    """How many seconds a question may stay open; 0 for no limit."""
+    deadline_from: float = 0
+    """No question's time began to run before this."""

@@ -1,0 +1,100 @@
+"""Starting a fight with a campaign's party."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from roundkeeper.engine.errors import Malformed
+from roundkeeper.engine.state import ENEMIES
+from roundkeeper.files import Encounter, InvalidFile, encounter_from_data, load_encounter
+from roundkeeper.live.campaigns.campaign import Campaign
+from roundkeeper.live.campaigns.records import Character, Link
+from roundkeeper.live.campaigns.sheets import merged, party_of
+from roundkeeper.live.campaigns.write_back import write_back
+from roundkeeper.live.controls import Control
+from roundkeeper.live.fight import Fight
+from roundkeeper.live.journal import to_json
+from roundkeeper.store.campaigns import campaign_named
+from roundkeeper.store.database import Database
+
+Source = Encounter | str | Path
+"""An encounter, or its file or example's name. A file for a campaign needs no party of its own."""
+
+
+def campaign_encounter(
+    database: Database,
+    name: str,
+    source: Source,
+    characters: Sequence[str] | None = None,
+    enemies: Sequence[str] = (),
+) -> Encounter:
+    """The encounter with the campaign's party, or those named, in place of its own. It changes nothing.
+
+    `enemies` names some of the campaign's own to add.
+    """
+    campaign = Campaign.named(database, name)
+    return _cast(campaign, source, _chosen(campaign, characters), enemies)
+
+
+def start_campaign_fight(
+    database: Database,
+    name: str,
+    source: Source,
+    characters: Sequence[str] | None = None,
+    enemies: Sequence[str] = (),
+    *,
+    seed: int | str | None = None,
+    controls: Mapping[str, Control] | None = None,
+    by_post: bool = False,
+) -> Fight:
+    """Begin a fight that writes its party back when it finishes. A new campaign takes the encounter's."""
+    with database.transaction():
+        encounter = None
+        if campaign_named(database, name) is None:
+            source = source if isinstance(source, Encounter) else load_encounter(source)
+            Campaign.create(database, name, source)
+            encounter = None if characters or enemies else source
+        campaign = Campaign.named(database, name)
+        chosen = _chosen(campaign, characters)
+        campaign.require_free(chosen)
+        encounter = encounter or _cast(campaign, source, chosen, enemies)
+        fight = Fight.start(encounter, database, seed=seed, controls=controls, by_post=by_post)
+        cast = {who: character.id for who, character in zip(party_of(encounter), chosen, strict=True)}
+        campaign.rows.save_link(fight.id, to_json(Link, Link(cast)))
+        if fight.finished:
+            write_back(fight)
+        else:
+            campaign.save(campaign.roster)
+        return fight
+
+
+def _chosen(campaign: Campaign, names: Sequence[str] | None) -> list[Character]:
+    named = [campaign.character(name) for name in names or ()]
+    for character in named:
+        if character.fate:
+            raise Malformed(f"{character.name} has left the party ({character.fate}).")
+    if not campaign.party:
+        raise Malformed(
+            f"Nobody is left in the party of {campaign.name}. Add a character, or bring one back."
+        )
+    return [character for character in campaign.party if character in named or not named]
+
+
+def _cast(campaign: Campaign, source: Source, chosen: list[Character], enemies: Sequence[str]) -> Encounter:
+    party = [character.sheet for character in chosen]
+    written = source if isinstance(source, Encounter) else _load(source, chosen)
+    campaign.require_game(written)
+    data = merged(written.sheet.as_written(), campaign.roster.brings)
+    data[ENEMIES] = [*data.get(ENEMIES, []), *(campaign.enemy(name) for name in enemies)]
+    return replace(encounter_from_data(data, party=party), source=written.source)
+
+
+def _load(source: str | Path, chosen: list[Character]) -> Encounter:
+    try:
+        return load_encounter(source)
+    except InvalidFile as error:
+        try:
+            return load_encounter(source, party=[character.sheet for character in chosen])
+        except InvalidFile as with_party:
+            own = [problem for problem in with_party.problems if problem.path[:1] != ("party",)]
+            raise (InvalidFile(own) if own else error) from None

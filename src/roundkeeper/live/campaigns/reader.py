@@ -1,0 +1,210 @@
+"""Reading a campaign, and the one way in which it is changed."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from time import time
+from typing import Any, Self, TypeVar
+
+from roundkeeper.engine.campaign import Activity, Camp, Member, Written
+from roundkeeper.engine.errors import Malformed
+from roundkeeper.engine.log import LogLine
+from roundkeeper.engine.roster import roll_call
+from roundkeeper.engine.state import ENEMIES, PARTY
+from roundkeeper.engine.views import GM, Card, Fact
+from roundkeeper.engine.words import fold, listed, look_up
+from roundkeeper.files import Encounter, InvalidFile, encounter_from_data, to_yaml
+from roundkeeper.live.campaigns.records import Character, HistoryEntry, Link, Roster
+from roundkeeper.live.campaigns.sheets import brought_by, merged
+from roundkeeper.live.errors import Stale
+from roundkeeper.live.journal import from_json, to_json
+from roundkeeper.registry import find_game
+from roundkeeper.store.campaigns import CampaignRows, LinkedFight
+from roundkeeper.store.database import Database, StorageError
+
+T = TypeVar("T")
+
+
+class Busy(Stale):
+    """A character is in an unfinished fight, which will write its sheet."""
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A character as it is shown between fights."""
+
+    character: Character
+    card: Card
+    activities: list[Activity]
+    fight: LinkedFight | None
+    """The unfinished fight that it is in."""
+
+
+class CampaignReader:
+    """The campaign as last read. For one thread at a time."""
+
+    def __init__(self, database: Database, campaign_id: str) -> None:
+        self.database = database
+        self.rows = CampaignRows(database, campaign_id)
+        self.id = campaign_id
+        self.refresh()
+
+    @classmethod
+    def named(cls, database: Database, name: str) -> Self:
+        return cls(database, CampaignRows.named(database, name).id)
+
+    def refresh(self) -> None:
+        self.name, game, self.revision, record = self.rows.read()
+        self.game = find_game(game)
+        self.roster = self._decode(Roster, record)
+
+    def _decode(self, kind: type[T], record: str) -> T:
+        try:
+            return from_json(kind, record)
+        except ValueError as error:
+            message = f"The campaign {self.name} is damaged, or was saved by a newer Roundkeeper."
+            raise StorageError(message) from error
+
+    @property
+    def party(self) -> list[Character]:
+        """Those who still go to fights."""
+        return [character for character in self.roster.characters if not character.fate]
+
+    def character(self, name: str) -> Character:
+        by_name = {character.name: character for character in self.roster.characters}
+        return by_name[look_up(name, by_name, f"character in {self.name} called")]
+
+    def enemy(self, name: str) -> Written:
+        by_name = {enemy["name"]: enemy for enemy in self.roster.enemies}
+        return by_name[look_up(name, by_name, f"enemy in {self.name} called")]
+
+    def link(self, fight_id: str) -> Link:
+        return self._decode(Link, self.rows.link(fight_id))
+
+    def history(self) -> list[HistoryEntry]:
+        """Oldest first."""
+        rows = self.rows.history()
+        return [replace(self._decode(HistoryEntry, record), fight=fight) for fight, record in rows]
+
+    def engaged(self) -> dict[int, LinkedFight]:
+        """The unfinished fight of each character who is in one."""
+        return {
+            character: fight
+            for fight in self.rows.fights()
+            if not fight.finished
+            for character in self._decode(Link, fight.record).cast.values()
+        }
+
+    def require_free(self, characters: Sequence[Character]) -> None:
+        engaged = self.engaged()
+        fight = next((engaged[one.id] for one in characters if one.id in engaged), None)
+        if fight is not None:
+            names = [one.name for one in characters if engaged.get(one.id) == fight]
+            raise Busy(
+                f"{listed(names)} {'is' if len(names) == 1 else 'are'} still in fight {fight.id} "
+                f"({fight.title}). Finish that fight or delete it first."
+            )
+
+    def party_data(self, roster: Roster, characters: Sequence[Character]) -> Written:
+        sheets = [character.sheet for character in characters]
+        return {"game": self.game.name, "title": self.name, **roster.brings, PARTY: sheets}
+
+    def party_file(self) -> str:
+        """YAML that an encounter can name under `party:`."""
+        return to_yaml(self.party_data(self.roster, self.party))
+
+    def as_encounter(self, roster: Roster | None = None, with_enemies: bool = False) -> Encounter:
+        """Every character, validated. Its warnings are about their builds."""
+        roster = roster or self.roster
+        data = self.party_data(roster, roster.characters)
+        return encounter_from_data(
+            data | {ENEMIES: roster.enemies} if with_enemies else data, party_only=True
+        )
+
+    def check(self, roster: Roster) -> None:
+        """Refuse a roster that could not be shown or played."""
+        self.as_encounter(roster, with_enemies=True)
+        for sheets in ([one.sheet for one in roster.characters], roster.enemies):
+            names = [fold(str(sheet["name"])) for sheet in sheets]
+            for position, name in enumerate(names):
+                if name in names[:position]:
+                    raise Malformed(f"{self.name} has someone called {sheets[position]['name']} already.")
+
+    def defining(self, roster: Roster, source: Encounter) -> Roster:
+        """The roster, with the source's definitions only if its sheets have come to need them."""
+        try:
+            self.as_encounter(roster, with_enemies=True)
+        except InvalidFile:
+            return replace(roster, brings=merged(roster.brings, brought_by(source)))
+        return roster
+
+    def camp(self) -> tuple[Camp[Any], dict[str, Character]]:
+        """A copy of the party for a game's rules to work on, and the character that each combatant is."""
+        sheet = self.as_encounter().sheet
+        cast = {one.id: who for one, who in zip(roll_call(sheet), self.roster.characters, strict=True)}
+        members = {key: Member(deepcopy(who.sheet), who.fate) for key, who in cast.items()}
+        return Camp(self.game.start(sheet), sheet, members), cast
+
+    def profiles(self) -> list[Profile]:
+        camp, cast = self.camp()
+        rules, engaged = self.game.campaign, self.engaged()
+        cards = {card.id: card for card in self.game.view(camp.state, GM).cards}
+        profiles = []
+        for who in camp.state.combatants():
+            character, card, member = cast[who.id], cards[who.id], camp.members[who.id]
+            known = {fact.label for fact in card.sheet}
+            facts: list[Fact] = [fact for fact in rules.facts(camp, who) if fact.label not in known]
+            activities = [one for one in rules.activities if one.open_to and one.open_to(member)]
+            card = replace(card, sheet=[*card.sheet, *facts])
+            profiles.append(Profile(character, card, activities, engaged.get(character.id)))
+        return profiles
+
+    def enemy_cards(self) -> list[Card]:
+        """One for each of the GM's own enemies."""
+        enemies = [enemy | {"count": 1} for enemy in self.roster.enemies]
+        if not enemies:
+            return []
+        sheet = self.as_encounter(replace(self.roster, enemies=enemies), with_enemies=True).sheet
+        cards = [card for card in self.game.view(self.game.start(sheet), GM).cards if card.side == ENEMIES]
+        by_id = {card.id: card for card in cards}
+        recruits = [one for one in roll_call(sheet) if one.side == ENEMIES]
+        return [replace(by_id[one.id], name=one.sheet.name) for one in recruits]
+
+    @contextmanager
+    def changing(self, revision: int | None = None) -> Iterator[None]:
+        """Act on the latest revision. Given the one that a person saw, refuse to act on any other."""
+        try:
+            with self.database.transaction():
+                self.refresh()
+                if revision not in (None, self.revision):
+                    raise Stale(f"{self.name} has changed since you last looked, so this was not done.")
+                yield
+        finally:
+            self.refresh()
+
+    def save(self, roster: Roster, title: str = "", lines: Sequence[LogLine] = (), fight: str = "") -> None:
+        """Within `changing`. With a title, the history tells of it."""
+        self.rows.save(self.name, to_json(Roster, roster))
+        if title:
+            entry = HistoryEntry(time(), roster.day, title, list(lines))
+            self.rows.add_history(fight, to_json(HistoryEntry, entry))
+
+
+def with_characters(roster: Roster, changed: Sequence[Character]) -> Roster:
+    """Each takes the place of the character with its id, or else joins at the end."""
+    characters = {one.id: one for one in roster.characters} | {one.id: one for one in changed}
+    return replace(roster, characters=list(characters.values()), last_id=max(roster.last_id, *characters))
+
+
+def with_new_enemies(roster: Roster, enemies: Sequence[Written]) -> tuple[Roster, list[Written]]:
+    """Gives the enemies as they were added too: one whose name is taken gets a number."""
+    taken, added = {fold(enemy["name"]) for enemy in roster.enemies}, []
+    for enemy in enemies:
+        name, number = enemy["name"], 1
+        while fold(name) in taken:
+            number += 1
+            name = f"{enemy['name'][:70]} {number}"
+        taken.add(fold(name))
+        added.append(enemy | {"name": name})
+    return replace(roster, enemies=[*roster.enemies, *added]), added

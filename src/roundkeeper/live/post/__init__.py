@@ -1,0 +1,1 @@
+"""Play by post: queued turns, deadlines, the fight as text, and posts to Discord."""

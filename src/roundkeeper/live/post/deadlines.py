@@ -1,0 +1,53 @@
+"""Deadlines across all fights, and their lengths as people write them."""
+
+import re
+from collections.abc import Callable
+from time import time
+
+from roundkeeper.engine.errors import Malformed, RoundkeeperError
+from roundkeeper.engine.words import counted
+from roundkeeper.live.post.commands import DOWNTIME, PostCommands
+from roundkeeper.store.database import Database
+from roundkeeper.store.posts import overdue_fights, postpone_due
+
+_UNITS = {"week": 604800, "day": 86400, "hour": 3600, "minute": 60}
+_SHORT_UNITS = {"wk": "week", "hr": "hour", "min": "minute"} | {unit[0]: unit for unit in _UNITS}
+_PART = re.compile(r"\s*([0-9]{1,6}(?:\.[0-9]{1,3})?)\s*([a-z]+?)s?\b[\s,]*|\s*([0-9]{1,6})([wdhm])")
+
+
+def read_duration(text: str) -> int:
+    """`36h`, `2 days` or `1d 12h` in seconds; 0 for `off`."""
+    rest, seconds = text.strip().lower(), 0.0
+    if rest in ("off", "none", "no", "0"):
+        return 0
+    while rest or not seconds:
+        part = _PART.match(rest)
+        word = "" if part is None else part[2] or part[4]
+        if part is None or _SHORT_UNITS.get(word, word) not in _UNITS:
+            raise Malformed(f"'{text[:40]}' is not a length of time. Write it like 36h, 2 days or off.")
+        seconds += float(part[1] or part[3]) * _UNITS[_SHORT_UNITS.get(word, word)]
+        rest = rest[part.end() :]
+    return max(1, round(seconds))
+
+
+def duration_words(seconds: float) -> str:
+    """To the two largest units: `1 day 12 hours`."""
+    parts, left = [], int(seconds)
+    for unit in ("day", "hour", "minute"):
+        count, left = divmod(left, _UNITS[unit])
+        parts += [counted(count, unit)] if count else []
+    return " ".join(parts[:2]) or "less than a minute"
+
+
+def settle_deadlines(database: Database, report: Callable[[str], None]) -> list[str]:
+    """Settle what is overdue in every fight, and give the ids of those that moved on."""
+    settled = []
+    for fight_id in overdue_fights(database, time()):
+        try:
+            if PostCommands(database, fight_id).settle_overdue():
+                settled.append(fight_id)
+        except RoundkeeperError as error:
+            # One fight that cannot be opened must not hold up the rest, nor be tried every second.
+            report(f"The deadline of fight {fight_id} could not be settled: {error}")
+            postpone_due(database, fight_id, time() + DOWNTIME)
+    return settled
