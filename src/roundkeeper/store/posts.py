@@ -1,4 +1,4 @@
-"""The rows of play by post: webhooks and their waiting posts, deadlines, and how much each reader has seen."""
+"""The rows of play by post: webhooks and their waiting posts, deadlines, and what each reader has seen."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -54,7 +54,8 @@ class Outbox:
     def status(self) -> HookStatus | None:
         """None if the fight has no webhook, dead or alive."""
         rows = self.database.execute(
-            "SELECT address != '', notice, count(id) FILTER (WHERE NOT refused), count(id) FILTER (WHERE refused)"
+            "SELECT address != '', notice,"
+            " count(id) FILTER (WHERE NOT refused), count(id) FILTER (WHERE refused)"
             " FROM webhooks LEFT JOIN posts USING (fight) WHERE fight = ? GROUP BY fight",
             [self.fight],
         )
@@ -90,7 +91,8 @@ class Outbox:
         """Take on those whom the earlier fights of its campaign pinged, the latest first."""
         self.database.execute(
             "INSERT OR IGNORE INTO discord_users SELECT own.fight, who, user FROM campaign_fights AS own"
-            " JOIN campaign_fights AS other USING (campaign) JOIN discord_users ON discord_users.fight = other.fight"
+            " JOIN campaign_fights AS other USING (campaign)"
+            " JOIN discord_users ON discord_users.fight = other.fight"
             " WHERE own.fight = ? ORDER BY other.fight DESC",
             [self.fight],
         )
@@ -131,8 +133,8 @@ class Outbox:
 def backlogs(database: Database) -> list[Backlog]:
     """One for each live webhook that has posts waiting."""
     rows = database.execute(
-        "SELECT fight, count(*), max(not_before, leased_until), failures FROM posts JOIN webhooks USING (fight)"
-        " WHERE NOT refused AND address != '' GROUP BY fight"
+        "SELECT fight, count(*), max(not_before, leased_until), failures FROM posts"
+        " JOIN webhooks USING (fight) WHERE NOT refused AND address != '' GROUP BY fight"
     )
     return [Backlog(str(row[0]), *row[1:]) for row in rows]
 

@@ -11,6 +11,7 @@ from roundkeeper.engine.table import Check, Table
 from roundkeeper.engine.views import View, Viewer
 from roundkeeper.games.action_points import attacks, catalogue, go, reset, rounds
 from roundkeeper.games.action_points.dice import Roll
+from roundkeeper.games.action_points.campaign import CAMPAIGN
 from roundkeeper.games.action_points.editor import ActionPointsEditor
 from roundkeeper.games.action_points.explain import explain
 from roundkeeper.games.action_points.health import is_fatal
@@ -48,6 +49,7 @@ class ActionPointsGame(Game[Battle]):
     resource = "AP"
     stored = _STORED
     editor = ActionPointsEditor()
+    campaign = CAMPAIGN
     topics = (reset.AP_ROLL, attacks.DEFENSE_ROLL, reset.ONGOING_DAMAGE, go.MOVE_AFTER, go.SPARE_AP)
     odds_parameters = (
         OddsParameter("action", "The kind of attack.", words={"attack": 0, "rushed": 1}, default=0),

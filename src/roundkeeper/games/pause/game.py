@@ -11,6 +11,7 @@ from roundkeeper.engine.table import Check, Table
 from roundkeeper.engine.views import View, Viewer
 from roundkeeper.games.pause import dice, initiative, lock_out, recovery, rounds, turn
 from roundkeeper.games.pause.aftermath import settle_aftermath
+from roundkeeper.games.pause.campaign import CAMPAIGN
 from roundkeeper.games.pause.editor import PauseEditor
 from roundkeeper.games.pause.explain import explain_fighter
 from roundkeeper.games.pause.health import full_health
@@ -49,6 +50,7 @@ class PauseGame(Game[Pause]):
     damage_unit = "lgt"
     stored = _STORED
     editor = PauseEditor()
+    campaign = CAMPAIGN
     topics = (
         initiative.INITIATIVE_ROLL,
         initiative.KEEP_INITIATIVE,

@@ -117,10 +117,19 @@ class CampaignReader:
     def as_encounter(self, roster: Roster | None = None, with_enemies: bool = False) -> Encounter:
         """Every character, validated. Its warnings are about their builds."""
         roster = roster or self.roster
-        data = self.party_data(roster, roster.characters)
-        return encounter_from_data(
-            data | {ENEMIES: roster.enemies} if with_enemies else data, party_only=True
+        data = self.party_data(roster, roster.characters) | (
+            {ENEMIES: roster.enemies} if with_enemies else {}
         )
+        try:
+            return encounter_from_data(data, party_only=True)
+        except InvalidFile as error:
+            if any(problem.path != (PARTY,) for problem in error.problems):
+                raise
+            # A party that cannot start a fight, being all knocked out, must still be able to rest.
+            try:
+                return Encounter(self.game, self.game.encounter_model().model_validate(data), party_only=True)
+            except ValueError:
+                raise error from None
 
     def check(self, roster: Roster) -> None:
         """Refuse a roster that could not be shown or played."""

@@ -1,4 +1,4 @@
-"""Sending the posts that wait in the database: in order, at least once, and never within a fight's command."""
+"""Sending the posts that wait in the database: in order, at least once, and never within a command."""
 
 from collections.abc import Callable
 from threading import Event, Thread

@@ -89,7 +89,7 @@ def _correction(taken_back: list[LogLine]) -> list[str]:
 def post(
     outbox: Outbox, text: list[str], awaited: list[Awaited], news: list[Awaited], present: str = ""
 ) -> None:
-    """Queue some lines and who is awaited. Of those, only the `news` are pinged, and not whoever is present."""
+    """Queue some lines and who is awaited. Only the `news` are pinged, and not whoever is present."""
     users = outbox.users()
 
     def user(one: Awaited) -> str:

@@ -44,7 +44,7 @@ class StandIns:
         return answers
 
     def _late(self, table: LiveTable, pending: Pending, who: str, head: int) -> Answer | None:
-        """An overdue turn is played to its end, or each of its actions would wait out a deadline of its own."""
+        """An overdue turn is played to its end, or each of its actions would wait out the deadline."""
         missed = self._overdue.get(who)
         if missed is None or not (
             head == self._head or (missed.topic.turn and table.state.round == self._round)

@@ -1,4 +1,4 @@
-"""A fight's Discord webhook, and who is pinged through it. No message here repeats the address: it is a secret."""
+"""A fight's Discord webhook, and who is pinged through it. No message repeats the address: it is secret."""
 
 import re
 from urllib.parse import urlsplit
@@ -42,7 +42,7 @@ def check_address(address: str, discord_only: bool = False) -> str:
 
 
 def set_webhook(fight: WaitingFight, address: str, discord_only: bool = False) -> None:
-    """Post to it from now on. A fight that had no live one begins with the round so far, or all if it is new."""
+    """Post to it from now on. The first post has the round so far, or all of a fight just started."""
     address = check_address(address, discord_only)
     outbox = Outbox(fight.database, fight.id)
     with fight.database.transaction():

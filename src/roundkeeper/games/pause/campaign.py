@@ -1,0 +1,183 @@
+"""Between Pauses: what a Pause leaves on a sheet, healing, Domain points, checks and the Lost."""
+
+from roundkeeper.engine.campaign import Activity, Camp, CampaignRules, Member, Written, ask_number
+from roundkeeper.engine.events import Event
+from roundkeeper.engine.options import Amount, Option, Refusal
+from roundkeeper.engine.questions import Choice, Topic
+from roundkeeper.engine.table import Table
+from roundkeeper.engine.views import Fact
+from roundkeeper.engine.words import counted, slug
+from roundkeeper.games.pause.aftermath import settle_aftermath
+from roundkeeper.games.pause.dice import SIDES
+from roundkeeper.games.pause.editor import PauseEditor, trait_check
+from roundkeeper.games.pause.health import LIGHT, MODERATE, full_health, normal_health, wound_name
+from roundkeeper.games.pause.powers import HIGHEST_RANK
+from roundkeeper.games.pause.state import TRAITS, Fighter, Pause, Sheet
+
+_LOST = "Lost"
+_FATES = {"dead": "Dead", "lost": _LOST, "turned": "Corrupted"}
+_DAYS_FOR_NORMAL_BOX = 2
+_DAYS_FOR_CRITICAL_BOXES = (7, 14, 30)
+
+_DAYS = Topic("days", "Days", "P87")
+_DOMAIN = Topic("domain", "Spending a Domain point", "P15")
+_CHECK = Topic("check", "A check", "P89")
+
+_DAYS_PASS = Event("P86", "Time passes: {0:day}.")
+_MENDS = Event("P87", "{0} heals {1}, and will be whole in {2:day}.", show={1: wound_name})
+_WHOLE = Event("P87", "{0} heals {1}, and is whole.", show={1: wound_name})
+_STILL_HURT = Event("P87", "{0} will be whole in {1:day}.")
+_NEW_RANK = Event("P15", "{0} spends a Domain point on {1} {2}.")
+
+
+def _worst_box(fighter: Fighter, damage: int) -> tuple[int, int]:
+    """The half-boxes that are marked in the worst box, and the days that they take to heal."""
+    past_normal = (damage - 1 - normal_health(fighter)) // 2
+    days = _DAYS_FOR_NORMAL_BOX if past_normal < 0 else _DAYS_FOR_CRITICAL_BOXES[past_normal]
+    return (LIGHT, (days + 1) // 2) if damage % 2 else (MODERATE, days)
+
+
+def _days_until_whole(fighter: Fighter, days_healed: int) -> int:
+    damage, total = fighter.damage, 0
+    while damage:
+        marked, days = _worst_box(fighter, damage)
+        damage, total = damage - marked, total + days
+    return max(1, total - days_healed)
+
+
+def _pass_days(camp: Camp[Pause], table: Table, _: None) -> None:
+    camp.days_passed = ask_number(table, _DAYS, "How many days pass?", "days", usual=1)
+    table.say(_DAYS_PASS, camp.days_passed)
+    for fighter in camp.party():
+        member, wounds = camp.members[fighter.id], fighter.damage
+        days = member.sheet.get("days_healed", 0) + camp.days_passed
+        while fighter.damage and days >= (box := _worst_box(fighter, fighter.damage))[1]:
+            fighter.damage, days = fighter.damage - box[0], days - box[1]
+        member.write("wounds", fighter.damage, usual=0)
+        member.write("days_healed", days if fighter.damage else 0, usual=0)
+        if fighter.damage and fighter.damage == wounds:
+            table.say(_STILL_HURT, fighter, _days_until_whole(fighter, days))
+        elif wounds:
+            event = _MENDS if fighter.damage else _WHOLE
+            table.say(event, fighter, wounds - fighter.damage, _days_until_whole(fighter, days))
+
+
+def _spend_domain_point(camp: Camp[Pause], table: Table, fighter: Fighter) -> None:
+    ranks = fighter.sheet.domains
+    domains = {slug(power.domain): power.domain for power in camp.state.catalogue.powers.values()}
+    options = []
+    for key, domain in domains.items():
+        rank = ranks.get(domain, 0)
+        full = Refusal("P15", f"{domain} is rank {HIGHEST_RANK} already.") if rank >= HIGHEST_RANK else None
+        options.append(Option(key, domain, "P15", note=f"now rank {rank}", refusal=full))
+    options.append(Option("keep", "Keep the point", "P15"))
+    domain = domains.get(
+        table.ask(Choice(fighter, _DOMAIN, "Which Domain gains a rank?", options)).action, ""
+    )
+    if domain:
+        member = camp.members[fighter.id]
+        member.write("domains", ranks | {domain: ranks.get(domain, 0) + 1})
+        member.write("domain_points", fighter.sheet.domain_points - 1, usual=0)
+        table.say(_NEW_RANK, fighter, domain, ranks.get(domain, 0) + 1)
+
+
+def _call_check(camp: Camp[Pause], table: Table, fighter: Fighter) -> None:
+    options = []
+    for trait, name in TRAITS.items():
+        check = trait_check(camp.state, fighter, trait)
+        note = f"{check.dice}d{SIDES}" + (", with a penalty" if check.own else "")
+        target = Amount(1, SIDES, check.tn, "TN", "P89")
+        options.append(Option(slug(trait), trait, "P89", note=note, aliases=[name], amount=target))
+    call = table.ask(Choice(None, _CHECK, f"Which Trait does {fighter.name} roll, at what TN?", options))
+    PauseEditor().call_check(camp.state, table, fighter, call.action.upper(), call.amount, 0)
+
+
+def _corrupt_the_lost(camp: Camp[Pause], table: Table, fighter: Fighter) -> None:
+    """The end of a Pause over again, with nobody in it but one who is Locked Out."""
+    camp.state.fighters = {fighter.id: fighter}
+    fighter.locked_out = True
+    settle_aftermath(camp.state, table)
+    CAMPAIGN.carry_over(camp, fighter)
+
+
+def _write_anchor(member: Member, sheet: Sheet) -> None:
+    if sheet.corrupted:
+        member.write("corrupted", True)
+        member.write("anchor", None)
+        return
+    anchor = member.sheet.get("anchor", {})
+    ranged = anchor.get("weapon") == "ranged"
+    damage, usual = (sheet.ranged_damage, MODERATE) if ranged else (sheet.melee_damage, LIGHT)
+    if damage and damage != anchor.get("damage", usual):
+        member.write("anchor", anchor | {"damage": damage})
+
+
+def _as_enemy(character: Written) -> Written:
+    kept = ("name", "corrupted", "traits", "domains", "pt", "extra_boxes")
+    return {key: character[key] for key in kept if key in character}
+
+
+class PauseCampaign(CampaignRules[Pause, Fighter]):
+    activities = (
+        Activity("days", "Days pass", "P87", "Wounds heal, the worst box first.", _pass_days),
+        Activity(
+            "domain",
+            "Spend a Domain point",
+            "P15",
+            "One point buys one rank.",
+            _spend_domain_point,
+            lambda member: not member.fate and member.sheet.get("domain_points", 0) > 0,
+        ),
+        Activity(
+            "check",
+            "Roll a check",
+            "P89",
+            "A d10 for each point of a Trait.",
+            _call_check,
+            lambda member: not member.fate,
+        ),
+        Activity(
+            "corrupt",
+            "Corruption",
+            "P81",
+            "Chaos makes an enemy of one who is Lost, or sends them back without an Anchor.",
+            _corrupt_the_lost,
+            lambda member: member.fate == _LOST and not member.sheet.get("corrupted"),
+        ),
+    )
+
+    def carry_over(self, camp: Camp[Pause], who: Fighter) -> None:
+        member, sheet = camp.members[who.id], who.sheet
+        # A sheet cannot hold a dead character's wounds, and the Coordinator may yet bring them back.
+        wounds = min(who.damage, full_health(who) - 1)
+        if wounds != member.sheet.get("wounds", 0):
+            member.write("days_healed", None)
+        member.write("wounds", wounds, usual=0)
+        member.write("traits", {trait.lower(): sheet.trait(trait) for trait in TRAITS})
+        member.write("pt", sheet.starting_time, usual=Sheet().starting_time)
+        member.write("extra_boxes", sheet.extra_boxes, usual=0)
+        member.write("domain_points", sheet.domain_points, usual=0)
+        if _by_slug(sheet.domains) != _by_slug(member.sheet.get("domains", {})):
+            member.write("domains", dict(sheet.domains), usual={})
+        member.write("effects", None)
+        _write_anchor(member, sheet)
+        if who.fate in ("survived", "corrupted"):
+            member.write("pauses", member.sheet.get("pauses", 0) + 1)
+        member.fate = _FATES.get("dead" if who.fallen else who.fate, "")
+        if who.fate == "turned":
+            camp.new_enemies.append(_as_enemy(member.sheet))
+
+    def facts(self, camp: Camp[Pause], who: Fighter) -> list[Fact]:
+        member = camp.members[who.id]
+        facts = [Fact("Pauses come through", str(member.sheet.get("pauses", 0)))]
+        if who.damage and not member.fate:
+            days = _days_until_whole(who, member.sheet.get("days_healed", 0))
+            facts.append(Fact("Wounds", f"{wound_name(who.damage)}, whole in {counted(days, 'day')}"))
+        return facts
+
+
+def _by_slug(ranks: dict[str, int]) -> dict[str, int]:
+    return {slug(domain): rank for domain, rank in ranks.items()}
+
+
+CAMPAIGN = PauseCampaign()
