@@ -76,6 +76,11 @@ class ActionPointsGame(Game[Battle]):
     def explain(self, state: Battle, combatant_id: str) -> Explanation:
         return explain(state, state.fighters[combatant_id])
 
+    def strengthen(self, enemy: Any, steps: int) -> dict[str, Any]:
+        from roundkeeper.games.action_points.strength import strengthen
+
+        return strengthen(enemy, steps)
+
     def odds_check(self, values: Mapping[str, int]) -> Check:
         from roundkeeper.games.action_points.house_rules import our_defaults
 
