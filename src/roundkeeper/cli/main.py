@@ -8,8 +8,10 @@ from typing import Annotated
 
 import typer
 
+from roundkeeper.cli.balance import balance
 from roundkeeper.cli.odds import ODDS_SETTINGS, odds
 from roundkeeper.cli.output import say, tell
+from roundkeeper.cli.simulate import simulate
 from roundkeeper.engine.errors import RoundkeeperError
 
 BAD_INPUT = 2
@@ -53,6 +55,8 @@ def _roundkeeper(
 
 
 app.command(context_settings=ODDS_SETTINGS)(odds)
+app.command()(simulate)
+app.command()(balance)
 
 
 def run(arguments: Sequence[str] | None = None) -> int:

@@ -108,7 +108,7 @@ class Balance:
             "seed": self.seed,
             "tried": self.tried,
             "fights": self.fights,
-            "confirmation": self.result.as_json(),
+            "confirmation": self.result.figures(),
         }
 
 

@@ -14,7 +14,7 @@ from roundkeeper.analysis.simulation import Chance
 
 MOST_PLANS = 120
 _MOST_NUMBERS_TUNED = 4
-_COST_OF_AN_ENEMY = 0.02
+_COST_OF_AN_ENEMY = 0.05
 """An enemy more or fewer must bring the chance this much nearer, to be tried ahead of the smaller change."""
 
 

@@ -11,6 +11,8 @@ from ruamel.yaml import YAML, events
 from roundkeeper.files import to_yaml
 from roundkeeper.files.locating import Models, meaning, models_under
 
+_GAP_BEFORE_COMMENT = re.compile(" {2,}(?=#)")
+
 
 @dataclass
 class Span:
@@ -83,7 +85,11 @@ class Document:
     def replace(self, span: Span, value: Any) -> None:
         anchor = None if isinstance(span.event, events.AliasEvent) else span.event.anchor
         lead = f"&{anchor} " if anchor else " " * (span.start == span.end)
-        self._splice(span.start, span.end, lead + self._inline(value))
+        words, end = lead + self._inline(value), span.end
+        # A comment keeps its column.
+        if gap := _GAP_BEFORE_COMMENT.match(self.text, end):
+            words, end = f"{words} ".ljust(gap.end() - span.start), gap.end()
+        self._splice(span.start, end, words)
 
     def put(self, span: Span, models: Models, path: tuple[str | int, ...], whole: Any) -> None:
         """Make the part at `path` what it is in `whole`, which is all that the span should hold."""

@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 
 from roundkeeper.analysis.simulation import verdict
 from roundkeeper.analysis.simulation.chance import Chance, percent
+from roundkeeper.analysis.simulation.omissions import LeftOut, left_out, omissions_as_json
 from roundkeeper.analysis.simulation.scenario import Scenario
 from roundkeeper.analysis.simulation.tally import Ending, Tally
 from roundkeeper.bots import quick_table
-from roundkeeper.engine.rules import GM_RULE, Rule
 from roundkeeper.engine.state import DRAW, ENEMIES, PARTY
 from roundkeeper.engine.words import listed
 
@@ -178,18 +178,9 @@ class Result:
         return notes
 
     @property
-    def left_out(self) -> list[str]:
-        """The effects that came up and that the GM would have judged."""
-        return [
-            f"{label} (rule {rule}), in {percent(count / self.fights)} of fights"
-            for (label, rule), count in sorted(self.tally.judged.items())
-        ]
-
-    @property
-    def rules_left_to_gm(self) -> list[Rule]:
-        """Those that no simulation applies, in whole or in part."""
-        rules = self.scenario.game.rules.values()
-        return [rule for rule in rules if rule is not GM_RULE and (rule.left_to_gm or not rule.automatic)]
+    def left_out(self) -> list[LeftOut]:
+        """The effects in this encounter that the GM would have judged."""
+        return left_out(self.scenario, self.tally.judged, self.fights)
 
     @property
     def method(self) -> str:
@@ -197,6 +188,9 @@ class Result:
         return f"{self.fights:,} fight{'s' * (self.fights > 1)}{stopped}, seed {self.scenario.seed}"
 
     def as_json(self) -> dict[str, Any]:
+        return self.figures() | omissions_as_json(self.scenario, self.left_out)
+
+    def figures(self) -> dict[str, Any]:
         """Everything but `seconds` and `compiled` follows from the scenario and the number of fights."""
         scenario = self.scenario
         quantiles = {"shortest": 0, "p10": 0.1, "median": 0.5, "p90": 0.9, "longest": 1}
@@ -222,11 +216,6 @@ class Result:
             "units": {"damage": scenario.game.damage_unit, "spent": scenario.game.resource},
             "typical": self.typical,
             "worst": self.worst,
-            "left_out": [
-                {"effect": label, "rule": rule, "fights": count}
-                for (label, rule), count in sorted(self.tally.judged.items())
-            ],
-            "rules_left_to_gm": [rule.id for rule in self.rules_left_to_gm],
             "actions": self.tally.actions,
             "seconds": round(self.seconds, 4),
             "compiled": COMPILED,

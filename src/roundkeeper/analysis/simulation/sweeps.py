@@ -1,12 +1,14 @@
 """Simulating every combination of some variations, on the same seeds."""
 
 import json
+from collections import Counter
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from math import prod
 from typing import Any
 
+from roundkeeper.analysis.simulation.omissions import LeftOut, left_out, omissions_as_json
 from roundkeeper.analysis.simulation.result import COMPILED, Result
 from roundkeeper.analysis.simulation.running import Goal, simulate_together
 from roundkeeper.analysis.simulation.scenario import Bots, Scenario, Seed, choose_seed
@@ -54,20 +56,25 @@ class Sweep:
         return [note for note in first if all(note in notes for notes in others)]
 
     @property
-    def left_out(self) -> list[str]:
-        judged = {effect for result in self.results for effect in result.tally.judged}
-        return [f"{label} (rule {rule})" for label, rule in sorted(judged)]
+    def left_out(self) -> list[LeftOut]:
+        judged = sum((result.tally.judged for result in self.results), Counter[tuple[str, str]]())
+        return left_out(self.scenario, judged, self.fights)
+
+    @property
+    def scenario(self) -> Scenario:
+        """The first row's, which has the game, title and seed of them all."""
+        return self.results[0].scenario
 
     @property
     def method(self) -> str:
         stopped = "" if self.complete else ", stopped early"
-        return f"{self.fights:,} fights in all{stopped}, seed {self.results[0].scenario.seed} for every row"
+        return f"{self.fights:,} fights in all{stopped}, seed {self.scenario.seed} for every row"
 
     def as_json(self) -> dict[str, Any]:
         results = self.results
         return {
             "vary": self.paths,
-            "seed": results[0].scenario.seed,
+            "seed": self.scenario.seed,
             "fights": self.fights,
             "complete": self.complete,
             "outcomes": {
@@ -77,8 +84,9 @@ class Sweep:
             "actions": sum(result.tally.actions for result in results),
             "seconds": round(max(result.seconds for result in results), 4),
             "compiled": COMPILED,
+            **omissions_as_json(self.scenario, self.left_out),
             "rows": [
-                {"values": dict(zip(self.paths, values, strict=True)), **result.as_json()}
+                {"values": dict(zip(self.paths, values, strict=True)), **result.figures()}
                 for values, result in self.rows
             ],
         }

@@ -1,0 +1,1 @@
+"""Results set out for people: as tables, CSV and HTML."""

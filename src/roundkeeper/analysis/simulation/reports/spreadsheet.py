@@ -1,0 +1,63 @@
+"""Results as CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+
+from roundkeeper.analysis.simulation.chance import Chance
+from roundkeeper.analysis.simulation.result import Result
+from roundkeeper.analysis.simulation.sweeps import Sweep
+
+_FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r]")
+_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
+_AMOUNTS = ("damage_dealt", "damage_taken", "healing_received", "spent")
+
+
+def _cell(value: object) -> object:
+    """A spreadsheet would run a name like `=1+1`; after an apostrophe it stays text."""
+    if isinstance(value, str) and _FORMULA.match(value) and not _NUMBER.fullmatch(value):
+        return f"'{value}"
+    return round(value, 5) if isinstance(value, float) else value
+
+
+def _bounded(chance: Chance) -> tuple[float, float, float]:
+    return chance.rate, chance.low, chance.high
+
+
+def _measures(result: Result) -> Iterator[Sequence[object]]:
+    yield "measure", "subject", "value", "low", "high"
+    yield "fights", result.scenario.title, result.fights, "", ""
+    yield "seed", "", result.scenario.seed, "", ""
+    for side, tactics in vars(result.scenario.bots).items():
+        yield "tactics", side, tactics, "", ""
+    for outcome, chance in result.outcomes.items():
+        yield "outcome", outcome, *_bounded(chance)
+    yield "mean_rounds", "", result.mean_rounds, "", ""
+    for rounds, count in result.lengths().items():
+        yield "ends_in_round", rounds, *_bounded(Chance(count, result.fights))
+    for number, chance in result.characters_down.items():
+        yield "characters_down", number, *_bounded(chance)
+    for one in result.combatants:
+        yield "goes_down", one.name, *_bounded(one.goes_down)
+        yield "ends_down", one.name, *_bounded(one.ends_down)
+        for amount in _AMOUNTS:
+            yield amount, one.name, getattr(one, amount), "", ""
+
+
+def _variants(sweep: Sweep) -> Iterator[Sequence[object]]:
+    outcomes = sweep.outcomes
+    chances = [f"{outcome}{suffix}" for outcome in outcomes for suffix in ("", "_low", "_high")]
+    yield *sweep.paths, "fights", *chances, "mean_rounds", "anyone_down", "grade"
+    for values, result in sweep.rows:
+        never = Chance(0, result.fights)
+        bounds = [number for outcome in outcomes for number in _bounded(result.outcomes.get(outcome, never))]
+        yield *values, result.fights, *bounds, result.mean_rounds, result.anyone_down.rate, result.grade
+
+
+def to_csv(found: Result | Sweep) -> str:
+    """A row for each measure of a simulation, or for each variant of a sweep."""
+    buffer = io.StringIO()
+    rows = _variants(found) if isinstance(found, Sweep) else _measures(found)
+    csv.writer(buffer, lineterminator="\n").writerows(map(_cell, row) for row in rows)
+    return buffer.getvalue()

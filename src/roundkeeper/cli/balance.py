@@ -1,0 +1,118 @@
+"""`roundkeeper balance`: change an encounter's enemies to give a wanted chance of winning."""
+
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal, cast
+
+import typer
+
+from roundkeeper.cli.output import EncounterArgument, JsonFlag, print_json, say, tell
+from roundkeeper.cli.simulating import (
+    CampaignOption,
+    ClusterOption,
+    JobsOption,
+    SeedOption,
+    SideTacticsOption,
+    TacticsOption,
+    check_writable,
+    follow,
+    read_bots,
+    read_encounter,
+    read_share,
+    write_file,
+)
+from roundkeeper.engine.words import look_up
+
+if TYPE_CHECKING:
+    from roundkeeper.analysis.balancing import Balance
+
+_OUT_OF_REACH = 1
+
+
+def balance(
+    encounter: EncounterArgument,
+    win: Annotated[str, typer.Option(metavar="CHANCE", help="The party's, like 0.7 or 70%.")] = "0.7",
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Where to write it. NAME-balanced.yaml by default.")
+    ] = None,
+    tolerance: Annotated[
+        str | None, typer.Option(metavar="SHARE", help="How near is near enough. 3% by default.")
+    ] = None,
+    only: Annotated[
+        str | None, typer.Option(metavar="number|strength", help="Change just this about the enemies.")
+    ] = None,
+    keep: Annotated[
+        list[str] | None, typer.Option(metavar="ENEMY", help="Leave this one as it is. May be repeated.")
+    ] = None,
+    seed: SeedOption = None,
+    tactics: TacticsOption = "default",
+    party_tactics: SideTacticsOption = None,
+    enemy_tactics: SideTacticsOption = None,
+    campaign: CampaignOption = None,
+    jobs: JobsOption = None,
+    cluster: ClusterOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Change the enemies' number and strength to give the party a chance of winning.
+
+    It confirms the result on fresh seeds, and writes a new file with your comments kept. If it cannot get
+    there it says so, writes nothing and exits with 1.
+    """
+    from roundkeeper.analysis import balancing
+    from roundkeeper.analysis.balancing.balancer import DEFAULT_TOLERANCE
+    from roundkeeper.analysis.simulation import open_workers
+    from roundkeeper.files.sources import open_source
+
+    wish = balancing.Wish(
+        read_share(win, "--win"),
+        DEFAULT_TOLERANCE if tolerance is None else read_share(tolerance, "--tolerance"),
+        cast(Literal["number", "strength"] | None, only and look_up(only, ["number", "strength"], "choice")),
+        keep or (),
+    )
+    bots, loaded = read_bots(tactics, party_tactics, enemy_tactics), read_encounter(encounter, campaign)
+    source = open_source(encounter)
+    origin = Path(source.name)
+    out = out or _unused_name(origin)
+    check_writable(out)
+
+    with open_workers(jobs, cluster) as workers:
+        search = balancing.balance(loaded, wish, workers, seed=seed, bots=bots)
+        found = follow(search, _describe_progress, lambda news: not news.complete)
+    if not found.complete:
+        tell(f"Stopped at line-up {found.tried}. Nothing was written.")
+        raise KeyboardInterrupt
+
+    if not as_json:
+        _show(found)
+    if found.reached:
+        rewritten = balancing.rewrite(source.data, found.lineup, (origin.parent, out.parent))
+        write_file(out, rewritten.text)
+        tell(f"Wrote {out}.")
+        if not rewritten.in_place:
+            tell("The original's layout could not be kept, so its comments are gathered at the top.")
+    if as_json:
+        print_json(found.as_json() | {"out": str(out) if found.reached else None})
+    if not found.reached:
+        tell("Nothing was written. A wider --tolerance would accept the closest.")
+        raise typer.Exit(_OUT_OF_REACH)
+
+
+def _unused_name(origin: Path) -> Path:
+    """Beside the original, and never in place of another file."""
+    labels = ("balanced" if number == 1 else f"balanced-{number}" for number in count(1))
+    names = (origin.with_name(f"{origin.stem}-{label}{origin.suffix or '.yaml'}") for label in labels)
+    return next(name for name in names if not name.exists())
+
+
+def _describe_progress(news: "Balance") -> str:
+    return f"{news.message} {'; '.join(map(str, news.changes)) or 'As written'}."
+
+
+def _show(found: "Balance") -> None:
+    say(found.message)
+    for change in found.changes:
+        say(f"  {change}")
+    say(found.result.summary)
+    say(f"{' '.join(found.result.assumptions)} It took {found.fights:,} fights, with seed {found.seed}.")
+    for effect in found.result.left_out:
+        say(f"Left out, as the GM's to judge: {effect}")

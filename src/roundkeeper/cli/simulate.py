@@ -1,0 +1,187 @@
+"""`roundkeeper simulate`: how a fight tends to go."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from roundkeeper.cli.output import JsonFlag, print_json, say, tell, tell_notice
+from roundkeeper.cli.simulating import (
+    CampaignOption,
+    ClusterOption,
+    JobsOption,
+    SeedOption,
+    SideTacticsOption,
+    TacticsOption,
+    check_writable,
+    follow,
+    read_bots,
+    read_encounter,
+    read_share,
+    write_file,
+)
+from roundkeeper.engine.errors import Malformed, RoundkeeperError
+from roundkeeper.engine.words import look_up
+
+if TYPE_CHECKING:
+    from roundkeeper.analysis.simulation import Bots, Goal, Result, Scenario, Sweep
+
+_STANDARD_OUTPUT = Path("-")
+_FIRST_VERDICT_MARGIN = 0.05
+
+
+def simulate(
+    encounter: Annotated[
+        str | None, typer.Argument(metavar="[ENCOUNTER]", help="A file, or a bundled example's name.")
+    ] = None,
+    fights: Annotated[
+        int | None, typer.Option("--fights", "-n", metavar="N", help="How many to play.")
+    ] = None,
+    precision: Annotated[
+        str | None,
+        typer.Option(metavar="SHARE", help="Or play until every 95% interval is this tight. 2% by default."),
+    ] = None,
+    seed: SeedOption = None,
+    tactics: TacticsOption = "default",
+    party_tactics: SideTacticsOption = None,
+    enemy_tactics: SideTacticsOption = None,
+    vary: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PATH=VALUES", help="Sweep a value or a house rule. May be repeated."),
+    ] = None,
+    campaign: CampaignOption = None,
+    fight: Annotated[
+        str | None, typer.Option("--fight", metavar="FIGHT", help="Start from where this saved fight stands.")
+    ] = None,
+    step: Annotated[int | None, typer.Option(metavar="N", help="Or from after this step of it.")] = None,
+    to_open: Annotated[
+        list[str] | None,
+        typer.Option("--open", metavar="WHICH", help="Save one as a fight: typical, worst, or its number."),
+    ] = None,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a report with charts.")] = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write CSV; - is standard output.")] = None,
+    jobs: JobsOption = None,
+    cluster: ClusterOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Have bots play a fight many times, and say how it tends to go.
+
+    Ctrl-C stops early and reports on the fights so far.
+
+    \b
+    roundkeeper simulate pause-fair
+    roundkeeper simulate ambush.yaml -n 5000 --html ambush.html --open worst
+    roundkeeper simulate pause-fair --vary pt_cap=off,on --vary 'enemies.*.count=1..3'
+    """
+    from roundkeeper.analysis import simulation
+    from roundkeeper.cli.simulation_report import describe_progress, show_findings
+
+    _refuse_together({"-n": fights, "--precision": precision})
+    _refuse_together({"ENCOUNTER": encounter, "--fight": fight})
+    _refuse_together({"--campaign": campaign, "--fight": fight})
+    _refuse_together({"--vary": vary, "--fight": fight})
+    _refuse_together({"--vary": vary, "--open": to_open})
+    _refuse_together({"--jobs": jobs, "--cluster": cluster})
+    piped = {
+        f"{flag} -": True for flag, path in (("--csv", csv), ("--html", html)) if path == _STANDARD_OUTPUT
+    }
+    _refuse_together({"--json": as_json or None, **piped})
+    if fight is None and (encounter is None or step is not None):
+        raise Malformed("Give an ENCOUNTER, or a saved fight with --fight (and then perhaps a --step).")
+    for path in {html, csv} - {_STANDARD_OUTPUT}:
+        if path is not None:
+            check_writable(path)
+    goal, bots = _read_goal(fights, precision), read_bots(tactics, party_tactics, enemy_tactics)
+    wanted = [_read_choice(which) for which in to_open or ()]
+    variations = [simulation.Variation.parse(written) for written in vary or ()]
+
+    loaded = None if encounter is None else read_encounter(encounter, campaign)
+    found: Result | Sweep
+    with simulation.open_workers(jobs, cluster) as workers:
+        if loaded is not None and variations:
+            tables = simulation.sweep(loaded, variations, goal, workers, seed=seed, bots=bots)
+            found = follow(tables, describe_progress, lambda table: 0.1 < table.progress < 1)
+        else:
+            scenario = (
+                _saved_fight(str(fight), step, seed, bots)
+                if loaded is None
+                else simulation.Scenario.of(loaded, seed=seed, bots=bots)
+            )
+            found = follow(simulation.simulate(scenario, goal, workers), describe_progress, _has_a_verdict)
+
+    # The findings come first, so that they are not lost to a file or a database that cannot be written.
+    if not as_json and not piped:
+        show_findings(found)
+    _write_reports(found, html, csv)
+    opened = _open(found, wanted) if isinstance(found, simulation.Result) and wanted else {}
+    if as_json:
+        print_json(found.as_json() | ({"opened": opened} if opened else {}))
+    if not found.complete:
+        raise KeyboardInterrupt
+
+
+def _refuse_together(flags: dict[str, object]) -> None:
+    given = [flag for flag, value in flags.items() if value is not None]
+    if len(given) > 1:
+        raise RoundkeeperError(f"Give {given[0]} or {given[1]}, not both.")
+
+
+def _read_goal(fights: int | None, precision: str | None) -> "Goal":
+    from roundkeeper.analysis.simulation import Goal
+
+    return Goal(fights) if precision is None else Goal(precision=read_share(precision, "--precision"))
+
+
+def _read_choice(which: str) -> str | int:
+    if which.isdecimal() and len(which) < 10 and int(which):
+        return int(which)
+    return look_up(which, ["typical", "worst"], "simulated fight")
+
+
+def _has_a_verdict(result: "Result") -> bool:
+    return result.margin <= _FIRST_VERDICT_MARGIN and not result.complete
+
+
+def _saved_fight(fight_id: str, step: int | None, seed: int | None, bots: "Bots") -> "Scenario":
+    from roundkeeper.analysis.simulation import Scenario
+    from roundkeeper.live.reader import FightReader
+    from roundkeeper.store.database import Database
+
+    with Database.at_home() as database:
+        fight = FightReader(database, fight_id)
+        tell_notice(fight.game)
+        return Scenario.of_fight(fight, seed=seed, bots=bots, step=step)
+
+
+def _write_reports(found: "Result | Sweep", html: Path | None, csv: Path | None) -> None:
+    if html is not None:
+        from roundkeeper.analysis.simulation.reports.page import to_html
+
+        _write(html, to_html(found), "utf-8")
+    if csv is not None:
+        from roundkeeper.analysis.simulation.reports.spreadsheet import to_csv
+
+        # Excel takes a file for UTF-8 only if it begins with the mark.
+        _write(csv, to_csv(found), "utf-8-sig")
+
+
+def _write(path: Path, content: str, encoding: str) -> None:
+    if path == _STANDARD_OUTPUT:
+        say(content.removesuffix("\n"))
+    else:
+        write_file(path, content, encoding)
+        tell(f"Wrote {path}.")
+
+
+def _open(result: "Result", wanted: list[str | int]) -> dict[str, str]:
+    """The id of the saved fight for each choice."""
+    from roundkeeper.analysis.simulation import open_fight
+    from roundkeeper.store.database import Database
+
+    opened = {}
+    with Database.at_home() as database:
+        for which in dict.fromkeys(wanted):
+            number = which if isinstance(which, int) else result.worst if which == "worst" else result.typical
+            opened[str(which)] = saved = open_fight(result.scenario, number, database).id
+            tell(f"Simulated fight {number} is saved as fight {saved}. Read it with: roundkeeper log {saved}")
+    return opened
