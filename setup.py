@@ -14,7 +14,18 @@ from setuptools import setup
 SOURCE = Path("src/roundkeeper")
 ENGINE = ["codec", "dice", "events", "gm", "options", "questions", "squares", "state", "table"]
 # pydantic models must not be compiled, and the rest of these run too seldom to repay it.
-COLD = {"__init__", "aftermath", "campaign", "editor", "explain", "game", "house_rules", "opening", "view"}
+COLD = {
+    "__init__",
+    "aftermath",
+    "campaign",
+    "editor",
+    "explain",
+    "game",
+    "house_rules",
+    "opening",
+    "strength",
+    "view",
+}
 
 
 def is_hot(path: Path) -> bool:

@@ -4,8 +4,9 @@ The names here, with `roundkeeper.engine` and `roundkeeper.testing` for those wh
 public API. Each is imported on first use, so that the command line starts quickly.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from roundkeeper.engine.exports import lazy_exports
 
 if TYPE_CHECKING:
     from roundkeeper.engine.errors import Ambiguous, Illegal, Malformed, NotFound, RoundkeeperError
@@ -43,21 +44,5 @@ __all__ = [
     "load_encounter",
 ]
 
-_HOMES = (
-    "engine.errors",
-    "engine.views",
-    "live.errors",
-    "store.database",
-    "files",
-    "live.fight",
-    "live.archive",
-)
-
-
-def __getattr__(name: str) -> object:
-    if name in __all__:
-        for home in _HOMES:
-            module = import_module(f"{__name__}.{home}")
-            if hasattr(module, name):
-                return getattr(module, name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+_HOMES = "engine.errors engine.views live.errors live.records store.database files live.controls live.archive"
+__getattr__ = lazy_exports(__name__, __all__, _HOMES)

@@ -20,13 +20,7 @@ def start(game, changes, extra=()):
 def seen(fight, player):
     questions = fight.questions(player)
     odds = [option_odds(fight.game, fight.state(), question, player) for question in questions]
-    options = [
-        (vars(option) | {"refusal": option.refusal and option.refusal.reason})
-        for one in questions
-        for option in one.options
-    ]
-    asked = [vars(question) | {"options": None} for question in questions]
-    return fight.view(player), fight.log(player), fight.waiting_for(player), asked, options, odds
+    return fight.view(player), fight.log(player), fight.waiting_for(player), questions, odds
 
 
 @pytest.mark.parametrize("game", GAMES)

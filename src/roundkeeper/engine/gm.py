@@ -5,7 +5,7 @@ from typing import Final
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.options import Amount, Option
 from roundkeeper.engine.questions import Choice, Topic
-from roundkeeper.engine.state import DRAW, Combatant, State
+from roundkeeper.engine.state import DRAW, ENEMIES, PARTY, Combatant, State
 from roundkeeper.engine.table import Table
 
 SOMETHING_ELSE: Final = "something-else"
@@ -16,6 +16,7 @@ _ALLOWED: Final = Event("GM", "{0} tries something else: {1}")
 _RULED: Final = Event("GM", "The GM rules: {0}")
 _NOT_ALLOWED: Final = Event("GM", "The GM does not allow what {0} proposes: {1}")
 APPEARS: Final = Event("GM", "{0} appears.")
+_ENDINGS: Final = {PARTY: "The party wins.", ENEMIES: "The enemies win.", DRAW: "It is a draw."}
 
 
 def something_else_option() -> Option:
@@ -83,3 +84,24 @@ def call_reserves(state: State, table: Table, side: str) -> list[Combatant]:
         who.hidden = False
         table.say(APPEARS, who)
     return hidden
+
+
+def last_side_standing(state: State, table: Table, rule: str) -> bool:
+    """End the fight if at most one side has anyone standing, reserves included, and say whether it ended.
+
+    It suits a game in which those who are revealed need nothing more to take part.
+    """
+    sides = []
+    for side in (PARTY, ENEMIES):
+        if not _stands(state, side):
+            call_reserves(state, table, side)
+        if _stands(state, side):
+            sides.append(side)
+    if len(sides) < 2:
+        state.outcome = sides[0] if sides else DRAW
+        table.say(Event(rule, _ENDINGS[state.outcome], heading=True))
+    return len(sides) < 2
+
+
+def _stands(state: State, side: str) -> bool:
+    return any(who.side == side and who.standing() for who in state.combatants())

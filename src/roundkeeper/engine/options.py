@@ -40,6 +40,12 @@ class Refusal:
         self.rule = rule
         self.reason = reason
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Refusal) and (self.rule, self.reason) == (other.rule, other.reason)
+
+    def __repr__(self) -> str:
+        return f"Refusal({self.rule!r}, {self.reason!r})"
+
 
 @dataclass(frozen=True)
 class Amount:
