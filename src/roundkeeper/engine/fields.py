@@ -1,6 +1,7 @@
 """Field types for sheets. Each takes a value in the forms that people type it."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -17,6 +18,7 @@ from roundkeeper.engine.words import fold, hint, printable, split_list
 
 T = TypeVar("T")
 
+_LONGEST_LIST = 1000
 _MOST_GUESSES = 200
 _guesses_left: ContextVar[int | None] = ContextVar("guesses_left", default=None)
 
@@ -41,7 +43,7 @@ def may_guess() -> bool:
 def _as_text(value: Any) -> Any:
     if isinstance(value, int | float) and not isinstance(value, bool):
         return str(value)
-    return printable(value).strip() if isinstance(value, str) else value
+    return unicodedata.normalize("NFC", printable(value)).strip() if isinstance(value, str) else value
 
 
 def _as_line(value: Any) -> Any:
@@ -57,9 +59,11 @@ def _as_number(value: Any) -> Any:
 
 def _as_list(value: Any) -> Any:
     if isinstance(value, str):
-        return split_list(value)
+        value = split_list(value)
     if not isinstance(value, list | tuple):
         return [value]
+    if len(value) > _LONGEST_LIST:
+        raise ValueError(f"This list is past the limit of {_LONGEST_LIST:,} entries.")
     # YAML splits an unquoted [Weakness (Fire, +2)] at the comma.
     items: list[Any] = []
     for item in value:
@@ -107,6 +111,21 @@ def term(word: Any, known: Iterable[str], what: str) -> str:
     return name
 
 
+class TermReader:
+    """Gives the term that a word is a spelling or a synonym of."""
+
+    def __init__(self, terms: tuple[str, ...], synonyms: dict[str, str], what: str) -> None:
+        self.terms = terms
+        self.synonyms = synonyms
+        self._by_fold = {fold(word): name for word, name in synonyms.items()}
+        self._what = what
+
+    def __call__(self, word: Any) -> str:
+        if isinstance(word, dict | list):
+            raise ValueError(f"This should be one {self._what}. {hint('', self.terms)}")
+        return self._by_fold.get(fold(str(word))) or term(word, self.terms, self._what)
+
+
 @dataclass(frozen=True)
 class Spelt:
     """Annotates a `Literal` of game terms, so that it takes any spelling of one, or one of its `synonyms`."""
@@ -115,10 +134,7 @@ class Spelt:
     synonyms: tuple[tuple[str, str], ...] = ()
 
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> Any:
-        others = {fold(word): name for word, name in self.synonyms}
-        match = BeforeValidator(
-            lambda word: others.get(fold(str(word))) or term(word, get_args(source), self.what)
-        )
+        match = BeforeValidator(TermReader(get_args(source), dict(self.synonyms), self.what))
         return match.__get_pydantic_core_schema__(source, handler)
 
 

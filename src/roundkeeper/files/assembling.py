@@ -181,7 +181,7 @@ def _name(member: Node) -> str:
 
 
 def _merge_under(top: Node, base: Node, models: Models) -> None:
-    """Add what `top` lacks, mapping by mapping. A list or a single value replaces the one beneath it whole."""
+    """Add what `top` lacks, mapping by mapping. A list or a lone value hides the one beneath it."""
     if not isinstance(top.value, dict) or not isinstance(base.value, dict):
         return
     keys = {meaning(models, key): key for key in top.value}

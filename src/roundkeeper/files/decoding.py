@@ -14,10 +14,13 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_LINE_ENDS = re.compile(r"\r+\n?")
+_STRAY_BYTES = {0xDC00 + byte: bytes([byte]).decode("cp1252", errors="replace") for byte in range(128, 256)}
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\ufffe\uffff]")
-_BLANK_WITH_TABS = re.compile(r"^ *\t[ \t]*(?=#|$)", re.MULTILINE)
+_BLANK_WITH_TABS = re.compile(r"^ *+\t[ \t]*+(?=#|$)", re.MULTILINE)
+_FENCE = re.compile(r"^(?:```|~~~)[a-zA-Z]* *$", re.MULTILINE)
+_INDENT_OF_SPACES = re.compile(r"^ ++[^#\n]", re.MULTILINE)
+_INDENT_OF_TABS = re.compile(r"^(?=-?\t)(\t*+)(-\t)?", re.MULTILINE)
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 _ESCAPE = re.compile(r"\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})|\\\\", re.IGNORECASE)
 
@@ -42,11 +45,20 @@ def decode(data: bytes | str, file: str) -> str:
     text = (data if isinstance(data, str) else _characters(data, file)).rstrip("\0\x1a")
     if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
         raise refusal(file, None, "This is not a plain text file. Save it as plain text, in YAML or JSON.")
-    text = _LINE_ENDS.sub(lambda end: "\n" if end[0][-1] == "\n" else "\n" * len(end[0]), text)
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     text = printable(_INVISIBLE.sub("", _ODD_SPACES.sub(" ", text)))
+    text = _FENCE.sub("", text)  # Pasted from a chat.
     if _JSON.match(text):
         return _ESCAPE.sub(_join_surrogates, text.replace("\t", " "))
-    return _BLANK_WITH_TABS.sub("", text)
+    return _without_tabs(text) if "\t" in text else text
+
+
+def _without_tabs(text: str) -> str:
+    """Where some lines are indented with spaces, a tab's width would be a guess, so the parser refuses it."""
+    text = _BLANK_WITH_TABS.sub("", text)
+    if _INDENT_OF_SPACES.search(text):
+        return text
+    return _INDENT_OF_TABS.sub(lambda indent: "  " * len(indent[1]) + ("- " if indent[2] else ""), text)
 
 
 def _characters(data: bytes, file: str) -> str:
@@ -58,15 +70,11 @@ def _characters(data: bytes, file: str) -> str:
     except UnicodeDecodeError:
         if encoding is not None:
             raise refusal(file, None, "This file's text is damaged. Save it again as UTF-8.") from None
-    # Line by line, since a Windows editor may have added to a file that began as UTF-8.
-    return "".join(_line(line) for line in data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True))
-
-
-def _line(data: bytes) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    # A Windows editor may have added to a file that began as UTF-8, and then most of it still is.
+    valid = data.decode(errors="ignore")
+    if len(data) - len(valid.encode()) > len(valid) - len(valid.encode("ascii", errors="ignore")):
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    return data.decode(errors="surrogateescape").translate(_STRAY_BYTES)
 
 
 def _join_surrogates(escape: re.Match[str]) -> str:

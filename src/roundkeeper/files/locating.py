@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, get_args
 
 from roundkeeper.engine.sheets import Sheet
@@ -35,6 +35,7 @@ def models_under(models: Models, key: str) -> Models:
     return models
 
 
+@lru_cache(maxsize=4096)
 def meaning(models: Models, key: str) -> str:
     """The same string for a key's every spelling and synonym."""
     return fold(next(filter(None, (model.key_for(key) for model in models)), key))

@@ -12,6 +12,7 @@ _NUMBER = "{key} should be a number, not {value}."
 _YES_OR_NO = "{key} should be yes or no, not {value}."
 _MAPPING = "{key} should hold keys with values, like {{key: value}}, not {value}."
 _LIST = "{key} should be a list, like [one, two], not {value}."
+_BRANCHES = ("int", "constrained-int", "constrained-str", "bool")
 _TEMPLATES = {
     "int_parsing": _WHOLE_NUMBER,
     "int_type": _WHOLE_NUMBER,
@@ -47,7 +48,7 @@ def error_path(error: Mapping[str, Any]) -> Path:
         step
         for index, step in enumerate(error["loc"], start=1)
         if isinstance(step, int)
-        or not step.endswith("]")
+        or not (step.endswith("]") or step in _BRANCHES)
         or (index == len(error["loc"]) and error["type"] == "extra_forbidden")
     )
 

@@ -9,11 +9,12 @@ from ruamel.yaml.error import YAMLError
 
 from roundkeeper.engine.limits import MOST_COMBATANTS
 from roundkeeper.engine.state import ENEMIES, PARTY
-from roundkeeper.engine.words import fold, hint
+from roundkeeper.engine.words import hint
 from roundkeeper.files.decoding import BULLETS, OPENING_QUOTES, decode, undo_autocorrect
+from roundkeeper.files.limits import MOST_KEYS
 from roundkeeper.files.problems import FileProblem, InvalidFile, Path, quoted, refusal
 from roundkeeper.files.syntax import explain_syntax
-from roundkeeper.files.tree import Node, TreeBuilder, numbered
+from roundkeeper.files.tree import Node, TreeBuilder, folded, numbered
 
 _NULLS = ("~", "null", "Null", "NULL")
 _NAMING_KEYS = ("name", "title")
@@ -50,6 +51,10 @@ def parse_entry(text: str) -> tuple[Node, list[FileProblem]]:
     bare = ":" in line and "\n" not in line and not line.startswith(("{", "[", "-"))
     root, problems = parse(f"{{{line}}}" if bare and "," in line else text, "")
     return root.items()[0] if len(root.items()) == 1 else root, problems
+
+
+def _is_unquoted(event: Any) -> bool:
+    return isinstance(event, events.ScalarEvent) and not event.style
 
 
 def _is_open(value: Any) -> bool:
@@ -108,23 +113,24 @@ class _Reader(TreeBuilder):
             return text
         if self._watchful and text and text[0] in OPENING_QUOTES + BULLETS:
             raise _Autocorrected
-        if not text or (text in _NULLS and not (path and fold(str(path[-1])) in _NAMING_KEYS)):
+        if not text or (text in _NULLS and not (path and folded(str(path[-1])) in _NAMING_KEYS)):
             return None
         return text
 
     def _list(self, path: Path, in_brackets: bool) -> list[Node]:
-        of_combatants = len(path) == 1 and fold(str(path[0])) in (PARTY, ENEMIES)
+        of_combatants = len(path) == 1 and folded(str(path[0])) in (PARTY, ENEMIES)
         items: list[Node] = []
+        may_join = False
         while not isinstance(event := next(self._events), events.SequenceEndEvent):
             item = self._value(event, (*path, len(items)))
             if item.value is None:
                 continue
-            if not (in_brackets and items and _rejoin(items[-1], item.value)):
+            unquoted = in_brackets and _is_unquoted(event)
+            if not (may_join and unquoted and _rejoin(items[-1], item.value)):
                 items.append(item)
-            if of_combatants and len(items) > MOST_COMBATANTS:
-                raise refusal(
-                    self.file, item.line, f"This is past the limit of {MOST_COMBATANTS} combatants."
-                )
+            may_join = unquoted
+            if of_combatants:
+                self.within(len(items), MOST_COMBATANTS, "combatants", item.line)
         return numbered(items)
 
     def _mapping(self, path: Path, in_braces: bool) -> dict[str, Node]:
@@ -146,12 +152,13 @@ class _Reader(TreeBuilder):
         return self._merge(self.mapping(pairs, path), bases)
 
     def _merge(self, own: dict[str, Node], bases: list[Node]) -> dict[str, Node]:
-        taken = {fold(key) for key in own} if bases else set()
+        taken = {folded(key) for key in own} if bases else set()
         for base in bases:
             if not isinstance(base.value, dict):
                 raise refusal(self.file, base.line, "'<<' takes an alias of a mapping, like '<<: *guard'.")
-            own |= {key: child for key, child in base.value.items() if fold(key) not in taken}
-            taken.update(fold(key) for key in base.value)
+            own |= {key: child for key, child in base.value.items() if folded(key) not in taken}
+            taken.update(folded(key) for key in base.value)
+            self.within(len(own), MOST_KEYS, "keys in one mapping", base.line)
         return own
 
 
@@ -168,7 +175,7 @@ def _rejoin(earlier: Node, rest: Any) -> bool:
 
 
 def _add_lone_word(pairs: list[tuple[str, Node]], word: str, empty: Node) -> None:
-    """Between braces, YAML takes `hp:9` and the end of `traits: Weakness (Fire, +2)` for keys with no value."""
+    """Between braces, YAML takes `hp:9`, and the end of `traits: Weakness (Fire, +2)`, for bare keys."""
     if pairs and _rejoin(pairs[-1][1], word):
         return
     if squeezed := _SQUEEZED_PAIR.fullmatch(word):

@@ -1,4 +1,4 @@
-"""The JSON Schema of a game's files."""
+"""The JSON Schema of a game's files, for editors."""
 
 from typing import Any
 
@@ -6,4 +6,18 @@ from roundkeeper.engine.game import AnyGame
 
 
 def json_schema(game: AnyGame) -> dict[str, Any]:
-    return game.encounter_model().model_json_schema()
+    """It takes the short forms of values, but keys only as they are documented."""
+    from roundkeeper.files.schema_forms import ShortForms, any_spelling
+
+    schema = game.encounter_model().model_json_schema(schema_generator=ShortForms)
+    properties = schema["properties"]
+    properties["game"] = any_spelling([game.name])
+    file_name = {"type": "string", "description": "The name of a file, relative to this one."}
+    if "rules" in properties:
+        rules = properties["rules"]
+        while "$ref" in rules:
+            rules = schema["$defs"][rules["$ref"].rpartition("/")[2]]
+        if "properties" in rules:
+            rules["properties"]["file"] = file_name
+        properties["rules"] = {"anyOf": [properties["rules"], file_name]}
+    return {"$schema": ShortForms.schema_dialect, **schema, "title": f"{game.title} for Roundkeeper"}

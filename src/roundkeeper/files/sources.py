@@ -105,7 +105,7 @@ def _stem(name: str) -> str:
 
 
 def among(attachments: Mapping[str, bytes]) -> Finder:
-    """Finds files without touching the disk. Browsers send no folders, so only the last part of a name counts."""
+    """Finds files without touching the disk. Browsers send no folders, so a name's folders do not count."""
 
     def find(name: str) -> Source:
         same_name = (other for other in attachments if _base_name(other) == _base_name(name))

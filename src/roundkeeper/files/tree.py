@@ -2,17 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from roundkeeper.engine.words import fold
-from roundkeeper.files.limits import (
-    DEEPEST_NESTING,
-    LARGEST_FILE,
-    LARGEST_FILE_MB,
-    MOST_PROBLEMS,
-    MOST_VALUES,
-)
+from roundkeeper.files import limits
 from roundkeeper.files.problems import FileProblem, Path, quoted, refusal
+
+folded = lru_cache(maxsize=4096)(fold)
+"""For keys, which are short and are compared again and again."""
 
 
 @dataclass(slots=True, eq=False)
@@ -34,9 +32,9 @@ class Node:
 
     def key(self, name: str) -> str | None:
         """How this mapping spells a key."""
-        wanted = fold(name)
+        wanted = folded(name)
         keys = self.value if isinstance(self.value, dict) else ()
-        return next((key for key in keys if fold(key) == wanted), None)
+        return next((key for key in keys if folded(key) == wanted), None)
 
     def get(self, name: str) -> "Node | None":
         """A key with no value counts as left out."""
@@ -69,25 +67,19 @@ class TreeBuilder:
         self._values = 0
         self._characters = 0
 
+    def within(self, number: int, limit: int, what: str, line: int | None) -> None:
+        if number > limit:
+            raise refusal(self.file, line, f"This is past the limit of {limit:,} {what}.")
+
     def node(self, value: Any, line: int | None, depth: int) -> Node:
         self._values += 1
         if isinstance(value, str):
             self._values += value.count(",") + value.count(";") + value.count("\n")
             self._characters += len(value)
-        if depth > DEEPEST_NESTING:
-            raise refusal(
-                self.file, line, f"This is nested deeper than the limit of {DEEPEST_NESTING} levels."
-            )
-        if self._values > MOST_VALUES:
-            raise refusal(
-                self.file,
-                line,
-                f"This holds more than the limit of {MOST_VALUES:,} values, aliases expanded.",
-            )
-        if self._characters > LARGEST_FILE:
-            raise refusal(
-                self.file, line, f"This holds more than the limit of {LARGEST_FILE_MB} MB, aliases expanded."
-            )
+            self.within(len(value), limits.LONGEST_VALUE, "characters in one value", line)
+            self.within(self._characters, limits.LARGEST_FILE, "characters, with aliases expanded", line)
+        self.within(depth, limits.DEEPEST_NESTING, "levels of nesting", line)
+        self.within(self._values, limits.MOST_VALUES, "values, with aliases expanded", line)
         return Node(value, self.file, line)
 
     def copy(self, original: Node, line: int | None, depth: int) -> Node:
@@ -104,9 +96,11 @@ class TreeBuilder:
     def mapping(self, pairs: list[tuple[str, Node]], path: Path) -> dict[str, Node]:
         """The first of each key; a repeat in any spelling is a problem."""
         first: dict[str, tuple[str, Node]] = {}
-        for key, child in pairs:
-            earlier_key, earlier = first.setdefault(fold(key), (key, child))
-            if earlier is not child and len(self.problems) <= MOST_PROBLEMS:
+        for count, (key, child) in enumerate(pairs, start=1):
+            self.within(count, limits.MOST_KEYS, "keys in one mapping", child.line)
+            self.within(len(key), limits.LONGEST_KEY, "characters in a key", child.line)
+            earlier_key, earlier = first.setdefault(folded(key), (key, child))
+            if earlier is not child and len(self.problems) <= limits.MOST_PROBLEMS:
                 where = f" on line {earlier.line}" if earlier.line else ""
                 message = f"{quoted(key)} repeats the key {quoted(earlier_key)}{where}. Keep one of them."
                 self.problems.append(child.problem((*path, key), message))

@@ -1,6 +1,6 @@
 """Finds every problem at once: those of single values, and then those between the values that are sound."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
@@ -44,8 +44,10 @@ def invalid(problems: list[FileProblem], file: str) -> InvalidFile:
 
 def _in_order(problems: list[FileProblem], file: str) -> list[FileProblem]:
     """Each once, though aliases may repeat it."""
-    distinct = {str(problem): problem for problem in reversed(problems)}
-    return sorted(reversed(distinct.values()), key=lambda one: (one.file != file, one.file, one.line or 0))
+    distinct: dict[str, FileProblem] = {}
+    for problem in problems:
+        distinct.setdefault(str(problem), problem)
+    return sorted(distinct.values(), key=lambda one: (one.file != file, one.file, one.line or 0))
 
 
 class _Validation(Generic[S]):
@@ -56,6 +58,7 @@ class _Validation(Generic[S]):
         self.model = model
         self.problems: list[FileProblem] = []
         self._cut_paths: list[Path] = []
+        self._owners_of_cut_lists: list[Path] = []
         self._cut_names: set[str] = set()
 
     def sound_part(self) -> S | None:
@@ -64,15 +67,19 @@ class _Validation(Generic[S]):
                 return self.model.model_validate(self.root.plain())
             except ValidationError as failure:
                 errors = failure.errors(include_url=False)
-            found = [(error, locate(self.root, self.model, error_path(error))) for error in errors[:500]]
+            found = [
+                (error, locate(self.root, self.model, error_path(error)))
+                for error in errors[: 2 * MOST_PROBLEMS]
+            ]
             if attempt == 0:
                 self._report(found)
-            if len(errors) > MOST_PROBLEMS or not all([self._cut(place) for _, place in found]):  # noqa: C419
+            if len(errors) > MOST_PROBLEMS or any(len(place.trail) == 1 for _, place in found):
                 break
+            for _, place in found:
+                self._cut(place)
         return None
 
-    def _report(self, found: Iterable[tuple[Mapping[str, Any], Place]]) -> None:
-        found = list(found)
+    def _report(self, found: Sequence[tuple[Mapping[str, Any], Place]]) -> None:
         misspelt = {
             (*place.path[:-1], error["input"].meant)
             for error, place in found
@@ -82,17 +89,15 @@ class _Validation(Generic[S]):
             if not (error["type"] == "missing" and place.path in misspelt):
                 self.problems.append(place.node.problem(place.path, plain_words(error, _owner(place))))
 
-    def _cut(self, place: Place) -> bool:
-        if len(place.trail) == 1:
-            return False
+    def _cut(self, place: Place) -> None:
         parent, node = place.trail[-2:]
         if isinstance(parent.value, list):
             parent.value = [child for child in parent.value if child is not node]
+            self._owners_of_cut_lists.append(place.path[: len(place.trail) - 3])
         else:
             parent.value = {key: child for key, child in parent.value.items() if child is not node}
         self._cut_paths.append(place.path if place.exact else place.path[: len(place.trail) - 1])
         self._cut_names.update(fold(name) for name in _names(node, place))
-        return True
 
     def placed(self, problems: Iterable[Problem]) -> Iterable[FileProblem]:
         errors = 0
@@ -107,6 +112,9 @@ class _Validation(Generic[S]):
     def _follows_from_a_cut(self, path: Path, message: str) -> bool:
         """Whether the problem may be only that something faulty is no longer there."""
         if any(path[: len(cut)] == cut[: len(path)] for cut in self._cut_paths):
+            return True
+        # Keys beside a list, such as `needs_clues` beside `clues`, tend to be about its entries.
+        if any(path[:-1] == owner for owner in self._owners_of_cut_lists):
             return True
         return any(fold(name) in self._cut_names for name in message.split("'")[1::2])
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import Any
 
 _WIDTH = 100
@@ -17,9 +18,9 @@ def to_yaml(data: Any) -> str:
     if not isinstance(data, Mapping) or not data:
         return "\n".join(_items(data, "") if _is_list(data) and data else [_flow(data)]) + "\n"
     sections = [list(_pairs({key: value}, "")) for key, value in data.items()]
-    lines = sections[0]
-    for previous, section in zip(sections, sections[1:], strict=False):
-        lines = [*lines, *([""] if len(previous) > 1 or len(section) > 1 else []), *section]
+    lines = list(sections[0])
+    for previous, section in pairwise(sections):
+        lines += ["", *section] if len(previous) > 1 or len(section) > 1 else section
     return "\n".join(lines) + "\n"
 
 
@@ -53,11 +54,18 @@ def _one_line(value: Any, room: int) -> str | None:
     if not _is_list(value) and not isinstance(value, Mapping):
         return _scalar(value)
     parts = list(value.values() if isinstance(value, Mapping) else value)
-    if any(isinstance(part, Mapping) or (isinstance(part, str) and part.endswith(".")) for part in parts):
+    if any(_wants_a_block(part) for part in parts):
         return None
     line = _flow(value)
     is_squares = _is_list(value) and all(_is_list(part) for part in parts)
     return line if len(line) < room or is_squares else None
+
+
+def _wants_a_block(value: Any) -> bool:
+    """Mappings within mappings, and sentences."""
+    if _is_list(value):
+        return any(_wants_a_block(part) for part in value)
+    return isinstance(value, Mapping) or (isinstance(value, str) and value.endswith("."))
 
 
 def _flow(value: Any) -> str:
