@@ -1,21 +1,28 @@
 """The entry point, and the list of commands."""
 
+import codecs
 import io
 import os
 import sys
 from collections.abc import Sequence
 from typing import Annotated
+from unicodedata import normalize
 
 import typer
 
+from roundkeeper.cli import reference, saved
 from roundkeeper.cli.balance import balance
+from roundkeeper.cli.check import check
 from roundkeeper.cli.odds import ODDS_SETTINGS, odds
 from roundkeeper.cli.output import say, tell
+from roundkeeper.cli.play import play, resume
+from roundkeeper.cli.serve import serve
 from roundkeeper.cli.simulate import simulate
 from roundkeeper.engine.errors import RoundkeeperError
 
 BAD_INPUT = 2
 INTERRUPTED = 130
+_STAND_INS = dict(zip("·█─━╌▶▸◂✓■◪□●↑↔↕", ".#-=->><v#+-o^++", strict=True))
 
 app = typer.Typer(
     add_completion=False,
@@ -48,12 +55,27 @@ def _roundkeeper(
 ) -> None:
     """Run tabletop role-playing combat by the rules.
 
-    Try `roundkeeper play pause-easy`. Data lives in $ROUNDKEEPER_HOME, or else in your data folder.
+    With no command it starts the web table. For the terminal, try `roundkeeper play pause-easy`.
+
+    Data lives in $ROUNDKEEPER_HOME, or else in your data folder.
     """
     if context.invoked_subcommand is None:
-        say(context.get_help())
+        serve()
 
 
+app.command()(serve)
+app.command()(play)
+app.command()(resume)
+app.command()(saved.fights)
+app.command()(saved.log)
+app.command()(saved.export)
+app.command("import")(saved.import_)
+app.command()(saved.delete)
+app.command()(check)
+app.command()(reference.examples)
+app.command()(reference.new)
+app.command()(reference.rules)
+app.command()(reference.schema)
 app.command(context_settings=ODDS_SETTINGS)(odds)
 app.command()(simulate)
 app.command()(balance)
@@ -73,11 +95,21 @@ def run(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
+def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
+    """A name or a drawing that the terminal's encoding lacks is no reason to stop a fight."""
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    letters = (normalize("NFKD", letter)[0] for letter in error.object[error.start : error.end])
+    return "".join(
+        letter if letter.isascii() else _STAND_INS.get(letter, "?") for letter in letters
+    ), error.end
+
+
 def main() -> None:
+    codecs.register_error("nearest-ascii", _nearest_ascii)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            # A name that the terminal's encoding lacks is no reason to stop a fight.
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors="nearest-ascii")
     try:
         status = run()
         sys.stdout.flush()

@@ -1,0 +1,70 @@
+"""`roundkeeper check`: read a file, and show everyone in it as the rules understand them."""
+
+from dataclasses import asdict, replace
+from itertools import groupby
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from roundkeeper.cli.output import JsonFlag, console, print_json, tell_warnings, text
+
+if TYPE_CHECKING:
+    from roundkeeper.engine.game import Explanation
+    from roundkeeper.engine.views import Card
+
+
+def _combatant_json(card: "Card", explanation: "Explanation") -> dict[str, Any]:
+    return {
+        "name": card.name,
+        "id": card.id,
+        "side": card.side,
+        "hidden": card.hidden,
+        "tracks": {track.key: track.value for track in card.tracks},
+        "badges": [badge.text for badge in card.badges],
+        "facts": [asdict(fact) for fact in [*card.sheet, *explanation.facts]],
+    } | explanation.data
+
+
+def check(
+    file: Annotated[
+        str,
+        typer.Argument(metavar="FILE", help="An encounter, a party file or an example.", show_default=False),
+    ],
+    as_json: JsonFlag = False,
+) -> None:
+    """Find every problem in a file, and show everyone in it as the rules understand them."""
+    from roundkeeper.engine.views import GM
+    from roundkeeper.files import load_file
+
+    encounter = load_file(file)
+    game = encounter.game
+    state = game.start(encounter.sheet)
+    sheets = [(card, game.explain(state, card.id)) for card in game.view(state, GM).cards]
+    if as_json:
+        tell_warnings(encounter)
+        combatants = [_combatant_json(*sheet) for sheet in sheets]
+        about = {"game": game.name, "title": encounter.sheet.title, "party_only": encounter.party_only}
+        print_json(
+            about | {"combatants": combatants, "warnings": list(map(str, encounter.warnings))}, indent=2
+        )
+        return
+    _show(sheets, f"{'A party' if encounter.party_only else encounter.sheet.title} ({game.title})")
+    tell_warnings(encounter)
+    if not encounter.warnings:
+        console().print(text("No problems found.", "green"))
+
+
+def _show(sheets: list[tuple["Card", "Explanation"]], title: str) -> None:
+    """Copies that are alike in all but their numbers are shown once."""
+    from roundkeeper.cli.table.sheets import draw_sheet
+
+    screen = console()
+    screen.print(text(title, "bold underline"), end="\n\n")
+    for _, group in groupby(
+        sheets, lambda one: (replace(one[0], id="", name=one[0].name.rstrip("0123456789")), one[1])
+    ):
+        copies = list(group)
+        card, explanation = copies[0]
+        last = f" to {copies[-1][0].name.rpartition(' ')[2]}" if len(copies) > 1 else ""
+        screen.print(draw_sheet(replace(card, name=card.name + last), explanation))
+        screen.print()

@@ -1,0 +1,1 @@
+"""From typed words to what they ask for. Nothing here reads, prints or changes a fight."""

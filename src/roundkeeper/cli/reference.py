@@ -1,0 +1,85 @@
+"""Commands that tell about the games: `examples`, `new`, `rules` and `schema`."""
+
+from typing import Annotated
+
+import typer
+
+from roundkeeper.cli.output import GameArgument, JsonFlag, console, print_json, say, table, tell_notice, text
+from roundkeeper.engine.errors import Malformed
+
+
+def examples(as_json: JsonFlag = False) -> None:
+    """List the bundled encounters, which `play` and the other commands take by name."""
+    from roundkeeper.files import example_names, load_encounter
+    from roundkeeper.registry import find_game
+
+    found = [(name, find_game(game), load_encounter(name).sheet.title) for name, game in example_names()]
+    if as_json:
+        print_json([{"name": name, "game": game.name, "title": title} for name, game, title in found])
+    else:
+        rows = [[text(name, "bold"), game.title, title] for name, game, title in found]
+        console().print(table(["Example", "Game", "Title"], rows))
+    for game in dict.fromkeys(game for _, game, _ in found):
+        tell_notice(game)
+
+
+def new(game: GameArgument, as_json: JsonFlag = False) -> None:
+    """Print a commented encounter file to start from.
+
+    Keep it with `roundkeeper new pause > ambush.yaml`.
+    """
+    from roundkeeper.registry import find_game
+
+    found = find_game(game)
+    tell_notice(found)
+    if as_json:
+        print_json({"game": found.name, "text": found.starter})
+    else:
+        say(found.starter.rstrip("\n"))
+
+
+def rules(
+    game: GameArgument,
+    rule: Annotated[
+        str, typer.Argument(metavar="[ID]", help="A rule's id, or words to look for.", show_default=False)
+    ] = "",
+    encounter: Annotated[
+        str,
+        typer.Option(
+            metavar="FILE", help="Show the switches as this encounter sets them.", show_default=False
+        ),
+    ] = "",
+    markdown: Annotated[bool, typer.Option("--markdown", help="Print a page of Markdown.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """List a game's rules: from the book or our ruling, automatic or left to the GM."""
+    from roundkeeper.cli.rulebook import draw_rule, find_rules, rule_json, rules_markdown
+    from roundkeeper.files import load_file
+    from roundkeeper.registry import find_game
+
+    found = find_game(game)
+    loaded = load_file(encounter) if encounter else None
+    if loaded is not None and loaded.game is not found:
+        raise Malformed(f"'{encounter}' is for {loaded.game.title}, not {found.title}.")
+    chosen = find_rules(found, rule) if rule else list(found.rules.values())
+    if as_json:
+        tell_notice(found)
+        print_json([rule_json(found, one, loaded) for one in chosen], indent=2)
+    elif markdown:
+        say(rules_markdown(found, chosen, loaded))
+    else:
+        screen = console()
+        for paragraph in filter(None, ["" if rule else found.credit, found.notice]):
+            screen.print(text(paragraph), end="\n\n")
+        for one in chosen:
+            screen.print(draw_rule(found, one, loaded))
+
+
+def schema(game: GameArgument, as_json: JsonFlag = False) -> None:
+    """Print the JSON Schema of a game's encounter files."""
+    from roundkeeper.files import json_schema
+    from roundkeeper.registry import find_game
+
+    found = find_game(game)
+    tell_notice(found)
+    print_json(json_schema(found), indent=2)

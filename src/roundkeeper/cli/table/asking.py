@@ -1,0 +1,222 @@
+"""Drawing the open question: its numbered options, its dice, or the detail that is missing."""
+
+from collections.abc import Collection
+from itertools import groupby
+
+from rich.text import Text
+
+from roundkeeper.cli.parsing.details import landmarks
+from roundkeeper.cli.parsing.intents import Draft, MakeEdit, Unfinished
+from roundkeeper.cli.parsing.menu import available, by_action, menu
+from roundkeeper.cli.parsing.scene import Scene
+from roundkeeper.cli.table.ink import (
+    CHANCE,
+    DOT,
+    KEY,
+    QUIET,
+    STRONG,
+    as_many_as_fit,
+    flow,
+    in_columns,
+    ink,
+    joined,
+)
+from roundkeeper.cli.table.odds import OddsDesk
+from roundkeeper.engine.options import Allotment, Option
+from roundkeeper.engine.squares import Square
+from roundkeeper.engine.words import counted, listed
+from roundkeeper.live.prompts import OpenQuestion
+
+_COLUMN = 26
+
+
+def squares_in_reach(scene: Scene, unfinished: Unfinished | None) -> Collection[Square]:
+    """The squares to choose among, when a square is what is being asked for."""
+    if isinstance(unfinished, Draft):
+        options = unfinished.options if unfinished.missing == "square" else []
+    else:
+        options = scene.question.options if scene.question and not scene.question.turn else []
+    return next((one.destinations.squares for one in available(options) if one.destinations), [])
+
+
+def amount_range(option: Option) -> str:
+    amount = option.amount
+    return f"{amount.low} to {amount.high} {amount.unit}" if amount and amount.low < amount.high else ""
+
+
+def _words(text: str, style: str, width: int) -> list[Text]:
+    return flow([ink(word, style) for word in text.split()], width, " ")
+
+
+def _key(number: int) -> Text:
+    return ink(f"{number:>2}", KEY)
+
+
+class QuestionBlock:
+    def __init__(self, scene: Scene, odds: OddsDesk, width: int, height: int) -> None:
+        self.scene = scene
+        self.odds = odds
+        self.width = width
+        self.height = height
+
+    def draw(self, unfinished: Unfinished | None) -> list[Text]:
+        scene, question = self.scene, self.scene.question
+        if isinstance(unfinished, MakeEdit):
+            now = joined(
+                [_key(1), ink("now"), ink("it starts again, with the answers that still fit", QUIET)]
+            )
+            return [
+                ink("An action is under way. Make the edit now, or after it?", STRONG),
+                now,
+                joined([_key(2), ink("after")]),
+            ]
+        if unfinished is not None:
+            return self._detail(unfinished)
+        if question is None:
+            return [] if scene.fight.finished else [ink("The bots are waiting.", STRONG)]
+        lines = self._rolls() if question.count else self._choice(question)
+        others = [one for one in scene.questions[1:] if not (question.count and one.count)]
+        if others:
+            names = [ink(scene.short(one.name), QUIET) for one in others]
+            lines.append(
+                ink("Also waiting, and can answer first by name: ", QUIET)
+                + as_many_as_fit(names, self.width - 44, ", ")
+            )
+        return lines
+
+    def _rolls(self) -> list[Text]:
+        rolls, lines = self.scene.rolls, []
+        if len(rolls) == 1:
+            roll = rolls[0]
+            dice = f"{roll.count}d{roll.sides}"
+            check = (
+                roll.check
+                if roll.check.startswith(dice)
+                else f"{dice} for {roll.check}"
+                if roll.check
+                else dice
+            )
+            return _words(f"{roll.label}: {roll.name} rolls {check}.", STRONG, self.width)
+        alike = len({(roll.label, roll.count, roll.sides, roll.check) for roll in rolls}) == 1
+        labels = listed(dict.fromkeys(roll.label for roll in rolls))
+        each = f": {rolls[0].check or f'{rolls[0].count}d{rolls[0].sides}'} each, for" if alike else ":"
+        names = [
+            joined(
+                [
+                    ink(self.scene.short(roll.name)),
+                    ink("" if alike else roll.check or f"{roll.count}d{roll.sides}", QUIET),
+                ]
+            )
+            for roll in rolls
+        ]
+        lines = flow([ink(f"{labels}{each} ", STRONG) + names[0], *names[1:]], self.width, DOT, indent=2)
+        return lines[: self.height]
+
+    def _choice(self, question: OpenQuestion) -> list[Text]:
+        lines = _words(question.prompt, STRONG, self.width)
+        if question.faces:
+            lines.append(
+                joined([ink("  dice", QUIET), *(ink(f" {face} ", "reverse") for face in question.faces)])
+            )
+        options = available(question.options)
+        if len(options) == 1 and options[0].allotment:
+            return lines + self._slots(options[0].allotment)
+        refused = [
+            ink(group[0].label, QUIET) for group in by_action(question.options) if not available(group)
+        ]
+        not_now = []
+        if refused:
+            tail = ink("  (`options` says why)", QUIET)
+            not_now = [
+                ink("   not now: ", QUIET)
+                + as_many_as_fit(refused, self.width - 12 - tail.cell_len, ", ")
+                + tail
+            ]
+        return lines + self._menu(menu(question), self.height - len(lines) - len(not_now)) + not_now
+
+    def _menu(self, entries: list[list[Option]], height: int) -> list[Text]:
+        """An action that needs a target has a line of its own, for as many of them as there is room."""
+        long = [at for at, entry in enumerate(entries) if len(entry) > 1 and all(one.target for one in entry)]
+        briefs = [self._brief(at + 1, entry) for at, entry in enumerate(entries)]
+        stop = self.width // max(1, self.width // _COLUMN)
+        while True:
+            lines: list[Text] = []
+            for has_line, run in groupby(range(len(entries)), long.__contains__):
+                if has_line:
+                    lines += [self._with_targets(at + 1, entries[at]) for at in run]
+                else:
+                    lines += in_columns([briefs[at] for at in run], self.width, stop)
+            if len(lines) <= height or not long:
+                break
+            long.pop()
+        if len(lines) > height:
+            lines = flow(briefs, self.width, "  ")
+        if len(lines) > max(2, height) + 3:
+            return [*lines[: max(2, height) + 2], ink(f"   and more, up to {len(entries)}: `options`", QUIET)]
+        return lines
+
+    def _target(self, option: Option) -> str:
+        question = self.scene.question
+        if question is not None and question.turn and option.target == question.who:
+            return "self"
+        return "" if option.target_label in option.label else self.scene.short(option.target_label)
+
+    def _brief(self, number: int, entry: list[Option]) -> Text:
+        first, question = entry[0], self.scene.question
+        parts = [_key(number), ink(first.label, STRONG)]
+        if len(entry) > 1:
+            return joined([*parts, ink(min((option.cost for option in entry), key=len))])
+        extras = [] if question is not None and question.turn else [amount_range(first), first.note]
+        parts += [ink(self._target(first)), ink(first.cost), ink(", ".join(filter(None, extras)), QUIET)]
+        return joined([*parts, ink(self.odds.brief(first), CHANCE)])
+
+    def _with_targets(self, number: int, entry: list[Option]) -> Text:
+        first, costs = entry[0], {option.cost for option in entry}
+        head = joined([_key(number), ink(first.label, STRONG), ink(first.cost if len(costs) == 1 else "")])
+        targets = [
+            joined(
+                [
+                    ink(self._target(one)),
+                    ink(one.cost if len(costs) > 1 else "", QUIET),
+                    ink(self.odds.brief(one), CHANCE),
+                ]
+            )
+            for one in entry
+        ]
+        return head + ink("  ") + as_many_as_fit(targets, self.width - head.cell_len - 2)
+
+    def _slots(self, allotment: Allotment) -> list[Text]:
+        slots = [joined([ink(slot.label), ink(f"up to {slot.most}", QUIET)]) for slot in allotment.slots]
+        head = ink(f"  {counted(allotment.points, 'point')} for ", QUIET)
+        return flow([head + slots[0], *slots[1:]] if slots else [head], self.width, DOT, indent=2)
+
+    def _detail(self, draft: Draft) -> list[Text]:
+        option = draft.options[0]
+        about = " ".join(filter(None, [option.label, self._target(option)]))
+        if draft.missing == "target":
+            rows = [self._target_row(number, one) for number, one in enumerate(draft.options, 1)]
+            if len(rows) >= self.height:
+                short = [
+                    joined([_key(at), ink(self._target(one)), ink(self.odds.brief(one), CHANCE)])
+                    for at, one in enumerate(draft.options, 1)
+                ]
+                rows = flow(short, self.width, "  ")
+            return [ink(f"{option.label}: which target?", STRONG), *rows[: max(2, self.height)]]
+        if draft.missing == "square":
+            toward = [
+                joined([_key(at), ink(self._target(one))]) for at, one in enumerate(landmarks(draft), 1)
+            ]
+            ask = ink(f"{about}: to which square?", STRONG) + ink(
+                " Those in reach are marked +." + " Or toward:" * bool(toward), QUIET
+            )
+            return [ask, *flow(toward, self.width, "  ")[: self.height]]
+        if draft.missing == "shares" and option.allotment:
+            return [ink(f"{about}: how are they shared out?", STRONG), *self._slots(option.allotment)]
+        if draft.missing == "amount":
+            return [ink(f"{about}: how many? ", STRONG) + ink(amount_range(option), QUIET)]
+        return [ink(option.text_prompt, STRONG)]
+
+    def _target_row(self, number: int, option: Option) -> Text:
+        parts = [_key(number), ink(option.target_label or option.label), ink(option.cost, QUIET)]
+        odds = self.odds.at(option)
+        return joined([*parts, ink(odds.text if odds else "", CHANCE), ink(option.note, QUIET)], "  ")

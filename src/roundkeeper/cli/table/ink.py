@@ -1,0 +1,85 @@
+"""Styles, and small ways of putting styled text together."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.text import Text
+
+from roundkeeper.engine.state import PARTY
+from roundkeeper.engine.words import printable
+
+QUIET = "dim"
+STRONG = "bold"
+KEY = "bold yellow"
+"""What can be typed."""
+CHANCE = "green"
+TONES = {"plain": "", "good": "green", "bad": "red"}
+DOT = " \u00b7 "
+
+
+def side_colour(side: str) -> str:
+    return "cyan" if side == PARTY else "red"
+
+
+def ink(words: object, style: str = "") -> Text:
+    """Text for one line, whoever wrote it."""
+    text = Text()
+    text.append(printable(str(words)).replace("\n", " ").replace("\t", " "), style or None)
+    return text
+
+
+def joined(parts: Iterable[Text], gap: str = " ") -> Text:
+    return ink(gap, QUIET).join(part for part in parts if part.plain)
+
+
+def cut(line: Text, width: int, pad: bool = False) -> Text:
+    line = line.copy()
+    line.truncate(max(1, width), overflow="ellipsis", pad=pad)
+    return line
+
+
+def flow(items: Sequence[Text], width: int, gap: str = "   ", indent: int = 0) -> list[Text]:
+    """As many items to a line as fit. Lines after the first are indented."""
+    lines: list[Text] = []
+    for item in items:
+        if lines and lines[-1].cell_len + len(gap) + item.cell_len <= width:
+            lines[-1] = joined([lines[-1], item], gap)
+        else:
+            lines.append(Text(" " * indent if lines else "") + item)
+    return lines
+
+
+def in_columns(items: Sequence[Text], width: int, stop: int) -> list[Text]:
+    """Like `flow`, with each item starting at a multiple of `stop`."""
+    lines: list[Text] = []
+    for item in items:
+        start = -(-(lines[-1].cell_len + 1) // stop) * stop if lines else width
+        if start + item.cell_len <= width:
+            lines[-1] = cut(lines[-1], start, pad=True) + item
+        else:
+            lines.append(cut(item, width))
+    return lines
+
+
+def as_many_as_fit(items: Sequence[Text], width: int, gap: str = DOT) -> Text:
+    """One line, which ends by counting what it leaves out."""
+    used = 0
+    for index, item in enumerate(items):
+        used += item.cell_len + (len(gap) if index else 0)
+        reserved = 0 if index == len(items) - 1 else len(f" +{len(items) - index - 1}")
+        if index and used + reserved > width:
+            return joined(items[:index], gap) + ink(f" +{len(items) - index}", QUIET)
+    return joined(items, gap)
+
+
+def window(length: int, size: int, wanted: Sequence[int], focus: int) -> range:
+    """`size` of the positions up to `length`: around all those wanted if they fit, else around the focus."""
+    if size >= length:
+        return range(length)
+    low, high = min(wanted, default=focus), max(wanted, default=focus)
+    start = (
+        (low + high + 1 - size) // 2
+        if high - low < size
+        else max(low, min(focus - size // 2, high + 1 - size))
+    )
+    start = max(0, min(start, length - size))
+    return range(start, start + size)

@@ -1,0 +1,144 @@
+"""A person at a terminal. The panel lives under the log, and is wiped when a line is entered."""
+
+import sys
+from asyncio import sleep
+from collections.abc import Iterable
+from functools import lru_cache
+from time import monotonic
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import ANSI
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
+from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.output import create_output
+from rich.text import Text
+
+from roundkeeper.cli.parsing.completion import complete
+from roundkeeper.cli.table.hints import typing_line
+from roundkeeper.cli.table.ink import QUIET, cut, ink
+from roundkeeper.cli.table.printer import Printer
+from roundkeeper.cli.table.prompt import Prompt
+from roundkeeper.cli.table.screen import draw_panel
+from roundkeeper.engine.errors import RoundkeeperError
+
+_POLL_SECONDS = 0.1
+_SETTLE_SECONDS = 0.7
+"""After the question changes from elsewhere, an Enter this soon was meant for the one before."""
+
+
+class Keyboard(Completer):
+    def __init__(self, printer: Printer) -> None:
+        self._printer = printer
+        self._prompt: Prompt
+        self._history = InMemoryHistory()
+        self._half_typed = Document()
+        self._interrupted_at = 0.0
+        self._interrupted_question = ""
+        self._output = create_output(sys.stderr if printer.as_json else sys.stdout)
+        # Nothing here needs the cursor's position, and a late report of it would be echoed into the log.
+        self._output.enable_cpr = False  # type: ignore[attr-defined]
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
+        found = complete(self._prompt.scene, document.text_before_cursor, self._prompt.unfinished)
+        return [Completion(f"{phrase} ", -replaced) for phrase, replaced in found]
+
+    def read(self, prompt: Prompt) -> str | None:
+        """A line; or None if the fight changed elsewhere first. What was typed by then is kept."""
+        self._prompt = prompt
+        buffer = Buffer(completer=self, history=self._history, document=self._half_typed, multiline=False)
+        application = self._application(prompt, buffer)
+        line = application.run(pre_run=lambda: self._watch(application, prompt))
+        self._half_typed = buffer.document if line is None else Document()
+        if line is None:
+            self._interrupted_at, self._interrupted_question = monotonic(), prompt.question_id
+            return None
+        if line.strip():
+            self._history.append_string(line)
+        self._printer.fresh = 0
+        self._printer.show([ink(f"{prompt.label}{line.strip() or prompt.default_words()}", QUIET)])
+        return line
+
+    def _application(self, prompt: Prompt, buffer: Buffer) -> Application[str | None]:
+        scene, odds, unfinished, fresh = prompt.scene, prompt.odds, prompt.unfinished, self._printer.fresh
+
+        @lru_cache(maxsize=1)
+        def panel(rows: int, columns: int, with_odds: bool) -> ANSI:
+            return self._ansi(draw_panel(scene, odds, unfinished, columns - 1, rows, fresh))
+
+        @lru_cache(maxsize=1)
+        def hint(line: str, columns: int, with_odds: bool) -> ANSI:
+            return self._ansi([cut(typing_line(scene, odds, unfinished, line, columns - 1), columns - 1)])
+
+        size = self._output.get_size
+        label = BeforeInput(prompt.label, "bold ansiyellow")
+        rows = [
+            Window(FormattedTextControl(lambda: panel(*size(), odds.ready)), dont_extend_height=True),
+            Window(BufferControl(buffer, [label]), dont_extend_height=True, wrap_lines=True),
+            Window(FormattedTextControl(lambda: hint(buffer.text, size().columns, odds.ready)), height=1),
+        ]
+        return Application(
+            Layout(HSplit(rows)), key_bindings=self._keys(prompt), erase_when_done=True, output=self._output
+        )
+
+    def _ansi(self, lines: list[Text]) -> ANSI:
+        with self._printer.console.capture() as capture:
+            self._printer.console.print(Text("\n").join(lines), end="", soft_wrap=True)
+        return ANSI(capture.get())
+
+    def _keys(self, prompt: Prompt) -> KeyBindings:
+        keys = KeyBindings()
+
+        @keys.add("enter")
+        def enter(event: KeyPressEvent) -> None:
+            recent = monotonic() - self._interrupted_at < _SETTLE_SECONDS
+            if not (recent and self._interrupted_question != prompt.question_id):
+                event.app.exit(result=event.current_buffer.text)
+
+        @keys.add("tab")
+        def tab(event: KeyPressEvent) -> None:
+            buffer = event.current_buffer
+            if buffer.complete_state:
+                buffer.complete_next()
+            else:
+                buffer.start_completion(select_first=True)
+
+        @keys.add("c-c")
+        def interrupt(event: KeyPressEvent) -> None:
+            if event.current_buffer.text:
+                event.current_buffer.text = ""
+            elif prompt.unfinished is not None:
+                event.app.exit(result="/back")
+            else:
+                event.app.exit(exception=KeyboardInterrupt)
+
+        @keys.add("c-d")
+        def leave(event: KeyPressEvent) -> None:
+            if event.current_buffer.text:
+                event.current_buffer.delete()
+            else:
+                event.app.exit(exception=EOFError)
+
+        return keys
+
+    def _watch(self, application: Application[str | None], prompt: Prompt) -> None:
+        """Draw odds that come late, and notice what the browser or another terminal does to the fight."""
+
+        async def watch() -> None:
+            drawn = False
+            while not application.is_done:
+                if prompt.odds.ready and not drawn:
+                    drawn = True
+                    application.invalidate()
+                try:
+                    if prompt.scene.fight.journal.rows.revision() != prompt.scene.revision:
+                        application.exit(result=None)
+                except RoundkeeperError as error:
+                    application.exit(exception=error)
+                await sleep(_POLL_SECONDS)
+
+        application.create_background_task(watch())

@@ -1,0 +1,123 @@
+"""Everything that scrolls: the log as it happens, answers to commands, and errors."""
+
+from collections.abc import Iterable
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from roundkeeper.cli.output import console, print_json, tell, text
+from roundkeeper.cli.table.ink import QUIET, ink, joined
+from roundkeeper.engine.errors import Ambiguous, Illegal, Malformed, NotFound, RoundkeeperError
+from roundkeeper.engine.log import LogLine
+from roundkeeper.engine.rules import GM_RULE
+from roundkeeper.engine.state import DRAW, ENEMIES, PARTY
+from roundkeeper.engine.words import counted
+from roundkeeper.live.reader import FightReader
+
+_KINDS = {Illegal: "Not allowed", Ambiguous: "Ambiguous", Malformed: "Not understood", NotFound: "Not found"}
+_VERDICTS = {PARTY: "The party wins", ENEMIES: "The enemies win", DRAW: "It is a draw"}
+_MOST_STRUCK = 3
+
+
+def line_json(line: LogLine) -> dict[str, object]:
+    extras = {"detail": line.detail, "heading": line.heading, "faces": line.faces, "sides": line.sides}
+    return {"text": line.text, "rule": line.rule} | {key: value for key, value in extras.items() if value}
+
+
+def summary_json(fight: FightReader) -> dict[str, object]:
+    return {"fight": fight.id, "outcome": fight.outcome or None, "rounds": fight.rounds}
+
+
+def draw_line(line: LogLine) -> Text:
+    style = "bold underline" if line.heading else "italic" if line.rule == GM_RULE.id else ""
+    detail = ink(f"({line.detail})" if line.detail else "", QUIET)
+    return joined([ink(line.text, style), detail, ink(f"[{line.rule}]", QUIET)])
+
+
+def verdict(fight: FightReader) -> str:
+    result = _VERDICTS.get(fight.outcome, f"Victory goes to {fight.outcome}")
+    return f"{result} ({fight.view().phase}). Fight {fight.id} is saved."
+
+
+class Printer:
+    """With `as_json`, standard output gets the log as JSON lines and all else goes to standard error."""
+
+    def __init__(self, as_json: bool) -> None:
+        self.as_json = as_json
+        self.console = console(stderr=as_json)
+        self.fresh = 0
+        """How many rows have been printed since the last line was entered."""
+        self.notices: list[str] = []
+        """From other threads, which must not print over the prompt."""
+        self._shown: list[LogLine] = []
+
+    def show(self, lines: Iterable[Text]) -> None:
+        """Long lines wrap at a terminal, and stay whole in a file."""
+        whole: list[Text] = []
+        for line in lines:
+            line.rstrip()
+            wraps = self.console.is_terminal and line.cell_len > self.console.width
+            whole += line.wrap(self.console, self.console.width) if wraps else [line]
+        if whole:
+            self.fresh += len(whole)
+            self.console.print(Text("\n").join(whole), soft_wrap=True)
+
+    def page(self, renderable: RenderableType) -> None:
+        rows = self.console.render_lines(renderable, pad=False)
+        self.show(Text.assemble(*((part.text, part.style or "") for part in row)) for row in rows)
+
+    def verbatim(self, words: str) -> None:
+        """For copying, and so not wrapped."""
+        self.fresh += words.count("\n") + 1
+        self.console.print(text(words), soft_wrap=True)
+
+    def remark(self, words: str) -> None:
+        self.show([ink(words, "yellow")])
+
+    def tell_notices(self) -> None:
+        while self.notices:
+            tell(self.notices.pop(0))
+
+    def complain(self, error: RoundkeeperError, fight: FightReader) -> None:
+        message = str(error)
+        if isinstance(error, Illegal) and error.rule in fight.game.rules:
+            message = f"{error.reason} (rule {error.rule}: {fight.game.rules[error.rule].title})"
+        message = f"{_KINDS[type(error)]}: {message}" if type(error) in _KINDS else message
+        if self.console.is_terminal:
+            self.show(ink(line, "red") for line in message.splitlines())
+        else:
+            tell(message)
+
+    def skip_to(self, lines: list[LogLine]) -> None:
+        """Take these lines as shown."""
+        self._shown = lines
+
+    def follow(self, log: list[LogLine]) -> bool:
+        """Print what is new in the log, take back what has gone from it, and say whether there was any."""
+        shown, self._shown = self._shown, log
+        kept = len(shown)
+        if log[:kept] != shown:
+            kept = next(
+                (at for at, pair in enumerate(zip(log, shown, strict=False)) if pair[0] != pair[1]), len(log)
+            )
+        gone, new = shown[kept:], log[kept:]
+        if self.as_json:
+            if gone:
+                print_json(
+                    {
+                        "text": f"{counted(len(gone), 'line')} taken back.",
+                        "rule": GM_RULE.id,
+                        "retract": len(gone),
+                    }
+                )
+            for line in new:
+                print_json(line_json(line))
+        if not self.as_json or self.console.is_terminal:
+            struck = [
+                ink("Taken back: ", QUIET) + ink(line.text, "dim strike")
+                for line in gone
+                if line not in new[:50]
+            ]
+            more = [ink(f"  and {len(struck) - _MOST_STRUCK} more", QUIET)] * (len(struck) > _MOST_STRUCK)
+            self.show([*struck[:_MOST_STRUCK], *more, *map(draw_line, new)])
+        return bool(gone or new)

@@ -1,0 +1,42 @@
+"""What the table asks of whoever gives it lines."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from roundkeeper.cli.parsing.intents import Draft, Unfinished
+from roundkeeper.cli.parsing.scene import Scene
+from roundkeeper.cli.table.hints import reply_words
+from roundkeeper.cli.table.ink import cut, ink
+from roundkeeper.cli.table.odds import OddsDesk
+
+
+@dataclass(frozen=True)
+class Prompt:
+    scene: Scene
+    odds: OddsDesk
+    unfinished: Unfinished | None
+
+    @property
+    def question_id(self) -> str:
+        return self.scene.question.id if self.scene.question else ""
+
+    @property
+    def label(self) -> str:
+        question = self.unfinished.question if isinstance(self.unfinished, Draft) else self.scene.question
+        if question is None or not isinstance(self.unfinished, Draft | None):
+            return "GM> "
+        if question.count and len(self.scene.rolls) > 1:
+            return "dice> "
+        return f"{cut(ink(self.scene.short(question.name)), 20).plain}> "
+
+    def default_words(self) -> str:
+        """What stands in the scrollback for an empty line."""
+        question = self.scene.question
+        if self.unfinished is not None or question is None or question.suggestion is None:
+            return ""
+        return reply_words(self.scene, question, question.suggestion)
+
+
+class LineSource(Protocol):
+    def read(self, prompt: Prompt) -> str | None:
+        """Show the prompt and give a line, or None to be asked again. Raises EOFError at the end."""

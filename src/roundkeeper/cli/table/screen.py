@@ -1,0 +1,106 @@
+"""Fitting the board, the roster and the question into a terminal."""
+
+from collections.abc import Collection
+from itertools import zip_longest
+
+from rich.text import Text
+
+from roundkeeper.cli.parsing.intents import Unfinished
+from roundkeeper.cli.parsing.scene import Scene
+from roundkeeper.cli.table.asking import QuestionBlock, squares_in_reach
+from roundkeeper.cli.table.board import board_width, draw_lines, draw_squares, mark_style
+from roundkeeper.cli.table.ink import DOT, QUIET, STRONG, TONES, as_many_as_fit, cut, flow, ink, joined
+from roundkeeper.cli.table.odds import OddsDesk
+from roundkeeper.cli.table.roster import Roster, track_words
+from roundkeeper.engine.squares import Square, square_name
+from roundkeeper.engine.views import LineBoard, SquareBoard
+from roundkeeper.engine.words import counted
+
+UNLIMITED = 10_000
+_RULE = "\u2500"
+_NARROWEST_ROSTER = 36
+_GAP = 2
+_PROMPT_ROWS = 2
+
+
+def heading(scene: Scene, width: int) -> Text:
+    view, queued = scene.view, scene.fight.queued_edits
+    pools = [
+        ink(f"{pool.label} ") + ink(track_words(pool), TONES[pool.tone] or STRONG) for pool in view.pools
+    ]
+    waiting = ink(f"{counted(len(queued), 'edit')} waiting" if queued else "", "yellow")
+    line = ink(f"{_RULE * 2} ", QUIET) + joined([ink(view.phase, STRONG), *pools, waiting], DOT) + ink(" ")
+    return cut(line + ink(_RULE * max(0, width - line.cell_len), QUIET), width)
+
+
+def draw_table(
+    scene: Scene, width: int, height: int, reach: Collection[Square] = (), focus: Square | None = None
+) -> list[Text]:
+    """The heading, the board and the roster. With rows to spare, also what would not fit in those."""
+    board, height = scene.view.board, max(3, height - 1)
+    extras: list[Text] = []
+    if isinstance(board, SquareBoard):
+        focus = focus or next((token.at for token in board.tokens if token.id == scene.actor), None)
+        lines, roster = _with_squares(scene, board, width, height, reach, focus)
+        things = [
+            joined(
+                [
+                    ink(scene.marks[one.id], mark_style(scene, one)),
+                    ink(f"{one.name} at {square_name(one.at)}", QUIET),
+                ]
+            )
+            for one in scene.things
+        ]
+        extras = (
+            flow(things, width) if height > UNLIMITED // 2 else [as_many_as_fit(things, width)] * bool(things)
+        )
+    else:
+        lines = draw_lines(scene, board, width)[: height // 3] if isinstance(board, LineBoard) else []
+        roster = Roster(scene, width, height - len(lines))
+        lines += roster.lines
+    extras = flow(roster.spilled, width) + extras
+    return [
+        heading(scene, width),
+        *lines,
+        *(cut(line, width) for line in extras[: max(0, height - len(lines))]),
+    ]
+
+
+def _with_squares(
+    scene: Scene, board: SquareBoard, width: int, height: int, reach: Collection[Square], focus: Square | None
+) -> tuple[list[Text], Roster]:
+    room = width - _NARROWEST_ROSTER - _GAP
+    if room < 16 or (height > UNLIMITED // 2 and board_width(board) > room):
+        roster = Roster(scene, width, height // 2)
+        return draw_squares(
+            scene, board, width, height - len(roster.lines), focus, reach
+        ) + roster.lines, roster
+    left_width = min(room, board_width(board))
+    spilled = len(flow(Roster(scene, width - left_width - _GAP, height).spilled, width))
+    # Empty rows of the board give way to badges, but no combatant's row does.
+    height = max(height - min(spilled, 2), min(height, len(scene.cards) + 1))
+    left = draw_squares(scene, board, left_width, height, focus, reach)
+    roster = Roster(scene, width - left_width - _GAP, height)
+    pairs = zip_longest(left, roster.lines, fillvalue=Text())
+    return [cut(squares, left_width + _GAP, pad=True) + row for squares, row in pairs], roster
+
+
+def draw_facts(scene: Scene) -> list[Text]:
+    return [ink(f"{fact.label}: ", QUIET) + ink(fact.text) for fact in scene.view.facts]
+
+
+def draw_panel(
+    scene: Scene, odds: OddsDesk, unfinished: Unfinished | None, width: int, height: int, fresh: int
+) -> list[Text]:
+    """What stands above the prompt. It leaves some of the `fresh` lines, just printed, in sight."""
+    height -= _PROMPT_ROWS
+    question = QuestionBlock(scene, odds, width, max(6, height // 3)).draw(unfinished)
+    height -= len(question)
+    for_everyone = len(scene.cards) + 2 + isinstance(scene.view.board, LineBoard)
+    room = max(min(height - 2, for_everyone), height - min(fresh, height // 2))
+    table = draw_table(scene, width, room, squares_in_reach(scene, unfinished))
+    facts = draw_facts(scene)
+    if len(table) + len(facts) + max(fresh, 8) > height:
+        facts = []
+    lines = [*table, *facts, *([Text()] if len(table) + len(facts) + fresh < height else []), *question]
+    return [cut(line, width) for line in lines]

@@ -1,0 +1,227 @@
+"""A sitting at the table: read a line, do what it says, show what happened."""
+
+import sys
+
+from roundkeeper.cli.output import print_json
+from roundkeeper.cli.parsing.intents import (
+    AddNote,
+    Answers,
+    ChangeRoll,
+    Draft,
+    Intent,
+    MakeEdit,
+    SetControl,
+    Show,
+    Steer,
+    Unfinished,
+)
+from roundkeeper.cli.parsing.lines import Sentence, plain, split_line, whole_line
+from roundkeeper.cli.parsing.menu import available
+from roundkeeper.cli.parsing.reading import read
+from roundkeeper.cli.parsing.scene import Scene
+from roundkeeper.cli.table.ink import STRONG, ink
+from roundkeeper.cli.table.odds import OddsDesk
+from roundkeeper.cli.table.pages import Pages
+from roundkeeper.cli.table.pipe import Pipe
+from roundkeeper.cli.table.printer import Printer, summary_json, verdict
+from roundkeeper.cli.table.prompt import LineSource, Prompt
+from roundkeeper.engine.errors import Ambiguous, Malformed, NotFound, RoundkeeperError
+from roundkeeper.engine.squares import Square
+from roundkeeper.engine.words import listed
+from roundkeeper.live.controls import MANUAL, NO_BOT
+from roundkeeper.live.fight import Fight
+from roundkeeper.live.post.summary import summary
+from roundkeeper.live.records import Reply
+
+_ENDS_TURN = ("end", "end turn", "done", "pass")
+
+
+def at_keyboard(printer: Printer) -> bool:
+    screen = printer.console
+    typed = sys.stdin is not None and sys.stdin.isatty()
+    return typed and screen.file.isatty() and not screen.is_dumb_terminal
+
+
+class Session:
+    def __init__(self, fight: Fight, printer: Printer) -> None:
+        self.fight = fight
+        self.printer = printer
+        self._at_keyboard = at_keyboard(printer)
+        self._scene = Scene(fight)
+        self._odds = OddsDesk()
+        self._unfinished: Unfinished | None = None
+        self._heading: tuple[str, Square] | None = None
+        """Who has named a square for a move that has yet to ask for it."""
+        self._summed_up = False
+
+    def run(self, linger: bool) -> None:
+        """Until the fight or the input ends. With `linger`, a finished fight can still be undone."""
+        try:
+            self._catch_up()
+            source = self._source() if linger or not self.fight.finished else None
+            while source is not None and (linger or not self.fight.finished):
+                line = source.read(self._prompt())
+                linger |= line is not None
+                if line is not None and not self._obey(line):
+                    break
+                self.fight.refresh()
+                self._catch_up()
+        except EOFError:
+            self._leave()
+        except KeyboardInterrupt:
+            self._leave()
+            raise
+        else:
+            self._leave()
+
+    def _source(self) -> LineSource:
+        if not self._at_keyboard:
+            return Pipe(self.printer)
+        from roundkeeper.cli.table.keyboard import Keyboard
+
+        return Keyboard(self.printer)
+
+    def _prompt(self) -> Prompt:
+        # A script that reads JSON has no use for odds that it did not ask for.
+        if self._at_keyboard or not self.printer.as_json:
+            self._odds.start(self._scene)
+            self._odds.wait()
+        return Prompt(self._scene, self._odds, self._unfinished)
+
+    def _catch_up(self) -> None:
+        fight = self.fight
+        self.printer.tell_notices()
+        if fight.revision != self._scene.revision:
+            self._scene = Scene(fight)
+            still_open = [question.id for question in self._scene.questions]
+            if isinstance(self._unfinished, Draft) and self._unfinished.question.id not in still_open:
+                self._unfinished = None
+        if self.printer.follow(fight.log()):
+            self._summed_up = False
+        if fight.finished and not self._summed_up:
+            self._summed_up = True
+            self.printer.show([ink(verdict(fight), STRONG)])
+            if self.printer.as_json:
+                print_json(summary_json(fight))
+        self._summed_up &= fight.finished
+
+    def _leave(self) -> None:
+        self.fight.refresh()
+        self._catch_up()
+        if not self.fight.finished:
+            self.printer.remark(f"Saved. `roundkeeper resume {self.fight.id}` goes on from here.")
+            if self.printer.as_json:
+                print_json(summary_json(self.fight))
+
+    def _obey(self, line: str) -> bool:
+        """Carry out a line as far as its first error. False if it is time to leave."""
+        sentences: list[Sentence] = []
+        try:
+            wants_text = isinstance(self._unfinished, Draft) and self._unfinished.missing == "text"
+            sentences = [whole_line(line)] if wants_text else split_line(line)
+            actor = self._scene.actor
+            while sentences:
+                sentence = sentences.pop(0)
+                if plain(sentence.bare) in _ENDS_TURN:
+                    # In `attack; end` the attack may have ended the turn, and the next is not ours to end.
+                    passed, actor = actor not in ("", self._scene.actor), ""
+                    if passed:
+                        continue
+                intent = read(self._scene, sentence, self._unfinished)
+                if intent == Steer("quit"):
+                    return False
+                self._carry_out(intent)
+                self._catch_up()
+        except RoundkeeperError as error:
+            if self.fight.finished and isinstance(error, Malformed) and not self._at_keyboard:
+                return False  # More answers than the fight needed.
+            self.printer.complain(error, self.fight)
+            if sentences:
+                self.printer.remark(f"Not done: {'; '.join(one.text for one in sentences)[:200]}")
+        return True
+
+    def _carry_out(self, intent: Intent) -> None:
+        unfinished = self._unfinished
+        if not isinstance(intent, Show | AddNote):
+            self._unfinished = None
+        match intent:
+            case Answers():
+                self._answer(intent)
+            case Draft():
+                self._unfinished = intent
+            case MakeEdit():
+                self._edit(intent)
+            case ChangeRoll():
+                self.fight.change_roll(intent.question, intent.terms, intent.result)
+            case AddNote():
+                self.fight.note(intent.text, intent.public)
+            case SetControl():
+                self._control(intent)
+            case Show("post", style):
+                self.printer.verbatim(summary(self.fight, style or "markdown"))
+            case Show():
+                for part in Pages(self._scene, self._odds, self.printer.console.width).draw(intent):
+                    self.printer.page(part)
+            case Steer() if unfinished is None or intent.verb not in ("back", "undo"):
+                self._steer(intent)
+
+    def _answer(self, answers: Answers) -> None:
+        if len(answers.replies) == 1:
+            self.fight.answer(*next(iter(answers.replies.items())))
+        else:
+            self.fight.answer_together(answers.replies)
+        if answers.heading_for is not None:
+            self._heading = (self._scene.actor, answers.heading_for)
+        if self._heading is not None:
+            self._go_on_to(*self._heading)
+
+    def _go_on_to(self, mover: str, square: Square) -> None:
+        """Give the square that was named before the roll, if the roll has brought it into reach."""
+        question = next(iter(self.fight.questions()), None)
+        if question is None or question.turn or question.who != mover:
+            self._heading = None
+            return
+        for option in available(question.options):
+            if option.destinations is not None:
+                self._heading = None
+                if square in option.destinations.squares:
+                    self.fight.answer(question.id, Reply(option.action, option.target, square=square))
+                return
+
+    def _edit(self, intent: MakeEdit) -> None:
+        waiting = len(self.fight.queued_edits)
+        try:
+            self.fight.edit(intent.edit, intent.when)
+        except Ambiguous:
+            self._unfinished = intent
+        if len(self.fight.queued_edits) > waiting:
+            self.printer.remark("That edit waits for the end of this action.")
+
+    def _control(self, intent: SetControl) -> None:
+        for scope in intent.scopes:
+            self.fight.control(scope, intent.control)
+        cards, control = self._scene.cards, intent.control
+        who = listed(
+            cards[scope].name if scope in cards else scope.removeprefix("@") for scope in intent.scopes
+        )
+        if control.bot is not None:
+            what = "played by a person" if control.bot == NO_BOT else f"played by a bot ({control.bot})"
+        elif control.dice is not None:
+            what = "real dice" if control.dice == MANUAL else "the program rolls"
+        else:
+            what = ", ".join(f"{topic} is now `{order}`" for topic, order in (control.orders or {}).items())
+        self.printer.remark(f"{who[:1].upper()}{who[1:]}: {what}.")
+
+    def _steer(self, intent: Steer) -> None:
+        self._heading = None
+        if intent.verb == "back":
+            raise NotFound("No answer is half given. `undo` takes back the last whole one.")
+        for _ in range(intent.times):
+            if intent.verb == "undo":
+                self.printer.remark(f"Undone: {self.fight.undo()}.")
+            elif intent.verb == "redo":
+                self.printer.remark(f"Redone: {self.fight.redo()}.")
+            else:
+                self.fight.go()
+                if self.fight.revision == self._scene.revision:
+                    self.printer.remark("No bot is waiting.")
