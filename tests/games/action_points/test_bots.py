@@ -58,6 +58,16 @@ def test_a_crowded_archer_steps_back_or_else_draws_a_sword():
     assert choice(fight) == ("swap", "sword")
 
 
+@pytest.mark.parametrize(
+    ("at", "ap", "action"), [([9, 0], 2, "move"), ([1, 0], 2, "rushed-attack"), ([1, 0], 1, "roar")]
+)
+def test_an_action_that_is_left_to_the_gm_is_its_last_resort(at, ap, action):
+    rules = {"actions": {"Roar": {"cost": 1, "target": "enemy", "range": 12, "at_table": True}}}
+    assert (
+        choice(scene([hero(actions="Roar", at=[0, 0])], [foe(at=at)], ap, map=MAP, rules=rules))[0] == action
+    )
+
+
 def test_it_finds_the_way_round_walls_to_a_foe_that_only_waits():
     class Waiting(Tactics):
         def answer(self, question, state, generator):

@@ -121,7 +121,7 @@ def _swap_weapons(fighter: Fighter, wanted: str) -> None:
 
 
 def _land(fight: Battle, table: Table, fighter: Fighter, action: Action, target: Fighter) -> None:
-    if action.with_weapon or action.damage is not None:
+    if action.deals_damage():
         deal_damage(fight, table, fighter, target, action)
     if target.dead:
         return

@@ -88,7 +88,16 @@ def _fight(fight: Battle, me: Fighter, ready: list[Action]) -> Move | None:
     nearest = _pick_foe(fight, me, 0) or foe
     if nearest is not foe:
         move = _strike(fight, me, ready, nearest)
-    return move or _close_in(fight, me, nearest)
+    return move or _close_in(fight, me, nearest) or _harass(fight, me, ready, nearest)
+
+
+def _harass(fight: Battle, me: Fighter, ready: list[Action], foe: Fighter) -> Move | None:
+    """With nothing better to do, an Action that only adjusts the foe or is left to the GM."""
+    for action in ready:
+        has_a_point = action.purpose == STRIKE and (action.at_table or bool(action.adjusts_target))
+        if has_a_point and actions.can_get_at(fight, me, action, foe):
+            return Move(action.key, foe.id)
+    return None
 
 
 def _pick_foe(fight: Battle, me: Fighter, steps: int) -> Fighter | None:
@@ -144,13 +153,14 @@ def _twice_mean(me: Fighter, formula: Formula) -> int:
 
 
 def _worth(me: Fighter, action: Action, foe: Fighter) -> int:
-    """Roughly the chance in percent times the harm; at least 1, so that any attack beats none."""
+    """Roughly the chance in percent times the harm; 0 if it does none."""
     harm = _twice_mean(me, me.weapon.damage) + 2 * me.weapon.bonus if action.with_weapon else 0
     if action.damage is not None:
         harm += _twice_mean(me, action.damage) + 2 * action.ignores_armor
     if action.effect and foe.running(action.effect) is None:
         harm += _CURSE
-    harm += len(action.adjusts_target)
+    elif not action.deals_damage():
+        return 0
     chance = min(100, _EVEN_CHANCE + _CHANCE_A_POINT * action.attack_bonus) if action.rolls_attack else 100
     for adjustment in action.adjusts_self:
         chance += 4 * adjustment.amount
@@ -168,10 +178,11 @@ def _strike(fight: Battle, me: Fighter, ready: list[Action], foe: Fighter) -> Mo
     gap, free = distance(me.at, foe.at), free_steps(fight, me)
     best, best_worth = None, 0
     for action in ready:
-        if action.purpose != STRIKE:
+        worth = _worth(me, action, foe) if action.purpose == STRIKE else 0
+        if not worth:
             continue
         left = me.ap - action.cost - move_cost(fight, gap - actions.reach_of(me, action), free)
-        worth = _worth(me, action, foe) + (0 if filler is None else left // filler.cost * filler_worth)
+        worth += 0 if filler is None else left // filler.cost * filler_worth
         if left >= 0 and worth > best_worth and actions.can_get_at(fight, me, action, foe):
             best, best_worth = action, worth
     return None if best is None else Move(best.key, foe.id)
@@ -200,6 +211,6 @@ def _useful_reach(fight: Battle, me: Fighter) -> int:
     reach = 1
     for key in me.sheet.actions:
         action = fight.catalogue.actions[key]
-        if action.purpose == STRIKE and not action.per_fight:
+        if action.purpose == STRIKE and action.deals_damage() and not action.per_fight:
             reach = max(reach, actions.reach_of(me, action))
     return reach

@@ -122,6 +122,9 @@ class Action:
     text: str = ""
     purpose: int = UNUSED
 
+    def deals_damage(self) -> bool:
+        return self.with_weapon or self.damage is not None
+
 
 @dataclass(frozen=True)
 class Catalogue:

@@ -42,7 +42,7 @@ def _describe_action(fight: Battle, fighter: Fighter, action: Action) -> str:
         parts.append(f"range {reach_of(fighter, action)}")
     if action.rolls_attack:
         parts.append(f"{attack_roll(fight, fighter, action.attack_bonus).describe()} to hit")
-    if action.with_weapon or action.damage is not None:
+    if action.deals_damage():
         armor = " past Armor" if action.ignores_armor else ""
         parts.append(f"{damage_roll(fight, fighter, action).describe()} damage{armor}")
     if action.heal is not None:

@@ -10,8 +10,8 @@ from roundkeeper.engine.squares import Grid
 from roundkeeper.engine.table import Check, Table
 from roundkeeper.engine.views import View, Viewer
 from roundkeeper.games.action_points import attacks, catalogue, go, reset, rounds
-from roundkeeper.games.action_points.dice import Roll
 from roundkeeper.games.action_points.campaign import CAMPAIGN
+from roundkeeper.games.action_points.dice import Roll
 from roundkeeper.games.action_points.editor import ActionPointsEditor
 from roundkeeper.games.action_points.explain import explain
 from roundkeeper.games.action_points.health import is_fatal

@@ -43,10 +43,9 @@ class _Threat:
 
     def _add_action(self, fighter: Fighter, action: Action) -> None:
         effect = self.fight.catalogue.effects.get(action.effect)
-        deals_damage = action.with_weapon or action.damage is not None
         if action.at_table or action.ignores_armor or (effect is not None and effect.damage is not None):
             self.damage = 1 << 30
-        elif deals_damage:
+        elif action.deals_damage():
             self.damage = max(self.damage, damage_roll(self.fight, fighter, action).highest())
         else:
             return

@@ -50,12 +50,12 @@ enemies:
   - name: Mother Sedge
     might: 4
     spirit: 8
-    health: 13
+    health: 15
     spells: [Ember, Hobble]
     at: [12, 4]
   - name: Fen Adder
     count: 3
-    might: 3
+    might: 5
     health: 8
     weapon: {name: Fangs, bonus: 0}
     actions: [Venomous Bite]

@@ -37,7 +37,7 @@ party:
 
 enemies:
   - name: Cutpurse
-    count: 4
+    count: 5
     finesse: 8
     might: 5
     health: 9

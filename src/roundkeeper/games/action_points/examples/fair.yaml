@@ -46,7 +46,7 @@ enemies:
   - name: Poacher
     count: 2
     might: 6
-    health: 10
+    health: 11
     weapon: Bow
     spare_weapons: [Sword]
     at: [12, 4]
