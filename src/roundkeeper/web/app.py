@@ -12,11 +12,13 @@ from starlette.staticfiles import StaticFiles
 
 from roundkeeper.store.database import Database
 from roundkeeper.web import pages
-from roundkeeper.web.api import fights, games, odds, play, seats
+from roundkeeper.web.api import encounters, fights, games, odds, play, seats, simulations
+from roundkeeper.web.builder import pages as builder
 from roundkeeper.web.errors import handle_errors
 from roundkeeper.web.guard import Guard
 from roundkeeper.web.hub import Hub
 from roundkeeper.web.settings import Settings
+from roundkeeper.web.table import routes as table
 
 ROUTERS: list[APIRouter] = [
     play.router,
@@ -24,11 +26,16 @@ ROUTERS: list[APIRouter] = [
     fights.router,
     seats.router,
     games.router,
+    encounters.router,
+    simulations.router,
+    builder.router,
     pages.router,
+    table.router,
 ]
 
 BACKGROUND_TASKS: list[Callable[[Hub], Coroutine[Any, Any, None]]] = [
     Hub.watch,
+    lambda hub: hub.simulator.keep(),
 ]
 """Each runs from the server's start until it is cancelled at the end."""
 

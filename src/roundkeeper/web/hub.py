@@ -15,6 +15,7 @@ from roundkeeper.store import seats
 from roundkeeper.store.database import Database, StorageError
 from roundkeeper.web.room import Room, Screen
 from roundkeeper.web.settings import Settings
+from roundkeeper.web.simulating.simulator import Simulator
 
 T = TypeVar("T")
 
@@ -30,6 +31,7 @@ class Hub:
         self.database = database
         """For use off the event loop: within `run` or a room's."""
         self.settings = settings
+        self.simulator = Simulator()
         self.stopping = asyncio.Event()
         # A connection that only reads never waits for a writer, so the event loop may use this one.
         self._lookout = Database(database.path)

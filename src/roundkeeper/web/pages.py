@@ -1,12 +1,63 @@
 """The home page, and where a seat's link leads."""
 
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
 from fastapi import APIRouter, Request, Response
 from starlette.responses import RedirectResponse
 
-from roundkeeper.web.access import AnySeat
+from roundkeeper.engine.game import AnyGame
+from roundkeeper.engine.state import ENEMIES, PARTY
+from roundkeeper.engine.views import GM, View
+from roundkeeper.store.database import Database
+from roundkeeper.store.fights import list_fights
+from roundkeeper.store.shelf import Shelf
+from roundkeeper.web.access import AnyHub, AnySeat
+from roundkeeper.web.examples import examples_of, installed_games
 from roundkeeper.web.templating import page
 
 router = APIRouter(include_in_schema=False)
+
+_GRADES = ("easy", "fair", "hard", "deadly")
+
+
+@dataclass(frozen=True)
+class Example:
+    name: str
+    kind: str
+    """Its name without the game's, such as `fair`."""
+    title: str
+    party: str
+    enemies: str
+    view: View
+
+
+def roll(data: dict[str, Any], side: str) -> str:
+    """`Ogre, Hobgoblin x2`, from a draft that may hold anything."""
+    members = data[side] if isinstance(data.get(side), list) else []
+    return ", ".join(
+        f"{member.get('name', '?')}" + ("" if member.get("count", 1) == 1 else f" \u00d7{member['count']}")
+        for member in members
+        if isinstance(member, dict)
+    )
+
+
+@cache
+def _examples(game: AnyGame) -> list[Example]:
+    """The easiest first."""
+    found = [
+        Example(
+            name,
+            name.removeprefix(f"{game.name}-"),
+            one.sheet.title,
+            roll(one.sheet.as_written(), PARTY),
+            roll(one.sheet.as_written(), ENEMIES),
+            game.view(game.start(one.sheet), GM),
+        )
+        for name, one in examples_of(game).items()
+    ]
+    return sorted(found, key=lambda one: (*_GRADES, one.kind).index(one.kind))
 
 
 @router.get("/join")
@@ -15,5 +66,17 @@ async def join(seat: AnySeat) -> Response:
 
 
 @router.get("/")
-async def home(request: Request, seat: AnySeat) -> Response:
-    return await join(seat) if seat.fight else page(request, "home.html")
+async def home(request: Request, hub: AnyHub, seat: AnySeat) -> Response:
+    def show(database: Database) -> Response:
+        games = {game.name: game for game in installed_games()}
+        return page(
+            request,
+            "home.html",
+            games=games,
+            examples={name: _examples(game) for name, game in games.items()},
+            fights=list_fights(database),
+            shelf=Shelf(database).all(),
+            roll=roll,
+        )
+
+    return await join(seat) if seat.fight else await hub.run(show)

@@ -1,9 +1,11 @@
 """The Jinja environment. Everything is escaped, and a name that a template was not given is a fault."""
 
+from time import time
 from typing import Any
 from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
@@ -19,7 +21,24 @@ templates = Environment(
     auto_reload=False,
 )
 templates.policies["json.dumps_function"] = to_json
-templates.filters["counted"] = counted
+
+
+def ago(moment: float) -> str:
+    """`3 hours ago`, which needs no time zone."""
+    seconds = time() - moment
+    for unit, length in (("day", 86_400), ("hour", 3600), ("minute", 60)):
+        if seconds >= length:
+            return f"{counted(int(seconds // length), unit)} ago"
+    return "just now"
+
+
+def prose(text: str) -> Markup:
+    """A game's own sentence, with what is between backticks set as code."""
+    parts = enumerate(text.split("`"))
+    return Markup().join(Markup("<code>{}</code>").format(part) if odd % 2 else part for odd, part in parts)
+
+
+templates.filters |= {"ago": ago, "counted": counted, "prose": prose}
 
 
 def render(template: str, /, **context: Any) -> str:

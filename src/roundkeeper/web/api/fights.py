@@ -16,8 +16,8 @@ from roundkeeper.store.database import Database
 from roundkeeper.store.fights import FightRows, FightSummary, list_fights
 from roundkeeper.web.access import GmHub, GmSeated
 from roundkeeper.web.api.bodies import Body
-from roundkeeper.web.api.games import load_example
 from roundkeeper.web.encoding import download
+from roundkeeper.web.examples import load_example
 
 router = APIRouter(prefix="/api/fights", tags=["fights"])
 

@@ -17,6 +17,9 @@ export class ApiError extends Error {
   }
 }
 
+const offline = () => new ApiError(0, { error: "offline", message: "The table cannot be reached. Check the connection." });
+
+const HEADERS = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
 const RETRY_DELAYS = [300, 1000, 2500];
 const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
@@ -25,8 +28,7 @@ const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /** Gives the reply's JSON, or null. A lost request is sent again under one key, so it applies once. */
 export async function call(method, path, body, { signal } = {}) {
-  const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
-  if (method !== "GET") headers["Idempotency-Key"] = randomKey();
+  const headers = method === "GET" ? HEADERS : { ...HEADERS, "Idempotency-Key": randomKey() };
   const request = { method, headers, signal, body: body instanceof Blob ? body : JSON.stringify(body) };
   for (const delay of [...RETRY_DELAYS, 0]) {
     let response, reply;
@@ -42,13 +44,33 @@ export async function call(method, path, body, { signal } = {}) {
     if (response.status !== 429 || !delay) throw new ApiError(response.status, reply);
     await sleep(delay);
   }
-  throw new ApiError(0, { error: "offline", message: "The table cannot be reached. Check the connection." });
+  throw offline();
 }
 
 export const get = (path, options) => call("GET", path, undefined, options);
 export const post = (path, body = {}, options) => call("POST", path, body, options);
 export const put = (path, body, options) => call("PUT", path, body, options);
 export const remove = (path, options) => call("DELETE", path, undefined, options);
+
+/** Posts to a route that answers in lines of JSON, and yields each. Aborting stops the server's work. */
+export async function* lines(path, body, { signal } = {}) {
+  try {
+    const response = await fetch(path, { method: "POST", headers: HEADERS, body: JSON.stringify(body), signal });
+    if (!response.ok) throw new ApiError(response.status, await response.json());
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    let unread = "";
+    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      const whole = (unread + chunk.value).split("\n");
+      unread = whole.pop();
+      for (const line of whole.map((text) => JSON.parse(text))) {
+        if (line.error) throw new ApiError(response.status, line);
+        yield line;
+      }
+    }
+  } catch (error) {
+    throw error instanceof ApiError || signal?.aborted ? error : offline();
+  }
+}
 
 const SILENCE_LIMIT = 25_000;
 const LONGEST_WAIT = 5000;

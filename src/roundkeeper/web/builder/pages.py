@@ -1,0 +1,72 @@
+"""The builder's page. A new draft is saved when it is first changed."""
+
+from dataclasses import replace
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from roundkeeper.engine.state import ENEMIES, PARTY
+from roundkeeper.files import Encounter
+from roundkeeper.live.fight import Fight
+from roundkeeper.store.database import Database
+from roundkeeper.store.shelf import Shelf, Shelved
+from roundkeeper.web.access import GmHub
+from roundkeeper.web.api.encounters import tidied
+from roundkeeper.web.builder.forms import form_of
+from roundkeeper.web.builder.preview import blank_member
+from roundkeeper.web.examples import game_called, load_example, starter_of
+from roundkeeper.web.templating import page
+
+router = APIRouter(include_in_schema=False)
+
+
+def _page(request: Request, draft: Shelved) -> Response:
+    game = game_called(draft.game)
+    blanks = {side: blank_member(game, side) for side in (PARTY, ENEMIES)} | {"map": _blank_map(game.name)}
+    setup = {"draft": draft, "form": form_of(game), "blanks": blanks}
+    return page(request, "builder/builder.html", game=game, draft=draft, setup=setup)
+
+
+def _blank_map(game: str) -> dict[str, Any]:
+    plan = starter_of(game_called(game)).sheet.as_written().get("map") or {}
+    return {key: plan[key] for key in ("width", "height") if key in plan}
+
+
+def _unsaved(game: str, data: dict[str, Any], party_only: bool = False) -> Shelved:
+    return Shelved("", game, party_only, data, 0, 0)
+
+
+def _copy_of(encounter: Encounter) -> Shelved:
+    return _unsaved(encounter.game.name, encounter.sheet.as_written())
+
+
+def _blank(game: str, party_only: bool) -> Shelved:
+    name = game_called(game).name
+    data: dict[str, Any] = {
+        "game": name,
+        "title": "A new party" if party_only else "A new encounter",
+        PARTY: [],
+    }
+    plan = {} if party_only else _blank_map(name)
+    return _unsaved(name, data | ({"map": plan} if plan else {}), party_only)
+
+
+@router.get("/build")
+async def build_new(
+    request: Request, hub: GmHub, game: str = "", party: bool = False, example: str = "", fight: str = ""
+) -> Response:
+    def draft(database: Database) -> Shelved:
+        if example:
+            return _copy_of(load_example(example))
+        return _copy_of(Fight(database, fight).encounter) if fight else _blank(game, party)
+
+    return await hub.run(lambda database: _page(request, draft(database)))
+
+
+@router.get("/build/{encounter_id}")
+async def build_saved(request: Request, hub: GmHub, encounter_id: str) -> Response:
+    def show(database: Database) -> Response:
+        saved = Shelf(database).find(encounter_id)
+        return _page(request, replace(saved, data=tidied(saved)))
+
+    return await hub.run(show)

@@ -1,0 +1,91 @@
+"""Characters and enemies to pick: the game's profiles, and everyone from earlier encounters."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from roundkeeper.engine.game import AnyGame
+from roundkeeper.engine.state import ENEMIES, PARTY
+from roundkeeper.engine.words import fold
+from roundkeeper.store.database import Database
+from roundkeeper.store.fights import FightRows, list_fights
+from roundkeeper.store.shelf import Shelf
+from roundkeeper.web.builder.forms import Form, FormField, form_of
+from roundkeeper.web.examples import examples_of
+
+_MOST_FIGHTS = 30
+_OF_THAT_FIGHT = ("at", "count", "hidden", "revealed")
+
+Data = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Definition:
+    """Something that a file defines for sheets to name, such as a weapon."""
+
+    path: tuple[str, ...]
+    """Of the table that holds it."""
+    name: str
+    value: Any
+
+
+@dataclass(frozen=True)
+class Pick:
+    side: str
+    source: str
+    """The title of where it is from."""
+    sheet: Data
+    brings: list[Definition]
+    """Those that its sheet names."""
+
+
+def _sources(database: Database, game: AnyGame) -> Iterator[tuple[str, Data]]:
+    yield "Profiles", {ENEMIES: list(game.encounter_model().profiles().values())}
+    for saved in sorted(Shelf(database).all(), key=lambda saved: not saved.party_only):
+        if saved.game == game.name:
+            yield str(saved.data.get("title", "Untitled")), saved.data
+    for example in examples_of(game).values():
+        yield f"Example: {example.sheet.title}", example.sheet.as_written()
+    for fight in islice((one for one in list_fights(database) if one.game == game.name), _MOST_FIGHTS):
+        yield f"Fight: {fight.title}", json.loads(FightRows(database, fight.id).encounter())
+
+
+def picks(database: Database, game: AnyGame) -> list[Pick]:
+    """Each sheet once, from the first place that has it."""
+    found: dict[str, Pick] = {}
+    for source, data in _sources(database, game):
+        form = form_of(game)
+        brought = [field for field in form.root.fields if field.key in form.party_brings]
+        definitions = list(_definitions(form, brought, data, ()))
+        for side in (PARTY, ENEMIES):
+            for member in data[side] if isinstance(data.get(side), list) else ():
+                if isinstance(member, dict) and isinstance(member.get("name"), str):
+                    sheet = {key: value for key, value in member.items() if key not in _OF_THAT_FIGHT}
+                    key = json.dumps([side, sheet], sort_keys=True)
+                    found[key] = found.get(key) or Pick(side, source, sheet, _needed(sheet, definitions))
+    return list(found.values())
+
+
+def _definitions(
+    form: Form, fields: list[FormField], data: Data, path: tuple[str, ...]
+) -> Iterator[Definition]:
+    for field in fields:
+        value, shape, here = data.get(field.key), field.shape, (*path, field.key)
+        if isinstance(value, dict) and shape.kind == "group":
+            yield from _definitions(form, form.groups[shape.group].fields, value, here)
+        elif isinstance(value, dict) and shape.item is not None and shape.item.kind in ("group", "list"):
+            yield from (Definition(here, name, defined) for name, defined in value.items())
+
+
+def _needed(sheet: Data, definitions: list[Definition]) -> list[Definition]:
+    """Definitions name others in turn, as an item does its effect."""
+    needed: list[Definition] = []
+    unread: list[Any] = [sheet]
+    while unread:
+        words = fold(json.dumps(unread.pop(), ensure_ascii=False))
+        named = [one for one in definitions if fold(one.name) in words and one not in needed]
+        needed += named
+        unread += [one.value for one in named]
+    return needed

@@ -1,0 +1,99 @@
+"""What a draft comes to: its problems, and the cards and board of as much of it as is sound."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from roundkeeper.engine.game import AnyGame
+from roundkeeper.engine.roster import roll_call
+from roundkeeper.engine.state import ENEMIES, PARTY
+from roundkeeper.engine.views import GM, Card, Fact, LineBoard, SquareBoard
+from roundkeeper.files import Encounter, FileProblem, InvalidFile, encounter_from_data
+from roundkeeper.web.examples import game_called, starter_of
+
+_MOST_CUTS = 4
+_STAND_IN = -1
+
+Places = dict[str, list[int]]
+"""For each side, where in the draft the entries that are left came from."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One entry under `party` or `enemies`."""
+
+    side: str
+    index: int
+    ids: list[str]
+    """Of its copies."""
+    card: Card
+    facts: list[Fact]
+
+
+@dataclass(frozen=True)
+class Preview:
+    playable: bool
+    problems: list[FileProblem]
+    entries: list[Entry] = field(default_factory=list)
+    board: SquareBoard | LineBoard | None = None
+
+
+def preview(data: dict[str, Any], party_only: bool = False) -> Preview:
+    game = game_called(data.get("game"))
+    try:
+        encounter = encounter_from_data(data, party_only=party_only)
+    except InvalidFile as error:
+        sound = _sound_part(game, data, error.problems)
+        return Preview(False, error.problems, *(_shown(*sound) if sound else ([], None)))
+    places = {side: list(range(len(getattr(encounter.sheet, side)))) for side in (PARTY, ENEMIES)}
+    return Preview(True, encounter.warnings, *_shown(encounter, places))
+
+
+def _sound_part(
+    game: AnyGame, data: dict[str, Any], problems: list[FileProblem]
+) -> tuple[Encounter, Places] | None:
+    """The draft without its faulty entries, so that one slip does not blank every card."""
+    data = dict(data)
+    kept = {
+        side: dict(enumerate(data[side])) if isinstance(data.get(side), list) else {}
+        for side in (PARTY, ENEMIES)
+    }
+    for _ in range(_MOST_CUTS):
+        places = {side: list(entries) for side, entries in kept.items()}
+        for key, *within in (problem.path for problem in problems if problem.path):
+            if key not in kept:
+                data.pop(str(key), None)
+            elif within and isinstance(within[0], int) and within[0] < len(places[str(key)]):
+                kept[str(key)].pop(places[str(key)][within[0]], None)
+        if not kept[PARTY]:
+            kept[PARTY] = {_STAND_IN: blank_member(game, PARTY)}
+        data |= {side: list(entries.values()) for side, entries in kept.items()}
+        try:
+            encounter = encounter_from_data(data, party_only=True)
+        except InvalidFile as error:
+            problems = error.problems
+            continue
+        return encounter, {side: list(entries) for side, entries in kept.items()}
+    return None
+
+
+def blank_member(game: AnyGame, side: str) -> dict[str, Any]:
+    """Only what an entry must have, as the game's starter file has it."""
+    sheet = starter_of(game).sheet
+    fields = sheet.member_model(side).model_fields
+    required = [info.alias or name for name, info in fields.items() if info.is_required()]
+    model = next((member.as_written() for member in getattr(sheet, side)), {})
+    name = "New character" if side == PARTY else "New enemy"
+    return {key: model[key] for key in required if key in model} | {"name": name}
+
+
+def _shown(encounter: Encounter, places: Places) -> tuple[list[Entry], SquareBoard | LineBoard | None]:
+    game, sheet = encounter.game, encounter.sheet
+    state = game.start(sheet)
+    view, recruits = game.view(state, GM), roll_call(sheet)
+    cards, entries = {card.id: card for card in view.cards}, []
+    for side, position, member in sheet.members():
+        ids = [recruit.id for recruit in recruits if recruit.sheet is member]
+        if places[side][position] != _STAND_IN and ids[0] in cards:
+            facts = game.explain(state, ids[0]).facts
+            entries.append(Entry(side, places[side][position], ids, cards[ids[0]], facts))
+    return entries, view.board

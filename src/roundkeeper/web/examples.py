@@ -1,0 +1,42 @@
+"""The installed games and their bundled encounters, reached by name and never through the disk's paths."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from roundkeeper.engine.errors import RoundkeeperError
+from roundkeeper.engine.game import AnyGame
+from roundkeeper.engine.words import fold, look_up
+from roundkeeper.files import Encounter, parse_encounter
+from roundkeeper.registry import find_game, game_names
+
+
+def installed_games() -> Iterator[AnyGame]:
+    """A broken plug-in must not hide the other games."""
+    for name in game_names():
+        try:
+            yield find_game(name)
+        except RoundkeeperError:
+            continue
+
+
+def game_called(name: object) -> AnyGame:
+    """The registry remembers every spelling that it is asked for, so it is asked only for the proper one."""
+    return find_game(look_up(str(name)[:200], game_names(), "game"))
+
+
+@cache
+def examples_of(game: AnyGame) -> dict[str, Encounter]:
+    """Shared, so not to be changed."""
+    paths = game.examples if (game.folder / "examples").is_dir() else {}
+    return {name: parse_encounter(path.read_bytes(), name) for name, path in paths.items()}
+
+
+@cache
+def starter_of(game: AnyGame) -> Encounter:
+    return parse_encounter(game.starter, "starter")
+
+
+def load_example(name: str) -> Encounter:
+    games = [find_game(game) for game in game_names() if fold(name[:200]).startswith(fold(game))]
+    examples = {key: one for game in games or installed_games() for key, one in examples_of(game).items()}
+    return examples[look_up(name[:200], examples, "example")]

@@ -1,0 +1,109 @@
+// The encounter being built, as a file would hold it, with undo. A path is a list of keys and positions.
+
+export const { draft: stored, form, blanks } = JSON.parse(document.getElementById("setup").textContent);
+export const SIDES = stored.party_only ? ["party"] : ["party", "enemies"];
+
+const MOST_UNDOS = 200;
+
+export const isMapping = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+export const pathKey = (path) => JSON.stringify(path);
+export const startsWith = (path, prefix) => prefix.every((step, index) => String(step) === String(path[index]));
+export const fieldOf = (group, key) => group.fields.find((field) => field.key === key);
+export const groupOf = (shape) => form.groups[shape.group];
+
+/** Sends "change", whose `detail` says whether the form has to be drawn again. */
+class Draft extends EventTarget {
+  data = stored.data;
+  past = [];
+  future = [];
+  #burst = "";
+
+  get(path) {
+    return path.reduce((value, step) => (value && typeof value === "object" && Object.hasOwn(value, step) ? value[step] : undefined), this.data);
+  }
+
+  list(path) {
+    const value = this.get(path) ?? [];
+    return Array.isArray(value) ? value : [value];
+  }
+
+  /** `undefined` leaves the key out, and with it any mapping that it was alone in. */
+  write(path, value) {
+    const [last, above] = [path.at(-1), path.slice(0, -1)];
+    let holder = this.get(above);
+    if (typeof last === "number" ? !Array.isArray(holder) : !isMapping(holder)) {
+      if (value === undefined) return;
+      this.write(above, (holder = typeof last === "number" ? this.list(above) : {}));
+    }
+    if (value !== undefined) holder[last] = value;
+    else delete holder[last];
+    if (!Object.keys(holder).length && isOptionalGroup(above)) this.write(above, undefined);
+  }
+
+  /** One thing to undo. Changes in a row with the same `burst`, such as typing in a field, count as one. */
+  change(edit, { redraw = true, burst = "" } = {}) {
+    const before = JSON.stringify(this.data);
+    edit();
+    if (before === JSON.stringify(this.data)) return;
+    if (!burst || burst !== this.#burst) this.past = [...this.past.slice(-MOST_UNDOS), before];
+    this.#burst = burst;
+    this.future = [];
+    this.dispatchEvent(new CustomEvent("change", { detail: redraw }));
+  }
+
+  /** From a field that already shows the value. */
+  type(path, value) {
+    this.change(() => this.write(path, value), { redraw: false, burst: pathKey(path) });
+  }
+
+  set(path, value) {
+    this.change(() => this.write(path, value));
+  }
+
+  splice(path, index, count, ...items) {
+    const list = [...this.list(path)];
+    list.splice(index, count, ...items);
+    this.set(path, list.length ? list : undefined);
+  }
+
+  swap(path, index, other) {
+    const list = [...this.list(path)];
+    [list[index], list[other]] = [list[other], list[index]];
+    this.set(path, list);
+  }
+
+  #travel(from, to) {
+    if (!from.length) return;
+    to.push(JSON.stringify(this.data));
+    this.data = JSON.parse(from.pop());
+    this.#burst = "";
+    this.dispatchEvent(new CustomEvent("change", { detail: true }));
+  }
+
+  undo() {
+    this.#travel(this.past, this.future);
+  }
+
+  redo() {
+    this.#travel(this.future, this.past);
+  }
+}
+
+function shapeAt(path) {
+  const inside = (shape, step) => (shape?.kind === "group" ? fieldOf(groupOf(shape), step)?.shape : shape?.item);
+  return path.slice(1).reduce(inside, fieldOf(form.root, path[0])?.shape);
+}
+
+/** An entry of a list or a table stays, however empty: only a group's own fields may be left out. */
+function isOptionalGroup(path) {
+  return path.length === 1 || (path.length > 1 && shapeAt(path.slice(0, -1))?.kind === "group");
+}
+
+export const draft = new Draft();
+
+export const nameAt = (path, fallback = "Unnamed") => String(draft.get([...path, "name"]) || fallback);
+
+/** `Ogre, Hobgoblin ×2`. */
+export function roll(side) {
+  return draft.list([side]).map((member, index) => nameAt([side, index]) + (member?.count > 1 ? ` ×${member.count}` : "")).join(", ");
+}

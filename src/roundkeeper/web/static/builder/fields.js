@@ -1,0 +1,191 @@
+// Forms, drawn from the description of a game's models. Each part carries its `data-path`, for problems to find.
+
+import { el, newId, prose, replace } from "../site/dom.js";
+import { draft, fieldOf, groupOf, isMapping, pathKey } from "./draft.js";
+import { INPUTS, choicesOf, offersChoices } from "./inputs.js";
+import { openPicker } from "./picker.js";
+
+const FEW_FIELDS = 6;
+
+/** The folds that are open, so that drawing again keeps them so. */
+export const opened = new Set();
+
+const isSingle = (field) => field.shape.kind in INPUTS;
+const hintOf = (text, id) => text && el("small.hint", { id }, prose(text));
+const errorSlot = (id) => el("div.faults", { id });
+
+/** Puts the focus in the first control at or under a path. */
+export function focusOn(path) {
+  const part = document.querySelector(`#editor [data-path="${CSS.escape(pathKey(path))}"]`);
+  const control = part?.querySelector("input, select, textarea") ?? part?.querySelector("summary, button");
+  control?.focus();
+  return control;
+}
+
+/** Its content is made when it is first opened, because a model may contain itself. */
+export function fold(selector, key, attributes, summary, content) {
+  const body = el("div.stack", {});
+  const details = el(selector, { ...attributes, open: opened.has(key), ontoggle: toggled }, el("summary", {}, summary), body);
+  function toggled() {
+    opened[details.open ? "add" : "delete"](key);
+    if (!details.open || body.firstChild) return;
+    replace(body, content());
+    details.dispatchEvent(new Event("unfold", { bubbles: true }));
+  }
+  if (details.open) replace(body, content());
+  return details;
+}
+
+function single(field, path) {
+  const [id, hintId, errorId] = [newId(), newId(), newId()];
+  const described = field.hint ? `${hintId} ${errorId}` : errorId;
+  const input = INPUTS[field.shape.kind](field.shape, path, field.default, { id, required: field.required, "aria-describedby": described });
+  const label = el("label", { for: id }, field.label);
+  const head = input.type === "checkbox" ? el("div.check", {}, input, label) : [label, input];
+  return el(`div.field.is-${field.shape.kind}`, { "data-path": pathKey(path) }, head, hintOf(field.hint, hintId), errorSlot(errorId));
+}
+
+/** A value in a few words, for the line that stands for it while it is folded. */
+export function inBrief(value, skip = []) {
+  if (Array.isArray(value)) return value.map((item) => (isMapping(item) && item.name) || inBrief(item)).join(", ");
+  if (!isMapping(value)) return String(value ?? "");
+  const part = ([key, inner]) => (inner === true ? key : `${key} ${(isMapping(inner) && inner.name) || inBrief(inner)}`).replaceAll("_", " ");
+  return Object.entries(value).filter(([key]) => !skip.includes(key)).map(part).join(" · ");
+}
+
+export function fieldsIn(fields, path) {
+  const singles = fields.filter(isSingle);
+  const areScores = singles.length > 2 && singles.every((field) => field.shape.kind === "number" && !field.hint);
+  const parts = fields.filter((field) => !isSingle(field)).sort((one, other) => (other.shape.kind === "group") - (one.shape.kind === "group"));
+  return [
+    singles.length > 0 && el(areScores ? "div.fields.scores" : "div.fields", {}, singles.map((field) => single(field, [...path, field.key]))),
+    parts.map((field) => part(field, [...path, field.key])),
+  ];
+}
+
+/** The usual fields and those that have a value, with the rest folded away. */
+export function groupForm(group, path, { skip = [], whole = false } = {}) {
+  const bare = draft.get(path);
+  if (bare != null && !isMapping(bare) && group.shorthand) draft.write(path, { [group.shorthand]: bare });
+  const fields = group.fields.filter((field) => !skip.includes(field.key));
+  const showsAll = whole || !fields.some((field) => field.usual || field.required) || fields.every((field) => field.shape.kind === "number");
+  const isShown = (field) =>
+    field.required || field.usual || draft.get([...path, field.key]) !== undefined || (isSingle(field) && (showsAll || fields.length <= FEW_FIELDS));
+  const rest = fields.filter((field) => !whole && !isShown(field));
+  const summary = ["More", el("span.hint.one-line", {}, rest.map((field) => field.label).join(", "))];
+  return [
+    fieldsIn(fields.filter((field) => !rest.includes(field)), path),
+    rest.length > 0 && fold("details.more", `more ${pathKey(path)}`, {}, summary, () => fieldsIn(rest, path)),
+  ];
+}
+
+function part(field, path) {
+  const hint = field.hint || (field.shape.kind === "group" && groupOf(field.shape).hint);
+  return el("fieldset.part", { "data-path": pathKey(path) }, el("legend", {}, field.label), hintOf(hint), contents(field.shape, path, field.label), errorSlot());
+}
+
+export function contents(shape, path, label, options) {
+  if (shape.kind === "group") return el("div.stack", {}, groupForm(groupOf(shape), path, options));
+  return (shape.kind === "list" ? list : table)(shape, path, label);
+}
+
+function remover(name, path, onclick) {
+  return el("button.remove", {
+    "aria-label": `Remove ${name}`,
+    onclick() {
+      onclick();
+      document.querySelector(`#editor [data-adds="${CSS.escape(pathKey(path))}"]`)?.focus();
+    },
+  }, "×");
+}
+
+/** The button that adds to a list or a table, by way of a picker if there are names to offer. */
+function adder(label, path, names, add) {
+  function addAndFocus(name) {
+    const made = add(name);
+    const control = focusOn(made);
+    if (control?.type === "text") control.setSelectionRange(name ? control.value.length : 0, control.value.length);
+  }
+  const pick = () => openPicker(label, choicesOf(names).map(([name, text]) => ({ name, text, pick: () => addAndFocus(name) })), { own: addAndFocus });
+  const onclick = () => (names && offersChoices(names) ? pick() : addAndFocus(""));
+  return el("button.button.small.add", { "aria-label": `Add to ${label}`, "data-adds": pathKey(path), onclick }, "+ Add");
+}
+
+/** An entry with a form of its own, folded to its name and to what the game says of it. */
+function entry(path, name, brief, form, remove) {
+  const summary = [el("strong.entry-name", {}, name), el("span.brief.hint.one-line", {}, brief), el("span.explained", {})];
+  return el("div.entry", { "data-path": pathKey(path) }, fold("details", pathKey(path), {}, summary, form), remove, errorSlot());
+}
+
+function blank(shape, name) {
+  if (shape.kind === "number") return Math.min(shape.high ?? 1, Math.max(shape.low ?? 1, 1));
+  if (shape.kind === "choice") return name || Object.keys(shape.choices)[0];
+  return { list: [], table: {}, group: {}, flag: true, position: [0, 0] }[shape.kind] ?? name;
+}
+
+function list({ item }, path, label) {
+  const values = draft.list(path);
+  const group = item.kind === "group" && groupOf(item);
+  const naming = group && fieldOf(group, group.shorthand || "name");
+  const names = offersChoices(item) || !naming ? item : naming.shape;
+  const isSentence = item.kind === "text" && item.long && !offersChoices(item);
+
+  function row(value, index) {
+    const here = [...path, index];
+    const name = String((group ? (isMapping(value) ? value[naming?.key] : value) : inBrief(value)) || `${label} ${index + 1}`);
+    const remove = remover(name, path, () => draft.splice(path, index, 1));
+    if (!(item.kind in INPUTS)) return entry(here, name, inBrief(value, [naming?.key]), () => contents(item, here, name), remove);
+    const input = INPUTS[item.kind](item, here, null, { "aria-label": `${label} ${index + 1}`, required: true });
+    return el("div.chip", { "data-path": pathKey(here) }, input, remove);
+  }
+
+  function add(name) {
+    opened.add(pathKey([...path, values.length]));
+    const isNamed = naming && (name || (naming.required && naming.shape.kind === "text"));
+    const value = item.kind === "number" ? (values.at(-1) ?? blank(item)) : blank(item, name);
+    draft.splice(path, values.length, 0, isNamed ? { [naming.key]: name || "Unnamed" } : value);
+    return [...path, values.length];
+  }
+
+  const layout = item.kind in INPUTS && !isSentence ? "div.chips" : "div.entries";
+  return el(layout, {}, values.map(row), adder(label, path, names, add));
+}
+
+function table(shape, path, label) {
+  const { item } = shape;
+  const pairs = () => Object.entries(isMapping(draft.get(path)) ? draft.get(path) : {});
+  const store = (changed) => draft.set(path, changed.length ? Object.fromEntries(changed) : undefined);
+  const isTaken = (name) => pairs().some(([key]) => key === name);
+
+  function keyInput(key) {
+    const input = el("input.key", { value: key, "aria-label": `Name in ${label}`, maxlength: 80, autocomplete: "off", onchange: rename });
+    function rename() {
+      const name = input.value.trim();
+      if (!name || isTaken(name)) return void (input.value = key);
+      opened.add(pathKey([...path, name]));
+      // After the click or Tab that ended the typing has landed, since drawing again replaces its target.
+      setTimeout(() => store(pairs().map(([old, value]) => [old === key ? name : old, value])));
+    }
+    return input;
+  }
+
+  function row([key, value]) {
+    const here = [...path, key];
+    const remove = remover(key, path, () => store(pairs().filter(([other]) => other !== key)));
+    if (item.kind in INPUTS) {
+      const input = INPUTS[item.kind](item, here, null, { "aria-label": key, required: true });
+      return el("div.chip.pair", { "data-path": pathKey(here) }, keyInput(key), input, remove);
+    }
+    return entry(here, key, inBrief(value), () => [el("label.field", {}, el("span", {}, "Name"), keyInput(key)), contents(item, here, key)], remove);
+  }
+
+  function add(name) {
+    let key = name || "Unnamed";
+    for (let number = 2; !name && isTaken(key); number++) key = `Unnamed ${number}`;
+    opened.add(pathKey([...path, key]));
+    if (!isTaken(key)) store([...pairs(), [key, blank(item, "")]]);
+    return [...path, key];
+  }
+
+  return el(item.kind in INPUTS ? "div.chips" : "div.entries", {}, pairs().map(row), adder(label, path, shape, add));
+}

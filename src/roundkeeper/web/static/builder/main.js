@@ -1,0 +1,106 @@
+// The builder: keeps its panels in step with the draft.
+
+import { link, post } from "../api.js";
+import { el, replace, showingErrors } from "../site/dom.js";
+import { offerStart } from "../site/start.js";
+import "./difficulty.js";
+import { blanks, draft, roll, stored } from "./draft.js";
+import { drawEditor, retitleEditor } from "./editor.js";
+import { formation } from "./lines.js";
+import { drawMap, mapSize, smallMap } from "./map.js";
+import { partyData } from "./members.js";
+import { drawOutline } from "./outline.js";
+import { preview } from "./preview.js";
+import { drawProblems, goTo, markFields } from "./problems.js";
+import { save, saveChanges } from "./saving.js";
+import { hasMap, pageOf, selection } from "./selection.js";
+import { drawSheet } from "./sheet.js";
+
+const byId = (id) => document.getElementById(id);
+const CONTROLS = "input, select, textarea, summary, button";
+
+/** Drawing replaces elements, so the focus goes to whichever stands where the focused one did. */
+function keepingFocus(draw) {
+  const before = document.activeElement;
+  const part = before.closest("[data-path]");
+  const place = part && [...part.querySelectorAll(CONTROLS)].indexOf(before);
+  draw();
+  if (document.activeElement !== document.body || before === document.body) return;
+  const twin = part && document.querySelector(`[data-path="${CSS.escape(part.dataset.path)}"]`)?.querySelectorAll(CONTROLS)[place];
+  (byId(before.id) ?? twin)?.focus({ preventScroll: true });
+}
+
+function drawBoard() {
+  const panel = byId("small-board");
+  const showsMap = hasMap && mapSize() && selection.path[0] !== "map";
+  const showsLines = !stored.party_only && preview.board?.kind === "lines" && preview.entries.length > 0;
+  panel.hidden = !showsMap && !showsLines;
+  if (showsLines) replace(panel, formation());
+  else if (showsMap && !panel.contains(smallMap[0])) replace(panel, smallMap);
+  if (hasMap) drawMap();
+}
+
+function draw(withForm) {
+  keepingFocus(() => {
+    if (withForm) {
+      selection.path = pageOf(selection.path);
+      drawEditor();
+      markFields();
+      byId("title").value = draft.data.title ?? "";
+    }
+    retitleEditor();
+    drawOutline();
+    drawBoard();
+    drawSheet();
+  });
+  byId("undo").disabled = !draft.past.length;
+  byId("redo").disabled = !draft.future.length;
+}
+
+draft.addEventListener("change", ({ detail: withForm }) => draw(withForm));
+
+selection.addEventListener("select", ({ detail: focus }) => {
+  draw(true);
+  byId("editor").scrollTop = 0;
+  if (focus) byId("editor-heading").focus();
+});
+
+preview.addEventListener("update", () => {
+  draw(false);
+  drawProblems();
+});
+
+byId("editor").addEventListener("unfold", drawSheet);
+byId("title").addEventListener("input", ({ target }) => draft.type(["title"], target.value.trim() ? target.value : undefined));
+byId("undo").addEventListener("click", () => draft.undo());
+byId("redo").addEventListener("click", () => draft.redo());
+
+document.addEventListener("keydown", (event) => {
+  const isTyping = event.target.matches("input:not([type=checkbox]), textarea");
+  if (event.key?.toLowerCase() !== "z" || !(event.ctrlKey || event.metaKey) || isTyping || document.querySelector("dialog[open]")) return;
+  event.preventDefault();
+  if (event.shiftKey) draft.redo();
+  else draft.undo();
+});
+
+byId("download").addEventListener("click", async () => {
+  const id = await save();
+  if (id) el("a", { href: link(`/api/encounters/${id}/file`), download: true }).click();
+});
+
+byId("start")?.addEventListener("click", ({ target }) => {
+  if (preview.current && !preview.playable) return goTo(preview.problems[0]);
+  const about = { game: stored.game, title: draft.data.title ?? "Untitled", party: roll("party"), enemies: roll("enemies"), notice: target.dataset.notice };
+  offerStart(about, async () => (await saveChanges(), { encounter: draft.data }));
+});
+
+byId("use-party")?.addEventListener("click", showingErrors("No encounter was made", async () => {
+  await saveChanges();
+  const data = { ...partyData("A new encounter"), ...(blanks.map.width && { map: blanks.map }) };
+  location.assign(link(`/build/${(await post("/api/encounters", { data })).id}`));
+}));
+
+window.addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+draw(true);
+preview.refresh(0);

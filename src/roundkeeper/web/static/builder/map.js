@@ -1,0 +1,137 @@
+// The map: drag or click to place things, and draw walls. The keyboard moves a cursor that does the same.
+
+import { el, replace, svg } from "../site/dom.js";
+import { draft, form, pathKey, startsWith } from "./draft.js";
+import { markers, positionOf, sameSquare, squareOf } from "./markers.js";
+import { initials } from "./outline.js";
+import { select, selection } from "./selection.js";
+
+const WIDEST = 200;
+const WALLS = ["map", "walls"];
+const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const picture = svg("svg", { "aria-hidden": "true" });
+const status = el("p.hint", { role: "status" });
+const palette = el("div.row.tight.palette", { role: "group", "aria-label": "What to place" });
+const surface = el("div.map", {
+  id: "map", tabindex: 0, role: "application", "aria-label": "Map. The arrow keys move the cursor, and Enter picks up or places.",
+  onpointerdown: press, onpointermove: drag, onpointerup: () => (stroke = null), onpointercancel: () => (stroke = null), onkeydown: key,
+}, picture);
+
+/** The path of what a click places: a position's, or the walls'. */
+let held = null;
+let cursor = [0, 0];
+/** While the pointer is down: its number, for undo, and whether it adds walls or clears them. */
+let stroke = null;
+let strokes = 0;
+
+const isHeld = (path) => held !== null && pathKey(held) === pathKey(path);
+const isLarge = () => selection.path[0] === "map";
+const walls = () => draft.list(WALLS).map(squareOf).filter(Boolean);
+const isWall = (square) => walls().some((wall) => sameSquare(wall, square));
+const markerOn = (square) => markers().findLast((marker) => marker.squares.some((one) => sameSquare(one, square)));
+
+/** In squares; null while the draft has no map that can be drawn. */
+export function mapSize() {
+  const size = ["width", "height"].map((side) => Math.ceil(draft.get(["map", side]) / form.scale));
+  return size.every((length) => length >= 1 && length <= WIDEST) ? size : null;
+}
+
+function apply(square, { number, builds }) {
+  const options = { burst: `stroke ${number}`, redraw: !isHeld(WALLS) };
+  if (!held || markerOn(square)) return;
+  if (!isHeld(WALLS)) return isWall(square) || draft.change(() => draft.write(held, positionOf(square)), options);
+  const others = draft.list(WALLS).filter((wall) => !sameSquare(squareOf(wall), square));
+  const all = builds ? [...others, positionOf(square)] : others;
+  if (builds !== isWall(square)) draft.change(() => draft.write(WALLS, all.length ? all : undefined), options);
+}
+
+function act(square) {
+  const marker = markerOn(square);
+  const begun = { number: ++strokes, builds: !isWall(square) };
+  cursor = square;
+  if (marker && !isLarge() && marker.path.length > 1) select(marker.path);
+  if (marker) held = marker.path;
+  else apply(square, begun);
+  drawMap();
+  return begun;
+}
+
+function squareUnder({ clientX, clientY }) {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(picture.getScreenCTM().inverse());
+  return within([Math.floor(x), Math.floor(y)]);
+}
+
+const within = (square) => square.map((length, axis) => Math.max(0, Math.min(mapSize()[axis] - 1, length)));
+
+function press(event) {
+  if (event.button !== 0) return;
+  stroke = act(squareUnder(event));
+}
+
+function drag(event) {
+  if (!event.buttons) stroke = null;
+  if (!stroke || sameSquare(cursor, squareUnder(event))) return;
+  apply((cursor = squareUnder(event)), stroke);
+}
+
+function key(event) {
+  const step = STEPS[event.key];
+  if (step) cursor = within([cursor[0] + step[0], cursor[1] + step[1]]);
+  else if (event.key === "Enter" || event.key === " ") act(cursor);
+  else return;
+  event.preventDefault();
+  drawMap();
+  status.textContent = `${positionOf(cursor).join(", ")}: ${markerOn(cursor)?.name ?? (isWall(cursor) ? "wall" : "free")}. ${status.textContent}`;
+}
+
+const BODIES = {
+  goal: () => svg("path", { class: "goal", d: "M0-.46l.46 .46l-.46 .46l-.46-.46z" }),
+  object: () => svg("rect", { class: "object", x: -0.3, y: -0.3, width: 0.6, height: 0.6, rx: 0.1 }),
+  spot: () => svg("circle", { class: "spot", r: 0.42 }),
+};
+
+function token({ path, name, kind, hidden }, [x, y]) {
+  const body = BODIES[kind]?.() ?? [svg("circle", { class: kind, r: 0.43 }), svg("text", { y: 0.13 }, initials(name))];
+  return svg("g", { class: `token ${hidden ? "unseen" : ""}`, transform: `translate(${x + 0.5} ${y + 0.5})` },
+    svg("title", {}, name), isHeld(path) && svg("circle", { class: "ring", r: 0.54 }), body);
+}
+
+function tool(path, ...content) {
+  function onclick() {
+    held = isHeld(path) ? null : path;
+    drawMap();
+    document.getElementById(id).focus();
+  }
+  const id = `tool-${path.join("-")}`;
+  return el("button.button.small", { id, "aria-pressed": String(isHeld(path)), onclick }, content);
+}
+
+export function drawMap() {
+  const size = mapSize();
+  surface.hidden = palette.hidden = status.hidden = !size;
+  if (!size) return;
+  const [width, height] = size;
+  const all = markers();
+  const lines = (count, draw) => Array.from({ length: count + 1 }, (_, index) => draw(index)).join("");
+  picture.setAttribute("viewBox", `-0.1 -0.1 ${width + 0.2} ${height + 0.2}`);
+  replace(picture,
+    svg("path", { class: "lattice", d: lines(width, (x) => `M${x} 0v${height}`) + lines(height, (y) => `M0 ${y}h${width}`) }),
+    svg("path", { class: "wall", d: walls().map(([x, y]) => `M${x} ${y}h1v1h-1z`).join("") }),
+    all.map((marker) => marker.squares.map((square) => token(marker, square))),
+    svg("rect", { class: "cursor", x: cursor[0], y: cursor[1], width: 1, height: 1 }));
+  replace(palette, tool(WALLS, el("span.swatch.of-wall", {}), "Walls"), all.map(({ path, name, kind }) => tool(path, el(`span.swatch.of-${kind}`, {}), name)));
+  const name = all.find((marker) => isHeld(marker.path))?.name;
+  const placing = name ? `Click a square for “${name}”, or drag any token.` : "Drag a token to move it.";
+  status.textContent = isHeld(WALLS) ? "Click or drag to build walls, and on a wall to clear it." : placing;
+}
+
+/** The same elements, wherever the map is shown. */
+export const smallMap = [surface, status];
+export const largeMap = [palette, surface, status];
+
+selection.addEventListener("select", () => {
+  const own = markers().filter((marker) => selection.path.length && startsWith(marker.path, selection.path));
+  held = own.length === 1 ? own[0].path : null;
+  cursor = (own.length === 1 && own[0].squares[0]) || cursor;
+});

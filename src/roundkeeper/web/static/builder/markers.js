@@ -1,0 +1,36 @@
+// Everything in the draft that has, or could have, a place on the map.
+
+import { SIDES, draft, form, groupOf, isMapping } from "./draft.js";
+import { preview } from "./preview.js";
+
+const isPair = (value) => Array.isArray(value) && value.length === 2 && value.every(Number.isInteger);
+export const squareOf = (position) => (isPair(position) ? position.map((length) => Math.floor(length / form.scale)) : null);
+export const positionOf = (square) => square.map((length) => length * form.scale);
+export const sameSquare = (one, other) => one?.[0] === other?.[0] && one?.[1] === other?.[1];
+
+function* placesIn(group, path, label) {
+  for (const { key, shape, label: own } of group.fields) {
+    const here = [...path, key];
+    if (shape.kind === "position") yield { path: here, name: key === "at" ? String(draft.get([...path, "name"]) || label) : own };
+    if (shape.kind === "group" && key !== "map") yield* placesIn(groupOf(shape), here, own);
+    if (shape.kind !== "list" || shape.item.kind !== "group") continue;
+    for (const [index, value] of draft.list(here).entries()) {
+      if (isMapping(value)) yield* placesIn(groupOf(shape.item), [...here, index], own);
+    }
+  }
+}
+
+/** Each is `{path, name, kind, squares}`. Where the game has stood copies and the unplaced comes from the preview. */
+export function markers() {
+  const tokens = preview.board?.tokens ?? [];
+  return [...placesIn(form.root, [], "")].map(({ path, name }) => {
+    const written = squareOf(draft.get(path));
+    const side = SIDES.includes(path[0]) && path[0];
+    const ids = side ? (preview.entry(path)?.ids ?? []) : [];
+    const isGoal = !side && path.length === 2;
+    const stood = tokens.filter((token) => ids.includes(token.id) || (isGoal && token.kind === "goal")).map((token) => token.at);
+    const isSettled = preview.current || !written || stood.some((square) => sameSquare(square, written));
+    const squares = stood.length && isSettled ? stood : [written].filter(Boolean);
+    return { path, name, squares, kind: side || (isGoal ? "goal" : path.length === 1 ? "spot" : "object"), hidden: draft.get([...path.slice(0, -1), "hidden"]) === true };
+  });
+}

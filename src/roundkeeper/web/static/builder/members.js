@@ -1,0 +1,88 @@
+// Adding characters and enemies, and the form of one.
+
+import { get, link, post } from "../api.js";
+import { dialog, el, showingErrors } from "../site/dom.js";
+import { blanks, draft, fieldOf, form, groupOf, nameAt, stored } from "./draft.js";
+import { fieldsIn, focusOn, groupForm, inBrief } from "./fields.js";
+import { openPicker } from "./picker.js";
+import { select } from "./selection.js";
+
+/** The keys that every game's sheets have, beside the name. They concern the table rather than the rules. */
+const AT_THE_TABLE = { party: ["dice", "at", "bot", "hidden", "count", "revealed", "notes"], enemies: ["at", "dice", "hidden", "revealed", "bot", "notes"] };
+const RARE_FOR_CHARACTERS = ["count", "revealed"];
+
+export const NOUNS = { party: "character", enemies: "enemy" };
+
+const sheetOf = ({ at, count, ...sheet }) => JSON.stringify(sheet);
+
+function add(side, sheet, brings = []) {
+  const members = draft.list([side]);
+  const twin = side === "enemies" ? members.findIndex((member) => sheetOf(member) === sheetOf(sheet)) : -1;
+  draft.change(() => {
+    for (const { path, name, value } of brings) {
+      if (draft.get([...path, name]) === undefined) draft.write([...path, name], structuredClone(value));
+    }
+    if (twin < 0) draft.write([side], [...members, structuredClone(sheet)]);
+    else draft.write([side, twin, "count"], (Number(members[twin].count) || 1) + 1);
+  });
+  select([side, twin < 0 ? members.length : twin]);
+}
+
+export const pickMembers = showingErrors("Nobody can be added just now", async (side) => {
+  const picks = (await get(`/api/games/${stored.game}/picks`)).filter((pick) => pick.side === side);
+  const items = picks.map(({ sheet, source, brings }) => ({ name: sheet.name, text: inBrief(sheet, ["name", "notes"]), source, pick: () => add(side, sheet, brings) }));
+  function fromScratch() {
+    add(side, blanks[side]);
+    focusOn([side, draft.list([side]).length - 1, "name"])?.select();
+  }
+  const options = { stay: true, all: side === "party", actions: [[`New ${NOUNS[side]}, from scratch`, fromScratch]] };
+  openPicker(side === "party" ? "Add characters" : "Add enemies", items, options);
+});
+
+/** The characters, with whatever their sheets may name, and without their places on this map. */
+export function partyData(title) {
+  const brought = form.party_brings.filter((key) => key in draft.data).map((key) => [key, draft.data[key]]);
+  return { game: stored.game, title, ...Object.fromEntries(brought), party: draft.list(["party"]).map(({ at, ...sheet }) => sheet) };
+}
+
+export const keepParty = showingErrors("The party was not saved", async () => {
+  const names = draft.list(["party"]).map((_, index) => nameAt(["party", index]));
+  const saved = await post("/api/encounters", { data: partyData(names.join(", ").slice(0, 80)), party_only: true });
+  const text = "It is on the home page, and comes first whenever you add characters to an encounter.";
+  dialog("dialog", "The party is saved", el("p", {}, text), el("footer", {}, el("a.button", { href: link(`/build/${saved.id}`) }, "Open it")));
+});
+
+export function memberActions([side, index]) {
+  const count = draft.list([side]).length;
+  function move(step) {
+    draft.swap([side], index, index + step);
+    select([side, index + step]);
+  }
+  function copy() {
+    const { at, ...sheet } = structuredClone(draft.get([side, index]));
+    draft.splice([side], index + 1, 0, sheet);
+    select([side, index + 1]);
+  }
+  function remove() {
+    draft.splice([side], index, 1);
+    select(count > 1 ? [side, Math.min(index, count - 2)] : [], { focus: true });
+  }
+  return [
+    el("button.button.small.quiet", { id: "move-up", disabled: index === 0, onclick: () => move(-1) }, "Move up"),
+    el("button.button.small.quiet", { id: "move-down", disabled: index === count - 1, onclick: () => move(1) }, "Move down"),
+    el("button.button.small.quiet", { id: "duplicate", onclick: copy }, "Duplicate"),
+    el("button.button.small.quiet.danger", { onclick: remove }, "Remove"),
+  ];
+}
+
+export function memberForm(path) {
+  const [side] = path;
+  const group = groupOf(fieldOf(form.root, side).shape.item);
+  const isRelevant = (key) =>
+    draft.get([...path, key]) !== undefined || (key === "at" ? "map" in draft.data : side === "enemies" || !RARE_FOR_CHARACTERS.includes(key));
+  const fields = AT_THE_TABLE[side].filter(isRelevant).map((key) => fieldOf(group, key)).filter(Boolean);
+  return [
+    groupForm(group, path, { skip: AT_THE_TABLE[side] }),
+    el("fieldset.part", {}, el("legend", {}, "At the table"), fieldsIn(fields, path)),
+  ];
+}

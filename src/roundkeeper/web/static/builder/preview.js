@@ -1,0 +1,47 @@
+// What the server makes of the draft: its problems, cards and board. Sends "update".
+
+import { post } from "../api.js";
+import { draft, stored } from "./draft.js";
+
+const DELAY = 150;
+const RETRY_DELAY = 3000;
+
+class Preview extends EventTarget {
+  playable = false;
+  problems = [];
+  entries = [];
+  board = null;
+  /** Whether it is of the draft as it now stands. */
+  current = false;
+  #asking = new AbortController();
+  #timer = 0;
+
+  entry([side, index]) {
+    return this.entries.find((entry) => entry.side === side && entry.index === index);
+  }
+
+  refresh(delay) {
+    this.current = false;
+    this.#asking.abort();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#ask(), delay);
+  }
+
+  async #ask() {
+    const { signal } = (this.#asking = new AbortController());
+    let reply;
+    try {
+      reply = await post("/api/encounters/check", { data: draft.data, party_only: stored.party_only }, { signal });
+    } catch (error) {
+      if (signal.aborted) return;
+      reply = { playable: false, problems: [{ path: [], message: error.message }] };
+      if (error.kind === "offline") this.#timer = setTimeout(() => this.#ask(), RETRY_DELAY);
+    }
+    if (signal.aborted) return;
+    Object.assign(this, reply, { current: true });
+    this.dispatchEvent(new Event("update"));
+  }
+}
+
+export const preview = new Preview();
+draft.addEventListener("change", ({ detail: redraw }) => preview.refresh(redraw ? 0 : DELAY));

@@ -1,0 +1,42 @@
+// What the game makes of the selected combatant, kept up to date as its form changes.
+
+import { el, replace } from "../site/dom.js";
+import { draft, isMapping } from "./draft.js";
+import { inBrief } from "./fields.js";
+import { preview } from "./preview.js";
+import { isMember, selection } from "./selection.js";
+
+const panel = document.getElementById("sheet");
+
+function tile(track) {
+  const isPartial = track.style === "bar" && track.value !== track.high;
+  return el("div.tile", {}, el("dt", {}, track.label), el("dd", {}, track.text || (isPartial ? `${track.value}/${track.high}` : String(track.value))));
+}
+
+/** An entry of a list, such as a Technique, shows the fact that bears its name. */
+function refreshEntries(facts) {
+  for (const node of document.querySelectorAll("#editor .entry")) {
+    const path = JSON.parse(node.dataset.path);
+    const value = draft.get(path);
+    const [title, brief, explained] = node.querySelector("summary").children;
+    if (typeof path.at(-1) === "number" && isMapping(value) && value.name) title.textContent = value.name;
+    brief.textContent = inBrief(value, ["name"]);
+    explained.classList.toggle("outdated", !facts);
+    const fact = facts?.find(({ label }) => label.toLowerCase() === title.textContent.trim().toLowerCase());
+    if (facts) replace(explained, fact?.text.split("; ").map((piece) => el("span", {}, piece)));
+  }
+}
+
+export function drawSheet() {
+  const entry = isMember(selection.path) && preview.entry(selection.path);
+  refreshEntries(entry && [...entry.facts, ...entry.card.sheet]);
+  panel.hidden = !entry;
+  if (!entry) return;
+  const { card } = entry;
+  const facts = [...card.sheet.filter((fact) => !entry.facts.some(({ label }) => label === fact.label)), ...entry.facts];
+  replace(panel,
+    el("div.row.spread", {}, el("h2", {}, draft.get([...selection.path, "name"]) ?? card.name), el("span.eyebrow", {}, "As it will play")),
+    card.tracks.length > 0 && el("dl.tiles", {}, card.tracks.map(tile)),
+    card.badges.length > 0 && el("p.row.tight", {}, card.badges.map((badge) => el(`span.badge.${badge.tone}`, {}, badge.text))),
+    facts.length > 0 && el("dl.facts", {}, facts.map((fact) => [el("dt", {}, fact.label), el("dd", {}, fact.text)])));
+}
