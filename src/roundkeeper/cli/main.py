@@ -10,7 +10,7 @@ from unicodedata import normalize
 
 import typer
 
-from roundkeeper.cli import reference, saved
+from roundkeeper.cli import campaign, post, reference, saved
 from roundkeeper.cli.balance import balance
 from roundkeeper.cli.check import check
 from roundkeeper.cli.odds import ODDS_SETTINGS, odds
@@ -79,6 +79,8 @@ app.command()(reference.schema)
 app.command(context_settings=ODDS_SETTINGS)(odds)
 app.command()(simulate)
 app.command()(balance)
+app.add_typer(campaign.app, name="campaign")
+app.add_typer(post.app, name="post")
 
 
 def run(arguments: Sequence[str] | None = None) -> int:

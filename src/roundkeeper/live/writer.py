@@ -43,7 +43,7 @@ class FightWriter(WaitingFight):
     @contextmanager
     def _consequences(self) -> Iterator[None]:
         """Save what the block changes, and pass it on to the campaign, the deadline and those who follow."""
-        header, moment, finished = self.header, self.moment, self.finished
+        header, moment, finished, was_held = self.header, self.moment, self.finished, self.can_redo
         asked, scene = self._open_since(), public_scene(self)
         yield
         if (self.header, self.moment) == (header, moment):
@@ -51,6 +51,8 @@ class FightWriter(WaitingFight):
         if self.header.by_post or self.header.open_since:
             since = {one: asked.get(one, time()) for one in self._pending()} if self.header.by_post else {}
             self.header = replace(self.header, open_since=since)
+        if header.deadline and was_held and not self.can_redo:
+            self.header = replace(self.header, deadline_from=time())
         self.journal.save_header(self.header, self._position.state)
         if self.finished != finished:
             (write_back if self.finished else reverse_write_back)(self)

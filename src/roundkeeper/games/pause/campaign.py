@@ -23,10 +23,10 @@ _DAYS = Topic("days", "Days", "P87")
 _DOMAIN = Topic("domain", "Spending a Domain point", "P15")
 _CHECK = Topic("check", "A check", "P89")
 
-_DAYS_PASS = Event("P86", "Time passes: {0:day}.")
-_MENDS = Event("P87", "{0} heals {1}, and will be whole in {2:day}.", show={1: wound_name})
+_DAYS_PASS = Event("P86", "Time passes: {0:day|days}.")
+_MENDS = Event("P87", "{0} heals {1}, and will be whole in {2:day|days}.", show={1: wound_name})
 _WHOLE = Event("P87", "{0} heals {1}, and is whole.", show={1: wound_name})
-_STILL_HURT = Event("P87", "{0} will be whole in {1:day}.")
+_STILL_HURT = Event("P87", "{0} will be whole in {1:day|days}.")
 _NEW_RANK = Event("P15", "{0} spends a Domain point on {1} {2}.")
 
 

@@ -110,6 +110,22 @@ class CampaignReader:
         sheets = [character.sheet for character in characters]
         return {"game": self.game.name, "title": self.name, **roster.brings, PARTY: sheets}
 
+    def as_json(self) -> dict[str, Any]:
+        """Each sheet is as an encounter file would hold it."""
+        roster = self.roster
+        return {
+            "name": self.name,
+            "game": self.game.name,
+            "revision": self.revision,
+            "day": roster.day,
+            "characters": [character.sheet for character in self.party],
+            "departed": [{"fate": one.fate, "sheet": one.sheet} for one in roster.characters if one.fate],
+            "enemies": roster.enemies,
+            "fights": [
+                {"fight": one.id, "title": one.title, "finished": one.finished} for one in self.rows.fights()
+            ],
+        }
+
     def party_file(self) -> str:
         """YAML that an encounter can name under `party:`."""
         return to_yaml(self.party_data(self.roster, self.party))

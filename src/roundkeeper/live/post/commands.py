@@ -109,4 +109,6 @@ def _checked(move: Reply) -> Reply:
         raise Malformed("Each move of a queued turn names an action. The program rolls its dice.")
     if max(map(len, [move.action, move.target, *move.shares])) > 4 * LONGEST_NAME or len(move.shares) > 100:
         raise Malformed("That is no move of this game.")
-    return replace(move, text=tidy_text(move.text), narration=tidy_text(move.narration))
+    return replace(
+        move, amount=move.amount or None, text=tidy_text(move.text), narration=tidy_text(move.narration)
+    )

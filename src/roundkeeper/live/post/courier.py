@@ -78,6 +78,14 @@ def send_all(database: Database, report: Report, patience: float = _PATIENCE) ->
         sleep(min(max(min(soon) - time(), 0), _POLL))
 
 
+def finish_sending(database: Database, report: Report) -> int:
+    """For a program that is about to exit: `send_all`, and say if anything is left."""
+    left = send_all(database, report)
+    if left:
+        report(f"Still waiting to be sent: {counted(left, 'post')}. `roundkeeper post send` tries again.")
+    return left
+
+
 class Courier:
     """Within `with`, posts go out from a thread. Leaving it sends what still waits."""
 
@@ -109,8 +117,4 @@ class Courier:
 
     def __exit__(self, *_: object) -> None:
         self.stop()
-        left = send_all(self._database, self._report)
-        if left:
-            self._report(
-                f"Still waiting to be sent: {counted(left, 'post')}. `roundkeeper post send` tries again."
-            )
+        finish_sending(self._database, self._report)

@@ -1,13 +1,16 @@
 """What a combatant will be able to do when its turn comes, for the player who wants to queue it."""
 
+from dataclasses import replace
 from random import Random
 
 from roundkeeper.bots.quick_table import QuickTable
 from roundkeeper.bots.tactics import Tactics
-from roundkeeper.engine.options import Move, Option
+from roundkeeper.engine.limits import LARGEST_NUMBER
+from roundkeeper.engine.options import Destinations, Move, Option
 from roundkeeper.engine.questions import Question
+from roundkeeper.engine.squares import Square
 from roundkeeper.engine.state import State
-from roundkeeper.engine.views import GM, Viewer
+from roundkeeper.engine.views import GM, SquareBoard, Viewer
 from roundkeeper.live.post.commands import PostCommands
 
 _MOST_STEPS = 2000
@@ -36,11 +39,36 @@ class _Idle(Tactics):
 
 
 def next_turn_options(fight: PostCommands, who: str, viewer: Viewer = GM) -> list[Option]:
-    """The options of its next turn if nothing changes before then; none if no turn is in sight.
+    """What could be queued for its next turn; nothing if no turn is in sight.
 
-    It looks ahead on a copy without the viewer's secrets, and with dice that are not the fight's.
+    Much may change before then, so nothing is refused: amounts and squares are judged when it comes.
+    An amount of 0 stands for the usual one.
     """
-    who = fight.held_by(who, viewer).id
+    options, board = _foreseen(fight, fight.held_by(who, viewer).id, viewer), fight.view(viewer).board
+    floor = []
+    if isinstance(board, SquareBoard):
+        walls = set(board.walls)
+        floor = [(x, y) for y in range(board.height) for x in range(board.width) if (x, y) not in walls]
+    return [_loosened(option, options, floor) for option in options]
+
+
+def _loosened(option: Option, options: list[Option], floor: list[Square]) -> Option:
+    """A refused option does not say what details it takes, so it is guessed to take those of its kin."""
+    kin = [option] if option.refusal is None else [one for one in options if one.kind == option.kind]
+    amount = next((one.amount for one in [option, *kin] if one.amount), None)
+    if amount is None and option.refusal is not None:
+        amount = next((one.amount for one in options if one.amount), None)
+    goes = not option.target and any(one.destinations for one in kin if one.action == option.action)
+    return replace(
+        option,
+        refusal=None,
+        amount=amount and replace(amount, low=0, high=LARGEST_NUMBER, default=0),
+        destinations=Destinations(floor, option.rule, "That square is off the map.") if goes else None,
+    )
+
+
+def _foreseen(fight: PostCommands, who: str, viewer: Viewer) -> list[Option]:
+    """Look ahead on a copy without the viewer's secrets, and with dice that are not the fight's."""
     for question in fight.questions(viewer):
         if question.who == who and question.turn:
             return question.options

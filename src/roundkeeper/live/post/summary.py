@@ -59,7 +59,7 @@ def _standing(fight: WaitingFight) -> str:
     return " ".join([*over, *([f"Waiting for {listed(names)}."] if names else [])])
 
 
-def _track(track: Track) -> str:
+def track_words(track: Track) -> str:
     value = f"{track.value}/{track.high}" if track.style in ("bar", "boxes") else str(track.value)
     repeats = not track.text or str(track.value) in track.text
     return f"{track.label} {track.text or value}" if repeats else f"{track.label} {value} ({track.text})"
@@ -71,14 +71,14 @@ def _cards(view: View, side: str, title: str, markup: Plain) -> list[str]:
 
 
 def _card(card: Card, markup: Plain) -> str:
-    facts = [*map(_track, card.tracks), *(badge.text for badge in card.badges)]
+    facts = [*map(track_words, card.tracks), *(badge.text for badge in card.badges)]
     return "\u2022 " + markup.escape(f"{card.name}: {', '.join(facts)}" if facts else card.name)
 
 
 def _table(view: View, markup: Plain) -> list[str]:
     names = {card.id: card.name for card in view.cards}
     to_act = [names[place.id] for place in view.order if place.progress != "done" and place.id in names]
-    lines = [*map(_track, view.pools), *(f"{fact.label}: {fact.text}" for fact in view.facts)]
+    lines = [*map(track_words, view.pools), *(f"{fact.label}: {fact.text}" for fact in view.facts)]
     return [
         markup.escape(line) for line in [*lines, *([f"Still to act: {', '.join(to_act)}"] if to_act else [])]
     ]

@@ -1,0 +1,94 @@
+"""Changing a campaign's sheet by keys and values, or in the user's editor."""
+
+import os
+import shlex
+import subprocess
+import sys
+from copy import deepcopy
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from roundkeeper.cli.campaign_dialogue import read_line
+from roundkeeper.cli.output import tell
+from roundkeeper.engine.campaign import Written
+from roundkeeper.engine.errors import Malformed
+from roundkeeper.engine.sheets import MemberSheet
+from roundkeeper.engine.state import ENEMIES, PARTY
+from roundkeeper.engine.words import fold
+from roundkeeper.files import InvalidFile, to_yaml
+from roundkeeper.files.parsing import parse, parse_entry
+from roundkeeper.live.campaigns.campaign import Campaign, SheetText
+from roundkeeper.live.campaigns.sheets import changes
+
+
+def edit_sheet(campaign: Campaign, who: str, assignments: list[str], enemy: bool) -> str:
+    """Gives a line that tells what changed."""
+    revision = campaign.revision
+    if not enemy:
+        campaign.require_free([campaign.character(who)])
+    before = campaign.enemy(who) if enemy else campaign.character(who).sheet
+
+    def save(sheet: SheetText) -> str:
+        if enemy:
+            after = campaign.write_enemy(sheet, who, revision)
+        else:
+            after = campaign.write_character(sheet, who, revision).sheet
+        return next((line.text for line in changes(before, after)), "Nothing has changed.")
+
+    if assignments:
+        model = campaign.game.encounter_model().member_model(ENEMIES if enemy else PARTY)
+        return save(_assigned(before, assignments, model))
+    if not sys.stdin.isatty():
+        raise Malformed("Say what to change, like notes=Limps. An editor needs a terminal.")
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "sheet.yaml")
+        path.write_text(to_yaml(before), encoding="utf-8")
+        while True:
+            _run_editor(path)
+            try:
+                root, problems = parse(path.read_bytes(), path.name)
+                if problems:
+                    raise InvalidFile(problems)
+                return save(root.plain() or before)
+            except InvalidFile as error:
+                tell(error)
+                if read_line("Edit it again? [Y/n]") not in ("", "y", "Y", "yes"):
+                    raise Malformed("The sheet is as it was.") from None
+
+
+def _run_editor(path: Path) -> None:
+    editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or ("notepad" if os.name == "nt" else "vi")
+    try:
+        subprocess.run([*shlex.split(editor, posix=os.name != "nt"), str(path)], check=True)
+    except (OSError, ValueError, subprocess.CalledProcessError):
+        raise Malformed(f"The editor '{editor}' failed, so the sheet is as it was. Set EDITOR.") from None
+
+
+def _assigned(sheet: Written, assignments: list[str], model: type[MemberSheet]) -> Written:
+    sheet = deepcopy(sheet)
+    for assignment in assignments:
+        path, equals, value = assignment.partition("=")
+        if not equals or not path:
+            raise Malformed(f"Write a change as KEY=VALUE, not '{assignment[:40]}'.")
+        first, *rest = path.split(".")
+        holder, key = sheet, model.key_for(first) or first
+        for step in rest:
+            holder = holder.setdefault(key, {})
+            if not isinstance(holder, dict):
+                raise Malformed(f"'{key}' has no keys within it. Give its whole value.")
+            key = next((known for known in holder if fold(known) == fold(step)), step)
+        if value.strip():
+            holder[key] = _read_value(value)
+        else:
+            holder.pop(key, None)
+    return sheet
+
+
+def _read_value(text: str) -> object:
+    """Text as it is, since sheets read numbers and lists from that; YAML only if it is in brackets."""
+    if not text.lstrip().startswith(("[", "{")):
+        return text
+    root, problems = parse_entry(f"value: {text}")
+    if problems:
+        raise InvalidFile(problems)
+    return root.plain()["value"]
