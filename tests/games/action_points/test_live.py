@@ -5,7 +5,17 @@ from dataclasses import asdict
 
 import pytest
 
-from roundkeeper import SPECTATOR, Control, Edit, Fight, Illegal, Reply, Viewer, encounter_from_data
+from roundkeeper import (
+    SPECTATOR,
+    Control,
+    Edit,
+    Fight,
+    Illegal,
+    Reply,
+    Viewer,
+    encounter_from_data,
+    load_encounter,
+)
 from roundkeeper.games.action_points.rests import wounds_after_rest
 from tests.games.action_points.scenes import MAP, foe, hero, scene, tracks
 
@@ -151,6 +161,20 @@ def test_saying_hit_or_miss_settles_both_rolls(word, next_roll):
     answer(fight, "attack", "gnaw")
     answer(fight, dice=word)
     assert [question.who for question in fight.questions()] == [next_roll]
+
+
+def test_a_round_of_the_shared_encounter_asks_each_combatant_at_most_once():
+    fight = Fight.start(load_encounter("tests/encounters/action-points.yaml"), seed=1)
+    asked = []
+    while not fight.finished:
+        [question] = fight.questions()
+        state = fight.state()
+        # Someone who chose only to move is still owed their Action.
+        if not state.moved:
+            asked.append((state.round, state.action_round, question.who))
+        assert not state.acted
+        answer(fight)
+    assert len(asked) == len(set(asked)) > 10
 
 
 def test_undo_over_ongoing_damage_an_expiry_and_a_knockout_is_exact():

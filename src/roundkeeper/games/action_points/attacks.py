@@ -140,6 +140,6 @@ def deal_damage(fight: Battle, table: Table, attacker: Fighter, target: Fighter,
     damage = roll.between(table, attacker, _DAMAGE_ROLL, least + armor, LARGEST_NUMBER + armor) - armor
     working = ""
     if table.listening and armor:
-        total = f"{damage + armor}" if damage > least else "The roll"
-        working = f"{total} less Armor {armor}, and at least {least}."
+        by_armor = damage > least
+        working = f"{damage + armor} less Armor {armor}." if by_armor else f"The least, past Armor {armor}."
     hurt(fight, table, attacker, target, damage, working)

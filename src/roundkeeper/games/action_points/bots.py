@@ -1,6 +1,6 @@
 """The default tactics: heal the hurt, take boons early, focus fire, close in, and Defend with what is left.
 
-Players see these moves as suggestions, so they rest on nothing that is secret.
+The party's bots play as its players would have to, so they go by nothing that is secret.
 """
 
 from typing import Final

@@ -39,7 +39,7 @@ weapons:
   Bow: {bonus: 0, range: 12}
 
 items:
-  Potion of the Zephyr: {effect: Zephyr}
+  Potion of the Zephyr: {effect: Zephyr, aliases: [zephyr]}
   Healing Potion: {heal: 1d6+1}
   Antidote: {target: ally, ends: [Poisoned]}
   Shield: {adjust: {defense: 1}}

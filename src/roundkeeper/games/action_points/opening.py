@@ -141,7 +141,7 @@ def _action(book: Rulebook, name: str, sheet: DeedSheet, kind: str) -> Action:
         key=slug(name),
         name=name,
         kind="Attack" if kind == "Action" and sheet.weapon else kind,
-        aliases=(*sheet.aliases, *(f"{verb} {name}" for verb in verbs)),
+        aliases=(*sheet.aliases, *(f"{verb} {word}" for verb in verbs for word in [name, *sheet.aliases])),
         cost=sheet.cost or 0,
         aim=_AIMS[sheet.aim()],
         reach=sheet.range or 1,

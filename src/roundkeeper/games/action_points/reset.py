@@ -24,8 +24,8 @@ _WORKS: Final = Event("A34", "{1} works on {0}.")
 _COUNTED: Final = Event("A9", "{1} goes on for {0}[[: {2:turn|turns} left]].")
 _OPENING: Final = Event("A20", "The fight opens: everyone rolls for AP.", heading=True)
 _SETTING: Final = Event("A10", "Step 3: AP are rolled afresh, and Free Steps turn green.")
-_HAS_AP: Final = Event("A10", "{0} has {1} AP.", detail="{2}")
-_ENEMY_HAS_AP: Final = Event("A10", "{0} has {1} AP.", detail="{2}", gm_only=True)
+_AP_SEEN: Final = Event("A10", "AP: {0}.")
+_AP_UNSEEN: Final = Event("A10", "AP, unknown to the players: {0}.", gm_only=True)
 
 
 def clear_adjustments(fight: Battle, table: Table) -> None:
@@ -97,12 +97,8 @@ def roll_for_ap(fight: Battle, table: Table, fighters: list[Fighter], turn: int)
     )
     for index, fighter in enumerate(fighters):
         fighter.ap, fighter.free_steps_green, fighter.rolled_in_turn = totals[index], True, turn
-        if table.listening:
-            event = _HAS_AP if fighter.public() else _ENEMY_HAS_AP
-            table.say(event, fighter, fighter.ap, _working(fight, fighter))
-
-
-def _working(fight: Battle, fighter: Fighter) -> str:
-    finesse, adjustment = fighter.modified(FINESSE), fighter.track(AP)
-    die = f"Modified Finesse {finesse} rolls {effect_die(fight.settings, finesse).describe()}"
-    return f"{die}, with {adjustment:+} to AP." if adjustment else f"{die}."
+    if table.listening:
+        for event, public in ((_AP_SEEN, True), (_AP_UNSEEN, False)):
+            listed = [f"{one.name} has {one.ap}" for one in fighters if one.public() == public]
+            if listed:
+                table.say(event, listed)
