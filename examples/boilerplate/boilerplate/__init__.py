@@ -1,41 +1,36 @@
 from typing import Annotated, Any
 
+import roundkeeper.engine as rk
 from boilerplate import play, turn
 from boilerplate.state import Brawl, Golem
-from roundkeeper.engine.editor import Editor, Value, attribute
-from roundkeeper.engine.errors import require
-from roundkeeper.engine.fields import Number, Positive, between
-from roundkeeper.engine.game import Game
-from roundkeeper.engine.roster import Recruit, roll_call
-from roundkeeper.engine.sheets import EncounterSheet, MemberSheet
-from roundkeeper.engine.table import Table
-from roundkeeper.engine.views import Place, Track, View, Viewer, card
 
 
-class GolemSheet(MemberSheet):
-    plates: Positive
+class GolemSheet(rk.MemberSheet):
+    plates: rk.Positive
     """What it can lose before it is scrap."""
-    limit: Annotated[Number, between(6, 30)] = 12
+    limit: Annotated[rk.Number, rk.between(6, 30)] = 12
     """The most Steam that its boiler holds."""
 
 
-class BrawlEditor(Editor[Brawl, Golem]):
-    def values(self, state: Brawl, who: Golem | None) -> list[Value]:
+class BrawlEditor(rk.Editor[Brawl, Golem]):
+    def values(self, state: Brawl, who: Golem | None) -> list[rk.Value]:
         if who is None:
             return []
         return [
-            attribute(who, "plates", "plates", "Plates"),
-            attribute(who, "steam", "steam", "Steam", 0, who.limit),
+            rk.attribute(who, "plates", "plates", "Plates"),
+            rk.attribute(who, "steam", "steam", "Steam", 0, who.limit),
         ]
 
-    def add(self, state: Brawl, encounter: Any, recruit: Recruit) -> Golem:
-        state.golems[recruit.id] = recruit.enlist(
-            Golem(plates=recruit.sheet.plates, limit=recruit.sheet.limit)
-        )
-        return state.golems[recruit.id]
+    def add(self, state: Brawl, encounter: Any, recruit: rk.Recruit) -> Golem:
+        golem = recruit.enlist(Golem(plates=recruit.sheet.plates, limit=recruit.sheet.limit))
+        state.golems[golem.id] = golem
+        return golem
+
+    def settle(self, state: Brawl, table: rk.Table) -> None:
+        play.settle(state, table)
 
 
-class Boilerplate(Game[Brawl]):
+class Boilerplate(rk.Game[Brawl]):
     name = "boilerplate"
     title = "Boilerplate"
     resource = "Steam"
@@ -44,30 +39,32 @@ class Boilerplate(Game[Brawl]):
     editor = BrawlEditor()
 
     def encounter_model(self) -> Any:
-        return EncounterSheet[GolemSheet, GolemSheet]
+        return rk.EncounterSheet[GolemSheet, GolemSheet]
 
     def start(self, encounter: Any) -> Brawl:
         brawl = Brawl()
-        for recruit in roll_call(encounter):
+        for recruit in rk.roll_call(encounter):
             self.editor.add(brawl, encounter, recruit)
         return brawl
 
-    def step(self, state: Brawl, table: Table) -> None:
+    def step(self, state: Brawl, table: rk.Table) -> None:
         play.step(state, table)
 
-    def view(self, state: Brawl, viewer: Viewer) -> View:
+    def view(self, state: Brawl, viewer: rk.Viewer) -> rk.View:
         cards = []
         for golem in filter(viewer.sees, state.golems.values()):
-            gauge = Track("steam", "Steam", golem.steam, "bar", high=golem.limit)
-            plates = [Track("plates", "Plates", golem.plates)] if viewer.knows(golem) else []
-            cards.append(card(golem, [gauge, *plates], [], []))
-        queue = [one for one in state.queue if state.golems[one].standing()]
-        order = [Place(one, "waiting" if index else "now") for index, one in enumerate(queue)]
-        return View(f"Round {state.round}", cards, order)
+            gauge = rk.Track("steam", "Steam", golem.steam, "bar", high=golem.limit)
+            plates = [rk.Track("plates", "Plates", golem.plates)] if viewer.knows(golem) else []
+            cards.append(rk.card(golem, [gauge, *plates], [], []))
+        order = [rk.Place(one, "waiting" if index else "now") for index, one in enumerate(state.queue)]
+        return rk.View(f"Round {state.round}", cards, order)
+
+    def strengthen(self, enemy: GolemSheet, steps: int) -> dict[str, Any]:
+        return {"plates": max(1, enemy.plates + 2 * steps)}
 
     def check_invariants(self, state: Brawl) -> None:
         for golem in state.golems.values():
-            require(0 <= golem.steam <= golem.limit, "no boiler stays past its Limit")
+            rk.require(0 <= golem.steam <= golem.limit, "no boiler stays past its Limit")
 
 
 GAME = Boilerplate()

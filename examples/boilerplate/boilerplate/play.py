@@ -1,47 +1,43 @@
+import roundkeeper.engine as rk
 from boilerplate.state import Brawl, Golem
 from boilerplate.turn import Turn
-from roundkeeper.engine.dice import SumCheck, parse_dice
-from roundkeeper.engine.events import Event
-from roundkeeper.engine.gm import call_reserves, enforce_round_cap, price_something_else
-from roundkeeper.engine.questions import Topic
-from roundkeeper.engine.state import DRAW, ENEMIES, PARTY
-from roundkeeper.engine.table import Table
 
-D6 = parse_dice("1d6")
-COAL = Topic("coal", "Stoking", "B2")
+D6 = rk.parse_dice("1d6")
+COAL = rk.Topic("coal", "Stoking", "B2")
 
-ROUND = Event("B1", "Round {0}", heading=True)
-STOKES = Event("B2", "{0} shovels in {1} Steam.")
-HOLDS = Event("B3", "{0}'s boiler holds at {1}.", success=True)
-BURSTS = Event("B3", "{0}'s boiler bursts at {1}!")
-PUNCHES = Event("B4", "{0} punches {1} with {2} Steam.")
-VENTS = Event("B5", "{0} vents {2} Steam into {1}.")
-DENTED = Event("B6", "{0} loses {1:Plate|Plates}[[, and has {2} left]].")
-SCRAPPED = Event("B6", "{0} is scrap.")
+ROUND = rk.Event("B1", "Round {0}", heading=True)
+STOKES = rk.Event("B2", "{0} shovels in {1} Steam.")
+HOLDS = rk.Event("B3", "{0}'s boiler holds at {1}.", success=True)
+BURSTS = rk.Event("B3", "{0}'s boiler bursts at {1}!")
+PUNCHES = rk.Event("B4", "{0} punches {1} with {2} Steam.")
+VENTS = rk.Event("B5", "{0} vents {2} Steam into {1}.")
+DENTED = rk.Event("B6", "{0} loses {1:Plate|Plates}[[, and has {2} left]].")
+SCRAPPED = rk.Event("B6", "{0} is scrap.")
 
 
-def step(brawl: Brawl, table: Table) -> None:
-    brawl.queue = [one for one in brawl.queue if brawl.golems[one].standing()]
-    standing = {golem.side for golem in brawl.active()}
-    sides = [side for side in (PARTY, ENEMIES) if side in standing or call_reserves(brawl, table, side)]
-    if len(sides) < 2:
-        brawl.outcome = sides[0] if sides else DRAW
-    elif not brawl.queue:
-        enforce_round_cap(brawl, table, 30, "B7")
-        if not brawl.outcome:
-            brawl.round += 1
-            table.say(ROUND, brawl.round)
-            brawl.queue = [golem.id for golem in sorted(brawl.active(), key=lambda golem: golem.steam)]
-    elif len(standing) == 2 and not act(brawl, table, brawl.golems[brawl.queue[0]]):
+def step(brawl: Brawl, table: rk.Table) -> None:
+    if not brawl.queue:
+        brawl.round += 1
+        table.say(ROUND, brawl.round)
+        brawl.queue = [golem.id for golem in sorted(brawl.active(), key=lambda golem: golem.steam)]
+    elif not act(brawl, table, brawl.golems[brawl.queue[0]]):
         brawl.queue.pop(0)
+    settle(brawl, table)
 
 
-def act(brawl: Brawl, table: Table, me: Golem) -> bool:
+def settle(brawl: Brawl, table: rk.Table) -> None:
+    """What follows from any change, the GM's included."""
+    brawl.queue = [one for one in brawl.queue if brawl.golems[one].standing()]
+    if not rk.last_side_standing(brawl, table, "B6") and not brawl.queue:
+        rk.enforce_round_cap(brawl, table, 30, "B7")
+
+
+def act(brawl: Brawl, table: rk.Table, me: Golem) -> bool:
     """One decision and what comes of it. True if the turn goes on."""
     move = table.ask(Turn(brawl, me))
     brawl.actions += 1
     if move.action == "stoke":
-        coal = table.check(me, SumCheck(D6), COAL)
+        coal = table.check(me, rk.SumCheck(D6), COAL)
         table.say(STOKES, me, coal)
         me.steam += coal
         if me.steam <= me.limit:
@@ -58,12 +54,12 @@ def act(brawl: Brawl, table: Table, me: Golem) -> bool:
         me.steam, foe.steam = 0, foe.steam + steam
         me.damage_dealt += bursts(table, foe)
     else:
-        me.steam -= price_something_else(table, me, move.text, "Steam", steam) or 0
+        me.steam -= rk.price_something_else(table, me, move.text, "Steam", steam) or 0
     me.spent += steam - me.steam
     return False
 
 
-def bursts(table: Table, golem: Golem) -> int:
+def bursts(table: rk.Table, golem: Golem) -> int:
     """The Plates that it loses, if its boiler is past the Limit."""
     if golem.steam <= golem.limit:
         return 0
@@ -72,7 +68,7 @@ def bursts(table: Table, golem: Golem) -> int:
     return dent(table, golem, blast)
 
 
-def dent(table: Table, golem: Golem, plates: int) -> int:
+def dent(table: rk.Table, golem: Golem, plates: int) -> int:
     golem.plates = max(0, golem.plates - plates)
     golem.damage_taken += plates
     table.say(DENTED, golem, plates, golem.plates)

@@ -1,10 +1,10 @@
 from dataclasses import dataclass, field
 
-from roundkeeper.engine.state import Combatant, State
+import roundkeeper.engine as rk
 
 
 @dataclass
-class Golem(Combatant):
+class Golem(rk.Combatant):
     plates: int = 1
     limit: int = 12
     steam: int = 0
@@ -17,11 +17,11 @@ class Golem(Combatant):
 
 
 @dataclass
-class Brawl(State):
+class Brawl(rk.State):
     golems: dict[str, Golem] = field(default_factory=dict)
     queue: list[str] = field(default_factory=list)
 
-    def combatants(self) -> list[Combatant]:
+    def combatants(self) -> list[rk.Combatant]:
         return list(self.golems.values())
 
     def active(self) -> list[Golem]:

@@ -1,5 +1,5 @@
 from roundkeeper import load_encounter
-from roundkeeper.engine.options import Move
+from roundkeeper.engine import Move
 from roundkeeper.testing import ScriptedTable, check_conformance
 
 SCRAPYARD = load_encounter("boilerplate-scrapyard")
