@@ -1,0 +1,83 @@
+// The map's squares: lighting them, finding the one under a pointer, and zooming.
+
+import { all, on, one } from "./page.js";
+
+const SVG = "http://www.w3.org/2000/svg";
+const SIDE = 10;
+const TAPPABLE = 34;
+const MARGIN = 1.1;
+
+const arena = one(".arena");
+let chosenZoom = 1;
+let zoom = 1;
+let lit = "";
+
+const map = () => one("#board.map");
+const sizeOf = ({ dataset }) => [Number(dataset.width), Number(dataset.height)];
+
+export function squareName([x, y]) {
+  const letters = (column) => (column < 26 ? "" : letters(Math.floor(column / 26) - 1)) + String.fromCharCode(65 + (column % 26));
+  return `${letters(x)}${y + 1}`;
+}
+
+/** Where a pointer is, in the map's own units. */
+export function pointAt({ clientX, clientY }) {
+  return new DOMPoint(clientX, clientY).matrixTransform(one("svg", map()).getScreenCTM().inverse());
+}
+
+export function squareAt(event) {
+  const { x, y } = pointAt(event);
+  const square = [Math.floor(x / SIDE), Math.floor(y / SIDE)];
+  return sizeOf(map()).every((size, axis) => square[axis] >= 0 && square[axis] < size) ? square : null;
+}
+
+export function fitBoard() {
+  if (!map()) return;
+  const [width, height] = sizeOf(map());
+  arena.style.setProperty("--board-shape", (width + MARGIN) / (height + MARGIN));
+}
+
+function setZoom(level, focus) {
+  zoom = level;
+  arena.style.setProperty("--zoom", level);
+  const board = map();
+  const [around, frame] = [(focus ?? one(".token.now") ?? one("svg", board)).getBoundingClientRect(), board.getBoundingClientRect()];
+  board.scrollBy((around.left + around.right - frame.left - frame.right) / 2, (around.top + around.bottom - frame.top - frame.bottom) / 2);
+}
+
+function rectangle(x, y, width, height) {
+  const shape = document.createElementNS(SVG, "rect");
+  const attributes = { x: x * SIDE + 0.5, y: y * SIDE + 0.5, width: width * SIDE - 1, height: height * SIDE - 1, rx: 1.5 };
+  for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
+  return shape;
+}
+
+/** Lights squares, given as `x,y x,y`, or `anywhere`. Where they are too small to tap, it zooms in on them. */
+export function light(squares) {
+  if (!map() || squares === lit) return;
+  lit = squares;
+  const layer = one("#lit");
+  const [width, height] = sizeOf(map());
+  layer.replaceChildren();
+  if (squares === "anywhere") {
+    layer.appendChild(rectangle(0, 0, width, height)).classList.add("anywhere");
+    return;
+  }
+  for (const square of squares ? squares.split(" ") : []) {
+    layer.appendChild(rectangle(...square.split(",").map(Number), 1, 1)).dataset.square = square;
+  }
+  const fitted = Math.min(map().clientWidth / (width + MARGIN), map().clientHeight / (height + MARGIN));
+  const wanted = Math.max(chosenZoom, squares && fitted && fitted < TAPPABLE * 0.85 ? TAPPABLE / fitted : 1);
+  if (wanted !== zoom || wanted > 1) setZoom(wanted, squares ? layer : null);
+}
+
+export function markSquare(square) {
+  for (const shape of all("#lit [data-square]")) shape.classList.toggle("chosen", shape.dataset.square === square);
+}
+
+on("click", "[data-zoom]", (button) => {
+  chosenZoom = Math.min(16, Math.max(1, zoom * 1.5 ** Number(button.dataset.zoom)));
+  setZoom(chosenZoom);
+});
+
+fitBoard();

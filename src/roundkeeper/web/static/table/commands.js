@@ -1,0 +1,126 @@
+// Sends commands to the JSON API. A button or a form names its route in data-post, data-put or data-delete,
+// and its body in data-body; a form adds its fields, where `edit.value` is nested and `holds[]` is a list.
+
+import { link, post, put, remove } from "../api.js";
+import { all, apiPath, clearComplaints, complain, fightPath, on, one, toast } from "./page.js";
+
+const SETTLING_TIME = 450;
+
+/** Gives whether it went through. */
+export async function attempt(work) {
+  clearComplaints();
+  try {
+    await work();
+  } catch (error) {
+    complain(error);
+    return false;
+  }
+  document.dispatchEvent(new Event("table:command"));
+  return true;
+}
+
+function nowOrAfter() {
+  const dialog = one("#when");
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
+}
+
+export async function edit(change) {
+  try {
+    await post(`${apiPath}/edit`, { edit: change });
+  } catch (error) {
+    if (error.kind !== "ambiguous") throw error;
+    const when = await nowOrAfter();
+    if (!when) throw new DOMException("The GM thought better of it.", "AbortError");
+    await post(`${apiPath}/edit`, { edit: change, when });
+  }
+}
+
+/** Answers by question id. Taps are ignored meanwhile, so a double tap cannot answer the next question. */
+export async function answer(replies) {
+  const dock = one("#dock");
+  if (dock.hasAttribute("data-ui-busy")) return;
+  dock.toggleAttribute("data-ui-busy", true);
+  const [[question, reply], another] = Object.entries(replies);
+  await attempt(() => (another ? post(`${apiPath}/answers`, { replies }) : post(`${apiPath}/answer`, { question, reply })));
+  dock.toggleAttribute("data-ui-busy", false);
+}
+
+function bodyOf(element) {
+  const body = JSON.parse(element.dataset.body ?? "{}");
+  for (const field of element.elements ?? []) {
+    if (!field.name || field.value === "") continue;
+    const path = field.name.split(".");
+    const name = path.pop();
+    const holder = path.reduce((outer, key) => (outer[key] ??= {}), body);
+    if (name.endsWith("[]")) holder[name.slice(0, -2)].push(...(field.checked ? [field.value] : []));
+    else holder[name] = field.type === "checkbox" ? field.checked : field.type === "number" ? Number(field.value) : field.value;
+  }
+  return body;
+}
+
+async function send(element) {
+  const { post: posted, put: replaced, delete: deleted } = element.dataset;
+  const body = bodyOf(element);
+  if (posted === "edit") return edit(body.edit);
+  if (deleted) return remove(`${apiPath}/${deleted}`);
+  const reply = await (replaced ? put(`${apiPath}/${replaced}`, body) : post(`${apiPath}/${posted}`, body));
+  if (reply?.label) toast(`${posted === "undo" ? "Undid" : "Redid"} ${reply.label}.`, { lasts: 2500 });
+}
+
+async function run(element) {
+  if (element.getAttribute("aria-disabled") === "true") return;
+  const done = await attempt(() => send(element));
+  if (done && "closes" in element.dataset) element.closest("dialog")?.close();
+  if ("closes" in element.dataset ? done : !done && "onChange" in element.dataset) element.reset?.();
+}
+
+const COMMAND = ":is([data-post], [data-put], [data-delete])";
+const timers = new WeakMap();
+
+function submit(form) {
+  clearTimeout(timers.get(form));
+  delete form.dataset.uiEditing;
+  if (form.reportValidity()) run(form);
+}
+
+on("click", `button${COMMAND}`, run);
+on("submit", `form${COMMAND}`, (form, event) => {
+  event.preventDefault();
+  submit(form);
+});
+// Several taps on a stepper make one edit.
+on("change", "form[data-on-change]", (form) => {
+  clearTimeout(timers.get(form));
+  form.dataset.uiEditing = "yes";
+  timers.set(form, setTimeout(submit, SETTLING_TIME, form));
+});
+
+on("click", "[data-visit]", ({ dataset: { visit } }) => location.assign(link(visit.startsWith("/") ? visit : `${fightPath}/${visit}`)));
+
+on("click", "[data-retry]", ({ dataset: { retry } }) =>
+  attempt(async () => {
+    const { fight } = await post(`${apiPath}/retry`, retry ? { step: Number(retry) } : {});
+    location.assign(link(`/fights/${fight}`));
+  }),
+);
+
+on("change", "#newcomer [name=like]", (select) => {
+  const fields = select.form.elements;
+  fields.sheet.value = select.value;
+  fields.side.value = select.selectedOptions[0].dataset.side;
+});
+
+on("submit", "#newcomer", async (form, event) => {
+  event.preventDefault();
+  const [name, count, hidden, side, typed] = ["name", "count", "hidden", "side", "sheet"].map((field) => form.elements[field]);
+  const done = await attempt(async () => {
+    const sheet = await post(`${apiPath}/panels/add`, { side: side.value, sheet: typed.value });
+    if (name.value.trim()) sheet.name = name.value;
+    if (count.value !== "1") sheet.count = Number(count.value);
+    if (hidden.checked) sheet.hidden = true;
+    await edit({ kind: "add", side: side.value, sheet });
+  });
+  if (done) all("dialog[open]").forEach((dialog) => dialog.close());
+});

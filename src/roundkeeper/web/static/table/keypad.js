@@ -1,0 +1,112 @@
+// Real dice: the keypad, or the keyboard, fills one slot after another.
+
+import { answer } from "./commands.js";
+import { all, on, one, toast } from "./page.js";
+
+const slotsOf = (element) => all(".slot", element.closest("form"));
+const sidesOf = (slot) => Number(slot.closest("[data-sides]").dataset.sides);
+
+function pointTo(form, next) {
+  for (const slot of all(".slot", form)) slot.toggleAttribute("data-ui-next", slot === next);
+  for (const key of all("[data-face]", form)) key.disabled = Boolean(next) && Number(key.dataset.face) > sidesOf(next);
+}
+
+export function showKeypad(question) {
+  const form = one(".real-dice", question);
+  if (form) pointTo(form, one("[data-ui-next]", form) ?? slotsOf(form).find((slot) => !slot.value));
+}
+
+/** Gives the next empty slot, if there is one. */
+function moveOn(from) {
+  const slots = slotsOf(from);
+  const at = slots.indexOf(from);
+  const next = [...slots.slice(at + 1), ...slots.slice(0, at)].find((slot) => !slot.value);
+  pointTo(from.form, next);
+  return next;
+}
+
+function erase(form) {
+  const slots = slotsOf(form);
+  const next = one("[data-ui-next]", form);
+  const last = slots.slice(0, next ? slots.indexOf(next) + 1 : undefined).findLast((slot) => slot.value);
+  if (!last) return null;
+  last.value = "";
+  pointTo(form, last);
+  return last;
+}
+
+function send(form, diceOf) {
+  const narration = one("[name=narration]", form.closest(".question"))?.value ?? "";
+  const replies = all("[data-throw]", form)
+    .map((group) => [group.dataset.throw, { dice: diceOf(group), narration }])
+    .filter(([, reply]) => reply.dice !== null);
+  if (replies.length) answer(Object.fromEntries(replies));
+  else toast("Give every die of a roll first.");
+}
+
+function facesOf(group) {
+  const faces = all(".slot", group).map((slot) => slot.value.trim());
+  return faces.every(Boolean) ? faces.join(" ") : null;
+}
+
+const isHalfGiven = (group) => !facesOf(group) && all(".slot", group).some((slot) => slot.value);
+
+function sendFaces(form, otherwise) {
+  if (all("[data-throw]", form).some(isHalfGiven)) toast("Give every die of a roll first.");
+  else send(form, (group) => facesOf(group) ?? otherwise);
+}
+
+on("click", "[data-face]", ({ form, dataset: { face } }) => {
+  const slot = one("[data-ui-next]", form);
+  if (!face) erase(form);
+  else if (slot) {
+    slot.value = face;
+    moveOn(slot);
+  }
+});
+
+on("focusin", ".slot", (slot) => {
+  pointTo(slot.form, slot);
+  slot.select();
+});
+
+function advance(slot) {
+  (moveOn(slot) ?? one("[data-send-dice]", slot.form)).focus();
+}
+
+on("input", ".slot", (slot) => {
+  const typed = slot.value.match(/\d+/g) ?? [];
+  slot.value = "";
+  // A pasted line fills several slots. A ten-sided die shows its ten as 0.
+  for (const digits of typed) {
+    const into = document.activeElement;
+    if (!into.matches(".slot")) break;
+    into.value = Number(digits) || (sidesOf(into) === 10 ? 10 : "");
+    const mayGoOn = typed.length === 1 && into.value * 10 <= sidesOf(into) && sidesOf(into) !== 10;
+    if (into.value && !mayGoOn) advance(into);
+  }
+});
+
+on("keydown", ".slot", (slot, event) => {
+  if (event.key === "Backspace" && !slot.value) erase(slot.form)?.focus();
+  else if (event.key === " " || event.key === ",") slot.value && advance(slot);
+  // Letters are shortcuts here, as anywhere else.
+  else if (/^[a-z?]$/i.test(event.key)) return slot.closest(".answers").focus();
+  else return;
+  event.preventDefault();
+});
+
+// A digit goes to the next slot, wherever the focus was.
+document.addEventListener("keydown", (event) => {
+  const slot = one(".question[data-ui-shown] [data-ui-next]");
+  if (slot && /^\d$/.test(event.key) && !event.target.matches("input, textarea, select") && !one("dialog[open]")) slot.focus();
+});
+
+on("submit", ".real-dice", (form, event) => {
+  event.preventDefault();
+  const result = form.elements.result?.value.trim();
+  if (result) send(form, () => result);
+  else sendFaces(form, null);
+});
+on("click", "[data-roll-rest]", ({ form }) => sendFaces(form, ""));
+on("click", "[data-result]", ({ form, dataset }) => send(form, () => dataset.result));

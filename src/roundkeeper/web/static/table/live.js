@@ -1,0 +1,79 @@
+// The live table: follows the fight's stream, and calls whoever is awaited.
+
+import { follow, post } from "../api.js";
+import { fightChanged } from "./choosing.js";
+import { all, apiPath, complain, isGm, on, one, showPane, toast } from "./page.js";
+import { refreshPanel } from "./panels.js";
+import { showParts } from "./scene.js";
+
+const LINK_STATES = {
+  live: "",
+  lost: "The connection is lost. Trying again…",
+  revoked: "This link has been revoked. Ask the GM for a new one.",
+  deleted: "This fight has been deleted.",
+};
+
+const title = document.title;
+const dock = one("#dock");
+let isInStep = false;
+let asked = new Set();
+let reckoning = null;
+
+function onStatus(status) {
+  if (status === document.body.dataset.link) return;
+  document.body.dataset.link = status;
+  one("#link-state").textContent = LINK_STATES[status];
+  isInStep = false;
+}
+
+function onUpdate(changed) {
+  const focus = document.activeElement;
+  const hadFocus = dock.contains(focus);
+  showParts(changed, isInStep);
+  isInStep = true;
+  fightChanged();
+  // The button that was pressed has gone with its question.
+  if (hadFocus && !focus.isConnected) (one(".question[data-ui-shown] .answers") ?? dock).focus({ preventScroll: true });
+  else if (hadFocus && focus === dock) one(".question[data-ui-shown] .answers")?.focus({ preventScroll: true });
+  call();
+  if (changed.log) forgetChance();
+  refreshPanel();
+  document.dispatchEvent(new CustomEvent("table:update", { detail: changed }));
+}
+
+function call() {
+  const ids = all("[data-question]").map((question) => question.dataset.question);
+  const wasWaiting = !asked.size;
+  const isNew = ids.some((id) => !asked.has(id));
+  asked = new Set(ids);
+  if (isNew) one("#announcer").textContent = one(".question[data-ui-shown] .prompt .grow").textContent;
+  if (isGm) return;
+  document.title = ids.length ? `▶ Your turn · ${title}` : title;
+  if (!isNew || !wasWaiting) return;
+  showPane("board");
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 60, 120]);
+}
+
+function forgetChance() {
+  reckoning?.abort();
+  one("#chance output")?.replaceChildren();
+}
+
+on("click", "#chance", async (button) => {
+  forgetChance();
+  const output = one("output", button);
+  reckoning = new AbortController();
+  output.value = "…";
+  try {
+    const { chance, text } = await post(`${apiPath}/chance`, {}, { signal: reckoning.signal });
+    output.value = `${Math.round(100 * chance)}%`;
+    toast(text, { lasts: 9000 });
+  } catch (error) {
+    if (error.name !== "AbortError") output.value = "";
+    complain(error);
+  }
+});
+
+if (isGm) import("./placing.js");
+fightChanged();
+follow(`${apiPath}/parts`, { onUpdate, onStatus });

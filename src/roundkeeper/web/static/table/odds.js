@@ -1,0 +1,66 @@
+// Writes each option's odds on its button. They are fetched once the question is drawn, and never awaited.
+
+import { get } from "../api.js";
+import { all, apiPath, make, one } from "./page.js";
+
+let asked = { key: "", odds: [], fetching: null };
+
+function percent(chance) {
+  if (chance > 0 && chance < 0.005) return "<1%";
+  return chance >= 0.995 && chance < 1 - 1e-9 ? ">99%" : `${Math.round(chance * 100)}%`;
+}
+
+/** `version` changes when the fight does, since an edit can change the odds of the same question. */
+export function wantOdds(question, version, whenKnown) {
+  const id = question && "turn" in question.dataset ? question.dataset.question : "";
+  const key = id && `${id} ${version}`;
+  if (key === asked.key) return;
+  asked.fetching?.abort();
+  const mine = (asked = { key, odds: [], fetching: new AbortController() });
+  if (!id) return;
+  get(`${apiPath}/odds?question=${id}`, { signal: mine.fetching.signal }).then(
+    (odds) => {
+      mine.odds = odds;
+      whenKnown();
+    },
+    // The buttons work as well without.
+    () => {},
+  );
+}
+
+const oddsOf = (action, target, amount) =>
+  asked.odds.find((odds) => odds.action === action && odds.target === target && odds.amount === amount);
+
+function write(element, odds) {
+  element.textContent = odds?.chance == null ? "" : `${odds.exact ? "" : "≈"}${percent(odds.chance)}`;
+}
+
+const best = (found) => found.reduce((most, odds) => (!most || odds?.chance > most.chance ? odds : most), undefined);
+
+/** A cost in the amount's own unit begins with the amount; any other gets it added. */
+function showCost(element, amount, unit) {
+  const { cost } = element.dataset;
+  const isSpent = /^\d/.test(cost) && cost.endsWith(` ${unit}`);
+  element.textContent = isSpent ? cost.replace(/^\d+/, amount) : `${amount} ${unit}${cost && ", "}${cost}`;
+}
+
+/** `amountOf(option, wish)` gives what an option would spend. */
+export function showOdds(question, amountOf) {
+  for (const button of all(".action:not(.refused)", question)) {
+    const { action } = button.dataset;
+    const form = all(".details", question).find((details) => details.dataset.for === action);
+    const options = all(".option", form);
+    const at = (amount) => best(options.map((option) => oddsOf(action, option.dataset.target, amount(option))));
+    write(one(".odds", button), form ? at((option) => amountOf(option)) : asked.odds.find((odds) => odds.action === action));
+    for (const radio of all("[type=radio]", form)) write(one(".odds", radio.parentElement), at(() => Number(radio.value)));
+    for (const option of options) {
+      const amount = amountOf(option);
+      const odds = oddsOf(action, option.dataset.target, amount);
+      const [, aim = "", outlook = odds?.text ?? ""] = odds?.text.match(/^\S+% (to \w+),? ?(.*)/) ?? [];
+      write(one(".pick .odds", option), odds);
+      one(".pick .odds", option).append(aim && make("small", {}, ` ${aim}`));
+      one(".outlook", option).textContent = outlook;
+      if (form.elements.amount && option.dataset.unit) showCost(one(".cost", option), amount, option.dataset.unit);
+    }
+  }
+}

@@ -1,0 +1,129 @@
+"""Open questions arranged for tapping: first an action, and then its target."""
+
+from dataclasses import dataclass, replace
+
+from roundkeeper.engine.options import Allotment, Amount, Option
+from roundkeeper.engine.squares import square_name
+from roundkeeper.live.prompts import OpenQuestion
+from roundkeeper.live.records import Reply
+from roundkeeper.web.table.cast import Cast, Face
+
+
+@dataclass(frozen=True)
+class Pick:
+    """One option of an action."""
+
+    target: str
+    label: str
+    face: Face | None
+    cost: str
+    note: str
+    reason: str
+    """Why it is unavailable; empty if it is available."""
+    rule: str
+    amount: Amount | None
+    squares: str
+    """As `x,y x,y`."""
+    allotment: Allotment | None
+
+
+@dataclass(frozen=True)
+class Action:
+    key: str
+    label: str
+    kind: str
+    picks: list[Pick]
+    """The available ones come first."""
+    amount: Amount | None
+    """Spans the amounts of all its picks, if there is any choice."""
+    text_prompt: str
+    at_once: bool
+    """Nothing is left to choose, so one tap answers."""
+
+
+@dataclass(frozen=True)
+class Ask:
+    question: OpenQuestion
+    """Without its options, which `actions` holds in a form that can be compared."""
+    face: Face | None
+    actions: list[Action]
+    dice: list[tuple[int, tuple[str, str, str] | None]]
+    """Each face that the question is about, with the action, target and label that a tap on it picks."""
+    opened: str
+    """The action whose details show from the start."""
+    suggestion: str
+
+
+def arrange(question: OpenQuestion, cast: Cast) -> Ask:
+    grouped: dict[str, list[Option]] = {}
+    for option in question.options:
+        grouped.setdefault(option.action, []).append(option)
+    actions = sorted(
+        (_action(same, cast) for same in grouped.values()), key=lambda one: bool(one.picks[0].reason)
+    )
+    by_face = {
+        one.face: (one.action, one.target, one.label)
+        for one in reversed(question.options)
+        if one.face and one.refusal is None
+    }
+    first = actions[0] if actions else None
+    return Ask(
+        replace(question, options=[]),
+        cast.get(question.who),
+        actions,
+        [(face, by_face.get(face)) for face in question.faces],
+        first.key if first and not (question.turn or first.at_once or by_face) and len(actions) <= 4 else "",
+        _in_words(question.suggestion, question.options),
+    )
+
+
+def _action(options: list[Option], cast: Cast) -> Action:
+    options = sorted(options, key=lambda option: option.refusal is not None)
+    available = [option for option in options if option.refusal is None]
+    first = options[0]
+    return Action(
+        first.action,
+        first.label,
+        first.kind,
+        [_pick(option, cast) for option in options],
+        _span([option.amount for option in available if option.amount]),
+        next((option.text_prompt for option in available if option.text_prompt), ""),
+        len(available) == len(options) == 1 and not (first.target or first.takes_details()),
+    )
+
+
+def _span(amounts: list[Amount]) -> Amount | None:
+    if all(amount.low == amount.high for amount in amounts):
+        return None
+    return replace(amounts[0], low=min(one.low for one in amounts), high=max(one.high for one in amounts))
+
+
+def _pick(option: Option, cast: Cast) -> Pick:
+    refusal = option.refusal
+    squares = option.destinations.squares if option.destinations and refusal is None else []
+    is_journey = option.kind == "Move" and option.target_label
+    return Pick(
+        option.target,
+        f"Toward {option.target_label}" if is_journey else option.target_label or option.label,
+        cast.get(option.target),
+        option.cost,
+        option.note,
+        refusal.reason if refusal else "",
+        refusal.rule if refusal else option.rule,
+        option.amount,
+        " ".join(f"{x},{y}" for x, y in squares),
+        option.allotment,
+    )
+
+
+def _in_words(reply: Reply | None, options: list[Option]) -> str:
+    if reply is None:
+        return ""
+    same = [option for option in options if option.action == reply.action]
+    option = next((one for one in same if one.target == reply.target), same[0] if same else None)
+    if option is None:
+        return ""
+    details = [option.target_label, square_name(reply.square) if reply.square else ""]
+    if option.amount and option.amount.low < option.amount.high:
+        details.append(f"{reply.amount} {option.amount.unit}")
+    return ", ".join(filter(None, [option.label, *details]))

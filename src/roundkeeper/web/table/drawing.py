@@ -1,0 +1,47 @@
+"""Calls the macros that draw a fight's parts, and spares the work when a part has not changed."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable
+from functools import cache
+
+from markupsafe import Markup
+
+from roundkeeper.engine.squares import column_name
+from roundkeeper.web.table.boards import filled, outline
+from roundkeeper.web.templating import templates
+
+_VERSIONS = 4
+"""Of one part: enough for the ways in which different seats see it at one time."""
+
+templates.filters.update(filled=filled, outline=outline, column_name=column_name)
+
+
+@cache
+def _macro(name: str) -> Callable[..., Markup]:
+    file, macro = name.split(".")
+    found: Callable[..., Markup] = getattr(templates.get_template(f"table/{file}.html").module, macro)
+    return found
+
+
+def draw(macro: str, *facts: object) -> Markup:
+    """Call a macro, named as `file.macro`."""
+    return _macro(macro)(*facts)
+
+
+class Drawings:
+    """One fight's latest drawings. Each is kept with all that went into it, so no seat gets another's."""
+
+    def __init__(self) -> None:
+        self._kept: dict[tuple[str, str], deque[tuple[tuple[object, ...], Markup]]] = defaultdict(
+            lambda: deque(maxlen=_VERSIONS)
+        )
+
+    def draw(self, macro: str, *facts: object, of: str = "") -> Markup:
+        """`of` tells apart the things that one macro draws."""
+        versions = self._kept[macro, of]
+        for known, drawing in versions:
+            if known == facts:
+                return drawing
+        drawing = draw(macro, *facts)
+        versions.appendleft((facts, drawing))
+        return drawing

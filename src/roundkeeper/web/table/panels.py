@@ -1,0 +1,163 @@
+"""The dialogs of a fight page, which are drawn when they are opened."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from roundkeeper.bots.catalogue import TACTICS
+from roundkeeper.engine.errors import NotFound
+from roundkeeper.engine.questions import Topic
+from roundkeeper.engine.state import ENEMIES, PARTY, Combatant
+from roundkeeper.engine.views import GM, LineBoard, SquareBoard, Viewer
+from roundkeeper.files import read_member, to_yaml
+from roundkeeper.live.controls import EVERYONE, NO_BOT, THE_ENEMIES, THE_PARTY
+from roundkeeper.live.edits import outcomes
+from roundkeeper.live.fight import Fight
+from roundkeeper.live.seats import Seats
+from roundkeeper.web.access import GmSeated, Seated
+from roundkeeper.web.api.bodies import Body
+from roundkeeper.web.encoding import json_response
+from roundkeeper.web.links import join_base, join_link, qr_code
+from roundkeeper.web.table.cast import cast_of
+from roundkeeper.web.table.screen import verdict
+from roundkeeper.web.templating import page
+
+_SCOPES = {THE_PARTY: "The party", THE_ENEMIES: "The enemies", EVERYONE: "Everyone"}
+_PLAYERS = [
+    (NO_BOT, "Person"),
+    *((name, "Bot" if name == "default" else name.capitalize()) for name in TACTICS),
+]
+_OF_ONE_PLACING = ("at", "count", "hidden")
+"""Keys that say how an entry joined the encounter, and not what it is."""
+
+router = APIRouter(prefix="/api/fights/{fight_id}/panels")
+
+
+@dataclass(frozen=True)
+class Answering:
+    """Who answers for a scope. A setting is empty where its members differ."""
+
+    scope: str
+    bot: str
+    dice: str
+    orders: list[tuple[Topic, str]]
+
+
+def _answering(fight: Fight, scope: str, members: list[Combatant]) -> Answering:
+    def agreed(settings: set[str]) -> str:
+        return settings.pop() if len(settings) == 1 else ""
+
+    controls = fight.controls
+    return Answering(
+        scope,
+        agreed({controls.bot(who) for who in members}),
+        agreed({controls.dice(who) for who in members}),
+        [(topic, agreed({controls.order(who, topic) for who in members})) for topic in fight.game.topics],
+    )
+
+
+def _sheet(fight: Fight, viewer: Viewer, identity: str) -> dict[str, Any]:
+    view, state, editor = fight.view(viewer), fight.state(), fight.game.editor
+    card = next((card for card in view.cards if card.id == identity), None)
+    who = next((who for who in state.combatants() if who.id == identity), None)
+    if card is None:
+        raise NotFound("Nobody like that is in the fight.")
+    is_controlled = who is not None and (viewer.gm or identity in viewer.holds)
+    lines = view.board.lines if isinstance(view.board, LineBoard) else []
+    return {
+        "card": card,
+        "face": cast_of(view.cards)[identity],
+        "answering": _answering(fight, identity, [who]) if who and is_controlled else None,
+        "edits": viewer.gm
+        and who is not None
+        and not fight.outcome
+        and {
+            "numbers": editor.values(state, who),
+            "effects": editor.effects(state),
+            "checks": editor.checks(state),
+            "on_map": isinstance(view.board, SquareBoard),
+            "lines": [line for line in lines if line.side == card.side],
+        },
+    }
+
+
+@router.get("/sheet")
+async def sheet(request: Request, sitting: Seated, who: str) -> Response:
+    context = await sitting.run(lambda fight: _sheet(fight, sitting.viewer, who))
+    return page(request, "table/panels/sheet.html", players=_PLAYERS, **context)
+
+
+def _table(fight: Fight) -> dict[str, Any]:
+    state, board = fight.state(), fight.view().board
+    everyone = [who for who in state.combatants() if GM.sees(who)]
+    tokens = board.tokens if isinstance(board, SquareBoard) else []
+    return {
+        "fight_id": fight.id,
+        "is_over": bool(fight.outcome),
+        "numbers": fight.game.editor.values(state, None),
+        "things": [token for token in tokens if token.kind != "combatant"],
+        "outcomes": {outcome: verdict(outcome) for outcome in outcomes(fight.game, state)},
+        "scopes": {
+            label: _answering(fight, scope, [who for who in everyone if scope in (EVERYONE, f"@{who.side}")])
+            for scope, label in _SCOPES.items()
+        },
+    }
+
+
+@router.get("/table")
+async def table(request: Request, sitting: GmSeated) -> Response:
+    return page(request, "table/panels/table.html", players=_PLAYERS, **await sitting.run(_table))
+
+
+def _newcomers(fight: Fight) -> list[tuple[str, str, str]]:
+    """Sheets to start from, each as its side, its name and its YAML."""
+    encounter = fight.encounter.sheet
+    known = [(side, member.as_written()) for side, _, member in encounter.members()]
+    known += [(ENEMIES, {"name": name.capitalize()} | data) for name, data in encounter.profiles().items()]
+    return [
+        (side, data["name"], to_yaml({key: data[key] for key in data if key not in _OF_ONE_PLACING}))
+        for side, data in sorted(known, key=lambda one: one[0] == PARTY)
+    ]
+
+
+@router.get("/add")
+async def add(request: Request, sitting: GmSeated) -> Response:
+    return page(request, "table/panels/add.html", newcomers=await sitting.run(_newcomers))
+
+
+class NewcomerBody(Body):
+    side: str
+    sheet: str
+
+
+@router.post("/add")
+async def read_newcomer(sitting: GmSeated, body: NewcomerBody) -> Response:
+    """A sheet as the GM typed it, in the form that an edit takes."""
+    member = await sitting.run(lambda fight: read_member(fight.encounter, body.side, body.sheet))
+    return json_response(member.as_written())
+
+
+@router.get("/invite")
+async def invite(request: Request, sitting: GmSeated) -> Response:
+    def read(fight: Fight) -> dict[str, Any]:
+        base = join_base(request)
+        links = [(seat, join_link(base, seat)) for seat in Seats(fight).all()]
+        return {
+            "seats": [(seat, link, qr_code(link)) for seat, link in links],
+            "cast": cast_of(fight.view().cards),
+        }
+
+    settings = sitting.hub.settings
+    return page(
+        request,
+        "table/panels/invite.html",
+        online={screen.seat.id for screen in sitting.room.screens},
+        local_only=not (settings.lan or settings.public_url),
+        **await sitting.run(read),
+    )
+
+
+@router.get("/rules")
+async def rules(request: Request, sitting: Seated) -> Response:
+    return page(request, "table/panels/rules.html", game=sitting.room.game)

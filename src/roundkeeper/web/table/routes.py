@@ -1,0 +1,75 @@
+"""A fight's page, the stream that keeps it in step, its replay, and each game's theme."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from roundkeeper.engine.errors import NotFound
+from roundkeeper.engine.views import Viewer
+from roundkeeper.live.fight import Fight
+from roundkeeper.registry import find_game
+from roundkeeper.web.access import Seated
+from roundkeeper.web.encoding import json_response
+from roundkeeper.web.streams import differences, stream
+from roundkeeper.web.table import panels
+from roundkeeper.web.table.screen import live_parts, past_parts, verdict
+from roundkeeper.web.table.story import scenes
+from roundkeeper.web.templating import page, templates
+
+POST_PANEL = "post/panel.html"
+
+router = APIRouter(include_in_schema=False)
+router.include_router(panels.router)
+
+
+def _heading(fight: Fight, viewer: Viewer) -> dict[str, Any]:
+    role = "gm" if viewer.gm else "player" if viewer.holds else "spectator"
+    return {"fight_id": fight.id, "title": fight.title, "game": fight.game, "role": role}
+
+
+@router.get("/fights/{fight_id}")
+async def table(request: Request, sitting: Seated) -> Response:
+    def read(fight: Fight) -> dict[str, Any]:
+        return _heading(fight, sitting.viewer) | {"parts": live_parts(fight, sitting.viewer)}
+
+    has_post = POST_PANEL in templates.list_templates()
+    return page(request, "table/live.html", post_panel=POST_PANEL * has_post, **await sitting.run(read))
+
+
+@router.get("/api/fights/{fight_id}/parts")
+async def follow_table(sitting: Seated) -> Response:
+    return stream(sitting, differences(live_parts, sitting.viewer))
+
+
+def _scene(fight: Fight, viewer: Viewer, number: int) -> dict[str, Any]:
+    """Scenes are numbered by what the seat can see, since a count of steps would tell of secret ones."""
+    steps = scenes(fight, viewer)
+    if not 0 <= number < len(steps):
+        raise NotFound(f"This fight has scenes 0 to {len(steps) - 1}.")
+    return {
+        "parts": past_parts(fight, viewer, steps[number]),
+        "scene": number,
+        "last": len(steps) - 1,
+        "step": steps[number] if viewer.gm and not fight.state(steps[number]).outcome else None,
+    }
+
+
+@router.get("/fights/{fight_id}/replay")
+async def replay(request: Request, sitting: Seated, scene: int = 0) -> Response:
+    def read(fight: Fight) -> dict[str, Any]:
+        ending = {"verdict": verdict(fight.outcome)}
+        return _heading(fight, sitting.viewer) | _scene(fight, sitting.viewer, scene) | ending
+
+    return page(request, "table/replay.html", **await sitting.run(read))
+
+
+@router.get("/api/fights/{fight_id}/replay/{scene}")
+async def read_scene(sitting: Seated, scene: int) -> Response:
+    return json_response(await sitting.run(lambda fight: _scene(fight, sitting.viewer, scene)))
+
+
+@router.get("/themes/{game}.css")
+async def theme(game: str) -> Response:
+    """The `theme.css` in the game's own package, if it has one."""
+    file = find_game(game).folder / "theme.css"
+    return Response(file.read_bytes() if file.is_file() else b"", media_type="text/css")

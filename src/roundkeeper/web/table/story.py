@@ -1,0 +1,85 @@
+"""The log set as a story: a paragraph for each step, led by whoever acts, with its dice drawn in place."""
+
+import re
+from itertools import pairwise
+
+from markupsafe import Markup
+
+from roundkeeper.engine.log import LogEntry, LogLine
+from roundkeeper.engine.views import Viewer
+from roundkeeper.live.reader import FightReader
+from roundkeeper.web.table.cast import Cast, Face
+from roundkeeper.web.table.drawing import draw
+
+_NUMBERED_STEP = re.compile(r"Step ([0-9]): ")
+
+
+class Story:
+    """One kind of reader's log. Only the lines that are new get drawn."""
+
+    def __init__(self) -> None:
+        self._lines: list[LogLine] = []
+        self._drawn: list[Markup] = []
+
+    def told(self, fight: FightReader, viewer: Viewer, cast: Cast, step: int | None = None) -> list[Markup]:
+        lines = fight.log(viewer, step)
+        if lines != self._lines:
+            kept = _in_common(self._lines, lines)
+            steps = fight.entries_by_step()[: None if step is None else step + 1]
+            following = _following(steps, viewer, len(lines) - kept)
+            new = [_line(line, id(line) not in following, cast) for line in lines[kept:]]
+            self._lines, self._drawn = lines, self._drawn[:kept] + new
+        return self._drawn
+
+
+def scenes(fight: FightReader, viewer: Viewer) -> list[int]:
+    """The opening, and each later step that tells this seat anything."""
+    steps = fight.entries_by_step()[: fight.steps + 1]
+    return [step for step, entries in enumerate(steps) if not step or _visible(entries, viewer)]
+
+
+def _visible(entries: list[LogEntry], viewer: Viewer) -> list[LogLine]:
+    lines = [entry.line if viewer.gm else entry.public for entry in entries]
+    return [line for line in lines if line is not None]
+
+
+def _in_common(old: list[LogLine], new: list[LogLine]) -> int:
+    if new[: len(old)] == old:
+        return len(old)
+    pairs = enumerate(zip(old, new, strict=False))
+    return next((index for index, (was, now) in pairs if was != now), len(new))
+
+
+def _following(steps: list[list[LogEntry]], viewer: Viewer, count: int) -> set[int]:
+    """The identities of those among the last `count` lines that carry on a paragraph."""
+    found: set[int] = set()
+    for entries in reversed(steps):
+        if count <= 0:
+            break
+        lines = _visible(entries, viewer)
+        found.update(id(line) for earlier, line in pairwise(lines) if not earlier.heading)
+        count -= len(lines)
+    return found
+
+
+def _line(line: LogLine, leads: bool, cast: Cast) -> Markup:
+    step = _NUMBERED_STEP.match(line.text)
+    kind = "chapter" if line.heading else "step" if step else "leads" if leads else "follows"
+    face = _subject(line.text, cast) if kind == "leads" else None
+    return draw("log.line", line, kind, step and step[1], face, *_around_dice(line))
+
+
+def _subject(text: str, cast: Cast) -> Face | None:
+    named = [face for face in cast.values() if text.startswith(tuple(face.name + mark for mark in " ':"))]
+    return max(named, key=lambda face: len(face.name), default=None)
+
+
+def _around_dice(line: LogLine) -> tuple[str, str]:
+    """The words before and after the dice, which stand in for their numbers where those are unmistakable."""
+    if not line.faces:
+        return line.text, ""
+    numbers = ", ".join(map(str, line.faces))
+    matches = list(re.finditer(rf"(?<![\w+-]){numbers}(?!\w)", line.text))
+    if len(matches) != 1:
+        return f"{line.text} ", ""
+    return line.text[: matches[0].start()], line.text[matches[0].end() :]
