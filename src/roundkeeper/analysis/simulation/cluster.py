@@ -8,7 +8,8 @@ from typing import Any
 from roundkeeper.analysis.simulation.workers import PooledWorkers, Workers
 from roundkeeper.engine.errors import RoundkeeperError
 
-_PATIENCE_SECONDS = 5
+_CONNECT_SECONDS = 5
+_WORKER_SECONDS = 20
 
 
 @contextmanager
@@ -31,7 +32,7 @@ def _connect(address: str) -> Any:
     if not address.strip():
         raise RoundkeeperError("Give the address of a Dask scheduler, like tcp://127.0.0.1:8786.")
     try:
-        return Client(address.strip(), timeout=_PATIENCE_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        return Client(address.strip(), timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise RoundkeeperError(f"No Dask scheduler answers at '{address[:200]}': {error}") from None
 
@@ -39,7 +40,7 @@ def _connect(address: str) -> Any:
 def _threads(client: Any, address: str) -> int:
     """Work sent to a cluster with no workers, or with other rules, would hang or mislead."""
     try:
-        client.wait_for_workers(1, timeout=_PATIENCE_SECONDS)
+        client.wait_for_workers(1, timeout=_WORKER_SECONDS)
     except TimeoutError:
         raise RoundkeeperError(f"The Dask cluster at '{address}' has no workers.") from None
 

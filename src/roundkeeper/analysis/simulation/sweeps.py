@@ -16,7 +16,7 @@ from roundkeeper.analysis.simulation.variations import MOST_VARIANTS, Variation
 from roundkeeper.analysis.simulation.workers import Workers
 from roundkeeper.engine.errors import Malformed, RoundkeeperError
 from roundkeeper.engine.state import ENEMIES, PARTY
-from roundkeeper.engine.words import fold
+from roundkeeper.engine.words import fold, listed
 from roundkeeper.files import Encounter, InvalidFile, encounter_from_data
 
 _SIDES_OF_TACTICS = {"tactics": (PARTY, ENEMIES), "partytactics": (PARTY,), "enemytactics": (ENEMIES,)}
@@ -53,7 +53,12 @@ class Sweep:
     def assumptions(self) -> list[str]:
         """Those that hold in every row."""
         first, *others = (result.assumptions for result in self.results)
-        return [note for note in first if all(note in notes for notes in others)]
+        shared = [note for note in first if all(note in notes for notes in others)]
+        if len({result.scenario.bots for result in self.results}) == 1:
+            return shared
+        used = {side: {getattr(one.scenario.bots, side) for one in self.results} for side in (PARTY, ENEMIES)}
+        party, enemies = (listed(sorted(names), "or") for names in used.values())
+        return [f"Row by row, the party uses {party} tactics, and the enemies {enemies}.", *shared]
 
     @property
     def left_out(self) -> list[LeftOut]:
@@ -103,8 +108,6 @@ def sweep(
 ) -> Generator[Sweep, None, None]:
     """Ever better tables, with `goal` for each row. Every variant is validated before any is played."""
     paths = [variation.path for variation in variations]
-    if len({fold(path) for path in paths}) < len(paths):
-        raise Malformed("The same thing is varied twice. Give all of its values at once, with commas.")
     count = prod(len(variation.values) for variation in variations)
     if count > MOST_VARIANTS:
         raise RoundkeeperError(f"That makes {count:,} combinations. The limit is {MOST_VARIANTS}.")
@@ -121,11 +124,15 @@ def sweep(
 
 def _variant(encounter: Encounter, choices: list[tuple[Variation, str]], seed: Seed, bots: Bots) -> Scenario:
     data = json.loads(json.dumps(encounter.sheet.as_written()))
+    changed: list[Sequence[object]] = []
     for variation, value in choices:
         if sides := _SIDES_OF_TACTICS.get(fold(variation.path)):
             bots = replace(bots, **dict.fromkeys(sides, value))
+            changed.append(sides)
         else:
-            variation.apply(data, type(encounter.sheet), value)
+            changed.append(variation.apply(data, type(encounter.sheet), value))
+        if changed[-1] in changed[:-1]:
+            raise Malformed(f"'{variation.path}' is varied twice. Give all its values at once, with commas.")
     try:
         return Scenario.of(encounter_from_data(data), seed=seed, bots=bots)
     except InvalidFile as error:

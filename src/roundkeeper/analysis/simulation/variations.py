@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 MOST_VARIANTS = 250
 
+Place = tuple[str | int, ...]
+
 _RULES = "rules"
 _EVERY = "*"
 _RANGE = re.compile(r"(-?[0-9]{1,9}) *\.\.\.? *(-?[0-9]{1,9})(?: *(?::|by|step) *([0-9]{1,9}))?")
@@ -38,13 +40,13 @@ class Variation:
             )
         return cls(path.strip(), tuple(dict.fromkeys(values)))
 
-    def apply(self, data: dict[str, Any], model: type["AnyEncounter"], value: str) -> None:
-        """Change an encounter's written form. Whether the value suits its place is for validation to say."""
+    def apply(self, data: dict[str, Any], model: type["AnyEncounter"], value: str) -> list[Place]:
+        """Change an encounter's written form, and say where. Whether the value suits is for validation."""
         from roundkeeper.files.parsing import parse
 
         steps = [step.strip() for step in _INDEX.sub(r".\1", self.path).strip(".").split(".")]
         plain = parse(value, self.path)[0].plain() if value.startswith(("[", "{", '"', "'")) else value
-        _put(data, _from_the_top(steps, data, model), (model,), plain)
+        return _put(data, _from_the_top(steps, data, model), (model,), plain)
 
 
 def _split(text: str) -> list[str]:
@@ -114,7 +116,7 @@ def _items_meant(items: list[Any], steps: list[str]) -> tuple[list[int], list[st
     raise NotFound(f"There is no '{step[:80]}' in that list. {hint(step, choices)}")
 
 
-def _put(holder: Any, steps: list[str], models: "Models", value: Any) -> None:
+def _put(holder: Any, steps: list[str], models: "Models", value: Any) -> list[Place]:
     from roundkeeper.files.locating import meaning, models_under
 
     keys: list[Any]
@@ -126,10 +128,13 @@ def _put(holder: Any, steps: list[str], models: "Models", value: Any) -> None:
         keys, models = same or [step], models_under(models, step)
     else:
         raise NotFound(f"'{holder}' is a single value, with no '{steps[0][:80]}' inside it.")
-    for key in keys:
-        if not rest:
+    if not rest:
+        for key in keys:
             holder[key] = value
-            continue
+        return [(key,) for key in keys]
+    places: list[Place] = []
+    for key in keys:
         if isinstance(holder, dict) and holder.get(key) is None:
             holder[key] = {}
-        _put(holder[key], rest, models, value)
+        places += [(key, *place) for place in _put(holder[key], rest, models, value)]
+    return places
