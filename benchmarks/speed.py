@@ -5,12 +5,14 @@
 Run it with the build to be measured. `--pure` is an interpreter with Roundkeeper uncompiled, and `--spiel`
 one with `open-spiel`; each is this one by default. Every measurement gets a fresh process. Times are CPU
 time, except for the first verdict and the gain from a second process, which want a machine that is idle.
+The first verdict includes starting Python, so leave it free to cache bytecode, as an installed copy does.
 """
 
 import argparse
 import json
 import platform
 import random
+import re
 import resource
 import signal
 import statistics
@@ -28,6 +30,7 @@ ENCOUNTERS = Path(__file__).resolve().parent.parent / "tests" / "encounters"
 TIMES_BACKGAMMON = {"pause": 3, "paper-story": 1, "action-points": 3}
 """The target for each game's actions a second."""
 YARDSTICKS = ("backgammon", "pig")
+INTERVAL = re.compile(r"\(([0-9.]+) to ([0-9.]+)%\)")
 
 Figures = dict[str, float]
 
@@ -105,14 +108,16 @@ def measure(python: str, probe: Callable[..., Figures], *arguments: Any) -> Figu
 
 
 def first_verdict(python: str, name: str) -> float:
-    """Seconds from starting the command to its first line of progress, which waits for a 5-point margin."""
+    """Seconds from starting the command to its first line of progress with a margin of 5 points."""
     program = "from roundkeeper.cli.main import main; main()"
     arguments = ["simulate", str(ENCOUNTERS / f"{name}.yaml"), "--seed", "0", "-n", "1000000"]
     began = perf_counter()
     with subprocess.Popen(
         [python, "-c", program, *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
     ) as command:
-        shown = any("the party wins" in line for line in command.stderr or ())
+        intervals = filter(None, map(INTERVAL.search, command.stderr or ()))
+        # The ends are printed to a tenth of a point.
+        shown = any(float(ends[2]) - float(ends[1]) < 10.11 for ends in intervals)
         waited = perf_counter() - began
         command.send_signal(signal.SIGINT)
     if not shown:

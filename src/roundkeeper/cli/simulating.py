@@ -4,7 +4,8 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
+from itertools import chain
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Annotated, TypeVar
@@ -71,30 +72,23 @@ def read_encounter(source: str, campaign: str | None) -> "Encounter":
     return encounter
 
 
-def follow(news: Iterator[T], describe: Callable[[T], str], worth_a_line: Callable[[T], bool]) -> T:
+def follow(news: Iterator[T], describe: Callable[[T], str], matters: Callable[[T], bool]) -> T:
     """Show progress on standard error, and give the last of the news, even if Ctrl-C cuts it short.
 
-    A terminal has its line redrawn. A log gets one now and then, from when the news is `worth_a_line`.
+    A terminal has its line redrawn. A log gets one now and then, and one when the news first `matters`.
     """
     on_screen = sys.stderr.isatty()
     pause = _SECONDS_BETWEEN_FRAMES if on_screen else _SECONDS_BETWEEN_LINES
-    with _redrawn() if on_screen else _appended() as show:
-        latest, due = next(news), 0.0
+    due, mattered = monotonic() + pause, False
+    with _redrawn() if on_screen else nullcontext(tell) as show:
+        first = latest = next(news)
         with suppress(KeyboardInterrupt):
-            while True:
-                if monotonic() >= due and (on_screen or worth_a_line(latest)):
+            for latest in chain([first], news):
+                first_to_matter = not mattered and matters(latest)
+                if first_to_matter or monotonic() >= due:
                     show(describe(latest))
-                    due = monotonic() + pause
-                try:
-                    latest = next(news)
-                except StopIteration:
-                    break
+                    due, mattered = monotonic() + pause, mattered or first_to_matter
     return latest
-
-
-@contextmanager
-def _appended() -> Iterator[Callable[[str], None]]:
-    yield tell
 
 
 @contextmanager
