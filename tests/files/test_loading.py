@@ -194,5 +194,5 @@ def test_a_newcomer_is_checked_against_the_encounter():
 
 
 def test_importing_the_package_loads_no_heavy_library():
-    code = "import sys, roundkeeper.files; sys.exit(any(name in sys.modules for name in ('pydantic', 'ruamel.yaml')))"
+    code = "import sys, roundkeeper.files; sys.exit(len({'pydantic', 'ruamel.yaml'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

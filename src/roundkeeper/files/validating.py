@@ -58,7 +58,6 @@ class _Validation(Generic[S]):
         self.model = model
         self.problems: list[FileProblem] = []
         self._cut_paths: list[Path] = []
-        self._owners_of_cut_lists: list[Path] = []
         self._cut_names: set[str] = set()
 
     def sound_part(self) -> S | None:
@@ -93,7 +92,6 @@ class _Validation(Generic[S]):
         parent, node = place.trail[-2:]
         if isinstance(parent.value, list):
             parent.value = [child for child in parent.value if child is not node]
-            self._owners_of_cut_lists.append(place.path[: len(place.trail) - 3])
         else:
             parent.value = {key: child for key, child in parent.value.items() if child is not node}
         self._cut_paths.append(place.path if place.exact else place.path[: len(place.trail) - 1])
@@ -113,10 +111,17 @@ class _Validation(Generic[S]):
         """Whether the problem may be only that something faulty is no longer there."""
         if any(path[: len(cut)] == cut[: len(path)] for cut in self._cut_paths):
             return True
-        # Keys beside a list, such as `needs_clues` beside `clues`, tend to be about its entries.
-        if any(path[:-1] == owner for owner in self._owners_of_cut_lists):
+        # The keys of one entry lean on each other, as `needs_clues` does on `clues`. A position stands alone.
+        entry = _entry_of(path)
+        if entry and path[-1] != "at" and any(entry == _entry_of(cut) for cut in self._cut_paths):
             return True
         return any(fold(name) in self._cut_names for name in message.split("'")[1::2])
+
+
+def _entry_of(path: Path) -> Path:
+    """The path of the mapping that holds the last key."""
+    keys = [index for index, step in enumerate(path) if isinstance(step, str)]
+    return path[: keys[-1]] if keys else ()
 
 
 def _owner(place: Place) -> str:

@@ -37,8 +37,10 @@ def chance(pause: Pause, dice: int, tn: int, own: int, opposing: int) -> int:
     lost = discards(own, opposing)
     if dice <= lost:
         return 0
-    pool = min(_LARGEST_POOL, dice + max(0, own) + max(0, -opposing))
-    return _CHANCES[lowest_success(pause.settings, tn) - 1][min(lost, _MOST_DISCARDS)][pool]
+    chances = _CHANCES[lowest_success(pause.settings, tn) - 1]
+    first = chances[min(lost, _MOST_DISCARDS)][min(dice + max(0, own), _LARGEST_POOL)]
+    # The defender's penalty comes after every discard, so it is a fresh try.
+    return first + (CERTAIN - first) * chances[0][min(max(0, -opposing), _LARGEST_POOL)] // CERTAIN
 
 
 def budget(pause: Pause, me: Fighter) -> int:

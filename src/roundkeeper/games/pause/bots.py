@@ -73,7 +73,7 @@ def _mend(pause: Pause, me: Fighter) -> Move | None:
 def _investigate(pause: Pause, me: Fighter) -> Move | None:
     if pause.the_break.is_understood() or breaks.investigate_refusal(pause) is not None:
         return None
-    return _roll(pause, me, "investigate", "", breaks.INVESTIGATE_COST, 1, me.sheet.perception)
+    return _roll(pause, me, "investigate", "", breaks.INVESTIGATE_COST, 2, me.sheet.perception)
 
 
 def _can_mend(pause: Pause, me: Fighter) -> bool:

@@ -88,6 +88,11 @@ class PauseGame(Game[Pause]):
     def explain(self, state: Pause, combatant_id: str) -> Explanation:
         return explain_fighter(state, state.fighters[combatant_id])
 
+    def strengthen(self, enemy: Any, steps: int) -> dict[str, Any]:
+        from roundkeeper.games.pause.strength import strengthen
+
+        return strengthen(enemy, steps)
+
     def odds_check(self, values: Mapping[str, int]) -> Check:
         return dice.PoolCheck(
             Settings(), values["dice"], values["tn"], values["attacker"], values["defender"]

@@ -50,7 +50,7 @@ def add_fighter(pause: Pause, encounter: PauseEncounter, recruit: Recruit) -> Fi
 
 
 def _sheet(encounter: PauseEncounter, member: Character | Enemy) -> Sheet:
-    base = _character_sheet(member) if isinstance(member, Character) else _enemy_sheet(member)
+    base = _character_sheet(member) if isinstance(member, Character) else enemy_sheet(member)
     names = encounter.domain_names()
     ranks = base.domains | {names[fold(name)]: rank for name, rank in member.domains.items()}
     scores: dict[str, Any] = member.scores()
@@ -76,7 +76,7 @@ def _character_sheet(character: Character) -> Sheet:
     return corrupt(sheet) if character.corrupted else sheet
 
 
-def _enemy_sheet(enemy: Enemy) -> Sheet:
+def enemy_sheet(enemy: Enemy) -> Sheet:
     profile = PROFILES[enemy.type]
     if enemy.corrupted and "type" not in enemy.model_fields_set:
         # Once a character, and no Aberration: it has only its own Domains, and does not return.

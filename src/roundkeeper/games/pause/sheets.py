@@ -41,17 +41,24 @@ from roundkeeper.games.pause.profiles import PROFILES
 from roundkeeper.games.pause.state import FEET_PER_SQUARE, HIGHEST_TRAIT, TRAITS, TRAVEL
 
 _STARTING_TRAIT_POINTS = 15
+_DOMAIN_CHOICES: dict[str, Any] = {
+    "x-choices": {
+        CORRELATION: "Heals, harms, hastens or delays someone within 5 ft",
+        EXCHANGE: "Trades oneself or an object with empty space, 30 ft off at rank 1",
+    },
+    "x-choices-from": ["domains"],
+}
 
 
 class SomeTraits(Sheet):
     """The scores that differ from an enemy's profile."""
 
-    strength: Score | None = Field(default=None, alias="str")
-    agility: Score | None = Field(default=None, alias="agi")
-    health: Score | None = Field(default=None, alias="hea")
-    knowledge: Score | None = Field(default=None, alias="kno")
-    sociability: Score | None = Field(default=None, alias="soc")
-    perception: Score | None = Field(default=None, alias="per")
+    strength: Score | None = Field(default=None, alias="str", title="STR")
+    agility: Score | None = Field(default=None, alias="agi", title="AGI")
+    health: Score | None = Field(default=None, alias="hea", title="HEA")
+    knowledge: Score | None = Field(default=None, alias="kno", title="KNO")
+    sociability: Score | None = Field(default=None, alias="soc", title="SOC")
+    perception: Score | None = Field(default=None, alias="per", title="PER")
 
     synonyms: ClassVar[dict[str, str]] = {name: short.lower() for name, short in TRAIT_WORDS.items()}
 
@@ -62,12 +69,12 @@ class SomeTraits(Sheet):
 class AllTraits(SomeTraits):
     """A new character shares 15 points among them, 1 to 5 each."""
 
-    strength: Score = Field(alias="str")
-    agility: Score = Field(alias="agi")
-    health: Score = Field(alias="hea")
-    knowledge: Score = Field(alias="kno")
-    sociability: Score = Field(alias="soc")
-    perception: Score = Field(alias="per")
+    strength: Score = Field(alias="str", title="STR")
+    agility: Score = Field(alias="agi", title="AGI")
+    health: Score = Field(alias="hea", title="HEA")
+    knowledge: Score = Field(alias="kno", title="KNO")
+    sociability: Score = Field(alias="soc", title="SOC")
+    perception: Score = Field(alias="per", title="PER")
 
 
 class Anchor(Sheet):
@@ -82,11 +89,11 @@ class Anchor(Sheet):
 
 
 class Participant(PlacedSheet):
-    domains: Ranks = Field(default_factory=dict)
+    domains: Ranks = Field(default_factory=dict, json_schema_extra=_DOMAIN_CHOICES)
     """Each Domain's rank."""
-    pt: Time | None = None
+    pt: Time | None = Field(default=None, title="Personal Time")
     """Starting Personal Time: 5 for a new character."""
-    tn: TargetNumber | None = None
+    tn: TargetNumber | None = Field(default=None, title="Target number")
     """The target number to hit it: 6 for a character."""
     wounds: Wound = 0
     """Damage taken before the Pause, like `1 mod + 1 lgt`, or in half-boxes."""
@@ -158,7 +165,7 @@ class PowerSheet(Sheet):
     """What players call it. It is needed only to tell apart powers of one rank and effect."""
     rank: Rank = 1
     """Also its cost in PT."""
-    tn: TargetNumber | None = None
+    tn: TargetNumber | None = Field(default=None, title="Target number")
     """4 + rank unless given."""
     effect: Annotated[
         Literal["heal", "harm", "crit", "hasten", "delay", "travel", "ruling"],
@@ -190,7 +197,7 @@ class ObjectSheet(Sheet):
 class Cure(Sheet):
     trait: TraitName | None = None
     """STR unless given, or KNO with a Domain."""
-    domain: Name | None = None
+    domain: Name | None = Field(default=None, json_schema_extra=_DOMAIN_CHOICES)
     """A Domain that mends in place of the Anchor's tools."""
     rank: Rank = 1
 
@@ -199,7 +206,7 @@ class Cure(Sheet):
 
 class BreakSheet(Sheet):
     at: Position | None = None
-    tn: TargetNumber = 6
+    tn: TargetNumber = Field(default=6, title="Target number")
     successes: Positive = 3
     clues: Annotated[Sentences, Field(max_length=100)] = Field(default_factory=list)
     """Hidden until found by investigating."""
