@@ -15,8 +15,9 @@ def strengthen(enemy: Member, steps: int) -> dict[str, Any]:
     def moved(score: int, every: int) -> int:
         return max(min(score, 1), score + int(steps / every))
 
+    left = enemy.health - enemy.wounds
     return {
-        "health": enemy.wounds + scaled(enemy.health - enemy.wounds, steps) if steps else enemy.health,
+        "health": enemy.wounds + scaled(left, steps) if left > 0 else enemy.health,
         "might": moved(enemy.might, _STEPS_FOR_MIGHT),
         "finesse": moved(enemy.finesse, _STEPS_FOR_FINESSE),
     }

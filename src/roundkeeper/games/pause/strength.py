@@ -3,7 +3,7 @@
 from typing import Any
 
 from roundkeeper.games.pause.health import wound_name
-from roundkeeper.games.pause.profiles import PROFILES
+from roundkeeper.games.pause.opening import enemy_sheet
 from roundkeeper.games.pause.sheets import Enemy
 
 _LADDER = ("hea", "pt", "tn", "pt", "damage")
@@ -17,12 +17,11 @@ def strengthen(enemy: Enemy, steps: int) -> dict[str, Any]:
         least, most = _BOUNDS[kind]
         return min(value + change, max(most, value)) if steps > 0 else max(value - change, min(least, value))
 
-    profile = PROFILES[enemy.type]
-    melee = profile.melee_damage if enemy.melee is None else enemy.melee
-    attacks = {"melee": melee, "ranged": enemy.ranged}
+    sheet = enemy_sheet(enemy)
+    attacks = {"melee": sheet.melee_damage, "ranged": sheet.ranged_damage}
     return {
         "traits": {"hea": moved("hea", enemy.scores()["health"])},
-        "pt": moved("pt", profile.starting_time if enemy.pt is None else enemy.pt),
-        "tn": moved("tn", enemy.tn or profile.target_number),
+        "pt": moved("pt", sheet.starting_time if enemy.pt is None else enemy.pt),
+        "tn": moved("tn", enemy.tn or sheet.target_number),
         **{key: wound_name(moved("damage", damage)) for key, damage in attacks.items() if damage},
     }

@@ -1,0 +1,91 @@
+import pytest
+
+from roundkeeper import RoundkeeperError, encounter_from_data, load_encounter
+from roundkeeper.analysis.balancing import Change, Wish, balance
+from roundkeeper.analysis.balancing.lineups import MOST_STEPS, Lineups, Plan
+from roundkeeper.engine.game import Game, scaled
+from roundkeeper.engine.sheets import MemberSheet
+from tests.analysis.simulation.duels import duel, duel_installed, last, repeatable  # noqa: F401
+
+
+@pytest.mark.parametrize(("only", "key"), [("number", "count"), ("strength", "hp")])
+def test_a_plug_in_is_balanced_and_confirmed_on_fresh_seeds(only, key):
+    # A hero of 1 HP must win every clash: 0.8 ** 3 is 0.512, and its neighbours are 0.64 and 0.41.
+    news = list(balance(duel(odds=8), Wish(0.5, 0.05, only), seed=1))
+    found = news[-1]
+    assert found.reached
+    assert found.changes == [Change("Foe", key, 1, 3)]
+    assert getattr(found.encounter.sheet.enemies[0], key) == 3
+    assert found.before.win.rate > 0.6
+    assert found.result.scenario.seed not in {
+        one.result.scenario.seed for one in news if one.stage == "searching"
+    }
+    assert [one.complete for one in news].count(True) == 1
+
+
+def test_a_fight_that_is_right_already_is_left_alone():
+    found = last(balance(duel(odds=7), Wish(0.7, 0.08), seed=1))
+    assert (found.reached, found.changes) == (True, [])
+    assert found.message.startswith("It needs no change")
+
+
+def test_it_says_so_when_it_cannot_get_there():
+    # Nothing is weaker than one enemy of 1 HP.
+    found = last(balance(duel(odds=3), Wish(0.9, 0.05), seed=1))
+    assert (found.complete, found.reached) == (True, False)
+    assert found.message.startswith("Cannot get within 5 points of 90%")
+    assert found.result.win.low < 0.3 < found.result.win.high
+
+
+def test_the_same_seed_finds_the_same():
+    first, second = (last(balance(duel(3, 2), Wish(0.35, 0.1), seed=9)) for _ in range(2))
+    assert (first.changes, first.fights) == (second.changes, second.fights)
+    assert repeatable(first.result) == repeatable(second.result)
+
+
+def warband():
+    enemies = [{"name": "Boss", "hp": 30}, {"name": "Goon", "count": 3}, {"name": "Pet", "hp": 5}]
+    return encounter_from_data({"game": "duel", "party": [{"name": "Hero"}], "enemies": enemies})
+
+
+@pytest.mark.parametrize(
+    ("plan", "keep", "changes"),
+    [
+        (Plan(2), [], ["Goon: count from 3 to 5"]),
+        (Plan(-3), [], ["Goon: count from 3 to 1", "Pet: removed"]),
+        (Plan(0, 2), [], ["Boss: hp from 30 to 33", "Goon: hp from 1 to 2"]),
+        (Plan(0, -2), ["boss"], ["Pet: hp from 5 to 4"]),
+    ],
+)
+def test_changes_are_spread_and_spare_the_one_of_a_kind(plan, keep, changes):
+    assert list(map(str, Lineups(warband(), keep).build(plan).changes)) == changes
+
+
+def test_with_nobody_to_adjust_it_refuses():
+    with pytest.raises(RoundkeeperError, match="no enemies to adjust"):
+        balance(duel(), Wish(0.5, keep=["Foe"]))
+
+
+def test_a_plug_ins_health_is_found_under_any_name():
+    class Golem(MemberSheet):
+        steam: int = 4
+        plates: int
+
+    assert Game().strengthen(Golem(name="Kettle", plates=20), 2) == {"plates": 24}
+    assert Game().strengthen(MemberSheet(name="Ghost"), 2) == {}
+    assert [scaled(3, -9), scaled(9000, 9)] == [1, 9999]
+
+
+@pytest.mark.parametrize("game", ["pause", "paper-story", "action-points"])
+def test_a_games_steps_of_strength_are_playable_and_start_from_the_sheet(game):
+    encounter = load_encounter(f"{game}-deadly")
+    lineups, start = Lineups(encounter), encounter.game.start
+    for steps in (-MOST_STEPS, -1, 1, MOST_STEPS):
+        assert start(lineups.build(Plan(0, steps * lineups.whole_step)).encounter.sheet) != start(
+            encounter.sheet
+        )
+    data = encounter.sheet.as_written()
+    for entry, enemy in zip(data["enemies"], encounter.sheet.enemies, strict=True):
+        for key, value in encounter.game.strengthen(enemy, 0).items():
+            entry[key] = entry.get(key, {}) | value if isinstance(value, dict) else value
+    assert start(encounter_from_data(data).sheet) == start(encounter.sheet)

@@ -1,0 +1,52 @@
+import csv
+import io
+import re
+
+import pytest
+
+from roundkeeper import encounter_from_data
+from roundkeeper.analysis.simulation import Goal, Scenario, Variation, simulate, sweep
+from roundkeeper.analysis.simulation.reports.page import to_html
+from roundkeeper.analysis.simulation.reports.spreadsheet import to_csv
+from roundkeeper.analysis.simulation.reports.tables import band_shares, length_bands
+from tests.analysis.simulation.duels import duel, duel_installed, last  # noqa: F401
+
+
+def sure_win(name):
+    sides = {"party": [{"name": name}], "enemies": [{"name": "Foe", "hp": 2}]}
+    return encounter_from_data({"game": "duel", "title": name, "rules": {"odds": 10}, **sides})
+
+
+def rows(found):
+    return list(csv.DictReader(io.StringIO(to_csv(found))))
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+Zoë", '-2, "or so"', "@SUM(A1)"])
+def test_names_stay_text_in_a_spreadsheet(name):
+    result = last(simulate(Scenario.of(sure_win(name)), Goal(10)))
+    values = {(row["measure"], row["subject"]): row["value"] for row in rows(result)}
+    assert (values["damage_dealt", f"'{name}"], values["outcome", "party"]) == ("2.0", "1.0")
+
+
+def test_a_sweep_has_a_row_for_each_variant():
+    table = last(sweep(duel(), [Variation.parse("odds=0,10"), Variation.parse("title=-1,=A1")], Goal(4)))
+    cells = [(row["odds"], row["title"], row["party"]) for row in rows(table)]
+    assert cells == [("0", "-1", "0.0"), ("0", "'=A1", "0.0"), ("10", "-1", "1.0"), ("10", "'=A1", "1.0")]
+
+
+def test_a_page_stands_alone_and_keeps_names_as_text():
+    name = "<script>alert(1)</script>"
+    result = last(simulate(Scenario.of(sure_win(name)), Goal(10)))
+    table = last(sweep(duel(), [Variation("title", (name,))], Goal(2)))
+    for page in map(to_html, (result, table)):
+        assert "&lt;script&gt;" in page
+        assert "<svg" in page
+        assert not re.search(r"<script|<link|src=|href=|url\(", page)
+    assert 'width="100.000%" height="100%">\n    <title>Party wins: 100%' in to_html(result)
+
+
+def test_long_fights_are_drawn_in_bands_that_lose_none():
+    result = last(simulate(Scenario.of(duel(8, 60, odds=9), seed=1), Goal(60)))
+    assert len(length_bands(result)[0]) > 1
+    assert len(length_bands(result)) <= 24
+    assert sum(band_shares(result)) == pytest.approx(1)

@@ -1,0 +1,59 @@
+import multiprocessing
+import socket
+
+import pytest
+
+from roundkeeper import RoundkeeperError, load_encounter
+from roundkeeper.analysis.simulation import Goal, Scenario, Variation, cluster, open_workers, simulate, sweep
+from tests.analysis.simulation.duels import last, repeatable
+
+ENCOUNTER = "tests/encounters/action-points.yaml"
+
+
+def test_two_processes_give_what_one_does_and_then_end():
+    scenario, goal = Scenario.of(load_encounter(ENCOUNTER), seed=3), Goal(precision=0.15)
+    before = multiprocessing.active_children()
+    with open_workers(2) as workers:
+        shared = last(simulate(scenario, goal, workers))
+    assert multiprocessing.active_children() == before
+    assert repeatable(shared) == repeatable(last(simulate(scenario, goal)))
+
+
+def test_a_worker_that_dies_is_reported():
+    def lose_a_worker():
+        before = set(multiprocessing.active_children())
+        with open_workers(2) as workers:
+            results = simulate(Scenario.of(load_encounter(ENCOUNTER)), Goal(2000), workers)
+            next(results)
+            (set(multiprocessing.active_children()) - before).pop().kill()
+            last(results)
+
+    with pytest.raises(RoundkeeperError, match="A worker process died"):
+        lose_a_worker()
+
+
+def test_a_cluster_gives_what_one_process_does(monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    arguments = load_encounter(ENCOUNTER), [Variation.parse("Hobgoblin.count=1,3")], Goal(10)
+    settings = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 2}
+    with distributed.LocalCluster(n_workers=0, **settings) as local:
+        with monkeypatch.context() as patch:
+            patch.setattr(cluster, "_WORKER_SECONDS", 0.1)
+            with pytest.raises(RoundkeeperError, match="has no workers"):
+                open_workers(cluster=local.scheduler_address).__enter__()
+        local.scale(1)
+        local.wait_for_workers(1)
+        with open_workers(cluster=local.scheduler_address) as workers:
+            remote = last(sweep(*arguments, workers, seed=4))
+        assert local.scheduler.n_tasks >= 2
+    here = last(sweep(*arguments, seed=4))
+    assert [result.tally for result in remote.results] == [result.tally for result in here.results]
+
+
+def test_a_missing_cluster_is_reported(monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        with pytest.raises(RoundkeeperError, match="No Dask scheduler answers"):
+            open_workers(cluster=f"tcp://127.0.0.1:{deaf.getsockname()[1]}").__enter__()
