@@ -1,0 +1,163 @@
+"""Reading traits as players write them: `Strong x2`, `Lacking (Daze)`, `Coin Toss (Strong | Exhausting)`.
+
+Each reader raises ValueError with a message for the user.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from roundkeeper.engine.fields import term
+from roundkeeper.engine.words import fold, split_list
+from roundkeeper.games.paper_story.building.phrases import read_ability, read_dose, read_tag, split_brackets
+from roundkeeper.games.paper_story.records import Trait
+from roundkeeper.games.paper_story.terms import STAT_OF
+from roundkeeper.games.paper_story.traits.chance import SLOTS
+from roundkeeper.games.paper_story.traits.editions import EDITIONS
+from roundkeeper.games.paper_story.traits.force import CHECKS
+from roundkeeper.games.paper_story.traits.rule import ANY_NUMBER, RANDOM, Edition, TraitRule
+
+_TIMES = "[x\u00d7*]"
+_COPIES = re.compile(
+    rf"(?:([0-9]{{1,6}})\s*{_TIMES}\s+)?(.*?)(?:\s*(?:{_TIMES}\s*)?([0-9]{{1,6}}))?", re.IGNORECASE
+)
+_EMPTY_SLOT = ("", "none", "nothing", "empty")
+_CONDITION = re.compile(r"\s*,?\s*(?::|\b(?=only\b|when\b|if\b|while\b|against\b))\s*", re.IGNORECASE)
+_DEEPEST = 4
+
+
+def every_trait() -> Edition:
+    """The traits of all editions. Which edition is played is known only once the whole file is read."""
+    return {name: rule for edition in EDITIONS.values() for name, rule in edition.items()}
+
+
+def split_copies(text: str) -> tuple[str, int]:
+    written = _COPIES.fullmatch(" ".join(text.split()))
+    assert written is not None
+    return written[2], int(written[1] or written[3] or 1)
+
+
+def read_trait(text: str, edition: Edition) -> Trait:
+    if text.count("(") > _DEEPEST * ANY_NUMBER or "(" * _DEEPEST in re.sub(r"[^()]", "", text):
+        raise ValueError("That trait has too many brackets.")
+    outside, inside = split_brackets(text)
+    name, copies = split_copies(outside)
+    rule = edition[term(name, edition, "Technique trait")]
+    if re.fullmatch("[0-9]{1,6}", inside) and copies == 1:
+        inside, copies = "", int(inside)
+    if not 1 <= copies <= ANY_NUMBER:
+        raise ValueError(f"A trait has 1 to {ANY_NUMBER} copies.")
+    if copies > 1 and rule.cap == 1:
+        raise ValueError(f"{rule.name} cannot be taken more than once.")
+    if inside and not rule.takes:
+        if rule.frees_indirect and fold(inside) == "indirect":
+            return Trait(rule.name)
+        raise ValueError(f"{rule.name} takes nothing in brackets.")
+    trait = Trait(rule.name, copies)
+    return _READERS[rule.takes](trait, inside, rule, edition) if inside else trait
+
+
+def read_traits(text: str, edition: Edition) -> tuple[Trait, ...]:
+    return tuple(read_trait(part, edition) for part in split_list(text))
+
+
+def with_default(trait: Trait, edition: Edition) -> Trait:
+    """A trait whose brackets were left out, as the program takes it."""
+    rule = edition[trait.name]
+    if trait.words or trait.slots or trait.doses or not rule.default:
+        return trait
+    filled = _READERS[rule.takes](trait, rule.default, rule, edition)
+    size = 2 * trait.copies
+    return replace(filled, doses=tuple(replace(dose, level=size, turns=size) for dose in filled.doses))
+
+
+def _words(inside: str) -> list[str]:
+    return [
+        word for part in split_list(inside) for word in re.split(r"\s*(?:/|\+|&|\band\b)\s*", part) if word
+    ]
+
+
+def _choice(trait: Trait, inside: str, rule: TraitRule, edition: Edition) -> Trait:
+    return replace(trait, words=(term(inside, rule.choices, f"form of {rule.name}"),))
+
+
+def _checks(trait: Trait, inside: str, rule: TraitRule, edition: Edition) -> Trait:
+    parts = CHECKS if fold(inside) == "both" else _words(inside)
+    words = [
+        term(name, CHECKS, "check")
+        for name, copies in map(split_copies, parts)
+        for _ in range(min(copies, 20))
+    ]
+    return replace(trait, words=tuple(words), copies=max(trait.copies, len(words)))
+
+
+def _elements(trait: Trait, inside: str, rule: TraitRule, edition: Edition) -> Trait:
+    words = tuple(dict.fromkeys(read_tag(word) for word in _words(inside)))
+    if trait.copies not in (1, len(words)):
+        raise ValueError(f"Element x{trait.copies} takes {trait.copies} elements.")
+    return replace(trait, words=words, copies=len(words))
+
+
+def _skills(trait: Trait, inside: str, rule: TraitRule, edition: Edition) -> Trait:
+    words = tuple(term(word, [*STAT_OF, *CHECKS], "Skill") for word in _words(inside))
+    skills = len([word for word in words if word in STAT_OF])
+    if not 1 <= skills <= rule.cap:
+        raise ValueError("Name the Skill, like 'Variant (Athletics)' or 'Variant (Magic, Secondary)'.")
+    return replace(trait, words=words, copies=max(trait.copies, skills))
+
+
+def _one(read: Callable[[str], str]) -> "Reader":
+    return lambda trait, inside, rule, edition: replace(trait, words=(read(inside),))
+
+
+def _statuses(trait: Trait, inside: str, rule: TraitRule, edition: Edition) -> Trait:
+    doses = tuple(read_dose(part) for part in split_list(inside))
+    bad = rule.takes == "bad statuses"
+    if any(dose.is_bad() != bad for dose in doses):
+        raise ValueError(f"{rule.name} takes only {'bad' if bad else 'useful'} Statuses.")
+    return replace(trait, doses=doses)
+
+
+def _slots(trait: Trait, inside: str, rule: TraitRule, edition: Edition) -> Trait:
+    wanted = SLOTS.get(rule.name, 1)
+    parts = inside.split("|")
+    if len(parts) == 1 and len(split_list(inside)) == wanted > 1:
+        parts = split_list(inside)
+    parts += [""] * (len(parts) == 1 and wanted == 2)
+    if len(parts) != wanted:
+        raise ValueError(f"{rule.name} has {wanted} slot{'s, with | between them' if wanted > 1 else ''}.")
+    slots = tuple(() if fold(part) in _EMPTY_SLOT else read_traits(part, edition) for part in parts)
+    if any(RANDOM in edition[inner.name].families for slot in slots for inner in slot):
+        raise ValueError("A random slot cannot hold another Random trait (S41).")
+    return replace(trait, slots=slots)
+
+
+def _named_traits(trait: Trait, inside: str, rule: TraitRule, edition: Edition) -> Trait:
+    names, *condition = _CONDITION.split(inside, maxsplit=1) if rule.name == "Conditional" else [inside]
+    named = read_traits(names, edition)
+    return replace(trait, slots=(named,) if named else (), words=tuple(condition))
+
+
+def _split(trait: Trait, inside: str, rule: TraitRule, edition: Edition) -> Trait:
+    parts = split_list(inside)
+    names = [part for part in parts if fold(part) not in ("self", "user")]
+    named = tuple(read_trait(name, edition) for name in names)
+    return replace(trait, slots=(named,) if named else (), words=("self",) * (len(names) < len(parts)))
+
+
+Reader = Callable[[Trait, str, TraitRule, Edition], Trait]
+_READERS: dict[str, Reader] = {
+    "choice": _choice,
+    "checks": _checks,
+    "elements": _elements,
+    "skills": _skills,
+    "ability": _one(read_ability),
+    "tag": _one(read_tag),
+    "terrain": _one(str.strip),
+    "text": _one(str.strip),
+    "bad statuses": _statuses,
+    "good statuses": _statuses,
+    "slots": _slots,
+    "traits": _named_traits,
+    "split": _split,
+}

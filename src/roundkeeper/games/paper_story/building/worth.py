@@ -1,0 +1,82 @@
+"""The bots' rough guess at what a Technique is worth, made once on the `engine.sheets` side of loading."""
+
+from math import exp
+
+from roundkeeper.games.paper_story.power import least_result, ordinary_strikes
+from roundkeeper.games.paper_story.records import Payload, Plan, Sheet
+from roundkeeper.games.paper_story.secondary import least_secondary
+from roundkeeper.games.paper_story.state import Use
+from roundkeeper.games.paper_story.terms import AFFECTED, CHARMED, HUSTLED, LINGERING, STAT_OF
+from roundkeeper.games.paper_story.traits.editions import is_effect
+from roundkeeper.games.paper_story.traits.rule import Edition
+
+_GRADES = 7
+_A_TURN_OF = {CHARMED: 14, HUSTLED: 14, LINGERING: 8, AFFECTED: 10}
+_A_TURN_OF_ANY_OTHER = 6
+_TURNS_THAT_MATTER = 3
+_SPREAD = {
+    "Burst": 1.5,
+    "Strike-Through": 1.5,
+    "Throw": 1.5,
+    "Sequential": 1.5,
+    "Blowback": 0.6,
+    "Delayed": 0.6,
+}
+
+
+def _chance_of(sheet: Sheet, skill: str, grade: int) -> float:
+    """Of reaching a Grade: a logistic curve about the usual number of Successes."""
+    if grade <= 0:
+        return 1.0
+    dice, nudges = sheet.skills.get(skill, 0), sheet.stats.get(STAT_OF[skill], 0)
+    usual = 0.6 * dice + min(0.5 * nudges, 0.7 * dice) if dice else 0.55
+    return 1 / (1 + exp(min(50, (max(grade, 2 * grade - 2) - 0.5 - usual) / 0.55)))
+
+
+def _status(name: str, turns: int) -> int:
+    return _A_TURN_OF.get(name, _A_TURN_OF_ANY_OTHER) * min(turns, _TURNS_THAT_MATTER)
+
+
+def payload_worth(payload: Payload) -> int:
+    statuses = sum(_status(dose.name, dose.turns) for dose in payload.doses)
+    return (
+        10 * sum(payload.strikes)
+        + statuses // (2 if payload.strikes else 1)
+        + 40 * (payload.power_up is not None)
+    )
+
+
+def _damage(edition: Edition, sheet: Sheet, plan: Plan, grade: int) -> int:
+    power = max(0, sheet.power + plan.power)
+    patterns = [edition[trait.name].strikes for trait in plan.traits]
+    pattern = next((one for one in patterns if one is not None), None)
+    raws = pattern(Use(grade=grade), power, 0) if pattern else ordinary_strikes(plan, grade, power, 0, 0)
+    return sum(max(1, raw) for raw in raws)
+
+
+def worth_of(edition: Edition, sheet: Sheet, plan: Plan) -> int:
+    worth, connects = 0.0, 1.0
+    if not plan.harmless:
+        least = least_result(plan)
+        reach = [
+            _chance_of(sheet, plan.primary_skill, least + step - plan.primary_shift)
+            for step in range(_GRADES)
+        ]
+        for step, (chance, more) in enumerate(zip(reach, [*reach[1:], 0.0], strict=True)):
+            worth += 10 * (chance - more) * _damage(edition, sheet, plan, least + step)
+        connects = reach[0]
+        worth += connects * (5 * plan.blow.piercing + (plan.reach != "melee"))
+    for trait in plan.traits:
+        rule = edition[trait.name]
+        if is_effect(rule):
+            lands = _chance_of(
+                sheet, plan.secondary_skill, least_secondary(edition, plan) - plan.secondary_shift
+            )
+            worth += (
+                connects
+                * lands
+                * _status(rule.inflicts, max(1, trait.copies + plan.lengthen) if rule.inflicts else 1)
+            )
+    for trait in plan.traits:
+        worth *= _SPREAD.get(trait.name, 1.0)
+    return round(worth / (1 + plan.copies("Exhausting") + plan.copies("Penalty") / 3))

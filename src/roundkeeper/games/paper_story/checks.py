@@ -1,0 +1,263 @@
+"""A character's check: the pool, the ways to improve it, the Grade, and the Star Power that it earns."""
+
+from typing import Final
+
+from roundkeeper.engine.events import Event
+from roundkeeper.engine.questions import Topic
+from roundkeeper.engine.table import Table
+from roundkeeper.games.paper_story import topics
+from roundkeeper.games.paper_story.dice import RETRIED, NudgeCheck, without_retries
+from roundkeeper.games.paper_story.hands import CRITICAL
+from roundkeeper.games.paper_story.manners import (
+    EffortQuestion,
+    MagicQuestion,
+    SpecialisationQuestion,
+    StylishQuestion,
+)
+from roundkeeper.games.paper_story.perks import DICE, HARDER, STAT_UP, bonus
+from roundkeeper.games.paper_story.state import Fighter, Story
+from roundkeeper.games.paper_story.terms import (
+    BOOSTED,
+    DISORIENTED,
+    MOST_SP,
+    SP_USE,
+    STAT_OF,
+    STATS,
+    WEAKENED,
+    grade_name,
+    grade_of,
+)
+
+_SP_BY_GRADE: Final = (0, 0, 0, 1, 2, 5, 10)
+_STYLE_SP: Final = 2
+_PURPOSES: Final = {
+    "initiative": "Initiative",
+    "primary": "Primary",
+    "secondary": "Secondary",
+    "dodge": "Dodge",
+}
+_USES_SENSES: Final = ("primary", "block", "guard", "dodge")
+
+_RESULT: Final = Event("S12", "{0}'s {1}: {2}.", detail="{3}", show={2: grade_name})
+_CRITICAL: Final = Event("S7", "{0}'s {1}: a Critical Failure!", detail="{3}")
+_EFFORT: Final = Event("S17", "{0} spends 5 SP on an Exceptional Effort: {1}.", show={1: grade_name})
+_STYLISH: Final = Event("S58", "{0} makes it a Stylish Move.")
+_MAGIC: Final = Event("S59", "{0} spends {1} FP to aid the check with Magic.")
+_ASSISTED: Final = Event("S10", "{0} lends {1:die|dice} and {2:nudge|nudges}.")
+_GAINS_SP: Final = Event("S16", "{0} gains {1} SP, and has {2}.")
+
+
+class Roll:
+    """A check, from its terms to its result. `attempt` fills it in without changing the state."""
+
+    def __init__(self, skill: str, why: Topic, need: int = 1, harder: int = 0, dice: int = 0) -> None:
+        self.skill = skill
+        self.why = why
+        self.need = need
+        """The least `grade` that is a success."""
+        self.harder = harder
+        self.dice = dice
+        """Beyond the Skill's own; once attempted, the whole pool."""
+        self.nudges = 0
+        self.specialisations = 0
+        """How many were preset; below 0 if that has been settled already."""
+        self.acting = False
+        """It is the roller's action, and no reaction or free action."""
+        self.counting = False
+        self.banks = True
+
+        self.successes = 0
+        self.grade = 0
+        """After the extra Grades needed, and so perhaps below 0."""
+        self.passed = False
+        self.critical = False
+        self.stylish = False
+        self.earned = 0
+        self.sp_spent = 0
+        self.fp_spent = 0
+
+
+def stat(story: Story, who: Fighter, name: str) -> int:
+    score = who.sheet.stats.get(name, 0)
+    if who.statuses or who.perks or story.terrains:
+        return max(0, score + who.boost(name) + bonus(story, who, STAT_UP, (name,)))
+    return score
+
+
+def pool(story: Story, who: Fighter, skill: str, purpose: str = "") -> int:
+    """The Skill and the dice modifiers that the roller carries."""
+    dice = who.sheet.skills.get(skill, 0)
+    if who.statuses or who.perks or story.terrains:
+        dice += who.boost(skill) + bonus(story, who, DICE, (skill, purpose))
+        dice += who.boost(purpose) if purpose else 0
+    return dice
+
+
+def for_most(amounts: list[int]) -> int:
+    """A modifier counts only as far as it fits more than half of a check's targets."""
+    if len(amounts) < 2:
+        return amounts[0] if amounts else 0
+    ranked = sorted(amounts)
+    return max(0, ranked[(len(ranked) - 1) // 2]) + min(0, ranked[len(ranked) // 2])
+
+
+def dice_against(enemy: Fighter) -> int:
+    """An enemy rolls nothing, so what would change its dice changes the players' dice against it."""
+    if not enemy.statuses or enemy.is_player():
+        return 0
+    boosted = weakened = 0
+    for status in enemy.statuses:
+        if status.dose.about in STATS or status.dose.about in STAT_OF:
+            boosted = max(boosted, status.level if status.dose.name == BOOSTED else 0)
+            weakened = max(weakened, status.level if status.dose.name == WEAKENED else 0)
+    return weakened - boosted + enemy.level(DISORIENTED)
+
+
+def attempt(story: Story, table: Table, who: Fighter, roll: Roll) -> Roll:
+    """Make the check. It changes nothing, so that it can be one of several at once; `settle` must follow."""
+    if who.minion_grade:
+        minions = [ally for ally in story.allies(who) if ally.minion_grade and ally.standing()]
+        roll.grade = max(0, who.minion_grade - len(minions)) - roll.harder
+        roll.passed = roll.grade >= roll.need
+        return roll
+    _gather(story, table, who, roll)
+    check = NudgeCheck(roll.dice, roll.nudges, who.sp // SP_USE, roll.counting)
+    result = table.check(who, check, roll.why)
+    roll.sp_spent = (result - CRITICAL) // RETRIED * SP_USE
+    result = without_retries(result)
+    roll.critical = result == CRITICAL
+    roll.successes = max(0, result) if roll.counting else 0
+    rolled = grade_of(result) if roll.counting else max(0, result)
+    if table.listening:
+        label = roll.why.label if roll.skill in roll.why.label else f"{roll.why.label} ({roll.skill})"
+        table.say(_CRITICAL if roll.critical else _RESULT, who, label, rolled, check.describe())
+    while who.sp - roll.sp_spent >= SP_USE and not roll.critical and not roll.counting:
+        if table.ask(EffortQuestion(who, rolled, rolled - roll.harder == roll.need - 1)).action == "keep":
+            break
+        roll.sp_spent += SP_USE
+        rolled += 1
+        table.say(_EFFORT, who, rolled)
+    roll.grade = rolled - roll.harder
+    roll.passed = not roll.critical and roll.grade >= roll.need
+    roll.earned = _SP_BY_GRADE[min(rolled, len(_SP_BY_GRADE) - 1)] if roll.passed else 0
+    return roll
+
+
+def _gather(story: Story, table: Table, who: Fighter, roll: Roll) -> None:
+    """Work out the pool, the nudges and the extra Grades needed."""
+    skill, purpose = roll.skill, _PURPOSES.get(roll.why.key, "")
+    special = _specialisations(table, who, skill, roll.specialisations)
+    own = pool(story, who, skill, purpose) + special
+    roll.nudges = stat(story, who, STAT_OF[skill])
+    if _goes_stylish(table, who, roll):
+        capped = min(who.sheet.skills["Perform"], who.sheet.skills.get(skill, 0) + special)
+        own = capped + pool(story, who, "Perform", purpose) - who.sheet.skills["Perform"]
+        own += _specialisations(table, who, "Perform", _style_specialisations(who))
+        roll.stylish, roll.harder, roll.nudges = True, roll.harder + 1, stat(story, who, "Courage")
+        table.say(_STYLISH, who)
+    elif who.fp and skill != "Magic" and "Magic" in who.sheet.skills:
+        own = _aid_with_magic(story, table, who, roll, own)
+    roll.dice += own
+    if who.statuses and roll.why.key in _USES_SENSES:
+        roll.dice -= who.level(DISORIENTED)
+    if who.perks or story.terrains:
+        roll.harder += bonus(story, who, HARDER, (skill, purpose))
+    if roll.acting:
+        roll.harder += story.actions_taken
+        for helper in who.helpers:
+            _lend(story, table, story.fighters[helper], roll)
+
+
+def _specialisations(table: Table, who: Fighter, skill: str, preset: int) -> int:
+    if preset < 0 or skill not in who.sheet.specialisations:
+        return 0
+    return table.ask(SpecialisationQuestion(who, skill, preset)).amount
+
+
+def _style_specialisations(who: Fighter) -> int:
+    return sum(["styl" in name.lower() for name in who.sheet.specialisations.get("Perform", ())])
+
+
+def _goes_stylish(table: Table, who: Fighter, roll: Roll) -> bool:
+    if who.was_stylish or roll.skill == "Perform" or "Perform" not in who.sheet.skills:
+        return False
+    return table.ask(StylishQuestion(who, roll.why)).action == "stylish"
+
+
+def _aid_with_magic(story: Story, table: Table, who: Fighter, roll: Roll, own: int) -> int:
+    """Gives the dice that the roller brings."""
+    question = MagicQuestion(who, roll.why, pool(story, who, "Magic"))
+    if not question.most:
+        return own
+    move = table.ask(question)
+    if move.action == "plain":
+        return own
+    roll.fp_spent = move.amount * question.price
+    table.say(_MAGIC, who, roll.fp_spent)
+    spirit = stat(story, who, "Spirit")
+    roll.nudges = spirit if move.action == "replace" else roll.nudges + spirit
+    return move.amount if move.action == "replace" else own + move.amount // 2
+
+
+def _lend(story: Story, table: Table, helper: Fighter, roll: Roll) -> None:
+    """The helper uses the leader's Skill if it can, and else Cheer, which lends no nudges."""
+    dice = pool(story, helper, roll.skill)
+    nudges = stat(story, helper, STAT_OF[roll.skill]) if dice > 0 else 0
+    dice = dice if dice > 0 else pool(story, helper, "Cheer")
+    if helper.standing() and dice > 0:
+        roll.dice += dice // 2
+        roll.nudges += nudges
+        table.say(_ASSISTED, helper, dice // 2, nudges)
+
+
+def settle(table: Table, who: Fighter, roll: Roll) -> Roll:
+    """Charge what an attempt cost, and bank what it earned."""
+    who.sp -= roll.sp_spent
+    who.fp -= roll.fp_spent
+    who.spent += roll.fp_spent
+    if roll.acting:
+        who.helpers = ()
+    if who.readied:
+        who.readied = tuple([key for key in who.readied if key in (topics.ADD_ON.key, topics.ITEM_ROLL.key)])
+    earned = roll.earned if roll.banks and not roll.sp_spent else 0
+    if roll.stylish:
+        who.was_stylish = True
+        earned = _STYLE_SP + 2 * earned if roll.passed else 0
+    if earned:
+        gain_sp(table, who, earned)
+    return roll
+
+
+def check(story: Story, table: Table, who: Fighter, roll: Roll) -> Roll:
+    return settle(table, who, attempt(story, table, who, roll))
+
+
+def act(story: Story, table: Table, who: Fighter, roll: Roll) -> Roll:
+    """A check that is the roller's action, to which Assisting and Hustled apply."""
+    roll.acting = True
+    return check(story, table, who, roll)
+
+
+def check_together(
+    story: Story, table: Table, people: list[Fighter], skill: str, why: Topic, need: int = 1
+) -> list[Roll]:
+    rolls = table.each(people, lambda who: attempt(story, table, who, Roll(skill, why, need)))
+    return [settle(table, people[index], roll) for index, roll in enumerate(rolls)]
+
+
+def beats(
+    story: Story, table: Table, who: Fighter, successes: int, skill: str, rival: Fighter, roll: Roll
+) -> bool:
+    """Whether some Successes beat a rival's roll. The Stat breaks a tie, and then the defender wins."""
+    roll.counting = True
+    check(story, table, rival, roll)
+    if successes != roll.successes:
+        return successes > roll.successes
+    return stat(story, who, STAT_OF[skill]) > stat(story, rival, STAT_OF[roll.skill])
+
+
+def gain_sp(table: Table, who: Fighter, amount: int) -> None:
+    gained = min(amount, MOST_SP - who.sp)
+    if gained > 0:
+        who.sp += gained
+        table.say(_GAINS_SP, who, gained, who.sp)

@@ -1,0 +1,151 @@
+"""What it takes to use a Technique: whether it can be used now, its price, and what its user brings to it."""
+
+from dataclasses import replace
+from typing import Final
+
+from roundkeeper.engine.events import Event
+from roundkeeper.engine.options import Move, Option, Refusal
+from roundkeeper.engine.questions import Choice, Topic
+from roundkeeper.engine.table import Table
+from roundkeeper.games.paper_story.perks import ADD_ON, DISCOUNT, applies, bonus
+from roundkeeper.games.paper_story.records import ALLY, MELEE, RANGED, Plan, Technique, Trait
+from roundkeeper.games.paper_story.state import SURPRISE, Fighter, Story, Use
+from roundkeeper.games.paper_story.statuses import takes_hold
+from roundkeeper.games.paper_story.terms import ATTACK, BOOSTED, COOLING, DISARMED, TUTORED
+from roundkeeper.games.paper_story.topics import ADD_ON as ADD_ON_TOPIC
+from roundkeeper.games.paper_story.traits.drawbacks import teammates
+
+COINS_AN_FP: Final = 5
+_SITUATION: Final = Topic("situational", "Situational Techniques", "S44", judged=True)
+_PLAIN: Final = Move("plain")
+
+_NOT_NOW: Final = Event("S44", "The GM rules that {0} cannot use {1} now.")
+_DISARMED: Final = Event("S67", "{0} is Disarmed, and the action is wasted.")
+_ADDS_ON: Final = Event("S80", "{0} pays {1} FP for {2}.")
+
+
+def price(story: Story, user: Fighter, technique: Technique) -> int:
+    """In the Technique's own currency."""
+    cost, currency = technique.cost, technique.plan.currency
+    if currency == "Coins":
+        return cost * COINS_AN_FP
+    if cost and currency == "FP" and user.perks:
+        return max(1, cost - bonus(story, user, DISCOUNT))
+    return cost
+
+
+def _means(user: Fighter, currency: str) -> int:
+    return (
+        user.fp
+        if currency == "FP"
+        else user.hp - 1
+        if currency == "HP"
+        else user.sp
+        if currency == "SP"
+        else user.coins
+    )
+
+
+def use_refusal(story: Story, user: Fighter, technique: Technique) -> Refusal | None:
+    plan = technique.plan
+    if story.stage == SURPRISE and user.is_player() and technique.cost:
+        return Refusal("S23", "A First Strike must cost no FP.")
+    if technique.cost and price(story, user, technique) > _means(user, plan.currency):
+        return Refusal("S32", f"There is not enough {plan.currency} to pay for it.")
+    if user.statuses and user.level(COOLING, plan.name):
+        return Refusal("S44", "It is cooling down.")
+    if plan.plummets and not user.aloft:
+        return Refusal("S42", "Only a flier in the air can Plummet.")
+    if plan.team and len(teammates(story, user)) < plan.team:
+        return Refusal("S44", "Too few allies are able to join in.")
+    if story.compelled and story.stage != SURPRISE and (plan.harmless or plan.area or plan.aims == ALLY):
+        return Refusal("S67", "Provoked allows only a damaging attack on that one foe.")
+    return None
+
+
+def is_allowed(table: Table, user: Fighter, technique: Technique) -> bool:
+    """Ask the GM about a Situational Technique. One that is not allowed does not cost the action."""
+    for trait in technique.plan.traits:
+        if trait.name == "Situational":
+            options = [Option("yes", "Allow", "S44"), Option("no", "Refuse", "S44")]
+            prompt = f"Can {user.name} use {technique.name} now ({', '.join(trait.words) or 'Situational'})?"
+            if table.ask(Choice(None, _SITUATION, prompt, options)).action == "no":
+                table.say(_NOT_NOW, user, technique.name)
+                return False
+    return True
+
+
+def is_disarmed(table: Table, user: Fighter, plan: Plan) -> bool:
+    if not user.level(DISARMED):
+        return False
+    kind = "Items" if plan.payload is not None and plan.payload.item else ""
+    kind = kind or ("Ranged" if plan.reach == RANGED else "Melee" if plan.reach == MELEE else "")
+    for name in dict.fromkeys(
+        [plan.name.title(), kind, *plan.blow.tags, *[trait.name for trait in plan.traits]]
+    ):
+        if name and takes_hold(table, user, user.status(DISARMED, name)):
+            table.say(_DISARMED, user)
+            return True
+    return False
+
+
+def pay(user: Fighter, amount: int, currency: str = "FP") -> None:
+    if currency == "FP":
+        user.fp -= amount
+        user.spent += amount
+    elif currency == "HP":
+        user.hp -= amount
+    elif currency == "SP":
+        user.sp -= amount
+    else:
+        user.coins -= amount
+
+
+def _first_copies(traits: tuple[Trait, ...], most: int) -> list[Trait]:
+    taken = []
+    for trait in traits:
+        if most > 0:
+            taken.append(replace(trait, copies=min(most, trait.copies)))
+        most -= trait.copies
+    return taken
+
+
+def borrowed_traits(user: Fighter, plan: Plan) -> list[Trait]:
+    """What its Statuses add to a Technique: an elemental Boost's element, and a Tutor's lesson."""
+    if not user.statuses or (plan.payload is not None and plan.payload.item):
+        return []
+    traits: list[Trait] = []
+    boost, lesson = user.status(BOOSTED, ATTACK), user.status(TUTORED)
+    if boost is not None and boost.dose.tags and not plan.harmless:
+        traits.append(Trait("Element", len(boost.dose.tags), boost.dose.tags))
+    if lesson is not None and plan.payload is None:
+        traits += _first_copies(lesson.dose.taught, lesson.level) + _first_copies(
+            lesson.dose.burdens, lesson.level
+        )
+    return traits
+
+
+def buy_add_on(story: Story, table: Table, user: Fighter, use: Use) -> list[Trait]:
+    """Offer the paid add-ons of its Badges and Power-Up. Gives the traits that were bought."""
+    if not user.perks or use.plan.harmless or use.plan.payload is not None or story.stage == SURPRISE:
+        return []
+    offers = [
+        perk for perk in user.perks if perk.kind == ADD_ON and perk.fp <= user.fp and applies(perk, user)
+    ]
+    if not offers:
+        return []
+    options = [Option("plain", "No add-on", "S80", aliases=["no"])]
+    options += [
+        Option("buy", "Add", "S80", str(at), perk.source, cost=f"{perk.fp} FP")
+        for at, perk in enumerate(offers)
+    ]
+    usual = Move("buy", "0") if ADD_ON_TOPIC.key in user.readied else _PLAIN
+    move = table.ask(Choice(user, ADD_ON_TOPIC, f"Pay for an add-on to {use.plan.name}?", options, usual))
+    user.readied = tuple([key for key in user.readied if key != ADD_ON_TOPIC.key])
+    if move.action == "plain":
+        return []
+    perk = offers[int(move.target)]
+    pay(user, perk.fp)
+    use.attack += perk.amount
+    table.say(_ADDS_ON, user, perk.fp, perk.source)
+    return list(perk.traits)

@@ -1,0 +1,223 @@
+"""The one way in which HP is lost, and the ways back: healing, revival and rest."""
+
+from typing import Final
+
+from roundkeeper.engine.events import Event
+from roundkeeper.engine.table import Table
+from roundkeeper.games.paper_story import statuses
+from roundkeeper.games.paper_story.checks import Roll, check
+from roundkeeper.games.paper_story.lines import leave_line
+from roundkeeper.games.paper_story.perks import DEFENSE_UP, HALVE, bonus, refresh
+from roundkeeper.games.paper_story.records import Blow, Quirk
+from roundkeeper.games.paper_story.state import Fighter, Story
+from roundkeeper.games.paper_story.statuses import matching, resistance
+from roundkeeper.games.paper_story.terms import DAZED, DEFENSE, FLIPPED, divide
+from roundkeeper.games.paper_story.topics import STEADY_ROLL
+
+# The riders of Personal Traits.
+DOUBLE_DAMAGE: Final = "double damage"
+KEEPS_DEFENSE: Final = "keeps Defense"
+FLIPS: Final = "flipped"
+TRUE: Final = "True"
+
+PIERCING: Final = Blow(piercing=True)
+UNPREVENTABLE: Final = Blow(unpreventable=True)
+
+_TAKES: Final = Event("S36", "{0} takes {1} damage[[, and has {2} HP left]].", detail="[[{3}]]")
+_UNHARMED: Final = Event("S36", "{0} takes no damage.", detail="[[{3}]]")
+_KNOCKED_OUT: Final = Event("S60", "{0} is knocked out!")
+_HEALS: Final = Event("S61", "{0} regains[[ {1}]] HP[[, and has {2}]].")
+_RESTORES: Final = Event("S1", "{0} regains[[ {1}]] FP[[, and has {2}]].")
+_REVIVED: Final = Event("S61", "{0} is revived[[ with {1} HP]].", success=True)
+_ITEM_FIRES: Final = Event("S77", "{0}'s {1} works by itself.")
+_FALLS: Final = Event("S72", "{0} is knocked to the ground.")
+_LOSES_POWER_UP: Final = Event("S78", "{0} loses the {1}.")
+_RESTS: Final = Event("S63", "{0} rests[[, and has {1} HP and {2} FP]].")
+
+
+def defense(story: Story, who: Fighter) -> int:
+    total = who.sheet.defense + who.guard_defense
+    if who.statuses or who.perks or story.terrains:
+        if who.level(FLIPPED):
+            return 0
+        total += who.boost(DEFENSE) + bonus(story, who, DEFENSE_UP)
+    return max(0, total)
+
+
+def immunity(source: Fighter | None, target: Fighter, blow: Blow) -> Quirk | None:
+    if not target.quirks or blow.piercing or blow.unpreventable:
+        return None
+    tags = blow.tags
+    if source is not None and source.quirk("Immune", "Spikes") is not None and target.has("Contact"):
+        tags = tuple([tag for tag in tags if tag != "Aerial"])
+    return matching(target, "Immune", tags)
+
+
+def weakness(target: Fighter, blow: Blow) -> Quirk | None:
+    if not target.quirks or blow.unpreventable or matching(target, "Immune", blow.tags) is not None:
+        return None
+    return matching(target, "Weakness", blow.tags)
+
+
+def _reduction(story: Story, target: Fighter, blow: Blow, weak: Quirk | None) -> int:
+    if weak is not None:
+        kept = KEEPS_DEFENSE in weak.riders or FLIPS in weak.riders
+        return defense(story, target) if kept and not blow.piercing else 0
+    resisted = resistance(target, blow.tags) if blow.tags else 0
+    return resisted + (0 if blow.piercing else defense(story, target))
+
+
+def blockable(story: Story, source: Fighter | None, target: Fighter, raw: int, blow: Blow) -> int:
+    """What gets past everything but Block, without a Weakness's extra damage."""
+    if blow.unpreventable:
+        return max(0, raw)
+    if immunity(source, target, blow) is not None:
+        return 0
+    weak = weakness(target, blow)
+    through = max(int(blow.floored), raw) - _reduction(story, target, blow, weak)
+    through = max(int(blow.floored and story.settings.floor_after_defense), through)
+    return divide(through, 2) if target.perks and bonus(story, target, HALVE) else through
+
+
+def unblockable(target: Fighter, raw: int, blow: Blow) -> int:
+    weak = weakness(target, blow)
+    return 0 if weak is None else weak.amount + (max(0, raw) if DOUBLE_DAMAGE in weak.riders else 0)
+
+
+def deal(
+    story: Story,
+    table: Table,
+    source: Fighter | None,
+    target: Fighter,
+    raw: int,
+    blow: Blow,
+    blocked: int = 0,
+) -> int:
+    """All damage goes through here. Gives the damage taken, even beyond the HP that there was to lose."""
+    if not target.standing():
+        return 0
+    through = blockable(story, source, target, raw, blow)
+    extra = unblockable(target, raw, blow)
+    damage = max(0, through - blocked) + extra
+    lost = min(damage, target.hp)
+    target.hp -= lost
+    target.damage_taken += lost
+    if source is not None and source is not target:
+        source.damage_dealt += lost
+    if table.listening:
+        table.say(
+            _TAKES if damage else _UNHARMED, target, damage, target.hp, _sum(raw, through, blocked, extra)
+        )
+    if not target.hp:
+        target.felled_by_weakness = weakness(target, blow) is not None
+        knock_out(story, table, target)
+    elif damage and not blow.unpreventable:
+        _jolt(story, table, target, damage)
+    return damage
+
+
+def _sum(raw: int, through: int, blocked: int, extra: int) -> str:
+    parts = [f"{raw} Raw Damage"]
+    if through != raw:
+        parts.append(f"{through} after defences" if through < raw else "raised to the minimum")
+    if blocked:
+        parts.append(f"{blocked} Blocked")
+    if extra:
+        parts.append(f"+{extra} for a Weakness")
+    return ", ".join(parts)
+
+
+def _jolt(story: Story, table: Table, who: Fighter, damage: int) -> None:
+    """A hit may end a Daze, and may cost a Power-Up."""
+    daze = who.level(DAZED)
+    if daze and (
+        check(story, table, who, Roll("Steady", STEADY_ROLL, daze)).passed
+        if who.is_player()
+        else damage >= daze
+    ):
+        statuses.end_all(story, table, who, DAZED)
+    if who.power_up is not None:
+        hold_power_up(story, table, who, 0)
+        who.power_up_hits += 1
+
+
+def hold_power_up(story: Story, table: Table, who: Fighter, harder: int) -> None:
+    roll = Roll("Steady", STEADY_ROLL, harder=who.power_up_hits + harder)
+    if who.power_up is not None and not (who.is_player() and check(story, table, who, roll).passed):
+        table.say(_LOSES_POWER_UP, who, who.power_up.name)
+        who.power_up = None
+        refresh(who)
+
+
+def knock_down(story: Story, table: Table, who: Fighter) -> None:
+    """A flier has been hit from above, or by someone thrown."""
+    if who.aloft and not (who.can_defend() and check(story, table, who, Roll("Steady", STEADY_ROLL)).passed):
+        who.aloft = False
+        table.say(_FALLS, who)
+
+
+def knock_out(story: Story, table: Table, who: Fighter) -> None:
+    who.knocked_out, who.aloft, who.power_up = True, False, None
+    who.falls += 1
+    story.casualties = True
+    statuses.clear(who)
+    table.say(_KNOCKED_OUT, who)
+    if who.minion_grade:
+        leave_line(story, who)
+        who.removed = True
+    for index, item in enumerate(who.items):
+        if item.automatic and item.plan.payload is not None and can_eat(who):
+            del who.items[index]
+            table.say(_ITEM_FIRES, who, item.name)
+            revive(story, table, who, item.plan.payload.hp)
+            break
+
+
+def _is_true(who: Fighter, name: str) -> bool:
+    quirk = who.quirk(name)
+    return quirk is not None and TRUE in quirk.riders
+
+
+def can_eat(who: Fighter) -> bool:
+    return not (_is_true(who, "Construct") or _is_true(who, "Undead"))
+
+
+def heal(table: Table, who: Fighter, amount: int) -> None:
+    """Healing raises the HP of the knocked out too, but does not wake them."""
+    gained = min(amount, who.sheet.max_hp - who.hp)
+    who.hp += gained
+    who.healing_received += gained
+    table.say(_HEALS, who, gained, who.hp)
+
+
+def restore(table: Table, who: Fighter, amount: int) -> None:
+    gained = min(amount, who.sheet.max_fp - who.fp)
+    who.fp += gained
+    table.say(_RESTORES, who, gained, who.fp)
+
+
+def revive(story: Story, table: Table, who: Fighter, hp: int) -> None:
+    gained = min(max(hp, 1 - who.hp), who.sheet.max_hp - who.hp)
+    who.hp += gained
+    who.healing_received += gained
+    who.knocked_out = False
+    table.say(_REVIVED, who, who.hp)
+    if who.missed_turn:
+        who.missed_turn = False
+        story.next_up.append(who.id)
+
+
+def rest(who: Fighter) -> None:
+    """Ten minutes or more: it ends a knockout and every Status, and refills what rest can."""
+    if not _is_true(who, "Construct"):
+        who.fp = who.sheet.max_fp
+    who.hp = who.sheet.max_hp if can_eat(who) else max(1, who.hp)
+    who.knocked_out = who.felled_by_weakness = False
+    who.first_aids = who.cheers = who.appeals = who.recoveries = 0
+    statuses.clear(who)
+    who.aloft = who.aloft or who.has("Fly")
+
+
+def take_rest(table: Table, who: Fighter) -> None:
+    rest(who)
+    table.say(_RESTS, who, who.hp, who.fp)

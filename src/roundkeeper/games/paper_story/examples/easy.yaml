@@ -1,0 +1,58 @@
+game: paper-story
+title: Silverfish in the stacks
+notes: An easy fight, to learn the line, the Nudge dice and Blocking.
+
+party:
+  - name: Tamsin Foldwell
+    level: 2
+    stats: {heart: 3, spirit: 2, courage: 2}
+    skills: {coordination: 3, guard: 3, athletics: 2, bully: 2, steady: 1}
+    defense: 1
+    techniques:
+      - name: Ruler whack
+        traits: Tool (Indirect), Strong
+        free: Tool
+      - name: Crease
+        traits: Strong x2, Weaken (Defense), Unwieldy
+        free: Strong
+    items: [small heal]
+  - name: Orrin Gum
+    level: 2
+    stats: {heart: 2, spirit: 3, courage: 2}
+    skills: {aim: 3, magic: 2, heal: 3, guard: 1, steady: 1, notice: 1}
+    initiative: Notice
+    techniques:
+      - name: Paste pellet
+        traits: Ranged
+        free: Ranged
+      - name: Mend
+        traits: Hearty x3, Empower x2, Harmless
+        free: Hearty x2
+    items: [reviver]
+  - name: Pennant
+    level: 2
+    stats: {heart: 2, spirit: 3, courage: 2}
+    skills: {athletics: 3, aim: 2, magic: 2, guard: 1, cheer: 2, steady: 1}
+    traits: [Fly]
+    techniques:
+      - name: Nosedive
+        traits: Aerial
+        free: Aerial
+      - name: Cinder streamer
+        traits: Ranged, Element (Fire), Strong, Lingering x2, Cooldown
+        free: Ranged, Element
+    items: [fire burst]
+
+enemies:
+  - name: Silverfish
+    count: 3
+    hp: 11
+    attacks:
+      - name: Nibble
+        strikes: [6]
+  - name: Dust mote
+    hp: 8
+    traits: [Fly, "Weakness (Fire, +1)"]
+    attacks:
+      - name: Tickle
+        strikes: [4]

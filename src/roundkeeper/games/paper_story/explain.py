@@ -1,0 +1,73 @@
+"""Each Technique's cost, line by line, and what it does at each Grade."""
+
+from typing import Any
+
+from roundkeeper.engine.game import Explanation
+from roundkeeper.engine.views import Fact
+from roundkeeper.games.paper_story.costs import price
+from roundkeeper.games.paper_story.records import Plan, Technique
+from roundkeeper.games.paper_story.state import Fighter, Story
+from roundkeeper.games.paper_story.traits.editions import EDITIONS
+from roundkeeper.games.paper_story.wording import primary_ladder, secondary_ladder, summary, trait_text
+
+
+def explain_fighter(story: Story, who: Fighter) -> Explanation:
+    if not who.is_player():
+        attacks = [{"name": one.plan.name, "text": summary(story, who, one)} for one in who.techniques]
+        return Explanation([], {"hp": who.sheet.max_hp, "techniques": [], "attacks": attacks})
+    techniques = [_describe(story, who, one) for one in who.techniques[1:] if not one.plan.plummets]
+    facts = [fact for technique in techniques for fact in _facts(technique)]
+    return Explanation(facts, {"hp": who.sheet.max_hp, "fp": who.sheet.max_fp, "techniques": techniques})
+
+
+def _checks(story: Story, who: Fighter, plan: Plan) -> dict[str, Any]:
+    ladders = {
+        "primary": (plan.primary_skill, primary_ladder(story, who, plan)),
+        "secondary": (plan.secondary_skill, secondary_ladder(story, plan)),
+    }
+    return {
+        check: {"skill": skill, "grades": [{"grade": grade, "result": text} for grade, text in rungs]}
+        if rungs
+        else None
+        for check, (skill, rungs) in ladders.items()
+    }
+
+
+def _describe(story: Story, who: Fighter, technique: Technique) -> dict[str, Any]:
+    edition = EDITIONS[story.settings.edition]
+    return {
+        "name": technique.name,
+        "fp": technique.cost,
+        "price": f"{price(story, who, technique)} {technique.plan.currency}",
+        "cost": [{"line": line, "fp": fp} for line, fp in technique.bill],
+        "traits": [
+            {"trait": trait_text(trait), "text": edition[trait.name].text} for trait in technique.written
+        ],
+        **_checks(story, who, technique.plan),
+        "slots": [
+            {"face": face, **_checks(story, who, plan)}
+            for face, plan in enumerate(technique.faces, 1)
+            if plan != technique.plan
+        ],
+    }
+
+
+def _ladder_facts(label: str, checks: dict[str, Any]) -> list[Fact]:
+    facts = []
+    for check, joint in (("primary", ", "), ("secondary", "; ")):
+        if checks[check]:
+            rungs = joint.join(f"{rung['grade']} {rung['result']}" for rung in checks[check]["grades"])
+            kind = "damage" if check == "primary" else "effects"
+            facts.append(Fact(f"{label} {kind}", f"{checks[check]['skill']}: {rungs}"))
+    return facts
+
+
+def _facts(technique: dict[str, Any]) -> list[Fact]:
+    name = technique["name"]
+    lines = [f"{line['fp']:+} {line['line']}" for line in technique["cost"]]
+    paid = "" if technique["price"] == f"{technique['fp']} FP" else f", paid as {technique['price']}"
+    facts = [Fact(f"{name}: cost", "\n".join([*lines, f"= {technique['fp']} FP{paid}"]))]
+    facts += _ladder_facts(f"{name}:", technique)
+    for slot in technique["slots"]:
+        facts += _ladder_facts(f"{name}, on a {slot['face']}:", slot)
+    return facts

@@ -1,0 +1,120 @@
+"""Using an Item, and the optional rolls that get more out of one."""
+
+from dataclasses import replace
+from typing import Final
+
+from roundkeeper.engine.events import Event
+from roundkeeper.engine.options import Allotment, Move, Option, Slot
+from roundkeeper.engine.questions import Choice, Topic
+from roundkeeper.engine.table import Table
+from roundkeeper.games.paper_story.checks import Roll, act
+from roundkeeper.games.paper_story.exceptional import NEW_STATUSES
+from roundkeeper.games.paper_story.records import Payload, Technique
+from roundkeeper.games.paper_story.state import Fighter, Story
+from roundkeeper.games.paper_story.techniques import begin, carry_on
+from roundkeeper.games.paper_story.terms import GREAT, divide
+from roundkeeper.games.paper_story.topics import DETAIL, ITEM_ROLL
+
+_ADDED_STATUS_TURNS: Final = 3
+_HEAL: Final = Topic("item-heal", "Heal roll", "S56")
+_AIM: Final = Topic("item-aim", "Aim roll", "S56")
+_BACKFIRE: Final = Topic("backfire", "An Item backfiring", "S56", judged=True)
+
+_WASTED: Final = Event("S56", "The {1} is wasted.")
+_KEPT: Final = Event("S56", "{0} keeps the {1}.")
+
+
+def use_item(story: Story, table: Table, user: Fighter, item: Technique, aim: Fighter) -> None:
+    use = begin(story, table, user, item, aim)
+    if use is None:
+        return
+    user.items.remove(item)
+    payload = use.plan.payload
+    skill = (
+        "" if payload is None else "Aim" if use.plan.hostile() else "Heal" if payload.hp or payload.fp else ""
+    )
+    if payload is not None and skill and user.is_player() and _wants_to_roll(table, user, item, skill):
+        payload = (
+            _aimed(story, table, user, item, payload)
+            if skill == "Aim"
+            else _tended(story, table, user, aim, payload)
+        )
+        if payload is None:
+            table.say(_WASTED, user, item.name)
+            return
+        use.plan = replace(use.plan, payload=payload)
+    carry_on(story, table, user, use)
+
+
+def _wants_to_roll(table: Table, user: Fighter, item: Technique, skill: str) -> bool:
+    options = [
+        Option("plain", "Just use it", "S56", aliases=["no"]),
+        Option("roll", f"Roll {skill}", "S56", note="a failure may waste it", aliases=["yes"]),
+    ]
+    usual = options[int(ITEM_ROLL.key in user.readied)].move()
+    user.readied = tuple([key for key in user.readied if key != ITEM_ROLL.key])
+    return (
+        table.ask(Choice(user, ITEM_ROLL, f"Roll {skill} for the {item.name}?", options, usual)).action
+        == "roll"
+    )
+
+
+def healing_skill(patient: Fighter) -> str:
+    return "Crafts" if patient.has("Construct") else "Heal"
+
+
+def _tended(story: Story, table: Table, user: Fighter, patient: Fighter, payload: Payload) -> Payload | None:
+    grades = act(story, table, user, Roll(healing_skill(patient), _HEAL)).grade
+    if grades < 1:
+        return None
+    return replace(
+        payload,
+        hp=payload.hp + grades * divide(payload.hp, 4),
+        fp=payload.fp + grades * divide(payload.fp, 4),
+    )
+
+
+def _aimed(story: Story, table: Table, user: Fighter, item: Technique, payload: Payload) -> Payload | None:
+    grades = max(0, act(story, table, user, Roll("Aim", _AIM)).grade)
+    bought = _spend_aim(table, user, payload, grades) if grades else {}
+    if grades < GREAT and "safe" not in bought:
+        options = [
+            Option("works", "It works", "S56", aliases=["no"]),
+            Option("backfires", "It backfires", "S56"),
+        ]
+        prompt = f"{user.name} rolled below Great. Does the {item.name} backfire?"
+        if (
+            table.ask(Choice(None, _BACKFIRE, prompt, options, options[int(not grades)].move())).action
+            != "works"
+        ):
+            return None
+    doses = [
+        replace(dose, level=dose.level + bought.get("level", 0), turns=dose.turns + bought.get("turns", 0))
+        for dose in payload.doses
+    ]
+    if bought.get("status", 0) == 2:
+        options = [
+            Option("status", "Add", "S56", name, name) for name, dose in NEW_STATUSES.items() if dose.is_bad()
+        ]
+        added = NEW_STATUSES[table.ask(Choice(user, DETAIL, "Which Status?", options)).target]
+        doses.append(replace(added, turns=_ADDED_STATUS_TURNS))
+    if bought.get("keep", 0) == 2:
+        user.items.append(item)
+        table.say(_KEPT, user, item.name)
+    strikes = [base + bought.get("damage", 0) * divide(base, 4) for base in payload.strikes]
+    return replace(payload, strikes=tuple(strikes), doses=tuple(doses))
+
+
+def _spend_aim(table: Table, user: Fighter, payload: Payload, points: int) -> dict[str, int]:
+    slots = [Slot("safe", "No backfire", 1)] if points < GREAT else []
+    slots += [Slot("damage", "A quarter more damage", points)] if payload.strikes else []
+    slots += [Slot("level", "+1 level", points), Slot("turns", "+1 turn", points)] if payload.doses else []
+    slots += [Slot("status", "Add a Status (takes 2)", 2), Slot("keep", "Keep the Item (takes 2)", 2)]
+    usual = {"safe": 1} if points < GREAT else {"keep": 2}
+    spare = points - sum(usual.values())
+    if spare and (payload.strikes or payload.doses):
+        usual["damage" if payload.strikes else "turns"] = spare
+    option = Option("spend", "Spend", "S56", allotment=Allotment(points, slots, "S56"))
+    return table.ask(
+        Choice(user, DETAIL, "Spend a point for each Grade.", [option], Move("spend", shares=usual))
+    ).shares

@@ -1,0 +1,106 @@
+"""The routine questions around a check. Each says no unless its player has readied it, or it plainly pays."""
+
+from typing import Final
+
+from roundkeeper.engine.options import Amount, Move, Option
+from roundkeeper.engine.questions import Question, Topic
+from roundkeeper.games.paper_story.state import Fighter
+from roundkeeper.games.paper_story.terms import SP_USE, grade_name
+from roundkeeper.games.paper_story.topics import EFFORT, MAGIC_AID, SPECIALISATION, STYLISH
+
+_PLAIN: Final = Move("plain")
+_KEEP: Final = Move("keep")
+
+
+def _plain_option(rule: str) -> Option:
+    return Option("plain", "Roll as usual", rule, aliases=["no", "plain"])
+
+
+def magic_price(who: Fighter, specialised: bool = False) -> int:
+    """The FP that each die of Spontaneous Magic costs."""
+    return 1 if who.has("Efficient") else 2 if specialised else 3
+
+
+class SpecialisationQuestion(Question):
+    def __init__(self, who: Fighter, skill: str, preset: int) -> None:
+        super().__init__(who, SPECIALISATION)
+        self.skill = skill
+        self.names = who.sheet.specialisations[skill]
+        self.usual = min(len(self.names), max(preset, int(SPECIALISATION.key in who.readied)))
+
+    def prompt(self) -> str:
+        return f"Does a Specialisation fit this {self.skill} roll ({', '.join(self.names)})?"
+
+    def options(self) -> list[Option]:
+        amount = Amount(1, len(self.names), max(1, self.usual), "Specialisations", "S5")
+        return [_plain_option("S5"), Option("specialise", "It fits", "S5", aliases=["yes"], amount=amount)]
+
+    def suggest(self) -> Move:
+        return Move("specialise", amount=self.usual) if self.usual else _PLAIN
+
+
+class StylishQuestion(Question):
+    def __init__(self, who: Fighter, why: Topic) -> None:
+        super().__init__(who, STYLISH)
+        self.why = why
+        self.readied = STYLISH.key in who.readied
+
+    def prompt(self) -> str:
+        return f"Make a Stylish Move of this {self.why.label}?"
+
+    def options(self) -> list[Option]:
+        note = "roll Perform, 1 Grade harder, for 2 SP and double the usual"
+        return [_plain_option("S58"), Option("stylish", "Stylish Move", "S58", note=note, aliases=["yes"])]
+
+    def suggest(self) -> Move:
+        return Move("stylish") if self.readied else _PLAIN
+
+
+class MagicQuestion(Question):
+    def __init__(self, who: Fighter, why: Topic, magic: int) -> None:
+        super().__init__(who, MAGIC_AID)
+        self.why = why
+        self.price = magic_price(who)
+        self.most = max(0, min(magic, who.fp // self.price))
+        self.readied = MAGIC_AID.key in who.readied
+
+    def prompt(self) -> str:
+        return f"Aid this {self.why.label} with Spontaneous Magic?"
+
+    def options(self) -> list[Option]:
+        amount, cost = Amount(1, self.most, self.most, "Magic dice", "S59"), f"{self.price} FP a die"
+        return [
+            _plain_option("S59"),
+            Option(
+                "enhance",
+                "Enhance",
+                "S59",
+                cost=cost,
+                note="half the dice, and Spirit as nudges",
+                amount=amount,
+            ),
+            Option("replace", "Roll Magic instead", "S59", cost=cost, aliases=["replace"], amount=amount),
+        ]
+
+    def suggest(self) -> Move:
+        return Move("enhance", amount=self.most) if self.readied else _PLAIN
+
+
+class EffortQuestion(Question):
+    def __init__(self, who: Fighter, rolled: int, decisive: bool) -> None:
+        super().__init__(who, EFFORT)
+        self.rolled = rolled
+        self.decisive = decisive
+
+    def prompt(self) -> str:
+        return f"The result is {grade_name(self.rolled)}. Make an Exceptional Effort?"
+
+    def options(self) -> list[Option]:
+        note = f"makes it {grade_name(self.rolled + 1)}"
+        return [
+            Option("keep", "Keep", "S17", aliases=["no"]),
+            Option("effort", "Exceptional Effort", "S17", cost=f"{SP_USE} SP", note=note, aliases=["yes"]),
+        ]
+
+    def suggest(self) -> Move:
+        return Move("effort") if self.decisive else _KEEP

@@ -1,0 +1,220 @@
+"""From an encounter file to the state in which a fight opens."""
+
+from dataclasses import replace
+
+from roundkeeper.engine.roster import Recruit, roll_call
+from roundkeeper.engine.state import ENEMIES, PARTY
+from roundkeeper.engine.words import fold
+from roundkeeper.games.paper_story.building.catalogue import Catalogue, build_attack, build_gear
+from roundkeeper.games.paper_story.building.phrases import read_quirk
+from roundkeeper.games.paper_story.building.techniques import Owner, build_all, plain_attack
+from roundkeeper.games.paper_story.equipment_sheets import CatalogueSheet
+from roundkeeper.games.paper_story.lines import join_line
+from roundkeeper.games.paper_story.payloads import wear_power_up
+from roundkeeper.games.paper_story.perks import refresh
+from roundkeeper.games.paper_story.records import PLAIN_ATTACK, Library, Settings, Sheet, Technique, Trait
+from roundkeeper.games.paper_story.sheets import Character, Enemy, StoryEncounter, read_initiative
+from roundkeeper.games.paper_story.state import Fighter, Status, Story, Terrain
+from roundkeeper.games.paper_story.traits.editions import EDITIONS
+
+HP_A_HEART = FP_A_SPIRIT = 5
+BP_A_COURAGE = 3
+
+
+def open_story(encounter: StoryEncounter) -> Story:
+    rules, catalogue = encounter.rules, Catalogue(encounter.catalogue)
+    settings = Settings(
+        rules.edition, rules.minimum_damage == "after-defense", encounter.initiative, rules.max_rounds
+    )
+    story = Story(settings=settings, library=_library(encounter, catalogue), camps=alliances(encounter))
+    built: dict[int, tuple[Sheet, list[Technique]]] = {}
+    recruits = roll_call(encounter)
+    for recruit in recruits:
+        if id(recruit.sheet) not in built:
+            built[id(recruit.sheet)] = _build(encounter, catalogue, recruit.sheet)
+        who = _enlist(story, encounter, catalogue, recruit, *built[id(recruit.sheet)])
+        if not who.hidden:
+            join_line(story, who)
+    for recruit in recruits:
+        _start_with_statuses(story, story.fighters[recruit.id], recruit.sheet)
+    for written in encounter.terrain:
+        terrain = Terrain(catalogue.terrains[fold(written.name)], written.level, written.turns)
+        at = find(story, written.at)
+        if at is not None:
+            terrain.group, terrain.spot = at.group, story.group(at.group).members.index(at.id)
+        story.terrains.append(terrain)
+    return story
+
+
+def add_fighter(story: Story, encounter: StoryEncounter, recruit: Recruit) -> Fighter:
+    catalogue = Catalogue(encounter.catalogue)
+    who = _enlist(story, encounter, catalogue, recruit, *_build(encounter, catalogue, recruit.sheet))
+    _start_with_statuses(story, who, recruit.sheet)
+    return who
+
+
+def find(story: Story, name: str | None) -> Fighter | None:
+    """The first in sight of that name, with or without its number."""
+    named = [who for who in story.everyone() if name and fold(name) in (fold(who.name), fold(who.base_name))]
+    return named[0] if named else None
+
+
+def group_names(encounter: StoryEncounter) -> dict[str, str]:
+    """Each group's first spelling, by its folded one."""
+    names = [PARTY, ENEMIES, *(member.group for _, _, member in encounter.members() if member.group)]
+    return {fold(name): name for name in reversed(names)}
+
+
+def alliances(encounter: StoryEncounter) -> dict[str, str]:
+    """The camp of each allied group. A camp is named after the first of its groups."""
+    names = group_names(encounter)
+    order = list(
+        dict.fromkeys(
+            [PARTY, ENEMIES, *(names[fold(one.group)] for _, _, one in encounter.members() if one.group)]
+        )
+    )
+    camps: dict[str, str] = {}
+    for group in encounter.groups:
+        allied = [names[fold(name)] for name in (group.name, *group.allies) if fold(name) in names]
+        merged = {camps.get(name, name) for name in allied}
+        leader = min(merged, key=order.index, default="")
+        camps = {name: leader if camp in merged else camp for name, camp in camps.items()} | dict.fromkeys(
+            allied, leader
+        )
+    return camps
+
+
+def bare_sheet(member: Character | Enemy) -> Sheet:
+    """Its numbers and Personal Traits, without what has to be built from them."""
+    sheet = Sheet(attack=member.attack, defense=member.defense, quirks=tuple(map(read_quirk, member.traits)))
+    if isinstance(member, Enemy):
+        return replace(
+            sheet,
+            max_hp=member.hp,
+            max_fp=member.fp,
+            difficulty=member.difficulty,
+            resistance=member.status_resistance,
+        )
+    skill, niches = read_initiative(member.initiative)
+    return replace(
+        sheet,
+        level=member.level,
+        stats={name.title(): score for name, score in member.stats.model_dump().items()},
+        skills={name.title(): score for name, score in member.skills.model_dump().items() if score},
+        specialisations={name: tuple(names) for name, names in member.specialisations.items() if names},
+        max_hp=max(1, HP_A_HEART * member.stats.heart),
+        max_fp=FP_A_SPIRIT * member.stats.spirit,
+        power=1 + member.level // 5 if member.power is None else member.power,
+        initiative_skill=skill,
+        initiative_specialisations=len(niches),
+        reaction="" if member.reaction == "best" else member.reaction.title(),
+    )
+
+
+def owner_of(encounter: StoryEncounter, catalogue: Catalogue, member: Character | Enemy | None) -> Owner:
+    return Owner(
+        EDITIONS[encounter.rules.edition],
+        Sheet() if member is None else bare_sheet(member),
+        [kind.name for kind in catalogue.terrains.values()],
+        member.tech_defaults if isinstance(member, Character) else (),
+    )
+
+
+def _build(
+    encounter: StoryEncounter, catalogue: Catalogue, member: Character | Enemy
+) -> tuple[Sheet, list[Technique]]:
+    owner = owner_of(encounter, catalogue, member)
+    gear = []
+    if isinstance(member, Character):
+        techniques = [plain_attack(owner), *build_all(member.techniques, owner)]
+        gear += [build_gear(catalogue.gear[fold(name)], "Gear", owner) for name in member.gear]
+        gear += [build_gear(catalogue.badges[fold(name)], "Badge", owner) for name in member.badges]
+    else:
+        techniques = [build_attack(attack, owner.edition) for attack in member.attacks]
+        techniques[:1] = [replace(first, key=PLAIN_ATTACK, name="Attack") for first in techniques[:1]]
+    latent = [catalogue.latent(quirk, owner) for quirk in owner.sheet.quirks if quirk.name == "Latent"]
+    items = [
+        catalogue.item(name, owner)
+        for name, count in map(catalogue.count_items, member.items)
+        for _ in range(count)
+    ]
+    return replace(owner.sheet, techniques=tuple(techniques), gear=tuple(gear), latent=tuple(latent)), items
+
+
+def _enlist(
+    story: Story,
+    encounter: StoryEncounter,
+    catalogue: Catalogue,
+    recruit: Recruit,
+    sheet: Sheet,
+    items: list[Technique],
+) -> Fighter:
+    member: Character | Enemy = recruit.sheet
+    who = recruit.enlist(
+        Fighter(sheet=sheet, items=list(items), coins=member.coins, experience=member.experience)
+    )
+    known = group_names(encounter) | {fold(other.group): other.group for other in story.fighters.values()}
+    who.group = known.get(fold(member.group), member.group) if member.group else recruit.side
+    who.camp = story.camps.get(who.group, who.group)
+    who.hp, who.fp = max(0, sheet.max_hp - member.wounds), sheet.max_fp
+    if isinstance(member, Character):
+        who.fp, who.sp = max(0, who.fp - member.fp_spent), member.sp
+    who.knocked_out = member.knocked_out or not who.hp
+    refresh(who)
+    if member.power_up and not who.knocked_out:
+        owner = owner_of(encounter, catalogue, member)
+        wear_power_up(who, build_gear(catalogue.power_ups[fold(member.power_up)], "Power-Up", owner))
+    who.aloft = (who.has("Fly") or who.has("Elevation")) and member.aloft is not False and not who.knocked_out
+    worn = [
+        technique for gear in (*sheet.gear, who.power_up) if gear is not None for technique in gear.techniques
+    ]
+    _stock_terrains(story, catalogue, [*sheet.techniques, *sheet.latent, *worn], items)
+    story.fighters[who.id] = who
+    return who
+
+
+def _start_with_statuses(story: Story, who: Fighter, member: Character | Enemy) -> None:
+    for written in [] if who.knocked_out else member.statuses:
+        source = find(story, written.source) or next(iter(story.foes(who)), None)
+        who.statuses.append(Status(written.dose(), written.level, written.turns, source.id if source else ""))
+
+
+def _library(encounter: StoryEncounter, catalogue: Catalogue) -> Library:
+    """The encounter's own things, for the GM to hand out in mid-fight."""
+    own, owner = encounter.catalogue, owner_of(encounter, catalogue, None)
+    names = [one.name for one in own.items] + [one.name for one in own.power_ups]
+    items = {name: catalogue.item(name, owner) for name in names}
+    story = Story(
+        library=Library(items, {one.name: catalogue.terrains[fold(one.name)] for one in own.terrains})
+    )
+    _stock_terrains(story, catalogue, [], list(items.values()))
+    return story.library
+
+
+def _terrains_in(traits: tuple[Trait, ...]) -> list[str]:
+    inner = [name for trait in traits for slot in trait.slots for name in _terrains_in(slot)]
+    return inner + [word for trait in traits if trait.name == "Terrain" for word in trait.words]
+
+
+def _stock_terrains(
+    story: Story, catalogue: Catalogue, techniques: list[Technique], items: list[Technique]
+) -> None:
+    """The state keeps each kind of Terrain that somebody could lay."""
+    payloads = [item.plan.payload for item in (*items, *techniques) if item.plan.payload is not None]
+    granted = [
+        one for payload in payloads if payload.power_up is not None for one in payload.power_up.techniques
+    ]
+    names = [name for technique in (*techniques, *granted) for name in _terrains_in(technique.written)]
+    if names:
+        kinds = {name: catalogue.terrains[fold(name)] for name in names}
+        story.library = replace(story.library, terrains=story.library.terrains | kinds)
+
+
+def bundled_library() -> Library:
+    """Every bundled Item and Terrain, for the GM to hand out."""
+    catalogue = Catalogue(CatalogueSheet())
+    terrains = {kind.name: kind for kind in catalogue.terrains.values()}
+    owner = Owner(EDITIONS[Settings().edition], Sheet(), list(terrains))
+    return Library(
+        {item.name: catalogue.item(item.name, owner) for item in catalogue.items.values()}, terrains
+    )

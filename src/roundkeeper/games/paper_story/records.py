@@ -1,0 +1,245 @@
+"""What does not change in a fight: sheets, Techniques and equipment, worked out once when a file loads."""
+
+from dataclasses import dataclass, field
+from typing import Final
+
+from roundkeeper.games.paper_story.terms import BAD_STATUSES, TUTORED
+
+# Whom a Technique can reach.
+MELEE: Final = "melee"
+REACH: Final = "reach"
+SAME_HEIGHT: Final = "selective"
+AERIAL: Final = "aerial"
+RANGED: Final = "ranged"
+SURFACES: Final = "quake"
+FLOOR: Final = "underfoot"
+
+# Whom it is meant for.
+FOE: Final = "foe"
+ALLY: Final = "ally"
+OTHER_ALLY: Final = "other ally"
+ANYONE: Final = "anyone"
+NOBODY: Final = "nobody"
+"""It is not aimed: it covers the user, the user's allies or everyone."""
+
+PLAIN_ATTACK: Final = "attack"
+"""The key of the Technique that everyone has."""
+
+
+@dataclass(frozen=True)
+class Trait:
+    """One trait of a Technique, as written."""
+
+    name: str = ""
+    copies: int = 1
+    words: tuple[str, ...] = ()
+    """What was preset in its brackets."""
+    slots: tuple[tuple["Trait", ...], ...] = ()
+    """The traits in its brackets: a random trait's slots, or the one list that Lacking and its like name."""
+    doses: tuple["Dose", ...] = ()
+
+
+@dataclass(frozen=True)
+class Quirk:
+    """A Personal Trait."""
+
+    name: str = ""
+    tag: str = ""
+    amount: int = 0
+    riders: tuple[str, ...] = ()
+    doses: tuple["Dose", ...] = ()
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Perk:
+    """One effect of Gear, a Badge, a Power-Up, an Item or a Terrain. `perks.py` has the vocabulary."""
+
+    kind: str = ""
+    amount: int = 1
+    on: tuple[str, ...] = ()
+    """The checks, Stats or elements that it is for; empty for all."""
+    when: str = "always"
+    only: tuple[Quirk, ...] = ()
+    unless: tuple[Quirk, ...] = ()
+    flat: bool = False
+    fp: int = 0
+    roll: int = 0
+    rising: bool = False
+    traits: tuple[Trait, ...] = ()
+    quirks: tuple[Quirk, ...] = ()
+    source: str = ""
+
+
+@dataclass(frozen=True)
+class Dose:
+    """A Status as it is handed out."""
+
+    name: str = ""
+    level: int = 1
+    turns: int = 1
+    about: str = ""
+    """The ability that is Boosted, Weakened or Disarmed."""
+    tags: tuple[str, ...] = ()
+    taught: tuple[Trait, ...] = ()
+    burdens: tuple[Trait, ...] = ()
+    """The negative traits that Tutored forces."""
+    perks: tuple[Perk, ...] = ()
+
+    def is_bad(self) -> bool:
+        return self.name in BAD_STATUSES or (self.name == TUTORED and not self.taught and bool(self.burdens))
+
+
+@dataclass(frozen=True)
+class Blow:
+    """The manner of some damage."""
+
+    tags: tuple[str, ...] = ()
+    piercing: bool = False
+    floored: bool = False
+    """It is a player's attack, which deals at least 1."""
+    unpreventable: bool = False
+
+
+@dataclass(frozen=True)
+class Payload:
+    """What an Item or an enemy's attack does. These simply work, with no checks."""
+
+    strikes: tuple[int, ...] = ()
+    doses: tuple[Dose, ...] = ()
+    hp: int = 0
+    fp: int = 0
+    cures: bool = False
+    revives: bool = False
+    power_up: "Gear | None" = None
+    item: bool = False
+    text: str = ""
+    """An effect left to the GM."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A Technique's traits, flattened into what the pipeline reads."""
+
+    name: str = ""
+    traits: tuple[Trait, ...] = ()
+    """Those in force: none is dormant, and no random slot is undecided."""
+    payload: Payload | None = None
+    strikes: tuple[int, ...] = ()
+    """How a Multi-Strike was split."""
+    primary_skill: str = "Coordination"
+    secondary_skill: str = ""
+    specialisations: int = 0
+    plummets: bool = False
+    blow: Blow = field(default_factory=Blow)
+    reach: str = MELEE
+    aims: str = FOE
+    area: bool = False
+    touches: bool = True
+    harmless: bool = False
+    hinders: bool = False
+    open_ended: bool = False
+    """It has no Auto result and no top one."""
+    power: int = 0
+    scaling: int = 0
+    primary_shift: int = 0
+    secondary_shift: int = 0
+    commits_primary: bool = False
+    commits_secondary: bool = False
+    has_secondary: bool = False
+    empower: int = 0
+    lengthen: int = 0
+    delay: int = 0
+    team: int = 0
+    homing: bool = False
+    spills: bool = False
+    on_fallen: bool = False
+    """It can do something for the knocked out."""
+    currency: str = "FP"
+
+    def copies(self, name: str) -> int:
+        return sum([trait.copies for trait in self.traits if trait.name == name])
+
+    def hostile(self) -> bool:
+        return not self.harmless or self.hinders
+
+
+@dataclass(frozen=True)
+class Technique:
+    """Something to use on a turn: a Technique, an enemy's attack or an Item."""
+
+    key: str = PLAIN_ATTACK
+    name: str = "Attack"
+    cost: int = 0
+    """In FP, before any other currency."""
+    plan: Plan = field(default_factory=Plan)
+    """With its random slots empty."""
+    faces: tuple[Plan, ...] = ()
+    """If it has random slots, the plan for each face of their die."""
+    written: tuple[Trait, ...] = ()
+    bill: tuple[tuple[str, int], ...] = ()
+    """The cost, line by line."""
+    worth: int = 10
+    """The bots' guess at what it does to one target, in tenths of a point of damage."""
+    coins: int = 0
+    automatic: bool = False
+    """An Item that uses itself when its holder is knocked out."""
+
+
+@dataclass(frozen=True)
+class Gear:
+    """A piece of Gear, a Badge or a Power-Up."""
+
+    name: str = ""
+    kind: str = "Gear"
+    perks: tuple[Perk, ...] = ()
+    techniques: tuple[Technique, ...] = ()
+
+
+@dataclass(frozen=True)
+class TerrainKind:
+    name: str = ""
+    perks: tuple[Perk, ...] = ()
+    """At level 1."""
+    text: str = ""
+    """What is left to the GM."""
+
+
+@dataclass(frozen=True)
+class Library:
+    """What an encounter defines for itself, and the Terrains that its Techniques lay."""
+
+    items: dict[str, Technique] = field(default_factory=dict)
+    terrains: dict[str, TerrainKind] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    level: int = 1
+    stats: dict[str, int] = field(default_factory=dict)
+    skills: dict[str, int] = field(default_factory=dict)
+    specialisations: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    max_hp: int = 1
+    max_fp: int = 0
+    power: int = 1
+    attack: int = 0
+    defense: int = 0
+    difficulty: int = 0
+    resistance: int = 0
+    initiative_skill: str = "Athletics"
+    initiative_specialisations: int = 0
+    reaction: str = ""
+    """`Guard` or `Dodge`, if its player has a preference."""
+    quirks: tuple[Quirk, ...] = ()
+    techniques: tuple[Technique, ...] = ()
+    """The plain attack first."""
+    gear: tuple[Gear, ...] = ()
+    latent: tuple[Technique, ...] = ()
+
+
+@dataclass(frozen=True)
+class Settings:
+    edition: str = "1.6.1"
+    floor_after_defense: bool = True
+    initiative: bool = True
+    max_rounds: int = 50

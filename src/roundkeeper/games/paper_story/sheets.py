@@ -1,0 +1,209 @@
+"""The shape of a Paper Story encounter file."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import BeforeValidator, Field
+
+from roundkeeper.engine.fields import Count, Items, Name, Number, Positive, Sentences, between, spelt, term
+from roundkeeper.engine.sheets import EncounterSheet, MemberSheet, Problem, Sheet
+from roundkeeper.engine.words import fold, split_list
+from roundkeeper.games.paper_story.building.phrases import split_brackets
+from roundkeeper.games.paper_story.equipment_sheets import CatalogueSheet, TerrainSheet
+from roundkeeper.games.paper_story.house_rules import HouseRules
+from roundkeeper.games.paper_story.move_sheets import (
+    FEW,
+    AttackSheet,
+    QuirkList,
+    Skill,
+    StatusList,
+    TechniqueSheet,
+    readable,
+)
+from roundkeeper.games.paper_story.terms import MOST_SP, STAT_OF
+
+Score = Annotated[Number, between(0, 50)]
+Names = Annotated[Items[Name], FEW]
+
+
+def _scores(value: Any) -> Any:
+    """`Aim 2, Magic 1` in place of a mapping."""
+    if not isinstance(value, str | list):
+        return value
+    scores: dict[str, Any] = {}
+    for item in split_list(value) if isinstance(value, str) else value:
+        written = re.fullmatch(r"([^\s:=0-9]+)[\s:=]*([0-9]+)", item[:200]) if isinstance(item, str) else None
+        pairs = {written[1]: written[2]} if written else item
+        if not isinstance(pairs, dict) or scores.keys() & pairs.keys():
+            raise ValueError("Give each name once, with its number, like 'Aim 2'.")
+        scores |= pairs
+    return scores
+
+
+def _by_skill(value: Any) -> Any:
+    """`Trickery (Stealth), Aim (Slings)` in place of a mapping."""
+    items = split_list(value) if isinstance(value, str) else value
+    if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
+        return value
+    niches: dict[str, list[str]] = {}
+    for skill, names in map(split_brackets, items):
+        niches.setdefault(term(skill, STAT_OF, "Skill"), []).extend(split_list(names))
+    return niches
+
+
+def read_initiative(text: str) -> tuple[str, list[str]]:
+    """The Skill, and the Specialisations that fit."""
+    skill, niches = split_brackets(text)
+    return term(skill, STAT_OF, "Skill"), split_list(niches)
+
+
+class Stats(Sheet):
+    """A new character has 6 points in all."""
+
+    heart: Score = 1
+    """Gives 5 HP a point."""
+    spirit: Score = 1
+    """Gives 5 FP a point."""
+    courage: Score = 1
+    """Gives 3 BP a point."""
+
+
+class Skills(Sheet):
+    """A new character has 9 points in all. Each is a die."""
+
+    aim: Score = 0
+    athletics: Score = 0
+    coordination: Score = 0
+    guard: Score = 0
+    heal: Score = 0
+    crafts: Score = 0
+    knowhow: Score = 0
+    magic: Score = 0
+    notice: Score = 0
+    trickery: Score = 0
+    bully: Score = 0
+    cheer: Score = 0
+    persuade: Score = 0
+    perform: Score = 0
+    steady: Score = 0
+
+
+class Participant(MemberSheet):
+    group: Name | None = None
+    """Makes a rival party or an enemy faction."""
+    attack: Number = 0
+    """Added to every Strike."""
+    defense: Count = 0
+    traits: QuirkList = Field(default_factory=list)
+    """Personal Traits, as in `Fly, Weakness (Fire, +2), Resist 1 (Ice)`."""
+    items: Names = Field(default_factory=list)
+    """By name, as in `small heal x2, reviver`."""
+    wounds: Count = 0
+    """HP lost before the fight. All of it means knocked out."""
+    knocked_out: bool = False
+    """It starts knocked out, whatever its HP."""
+    statuses: StatusList = Field(default_factory=list)
+    """In force as the fight opens."""
+    aloft: bool | None = None
+    """Whether it starts in the air. Those with Fly or Elevation do, unless this says no."""
+    power_up: Name | None = None
+    """Active as the fight opens."""
+
+    synonyms: ClassVar[dict[str, str]] = {
+        "effects": "statuses",
+        "personal traits": "traits",
+        "inventory": "items",
+    }
+
+
+class Character(Participant):
+    level: Annotated[Number, between(1, 99)] = 1
+    stats: Annotated[Stats, BeforeValidator(_scores)]
+    skills: Annotated[Skills, BeforeValidator(_scores)] = Field(default_factory=Skills)
+    specialisations: Annotated[dict[Skill, Names], BeforeValidator(_by_skill)] = Field(default_factory=dict)
+    """Each Skill's niches."""
+    power: Score | None = None
+    """1, and 1 more at every 5th level, unless given."""
+    techniques: Annotated[Items[TechniqueSheet], FEW] = Field(default_factory=list)
+    tech_defaults: Annotated[Sentences, FEW] = Field(default_factory=list)
+    """The species' Tech Default sets, one a line. A Technique with no `free` takes the best of them."""
+    initiative: Annotated[Name, readable(read_initiative)] = "Athletics"
+    """The Skill rolled, with any Specialisation that fits: `Trickery (Stealth)`."""
+    reaction: Annotated[Literal["best", "guard", "dodge"], spelt("reaction", block="guard")] = "best"
+    """The defence that it makes when its player is not asked."""
+    gear: Names = Field(default_factory=list)
+    badges: Names = Field(default_factory=list)
+    fp_spent: Count = 0
+    """FP used before the fight."""
+    sp: Annotated[Number, between(0, MOST_SP)] = 0
+    """Star Power in hand."""
+    coins: Count = 100
+    experience: Count = 0
+    """Toward the next level."""
+
+
+class Enemy(Participant):
+    hp: Positive
+    fp: Count = 0
+    attacks: Annotated[Items[AttackSheet], FEW] = Field(default_factory=lambda: [AttackSheet(strikes=[1])])
+    """The first is its plain attack. Left out, it has one of 1 damage."""
+    difficulty: Annotated[Number, between(0, 20)] = 0
+    """The extra Grades that players' Techniques need against it."""
+    status_resistance: Annotated[Number, between(0, 20)] = 0
+    """Taken off the level and the turns of each bad Status."""
+    experience: Count = 0
+    """What beating it is worth, as a guide to the GM's award."""
+    coins: Count = 0
+    """What it carries."""
+
+
+class GroupSheet(Sheet):
+    name: Name
+    allies: Names = Field(default_factory=list)
+    """The groups on its side. Those with no `group:` are called `party` and `enemies`."""
+
+    synonyms: ClassVar[dict[str, str]] = {"allied with": "allies"}
+
+
+def _rolled(value: Any) -> Any:
+    return (
+        {"skip": False, "none": False, "roll": True}.get(fold(value), value)
+        if isinstance(value, str)
+        else value
+    )
+
+
+class StoryEncounter(EncounterSheet[Character, Enemy]):
+    rules: HouseRules = Field(default_factory=HouseRules)
+    initiative: Annotated[bool, BeforeValidator(_rolled)] = True
+    """`no` skips Initiative and the Surprise Round."""
+    groups: Annotated[Items[GroupSheet], FEW] = Field(default_factory=list)
+    """Alliances. All other groups are hostile to each other."""
+    terrain: Annotated[Items[TerrainSheet], FEW] = Field(default_factory=list)
+    """In force as the fight opens, as in `Rain, Dark 2`."""
+    catalogue: CatalogueSheet = Field(default_factory=CatalogueSheet)
+
+    party_brings: ClassVar[tuple[str, ...]] = ("rules", "catalogue")
+    synonyms: ClassVar[dict[str, str]] = {"catalog": "catalogue"}
+
+    @classmethod
+    def profiles(cls) -> dict[str, dict[str, Any]]:
+        from roundkeeper.games.paper_story.profiles import PROFILES
+
+        return PROFILES
+
+    def has_opposition(self) -> bool:
+        return bool(self.enemies) or len({fold(member.group or "party") for member in self.party}) > 1
+
+    def problems(self) -> Iterator[Problem]:
+        from roundkeeper.games.paper_story.building.review import encounter_problems
+
+        found = list(super().problems())
+        yield from found
+        yield from encounter_problems(self, playable=all(problem.warning for problem in found))
+
+    def member_problems(self, member: Character | Enemy) -> Iterator[Problem]:
+        from roundkeeper.games.paper_story.building.review import member_problems
+
+        return member_problems(self, member)

@@ -1,0 +1,270 @@
+"""The state of a Paper Story fight."""
+
+from dataclasses import dataclass, field
+from typing import Final
+
+from roundkeeper.engine.state import PARTY, Combatant, State
+from roundkeeper.games.paper_story.records import (
+    Dose,
+    Gear,
+    Library,
+    Perk,
+    Plan,
+    Quirk,
+    Settings,
+    Sheet,
+    Technique,
+    TerrainKind,
+)
+from roundkeeper.games.paper_story.terms import BOOSTED, DAZED, STUNNED, WEAKENED
+
+# The stages of a fight.
+INITIATIVE: Final = 0
+SURPRISE: Final = 1
+ROUNDS: Final = 2
+
+UNROLLED: Final = -9999
+CERTAIN: Final = 6
+"""The level of a Status that no d6 can beat."""
+VISIBLE_QUIRKS: Final = ("Fly", "Elevation", "Hover")
+_MASKED_HP: Final = 9999
+
+
+@dataclass
+class Status:
+    dose: Dose = field(default_factory=Dose)
+    level: int = 1
+    turns: int = 1
+    source: str = ""
+    """The charmer, or the foe that it is Provoked at."""
+    fresh: bool = False
+    """It arrived during its bearer's turn, which therefore does not count."""
+
+
+@dataclass
+class Hit:
+    """What one use of a Technique has for one target."""
+
+    target: str = ""
+    steps: int = 0
+    """How far it is from the main target, for fall-off."""
+    touches: bool = True
+    takes_effects: bool = True
+    raws: list[int] = field(default_factory=list)
+    blocks: list[int] = field(default_factory=list)
+    dodged: bool = False
+    landed: bool = False
+    """The Technique's other effects reach this target."""
+    raw_landed: int = 0
+    dealt: int = 0
+
+
+@dataclass
+class Use:
+    """One use of a Technique. It can be kept for later: declared, Delayed or held as a Counter."""
+
+    user: str = ""
+    plan: Plan = field(default_factory=Plan)
+    aim: str = ""
+    hits: list[Hit] = field(default_factory=list)
+    grade: int = 0
+    """The Primary result: 0 is the lowest that does not fail."""
+    second: int = UNROLLED
+    """The Secondary result, before Empower."""
+    lent: int = 0
+    """The best Grade that a teammate rolled."""
+    stopped: bool = False
+    one_target: bool = False
+    defended: bool = False
+    attack: int = 0
+    extra_damage: tuple[int, ...] = ()
+    extra_level: int = 0
+    extra_turns: int = 0
+    extra_doses: tuple[Dose, ...] = ()
+    dropped: tuple[str, ...] = ()
+    """Traits that turn out not to work this time."""
+    due: int = 0
+    group: str = ""
+    spot: int = 0
+
+
+@dataclass
+class Fighter(Combatant):
+    sheet: Sheet = field(default_factory=Sheet)
+    group: str = PARTY
+    camp: str = PARTY
+    """Allies share a camp."""
+    hp: int = 1
+    fp: int = 0
+    sp: int = 0
+    coins: int = 0
+    experience: int = 0
+    """A character's so far, or what an enemy is worth."""
+    items: list[Technique] = field(default_factory=list)
+    statuses: list[Status] = field(default_factory=list)
+    knocked_out: bool = False
+    fled: bool = False
+    aloft: bool = False
+    power_up: Gear | None = None
+    power_up_hits: int = 0
+    counter: Use | None = None
+    minion_grade: int = 0
+    """What a minion scores in place of rolling; 0 for anyone else."""
+
+    # The sheet's own together with those of equipment and Items, kept by `perks.refresh`.
+    quirks: tuple[Quirk, ...] = ()
+    perks: tuple[Perk, ...] = ()
+    techniques: tuple[Technique, ...] = ()
+
+    # This round.
+    had_turn: bool = False
+    missed_turn: bool = False
+    reeling: bool = False
+    """Its Stun roll failed, which holds until its next turn starts."""
+    defended: bool = False
+    block: int = 0
+    dodges: int = 0
+    dodging: tuple[str, ...] = ()
+    guard_defense: int = 0
+    was_stylish: bool = False
+    readied: tuple[str, ...] = ()
+    """The routine questions that its player has said yes to in advance."""
+    helpers: tuple[str, ...] = ()
+
+    # Until a rest.
+    first_aids: int = 0
+    cheers: int = 0
+    appeals: int = 0
+    recoveries: int = 0
+    """How often Resilient has worked."""
+    felled_by_weakness: bool = False
+    shrugged_off: tuple[str, ...] = ()
+    """The attacks that everyone has seen it ignore."""
+
+    def standing(self) -> bool:
+        return not (self.knocked_out or self.fled or self.hidden or self.removed)
+
+    def in_line(self) -> bool:
+        return not (self.fled or self.hidden or self.removed)
+
+    def is_player(self) -> bool:
+        """Whether it makes checks. Enemies and minions never do."""
+        return self.side == PARTY and not self.minion_grade
+
+    def status(self, name: str, about: str = "") -> Status | None:
+        """The instance in force: like Statuses never add up."""
+        highest: Status | None = None
+        for status in self.statuses:
+            matches = status.dose.name == name and (not about or status.dose.about == about)
+            if matches and (highest is None or status.level > highest.level):
+                highest = status
+        return highest
+
+    def level(self, name: str, about: str = "") -> int:
+        status = self.status(name, about) if self.statuses else None
+        return 0 if status is None else status.level
+
+    def boost(self, ability: str) -> int:
+        return self.level(BOOSTED, ability) - self.level(WEAKENED, ability) if self.statuses else 0
+
+    def quirk(self, name: str, tag: str = "") -> Quirk | None:
+        for quirk in self.quirks:
+            if quirk.name == name and (not tag or quirk.tag == tag):
+                return quirk
+        return None
+
+    def has(self, name: str) -> bool:
+        return self.quirk(name) is not None
+
+    def can_defend(self) -> bool:
+        if not self.is_player() or not self.standing():
+            return False
+        stun = self.level(STUNNED)
+        return not (self.level(DAZED) or stun >= CERTAIN or (stun and self.reeling))
+
+    def mask(self) -> None:
+        self.quirks = tuple([quirk for quirk in self.quirks if quirk.name in VISIBLE_QUIRKS])
+        self.sheet = Sheet(max_hp=_MASKED_HP, quirks=self.quirks)
+        self.hp, self.fp, self.coins, self.experience = _MASKED_HP, 0, 0, 0
+        self.items, self.perks, self.techniques = [], (), ()
+
+
+@dataclass
+class Group:
+    name: str = PARTY
+    side: str = PARTY
+    members: list[str] = field(default_factory=list)
+    """Front to back. The knocked out keep their place."""
+    parent: str = ""
+    """The group that it was divided from."""
+    rejoins_in_round: int = 0
+
+
+@dataclass
+class Terrain:
+    kind: TerrainKind = field(default_factory=TerrainKind)
+    level: int = 1
+    turns: int = 0
+    """0 if it lasts."""
+    group: str = ""
+    """With `spot`, the place that it covers; empty if it covers everyone."""
+    spot: int = 0
+    age: int = 0
+
+
+@dataclass
+class Story(State):
+    settings: Settings = field(default_factory=Settings)
+    library: Library = field(default_factory=Library)
+    fighters: dict[str, Fighter] = field(default_factory=dict)
+    groups: list[Group] = field(default_factory=list)
+    """In the order that they act."""
+    camps: dict[str, str] = field(default_factory=dict)
+    """The camp of each group that has allies."""
+    terrains: list[Terrain] = field(default_factory=list)
+    stage: int = INITIATIVE
+
+    # The turn.
+    current: str = ""
+    choosing: bool = False
+    """The current fighter still has an action to choose."""
+    actions_taken: int = 0
+    free_actions: tuple[str, ...] = ()
+    compelled: str = ""
+    """The only one whom the current fighter may attack."""
+    next_up: list[str] = field(default_factory=list)
+    """Turns that come out of order: First Strikes, the revived, the GM's gifts."""
+    exposed: list[str] = field(default_factory=list)
+    """Players who failed Initiative, and have not yet been attacked for it."""
+
+    # The enemy phase.
+    declared: list[Use] = field(default_factory=list)
+    unfinished: list[str] = field(default_factory=list)
+    """Enemies whose turns end once what they declared is resolved."""
+
+    delayed: list[Use] = field(default_factory=list)
+    casualties: bool = True
+    """Someone has dropped out since the last look for a winner."""
+
+    def combatants(self) -> list[Combatant]:
+        return list(self.fighters.values())
+
+    def group(self, name: str) -> Group:
+        for group in self.groups:
+            if group.name == name:
+                return group
+        raise KeyError(name)
+
+    def line(self, who: Fighter) -> list[Fighter]:
+        """The members of its group, front to back."""
+        return [self.fighters[member] for member in self.group(who.group).members]
+
+    def everyone(self) -> list[Fighter]:
+        """All who are in a line, standing or not, in the order of play."""
+        return [self.fighters[member] for group in self.groups for member in group.members]
+
+    def allies(self, who: Fighter) -> list[Fighter]:
+        return [other for other in self.everyone() if other.camp == who.camp and other is not who]
+
+    def foes(self, who: Fighter) -> list[Fighter]:
+        return [other for other in self.everyone() if other.camp != who.camp and not other.knocked_out]

@@ -1,0 +1,186 @@
+"""Gaining, resisting and losing Statuses."""
+
+from typing import Final
+
+from roundkeeper.engine.events import Event
+from roundkeeper.engine.table import Table
+from roundkeeper.games.paper_story.checks import Roll, check
+from roundkeeper.games.paper_story.lines import leave_line
+from roundkeeper.games.paper_story.perks import refresh
+from roundkeeper.games.paper_story.records import Dose, Quirk
+from roundkeeper.games.paper_story.state import CERTAIN, ROUNDS, Fighter, Status, Story
+from roundkeeper.games.paper_story.terms import (
+    AFFECTED,
+    BAD_STATUSES,
+    BOOSTED,
+    COOLING,
+    COUNTERING,
+    DAZED,
+    DEFENSE,
+    SECURE,
+    STATUSES,
+    SUMMONED,
+    WEAKENED,
+)
+from roundkeeper.games.paper_story.topics import STATUS_DIE, STEADY_ROLL
+
+DOUBLE_STATUSES: Final = "double Statuses"
+
+
+def dose_name(dose: Dose) -> str:
+    if dose.name == AFFECTED:
+        return dose.about
+    return f"{dose.name} {dose.about}" if dose.about else dose.name
+
+
+def status_name(status: Status) -> str:
+    """Such as `Weakened Defense (2)`."""
+    name = dose_name(status.dose)
+    return f"{name} ({status.level})" if status.dose.name in STATUSES and status.dose.name != SECURE else name
+
+
+_GAINS: Final = Event("S65", "{0} is {1} for {2:turn|turns}.", show={1: status_name})
+_LASTS: Final = Event("S77", "{0} has the effect of {1} for {2:turn|turns}.", show={1: status_name})
+_IMMUNE: Final = Event("S69", "{0} is immune, and is not {1}.", show={1: dose_name})
+_RESISTS: Final = Event("S51", "{0} shakes it off, and is not {1}.", show={1: dose_name})
+_ENDS: Final = Event("S65", "{1} ends for {0}.", show={1: dose_name})
+_EASES: Final = Event("S52", "{0} is now {1} for {2:turn|turns}.", show={1: status_name})
+_STATUS_DIE: Final = Event("S67", "{0} rolls {1} against being {2}.", show={2: status_name}, sides=6)
+_VANISHES: Final = Event("S43", "{0} is dismissed.")
+
+
+def matching(who: Fighter, name: str, tags: tuple[str, ...]) -> Quirk | None:
+    """The strongest Immune, Resist or Weakness that the fighter has to any of the tags."""
+    strongest: Quirk | None = None
+    for quirk in who.quirks:
+        if (
+            quirk.name == name
+            and quirk.tag in tags
+            and (strongest is None or _force(quirk) > _force(strongest))
+        ):
+            strongest = quirk
+    return strongest
+
+
+def _force(quirk: Quirk) -> int:
+    return quirk.amount + len(quirk.riders) + len(quirk.doses)
+
+
+def resistance(who: Fighter, tags: tuple[str, ...]) -> int:
+    quirk = matching(who, "Resist", tags)
+    boosted = 0
+    for status in who.statuses:
+        dose = status.dose
+        named = dose.about.removeprefix("Resist ") in tags
+        elemental = dose.about == DEFENSE and any(tag in tags for tag in dose.tags)
+        if dose.name == BOOSTED and (named or elemental):
+            boosted = max(boosted, status.level)
+    weakened = max([who.level(WEAKENED, f"Resist {tag}") for tag in tags], default=0) if who.statuses else 0
+    return max(0, (0 if quirk is None else quirk.amount) + boosted - weakened)
+
+
+def give(
+    story: Story, table: Table, who: Fighter, dose: Dose, level: int, turns: int, source: str = ""
+) -> None:
+    """Put a Status on someone, with no chance to avoid it."""
+    if not who.standing():
+        return
+    fresh = story.current == who.id and story.stage == ROUNDS
+    status = Status(dose, 1 if dose.name == SECURE else level, turns, source, fresh)
+    who.statuses.append(status)
+    if dose.perks:
+        could_fly = who.has("Fly")
+        refresh(who)
+        who.aloft = who.aloft or (who.has("Fly") and not could_fly)
+    if dose.name != COOLING:
+        table.say(_LASTS if dose.name == AFFECTED else _GAINS, who, status, turns)
+
+
+def inflict(
+    story: Story,
+    table: Table,
+    who: Fighter,
+    dose: Dose,
+    level: int,
+    turns: int,
+    source: str = "",
+    steady: bool = True,
+) -> None:
+    """Put a Status on someone, who may be immune to a bad one, or resist it."""
+    if not who.standing() or level < 1 or turns < 1:
+        return
+    if dose.is_bad():
+        tags = (*dose.tags, dose.name)
+        if matching(who, "Immune", tags) is not None:
+            table.say(_IMMUNE, who, dose)
+            return
+        weakness = matching(who, "Weakness", tags)
+        if weakness is not None and DOUBLE_STATUSES in weakness.riders:
+            level, turns = 2 * level, 2 * turns
+        grades = _resist(story, table, who, tags) if steady and weakness is None else 0
+        level, turns = max(1, level - grades), turns - grades
+        if turns < 1:
+            table.say(_RESISTS, who, dose)
+            return
+    give(story, table, who, dose, level, turns, source)
+
+
+def _resist(story: Story, table: Table, who: Fighter, tags: tuple[str, ...]) -> int:
+    if not who.is_player():
+        return who.sheet.resistance
+    if who.level(DAZED):
+        return 0
+    return max(0, check(story, table, who, Roll("Steady", STEADY_ROLL, dice=resistance(who, tags))).grade)
+
+
+def end(story: Story, table: Table, who: Fighter, status: Status) -> None:
+    who.statuses = [other for other in who.statuses if other is not status]
+    name = status.dose.name
+    if name == SUMMONED:
+        table.say(_VANISHES, who)
+        leave_line(story, who)
+        who.removed = True
+    elif name != COOLING:
+        table.say(_ENDS, who, status.dose)
+    if name == COUNTERING:
+        who.counter = None
+    if status.dose.perks:
+        refresh(who)
+
+
+def end_all(story: Story, table: Table, who: Fighter, name: str) -> None:
+    for status in [status for status in who.statuses if status.dose.name == name]:
+        end(story, table, who, status)
+
+
+def clear(who: Fighter) -> None:
+    who.statuses, who.counter, who.reeling = [], None, False
+    refresh(who)
+
+
+def shorten(story: Story, table: Table, who: Fighter, status: Status, turns: int, levels: int = 0) -> None:
+    status.turns -= turns
+    status.level = max(1, status.level - levels)
+    if status.turns < 1:
+        end(story, table, who, status)
+    else:
+        table.say(_EASES, who, status, status.turns)
+
+
+def _severity(status: Status) -> int:
+    name = status.dose.name
+    return (BAD_STATUSES.index(name) if name in BAD_STATUSES else len(BAD_STATUSES)) * 10000 - status.level
+
+
+def ailments(who: Fighter) -> list[Status]:
+    """Its bad Statuses, worst first."""
+    return sorted([status for status in who.statuses if status.dose.is_bad()], key=_severity)
+
+
+def takes_hold(table: Table, who: Fighter, status: Status | None) -> bool:
+    """Roll the d6 of a Status such as Stunned. One that cannot beat the level is not rolled."""
+    if status is None or status.level >= CERTAIN:
+        return status is not None
+    faces = table.roll(who, 1, 6, STATUS_DIE)
+    table.say(_STATUS_DIE, who, faces, status)
+    return faces[0] <= status.level

@@ -1,0 +1,115 @@
+"""Traits that give a Status, and those that change how much of one."""
+
+from dataclasses import replace
+from typing import Final
+
+from roundkeeper.engine.events import Event
+from roundkeeper.engine.options import Option
+from roundkeeper.engine.questions import Choice, Topic
+from roundkeeper.engine.table import Table
+from roundkeeper.games.paper_story import terms
+from roundkeeper.games.paper_story.effects import apply_dose, standard_effect
+from roundkeeper.games.paper_story.lines import leave_line
+from roundkeeper.games.paper_story.records import Dose, Plan, Trait
+from roundkeeper.games.paper_story.state import Fighter, Story, Use
+from roundkeeper.games.paper_story.statuses import matching
+from roundkeeper.games.paper_story.topics import DETAIL
+from roundkeeper.games.paper_story.traits.rule import ANY_NUMBER, BMT, TraitRule
+
+_FEAR: Final = Topic("fear", "Fear", "S42")
+_RUNS: Final = Event("S42", "{0} runs from the fight.")
+
+
+def _row(name: str, fp: int, status: str, skills: tuple[str, ...], levels: int = 1) -> TraitRule:
+    text = f"{status} for X turns, at a level of up to {'2X' if levels == 2 else 'X'}."
+    helpful = status in terms.GOOD_STATUSES
+    return TraitRule(
+        name, fp, text, cap=ANY_NUMBER, skills=skills, inflicts=status, levels=levels, helpful=helpful
+    )
+
+
+def _fear(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fighter], level: int) -> None:
+    for who in targets:
+        if who.is_player() and who.standing() and matching(who, "Immune", ("Fear",)) is None:
+            options = [Option("stay", "Stay, and be Stunned", "S42"), Option("run", "Leave the fight", "S42")]
+            if table.ask(Choice(who, _FEAR, f"{who.name} is frightened.", options)).action == "run":
+                table.say(_RUNS, who)
+                leave_line(story, who)
+                who.fled = True
+        standard_effect(story, table, use, trait, [who], level, Dose(terms.STUNNED, tags=("Fear",)))
+
+
+def _provoke(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fighter], level: int) -> None:
+    user = story.fighters[use.user]
+    marks = [who for who in (user, *story.allies(user)) if who.standing()]
+    if targets and marks:
+        options = [Option("at", "Provoke at", "S42", who.id, who.name) for who in marks]
+        mark = table.ask(Choice(user, DETAIL, "Whom must they attack?", options)).target
+        standard_effect(story, table, use, trait, targets, level, Dose(terms.PROVOKED), mark)
+
+
+def _secure(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fighter], level: int) -> None:
+    for who in targets:
+        apply_dose(story, table, use, who, Dose(terms.SECURE), 1, max(1, 1 + use.plan.lengthen))
+
+
+def _tutor(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fighter], level: int) -> None:
+    lesson = Dose(terms.TUTORED, taught=trait.slots[0], burdens=trait.slots[1])
+    standard_effect(story, table, use, trait, targets, level, lesson)
+
+
+def _empower(plan: Plan, trait: Trait) -> Plan:
+    return replace(plan, empower=plan.empower + trait.copies)
+
+
+def _lengthen(plan: Plan, trait: Trait) -> Plan:
+    return replace(plan, lengthen=plan.lengthen + trait.copies)
+
+
+def _shorten(plan: Plan, trait: Trait) -> Plan:
+    return replace(plan, lengthen=plan.lengthen - trait.copies)
+
+
+def _modifier(name: str, fp: int, text: str) -> TraitRule:
+    return TraitRule(name, fp, text, cap=ANY_NUMBER, with_secondary=True)
+
+
+RULES: Final = (
+    replace(_row("Boost", 2, terms.BOOSTED, ("Cheer", "Magic")), takes="ability", default="Attack"),
+    replace(_row("Weaken", 2, terms.WEAKENED, BMT), takes="ability", default="Attack"),
+    replace(_row("Disarm", 1, terms.DISARMED, BMT), takes="tag", default="Melee"),
+    _row("Charm", 2, terms.CHARMED, ("Magic", "Persuade", "Trickery")),
+    _row("Confuse", 1, terms.CONFUSED, BMT),
+    _row("Daze", 1, terms.DAZED, BMT),
+    _row("Disorient", 2, terms.DISORIENTED, BMT),
+    replace(_row("Hustle", 6, terms.HUSTLED, ("Athletics", "Cheer", "Magic")), cap=5),
+    _row("Lingering", 1, terms.LINGERING, ("Bully", "Magic")),
+    _row("Stun", 2, terms.STUNNED, BMT, levels=2),
+    replace(_row("Fear", 1, terms.STUNNED, ("Bully", "Trickery")), secondary=_fear),
+    replace(_row("Provoke", 1, terms.PROVOKED, (*BMT, "Persuade"), levels=2), secondary=_provoke),
+    replace(
+        _row("Secure", 4, terms.SECURE, ("Guard", "Magic", "Trickery")),
+        text="Secure for 1 turn, after the other effects.",
+        cap=1,
+        order=3,
+        secondary=_secure,
+    ),
+    replace(
+        _row("Tutor", 1, terms.TUTORED, ("Bully", "Cheer", "Magic")),
+        text="X of its traits go dormant, and are taught to the target.",
+        takes="traits",
+        helpful=None,
+        secondary=_tutor,
+    ),
+    replace(_modifier("Empower", 2, "+X Grades on a Secondary Check that succeeded."), shape=_empower),
+    replace(_modifier("Lengthen", 1, "Its effects last X turns longer."), shape=_lengthen),
+    replace(_modifier("Shorten", -1, "Its effects last X turns less."), shape=_shorten),
+    TraitRule("Shared", 1, "The user also gets the secondary effects.", with_secondary=True),
+    TraitRule(
+        "Split",
+        1,
+        "Secondary effects may go to another target, or the user.",
+        takes="split",
+        with_secondary=True,
+    ),
+)

@@ -1,0 +1,171 @@
+"""Traits that heal, revive, cleanse and summon."""
+
+from dataclasses import replace
+from typing import Final
+
+from roundkeeper.engine.events import Event
+from roundkeeper.engine.options import Allotment, Option, Slot
+from roundkeeper.engine.questions import Choice
+from roundkeeper.engine.table import Table
+from roundkeeper.games.paper_story import damage, statuses
+from roundkeeper.games.paper_story.minions import summon
+from roundkeeper.games.paper_story.records import NOBODY, Plan, Trait
+from roundkeeper.games.paper_story.state import Fighter, Story, Use
+from roundkeeper.games.paper_story.terms import STATUSES
+from roundkeeper.games.paper_story.topics import DETAIL
+from roundkeeper.games.paper_story.traits.rule import ANY_NUMBER, BMT, TARGET, TraitRule
+
+_UNDEAD: Final = Event("S69", "Only Magic can heal {0}.")
+_DISPELLED: Final = Event("S42", "The {0} Terrain loses {1:turn|turns}.")
+
+
+def _reaches_the_fallen(plan: Plan, trait: Trait) -> Plan:
+    return replace(plan, on_fallen=True)
+
+
+def _hearty(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fighter], level: int) -> None:
+    for who in targets:
+        if who.has("Undead") and use.plan.secondary_skill != "Magic":
+            table.say(_UNDEAD, who)
+        elif who.id != use.user or use.plan.currency != "HP":
+            damage.heal(table, who, level)
+
+
+def _flowery(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fighter], level: int) -> None:
+    for who in targets:
+        damage.restore(table, who, level)
+
+
+def _revive(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fighter], level: int) -> None:
+    for who in targets:
+        if who.knocked_out:
+            damage.revive(story, table, who, 1)
+
+
+def _hurt_the_revived(story: Story, table: Table, use: Use, trait: Trait) -> None:
+    """The Strikes passed over whoever was knocked out, and land now."""
+    for hit in use.hits:
+        if hit.landed and not hit.raw_landed:
+            for raw in hit.raws:
+                damage.deal(
+                    story, table, story.fighters[use.user], story.fighters[hit.target], raw, use.plan.blow
+                )
+
+
+def _dismiss(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fighter], level: int) -> None:
+    user, skill = story.fighters[use.user], use.plan.secondary_skill
+    for who in targets:
+        held = [
+            status
+            for status in who.statuses
+            if status.dose.name in STATUSES
+            and (skill != "Heal" if not status.dose.is_bad() else skill not in ("Bully", "Trickery"))
+        ]
+        terrains = [terrain for terrain in story.terrains if terrain.turns and terrain.group == who.group]
+        labels = [statuses.status_name(status) for status in held] + [one.kind.name for one in terrains]
+        wanted = [status.dose.is_bad() == (who.camp == user.camp) for status in held] + [
+            True for _ in terrains
+        ]
+        if who.power_up is not None:
+            labels.append(who.power_up.name)
+            wanted.append(who.camp != user.camp)
+        for index in _pick(table, user, who, labels, wanted, level):
+            if index < len(held):
+                statuses.shorten(story, table, who, held[index], level)
+            elif index < len(held) + len(terrains):
+                terrain = terrains[index - len(held)]
+                table.say(_DISPELLED, terrain.kind.name, level)
+                story.terrains = [
+                    one for one in story.terrains if one is not terrain or terrain.turns > level
+                ]
+                terrain.turns -= level
+            else:
+                damage.hold_power_up(story, table, who, level)
+
+
+def _pick(
+    table: Table, user: Fighter, who: Fighter, labels: list[str], wanted: list[bool], most: int
+) -> list[int]:
+    if not labels:
+        return []
+    slots = [Slot(str(index), label, 1) for index, label in enumerate(labels)]
+    option = Option("dismiss", "Dismiss", "S42", allotment=Allotment(most, slots, "S42"))
+    usual = option.move(shares=dict.fromkeys([slot.key for slot in slots if wanted[int(slot.key)]][:most], 1))
+    move = table.ask(Choice(user, DETAIL, f"Dismiss what from {who.name}?", [option], usual))
+    return sorted([int(key) for key in move.shares])
+
+
+def _shape_minion(plan: Plan, trait: Trait) -> Plan:
+    return replace(plan, aims=NOBODY)
+
+
+def _nobody_yet(story: Story, use: Use, trait: Trait) -> None:
+    use.hits = []
+
+
+def _minion(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fighter], level: int) -> None:
+    summon(story, table, use, trait.copies, level)
+
+
+RULES: Final = (
+    TraitRule(
+        "Hearty",
+        1,
+        "Restores up to 2X HP.",
+        cap=ANY_NUMBER,
+        skills=("Heal", "Magic"),
+        helpful=True,
+        levels=2,
+        gives="+{0} HP",
+        shape=_reaches_the_fallen,
+        secondary=_hearty,
+    ),
+    TraitRule(
+        "Flowery",
+        2,
+        "Restores up to X FP.",
+        cap=ANY_NUMBER,
+        skills=("Cheer", "Magic"),
+        helpful=True,
+        gives="+{0} FP",
+        secondary=_flowery,
+    ),
+    TraitRule(
+        "Revive",
+        10,
+        "Ends a knockout, with 1 HP and the Technique's healing.",
+        skills=("Heal", "Magic"),
+        helpful=True,
+        gives="revives",
+        order=-1,
+        shape=_reaches_the_fallen,
+        secondary=_revive,
+        aftermath=_hurt_the_revived,
+    ),
+    TraitRule(
+        "Dismiss",
+        2,
+        "Takes a turn a Grade off as many Statuses or Terrains.",
+        skills=(*BMT, "Heal"),
+        helpful=None,
+        levels=0,
+        gives="up to {0} Statuses lose {0} turns",
+        order=-1,
+        secondary=_dismiss,
+    ),
+    TraitRule(
+        "Minion",
+        3,
+        "Summons up to X minions, which the GM designs.",
+        cap=ANY_NUMBER,
+        families=(TARGET,),
+        clashes=("Counter", "Self"),
+        skills=("Bully", "Cheer", "Magic", "Persuade"),
+        helpful=True,
+        gives="summons minions that score {0} Grades",
+        order=-2,
+        shape=_shape_minion,
+        targets=_nobody_yet,
+        secondary=_minion,
+    ),
+)

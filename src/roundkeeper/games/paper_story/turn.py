@@ -1,0 +1,155 @@
+"""A turn: what Statuses do as it starts, its action, and the clocks as it ends."""
+
+from collections.abc import Callable
+from typing import Final
+
+from roundkeeper.engine.events import Event
+from roundkeeper.engine.gm import SOMETHING_ELSE
+from roundkeeper.engine.options import Move, Option
+from roundkeeper.engine.questions import Question
+from roundkeeper.engine.table import Table
+from roundkeeper.games.paper_story import actions, clocks, compulsions, costs, defence, star_power
+from roundkeeper.games.paper_story.bots import choose_move, provoked_attack
+from roundkeeper.games.paper_story.items import use_item
+from roundkeeper.games.paper_story.menu import is_reeling, turn_options
+from roundkeeper.games.paper_story.state import SURPRISE, Fighter, Story
+from roundkeeper.games.paper_story.statuses import takes_hold
+from roundkeeper.games.paper_story.techniques import perform
+from roundkeeper.games.paper_story.terms import EXHAUSTED, HUSTLED, PROVOKED, STUNNED
+from roundkeeper.games.paper_story.topics import TURN
+
+_EXHAUSTED: Final = Event("S44", "{0} is Exhausted, and takes no action.")
+_LOSES_TURN: Final = Event("S67", "{0} loses the turn.")
+_ONLY_STEADY: Final = Event("S67", "{0} can only Steady.")
+_PROVOKED: Final = Event("S67", "{0} must attack {1}.")
+_READIES: Final = Event("S27", "{0} gets ready.")
+
+
+def _ready(story: Story, table: Table, who: Fighter, move: Move) -> bool:
+    who.readied = (*who.readied, move.target)
+    table.say(_READIES, who)
+    return False
+
+
+_ACTIONS: Final[dict[str, Callable[[Story, Table, Fighter, Move], bool]]] = {
+    "guard": defence.guard,
+    "steady": actions.steady,
+    "swap": actions.swap,
+    "quick-swap": actions.quick_swap,
+    "flee": actions.flee,
+    "first-aid": actions.first_aid,
+    "assist": actions.assist,
+    "take-off": actions.take_off,
+    "land": actions.land,
+    "trait": actions.use_personal_trait,
+    "wait": actions.wait,
+    "cheer": star_power.cheer,
+    "cheer-sp": star_power.cheer,
+    "appeal": star_power.appeal,
+    "give-sp": star_power.pass_sp,
+    "take-sp": star_power.pass_sp,
+    "second-wind": star_power.second_wind,
+    "improvise": star_power.improvise,
+    "spell": star_power.cast,
+    "specialised-spell": star_power.cast,
+    "ready": _ready,
+    SOMETHING_ELSE: actions.something_else,
+}
+ACTION_KEYS: Final = tuple(_ACTIONS)
+# These run out by themselves, or are the GM's to refuse.
+_REPEATABLE: Final = ("ready", "take-sp", SOMETHING_ELSE)
+
+
+class TurnQuestion(Question):
+    def __init__(self, story: Story, who: Fighter) -> None:
+        super().__init__(who, TURN)
+        self.story = story
+        self.fighter = who
+
+    def prompt(self) -> str:
+        story, name = self.story, self.fighter.name
+        if story.stage == SURPRISE:
+            return f"{name} has a First Strike."
+        return f"{name} is Hustled, and acts again." if story.actions_taken else f"What does {name} do?"
+
+    def options(self) -> list[Option]:
+        return turn_options(self.story, self.fighter)
+
+    def suggest(self) -> Move:
+        return choose_move(self.story, self.fighter)
+
+
+def open_turn(story: Story, who: Fighter) -> None:
+    story.current, story.choosing = who.id, True
+    story.actions_taken, story.free_actions, story.compelled = 0, (), ""
+
+
+def begin_turn(story: Story, table: Table, who: Fighter) -> None:
+    open_turn(story, who)
+    who.reeling = False
+    if who.knocked_out:
+        story.choosing = actions.get_back_up(story, table, who)
+        who.missed_turn = who.knocked_out
+        return
+    if who.perks or story.terrains:
+        clocks.start_of_turn(story, table, who)
+    if who.statuses and not _is_left_to_choose(story, table, who):
+        story.choosing = False
+
+
+def _is_left_to_choose(story: Story, table: Table, who: Fighter) -> bool:
+    who.reeling = takes_hold(table, who, who.status(STUNNED))
+    if who.level(EXHAUSTED):
+        table.say(_EXHAUSTED, who)
+        return False
+    if is_reeling(who):
+        table.say(_ONLY_STEADY if who.is_player() else _LOSES_TURN, who)
+        return who.is_player()
+    if compulsions.obeys_charmer(story, table, who) or compulsions.acts_confused(story, table, who):
+        return False
+    provoked = who.status(PROVOKED)
+    foe = None if provoked is None else story.fighters.get(provoked.source)
+    if foe is not None and provoked_attack(story, who, foe) is not None and takes_hold(table, who, provoked):
+        story.compelled = foe.id
+        table.say(_PROVOKED, who, foe)
+    return True
+
+
+def recheck_compulsion(story: Story) -> None:
+    """The GM may have taken away the foe, or the way to it."""
+    if story.compelled:
+        who, foe = story.fighters[story.current], story.fighters[story.compelled]
+        if not who.standing() or provoked_attack(story, who, foe) is None:
+            story.compelled, story.choosing = "", story.choosing and story.stage != SURPRISE
+
+
+def act(story: Story, table: Table, who: Fighter) -> None:
+    move = table.ask(TurnQuestion(story, who))
+    action = _ACTIONS.get(move.action)
+    if _use(story, table, who, move) if action is None else action(story, table, who, move):
+        story.actions += 1
+        story.actions_taken += 1
+        extra = _extra_actions(who) if who.statuses and story.stage != SURPRISE and not story.compelled else 0
+        story.choosing = story.actions_taken <= extra
+    elif move.action not in _REPEATABLE:
+        story.free_actions = (*story.free_actions, move.action)
+        if story.compelled and move.action != "steady":
+            story.compelled = ""  # The GM has barred the attack that it had to make.
+
+
+def _extra_actions(who: Fighter) -> int:
+    if who.level(EXHAUSTED):
+        return 0
+    return max([one.level for one in who.statuses if one.dose.name == HUSTLED and not one.fresh], default=0)
+
+
+def _use(story: Story, table: Table, who: Fighter, move: Move) -> bool:
+    aim = story.fighters[move.target] if move.target else who
+    for technique in (*who.techniques, *who.sheet.latent):
+        if technique.key == move.action:
+            allowed = costs.is_allowed(table, who, technique)
+            if allowed:
+                perform(story, table, who, technique, aim)
+            return allowed
+    use_item(story, table, who, next(item for item in who.items if item.key == move.action), aim)
+    return True

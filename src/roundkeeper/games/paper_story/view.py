@@ -1,0 +1,180 @@
+"""A Paper Story fight as one seat may see it."""
+
+from collections import Counter
+
+from roundkeeper.engine.state import ENEMIES, PARTY
+from roundkeeper.engine.views import (
+    Badge,
+    Card,
+    Fact,
+    Line,
+    LineBoard,
+    Place,
+    Tone,
+    Track,
+    View,
+    Viewer,
+    card,
+)
+from roundkeeper.engine.words import counted
+from roundkeeper.games.paper_story import terms
+from roundkeeper.games.paper_story.costs import price
+from roundkeeper.games.paper_story.damage import defense
+from roundkeeper.games.paper_story.records import Technique
+from roundkeeper.games.paper_story.state import INITIATIVE, SURPRISE, Fighter, Status, Story, Terrain, Use
+from roundkeeper.games.paper_story.statuses import dose_name, status_name
+from roundkeeper.games.paper_story.wording import summary
+
+_LINE_NAMES = {PARTY: "Party", ENEMIES: "Enemies"}
+_CLOCK_RULES = {
+    terms.EXHAUSTED: "S44",
+    terms.COOLING: "S44",
+    terms.COUNTERING: "S42",
+    terms.FLIPPED: "S71",
+    terms.SUMMONED: "S43",
+    terms.AFFECTED: "S77",
+}
+
+
+def view_story(story: Story, viewer: Viewer) -> View:
+    in_line = story.everyone()
+    elsewhere = [who for who in story.fighters.values() if viewer.sees(who) and not who.in_line()]
+    lines = [
+        Line(
+            _LINE_NAMES.get(group.name, group.name),
+            group.side,
+            list(group.members),
+            [one for one in group.members if story.fighters[one].aloft],
+        )
+        for group in story.groups
+        if group.members
+    ]
+    facts = [_terrain(story, terrain, viewer) for terrain in story.terrains]
+    facts += [_coming(story, use, "Declared", "") for use in story.declared]
+    facts += [_coming(story, use, "Delayed", f", at the end of round {use.due}") for use in story.delayed]
+    return View(
+        phase=_phase(story),
+        cards=[_card(story, who, viewer) for who in (*in_line, *elsewhere)],
+        order=[] if story.outcome else _order(story),
+        board=LineBoard(lines),
+        facts=[] if story.outcome else facts,
+    )
+
+
+def _phase(story: Story) -> str:
+    if story.stage in (INITIATIVE, SURPRISE):
+        return "Initiative" if story.stage == INITIATIVE else "Surprise Round"
+    return f"Round {story.round}"
+
+
+def _order(story: Story) -> list[Place]:
+    now = [story.current] if story.current and story.choosing else []
+    standing = [who for who in story.everyone() if who.standing() and who.id not in now]
+    places = [Place(who.id, "done") for who in standing if who.had_turn and who.id not in story.next_up]
+    places += [Place(one, "now") for one in now if story.fighters[one].standing()]
+    note = "First Strike" if story.stage == SURPRISE else "extra turn"
+    places += [Place(one, "waiting", note) for one in story.next_up if story.fighters[one].standing()]
+    if story.stage == SURPRISE:
+        return [place for place in places if place.progress != "done"]
+    return places + [Place(who.id, "waiting") for who in standing if not who.had_turn]
+
+
+def _terrain(story: Story, terrain: Terrain, viewer: Viewer) -> Fact:
+    parts = [f"{terrain.kind.name} ({terrain.level})"]
+    if terrain.group:
+        parts.append(f"at place {terrain.spot + 1} of {_LINE_NAMES.get(terrain.group, terrain.group)}")
+    if terrain.turns:
+        parts.append(f"for {counted(terrain.turns, 'round')}")
+    advice = f". For you to judge: {terrain.kind.text}" if viewer.gm and terrain.kind.text else ""
+    return Fact("Terrain", " ".join(parts) + advice)
+
+
+def _coming(story: Story, use: Use, label: str, when: str) -> Fact:
+    targets = [story.fighters[hit.target].name for hit in use.hits if story.fighters[hit.target].present()]
+    return Fact(
+        label, f"{story.fighters[use.user].name}'s {use.plan.name} on {', '.join(targets) or 'nobody'}{when}"
+    )
+
+
+def _card(story: Story, who: Fighter, viewer: Viewer) -> Card:
+    known = viewer.knows(who)
+    badges = _badges(who, known)
+    if not known:
+        taken = [Track("damage", "Damage taken", who.damage_taken)] if who.damage_taken else []
+        return card(who, taken, badges, [])
+    tone: Tone = "bad" if who.hp * 3 <= who.sheet.max_hp else "plain"
+    tracks = [Track("hp", "HP", who.hp, "bar", high=who.sheet.max_hp, tone=tone)]
+    if who.sheet.max_fp:
+        tracks.append(Track("fp", "FP", who.fp, "bar", high=who.sheet.max_fp))
+    if who.is_player():
+        tracks.append(Track("sp", "SP", who.sp, "bar", high=terms.MOST_SP))
+    return card(who, tracks, badges, _sheet(story, who))
+
+
+def _status_badge(status: Status) -> Badge:
+    name = status.dose.name
+    bad = status.dose.is_bad() or name in (terms.EXHAUSTED, terms.FLIPPED)
+    tone: Tone = "bad" if bad else "plain" if name in (terms.COOLING, terms.SUMMONED) else "good"
+    text = f"{status_name(status)}, {counted(status.turns, 'turn')}"
+    return Badge(text, tone, _CLOCK_RULES.get(name, "S67"), effect_name(status))
+
+
+def effect_name(status: Status) -> str:
+    """The name under which the GM ends it."""
+    dose = status.dose
+    return (
+        dose_name(dose)
+        if dose.name in (terms.BOOSTED, terms.WEAKENED) and " " not in dose.about
+        else dose.name
+    )
+
+
+def _badges(who: Fighter, known: bool) -> list[Badge]:
+    marks = [
+        (who.knocked_out, Badge("Knocked out", "bad", "S60", "Knocked out")),
+        (who.fled, Badge("Fled", "plain", "S54", "Fled")),
+        (who.aloft, Badge("Flying" if who.has("Fly") else "Elevated", "plain", "S30", "Aloft")),
+        (who.has("Hover") and who.standing(), Badge("Hovering", "plain", "S69")),
+        (who.guard_defense > 0, Badge(f"Guarding +{who.guard_defense}", "good", "S48")),
+        (who.block > 0, Badge(f"{who.block} Block left", "good", "S47")),
+        (bool(who.helpers), Badge("Assisted", "good", "S10")),
+        (bool(who.readied), Badge(f"Ready: {', '.join(who.readied).replace('-', ' ')}", "plain", "S27")),
+    ]
+    badges = [badge for shown, badge in marks if shown]
+    if who.power_up is not None:
+        badges.append(Badge(who.power_up.name, "good", "S78", "Power-Up"))
+    return badges + [
+        _status_badge(status) for status in who.statuses if known or status.dose.name != terms.COOLING
+    ]
+
+
+def _technique(story: Story, who: Fighter, technique: Technique) -> Fact:
+    cost, text = price(story, who, technique), summary(story, who, technique)
+    name = technique.plan.name if technique.plan.payload is not None else technique.name
+    text = text.removeprefix(f"{name}: ")
+    return Fact(name, f"{cost} {technique.plan.currency}; {text}" if cost else text)
+
+
+def _scores(scores: dict[str, int]) -> str:
+    return ", ".join(f"{name} {score}" for name, score in scores.items())
+
+
+def _sheet(story: Story, who: Fighter) -> list[Fact]:
+    sheet = who.sheet
+    combat = {"Power": sheet.power} if who.side == PARTY else {}
+    combat |= {"Defense": defense(story, who) if who.in_line() else sheet.defense}
+    extras = {"Attack": sheet.attack, "Difficulty": sheet.difficulty, "Status resistance": sheet.resistance}
+    niches = [f"{skill} ({', '.join(names)})" for skill, names in sheet.specialisations.items()]
+    items = Counter(item.name for item in who.items)
+    facts = [
+        Fact("Stats", f"Level {sheet.level}, {_scores(sheet.stats)}" if sheet.stats else ""),
+        Fact("Combat", _scores(combat | {name: score for name, score in extras.items() if score})),
+        Fact("Skills", _scores(sheet.skills)),
+        Fact("Specialisations", ", ".join(niches)),
+        Fact("Traits", ", ".join(quirk.text for quirk in who.quirks)),
+        *(_technique(story, who, one) for one in who.techniques if not one.plan.plummets),
+        Fact("Equipment", ", ".join(gear.name for gear in sheet.gear)),
+        Fact("Items", ", ".join(name if count == 1 else f"{name} x{count}" for name, count in items.items())),
+        Fact("Coins", str(who.coins or "")),
+    ]
+    return [fact for fact in facts if fact.text]

@@ -1,0 +1,115 @@
+"""Techniques, Items and traits put into words."""
+
+from typing import Final
+
+from roundkeeper.engine.words import counted
+from roundkeeper.games.paper_story.power import least_result, top_result
+from roundkeeper.games.paper_story.records import FOE, MELEE, Dose, Payload, Plan, Technique, Trait
+from roundkeeper.games.paper_story.secondary import handicap, least_secondary, top_secondary
+from roundkeeper.games.paper_story.state import Fighter, Hit, Story, Use
+from roundkeeper.games.paper_story.statuses import dose_name
+from roundkeeper.games.paper_story.strikes import raw_damage
+from roundkeeper.games.paper_story.terms import AFFECTED, grade_name
+from roundkeeper.games.paper_story.traits.editions import EDITIONS, flatten, is_effect
+
+_SHOWN_OF_ENDLESS: Final = 4
+_FALL_OFF: Final = ("Burst", "Strike-Through")
+
+
+def dose_text(dose: Dose) -> str:
+    lasting = f"for {counted(dose.turns, 'turn')}"
+    return (
+        f"lasts {counted(dose.turns, 'turn')}"
+        if dose.name == AFFECTED
+        else f"{dose_name(dose)} ({dose.level}) {lasting}"
+    )
+
+
+def trait_text(trait: Trait) -> str:
+    joint = " | " if trait.name != "Tutor" else ", "
+    slots = [
+        ", ".join([trait_text(inner) for inner in slot]) for slot in trait.slots if slot or joint == " | "
+    ]
+    inside = ", ".join(
+        [part for part in (joint.join(slots), *trait.words, *map(dose_text, trait.doses)) if part]
+    )
+    return trait.name + (f" ({inside})" if inside else "") + (f" x{trait.copies}" if trait.copies > 1 else "")
+
+
+def payload_text(plan: Plan, payload: Payload) -> str:
+    manner = [*(["Piercing"] if plan.blow.piercing else []), *plan.blow.tags]
+    parts = (
+        [" ".join(["+".join([str(base) for base in payload.strikes]), *manner, "damage"])]
+        if payload.strikes
+        else []
+    )
+    parts += ["revives"] if payload.revives else []
+    parts += [f"+{amount} {unit}" for amount, unit in ((payload.hp, "HP"), (payload.fp, "FP")) if amount]
+    parts += ["cures"] if payload.cures else []
+    parts += [dose_text(dose) for dose in payload.doses]
+    parts += [] if payload.power_up is None else [f"Power-Up: {payload.power_up.name}"]
+    parts += ["several targets"] if plan.area else []
+    if plan.aims == FOE and not payload.item and plan.reach != MELEE and not plan.area:
+        parts.append(plan.reach)
+    parts += [f"cooldown {plan.copies('Cooldown')}"] if plan.copies("Cooldown") else []
+    return ", ".join([*parts, *([payload.text] if payload.text else [])])
+
+
+def primary_ladder(story: Story, who: Fighter, plan: Plan) -> list[tuple[str, str]]:
+    """The damage at each Grade of the Primary Check, before the target's defences."""
+    if plan.harmless:
+        return []
+    edition, least = EDITIONS[story.settings.edition], least_result(plan)
+    lacking = [
+        trait for trait in plan.traits if handicap(plan, trait.name) and not is_effect(edition[trait.name])
+    ]
+    top = least + _SHOWN_OF_ENDLESS - 1 if plan.open_ended else top_result(plan) + plan.scaling
+    top = max([top, *[least + handicap(plan, trait.name) for trait in lacking]])
+    rungs = []
+    for grade in range(max(least, plan.primary_shift), max(top, plan.primary_shift) + 1):
+        short = [trait for trait in lacking if grade - least < handicap(plan, trait.name)]
+        now = (
+            flatten(edition, tuple([one for one in plan.traits if one not in short]), plan) if short else plan
+        )
+        several = now.area or any(now.copies(name) for name in (*_FALL_OFF, "Throw"))
+        raws = raw_damage(
+            story, who, Use(who.id, now, hits=[Hit(), Hit()] if several else [Hit()], grade=grade)
+        )
+        rolled = grade - plan.primary_shift
+        rungs.append((grade_name(rolled) if rolled else "Auto", _damage_text(now, raws, grade)))
+    return rungs
+
+
+def _damage_text(plan: Plan, raws: list[int], grade: int) -> str:
+    steps = max([plan.copies(name) for name in _FALL_OFF])
+    text = "/".join(["+".join([str(max(1, raw - step)) for raw in raws]) for step in range(steps + 1)])
+    return f"{text} to {counted(grade, 'target')}" if plan.copies("Sequential") else text
+
+
+def secondary_ladder(story: Story, plan: Plan) -> list[tuple[str, str]]:
+    edition = EDITIONS[story.settings.edition]
+    effects = [trait for trait in plan.traits if is_effect(edition[trait.name])]
+    endless = any(not edition[trait.name].levels for trait in effects)
+    top = max(top_secondary(edition, plan), _SHOWN_OF_ENDLESS if endless else 1)
+    rungs = []
+    for result in range(least_secondary(edition, plan), top + 1) if effects else range(0):
+        parts = []
+        for trait in effects:
+            rule, grades = edition[trait.name], result - handicap(plan, trait.name)
+            level, turns = rule.level(trait, grades + plan.empower), max(1, trait.copies + plan.lengthen)
+            dose = Dose(rule.inflicts, level, turns, trait.words[0] if trait.words else "")
+            if grades > 0:
+                parts.append(dose_text(dose) if rule.inflicts else rule.gives.format(level, turns))
+        rungs.append((grade_name(result - plan.secondary_shift), ", ".join(parts)))
+    return rungs
+
+
+def summary(story: Story, who: Fighter, technique: Technique) -> str:
+    """One line for a button."""
+    plan = technique.plan
+    if plan.payload is not None:
+        named = f"{plan.name}: " if plan.name != technique.name else ""
+        return named + payload_text(plan, plan.payload)
+    rungs = ", ".join([f"{grade} {text}" for grade, text in primary_ladder(story, who, plan)[:3]])
+    effects = [f"up to {text}" for _, text in secondary_ladder(story, plan)[-1:]]
+    return "; ".join([*([f"damage: {rungs}"] if rungs else []), *effects])
