@@ -43,7 +43,7 @@ def is_engaged(fight: Battle, fighter: Fighter, at: Square) -> bool:
 
 
 def route(fight: Battle, start: Square, goals: list[Square], reach: int, longest: int) -> list[Square]:
-    """The steps to a square with a goal in reach or, failing that, to the square nearest to one.
+    """The steps to a square with a goal in reach or, failing that, to the one nearest the first goal.
 
     The nearest goal comes first in `goals`. Ways of more than `longest` steps are not looked for.
     """
@@ -85,6 +85,7 @@ def _search(
 ) -> list[Square]:
     width, height = grid.width, grid.height
     came_from = _closed_cells(fight, grid)
+    beside = _cells_beside(grid, goals if reach == 1 else [])
     origin = best = start[1] * width + start[0]
     came_from[origin] = origin
     frontier, steps, least_gap = [origin], 0, ANY_LENGTH
@@ -92,12 +93,11 @@ def _search(
         beyond: list[int] = []
         for cell in frontier:
             here = (cell % width, cell // width)
-            for goal in goals:
-                gap = distance(here, goal)
-                if gap <= reach and grid.in_sight(here, goal):
-                    return _retrace(came_from, cell, width)
-                if gap < least_gap:
-                    best, least_gap = cell, gap
+            if cell in beside or (reach != 1 and _has_goal_in_reach(grid, here, goals, reach)):
+                return _retrace(came_from, cell, width)
+            gap = distance(here, goals[0])
+            if gap < least_gap:
+                best, least_gap = cell, gap
             for direction in range(8):
                 x, y = here[0] + _ACROSS[direction], here[1] + _DOWN[direction]
                 if 0 <= x < width and 0 <= y < height and came_from[y * width + x] == _UNSEEN:
@@ -105,6 +105,23 @@ def _search(
                     beyond.append(y * width + x)
         frontier, steps = beyond, steps + 1
     return _retrace(came_from, best, width)
+
+
+def _has_goal_in_reach(grid: Grid, here: Square, goals: list[Square], reach: int) -> bool:
+    for goal in goals:  # noqa: SIM110 (compiled, this loop is quicker than `any`)
+        if distance(here, goal) <= reach and grid.in_sight(here, goal):
+            return True
+    return False
+
+
+def _cells_beside(grid: Grid, goals: list[Square]) -> set[int]:
+    """Marking these once spares a melee search from trying every goal at every square."""
+    cells: set[int] = set()
+    for x, y in goals:
+        for column in range(max(0, x - 1), min(grid.width, x + 2)):
+            for row in range(y - 1, y + 2):
+                cells.add(row * grid.width + column)
+    return cells
 
 
 def _closed_cells(fight: Battle, grid: Grid) -> list[int]:
