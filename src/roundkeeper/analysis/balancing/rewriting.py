@@ -79,7 +79,7 @@ def _edit_enemies(document: Document, lineup: Lineup) -> None:
     sheet = lineup.encounter.sheet
     models = models_under((type(sheet),), ENEMIES)
     wanted = [_in_full(enemy) for enemy in sheet.enemies]
-    entries = [full | entry for full, entry in zip(wanted, filter(None, lineup.entries), strict=True)]
+    entries = [entry for entry in lineup.entries if entry is not None]
     for _ in range(_MOST_PASSES):
         written = parse(document.text, "")[0].get(ENEMIES)
         items = [] if written is None else written.items()
@@ -88,13 +88,12 @@ def _edit_enemies(document: Document, lineup: Lineup) -> None:
             return
         if len(present) != len(wanted):
             break
-        for index, *path in differences(present, wanted):
-            enemies = _enemies(document, lineup)
+        for place, *path in differences(present, wanted):
+            index, enemies = int(place), _enemies(document, lineup)
             # A lone entry may stand in place of the list.
-            span = enemies.parts[int(index)] if enemies.is_list else enemies
-            whole = entries[int(index)]
-            if not span.is_mapping:
-                whole = list(filter(None, lineup.entries))[int(index)]
+            span = enemies.parts[index] if enemies.is_list else enemies
+            # An alias is written out afresh, and then needs no defaults.
+            whole = wanted[index] | entries[index] if span.is_mapping else entries[index]
             document.put(span, models, tuple(path), whole)
     raise _Irregular
 
