@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from roundkeeper.engine.errors import BrokenInvariant, require
     from roundkeeper.engine.events import Event
     from roundkeeper.engine.fields import Count, Items, Name, Number, Positive, Text, between, spelt
-    from roundkeeper.engine.game import Explanation, Game, OddsParameter
+    from roundkeeper.engine.game import Explanation, Game, OddsParameter, scaled
     from roundkeeper.engine.gm import (
         SOMETHING_ELSE,
         call_reserves,
@@ -113,6 +113,7 @@ __all__ = [
     "refuse",
     "require",
     "roll_call",
+    "scaled",
     "something_else_option",
     "spelt",
 ]

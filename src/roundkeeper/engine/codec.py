@@ -12,6 +12,7 @@ T = TypeVar("T")
 _CLASS: Final = "$"
 _TUPLE: Final = "tuple"
 _DICT: Final = "dict"
+_MOST_REMEMBERED: Final = 20_000
 
 
 def _is_atom(annotation: object) -> bool:
@@ -33,8 +34,9 @@ _COPIERS: Final[dict[type, _Copier | None]] = {}
 
 def _copier(kind: Any) -> _Copier | None:
     """None for a type whose values can be shared."""
-    mutable = is_dataclass(kind) and not cast(Any, kind).__dataclass_params__.frozen
-    _COPIERS[kind] = _Copier(kind) if mutable and fields(kind) else None
+    if kind not in _COPIERS:
+        mutable = is_dataclass(kind) and not cast(Any, kind).__dataclass_params__.frozen
+        _COPIERS[kind] = _Copier(kind) if mutable and fields(kind) else None
     return _COPIERS[kind]
 
 
@@ -51,7 +53,7 @@ def _clone(value: Any) -> Any:
         return [_clone(item) for item in value]
     if kind is dict:
         return {key: _clone(item) for key, item in value.items()}
-    copier = _COPIERS[kind] if kind in _COPIERS else _copier(kind)
+    copier = _copier(kind)
     if copier is None:
         return value
     values = list(copier.read(value))
@@ -66,12 +68,14 @@ class Codec:
 
     def __init__(self, classes: Mapping[str, type]) -> None:
         self._classes = classes
+        self._frozen: dict[int, tuple[object, Any]] = {}
         self._tags = {kind: tag for tag, kind in classes.items()}
         self._fields: dict[type, dict[str, Any]] = {
             kind: {field.name: field.type for field in fields(kind)} for kind in classes.values()
         }
 
     def dump(self, value: Any) -> Any:
+        """JSON values, not to be changed: those of frozen dataclasses are shared between dumps."""
         if value is None or isinstance(value, (int, str, float)):
             return value
         if isinstance(value, list):
@@ -84,11 +88,19 @@ class Codec:
                 _CLASS: _DICT,
                 "items": [[self.dump(key), self.dump(item)] for key, item in value.items()],
             }
+        known = self._frozen.get(id(value))
+        if known is not None:
+            return known[1]
         kind = type(value)
         if kind not in self._tags:
             raise BrokenInvariant(f"{kind.__name__} is in the state but not among the game's stored classes")
         data = {name: self.dump(getattr(value, name)) for name in self._fields[kind]}
         data[_CLASS] = self._tags[kind]
+        if _copier(kind) is None:
+            if len(self._frozen) >= _MOST_REMEMBERED:
+                self._frozen.clear()
+            # Holding the value keeps its id from being used again.
+            self._frozen[id(value)] = (value, data)
         return data
 
     def load(self, data: Any) -> Any:

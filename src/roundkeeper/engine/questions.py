@@ -47,6 +47,7 @@ class Question:
     def __init__(self, who: Combatant | None, topic: Topic) -> None:
         self.who = who
         self.topic = topic
+        self._offered: list[Option] | None = None
 
     def prompt(self) -> str:
         return self.topic.label
@@ -63,9 +64,15 @@ class Question:
         """The faces that the question is about, if any, and how many sides those dice have."""
         return [], 0
 
+    def offered(self) -> list[Option]:
+        """The options, listed only once: the state cannot change while its question is open."""
+        if self._offered is None:
+            self._offered = self.options()
+        return self._offered
+
     def option(self, action: str, target: str = "") -> Option:
         """The option with this action and target. The target may be left out if only one is available."""
-        same_action = [option for option in self.options() if option.action == action]
+        same_action = [option for option in self.offered() if option.action == action]
         if not same_action:
             raise Illegal(self.topic.rule, f"'{action}' is not one of the options now.")
         for option in same_action:
@@ -84,7 +91,7 @@ class Question:
 
     def only_move(self) -> Move | None:
         """The answer, if there is just one; such a question is never put to a person."""
-        available = [option for option in self.options() if option.refusal is None]
+        available = [option for option in self.offered() if option.refusal is None]
         return available[0].move() if len(available) == 1 and not available[0].takes_details() else None
 
 

@@ -24,6 +24,8 @@ class Position:
     state: State
     """After the last finished step. Never changed: steps run on copies."""
     open: OpenStep
+    checked: bool = False
+    """The given moves are known to be legal here, which saves listing their options again."""
 
     @property
     def given(self) -> Answers:
@@ -35,16 +37,16 @@ class Position:
         """Whether a person has begun to answer the open step."""
         return any(answer.source == "person" for answer in self.open.answers.values())
 
-    def with_answers(self, answers: Answers) -> "Position":
+    def with_answers(self, answers: Answers, checked: bool = False) -> "Position":
         changed = (
             replace(self.open, edit_answers=answers)
             if self.open.edit
             else replace(self.open, answers=answers)
         )
-        return replace(self, open=changed)
+        return replace(self, open=changed, checked=checked)
 
     def with_edit(self, edit: Edit) -> "Position":
-        return replace(self, open=replace(self.open, edit=edit, edit_answers={}))
+        return replace(self, open=replace(self.open, edit=edit, edit_answers={}), checked=False)
 
     def with_queued(self, edit: Edit) -> "Position":
         return replace(self, open=replace(self.open, queued=[*self.open.queued, edit]))
@@ -62,7 +64,7 @@ class Runner:
         """Run the open step on a copy of the state, as far as the answers go."""
         game, edit, state = self._journal.game, position.open.edit, clone(position.state)
         place = f"edit {position.head}" if edit else str(position.step.beat)
-        table = LiveTable(state, position.given, self._controls, self._luck, place)
+        table = LiveTable(state, position.given, self._controls, self._luck, place, position.checked)
         try:
             if edit is not None:
                 apply_edit(game, state, table, edit, lambda: self._journal.encounter)

@@ -79,7 +79,7 @@ def show_question(pending: Pending, identity: str, viewer: Viewer) -> OpenQuesti
         if question is None
         else question.prompt(),
         turn=topic.turn and question is not None,
-        options=[] if question is None else question.options(),
+        options=[] if question is None else question.offered(),
         suggestion=Reply.of(question.suggest()) if question is not None and viewer.gm else None,
         count=pending.count,
         sides=sides,

@@ -63,7 +63,13 @@ class LiveTable(Table):
     """With no `controls` it makes up no answer of its own, and so only shows where the step stands."""
 
     def __init__(
-        self, state: State, given: Answers, controls: Controls | None, luck: Luck, place: str
+        self,
+        state: State,
+        given: Answers,
+        controls: Controls | None,
+        luck: Luck,
+        place: str,
+        checked: bool = False,
     ) -> None:
         super().__init__(True)
         self.state = state
@@ -75,6 +81,7 @@ class LiveTable(Table):
         self.rolled = False
         """Whether the program rolled any new dice."""
         self._given = given
+        self._checked = checked
         self._controls = controls
         self._luck = luck
         self._place = place
@@ -130,7 +137,7 @@ class LiveTable(Table):
     def ask(self, question: Question) -> Move:
         key, fingerprint = self._decision_key(), _about(question.who, question.topic)
         answer = self._recall(key, fingerprint)
-        if answer is not None and answer.move is not None:
+        if answer is not None and answer.move is not None and not self._checked:
             try:
                 question.check(answer.move.as_move())
             except RoundkeeperError:
