@@ -65,19 +65,17 @@ def change_roll(pending: Pending, given: Answers, terms: Mapping[str, int], resu
     within = pending.within
     if within is None:
         raise Illegal("GM", "No check is open here. To set a plain roll, give its faces.")
-    changes: Answers = {}
-    if terms:
-        earlier = given[within.key].terms if within.key in given else {}
-        changes[within.key] = Answer(
-            within.fingerprint, "person", terms=earlier | _checked_terms(within, terms)
-        )
+    if not terms and not result:
+        raise Malformed(f"Say what to change: {listed([*within.check.terms(), 'result'], 'or')}.")
+    earlier = given[within.key].terms if within.key in given else {}
+    changes = {
+        within.key: Answer(within.fingerprint, "person", terms=earlier | _checked_terms(within, terms))
+    }
     if result:
         stated = within.check.read_result(tidy_text(result))
         if stated is None:
             raise Malformed(f"'{result[:40]}' is no result of this roll.")
         changes[pending.key] = Answer(pending.fingerprint, "person", result=stated)
-    if not changes:
-        raise Malformed(f"Say what to change: {listed([*within.check.terms(), 'result'], 'or')}.")
     return changes
 
 

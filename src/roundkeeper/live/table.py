@@ -14,7 +14,8 @@ from roundkeeper.live.controls import Controls
 from roundkeeper.live.luck import Luck
 from roundkeeper.live.records import Answer, Answers, Reply
 
-_GM_CHANGES_ROLL = Event("GM", "The GM changes {0}'s roll to {1}.")
+_GM_CHANGES_ROLL = Event("GM", "The GM changes {0}'s roll[[ to {1}]].")
+_GM_OVERRULES_ROLL = Event("GM", "The GM sets the result of {0}'s roll.")
 
 
 @dataclass(frozen=True)
@@ -166,13 +167,12 @@ class LiveTable(Table):
             self.answers[key] = changes
             for term in changes.terms.keys() & check.terms().keys():
                 setattr(check, term, changes.terms[term])
-            self.say(_GM_CHANGES_ROLL, who, check.describe())
+            self.say(_GM_CHANGES_ROLL if changes.terms else _GM_OVERRULES_ROLL, who, check.describe())
         outer = self._branch
         self._branch = _Branch(f"{key}.", outer.trusted, OpenCheck(key, fingerprint, check))
         try:
             return check.roll(self, who, why)
         except _Stated as stated:
-            self.say(Event(why.rule, "{0}, {1}: {2}."), who, why.label, check.name_result(stated.result))
             return stated.result
         finally:
             outer.trusted = self._branch.trusted
