@@ -4,98 +4,21 @@ import re
 from typing import Final
 
 from roundkeeper.engine.errors import Malformed
-from roundkeeper.engine.events import Event
 from roundkeeper.engine.limits import MOST_DICE
-from roundkeeper.engine.options import Allotment, Move, Option, Slot
-from roundkeeper.engine.questions import Question, Topic
+from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.state import Combatant
 from roundkeeper.engine.table import Check, Table
 from roundkeeper.engine.words import counted
 from roundkeeper.games.paper_story import hands
-from roundkeeper.games.paper_story.hands import CRITICAL, Hand
-from roundkeeper.games.paper_story.terms import GRADE_NAMES, SP_USE, grade_name, grade_of
-from roundkeeper.games.paper_story.topics import NUDGE, TRY_AGAIN
+from roundkeeper.games.paper_story.hands import CRITICAL
+from roundkeeper.games.paper_story.terms import GRADE_NAMES, grade_name, grade_of
+from roundkeeper.games.paper_story.tray import SIDES, Tray
 
-SIDES: Final = 6
 RETRIED: Final = 1000
 """Added to a check's result for each Try Again that was spent on it."""
 
 _STATED: Final = re.compile(r"([0-9]{1,4})\s*(s|success|successes|grade|grades)")
-_BEST: Final = Move("best")
-_KEEP: Final = Move("keep")
 _SOLVED: Final[dict[tuple[int, int], dict[int, float]]] = {}
-
-_ROLLS: Final = Event("S5", "{0} rolls {1}.", sides=SIDES)
-_ADDS: Final = Event("S5", "A 6 adds a die: {1}.", sides=SIDES)
-_NUDGES: Final = Event("S6", "{0} nudges the dice to {1}.", sides=SIDES)
-_TRIES_AGAIN: Final = Event("S17", "{0} spends 5 SP to Try Again, and now has {1}.", sides=SIDES)
-_CAPPED: Final = Event("S5", "The roll stops at {1} dice.")
-
-
-class NudgeQuestion(Question):
-    def __init__(self, who: Combatant, faces: list[int], hand: Hand, exact: bool) -> None:
-        super().__init__(who, NUDGE)
-        self.faces = faces
-        self.hand = hand
-        self.exact = exact
-
-    def prompt(self) -> str:
-        so_far = f"{counted(self.hand[0], 'Success', 'Successes')} ({grade_name(grade_of(self.hand[0]))})"
-        return f"{so_far}, with {counted(self.hand[3], 'nudge')} left. Nudge a die?"
-
-    def dice(self) -> tuple[list[int], int]:
-        return list(self.faces), SIDES
-
-    def options(self) -> list[Option]:
-        best = hands.best_nudge(self.hand) if self.exact else hands.simple_nudge(self.hand)
-        faces = [face for face in range(1, SIDES) if face in self.faces]
-        return [
-            Option("best", "Best nudges", "S6", aliases=["best", "auto"]),
-            *[
-                Option("nudge", "Nudge", "S6", str(face), f"a {face}", note=self._note(face, best), face=face)
-                for face in faces
-            ],
-            Option("keep", "Keep", "S6", note="" if best else "best", aliases=["stop", "done", "no"]),
-        ]
-
-    def _note(self, face: int, best: int) -> str:
-        notes = ["best"] if face == best else []
-        after = hands.nudged(self.hand, face)
-        if self.exact:
-            notes.append(f"expect {hands.expected_grade(after):.2f} Grades")
-        if face == 5 or (face == 4 and after[3]):
-            at_six = after if face == 5 else hands.nudged(after, 5)
-            # Too large a pool is told only of the very next die.
-            risk = hands.play_out({at_six: 1.0}).get(CRITICAL, 0.0) if self.exact else int(not at_six[1]) / 6
-            notes.append(f"going for a 6 risks a Critical Failure: {risk:.0%}")
-        return ", ".join(notes)
-
-    def suggest(self) -> Move:
-        return _BEST
-
-
-class TryAgainQuestion(Question):
-    def __init__(self, who: Combatant, faces: list[int], doomed: bool) -> None:
-        super().__init__(who, TRY_AGAIN)
-        self.faces = faces
-        self.doomed = doomed
-
-    def prompt(self) -> str:
-        return f"{'That would be a Critical Failure. ' if self.doomed else ''}Try Again?"
-
-    def dice(self) -> tuple[list[int], int]:
-        return list(self.faces), SIDES
-
-    def options(self) -> list[Option]:
-        faces = [face for face in range(1, SIDES) if face in self.faces]
-        slots = [Slot(str(face), f"{face}s", self.faces.count(face)) for face in faces]
-        again = Option("again", "Try Again", "S17", cost=f"{SP_USE} SP", aliases=["yes", "reroll"])
-        again.note = "the dice that you name, or else all below 4"
-        again.allotment = Allotment(len(self.faces), slots, "S17")
-        return [Option("keep", "Keep", "S17", aliases=["no"]), again]
-
-    def suggest(self) -> Move:
-        return Move("again") if self.doomed else _KEEP
 
 
 class NudgeCheck(Check):
@@ -120,60 +43,18 @@ class NudgeCheck(Check):
         return kept if self.counting else grade_of(kept)
 
     def roll(self, table: Table, who: Combatant, why: Topic) -> int:
-        opening = max(1, self.dice)
-        faces = table.roll(who, opening, SIDES, why)
-        table.say(_ROLLS, who, faces)
-        hand = hands.hand_of(faces, self._budget())
-        retried, asking, untouched = 0, True, True
-        while True:
-            doomed = hand[1] < 0
-            if (
-                retried < self.retries
-                and (doomed or untouched)
-                and _try_again(table, who, why, faces, doomed)
-            ):
-                retried += 1
-                hand = hands.hand_of(faces, hand[3], len(faces) - opening)
-                continue
-            untouched = False
-            if doomed:
-                return CRITICAL + retried * RETRIED
-            if hand[2]:
-                if len(faces) >= MOST_DICE:
-                    table.say(_CAPPED, who, MOST_DICE)
-                    break
-                extra = table.roll(who, 1, SIDES, why)
-                table.say(_ADDS, who, extra)
-                faces.append(extra[0])
-                hand = hands.added(hand, extra[0])
-                continue
-            hand, asking = self._nudge(table, who, faces, hand, asking)
-            if not hand[2]:
-                break
-        return self._result(hand[0]) + retried * RETRIED
-
-    def _nudge(
-        self, table: Table, who: Combatant, faces: list[int], hand: Hand, asking: bool
-    ) -> tuple[Hand, bool]:
-        """Nudge until a die is owed or the roller stops. Also gives whether to go on asking."""
-        exact, before = self._is_exact(), hand[3]
-        while not hand[2] and hands.can_gain(hand):
-            move = table.ask(NudgeQuestion(who, faces, hand, exact)) if asking else _BEST
-            if move.action == "best":
-                asking = False
-                face = hands.best_nudge(hand) if exact else hands.simple_nudge(hand)
-            else:
-                face = int(move.target or "0")
-            if not face:
-                break
-            faces[faces.index(face)] = face + 1
-            hand = hands.nudged(hand, face)
-            if asking:
-                table.say(_NUDGES, who, faces)
-                before = hand[3]
-        if hand[3] < before:
-            table.say(_NUDGES, who, faces)
-        return hand, asking
+        tray = Tray(table, who, why, max(1, self.dice), self._budget(), self._is_exact())
+        retried = 0
+        while retried < self.retries and tray.try_again():
+            retried += 1
+        # A Critical Failure on the opening roll has had its offer.
+        accepted = tray.is_doomed()
+        tray.play()
+        while not accepted and tray.is_doomed() and retried < self.retries and tray.try_again():
+            retried += 1
+            tray.play()
+        tray.tell()
+        return self._result(CRITICAL if tray.is_doomed() else tray.hand[0]) + retried * RETRIED
 
     def key(self) -> tuple[int, ...]:
         return (self.dice, self._budget(), self.retries, int(self.counting))
@@ -229,16 +110,3 @@ class NudgeCheck(Check):
 
 def without_retries(result: int) -> int:
     return (result - CRITICAL) % RETRIED + CRITICAL
-
-
-def _try_again(table: Table, who: Combatant, why: Topic, faces: list[int], doomed: bool) -> bool:
-    move = table.ask(TryAgainQuestion(who, faces, doomed))
-    chosen = [int(face) for face, count in move.shares.items() for _ in range(count)]
-    chosen = chosen or [face for face in faces if face < 4]
-    if move.action == "keep" or not chosen:
-        return False
-    for face in chosen:
-        faces.remove(face)
-    faces.extend(table.roll(who, len(chosen), SIDES, why))
-    table.say(_TRIES_AGAIN, who, faces)
-    return True

@@ -16,7 +16,7 @@ def explain_fighter(story: Story, who: Fighter) -> Explanation:
         attacks = [{"name": one.plan.name, "text": summary(story, who, one)} for one in who.techniques]
         return Explanation([], {"hp": who.sheet.max_hp, "techniques": [], "attacks": attacks})
     techniques = [_describe(story, who, one) for one in who.techniques[1:] if not one.plan.plummets]
-    facts = [fact for technique in techniques for fact in _facts(technique)]
+    facts = [_fact(technique) for technique in techniques]
     return Explanation(facts, {"hp": who.sheet.max_hp, "fp": who.sheet.max_fp, "techniques": techniques})
 
 
@@ -52,22 +52,20 @@ def _describe(story: Story, who: Fighter, technique: Technique) -> dict[str, Any
     }
 
 
-def _ladder_facts(label: str, checks: dict[str, Any]) -> list[Fact]:
-    facts = []
-    for check, joint in (("primary", ", "), ("secondary", "; ")):
+def _ladders(checks: dict[str, Any], when: str = "") -> list[str]:
+    parts = []
+    for check in ("primary", "secondary"):
         if checks[check]:
-            rungs = joint.join(f"{rung['grade']} {rung['result']}" for rung in checks[check]["grades"])
-            kind = "damage" if check == "primary" else "effects"
-            facts.append(Fact(f"{label} {kind}", f"{checks[check]['skill']}: {rungs}"))
-    return facts
+            rungs = [f"{rung['grade']}: {rung['result']}" for rung in checks[check]["grades"]]
+            heading = f"{when}{check.title()} ({checks[check]['skill']})"
+            parts += [f"{heading} damage, {', '.join(rungs)}"] if check == "primary" else [heading, *rungs]
+    return parts
 
 
-def _facts(technique: dict[str, Any]) -> list[Fact]:
-    name = technique["name"]
-    lines = [f"{line['fp']:+} {line['line']}" for line in technique["cost"]]
+def _fact(technique: dict[str, Any]) -> Fact:
     paid = "" if technique["price"] == f"{technique['fp']} FP" else f", paid as {technique['price']}"
-    facts = [Fact(f"{name}: cost", "\n".join([*lines, f"= {technique['fp']} FP{paid}"]))]
-    facts += _ladder_facts(f"{name}:", technique)
+    parts = [f"{technique['fp']} FP{paid}", *(f"{line['fp']:+} {line['line']}" for line in technique["cost"])]
+    parts += _ladders(technique)
     for slot in technique["slots"]:
-        facts += _ladder_facts(f"{name}, on a {slot['face']}:", slot)
-    return facts
+        parts += _ladders(slot, f"On a {slot['face']}, ")
+    return Fact(technique["name"], "; ".join(parts))

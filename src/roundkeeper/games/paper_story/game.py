@@ -79,6 +79,11 @@ class PaperStoryGame(Game[Story]):
     def explain(self, state: Story, combatant_id: str) -> Explanation:
         return explain_fighter(state, state.fighters[combatant_id])
 
+    def strengthen(self, enemy: Any, steps: int) -> dict[str, Any]:
+        from roundkeeper.games.paper_story.strength import strengthen
+
+        return strengthen(enemy, steps)
+
     def odds_check(self, values: Mapping[str, int]) -> Check:
         return NudgeCheck(values["dice"], values["stat"])
 

@@ -14,7 +14,7 @@ from roundkeeper.games.paper_story.state import INITIATIVE, ROUNDS, SURPRISE, Fi
 from roundkeeper.games.paper_story.techniques import deliver, land_delayed
 
 _ROUND: Final = Event("S21", "Round {0}", heading=True)
-_COMES: Final = Event("S46", "{0}'s {1}:")
+_COMES: Final = Event("S46", "{0}'s {1} comes at {2}.")
 _LAPSES: Final = Event("S46", "{0}'s {1} comes to nothing.")
 _WINS: Final = Event("S28", "{0} the fight.", heading=True)
 _NOBODY_WINS: Final = Event("S28", "Nobody is left standing. It is a draw.", heading=True)
@@ -126,7 +126,9 @@ def _resolve_enemies(story: Story, table: Table) -> None:
         if enemy.standing() and any(
             story.fighters[hit.target].standing() or use.plan.on_fallen for hit in use.hits
         ):
-            table.say(_COMES, enemy, use.plan.name)
+            if table.listening and use.plan.hostile():
+                aimed_at = [story.fighters[hit.target] for hit in use.hits]
+                table.say(_COMES, enemy, use.plan.name, [who for who in aimed_at if who.standing()])
             deliver(story, table, use)
         elif enemy.present():
             table.say(_LAPSES, enemy, use.plan.name)

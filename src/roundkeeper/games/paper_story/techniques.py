@@ -90,7 +90,7 @@ def _announce(table: Table, user: Fighter, technique: Technique, aim: Fighter, p
     elif user.side != PARTY and plan.hostile() and plan.aims != NOBODY:
         event = _DECLARES
     cost = f", for {price} {plan.currency}" if price and user.public() else ""
-    table.say(event, user, plan.name, aim, cost)
+    table.say(event, user, technique.name if plan.plummets else plan.name, aim, cost)
 
 
 def _roll_slots(table: Table, user: Fighter, technique: Technique) -> Plan:

@@ -79,4 +79,5 @@ def worth_of(edition: Edition, sheet: Sheet, plan: Plan) -> int:
             )
     for trait in plan.traits:
         worth *= _SPREAD.get(trait.name, 1.0)
+    worth *= 0.6 if plan.plummets else 1.0
     return round(worth / (1 + plan.copies("Exhausting") + plan.copies("Penalty") / 3))

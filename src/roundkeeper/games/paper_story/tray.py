@@ -1,0 +1,168 @@
+"""The dice of one Nudge roll as they lie, and the questions that their roller can be asked."""
+
+from typing import Final
+
+from roundkeeper.engine.events import Event
+from roundkeeper.engine.limits import MOST_DICE
+from roundkeeper.engine.options import Allotment, Move, Option, Slot
+from roundkeeper.engine.questions import Question, Topic
+from roundkeeper.engine.state import Combatant
+from roundkeeper.engine.table import Table
+from roundkeeper.engine.words import counted
+from roundkeeper.games.paper_story import hands
+from roundkeeper.games.paper_story.hands import CRITICAL, Hand
+from roundkeeper.games.paper_story.terms import SP_USE, grade_name, grade_of
+from roundkeeper.games.paper_story.topics import NUDGE, TRY_AGAIN
+
+SIDES: Final = 6
+_BEST: Final = Move("best")
+_KEEP: Final = Move("keep")
+
+_ROLLS: Final = Event("S5", "{0} rolls {1}.", sides=SIDES)
+_BECOME: Final = Event("S6", "{0}'s dice become {1}.", detail="{2}", sides=SIDES)
+_TRIES_AGAIN: Final = Event("S17", "{0} spends 5 SP to Try Again, and now has {1}.", sides=SIDES)
+_CAPPED: Final = Event("S5", "The roll stops at {1} dice.")
+
+
+class NudgeQuestion(Question):
+    def __init__(self, who: Combatant, faces: list[int], hand: Hand, exact: bool) -> None:
+        super().__init__(who, NUDGE)
+        self.faces = faces
+        self.hand = hand
+        self.exact = exact
+
+    def prompt(self) -> str:
+        so_far = f"{counted(self.hand[0], 'Success', 'Successes')} ({grade_name(grade_of(self.hand[0]))})"
+        return f"{so_far}, with {counted(self.hand[3], 'nudge')} left. Nudge a die?"
+
+    def dice(self) -> tuple[list[int], int]:
+        return list(self.faces), SIDES
+
+    def options(self) -> list[Option]:
+        best = hands.best_nudge(self.hand) if self.exact else hands.simple_nudge(self.hand)
+        faces = [face for face in range(1, SIDES) if face in self.faces]
+        return [
+            Option("best", "Best nudges", "S6", aliases=["best", "auto"]),
+            *[
+                Option("nudge", "Nudge", "S6", str(face), f"a {face}", note=self._note(face, best), face=face)
+                for face in faces
+            ],
+            Option("keep", "Keep", "S6", note="" if best else "best", aliases=["stop", "done", "no"]),
+        ]
+
+    def _note(self, face: int, best: int) -> str:
+        notes = ["best"] if face == best else []
+        after = hands.nudged(self.hand, face)
+        if self.exact:
+            notes.append(f"expect {hands.expected_grade(after):.2f} Grades")
+        if face == 5 or (face == 4 and after[3]):
+            at_six = after if face == 5 else hands.nudged(after, 5)
+            # Too large a pool is told only of the very next die.
+            risk = hands.play_out({at_six: 1.0}).get(CRITICAL, 0.0) if self.exact else int(not at_six[1]) / 6
+            notes.append(f"going for a 6 risks a Critical Failure: {risk:.0%}")
+        return ", ".join(notes)
+
+    def suggest(self) -> Move:
+        return _BEST
+
+
+class TryAgainQuestion(Question):
+    def __init__(self, who: Combatant, faces: list[int], doomed: bool) -> None:
+        super().__init__(who, TRY_AGAIN)
+        self.faces = faces
+        self.doomed = doomed
+
+    def prompt(self) -> str:
+        return f"{'That would be a Critical Failure. ' if self.doomed else ''}Try Again?"
+
+    def dice(self) -> tuple[list[int], int]:
+        return list(self.faces), SIDES
+
+    def options(self) -> list[Option]:
+        faces = [face for face in range(1, SIDES) if face in self.faces]
+        slots = [Slot(str(face), f"{face}s", self.faces.count(face)) for face in faces]
+        again = Option("again", "Try Again", "S17", cost=f"{SP_USE} SP", aliases=["yes", "reroll"])
+        again.note = "the dice that you name, or else all below 4"
+        again.allotment = Allotment(len(self.faces), slots, "S17")
+        return [Option("keep", "Keep", "S17", aliases=["no"]), again]
+
+    def suggest(self) -> Move:
+        return Move("again") if self.doomed else _KEEP
+
+
+class Tray:
+    def __init__(self, table: Table, who: Combatant, why: Topic, dice: int, nudges: int, exact: bool) -> None:
+        self.table = table
+        self.who = who
+        self.why = why
+        self.opening = dice
+        self.exact = exact
+        self.asking = True
+        self.faces = table.roll(who, dice, SIDES, why)
+        self.hand = hands.hand_of(self.faces, nudges)
+        self.untold: list[str] = []
+        """What has happened to the dice since the log last showed them."""
+        table.say(_ROLLS, who, self.faces)
+
+    def is_doomed(self) -> bool:
+        return self.hand[1] < 0
+
+    def play(self) -> None:
+        """Roll what is owed and nudge, until the roller stops or it is a Critical Failure."""
+        while not self.is_doomed():
+            if not self.hand[2]:
+                if not (hands.can_gain(self.hand) and self._nudge()):
+                    return
+            elif len(self.faces) < MOST_DICE:
+                self._add_die()
+            else:
+                self.table.say(_CAPPED, self.who, MOST_DICE)
+                return
+
+    def _add_die(self) -> None:
+        why = self.why
+        if self.table.listening:
+            # Someone with real dice has to know why another is wanted.
+            label = f"{why.label}, the die added by a 6 (now {' '.join([str(face) for face in self.faces])})"
+            why = Topic(why.key, label, why.rule, routine_by_post=why.routine_by_post)
+        face = self.table.die(self.who, SIDES, why)
+        self.faces.append(face)
+        self.hand = hands.added(self.hand, face)
+        if self.table.listening:
+            self.untold.append(f"a 6 adds a {face}")
+
+    def _nudge(self) -> bool:
+        hand = self.hand
+        move = self.table.ask(NudgeQuestion(self.who, self.faces, hand, self.exact)) if self.asking else _BEST
+        if move.action == "best":
+            self.asking = False
+            face = hands.best_nudge(hand) if self.exact else hands.simple_nudge(hand)
+        else:
+            face = int(move.target or "0")
+        if face:
+            self.faces[self.faces.index(face)] = face + 1
+            self.hand = hands.nudged(hand, face)
+            if self.table.listening:
+                again = bool(self.untold) and self.untold[-1].endswith(f" to {face}")
+                start = self.untold.pop().rpartition(" to ")[0] if again else f"nudged {face}"
+                self.untold.append(f"{start} to {face + 1}")
+        return face > 0
+
+    def try_again(self) -> bool:
+        self.tell()
+        move = self.table.ask(TryAgainQuestion(self.who, self.faces, self.is_doomed()))
+        chosen = [int(face) for face, count in move.shares.items() for _ in range(count)]
+        chosen = chosen or [face for face in self.faces if face < 4]
+        if move.action == "keep" or not chosen:
+            return False
+        for face in chosen:
+            self.faces.remove(face)
+        self.faces.extend(self.table.roll(self.who, len(chosen), SIDES, self.why))
+        self.hand = hands.hand_of(self.faces, self.hand[3], len(self.faces) - self.opening)
+        self.table.say(_TRIES_AGAIN, self.who, self.faces)
+        return True
+
+    def tell(self) -> None:
+        if self.untold:
+            self.table.say(_BECOME, self.who, self.faces, ", ".join(self.untold))
+            self.untold = []
