@@ -13,6 +13,7 @@ from starlette.staticfiles import StaticFiles
 from roundkeeper.store.database import Database
 from roundkeeper.web import pages
 from roundkeeper.web.api import encounters, fights, games, odds, play, seats, simulations
+from roundkeeper.web.api.description import description
 from roundkeeper.web.builder import pages as builder
 from roundkeeper.web.errors import handle_errors
 from roundkeeper.web.guard import Guard
@@ -58,6 +59,7 @@ def create_app(database: Database, settings: Settings | None = None) -> FastAPI:
         title="Roundkeeper", version=version("roundkeeper"), lifespan=lifespan, docs_url=None, redoc_url=None
     )
     app.state.hub = hub
+    app.openapi = description(app)  # type: ignore[method-assign]
     for router in ROUTERS:
         app.include_router(router)
     # Windows takes these from its registry, where they are often wrong, and browsers then refuse the files.

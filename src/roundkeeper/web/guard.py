@@ -86,6 +86,9 @@ class Guard:
             return await refusal(request, error)(scope, receive, send_guarded)
         except ClientDisconnect:
             return None
+        if scope["path"].startswith("/api/"):
+            # `curl -d` calls its JSON a form. No other site can post one, as it would need the token.
+            MutableHeaders(scope=scope)["Content-Type"] = "application/json"
         unread: list[Message] = [{"type": "http.request", "body": body}]
 
         async def receive_again() -> Message:
@@ -108,7 +111,9 @@ class Guard:
         address = request.client.host if request.client else ""
         if not self._allowances.spend(seat.token if seat else address):
             raise Refused(429, "too-fast", "That is too many requests at once. Try again in a second.")
-        if seat is None and (request.method not in ("GET", "HEAD") or request.url.path.startswith("/api/")):
+        if seat is None and (
+            request.method not in ("GET", "HEAD") or request.scope["path"].startswith("/api/")
+        ):
             raise no_token()
         return seat
 

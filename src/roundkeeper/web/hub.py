@@ -32,6 +32,8 @@ class Hub:
         """For use off the event loop: within `run` or a room's."""
         self.settings = settings
         self.simulator = Simulator()
+        self.odds_turn = asyncio.Lock()
+        """Odds are worked out one question at a time, which leaves answers their share of the processor."""
         self.stopping = asyncio.Event()
         # A connection that only reads never waits for a writer, so the event loop may use this one.
         self._lookout = Database(database.path)
@@ -48,6 +50,7 @@ class Hub:
 
     async def room(self, fight_id: str) -> Room:
         if fight_id in self._rooms:
+            self._rooms[fight_id].used = monotonic()
             return self._rooms[fight_id]
         fight = await self.run(lambda database: Fight(database, fight_id))
         return self._rooms.setdefault(fight.id, Room(fight, self._threads))

@@ -61,7 +61,7 @@ def tidy_public_url(url: str) -> str:
 
 def lan_addresses() -> list[str]:
     """This machine's addresses, the one likeliest to be on the room's Wi-Fi first."""
-    import psutil  # type: ignore[import-untyped]
+    import psutil
 
     states = psutil.net_if_stats()
     found = [

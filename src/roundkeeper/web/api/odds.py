@@ -24,5 +24,6 @@ async def read_odds(sitting: Seated, question: str) -> list[OptionOdds]:
                 return fight.state(), asked
         raise Stale("That question is not open to this seat.")
 
-    state, asked = await sitting.run(find)
-    return await asyncio.to_thread(option_odds, sitting.room.game, state, asked, sitting.viewer)
+    async with sitting.hub.odds_turn:
+        state, asked = await sitting.run(find)
+        return await asyncio.to_thread(option_odds, sitting.room.game, state, asked, sitting.viewer)

@@ -90,7 +90,7 @@ async def read_log(sitting: Seated, step: Step = None) -> Response:
     return json_response(await sitting.run(lambda fight: fight.log(sitting.viewer, step)))
 
 
-@router.get("/events")
+@router.get("/events", response_class=Response, responses={200: {"content": {"text/event-stream": {}}}})
 async def follow_fight(sitting: Seated) -> Response:
     """Server-sent events. `update` holds `state` and `log` at first, then whichever has changed.
 
@@ -114,7 +114,15 @@ async def answer_together(sitting: Seated, body: AnswersBody) -> None:
 @router.post("/control", status_code=204)
 async def control(sitting: Seated, body: ControlBody) -> None:
     """Set bots, real dice and standing orders. A player may for their own characters."""
-    await sitting.run(lambda fight: fight.control(body.scope, body.control, sitting.viewer))
+    viewer = sitting.viewer
+
+    def change(fight: Fight) -> None:
+        # "There is nobody called that" would go on to list everyone, the hidden too.
+        if not viewer.gm and all(card.id != body.scope for card in fight.view(viewer).cards):
+            raise Forbidden("A player can give orders only for their own characters in the fight.")
+        fight.control(body.scope, body.control, viewer)
+
+    await sitting.run(change)
 
 
 @router.post("/undo")

@@ -81,7 +81,7 @@ def blank_member(game: AnyGame, side: str) -> dict[str, Any]:
     sheet = starter_of(game).sheet
     fields = sheet.member_model(side).model_fields
     required = [info.alias or name for name, info in fields.items() if info.is_required()]
-    model = next((member.as_written() for member in getattr(sheet, side)), {})
+    model: dict[str, Any] = next((member.as_written() for member in getattr(sheet, side)), {})
     name = "New character" if side == PARTY else "New enemy"
     return {key: model[key] for key in required if key in model} | {"name": name}
 

@@ -1,0 +1,63 @@
+from contextlib import ExitStack
+
+from tests.web.playing import closing_reason, eventually, updates
+
+
+def test_filling_gives_each_character_and_the_spectators_one_seat(server):
+    fight = server.fight("pause-easy")
+    path = f"/api/fights/{fight.id}/seats"
+    server.gm.post(path, json={"holds": ["Odile", "renzo"]})
+    server.gm.post(f"{path}/fill")
+    seats = server.gm.post(f"{path}/fill").json()
+    assert [seat["name"] for seat in seats] == ["Odile, Renzo", "Yusra", "Halvard", "Spectator"]
+    assert len({seat["token"] for seat in seats}) == 4
+    assert seats[0]["qr"].startswith("data:image/svg+xml")
+    assert server.client().get(seats[0]["link"]).headers["Location"].startswith(f"/fights/{fight.id}?token=")
+    assert seats[0]["token"] not in server.gm.get(f"/api/fights/{fight.id}/export").text
+
+
+def test_a_stream_ends_when_its_seat_is_revoked_changed_or_moved_or_its_fight_deleted(server):
+    fight = server.fight("pause-easy")
+    path = f"/api/fights/{fight.id}"
+    seats = server.gm.post(f"{path}/seats/fill").json()
+    with ExitStack() as stack:
+        tokens = [seat["token"] for seat in seats[:4]] + [server.token]
+        streams = [stack.enter_context(server.events(f"{path}/events", token)) for token in tokens]
+        for stream in streams:
+            next(stream)
+        server.gm.delete(f"{path}/seats/{seats[0]['id']}")
+        renewed = server.gm.post(f"{path}/seats/{seats[1]['id']}/renew").json()
+        server.gm.put(f"{path}/seats/{seats[2]['id']}", json={"holds": ["odile"]})
+        assert [closing_reason(stream) for stream in streams[:3]] == ["revoked", "revoked", "moved"]
+        statuses = [server.client(token).get(path).status_code for token in (*tokens[:2], renewed["token"])]
+        assert statuses == [401, 401, 200]
+
+        again = server.gm.post(f"{path}/retry", json={}).json()["fight"]
+        assert closing_reason(streams[3]) == "moved"
+        assert server.client(tokens[3]).get(f"/api/fights/{again}").json()["holds"] == ["halvard"]
+        server.gm.delete(path)
+        assert closing_reason(streams[4]) == "deleted"
+
+
+def test_links_outlive_a_restart_and_streams_beat_are_bounded_and_end_with_the_server(serve):
+    server = serve(heartbeat_seconds=0.05, streams_a_seat=1)
+    fight = server.fight("pause-easy")
+    token, path = server.seat(fight, "odile"), f"/api/fights/{fight.id}/events"
+    with server.events(path, token) as events:
+        assert any(name == "beat" for name, _ in events)
+        assert server.client(token).get(path).status_code == 429
+        server.stop()
+        assert closing_reason(events) == "stopping"
+    fight.note("While the phone slept", public=True)
+    server.start()
+    with server.events(path, token) as events:
+        log = next(updates(events))["log"]
+    assert (log["keep"], log["add"][-1]["text"]) == (0, "Note: While the phone slept")
+    eventually(lambda: not server.gm.get(f"/api/fights/{fight.id}/seats").json()[0]["connected"])
+
+    renewed = server.gm.post("/api/gm/renew").json()["token"]
+    statuses = [
+        server.client(one).get(f"/api/fights/{fight.id}").status_code
+        for one in (server.token, renewed, token)
+    ]
+    assert statuses == [401, 200, 200]
