@@ -37,6 +37,13 @@ def test_it_says_so_when_it_cannot_get_there():
     assert found.result.win.low < 0.3 < found.result.win.high
 
 
+def test_a_fight_is_not_made_harder_by_never_ending():
+    # This hero cannot lose within the cap, so every fight that is not won is drawn.
+    found = last(balance(duel(hero=50, cap=10), Wish(0.6, 0.1), seed=1))
+    assert not found.reached
+    assert "too often ended in a draw" in found.message
+
+
 def test_the_same_seed_finds_the_same():
     first, second = (last(balance(duel(3, 2), Wish(0.35, 0.1), seed=9)) for _ in range(2))
     assert (first.changes, first.fights) == (second.changes, second.fights)

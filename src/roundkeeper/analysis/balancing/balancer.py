@@ -12,6 +12,7 @@ from roundkeeper.analysis.simulation.chance import Z_95, percent
 from roundkeeper.analysis.simulation.running import extend
 from roundkeeper.analysis.simulation.scenario import Seed, choose_seed
 from roundkeeper.engine.errors import RoundkeeperError, require
+from roundkeeper.engine.state import DRAW
 from roundkeeper.engine.words import counted
 from roundkeeper.files import Encounter
 
@@ -19,6 +20,9 @@ DEFAULT_TOLERANCE = 0.03
 
 _MARGIN_IN_TOLERANCES = 0.7
 """A plan is put forward if the target is within its margin. The rest allows for luck in confirming."""
+_MOST_EXTRA_DRAWS = 0.02
+"""A fight that is made harder only by never ending is of no use at a table."""
+_AS_WRITTEN = repr([])
 
 Stage = Literal["searching", "confirming", "reached", "out of reach"]
 
@@ -61,6 +65,8 @@ class Balance:
     """Line-ups so far."""
     fights: int
     """In all."""
+    dragging: int = 0
+    """Line-ups set aside because their fights too often reached the round cap."""
 
     @property
     def complete(self) -> bool:
@@ -90,9 +96,10 @@ class Balance:
             return f"It needs no change: {found}."
         if self.reached:
             return f"Balanced: {found}. It won {percent(self.before.win.rate)} as written."
+        aside = f" It set aside {self.dragging} that too often ended in a draw." if self.dragging else ""
         return (
             f"Cannot get within {100 * wish.tolerance:g} points of {100 * wish.win:g}%. "
-            f"With the closest of {counted(self.tried, 'line-up')} {found}."
+            f"With the closest of {counted(self.tried, 'line-up')} {found}.{aside}"
         )
 
     def as_json(self) -> dict[str, Any]:
@@ -137,6 +144,7 @@ class _Balancer:
         # By their changes, since plans past a game's limits of strength come to the same line-up.
         self._results: dict[str, Result] = {}
         self._confirmations: dict[str, Balance] = {}
+        self._dragging: set[str] = set()
         self._fights = 0
 
     def run(self) -> Generator[Balance, None, None]:
@@ -149,7 +157,7 @@ class _Balancer:
                 break
         else:
             confirmed = yield from self._confirm(self._search.closest())
-        yield replace(confirmed, tried=len(self._results), fights=self._fights)
+        yield replace(confirmed, tried=len(self._results), fights=self._fights, dragging=len(self._dragging))
 
     def _trials(self) -> Iterator[Trial]:
         lineups, only = self._lineups, self._wish.only
@@ -158,7 +166,7 @@ class _Balancer:
         return self._search.trials(numbers, range(-strongest, strongest + 1), 2 * lineups.whole_step, culls)
 
     def _news(self, stage: Stage, lineup: Lineup, result: Result) -> Balance:
-        before, tried = self._results[repr([])], len(self._results)
+        before, tried = self._results[_AS_WRITTEN], len(self._results)
         return Balance(self._wish, self._seed, stage, lineup, result, before, tried, self._fights)
 
     def _measure(self, trial: Trial) -> Iterator[Balance]:
@@ -178,7 +186,10 @@ class _Balancer:
         for result in self._counted(results, earlier.fights if earlier else 0):
             self._results[key] = result
             yield self._news("searching", lineup, result)
-        self._search.chances[trial.plan] = self._results[key].win
+        draws, usual = (self._results[which].outcomes[DRAW] for which in (key, _AS_WRITTEN))
+        if draws.low > usual.rate + _MOST_EXTRA_DRAWS:
+            self._dragging.add(key)
+        self._search.chances[trial.plan] = None if key in self._dragging else self._results[key].win
 
     def _confirm(self, plan: Plan) -> Generator[Balance, None, Balance]:
         """A line-up gets one confirmation only, or it could go on until it was lucky."""

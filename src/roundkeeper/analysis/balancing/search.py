@@ -41,7 +41,7 @@ class Search:
     def __init__(self, target: float, fights: int) -> None:
         self.target = target
         self.chances: dict[Plan, Chance | None] = {}
-        """None for a plan that cannot be played."""
+        """None for a plan that cannot be played, or is not worth playing."""
         self._fights = fights
         self._first_look = min(fights, max(30, fights // 16))
         self._put_forward: set[Plan] = set()
