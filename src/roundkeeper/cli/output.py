@@ -3,6 +3,8 @@
 import json
 import sys
 from collections.abc import Iterable, Sequence
+from shutil import get_terminal_size
+from textwrap import fill
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -76,7 +78,8 @@ def print_json(value: object, indent: int | None = None) -> None:
 
 def tell_notice(game: "AnyGame") -> None:
     if game.notice:
-        tell(f"{game.title}: {game.notice}")
+        notice = f"{game.title}: {game.notice}"
+        tell(fill(notice, get_terminal_size().columns) if sys.stderr.isatty() else notice)
 
 
 def tell_warnings(encounter: "Encounter") -> None:

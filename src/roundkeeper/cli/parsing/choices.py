@@ -1,13 +1,14 @@
 """From words to one of a question's options."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby
 
 from roundkeeper.cli.parsing.details import read_details, targets
 from roundkeeper.cli.parsing.intents import Answers, Draft
 from roundkeeper.cli.parsing.lines import number, quoted, skip
 from roundkeeper.cli.parsing.menu import available, by_action, full_label, menu, option_of
-from roundkeeper.cli.parsing.names import LONGEST_PHRASE, Fit, ambiguous, fit
+from roundkeeper.cli.parsing.names import LONGEST_PHRASE, Fit, ambiguous, fit, folded
 from roundkeeper.cli.parsing.scene import Scene
 from roundkeeper.engine.errors import Illegal, Malformed, RoundkeeperError
 from roundkeeper.engine.options import Option
@@ -30,31 +31,44 @@ class Reading:
 
 def readings(question: OpenQuestion, words: list[str]) -> list[Reading]:
     """Best first: whole names before parts of names, and then the longest."""
-    found = []
-    for group in by_action(question.options):
-        for label, options in _by_label(group).items():
-            for length in range(min(len(words), LONGEST_PHRASE), 0, -1):
-                how = _how_named(" ".join(words[:length]), label, options[0])
-                if how is not None:
-                    found.append(Reading(how, length, options))
+    by_name: dict[tuple[str, str], list[Option]] = {}
+    for option in question.options:
+        by_name.setdefault((option.action, option.label), []).append(option)
+    phrases = tuple(" ".join(words[: end + 1]) for end in range(min(len(words), LONGEST_PHRASE)))
+    found = [
+        Reading(how, length, options)
+        for (action, label), options in by_name.items()
+        for how, length in _namings(phrases, label, (action, *options[0].aliases), options[0].kind)
+    ]
     return sorted(found, key=lambda one: (one.how >= PART, -one.length, one.how))
 
 
-def _by_label(options: list[Option]) -> dict[str, list[Option]]:
-    labels: dict[str, list[Option]] = {}
-    for option in options:
-        labels.setdefault(option.label, []).append(option)
-    return labels
+@lru_cache(maxsize=1024)
+def _namings(
+    phrases: tuple[str, ...], label: str, aliases: tuple[str, ...], kind: str
+) -> list[tuple[int, int]]:
+    """Cached, because each key that is pressed has the line read several times over."""
+    found = []
+    for length, typed in enumerate(phrases, 1):
+        how = _how_named(typed, label, aliases, kind)
+        if how is not None:
+            found.append((how, length))
+        elif not any(
+            fit(typed, name) < Fit.NONE or folded(name).startswith(folded(typed))
+            for name in (label, *aliases)
+        ):
+            break
+    return found
 
 
-def _how_named(typed: str, label: str, option: Option) -> int | None:
+def _how_named(typed: str, label: str, aliases: tuple[str, ...], kind: str) -> int | None:
     label_fit = fit(typed, label)
-    alias_fit = min(fit(typed, alias) for alias in (option.action, *option.aliases))
+    alias_fit = min(fit(typed, alias) for alias in aliases)
     if Fit.EXACT in (label_fit, alias_fit):
         return LABEL if label_fit == Fit.EXACT else ALIAS
-    if fit(typed, option.kind) == Fit.EXACT:
+    if fit(typed, kind) == Fit.EXACT:
         return KIND
-    if label_fit == Fit.NONE and not any(one.startswith(typed.lower()) for one in option.aliases):
+    if label_fit == Fit.NONE and not any(one.startswith(typed.lower()) for one in aliases[1:]):
         return None
     # `b` is Brace sooner than Mend the Break.
     return PART if label.casefold().startswith(typed.casefold()) else PART + min(label_fit, Fit.BEGINNINGS)

@@ -210,8 +210,8 @@ def default_for(draft: Draft) -> Draft | None:
     suggested = option_of(draft.question, suggestion)
     agrees = suggested is not None and suggested in draft.options
     match draft.missing:
-        case "target" if suggested is not None and agrees:
-            return replace(draft, options=[suggested])
+        case "target":
+            return replace(draft, options=[suggested] if suggested and agrees else draft.options[:1])
         case "square" if agrees:
             return replace(draft, square=suggestion.square)
         case "shares":

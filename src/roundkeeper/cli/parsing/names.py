@@ -35,13 +35,19 @@ def _spelling(text: str) -> tuple[str, tuple[str, ...]]:
     return fold(text), tuple(map(fold, parts))
 
 
+def folded(text: str) -> str:
+    return _spelling(text)[0]
+
+
 def fit(typed: str, name: str) -> Fit:
     """`crawler 2`, `cr 2` and `c2` all fit `Turnstile crawler 2`. A number must be whole."""
     (whole, parts), (whole_name, name_parts) = _spelling(typed), _spelling(name)
-    if (whole and whole == whole_name) or (parts and parts == name_parts):
+    if whole and whole == whole_name:
         return Fit.EXACT
-    if not parts or not all(_PART.search(word) for word in typed.split()):
+    if not parts or parts[0] not in "".join(name_parts) or not all(map(_PART.search, typed.split())):
         return Fit.NONE
+    if parts == name_parts:
+        return Fit.EXACT
     remaining = iter(name_parts)
     if all(part in remaining for part in parts):
         return Fit.WORDS

@@ -49,6 +49,17 @@ def read(scene: Scene, sentence: Sentence, unfinished: Unfinished | None = None)
         raise
 
 
+def is_unnamed_move(scene: Scene, sentence: Sentence) -> bool:
+    """Whether it would be played for whoever's turn it is, without naming them."""
+    question, words = scene.question, sentence.bare.split()
+    if question is None or not question.turn or _FORCED.match(sentence.text):
+        return False
+    command, length = find_command(words)
+    if command is not None:
+        return _option_claims(question, words, command, length)
+    return not _asked_by_name(scene, question, words)
+
+
 def _starts_anew(draft: Draft, words: list[str], command: Command | None) -> bool:
     """Whether words that are no detail are a change of mind."""
     named = any(reading.how < PART for reading in readings(draft.question, words))
@@ -94,18 +105,28 @@ def _option_claims(question: OpenQuestion | None, words: list[str], command: Com
     return found[0].length >= length
 
 
-def _read_answer(
-    scene: Scene, question: OpenQuestion, sentence: Sentence, words: list[str]
-) -> Answers | Draft | None:
+def _asked_by_name(
+    scene: Scene, question: OpenQuestion, words: list[str]
+) -> tuple[OpenQuestion, list[str]] | None:
+    """The choice of whoever the words start by naming, and the words after the name."""
     choices = [one for one in scene.questions if not one.count]
     names = askers(scene, choices)
     length = names.leading(words, spare=1) if words and number(words[0]) is None else 0
-    if length and not any(one.how < PART for one in readings(question, words)):
-        meant = names.matching(words[:length])
-        theirs = next(one for one in choices if one.who in meant)
-        if len(meant) == 1 and (number(words[length]) is not None or readings(theirs, words[length:])):
-            return read_choice(scene, theirs, words[length:], sentence.narration)
-    if question.count or (words and not length and askers(scene, scene.rolls).leading(words, spare=1)):
+    if not length or any(one.how < PART for one in readings(question, words)):
+        return None
+    meant = names.matching(words[:length])
+    theirs = next(one for one in choices if one.who in meant)
+    answers = number(words[length]) is not None or readings(theirs, words[length:])
+    return (theirs, words[length:]) if len(meant) == 1 and answers else None
+
+
+def _read_answer(
+    scene: Scene, question: OpenQuestion, sentence: Sentence, words: list[str]
+) -> Answers | Draft | None:
+    if named := _asked_by_name(scene, question, words):
+        return read_choice(scene, *named, sentence.narration)
+    for_a_roll = askers(scene, scene.rolls).leading(words, spare=1) and number(words[0]) is None
+    if question.count or (for_a_roll and not readings(question, words)):
         return read_rolls(scene, sentence.bare, sentence.narration)
     length = scene.people.leading(words, spare=1)
     if question.turn and length and not readings(question, words) and readings(question, words[length:]):

@@ -6,6 +6,7 @@ from roundkeeper.cli.parsing.intents import Answers, ChangeRoll
 from roundkeeper.cli.parsing.lines import number, plain, quoted, skip, split_words
 from roundkeeper.cli.parsing.names import Names
 from roundkeeper.cli.parsing.scene import Scene
+from roundkeeper.engine.dice import parse_dice
 from roundkeeper.engine.errors import Illegal, Malformed
 from roundkeeper.engine.words import counted, fold, listed
 from roundkeeper.live.prompts import OpenQuestion
@@ -33,6 +34,11 @@ def read_rolls(scene: Scene, text: str, narration: str = "") -> Answers:
         given = _by_name(scene, rolls, words)
     else:
         given = _in_order(rolls, text)
+    for roll, dice in given:
+        faces = [number(word) or 0 for word in dice.split()]
+        # The fight would refuse this too, but could not say whose die it was.
+        if len(rolls) > 1 and len(faces) == roll.count and max(faces) > roll.sides:
+            raise Malformed(f"{roll.name}'s d{roll.sides} cannot show {max(faces)}.")
     return Answers(
         {
             roll.id: Reply(
@@ -80,6 +86,14 @@ def _in_order(rolls: list[OpenQuestion], text: str) -> Given:
     return [(roll, piece.strip()) for roll, piece in zip(rolls, pieces, strict=False) if piece.strip()]
 
 
+def takes_total(roll: OpenQuestion) -> bool:
+    """Whether its check is a plain sum of dice."""
+    try:
+        return bool(parse_dice(roll.check).pools)
+    except Malformed:
+        return False
+
+
 def _pieces(rolls: list[OpenQuestion], text: str) -> list[str]:
     """One piece for each person."""
     if re.search("[/|]", text):
@@ -95,7 +109,11 @@ def _pieces(rolls: list[OpenQuestion], text: str) -> list[str]:
     between_commas = text.split(",")
     if len(between_commas) > 1 and any(len(piece.split()) > 1 for piece in between_commas):
         return between_commas
-    if len(words) == len(rolls) or by_faces is None:
+    # One number each is a total, or faces run together.
+    one_each = len(words) == len(rolls) and all(
+        takes_total(roll) or len(word) == roll.count for roll, word in zip(rolls, words, strict=True)
+    )
+    if one_each or by_faces is None:
         if len(words) > len(rolls):
             wanted = listed([f"{roll.count}d{roll.sides}" for roll in rolls[:8]])
             raise Malformed(f"{counted(len(words), 'number')} do not make up these rolls: {wanted}.")

@@ -1,13 +1,14 @@
 """Drawing the open question: its numbered options, its dice, or the detail that is missing."""
 
 from collections.abc import Collection
+from functools import partial
 from itertools import groupby
 
 from rich.text import Text
 
 from roundkeeper.cli.parsing.details import landmarks
 from roundkeeper.cli.parsing.intents import Draft, MakeEdit, Unfinished
-from roundkeeper.cli.parsing.menu import available, by_action, menu
+from roundkeeper.cli.parsing.menu import available, by_action, full_label, menu
 from roundkeeper.cli.parsing.scene import Scene
 from roundkeeper.cli.table.ink import (
     CHANCE,
@@ -52,6 +53,33 @@ def _key(number: int) -> Text:
     return ink(f"{number:>2}", KEY)
 
 
+def _dice(roll: OpenQuestion) -> str:
+    """A re-roll or an added die is only a part of its check."""
+    dice = f"{roll.count}d{roll.sides}"
+    return roll.check if roll.check.startswith(dice) else f"{dice} (of {roll.check})" if roll.check else dice
+
+
+def _cost(entry: list[Option]) -> str:
+    """The least that the menu can say of it: nothing, if it takes a phrase."""
+    cost = min((option.cost for option in entry), key=len)
+    return cost if len(cost.split()) == 1 or any(map(str.isdigit, cost)) else ""
+
+
+def _terse(entries: list[list[Option]]) -> list[Text]:
+    """Labels and costs alone, without the first word of a label where it repeats the one before."""
+    labels = [
+        full_label(entry[0]) if len(entry) == 1 and not entry[0].kind else entry[0].label for entry in entries
+    ]
+    items = []
+    for at, (entry, label) in enumerate(zip(entries, labels, strict=True)):
+        first, _, rest = label.partition(" ")
+        repeats = at and rest and labels[at - 1].startswith(f"{first} ")
+        items.append(
+            joined([_key(at + 1), ink(f"\u2026{rest}" if repeats else label, STRONG), ink(_cost(entry))])
+        )
+    return items
+
+
 class QuestionBlock:
     def __init__(self, scene: Scene, odds: OddsDesk, width: int, height: int) -> None:
         self.scene = scene
@@ -63,7 +91,11 @@ class QuestionBlock:
         scene, question = self.scene, self.scene.question
         if isinstance(unfinished, MakeEdit):
             now = joined(
-                [_key(1), ink("now"), ink("it starts again, with the answers that still fit", QUIET)]
+                [
+                    _key(1),
+                    ink("now"),
+                    ink("(the action starts again, with the answers that still fit)", QUIET),
+                ]
             )
             return [
                 ink("An action is under way. Make the edit now, or after it?", STRONG),
@@ -85,28 +117,14 @@ class QuestionBlock:
         return lines
 
     def _rolls(self) -> list[Text]:
-        rolls, lines = self.scene.rolls, []
+        rolls = self.scene.rolls
         if len(rolls) == 1:
-            roll = rolls[0]
-            dice = f"{roll.count}d{roll.sides}"
-            check = (
-                roll.check
-                if roll.check.startswith(dice)
-                else f"{dice} for {roll.check}"
-                if roll.check
-                else dice
-            )
-            return _words(f"{roll.label}: {roll.name} rolls {check}.", STRONG, self.width)
-        alike = len({(roll.label, roll.count, roll.sides, roll.check) for roll in rolls}) == 1
+            return _words(f"{rolls[0].label}: {rolls[0].name} rolls {_dice(rolls[0])}.", STRONG, self.width)
+        alike = len({_dice(roll) for roll in rolls}) == 1
         labels = listed(dict.fromkeys(roll.label for roll in rolls))
-        each = f": {rolls[0].check or f'{rolls[0].count}d{rolls[0].sides}'} each, for" if alike else ":"
+        each = f": {_dice(rolls[0])} each, for" if alike else ":"
         names = [
-            joined(
-                [
-                    ink(self.scene.short(roll.name)),
-                    ink("" if alike else roll.check or f"{roll.count}d{roll.sides}", QUIET),
-                ]
-            )
+            joined([ink(self.scene.short(roll.name)), ink("" if alike else _dice(roll), QUIET)])
             for roll in rolls
         ]
         lines = flow([ink(f"{labels}{each} ", STRONG) + names[0], *names[1:]], self.width, DOT, indent=2)
@@ -132,27 +150,33 @@ class QuestionBlock:
                 + as_many_as_fit(refused, self.width - 12 - tail.cell_len, ", ")
                 + tail
             ]
-        return lines + self._menu(menu(question), self.height - len(lines) - len(not_now)) + not_now
+        listing = self._menu(menu(question), self.height - len(lines) - len(not_now))
+        return [*lines, *listing, *not_now][: max(self.height, len(lines) + len(listing))]
 
     def _menu(self, entries: list[list[Option]], height: int) -> list[Text]:
-        """An action that needs a target has a line of its own, for as many of them as there is room."""
+        """The roomiest layout that fits. An action that needs a target has a line of its own if it can."""
         long = [at for at, entry in enumerate(entries) if len(entry) > 1 and all(one.target for one in entry)]
         briefs = [self._brief(at + 1, entry) for at, entry in enumerate(entries)]
-        stop = self.width // max(1, self.width // _COLUMN)
-        while True:
+        aligned = partial(in_columns, width=self.width, stop=self.width // max(1, self.width // _COLUMN))
+        packed = partial(flow, width=self.width, gap="  ")
+        layouts = [(long[:kept], briefs, aligned) for kept in range(min(len(long), height), 1, -1)]
+        # The first keeps its line whatever the room: it is the usual attack.
+        layouts += [
+            (long[:1], briefs, aligned),
+            (long[:1], briefs, packed),
+            (long[:1], _terse(entries), packed),
+        ]
+        for with_lines, items, arrange in layouts:
             lines: list[Text] = []
-            for has_line, run in groupby(range(len(entries)), long.__contains__):
+            for has_line, run in groupby(range(len(entries)), with_lines.__contains__):
                 if has_line:
                     lines += [self._with_targets(at + 1, entries[at]) for at in run]
                 else:
-                    lines += in_columns([briefs[at] for at in run], self.width, stop)
-            if len(lines) <= height or not long:
-                break
-            long.pop()
-        if len(lines) > height:
-            lines = flow(briefs, self.width, "  ")
-        if len(lines) > max(2, height) + 3:
-            return [*lines[: max(2, height) + 2], ink(f"   and more, up to {len(entries)}: `options`", QUIET)]
+                    lines += arrange([items[at] for at in run])
+            if len(lines) <= height:
+                return lines
+        if len(lines) > max(3, height) + 3:
+            return [*lines[: max(3, height) + 2], ink(f"   and more, up to {len(entries)}: `options`", QUIET)]
         return lines
 
     def _target(self, option: Option) -> str:
@@ -165,9 +189,9 @@ class QuestionBlock:
         first, question = entry[0], self.scene.question
         parts = [_key(number), ink(first.label, STRONG)]
         if len(entry) > 1:
-            return joined([*parts, ink(min((option.cost for option in entry), key=len))])
+            return joined([*parts, ink(_cost(entry))])
         extras = [] if question is not None and question.turn else [amount_range(first), first.note]
-        parts += [ink(self._target(first)), ink(first.cost), ink(", ".join(filter(None, extras)), QUIET)]
+        parts += [ink(self._target(first)), ink(_cost(entry)), ink(", ".join(filter(None, extras)), QUIET)]
         return joined([*parts, ink(self.odds.brief(first), CHANCE)])
 
     def _with_targets(self, number: int, entry: list[Option]) -> Text:

@@ -8,6 +8,7 @@ from roundkeeper.cli.parsing.intents import Answers, Draft, MakeEdit, Unfinished
 from roundkeeper.cli.parsing.lines import split_line
 from roundkeeper.cli.parsing.menu import option_of
 from roundkeeper.cli.parsing.reading import find_command, read
+from roundkeeper.cli.parsing.rolls import takes_total
 from roundkeeper.cli.parsing.scene import Scene
 from roundkeeper.cli.table.ink import CHANCE, DOT, KEY, QUIET, as_many_as_fit, ink, joined
 from roundkeeper.cli.table.odds import OddsDesk
@@ -62,14 +63,13 @@ def suggestion_line(scene: Scene, odds: OddsDesk, unfinished: Unfinished | None)
         return _enter("leave, or `undo` to go back into the fight" if scene.fight.finished else "play on")
     if not question.count:
         return _enter(_answer(scene, odds, question, question.suggestion or Reply()))
-    if len(scene.rolls) > 1:
-        example = " ".join([scene.short(question.name).lower(), *["1"] * min(question.count, 6)])
-        how = f"or give them in order, or by name (`{example}`)"
-    else:
-        results = f" or the result: {listed(question.results[:4], 'or')}" if question.results else ""
-        total = " or their total" if question.check and question.count > 1 and not results else ""
-        how = f"or give the {'faces' if question.count > 1 else 'face'}{results}{total}"
-    return joined([_enter("the program rolls"), ink(how, QUIET)], ", ")
+    ways = ["faces" if question.count > 1 or len(scene.rolls) > 1 else "the face"]
+    ways += ["totals" if len(scene.rolls) > 1 else "their total"] * (
+        question.count > 1 and takes_total(question)
+    )
+    ways += question.results if len(question.results) <= 2 or len(scene.rolls) == 1 else ["results"]
+    order = ", in order or by name" * (len(scene.rolls) > 1)
+    return joined([_enter("the program rolls"), ink(f"or {listed(ways[:5], 'or')}{order}", QUIET)], DOT)
 
 
 def _default_detail(scene: Scene, odds: OddsDesk, draft: Draft) -> Text:

@@ -42,7 +42,7 @@ def flow(items: Sequence[Text], width: int, gap: str = "   ", indent: int = 0) -
     lines: list[Text] = []
     for item in items:
         if lines and lines[-1].cell_len + len(gap) + item.cell_len <= width:
-            lines[-1] = joined([lines[-1], item], gap)
+            lines[-1].append(gap, QUIET).append_text(item)
         else:
             lines.append(Text(" " * indent if lines else "") + item)
     return lines
@@ -76,10 +76,6 @@ def window(length: int, size: int, wanted: Sequence[int], focus: int) -> range:
     if size >= length:
         return range(length)
     low, high = min(wanted, default=focus), max(wanted, default=focus)
-    start = (
-        (low + high + 1 - size) // 2
-        if high - low < size
-        else max(low, min(focus - size // 2, high + 1 - size))
-    )
+    start = (low + high + 1 - size) // 2 if high - low < size else focus - size // 2
     start = max(0, min(start, length - size))
     return range(start, start + size)

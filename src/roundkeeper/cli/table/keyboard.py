@@ -2,13 +2,13 @@
 
 import sys
 from asyncio import sleep
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import cycle
 from time import monotonic
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import ANSI
 from prompt_toolkit.history import InMemoryHistory
@@ -31,10 +31,29 @@ _SETTLE_SECONDS = 0.7
 """After the question changes from elsewhere, an Enter this soon was meant for the one before."""
 
 
-class Keyboard(Completer):
+class _Tab:
+    """Each press gives the next completion, at once: prompt_toolkit's own would lose to keys typed ahead."""
+
+    def __init__(self, prompt: Prompt) -> None:
+        self._prompt = prompt
+        self._last: Document | None = None
+        self._next: Iterator[Document] = iter(())
+
+    def press(self, typed: Document) -> Document:
+        if typed != self._last:
+            before = typed.text_before_cursor
+            found = complete(self._prompt.scene, before, self._prompt.unfinished)
+            starts = [f"{before[: len(before) - replaced]}{phrase} " for phrase, replaced in found]
+            self._next = cycle([Document(start + typed.text_after_cursor, len(start)) for start in starts])
+            if len(starts) == 1:
+                return next(self._next)
+        self._last = next(self._next, typed)
+        return self._last
+
+
+class Keyboard:
     def __init__(self, printer: Printer) -> None:
         self._printer = printer
-        self._prompt: Prompt
         self._history = InMemoryHistory()
         self._half_typed = Document()
         self._interrupted_at = 0.0
@@ -43,14 +62,9 @@ class Keyboard(Completer):
         # Nothing here needs the cursor's position, and a late report of it would be echoed into the log.
         self._output.enable_cpr = False  # type: ignore[attr-defined]
 
-    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
-        found = complete(self._prompt.scene, document.text_before_cursor, self._prompt.unfinished)
-        return [Completion(f"{phrase} ", -replaced) for phrase, replaced in found]
-
     def read(self, prompt: Prompt) -> str | None:
         """A line; or None if the fight changed elsewhere first. What was typed by then is kept."""
-        self._prompt = prompt
-        buffer = Buffer(completer=self, history=self._history, document=self._half_typed, multiline=False)
+        buffer = Buffer(history=self._history, document=self._half_typed, multiline=False)
         application = self._application(prompt, buffer)
         line = application.run(pre_run=lambda: self._watch(application, prompt))
         self._half_typed = buffer.document if line is None else Document()
@@ -59,7 +73,7 @@ class Keyboard(Completer):
             return None
         if line.strip():
             self._history.append_string(line)
-        self._printer.fresh = 0
+        self._printer.fresh, self._printer.paged = 0, False
         self._printer.show([ink(f"{prompt.label}{line.strip() or prompt.default_words()}", QUIET)])
         return line
 
@@ -68,7 +82,9 @@ class Keyboard(Completer):
 
         @lru_cache(maxsize=1)
         def panel(rows: int, columns: int, with_odds: bool) -> ANSI:
-            return self._ansi(draw_panel(scene, odds, unfinished, columns - 1, rows, fresh))
+            return self._ansi(
+                draw_panel(scene, odds, unfinished, columns - 1, rows, fresh, self._printer.paged)
+            )
 
         @lru_cache(maxsize=1)
         def hint(line: str, columns: int, with_odds: bool) -> ANSI:
@@ -91,7 +107,7 @@ class Keyboard(Completer):
         return ANSI(capture.get())
 
     def _keys(self, prompt: Prompt) -> KeyBindings:
-        keys = KeyBindings()
+        keys, completions = KeyBindings(), _Tab(prompt)
 
         @keys.add("enter")
         def enter(event: KeyPressEvent) -> None:
@@ -101,11 +117,7 @@ class Keyboard(Completer):
 
         @keys.add("tab")
         def tab(event: KeyPressEvent) -> None:
-            buffer = event.current_buffer
-            if buffer.complete_state:
-                buffer.complete_next()
-            else:
-                buffer.start_completion(select_first=True)
+            event.current_buffer.document = completions.press(event.current_buffer.document)
 
         @keys.add("c-c")
         def interrupt(event: KeyPressEvent) -> None:

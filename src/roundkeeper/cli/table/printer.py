@@ -1,12 +1,12 @@
 """Everything that scrolls: the log as it happens, answers to commands, and errors."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from rich.console import RenderableType
 from rich.text import Text
 
 from roundkeeper.cli.output import console, print_json, tell, text
-from roundkeeper.cli.table.ink import QUIET, ink, joined
+from roundkeeper.cli.table.ink import QUIET, flow, ink, joined
 from roundkeeper.engine.errors import Ambiguous, Illegal, Malformed, NotFound, RoundkeeperError
 from roundkeeper.engine.log import LogLine
 from roundkeeper.engine.rules import GM_RULE
@@ -28,10 +28,17 @@ def summary_json(fight: FightReader) -> dict[str, object]:
     return {"fight": fight.id, "outcome": fight.outcome or None, "rounds": fight.rounds}
 
 
+def draw_lines(lines: list[LogLine]) -> Text:
+    """Run together, with their rules at the end."""
+    parts = []
+    for line in lines:
+        style = "bold underline" if line.heading else "italic" if line.rule == GM_RULE.id else ""
+        parts += [ink(line.text, style), ink(f"({line.detail})" if line.detail else "", QUIET)]
+    return joined([*parts, ink(f"[{' '.join(dict.fromkeys(line.rule for line in lines))}]", QUIET)])
+
+
 def draw_line(line: LogLine) -> Text:
-    style = "bold underline" if line.heading else "italic" if line.rule == GM_RULE.id else ""
-    detail = ink(f"({line.detail})" if line.detail else "", QUIET)
-    return joined([ink(line.text, style), detail, ink(f"[{line.rule}]", QUIET)])
+    return draw_lines([line])
 
 
 def verdict(fight: FightReader) -> str:
@@ -47,6 +54,8 @@ class Printer:
         self.console = console(stderr=as_json)
         self.fresh = 0
         """How many rows have been printed since the last line was entered."""
+        self.paged = False
+        """Whether those hold something that was asked for, and that the table must not push out of sight."""
         self.notices: list[str] = []
         """From other threads, which must not print over the prompt."""
         self._shown: list[LogLine] = []
@@ -63,11 +72,13 @@ class Printer:
             self.console.print(Text("\n").join(whole), soft_wrap=True)
 
     def page(self, renderable: RenderableType) -> None:
+        self.paged = True
         rows = self.console.render_lines(renderable, pad=False)
         self.show(Text.assemble(*((part.text, part.style or "") for part in row)) for row in rows)
 
     def verbatim(self, words: str) -> None:
         """For copying, and so not wrapped."""
+        self.paged = True
         self.fresh += words.count("\n") + 1
         self.console.print(text(words), soft_wrap=True)
 
@@ -92,8 +103,11 @@ class Printer:
         """Take these lines as shown."""
         self._shown = lines
 
-    def follow(self, log: list[LogLine]) -> bool:
-        """Print what is new in the log, take back what has gone from it, and say whether there was any."""
+    def follow(self, log: list[LogLine], openings: Collection[int] | None = None) -> bool:
+        """Print what is new in the log, take back what has gone from it, and say whether there was any.
+
+        Given the `id`s of the lines that open a step, each step is one paragraph, which saves half the rows.
+        """
         shown, self._shown = self._shown, log
         kept = len(shown)
         if log[:kept] != shown:
@@ -119,5 +133,21 @@ class Printer:
                 if line not in new[:50]
             ]
             more = [ink(f"  and {len(struck) - _MOST_STRUCK} more", QUIET)] * (len(struck) > _MOST_STRUCK)
-            self.show([*struck[:_MOST_STRUCK], *more, *map(draw_line, new)])
+            self.show([*struck[:_MOST_STRUCK], *more])
+            self.show(map(draw_line, new) if openings is None else self._paragraphs(new, openings))
         return bool(gone or new)
+
+    def _paragraphs(self, lines: list[LogLine], openings: Collection[int]) -> list[Text]:
+        paragraphs: list[list[LogLine]] = []
+        for line in lines:
+            if not paragraphs or id(line) in openings or _stands_apart(line, paragraphs[-1]):
+                paragraphs.append([])
+            paragraphs[-1].append(line)
+        words = (draw_lines(paragraph).split(" ") for paragraph in paragraphs)
+        return [row for some in words for row in flow(list(some), self.console.width - 1, " ", indent=2)]
+
+
+def _stands_apart(line: LogLine, paragraph: list[LogLine]) -> bool:
+    """Headings and the GM's doings do, and so does each person's roll where several roll at once."""
+    rollers = {one.text.partition(" ")[0] for one in [*paragraph, line] if one.faces and line.faces}
+    return len(rollers) > 1 or any(one.heading or one.rule == GM_RULE.id for one in (line, paragraph[-1]))

@@ -58,7 +58,7 @@ def _boxes(track: Track) -> Text:
 
 def draw_badges(card: Card) -> Text:
     badges = [ink("hidden", "italic")] if card.hidden else []
-    return joined([*badges, *(ink(badge.text, TONES[badge.tone]) for badge in card.badges)], ", ")
+    return joined([*badges, *(ink(badge.text, TONES[badge.tone]) for badge in card.badges)], "; ")
 
 
 class Roster:
@@ -96,7 +96,6 @@ class Roster:
             badges = draw_badges(card)
             if rows[index].cell_len + 1 + badges.cell_len > width and badges.plain:
                 self.spilled.append(ink(f"{self._scene.short(card.name)}: ", STRONG) + badges)
-                badges = ink("*", "yellow")
             rows[index] = joined([rows[index], badges])
         return [cut(row, width) for row in rows]
 
@@ -110,6 +109,7 @@ class Roster:
         for card in self._cards:
             drawn = {track.key: draw_track(track, roomy) for track in card.tracks}
             note = self._places[card.id].note if card.id in self._places else ""
+            note = f"({note})" if note.isdigit() else note
             repeats = any(note.endswith(f" {label}") for label in labels.values())
             name = self._name(card, whole_names)
             rows.append(

@@ -21,6 +21,8 @@ _RULE = "\u2500"
 _NARROWEST_ROSTER = 36
 _GAP = 2
 _PROMPT_ROWS = 2
+_LEAST_LOG = 5
+_LEAST_QUESTION = 6
 
 
 def heading(scene: Scene, width: int) -> Text:
@@ -90,14 +92,27 @@ def draw_facts(scene: Scene) -> list[Text]:
 
 
 def draw_panel(
-    scene: Scene, odds: OddsDesk, unfinished: Unfinished | None, width: int, height: int, fresh: int
+    scene: Scene,
+    odds: OddsDesk,
+    unfinished: Unfinished | None,
+    width: int,
+    height: int,
+    fresh: int,
+    paged: bool = False,
 ) -> list[Text]:
-    """What stands above the prompt. It leaves some of the `fresh` lines, just printed, in sight."""
+    """What stands above the prompt. It leaves some of the `fresh` lines, just printed, in sight.
+
+    If they are `paged`, the table gives way to them altogether.
+    """
     height -= _PROMPT_ROWS
-    question = QuestionBlock(scene, odds, width, max(6, height // 3)).draw(unfinished)
-    height -= len(question)
     for_everyone = len(scene.cards) + 2 + isinstance(scene.view.board, LineBoard)
-    room = max(min(height - 2, for_everyone), height - min(fresh, height // 2))
+    in_sight = min(fresh, _LEAST_LOG)
+    question_rows = max(_LEAST_QUESTION, height - in_sight - max(for_everyone, height // 2 - 2))
+    question = QuestionBlock(scene, odds, width, question_rows).draw(unfinished)
+    height -= len(question)
+    if paged and fresh + for_everyone > height:
+        return [heading(scene, width), *(cut(line, width) for line in question)]
+    room = max(min(height - min(fresh, _LEAST_LOG - 1), for_everyone), height - min(fresh, height // 2))
     table = draw_table(scene, width, room, squares_in_reach(scene, unfinished))
     facts = draw_facts(scene)
     if len(table) + len(facts) + max(fresh, 8) > height:

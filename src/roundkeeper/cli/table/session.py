@@ -17,7 +17,7 @@ from roundkeeper.cli.parsing.intents import (
 )
 from roundkeeper.cli.parsing.lines import Sentence, plain, split_line, whole_line
 from roundkeeper.cli.parsing.menu import available
-from roundkeeper.cli.parsing.reading import read
+from roundkeeper.cli.parsing.reading import is_unnamed_move, read
 from roundkeeper.cli.parsing.scene import Scene
 from roundkeeper.cli.table.ink import STRONG, ink
 from roundkeeper.cli.table.odds import OddsDesk
@@ -29,8 +29,10 @@ from roundkeeper.engine.errors import Ambiguous, Malformed, NotFound, Roundkeepe
 from roundkeeper.engine.squares import Square
 from roundkeeper.engine.words import listed
 from roundkeeper.live.controls import MANUAL, NO_BOT
+from roundkeeper.live.errors import Stale
 from roundkeeper.live.fight import Fight
 from roundkeeper.live.post.summary import summary
+from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.records import Reply
 
 _ENDS_TURN = ("end", "end turn", "done", "pass")
@@ -40,6 +42,10 @@ def at_keyboard(printer: Printer) -> bool:
     screen = printer.console
     typed = sys.stdin is not None and sys.stdin.isatty()
     return typed and screen.file.isatty() and not screen.is_dumb_terminal
+
+
+def _check_of(roll: OpenQuestion) -> tuple[str, str, str]:
+    return roll.who, roll.topic, roll.check
 
 
 class Session:
@@ -96,7 +102,10 @@ class Session:
             still_open = [question.id for question in self._scene.questions]
             if isinstance(self._unfinished, Draft) and self._unfinished.question.id not in still_open:
                 self._unfinished = None
-        if self.printer.follow(fight.log()):
+        openings = (
+            {id(step[0].line) for step in fight.entries_by_step() if step} if self._at_keyboard else None
+        )
+        if self.printer.follow(fight.log(), openings):
             self._summed_up = False
         if fight.finished and not self._summed_up:
             self._summed_up = True
@@ -121,13 +130,19 @@ class Session:
             sentences = [whole_line(line)] if wants_text else split_line(line)
             actor = self._scene.actor
             while sentences:
+                # In `attack; end` the attack may have ended the turn already.
+                passed = actor not in ("", self._scene.actor) and is_unnamed_move(self._scene, sentences[0])
+                ends_turn = plain(sentences[0].bare) in _ENDS_TURN
+                if passed and not ends_turn:
+                    name = self._scene.cards[self._scene.actor].name
+                    raise Stale(f"The turn has passed to {name}. In a chain, start with their name.")
                 sentence = sentences.pop(0)
-                if plain(sentence.bare) in _ENDS_TURN:
-                    # In `attack; end` the attack may have ended the turn, and the next is not ours to end.
-                    passed, actor = actor not in ("", self._scene.actor), ""
-                    if passed:
-                        continue
+                if passed:
+                    actor = ""
+                    continue
                 intent = read(self._scene, sentence, self._unfinished)
+                if isinstance(intent, Answers | Draft | Steer):
+                    actor = "" if ends_turn or isinstance(intent, Steer) else self._scene.actor
                 if intent == Steer("quit"):
                     return False
                 self._carry_out(intent)
@@ -166,10 +181,24 @@ class Session:
                 self._steer(intent)
 
     def _answer(self, answers: Answers) -> None:
+        steps = self.fight.steps
         if len(answers.replies) == 1:
             self.fight.answer(*next(iter(answers.replies.items())))
         else:
             self.fight.answer_together(answers.replies)
+        left_to_program = {
+            _check_of(roll)
+            for roll in self._scene.rolls
+            if roll.check and roll.id in answers.replies and not answers.replies[roll.id].dice
+        }
+        # Whoever has the program roll a check wants it to roll that check's re-rolls and added dice too.
+        while left_to_program and self.fight.steps == steps:
+            more = [
+                one.id for one in self.fight.questions() if one.count and _check_of(one) in left_to_program
+            ]
+            if not more:
+                break
+            self.fight.answer_together(dict.fromkeys(more, Reply()))
         if answers.heading_for is not None:
             self._heading = (self._scene.actor, answers.heading_for)
         if self._heading is not None:

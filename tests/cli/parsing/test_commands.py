@@ -1,0 +1,207 @@
+from random import Random
+from typing import get_args
+
+import pytest
+
+from roundkeeper import (
+    Ambiguous,
+    Control,
+    Edit,
+    Fight,
+    InvalidFile,
+    Malformed,
+    NotFound,
+    RoundkeeperError,
+    load_encounter,
+)
+from roundkeeper.cli.parsing.commands import BY_PHRASE
+from roundkeeper.cli.parsing.completion import complete
+from roundkeeper.cli.parsing.intents import AddNote, Answers, Draft, MakeEdit, SetControl, Show, Steer
+from roundkeeper.cli.parsing.scene import Scene
+from roundkeeper.cli.table.hints import typing_line
+from roundkeeper.cli.table.odds import OddsDesk
+from roundkeeper.cli.table.pages import Pages
+from roundkeeper.live.records import EditKind
+from tests.cli.driving import ENCOUNTERS, maras_turn, parse
+
+FIRST, SECOND = "turnstile-crawler-1", "turnstile-crawler-2"
+EDITS = {
+    "set mara pt 3": Edit("set", "mara", "pt", 3),
+    "set crawler 2's PT to 1": Edit("set", SECOND, "pt", 1),
+    "set crawler 2 starting pt 4": Edit("set", SECOND, "starting-pt", 4),
+    "set et 5": Edit("set", "", "et", 5),
+    "set external time 5": Edit("set", "", "et", 5),
+    "set zoe pt +2": Edit("change", "zoe", "pt", 2),
+    "change c1 health by -1": Edit("change", FIRST, "health", -1),
+    "damage crawler 2 3": Edit("change", SECOND, "health", -3),
+    "heal zoe 1": Edit("change", "zoe", "health", 1),
+    'rename crawler 1 to "Old Tom"': Edit("rename", FIRST, "Old Tom"),
+    "rename c2 Rusty": Edit("rename", SECOND, "Rusty"),
+    "remove timetable": Edit("remove", "the-timetable"),
+    "hide c1": Edit("hide", FIRST),
+    "reveal c1": Edit("reveal", FIRST),
+    "show numbers of c1": Edit("show-numbers", FIRST),
+    "hide-numbers c1": Edit("hide-numbers", FIRST),
+    "place crawler 1 at K5": Edit("move", FIRST, square=(10, 4)),
+    "gm move c2 c1": Edit("move", SECOND, square=(2, 0)),
+    "extra turn for zoe": Edit("extra-turn", "zoe"),
+    "apply braced to mara": Edit("apply", "mara", "Braced"),
+    "apply crawler 2 crit wound 2 for 3 turns": Edit("apply", SECOND, "Crit wound", 2, 3),
+    "apply locked out 2 to zoe 3": Edit("apply", "zoe", "Locked Out", 2, 3),
+    "clear braced on mara": Edit("end-effect", "mara", "Braced"),
+    "end effect mara braced": Edit("end-effect", "mara", "Braced"),
+    "check zoe agi": Edit("check", "zoe", "AGI"),
+    "check agi for crawler 2 tn 7 with 3 dice": Edit("check", SECOND, "AGI", 7, dice=3),
+    "end fight": Edit("end", name="draw"),
+    "end the fight party wins": Edit("end", name="party"),
+}
+
+
+@pytest.fixture(scope="module")
+def scene():
+    return Scene(maras_turn())
+
+
+@pytest.mark.parametrize("line", EDITS)
+def test_edits(scene, line):
+    assert parse(scene, line) == MakeEdit(EDITS[line])
+
+
+def test_every_kind_of_edit_can_be_typed(scene):
+    kinds = {edit.kind for edit in EDITS.values()} | {parse(scene, "add lesser").edit.kind}
+    assert kinds == set(get_args(EditKind))
+
+
+def test_adding_a_copy_a_profile_or_a_sheet(scene):
+    copy = parse(scene, "add 3 crawlers at K5 hidden").edit
+    assert (copy.side, copy.square) == ("enemies", (10, 4))
+    assert copy.sheet.items() >= {"name": "Turnstile crawler", "count": 3, "hidden": True}.items()
+    assert "count" not in parse(scene, "add crawler").edit.sheet
+    assert parse(scene, "add greater as The clock").edit.sheet == {"name": "The clock", "type": "greater"}
+    assert parse(scene, "add mara").edit.side == "party"
+    written = parse(scene, 'add {name: "It; now", type: normal} at A1 now')
+    assert (written.edit.sheet["name"], written.edit.square, written.when) == ("It; now", (0, 0), "now")
+    with pytest.raises(InvalidFile, match="Did you mean 'type'"):
+        parse(scene, "add {name: Ogre, tpye: normal}")
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("bot enemies", SetControl(["@enemies"], Control(bot="default"))),
+        ("bot crawler, zoe look ahead", SetControl([FIRST, SECOND, "zoe"], Control(bot="look-ahead"))),
+        ("bots off", SetControl(["@all"], Control(bot="off"))),
+        ("dice the party real", SetControl(["@party"], Control(dice="manual"))),
+        ("dice program for crawler 2", SetControl([SECOND], Control(dice="auto"))),
+        ("ask mara keep initiative", SetControl(["mara"], Control(orders={"keep-initiative": "ask"}))),
+        ("auto initiative", SetControl(["@all"], Control(orders={"initiative": "auto"}))),
+        ("auto party reroll keep", SetControl(["@party"], Control(orders={"reroll": "keep"}))),
+        ('note she said "no"', AddNote('she said "no"', False)),
+        ('say "Rain; then hail"', AddNote("Rain; then hail", True)),
+        ("undo 3", Steer("undo", 3)),
+        ("go", Steer("go")),
+        ("sheet", Show("sheet", "mara")),
+        ("set crawler 2", Show("values", SECOND)),
+    ],
+)
+def test_other_commands(scene, line, expected):
+    assert parse(scene, line) == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "error", "words"),
+    [
+        ("set mara pt", Malformed, "Write it as `set"),
+        ("set mra pt 3", NotFound, "Did you mean 'Mara'"),
+        ("set mara helth 3", NotFound, "Did you mean 'health'"),
+        ("remove crawler", Ambiguous, "Say which"),
+        ("apply brazed to mara", NotFound, "Did you mean 'Braced'"),
+        ("end braced on mara", Malformed, "start with `gm`"),
+        ("ask mara dancing", NotFound, "no topic 'dancing'"),
+        ("undo everything", Malformed, "no use for"),
+    ],
+)
+def test_bad_commands(scene, line, error, words):
+    with pytest.raises(error, match=words):
+        parse(scene, line)
+
+
+def test_an_edit_is_told_when(scene):
+    edit = parse(scene, "hide c1")
+    assert [parse(scene, word, edit).when for word in ("now", "1", "After", "")] == [
+        "now",
+        "now",
+        "after",
+        "after",
+    ]
+
+
+ODDITIES = [
+    "",
+    "0",
+    "1",
+    "2",
+    "-1",
+    "+3",
+    "99999999999",
+    "\u00b2",
+    "K5",
+    "a0",
+    "zz999",
+    '"',
+    "'",
+    "{",
+    "}",
+    "{name: x}",
+]
+ODDITIES += [
+    ",",
+    ":",
+    "=",
+    "/",
+    "-",
+    "\x1b[2J",
+    "\u9f8d",
+    "to",
+    "with",
+    "at",
+    "for",
+    "on",
+    "in",
+    "as",
+    "gm",
+    "now",
+    "me",
+]
+
+
+@pytest.mark.parametrize("name", ["pause", "paper-story", "action-points"])
+def test_any_words_give_an_intent_or_a_clear_error(name):
+    random = Random(name)
+    fight = Fight.start(
+        load_encounter(ENCOUNTERS / f"{name}.yaml"), seed=1, controls={"@party": Control(dice="manual")}
+    )
+    kinds = set()
+    for _ in range(8):
+        scene, unfinished = Scene(fight), None
+        labels = [option.label for question in scene.questions for option in question.options]
+        starts = [*BY_PHRASE, *labels * 2, *(card.name for card in scene.view.cards), "1", "2", "3"]
+        nouns = sorted({word for command in BY_PHRASE.values() for word in command.vocabulary(scene)[:12]})
+        for _ in range(50):
+            words = [
+                random.choice(random.choice([ODDITIES, nouns]))
+                for _ in range(random.choice([0, 1, 1, 2, 3, 5]))
+            ]
+            line = " ".join([random.choice(random.choice([starts, starts, ODDITIES])), *words])
+            complete(scene, line, unfinished)
+            typing_line(scene, OddsDesk(), unfinished, line, 80)
+            try:
+                intent = parse(scene, line, unfinished)
+                if isinstance(intent, Show) and intent.what not in ("odds", "post"):
+                    Pages(scene, OddsDesk(), 80).draw(intent)
+            except RoundkeeperError as error:
+                intent = error
+            unfinished = intent if isinstance(intent, Draft) else None
+            kinds.add(type(intent))
+        fight.answer_together(parse(scene, "").replies)
+    assert kinds >= {Answers, Draft, MakeEdit, Show, Malformed, NotFound}

@@ -1,0 +1,99 @@
+"""What a person at a terminal sees and presses."""
+
+import io
+from threading import Event
+
+import pytest
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import create_pipe_input
+
+from roundkeeper import Fight, Reply, analysis, load_encounter
+from roundkeeper.cli.parsing.scene import Scene
+from roundkeeper.cli.table.hints import typing_line
+from roundkeeper.cli.table.keyboard import Keyboard
+from roundkeeper.cli.table.odds import OddsDesk
+from roundkeeper.cli.table.printer import Printer
+from roundkeeper.cli.table.prompt import Prompt
+from roundkeeper.cli.table.screen import draw_panel
+from tests.cli.driving import ENCOUNTERS, PLATFORM, maras_turn
+
+
+def panel(fight, width, height, fresh=5):
+    return draw_panel(Scene(fight), OddsDesk(), None, width, height, fresh)
+
+
+@pytest.mark.parametrize("name", ["pause", "paper-story", "action-points"])
+def test_everyone_and_what_just_happened_fit_in_80_by_24(name):
+    fight = Fight.start(load_encounter(ENCOUNTERS / f"{name}.yaml"), seed=1)
+    for _ in range(8):
+        lines, scene = panel(fight, 79, 24), Scene(fight)
+        assert len(lines) <= 24 - 2 - 4, "two rows are the prompt's, and four the log's"
+        assert max(line.cell_len for line in lines) <= 79
+        assert all(any(scene.short(card.name) in line.plain for line in lines) for card in scene.view.cards)
+        fight.answer(scene.question.id)
+
+
+@pytest.mark.parametrize(("width", "height"), [(79, 24), (40, 20), (200, 60)])
+def test_a_large_fight_is_cropped_around_whoever_acts(width, height):
+    large = PLATFORM.replace("width: 80, height: 50", "width: 900, height: 900").replace(
+        "[10, 20]", "[600, 700]"
+    )
+    fight = maras_turn(large.replace("count: 2", "count: 80"))
+    while not fight.questions()[0].turn:
+        fight.answer_together({question.id: Reply(dice="1") for question in fight.questions()})
+    lines = panel(fight, width, height)
+    assert len(lines) <= height - 2
+    assert max(line.cell_len for line in lines) <= width
+    assert any(line.plain.startswith("141 ") and " Ma\u00b7" in line.plain for line in lines)
+
+
+def test_the_hint_says_what_enter_would_do():
+    scene, odds = Scene(maras_turn()), OddsDesk()
+    odds.start(scene)
+    odds.wait(None)
+    hint = typing_line(scene, odds, None, "att c2 3", 200).plain
+    assert hint.startswith("Enter: Attack crawler 2 with 3 PT \u00b7 3 PT: 94% to hit")
+    assert "2 PT: 84%" in hint
+    assert "rule P44" in typing_line(scene, odds, None, "attack timetable", 80).plain
+
+
+def test_slow_odds_never_hold_up_the_prompt(monkeypatch):
+    asked, real = Event(), analysis.option_odds
+    monkeypatch.setattr(analysis, "option_odds", lambda *given: asked.wait() and real(*given))
+    scene, odds = Scene(maras_turn()), OddsDesk()
+    odds.start(scene)
+    odds.wait()
+    attack = next(option for option in scene.question.options if option.refusal is None)
+    assert odds.brief(attack) == ""
+    asked.set()
+    odds.wait(None)
+    assert odds.brief(attack) == "84%"
+
+
+@pytest.fixture
+def keys(monkeypatch):
+    monkeypatch.setattr("sys.stdout", io.StringIO())
+    with create_pipe_input() as pressed, create_app_session(pressed):
+        yield pressed
+
+
+def test_tab_completes_and_up_recalls(keys):
+    keyboard, prompt = Keyboard(Printer(False)), Prompt(Scene(maras_turn()), OddsDesk(), None)
+    keys.send_text("att\tcra\t\t\r")
+    assert keyboard.read(prompt) == "attack crawler 2 "
+    keys.send_text("junk\x03\x1b[Awith 3\r")
+    assert keyboard.read(prompt) == "attack crawler 2 with 3"
+    keys.send_text("\x04")
+    with pytest.raises(EOFError):
+        keyboard.read(prompt)
+
+
+def test_a_change_from_elsewhere_redraws_and_keeps_what_was_typed(keys):
+    fight = maras_turn()
+    keyboard, before = Keyboard(Printer(False)), Prompt(Scene(fight), OddsDesk(), None)
+    Fight(fight.database, fight.id).note("From the browser")
+    keys.send_text("bra")
+    assert keyboard.read(before) is None
+    fight.refresh()
+    keys.send_text("ce\r")
+    assert keyboard.read(Prompt(Scene(fight), OddsDesk(), None)) == "brace"
