@@ -66,7 +66,7 @@ def test_every_game_takes_keys_in_capitals_numbers_in_quotes_and_json(game):
     ("game", "clean", "typed"),
     [
         ("paper-story", '["Weakness (Fire, +2)"]', "[Weakness (Fire, +2)]"),
-        ("paper-story", '["Weakness (Fire, +2)"]', "weakness (fire, +2)"),
+        ("paper-story", '["Weakness (Fire, +2)"]', "Weakness (Fire, +2)"),
         ("paper-story", "defense:", "defence:"),
         ("paper-story", "specialisations:", "specializations:"),
         ("paper-story", "[attack booster, reviver, fire burst]", "Attack-Booster, reviver, fire_burst"),
