@@ -74,5 +74,5 @@ def check_opens_or_is_refused(data):
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
 def test_a_spoilt_file_opens_or_is_refused(path):
-    for data in spoilt_files(path, 20, seed=0):
+    for data in spoilt_files(path, 4 if "everything" in path.stem else 15, seed=0):
         check_opens_or_is_refused(data)

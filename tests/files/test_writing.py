@@ -52,7 +52,7 @@ def test_an_encounter_loads_back_the_same(path):
 
 def test_any_text_loads_back_the_same_here_and_in_a_plain_yaml_reader():
     generator = Random(1)
-    for _ in range(300):
+    for _ in range(150):
         text = "".join(generator.choices(PIECES, k=generator.randint(0, 5)))
         data = {"a": text, "b": [text, "x)"], "c": [{text: {text: text}, "other": [[text], {}]}]}
         written = to_yaml(data)

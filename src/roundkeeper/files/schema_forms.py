@@ -79,7 +79,9 @@ class ShortForms(GenerateJsonSchema):
                 mapping["required"].remove(key)
                 names = [key, *(word for word, meant in model.synonyms.items() if meant == key)]
                 mapping.setdefault("allOf", []).append({"anyOf": [{"required": [name]} for name in names]})
-        if model.shorthand:
+        validators = model.__pydantic_decorators__.model_validators.values()
+        # A sheet's validator that wraps the rest is there to read it from one line.
+        if model.shorthand or any(validator.info.mode == "wrap" for validator in validators):
             mapping["type"] = ["object", "string", "integer"]
         return mapping
 

@@ -60,8 +60,12 @@ def power_name(power: Power) -> str:
 
 
 def power_summary(power: Power) -> str:
+    """What `power_name` leaves unsaid."""
+    effect = f"{power.effect} " if power.name else ""
     if power.effect in (HEAL, HARM):
-        return wound_name(power.amount)
+        return effect + wound_name(power.amount)
     if power.effect in (HASTEN, DELAY):
-        return f"by {power.amount}"
-    return f"{power.reach * FEET_PER_SQUARE} ft" if power.effect == TRAVEL else power.text or "a crit wound"
+        return f"{effect}by {power.amount}"
+    if power.effect == TRAVEL:
+        return f"{effect}{power.reach * FEET_PER_SQUARE} ft"
+    return power.text if power.effect == RULING else "a crit wound"
