@@ -26,7 +26,7 @@ def complaints(game, text):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_published_schema_is_current(game):
     published = json.loads((SCHEMAS / f"{game}.schema.json").read_text(encoding="utf-8"))
-    assert published == schema(game), "Run scripts/write_schemas.py."
+    assert published == schema(game), "Run scripts/write_references.py."
 
 
 def test_it_is_a_valid_schema():
