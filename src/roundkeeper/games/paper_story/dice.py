@@ -101,7 +101,7 @@ class NudgeCheck(Check):
             return None
         pool = (max(1, self.dice), self._budget())
         if pool not in _SOLVED:
-            _SOLVED[pool] = hands.play_out(hands.opening_hands(pool[0], pool[1]))
+            _SOLVED[pool] = hands.solve(pool[0], pool[1])
         results: dict[int, float] = {}
         for successes, chance in sorted(_SOLVED[pool].items()):
             results[self._result(successes)] = results.get(self._result(successes), 0.0) + chance

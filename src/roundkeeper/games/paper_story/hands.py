@@ -17,11 +17,14 @@ CRITICAL: Final = -1
 EXACT_DICE: Final = 10
 EXACT_NUDGES: Final = 6
 _NEGLIGIBLE: Final = 1e-15
+_CUT_OFF: Final = 44
+"""Successes from here up are left out: under 1e-9 of the largest pool that is solved."""
 _TIE: Final = 1e-12
 _SAFEST_FIRST: Final = (3, 2, 1, 5, 4)
 
 _EXPECTED: Final[dict[Hand, float]] = {}
 _BEST: Final[dict[Hand, int]] = {}
+_CHANCES: Final[dict[Hand, list[float]]] = {}
 
 
 def added(hand: Hand, face: int) -> Hand:
@@ -101,26 +104,24 @@ def _merged(hand: Hand) -> Hand:
     )
 
 
+def _spare_pairs(hand: Hand) -> int:
+    """Once nothing can be lost, each pair of Successes past the first is one more Grade and nothing else."""
+    return (hand[0] - 1) // 2 if hand[0] > 2 and _is_safe(hand) else 0
+
+
+def _without(hand: Hand, pairs: int) -> Hand:
+    successes, margin, owed, nudges, ones, twos, threes, fours, fives = hand
+    return (successes - 2 * pairs, margin, owed, nudges, ones, twos, threes, fours, fives)
+
+
 def expected_grade(hand: Hand) -> float:
     """With the best nudges from here on."""
     if hand[1] < 0:
         return 0.0
     hand = _merged(hand)
-    if hand[0] > 2 and _is_safe(hand):
-        # Nothing can be lost any more, and each pair of Successes is one Grade.
-        pairs = (hand[0] - 1) // 2
-        fewer: Hand = (
-            hand[0] - 2 * pairs,
-            hand[1],
-            hand[2],
-            hand[3],
-            hand[4],
-            hand[5],
-            hand[6],
-            hand[7],
-            hand[8],
-        )
-        return pairs + expected_grade(fewer)
+    pairs = _spare_pairs(hand)
+    if pairs:
+        return pairs + expected_grade(_without(hand, pairs))
     if hand not in _EXPECTED:
         if hand[2]:
             _EXPECTED[hand] = _expected_of_next_die(hand)
@@ -166,7 +167,48 @@ def simple_nudge(hand: Hand) -> int:
     return 0
 
 
-def opening_hands(dice: int, nudges: int) -> dict[Hand, float]:
+def chances(hand: Hand) -> list[float]:
+    """The chance of ending on each number of Successes, with the best nudges. CRITICAL's is the last."""
+    if hand[1] < 0:
+        return _certain(CRITICAL)
+    hand = _merged(hand)
+    if hand not in _CHANCES:
+        pairs = _spare_pairs(hand)
+        if pairs:
+            shifted = [0.0] * (2 * pairs) + chances(_without(hand, pairs))
+            _CHANCES[hand] = [*shifted[:_CUT_OFF], 0.0]
+        elif hand[2]:
+            _CHANCES[hand] = _chances_of_next_die(hand)
+        else:
+            face = best_nudge(hand)
+            _CHANCES[hand] = chances(nudged(hand, face)) if face else _certain(hand[0])
+    return _CHANCES[hand]
+
+
+def _certain(result: int) -> list[float]:
+    return [float(place == result) for place in range(_CUT_OFF)] + [float(result == CRITICAL)]
+
+
+def _mixture(hands: list[tuple[Hand, float]]) -> list[float]:
+    total = [0.0] * (_CUT_OFF + 1)
+    for hand, weight in hands:
+        total = [so_far + weight * chance for so_far, chance in zip(total, chances(hand), strict=True)]
+    return total
+
+
+def _chances_of_next_die(hand: Hand) -> list[float]:
+    if not (hand[0] and _is_safe(hand)):
+        return _mixture([(added(hand, face), 1 / 6) for face in range(1, 7)])
+    # As for the expected Grade, two 6s lead back to this hand with two more Successes.
+    starts = [(hand, 1 / 6), (added(hand, 6), 1 / 36)]
+    total = _mixture([(added(start, face), weight) for start, weight in starts for face in range(1, 6)])
+    for successes in range(2, _CUT_OFF):
+        total[successes] += total[successes - 2] / 36
+    return total
+
+
+def solve(dice: int, nudges: int) -> dict[int, float]:
+    """The chance of each number of Successes, and of CRITICAL."""
     hands: dict[Hand, float] = {(0, 0, dice, nudges, 0, 0, 0, 0, 0): 1.0}
     for _ in range(dice):
         rolled: dict[Hand, float] = {}
@@ -175,37 +217,5 @@ def opening_hands(dice: int, nudges: int) -> dict[Hand, float]:
                 after = added(hand, face)
                 rolled[after] = rolled.get(after, 0.0) + chance / 6
         hands = rolled
-    return hands
-
-
-def play_out(hands: dict[Hand, float]) -> dict[int, float]:
-    """The chance of each number of Successes, and of CRITICAL, with the best nudges."""
-    results: dict[int, float] = {}
-    # Every transition leads to a later layer, so each hand has its whole chance before it moves on.
-    layers: dict[tuple[int, int, int], dict[Hand, float]] = {}
-    for hand, chance in hands.items():
-        _file(layers, results, hand, chance)
-    while layers:
-        for hand, chance in layers.pop(max(layers)).items():
-            if hand[2]:
-                for face in range(1, 7) if chance > _NEGLIGIBLE else range(0):
-                    _file(layers, results, added(hand, face), chance / 6)
-            elif best_nudge(hand):
-                _file(layers, results, nudged(hand, best_nudge(hand)), chance)
-            else:
-                results[hand[0]] = results.get(hand[0], 0.0) + chance
-    return results
-
-
-def _file(
-    layers: dict[tuple[int, int, int], dict[Hand, float]],
-    results: dict[int, float],
-    hand: Hand,
-    chance: float,
-) -> None:
-    if hand[1] < 0:
-        results[CRITICAL] = results.get(CRITICAL, 0.0) + chance
-    else:
-        hand = _merged(hand)
-        layer = layers.setdefault((hand[3], hand[2], -hand[0]), {})
-        layer[hand] = layer.get(hand, 0.0) + chance
+    total = _mixture(list(hands.items()))
+    return {result: total[result] for result in range(CRITICAL, _CUT_OFF) if total[result] > _NEGLIGIBLE}

@@ -16,7 +16,7 @@ from roundkeeper.games.paper_story.records import (
     Technique,
     TerrainKind,
 )
-from roundkeeper.games.paper_story.terms import BOOSTED, DAZED, STUNNED, WEAKENED
+from roundkeeper.games.paper_story.terms import BOOSTED, COOLING, DAZED, STUNNED, WEAKENED
 
 # The stages of a fight.
 INITIATIVE: Final = 0
@@ -186,7 +186,8 @@ class Fighter(Combatant):
         self.quirks = tuple([quirk for quirk in self.quirks if quirk.name in VISIBLE_QUIRKS])
         self.sheet = Sheet(max_hp=_MASKED_HP, quirks=self.quirks)
         self.hp, self.fp, self.coins, self.experience = _MASKED_HP, 0, 0, 0
-        self.items, self.perks, self.techniques = [], (), ()
+        self.items, self.perks, self.techniques, self.spent = [], (), (), 0
+        self.statuses = [status for status in self.statuses if status.dose.name != COOLING]
 
 
 @dataclass

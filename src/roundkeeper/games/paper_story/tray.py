@@ -58,7 +58,7 @@ class NudgeQuestion(Question):
         if face == 5 or (face == 4 and after[3]):
             at_six = after if face == 5 else hands.nudged(after, 5)
             # Too large a pool is told only of the very next die.
-            risk = hands.play_out({at_six: 1.0}).get(CRITICAL, 0.0) if self.exact else int(not at_six[1]) / 6
+            risk = hands.chances(at_six)[CRITICAL] if self.exact else int(not at_six[1]) / 6
             notes.append(f"going for a 6 risks a Critical Failure: {risk:.0%}")
         return ", ".join(notes)
 

@@ -5,6 +5,7 @@ Each reader raises ValueError with a message for the user.
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from roundkeeper.engine.fields import term
 from roundkeeper.engine.words import fold, split_list
@@ -56,6 +57,7 @@ def known_tags() -> list[str]:
     return [*terms.ELEMENTS, "Spikes", "Melee", "Items", *terms.STATUSES, *traits]
 
 
+@lru_cache(maxsize=1024)
 def read_tag(text: str) -> str:
     """Tags are free text, so any is taken; one that the game knows gets its usual spelling."""
     wanted = fold(text)
