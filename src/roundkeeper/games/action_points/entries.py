@@ -12,6 +12,7 @@ from roundkeeper.engine.fields import Count, Items, Name, Number, Positive, Text
 from roundkeeper.engine.sheets import Problem, Sheet
 from roundkeeper.engine.words import split_list
 from roundkeeper.games.action_points.catalogue import NO_SCORE, SCORES, Adjustment, Formula
+from roundkeeper.games.action_points.form_hints import named_in
 
 _SCORE_FIRST = re.compile(r"([a-z]{2,})\s*([+-].*)?")
 _SCORE_LAST = re.compile(r"(.*)\+\s*([a-z]{2,})")
@@ -128,11 +129,11 @@ class DeedSheet(Entry):
     """The user's adjustments until Reset, hit or miss."""
     adjust_target: Adjustments = Field(default_factory=AdjustmentsSheet)
     """The target's adjustments until Reset, if it lands."""
-    effect: Name | None = None
+    effect: Annotated[Name, named_in("effects")] | None = None
     """The long-term effect that it puts on the target."""
     turns: Positive | None = None
     """How long that effect lasts, if not its usual time."""
-    ends: Items[Name] = Field(default_factory=list)
+    ends: Annotated[Items[Name], named_in("effects")] = Field(default_factory=list)
     """The long-term effects that it ends on the target."""
     at_table: bool | None = None
     """Resolved at the table: it is charged and its adjustments apply, then the GM gives the result."""

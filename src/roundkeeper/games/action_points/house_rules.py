@@ -15,6 +15,7 @@ from roundkeeper.engine.sheets import Path, Problem, Sheet
 from roundkeeper.engine.words import fold, hint
 from roundkeeper.games.action_points.catalogue import Settings
 from roundkeeper.games.action_points.entries import ActionSheet, EffectSheet, Entry, ItemSheet, WeaponSheet
+from roundkeeper.games.action_points.form_hints import named_in
 
 E = TypeVar("E", bound=Entry)
 
@@ -66,15 +67,15 @@ class HouseRules(Sheet):
     """The Health at which a combatant dies: minus base `might`, a number such as -10, or `never`."""
     max_turns: Positive = 100
     """After this many turns the GM is asked; between bots it is a draw."""
-    actions: Named[ActionSheet] = Field(default_factory=dict)
+    actions: Annotated[Named[ActionSheet], named_in("actions")] = Field(default_factory=dict)
     """By name. One named like a default changes only the keys that it gives."""
-    spells: Named[ActionSheet] = Field(default_factory=dict)
+    spells: Annotated[Named[ActionSheet], named_in("spells")] = Field(default_factory=dict)
     """By name, written like actions."""
-    weapons: Named[WeaponSheet] = Field(default_factory=dict)
+    weapons: Annotated[Named[WeaponSheet], named_in("weapons")] = Field(default_factory=dict)
     """By name."""
-    items: Named[ItemSheet] = Field(default_factory=dict)
+    items: Annotated[Named[ItemSheet], named_in("items")] = Field(default_factory=dict)
     """By name."""
-    effects: Named[EffectSheet] = Field(default_factory=dict)
+    effects: Annotated[Named[EffectSheet], named_in("effects")] = Field(default_factory=dict)
     """Long-term effects, by name."""
 
     def settings(self) -> Settings:

@@ -12,6 +12,7 @@ from roundkeeper.engine.sheets import Path, Problem, Sheet
 from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.words import hint, slug
 from roundkeeper.games.action_points.entries import Shift, WeaponSheet
+from roundkeeper.games.action_points.form_hints import named_in
 from roundkeeper.games.action_points.health import is_fatal
 from roundkeeper.games.action_points.house_rules import HouseRules, Rulebook, Score
 from roundkeeper.games.action_points.proofreading import rule_problems
@@ -37,14 +38,14 @@ def _written_like(patterns: list[re.Pattern[str]]) -> BeforeValidator:
 class HeldWeapon(WeaponSheet):
     """A weapon from the rules by its name, or one written out here."""
 
-    name: Name = "Weapon"
+    name: Annotated[Name, named_in("weapons")] = "Weapon"
     """Keys given beside the name of a known weapon change it, for this combatant alone."""
 
     shorthand: ClassVar[str] = "name"
 
 
 class CarriedItem(Sheet):
-    name: Name
+    name: Annotated[Name, named_in("items")]
     """One of the rules' items."""
     count: Positive = 1
     """How many; also written `Healing Potion x2`."""
@@ -53,7 +54,7 @@ class CarriedItem(Sheet):
 
 
 class StartingEffect(Sheet):
-    name: Name
+    name: Annotated[Name, named_in("effects")]
     """One of the rules' long-term effects."""
     turns: Positive | None = None
     """The turns left, if not all; also written `Poisoned (2)`."""
@@ -90,9 +91,9 @@ class Member(PlacedSheet):
         default_factory=list
     )
     """What it carries."""
-    actions: Annotated[Items[Name], Short] = Field(default_factory=list)
+    actions: Annotated[Items[Name], Short, named_in("actions")] = Field(default_factory=list)
     """Its actions beyond those that everyone has."""
-    spells: Annotated[Items[Name], Short] = Field(default_factory=list)
+    spells: Annotated[Items[Name], Short, named_in("spells")] = Field(default_factory=list)
     """The spells that it can cast."""
     wounds: Count = 0
     """Health lost before the fight."""

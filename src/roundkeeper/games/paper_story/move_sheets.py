@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from roundkeeper.engine.fields import Count, Items, Name, Number, Positive, Text, between, spelt
 from roundkeeper.engine.sheets import Sheet
+from roundkeeper.games.paper_story import form_hints
 from roundkeeper.games.paper_story.building.phrases import read_about, read_dose, read_quirk, read_tag
 from roundkeeper.games.paper_story.building.trait_text import every_trait, read_trait
 from roundkeeper.games.paper_story.records import Dose
@@ -41,9 +42,13 @@ StatusName = Annotated[
     ],
     spelt("Status"),
 ]  # fmt: skip
-TraitList = Annotated[Items[Annotated[Text, readable(lambda text: read_trait(text, every_trait()))]], FEW]
-QuirkList = Annotated[Items[Annotated[Text, readable(read_quirk)]], FEW]
-Tags = Annotated[Items[Name], FEW]
+TraitList = Annotated[
+    Items[Annotated[Text, readable(lambda text: read_trait(text, every_trait()))]],
+    FEW,
+    form_hints.TECHNIQUE_TRAITS,
+]
+QuirkList = Annotated[Items[Annotated[Text, readable(read_quirk)]], FEW, form_hints.PERSONAL_TRAITS]
+Tags = Annotated[Items[Name], FEW, form_hints.TAGS]
 Strikes = Annotated[Items[Count], FEW]
 
 
@@ -53,7 +58,7 @@ class StatusSheet(Sheet):
     name: StatusName
     level: Positive = 1
     turns: Positive = 1
-    ability: Name | None = None
+    ability: Annotated[Name, form_hints.ANY_ABILITY] | None = None
     """What is Boosted, Weakened or Disarmed."""
     tags: Tags = Field(default_factory=list)
     """Its flavours, such as poison, for Immune, Resist and Weakness."""
@@ -90,7 +95,7 @@ class TechniqueSheet(Sheet):
     name: Name
     traits: TraitList = Field(default_factory=list)
     """As in `Strong x2, Weaken (Defense), Coin Toss (Strong | Exhausting)`. With none, a plain attack."""
-    free: TraitList = Field(default_factory=list)
+    free: TraitList = Field(default_factory=list, title="Free traits")
     """The Tech Defaults that it uses, Optional and Required ones included."""
     strikes: Strikes = Field(default_factory=list)
     """For a Multi-Strike, how twice its Power is split."""

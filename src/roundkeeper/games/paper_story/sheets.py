@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field
 from roundkeeper.engine.fields import Count, Items, Name, Number, Positive, Sentences, between, spelt, term
 from roundkeeper.engine.sheets import EncounterSheet, MemberSheet, Problem, Sheet
 from roundkeeper.engine.words import fold, split_list
+from roundkeeper.games.paper_story import form_hints
 from roundkeeper.games.paper_story.building.phrases import split_brackets
 from roundkeeper.games.paper_story.equipment_sheets import CatalogueSheet, TerrainSheet
 from roundkeeper.games.paper_story.house_rules import HouseRules
@@ -97,7 +98,7 @@ class Participant(MemberSheet):
     defense: Count = 0
     traits: QuirkList = Field(default_factory=list)
     """Personal Traits, as in `Fly, Weakness (Fire, +2), Resist 1 (Ice)`."""
-    items: Names = Field(default_factory=list)
+    items: Annotated[Names, form_hints.from_catalogue("items", "power_ups")] = Field(default_factory=list)
     """By name, as in `small heal x2, reviver`."""
     wounds: Count = 0
     """HP lost before the fight. All of it means knocked out."""
@@ -107,7 +108,7 @@ class Participant(MemberSheet):
     """In force as the fight opens."""
     aloft: bool | None = None
     """Whether it starts in the air. Those with Fly or Elevation do, unless this says no."""
-    power_up: Name | None = None
+    power_up: Annotated[Name, form_hints.from_catalogue("power_ups")] | None = None
     """Active as the fight opens."""
 
     synonyms: ClassVar[dict[str, str]] = {
@@ -128,12 +129,12 @@ class Character(Participant):
     techniques: Annotated[Items[TechniqueSheet], FEW] = Field(default_factory=list)
     tech_defaults: Annotated[Sentences, FEW] = Field(default_factory=list)
     """The species' Tech Default sets, one a line. A Technique with no `free` takes the best of them."""
-    initiative: Annotated[Name, readable(read_initiative)] = "Athletics"
+    initiative: Annotated[Name, readable(read_initiative), form_hints.SKILLS] = "Athletics"
     """The Skill rolled, with any Specialisation that fits: `Trickery (Stealth)`."""
     reaction: Annotated[Literal["best", "guard", "dodge"], spelt("reaction", block="guard")] = "best"
     """The defence that it makes when its player is not asked."""
-    gear: Names = Field(default_factory=list)
-    badges: Names = Field(default_factory=list)
+    gear: Annotated[Names, form_hints.from_catalogue("gear")] = Field(default_factory=list)
+    badges: Annotated[Names, form_hints.from_catalogue("badges")] = Field(default_factory=list)
     fp_spent: Count = 0
     """FP used before the fight."""
     sp: Annotated[Number, between(0, MOST_SP)] = 0
@@ -180,7 +181,9 @@ class StoryEncounter(EncounterSheet[Character, Enemy]):
     """`no` skips Initiative and the Surprise Round."""
     groups: Annotated[Items[GroupSheet], FEW] = Field(default_factory=list)
     """Alliances. All other groups are hostile to each other."""
-    terrain: Annotated[Items[TerrainSheet], FEW] = Field(default_factory=list)
+    terrain: Annotated[Items[TerrainSheet], FEW, form_hints.from_catalogue("terrains")] = Field(
+        default_factory=list
+    )
     """In force as the fight opens, as in `Rain, Dark 2`."""
     catalogue: CatalogueSheet = Field(default_factory=CatalogueSheet)
 

@@ -3,11 +3,11 @@
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
 from roundkeeper.engine.fields import Count, Name, Number, between, spelt, term
 from roundkeeper.engine.words import fold, split_list
-from roundkeeper.games.pause.health import WOUNDS
+from roundkeeper.games.pause.health import WOUNDS, wound_name
 from roundkeeper.games.pause.powers import HIGHEST_RANK
 from roundkeeper.games.pause.state import TRAITS
 
@@ -56,7 +56,13 @@ def _named_numbers(item: Any) -> list[tuple[str, Any]]:
     return _NAMED_NUMBER.findall(item)
 
 
-Wound = Annotated[Count, BeforeValidator(_half_boxes)]
+_WOUND_CHOICES: dict[str, Any] = {
+    "x-choices": {
+        str(half_boxes): wound_name(half_boxes) if half_boxes else "None" for half_boxes in range(21)
+    }
+}
+
+Wound = Annotated[Count, BeforeValidator(_half_boxes), Field(json_schema_extra=_WOUND_CHOICES)]
 Score = Annotated[Number, between(1, 20)]
 TargetNumber = Annotated[Number, between(1, 10)]
 Rank = Annotated[Number, between(1, HIGHEST_RANK)]
