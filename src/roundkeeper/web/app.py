@@ -15,9 +15,13 @@ from roundkeeper.web import pages
 from roundkeeper.web.api import encounters, fights, games, odds, play, seats, simulations
 from roundkeeper.web.api.description import description
 from roundkeeper.web.builder import pages as builder
+from roundkeeper.web.campaigns import api as campaigns
+from roundkeeper.web.campaigns import pages as campaign_pages
 from roundkeeper.web.errors import handle_errors
 from roundkeeper.web.guard import Guard
 from roundkeeper.web.hub import Hub
+from roundkeeper.web.post import api as post
+from roundkeeper.web.post.background import keep_posting
 from roundkeeper.web.settings import Settings
 from roundkeeper.web.table import routes as table
 
@@ -29,13 +33,17 @@ ROUTERS: list[APIRouter] = [
     games.router,
     encounters.router,
     simulations.router,
+    campaigns.router,
+    post.router,
     builder.router,
+    campaign_pages.router,
     pages.router,
     table.router,
 ]
 
 BACKGROUND_TASKS: list[Callable[[Hub], Coroutine[Any, Any, None]]] = [
     Hub.watch,
+    keep_posting,
     lambda hub: hub.simulator.keep(),
 ]
 """Each runs from the server's start until it is cancelled at the end."""

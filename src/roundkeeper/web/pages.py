@@ -37,7 +37,8 @@ def roll(data: dict[str, Any], side: str) -> str:
     """`Ogre, Hobgoblin x2`, from a draft that may hold anything."""
     members = data[side] if isinstance(data.get(side), list) else []
     return ", ".join(
-        f"{member.get('name', '?')}" + ("" if member.get("count", 1) == 1 else f" \u00d7{member['count']}")
+        f"{member.get('name', '?')}"
+        + ("" if member.get("count", 1) == 1 else f"\u00a0\u00d7{member['count']}")
         for member in members
         if isinstance(member, dict)
     )

@@ -26,9 +26,11 @@ class Definition:
     """Something that a file defines for sheets to name, such as a weapon."""
 
     path: tuple[str, ...]
-    """Of the table that holds it."""
+    """Of the table or list that holds it."""
     name: str
     value: Any
+    listed: bool = False
+    """It is an entry of a list, and bears its own name."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,9 @@ class Pick:
 
 
 def _sources(database: Database, game: AnyGame) -> Iterator[tuple[str, Data]]:
-    yield "Profiles", {ENEMIES: list(game.encounter_model().profiles().values())}
+    model = game.encounter_model()
+    profiles = map(model.member_model(ENEMIES).model_validate, model.profiles().values())
+    yield "Profiles", {ENEMIES: [profile.as_written() for profile in profiles]}
     for saved in sorted(Shelf(database).all(), key=lambda saved: not saved.party_only):
         if saved.game == game.name:
             yield str(saved.data.get("title", "Untitled")), saved.data
@@ -77,6 +81,9 @@ def _definitions(
             yield from _definitions(form, form.groups[shape.group].fields, value, here)
         elif isinstance(value, dict) and shape.item is not None and shape.item.kind in ("group", "list"):
             yield from (Definition(here, name, defined) for name, defined in value.items())
+        elif isinstance(value, list):
+            named = (one for one in value if isinstance(one, dict) and isinstance(one.get("name"), str))
+            yield from (Definition(here, one["name"], one, listed=True) for one in named)
 
 
 def _needed(sheet: Data, definitions: list[Definition]) -> list[Definition]:

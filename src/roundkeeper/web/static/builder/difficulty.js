@@ -12,7 +12,7 @@ const FEWEST_FIGHTS = 25;
 const TONES = { easy: "good", fair: "good", hard: "warn", stalemate: "warn", deadly: "bad", hopeless: "bad" };
 
 const panel = document.getElementById("difficulty");
-const report = el("div.stack.tight", {}, el("p.muted", {}, "Bots are playing it…"));
+const report = el("div.report.stack.tight", {}, el("div.verdict", {}, el("h2.muted", {}, "…"), el("p.muted", {}, "Bots are playing it")));
 const method = el("p.hint.grow", { role: "status" });
 const notes = el("div.stack.tight.hint", {});
 panel.append(report, el("div.row", {}, method, el("button.button.small", { id: "balance", onclick: () => offerBalance(stop, start) }, "Balance…")),

@@ -31,12 +31,12 @@ function mapPage() {
     const add = el("button.button.primary", { id: "map-switch", onclick: () => draft.set(["map"], { ...blanks.map }) }, "Use a map");
     return { title: "Map", body: [el("p.empty", {}, field.hint), el("p", {}, add)] };
   }
-  const sizes = groupOf(field.shape).fields.filter(({ key }) => key !== "walls");
-  const unit = form.scale > 1 && el("p.hint", {}, `A square is ${form.scale} across. `, prose(form.root.hint));
+  const sizes = groupOf(field.shape).fields.filter(({ key }) => key !== "walls")
+    .map((size) => ({ ...size, shape: { ...size.shape, step: form.scale }, hint: form.scale > 1 ? `${form.scale} to a square.` : "In squares." }));
   return {
     title: "Map",
     actions: el("button.button.small.quiet.danger", { id: "map-switch", onclick: () => draft.set(["map"], undefined) }, "Play without a map"),
-    body: [largeMap, fieldsIn(sizes, ["map"]), unit, el("div", { "data-path": pathKey(["party_at"]) }, el("div.faults", {}))],
+    body: [largeMap, fieldsIn(sizes, ["map"]), el("div", { "data-path": pathKey(["party_at"]) }, el("div.faults", {}))],
   };
 }
 

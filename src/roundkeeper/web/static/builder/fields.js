@@ -2,7 +2,7 @@
 
 import { el, newId, prose, replace } from "../site/dom.js";
 import { draft, fieldOf, groupOf, isMapping, pathKey } from "./draft.js";
-import { INPUTS, choicesOf, offersChoices } from "./inputs.js";
+import { INPUTS, choicesOf, isProse, offersChoices } from "./inputs.js";
 import { openPicker } from "./picker.js";
 
 const FEW_FIELDS = 6;
@@ -11,6 +11,8 @@ const FEW_FIELDS = 6;
 export const opened = new Set();
 
 const isSingle = (field) => field.shape.kind in INPUTS;
+/** What must be given comes first; then switches, which line up best together; and notes last. */
+const placeOf = ({ key, required, shape }) => (required || key === "name" ? 0 : isProse(key, shape) ? 3 : shape.kind === "flag" ? 2 : 1);
 const hintOf = (text, id) => text && el("small.hint", { id }, prose(text));
 const errorSlot = (id) => el("div.faults", { id });
 
@@ -49,12 +51,12 @@ function single(field, path) {
 export function inBrief(value, skip = []) {
   if (Array.isArray(value)) return value.map((item) => (isMapping(item) && item.name) || inBrief(item)).join(", ");
   if (!isMapping(value)) return String(value ?? "");
-  const part = ([key, inner]) => (inner === true ? key : `${key} ${(isMapping(inner) && inner.name) || inBrief(inner)}`).replaceAll("_", " ");
+  const part = ([key, inner]) => key.replaceAll("_", " ") + (inner === true ? "" : `${typeof inner === "number" ? "" : ":"} ${(isMapping(inner) && inner.name) || inBrief(inner)}`);
   return Object.entries(value).filter(([key]) => !skip.includes(key)).map(part).join(" · ");
 }
 
 export function fieldsIn(fields, path) {
-  const singles = fields.filter(isSingle);
+  const singles = fields.filter(isSingle).sort((one, other) => placeOf(one) - placeOf(other));
   const areScores = singles.length > 2 && singles.every((field) => field.shape.kind === "number" && !field.hint);
   const parts = fields.filter((field) => !isSingle(field)).sort((one, other) => (other.shape.kind === "group") - (one.shape.kind === "group"));
   return [

@@ -14,8 +14,11 @@ export function choicesOf(shape) {
 
 export const offersChoices = (shape) => shape.choices_from.length > 0 || Object.keys(shape.choices).length > 0;
 
+/** Dice and formulas may be as long as any text, but never are. */
+export const isProse = (key, shape) => shape.long && ["notes", "text", "description"].includes(key);
+
 const shown = (value) => (typeof value === "object" && value !== null ? JSON.stringify(value) : String(value ?? ""));
-const inWords = (word) => word[0].toUpperCase() + word.slice(1).replaceAll("-", " ");
+const inWords = (word) => word.replaceAll("-", " ").replace(/\b[afhs]p\b|^./g, (part) => part.toUpperCase());
 
 /** A list's entry cannot be left out, so it stays as empty text. */
 const store = (path, value) => draft.type(path, value === "" && typeof path.at(-1) !== "number" ? undefined : value);
@@ -25,10 +28,8 @@ const asNumber = (text) => (/^[+-]?\d{1,9}$/.test(text.trim()) ? Number(text) : 
 
 function text(shape, path, fallback, attributes) {
   const suggestions = offersChoices(shape) && el("datalist", { id: newId() }, choicesOf(shape).map(([value, meaning]) => el("option", { value }, meaning)));
-  // Dice and formulas may be as long as any text, but never are.
-  const isProse = shape.long && !suggestions && /^(notes|text|description)$/.test(path.at(-1));
-  const input = el(isProse ? "textarea" : "input", {
-    ...attributes, rows: isProse && 3, list: suggestions && suggestions.id, placeholder: shown(fallback), autocomplete: "off",
+  const input = el(isProse(path.at(-1), shape) ? "textarea" : "input", {
+    ...attributes, list: suggestions && suggestions.id, placeholder: shown(fallback), autocomplete: "off",
     oninput: () => store(path, input.value),
   });
   input.value = shown(draft.get(path));
@@ -37,7 +38,7 @@ function text(shape, path, fallback, attributes) {
 
 function select(options, path, fallback, attributes, read = String) {
   const value = shown(draft.get(path) ?? fallback);
-  const all = [...(fallback == null && !(attributes.required && value) ? [["", attributes.required ? "Choose…" : "As usual"]] : []), ...options];
+  const all = [...(fallback == null && !(attributes.required && value) ? [["", attributes.required ? "Choose…" : "Default"]] : []), ...options];
   if (!all.some(([key]) => key === value)) all.push([value, value]);
   const input = el("select", { ...attributes, onchange: () => store(path, input.value && read(input.value)) },
     all.map(([key, label]) => el("option", { value: key, selected: key === value }, label)));
@@ -45,15 +46,16 @@ function select(options, path, fallback, attributes, read = String) {
 }
 
 function number(shape, path, fallback, attributes) {
-  if (offersChoices(shape)) return select(choicesOf(shape).map(([key, label]) => [key, label || key]), path, fallback, attributes, Number);
+  const named = choicesOf(shape).filter(([key]) => key >= (shape.low ?? key) && key <= (shape.high ?? key));
+  if (named.length) return select(named.map(([key, label]) => [key, label || key]), path, fallback, attributes, Number);
   const input = el("input", {
-    ...attributes, inputmode: shape.low === null || shape.low < 0 ? "text" : "numeric", placeholder: shown(fallback) || "–", autocomplete: "off",
+    ...attributes, inputmode: shape.low === null || shape.low < 0 ? "text" : "numeric", placeholder: shown(fallback), autocomplete: "off",
     value: shown(draft.get(path)), oninput: () => store(path, asNumber(input.value)), onkeydown: nudgeByKey,
   });
 
   function nudge(step) {
     const present = Number.parseInt(input.value || fallback, 10);
-    const next = Number.isNaN(present) ? Math.max(step, 0) : present + step;
+    const next = Number.isNaN(present) ? Math.max(step, 0) : present + step * (shape.step ?? 1);
     input.value = Math.min(shape.high ?? Infinity, Math.max(shape.low ?? -Infinity, next));
     store(path, Number(input.value));
   }

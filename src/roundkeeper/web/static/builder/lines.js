@@ -13,12 +13,12 @@ function figure(line, id) {
   const isAloft = line.aloft.includes(id);
   const name = nameAt(path);
   return el(`button.face.${entry.side}`, {
-    id: `figure-${id}`, class: isAloft && "aloft", title: name, "aria-label": isAloft ? `${name}, aloft` : name,
+    id: `figure-${path.join("-")}-${id}`, class: isAloft && "aloft", title: name, "aria-label": isAloft ? `${name}, aloft` : name,
     "aria-current": pathKey(path) === pathKey(selection.path) && "true", onclick: () => select(path),
   }, initials(name));
 }
 
 export function formation() {
   const lines = preview.board.lines.map((line) => el(`div.file.${line.side === "party" ? "party" : "enemies"}`, {}, line.members.map((id) => figure(line, id))));
-  return [el("div.formation", {}, lines), el("p.hint", {}, "The first of each list is in front. “Move up” brings someone forward.")];
+  return [el("div.formation", {}, lines), el("p.hint", {}, "The first of each list stands in front.")];
 }

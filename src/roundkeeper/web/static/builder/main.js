@@ -1,7 +1,7 @@
 // The builder: keeps its panels in step with the draft.
 
 import { link, post } from "../api.js";
-import { el, replace, showingErrors } from "../site/dom.js";
+import { el, replace, showingErrors, update } from "../site/dom.js";
 import { offerStart } from "../site/start.js";
 import "./difficulty.js";
 import { blanks, draft, roll, stored } from "./draft.js";
@@ -22,12 +22,11 @@ const CONTROLS = "input, select, textarea, summary, button";
 /** Drawing replaces elements, so the focus goes to whichever stands where the focused one did. */
 function keepingFocus(draw) {
   const before = document.activeElement;
-  const part = before.closest("[data-path]");
-  const place = part && [...part.querySelectorAll(CONTROLS)].indexOf(before);
+  const controls = () => [...byId("editor").querySelectorAll(CONTROLS)];
+  const place = controls().indexOf(before);
   draw();
   if (document.activeElement !== document.body || before === document.body) return;
-  const twin = part && document.querySelector(`[data-path="${CSS.escape(part.dataset.path)}"]`)?.querySelectorAll(CONTROLS)[place];
-  (byId(before.id) ?? twin)?.focus({ preventScroll: true });
+  (byId(before.id) ?? controls()[place])?.focus({ preventScroll: true });
 }
 
 function drawBoard() {
@@ -35,7 +34,7 @@ function drawBoard() {
   const showsMap = hasMap && mapSize() && selection.path[0] !== "map";
   const showsLines = !stored.party_only && preview.board?.kind === "lines" && preview.entries.length > 0;
   panel.hidden = !showsMap && !showsLines;
-  if (showsLines) replace(panel, formation());
+  if (showsLines) update(panel, formation());
   else if (showsMap && !panel.contains(smallMap[0])) replace(panel, smallMap);
   if (hasMap) drawMap();
 }

@@ -1,6 +1,6 @@
 // The map: drag or click to place things, and draw walls. The keyboard moves a cursor that does the same.
 
-import { el, replace, svg } from "../site/dom.js";
+import { el, replace, svg, update } from "../site/dom.js";
 import { draft, form, pathKey, startsWith } from "./draft.js";
 import { markers, positionOf, sameSquare, squareOf } from "./markers.js";
 import { initials } from "./outline.js";
@@ -39,7 +39,7 @@ export function mapSize() {
 
 function apply(square, { number, builds }) {
   const options = { burst: `stroke ${number}`, redraw: !isHeld(WALLS) };
-  if (!held || markerOn(square)) return;
+  if (!held || (markerOn(square)?.kind ?? "spot") !== "spot") return;
   if (!isHeld(WALLS)) return isWall(square) || draft.change(() => draft.write(held, positionOf(square)), options);
   const others = draft.list(WALLS).filter((wall) => !sameSquare(squareOf(wall), square));
   const all = builds ? [...others, positionOf(square)] : others;
@@ -47,7 +47,8 @@ function apply(square, { number, builds }) {
 }
 
 function act(square) {
-  const marker = markerOn(square);
+  const under = markerOn(square);
+  const marker = held && under?.kind === "spot" && !isHeld(under.path) ? null : under;
   const begun = { number: ++strokes, builds: !isWall(square) };
   cursor = square;
   if (marker && !isLarge() && marker.path.length > 1) select(marker.path);
@@ -120,7 +121,7 @@ export function drawMap() {
     svg("path", { class: "wall", d: walls().map(([x, y]) => `M${x} ${y}h1v1h-1z`).join("") }),
     all.map((marker) => marker.squares.map((square) => token(marker, square))),
     svg("rect", { class: "cursor", x: cursor[0], y: cursor[1], width: 1, height: 1 }));
-  replace(palette, tool(WALLS, el("span.swatch.of-wall", {}), "Walls"), all.map(({ path, name, kind }) => tool(path, el(`span.swatch.of-${kind}`, {}), name)));
+  update(palette, tool(WALLS, el("span.swatch.of-wall", {}), "Walls"), all.map(({ path, name, kind }) => tool(path, el(`span.swatch.of-${kind}`, {}), name)));
   const name = all.find((marker) => isHeld(marker.path))?.name;
   const placing = name ? `Click a square for “${name}”, or drag any token.` : "Drag a token to move it.";
   status.textContent = isHeld(WALLS) ? "Click or drag to build walls, and on a wall to clear it." : placing;

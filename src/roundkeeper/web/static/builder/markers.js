@@ -23,7 +23,9 @@ function* placesIn(group, path, label) {
 /** Each is `{path, name, kind, squares}`. Where the game has stood copies and the unplaced comes from the preview. */
 export function markers() {
   const tokens = preview.board?.tokens ?? [];
-  return [...placesIn(form.root, [], "")].map(({ path, name }) => {
+  // A spot, such as where the party gathers, lies under whoever stands on it.
+  const places = [...placesIn(form.root, [], "")].sort((one, other) => (other.path.length === 1) - (one.path.length === 1));
+  return places.map(({ path, name }) => {
     const written = squareOf(draft.get(path));
     const side = SIDES.includes(path[0]) && path[0];
     const ids = side ? (preview.entry(path)?.ids ?? []) : [];

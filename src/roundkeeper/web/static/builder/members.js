@@ -2,7 +2,7 @@
 
 import { get, link, post } from "../api.js";
 import { dialog, el, showingErrors } from "../site/dom.js";
-import { blanks, draft, fieldOf, form, groupOf, nameAt, stored } from "./draft.js";
+import { blanks, draft, fieldOf, form, groupOf, isMapping, nameAt, stored } from "./draft.js";
 import { fieldsIn, focusOn, groupForm, inBrief } from "./fields.js";
 import { openPicker } from "./picker.js";
 import { select } from "./selection.js";
@@ -13,15 +13,20 @@ const RARE_FOR_CHARACTERS = ["count", "revealed"];
 
 export const NOUNS = { party: "character", enemies: "enemy" };
 
-const sheetOf = ({ at, count, ...sheet }) => JSON.stringify(sheet);
+const inOrder = (_, value) => (isMapping(value) ? Object.fromEntries(Object.entries(value).sort(([one], [other]) => one.localeCompare(other))) : value);
+const sheetOf = (member) => JSON.stringify({ ...member, at: undefined, count: undefined }, inOrder);
+
+/** What the draft already defines under that name stands. */
+function define({ path, name, value, listed }) {
+  if (!listed) draft.write([...path, name], draft.get([...path, name]) ?? value);
+  else if (!draft.list(path).some((other) => other?.name === name)) draft.write(path, [...draft.list(path), value]);
+}
 
 function add(side, sheet, brings = []) {
   const members = draft.list([side]);
   const twin = side === "enemies" ? members.findIndex((member) => sheetOf(member) === sheetOf(sheet)) : -1;
   draft.change(() => {
-    for (const { path, name, value } of brings) {
-      if (draft.get([...path, name]) === undefined) draft.write([...path, name], structuredClone(value));
-    }
+    structuredClone(brings).forEach(define);
     if (twin < 0) draft.write([side], [...members, structuredClone(sheet)]);
     else draft.write([side, twin, "count"], (Number(members[twin].count) || 1) + 1);
   });

@@ -1,6 +1,6 @@
 // The list of the draft's parts.
 
-import { counted, el, replace } from "../site/dom.js";
+import { counted, el, update } from "../site/dom.js";
 import { SIDES, draft, isMapping, nameAt, pathKey, stored } from "./draft.js";
 import { keepParty, pickMembers } from "./members.js";
 import { preview } from "./preview.js";
@@ -47,7 +47,7 @@ function chapterLine({ key, label, shape }) {
 
 export function drawOutline() {
   const { width, height } = draft.get(["map"]) ?? {};
-  replace(document.getElementById("outline"),
+  update(document.getElementById("outline"),
     SIDES.map(sideList),
     el("section.stack.tight", {}, el("h2.eyebrow", {}, "Setting"), el("ul.plain-list", {},
       line([], el("span.grow", {}, "Overview")),

@@ -52,7 +52,11 @@ export function openPicker(title, items, { stay = false, all = false, own, actio
     const rank = ({ name }) => 2 - (name.toLowerCase() === typed.toLowerCase()) - name.toLowerCase().startsWith(typed.toLowerCase());
     const found = items.filter((item) => words.every((word) => `${item.name} ${item.text} ${item.source ?? ""}`.toLowerCase().includes(word)));
     if (typed) found.sort((one, other) => rank(one) - rank(other));
-    if (own && typed && !found.some((item) => rank(item) === 0)) found.push({ name: typed, text: "As you typed it.", pick: () => own(typed) });
+    if (own && typed && !found.some((item) => rank(item) === 0)) {
+      // `Strong x2` is meant as it stands, where `stro` is the beginning of a search.
+      const isWhole = found.every((item) => rank(item) === 2) && items.some(({ name }) => name.toLowerCase().split(" ")[0] === words[0]);
+      found.splice(isWhole ? 0 : found.length, 0, { name: typed, text: "As you typed it.", pick: () => own(typed) });
+    }
     const sources = new Map();
     for (const item of found) sources.set(item.source ?? "", [...(sources.get(item.source ?? "") ?? []), item]);
     replace(results, found.length ? [...sources].map(section) : el("p.empty", {}, own ? "Type a name." : "Nothing matches."));

@@ -1,6 +1,6 @@
 // Problems, at their fields and in one list that leads to them.
 
-import { counted, el, replace } from "../site/dom.js";
+import { counted, el, update } from "../site/dom.js";
 import { SIDES, draft, nameAt, pathKey } from "./draft.js";
 import { focusOn, opened } from "./fields.js";
 import { pickMembers } from "./members.js";
@@ -39,14 +39,14 @@ function item(problem) {
   const message = isEmptySide(problem.path) ? `Add at least one ${problem.path[0] === "party" ? "character" : "enemy"}.` : problem.message;
   const tone = problem.warning ? "warn" : isEmptySide(problem.path) ? "to-do" : "bad";
   const named = where && !message.includes(where) && el("strong", {}, `${where}: `);
-  return el("li", {}, el(`button.notice.${tone}`, { onclick: () => goTo(problem) }, named, message));
+  return el("li", {}, el(`button.notice.${tone}`, { "data-leads-to": pathKey(problem.path), onclick: () => goTo(problem) }, el("span", {}, named, message)));
 }
 
 export function drawProblems() {
   const { problems, playable } = preview;
   markFields();
   panel.hidden = !problems.length;
-  replace(panel,
+  update(panel,
     el("h2", {}, playable ? "Against the rules, but playable" : "Before it can be played"),
     el("ul.plain-list.stack.tight", {}, problems.slice(0, MOST_LISTED).map(item)),
     problems.length > MOST_LISTED && el("p.hint", {}, `And ${counted(problems.length - MOST_LISTED, "other")}.`));

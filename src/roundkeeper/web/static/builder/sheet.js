@@ -1,6 +1,6 @@
 // What the game makes of the selected combatant, kept up to date as its form changes.
 
-import { el, replace } from "../site/dom.js";
+import { el, replace, update } from "../site/dom.js";
 import { draft, isMapping } from "./draft.js";
 import { inBrief } from "./fields.js";
 import { preview } from "./preview.js";
@@ -13,6 +13,16 @@ function tile(track) {
   return el("div.tile", {}, el("dt", {}, track.label), el("dd", {}, track.text || (isPartial ? `${track.value}/${track.high}` : String(track.value))));
 }
 
+const isTerm = (part) => /^[+-]\d/.test(part);
+const withoutTerms = (text) => text.split("; ").filter((part, index) => !index || !isTerm(part)).join("; ");
+
+/** A headline such as a cost, then the signed terms that add up to it, then a line for each other part. */
+function explanation(text) {
+  const [first, ...rest] = text.split("; ");
+  const line = (part) => (isTerm(part) ? el("span.term", {}, part) : el("span.clause", {}, part));
+  return [el(rest.length ? "span.headline" : "span.clause", {}, first), rest.map(line)];
+}
+
 /** An entry of a list, such as a Technique, shows the fact that bears its name. */
 function refreshEntries(facts) {
   for (const node of document.querySelectorAll("#editor .entry")) {
@@ -23,13 +33,13 @@ function refreshEntries(facts) {
     brief.textContent = inBrief(value, ["name"]);
     explained.classList.toggle("outdated", !facts);
     const fact = facts?.find(({ label }) => label.toLowerCase() === title.textContent.trim().toLowerCase());
-    if (facts) replace(explained, fact?.text.split("; ").map((piece) => el("span", {}, piece)));
+    if (facts) update(explained, fact && explanation(fact.text));
   }
 }
 
 export function drawSheet() {
   const entry = isMember(selection.path) && preview.entry(selection.path);
-  refreshEntries(entry && [...entry.facts, ...entry.card.sheet]);
+  refreshEntries(entry ? [...entry.facts, ...entry.card.sheet] : null);
   panel.hidden = !entry;
   if (!entry) return;
   const { card } = entry;
@@ -38,5 +48,5 @@ export function drawSheet() {
     el("div.row.spread", {}, el("h2", {}, draft.get([...selection.path, "name"]) ?? card.name), el("span.eyebrow", {}, "As it will play")),
     card.tracks.length > 0 && el("dl.tiles", {}, card.tracks.map(tile)),
     card.badges.length > 0 && el("p.row.tight", {}, card.badges.map((badge) => el(`span.badge.${badge.tone}`, {}, badge.text))),
-    facts.length > 0 && el("dl.facts", {}, facts.map((fact) => [el("dt", {}, fact.label), el("dd", {}, fact.text)])));
+    facts.length > 0 && el("dl.facts", {}, facts.map((fact) => [el("dt", {}, fact.label), el("dd", {}, withoutTerms(fact.text))])));
 }

@@ -14,6 +14,12 @@ export function replace(node, ...children) {
   return node;
 }
 
+/** `replace`, unless nothing would change: a click is lost if its button is replaced while it is down. */
+export function update(node, ...children) {
+  const fresh = replace(node.cloneNode(), children);
+  if (!fresh.isEqualNode(node)) node.replaceChildren(...fresh.childNodes);
+}
+
 /** `el("p.muted.small", {title}, "text")`. An attribute like `onclick` is a listener. */
 export function el(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
