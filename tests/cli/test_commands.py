@@ -104,7 +104,7 @@ def test_a_campaign_gives_the_party_and_travels_through_import(tmp_path):
     assert ("Fustus" in played.out, "Keen" in played.out) == (True, False)
     export = tmp_path / "campaign.json"
     export.write_text(command("campaign", "export", "Tolls").out, encoding="utf-8")
-    assert command("import", export, "--json").json["campaign"].startswith("Tolls")
+    assert command("import", export, "--name", "Copy", "--json").json == {"campaign": "Copy"}
 
 
 def test_check_numbers_copies_and_prices_techniques():

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from roundkeeper.cli.output import JsonFlag, console, print_json, tell_warnings, text
+from roundkeeper.cli.output import JsonFlag, print_json, show, tell_warnings, text
 
 if TYPE_CHECKING:
+    from rich.console import RenderableType
+
     from roundkeeper.engine.game import Explanation
     from roundkeeper.engine.views import Card
 
@@ -32,7 +34,7 @@ def check(
     ],
     as_json: JsonFlag = False,
 ) -> None:
-    """Find every problem in a file, and show everyone in it as the rules understand them."""
+    """Find every problem in a file, and explain everyone in it."""
     from roundkeeper.engine.views import GM
     from roundkeeper.files import load_file
 
@@ -51,20 +53,19 @@ def check(
     _show(sheets, f"{'A party' if encounter.party_only else encounter.sheet.title} ({game.title})")
     tell_warnings(encounter)
     if not encounter.warnings:
-        console().print(text("No problems found.", "green"))
+        show(text("No problems found.", "green"))
 
 
 def _show(sheets: list[tuple["Card", "Explanation"]], title: str) -> None:
     """Copies that are alike in all but their numbers are shown once."""
     from roundkeeper.cli.table.sheets import draw_sheet
 
-    screen = console()
-    screen.print(text(title, "bold underline"), end="\n\n")
+    parts: list[RenderableType] = [text(title, "bold underline"), text("")]
     for _, group in groupby(
         sheets, lambda one: (replace(one[0], id="", name=one[0].name.rstrip("0123456789")), one[1])
     ):
         copies = list(group)
         card, explanation = copies[0]
         last = f" to {copies[-1][0].name.rpartition(' ')[2]}" if len(copies) > 1 else ""
-        screen.print(draw_sheet(replace(card, name=card.name + last), explanation))
-        screen.print()
+        parts += [draw_sheet(replace(card, name=card.name + last), explanation), text("")]
+    show(*parts)

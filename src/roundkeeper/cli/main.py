@@ -4,7 +4,8 @@ import codecs
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Annotated
 from unicodedata import normalize
 
@@ -83,10 +84,15 @@ app.add_typer(campaign.app, name="campaign")
 app.add_typer(post.app, name="post")
 
 
+@cache
+def _command_line() -> Callable[..., object]:
+    return typer.main.get_command(app).main
+
+
 def run(arguments: Sequence[str] | None = None) -> int:
     """Run one command, and give its exit status."""
     try:
-        typer.main.get_command(app).main(arguments, prog_name="roundkeeper")
+        _command_line()(arguments, prog_name="roundkeeper")
     except SystemExit as ending:
         return ending.code if isinstance(ending.code, int) else int(ending.code is not None)
     except RoundkeeperError as error:

@@ -12,7 +12,7 @@ import typer
 from roundkeeper.engine.words import printable
 
 if TYPE_CHECKING:
-    from rich.console import Console
+    from rich.console import Console, RenderableType
     from rich.table import Table
     from rich.text import Text
 
@@ -59,6 +59,23 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]], right: Sequ
     for row in rows:
         grid.add_row(*(cell if isinstance(cell, Text) else text(cell) for cell in row))
     return grid
+
+
+def rows_of(screen: "Console", renderable: "RenderableType") -> list["Text"]:
+    """As it would be drawn, without the spaces that pad each row."""
+    from rich.text import Text
+
+    lines = screen.render_lines(renderable, pad=False)
+    rows = [Text.assemble(*((part.text, part.style or "") for part in line)) for line in lines]
+    for row in rows:
+        row.rstrip()
+    return rows
+
+
+def show(*renderables: "RenderableType") -> None:
+    """Draw on standard output."""
+    screen = console()
+    screen.print(text("\n").join(row for one in renderables for row in rows_of(screen, one)), soft_wrap=True)
 
 
 def say(words: object = "") -> None:

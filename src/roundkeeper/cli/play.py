@@ -166,7 +166,7 @@ def resume(
     webhook: Webhook = "",
     as_json: JsonFlag = False,
 ) -> None:
-    """Go on with a saved fight, from the very question at which it stopped."""
+    """Go on with a saved fight, from where it stopped."""
     from roundkeeper.live.fight import Fight
     from roundkeeper.store.database import Database
     from roundkeeper.store.fights import list_fights

@@ -4,12 +4,12 @@ from typing import Annotated
 
 import typer
 
-from roundkeeper.cli.output import GameArgument, JsonFlag, console, print_json, say, table, tell_notice, text
+from roundkeeper.cli.output import GameArgument, JsonFlag, print_json, say, show, table, tell_notice, text
 from roundkeeper.engine.errors import Malformed
 
 
 def examples(as_json: JsonFlag = False) -> None:
-    """List the bundled encounters, which `play` and the other commands take by name."""
+    """List the bundled encounters. Any command takes one by name in place of a file."""
     from roundkeeper.files import example_names, load_encounter
     from roundkeeper.registry import find_game
 
@@ -18,7 +18,7 @@ def examples(as_json: JsonFlag = False) -> None:
         print_json([{"name": name, "game": game.name, "title": title} for name, game, title in found])
     else:
         rows = [[text(name, "bold"), game.title, title] for name, game, title in found]
-        console().print(table(["Example", "Game", "Title"], rows))
+        show(table(["Example", "Game", "Title"], rows))
     for game in dict.fromkeys(game for _, game, _ in found):
         tell_notice(game)
 
@@ -52,7 +52,7 @@ def rules(
     markdown: Annotated[bool, typer.Option("--markdown", help="Print a page of Markdown.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """List a game's rules: from the book or our ruling, automatic or left to the GM."""
+    """List a game's rules. Each is from the book or our ruling, and automatic or left to the GM."""
     from roundkeeper.cli.rulebook import draw_rule, find_rules, rule_json, rules_markdown
     from roundkeeper.files import load_file
     from roundkeeper.registry import find_game
@@ -68,11 +68,8 @@ def rules(
     elif markdown:
         say(rules_markdown(found, chosen, loaded))
     else:
-        screen = console()
-        for paragraph in filter(None, ["" if rule else found.credit, found.notice]):
-            screen.print(text(paragraph), end="\n\n")
-        for one in chosen:
-            screen.print(draw_rule(found, one, loaded))
+        preface = filter(None, ["" if rule else found.credit, found.notice])
+        show(*(text(f"{words}\n") for words in preface), *(draw_rule(found, one, loaded) for one in chosen))
 
 
 def schema(game: GameArgument, as_json: JsonFlag = False) -> None:

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from roundkeeper.cli.output import FightArgument, JsonFlag, console, print_json, say, table, tell, tell_notice
+from roundkeeper.cli.output import FightArgument, JsonFlag, print_json, say, show, table, tell, tell_notice
 from roundkeeper.engine.errors import NotFound, RoundkeeperError
 
 
@@ -46,7 +46,7 @@ def fights(as_json: JsonFlag = False) -> None:
             )
             for one, when in saved
         ]
-        console().print(table(["Fight", "Title", "Game", "Round", "Outcome", "Last played"], rows, [0, 3]))
+        show(table(["Fight", "Title", "Game", "Round", "Outcome", "Last played"], rows, [0, 3]))
     else:
         say("There are no saved fights. `roundkeeper examples` lists some to play.")
     for game in games.values():
@@ -115,6 +115,7 @@ def import_(
     file: Annotated[
         str, typer.Argument(metavar="FILE", help="An export, or - for standard input.", show_default=False)
     ],
+    name: Annotated[str, typer.Option(help="Another name for a campaign.", show_default=False)] = "",
     as_json: JsonFlag = False,
 ) -> None:
     """Store an export as a new fight, or as a new campaign."""
@@ -125,7 +126,7 @@ def import_(
     data = read_export(file)
     with Database.at_home() as database:
         if _format_of(data) == campaigns.FORMAT:
-            name = campaigns.import_campaign(database, data).name
+            name = campaigns.import_campaign(database, data, name).name
             if as_json:
                 print_json({"campaign": name})
             else:

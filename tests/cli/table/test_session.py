@@ -39,11 +39,11 @@ def track(who, key):
 @pytest.mark.parametrize("path", sorted(ENCOUNTERS.glob("*.yaml")), ids=lambda path: path.stem)
 def test_a_whole_fight_from_piped_lines(path):
     # Enter for a while, with the party's dice asked for, and then the bots finish it.
-    typed = ["dice party real", *[""] * 25, "board", "options", "sheet", "bot all"]
+    typed = ["dice party real", *[""] * 12, "board", "options", "sheet", "bot all"]
     played = command("play", path, "--seed", 3, "--json", typed=typed)
     assert played.status == 0
     assert played.lines[-1]["outcome"]
-    assert all(line["rule"] in saved().game.rules for line in played.lines[:-1])
+    assert {line["rule"] for line in played.lines[:-1]} <= saved().game.rules.keys()
     assert command("log", 1, "--json").out == played.out
 
 

@@ -5,11 +5,10 @@ from roundkeeper.cli.parsing.commands import COMMANDS
 from roundkeeper.cli.parsing.intents import Draft, MakeEdit, Unfinished
 from roundkeeper.cli.parsing.lines import number
 from roundkeeper.cli.parsing.menu import available, menu
-from roundkeeper.cli.parsing.names import LONGEST_PHRASE, endings
+from roundkeeper.cli.parsing.names import LONGEST_PHRASE, endings, folded
 from roundkeeper.cli.parsing.reading import find_command
 from roundkeeper.cli.parsing.scene import Scene
 from roundkeeper.engine.options import Option
-from roundkeeper.engine.words import fold
 
 
 def complete(scene: Scene, line: str, unfinished: Unfinished | None = None) -> list[tuple[str, int]]:
@@ -63,7 +62,7 @@ def _details(scene: Scene, options: list[Option]) -> list[str]:
 
 def _continues(typed: str, phrase: str) -> bool:
     same_words = not typed.endswith(" ") or len(phrase.split()) > len(typed.split())
-    return fold(phrase).startswith(fold(typed)) and fold(phrase) != fold(typed) and same_words
+    return folded(phrase).startswith(folded(typed)) and folded(phrase) != folded(typed) and same_words
 
 
 def _ending(text: str, phrases: list[str]) -> list[tuple[str, int]]:

@@ -1,6 +1,7 @@
 """The way in: one typed sentence, read against the scene."""
 
 import re
+from contextlib import suppress
 
 from roundkeeper.cli.parsing import edits
 from roundkeeper.cli.parsing.choices import PART, read_choice, readings, spoken
@@ -83,9 +84,13 @@ def _read_afresh(scene: Scene, sentence: Sentence) -> Intent:
     try:
         return _read_answer(scene, question, sentence, words) or _unknown(scene, words)
     except (Malformed, NotFound) as error:
-        if command is None or command.section != EDITING:
+        if command is None:
             raise
-        raise type(error)(f"{error} For the GM's `{command.usage}`, start with `gm`.") from None
+        # A slip in a move or in healing must not become the GM's edit of the same name.
+        if command.section != EDITING or command.name == "clear":
+            with suppress(RoundkeeperError):
+                return _read_command(scene, sentence) or _unknown(scene, words)
+        raise type(error)(f"{error} For the command `{command.usage}`, start with `gm`.") from None
 
 
 def _changes_roll(scene: Scene, words: list[str]) -> bool:

@@ -150,22 +150,19 @@ class QuestionBlock:
                 + as_many_as_fit(refused, self.width - 12 - tail.cell_len, ", ")
                 + tail
             ]
-        listing = self._menu(menu(question), self.height - len(lines) - len(not_now))
+        listing = self._menu(menu(question), self.height - len(lines) - len(not_now), len(not_now))
         return [*lines, *listing, *not_now][: max(self.height, len(lines) + len(listing))]
 
-    def _menu(self, entries: list[list[Option]], height: int) -> list[Text]:
+    def _menu(self, entries: list[list[Option]], height: int, spare: int) -> list[Text]:
         """The roomiest layout that fits. An action that needs a target has a line of its own if it can."""
         long = [at for at, entry in enumerate(entries) if len(entry) > 1 and all(one.target for one in entry)]
         briefs = [self._brief(at + 1, entry) for at, entry in enumerate(entries)]
         aligned = partial(in_columns, width=self.width, stop=self.width // max(1, self.width // _COLUMN))
         packed = partial(flow, width=self.width, gap="  ")
-        layouts = [(long[:kept], briefs, aligned) for kept in range(min(len(long), height), 1, -1)]
         # The first keeps its line whatever the room: it is the usual attack.
-        layouts += [
-            (long[:1], briefs, aligned),
-            (long[:1], briefs, packed),
-            (long[:1], _terse(entries), packed),
-        ]
+        first = long[:1] if 0 in long else []
+        layouts = [(long[:kept], briefs, aligned) for kept in range(min(len(long), height), len(first), -1)]
+        layouts += [(first, briefs, aligned), (first, briefs, packed), (first, _terse(entries), packed)]
         for with_lines, items, arrange in layouts:
             lines: list[Text] = []
             for has_line, run in groupby(range(len(entries)), with_lines.__contains__):
@@ -173,7 +170,8 @@ class QuestionBlock:
                     lines += [self._with_targets(at + 1, entries[at]) for at in run]
                 else:
                     lines += arrange([items[at] for at in run])
-            if len(lines) <= height:
+            # Targets and odds are worth more than the line that sums up what is not allowed.
+            if len(lines) <= height + (arrange is packed) * spare:
                 return lines
         if len(lines) > max(3, height) + 3:
             return [*lines[: max(3, height) + 2], ink(f"   and more, up to {len(entries)}: `options`", QUIET)]
@@ -189,7 +187,10 @@ class QuestionBlock:
         first, question = entry[0], self.scene.question
         parts = [_key(number), ink(first.label, STRONG)]
         if len(entry) > 1:
-            return joined([*parts, ink(_cost(entry))])
+            chances = {self.odds.brief(option) for option in entry}
+            return joined(
+                [*parts, ink(_cost(entry)), ink(chances.pop() if len(chances) == 1 else "", CHANCE)]
+            )
         extras = [] if question is not None and question.turn else [amount_range(first), first.note]
         parts += [ink(self._target(first)), ink(_cost(entry)), ink(", ".join(filter(None, extras)), QUIET)]
         return joined([*parts, ink(self.odds.brief(first), CHANCE)])

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from rich.console import RenderableType
 from rich.text import Text
 
-from roundkeeper.cli.output import console, print_json, tell, text
+from roundkeeper.cli.output import console, print_json, rows_of, tell, text
 from roundkeeper.cli.table.ink import QUIET, flow, ink, joined
 from roundkeeper.engine.errors import Ambiguous, Illegal, Malformed, NotFound, RoundkeeperError
 from roundkeeper.engine.log import LogLine
@@ -73,8 +73,7 @@ class Printer:
 
     def page(self, renderable: RenderableType) -> None:
         self.paged = True
-        rows = self.console.render_lines(renderable, pad=False)
-        self.show(Text.assemble(*((part.text, part.style or "") for part in row)) for row in rows)
+        self.show(rows_of(self.console, renderable))
 
     def verbatim(self, words: str) -> None:
         """For copying, and so not wrapped."""
