@@ -120,7 +120,7 @@ def _by_order(question: Question, order: str) -> Move:
     suggestion = question.suggest()
     if order in (AUTO, slug(suggestion.action)):
         return suggestion
-    for option in question.options():
+    for option in question.offered():
         if order in (slug(option.action), slug(option.label)):
             try:
                 return option.move()

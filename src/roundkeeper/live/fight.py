@@ -122,7 +122,7 @@ class Fight(PostCommands):
                 self._answer(replies, viewer)
 
     def _answer(self, replies: Mapping[str, Reply], viewer: Viewer) -> None:
-        given = dict(self._position.given)
+        given = dict(self._table.answers)
         answered = [self._open_question(question, viewer) for question in replies]
         for pending, reply in zip(answered, replies.values(), strict=True):
             given[pending.key] = read_reply(self._table, pending, reply)
@@ -135,7 +135,7 @@ class Fight(PostCommands):
             player="" if viewer.gm or last.who is None else last.who.id,
             showed_dice=any(one.question is None for one in answered),
         )
-        self._play_on(self._position.with_answers(given), cause)
+        self._play_on(self._position.with_answers(given, checked=True), cause)
 
     def change_roll(self, question: str, terms: Mapping[str, int] | None = None, result: str = "") -> None:
         """As the GM, change the numbers of the check that a question is part of, or state its result."""
@@ -179,6 +179,7 @@ class Fight(PostCommands):
         if not viewer.gm and scope not in viewer.holds:
             raise Forbidden("A player can give orders only for their own characters.")
         with self._command():
+            scope = scope if viewer.gm else self.held_by(scope, viewer).id
             self.header = _with_control(
                 self.header, self._position.state, scope, control.as_settings(self.game)
             )

@@ -10,6 +10,7 @@ from roundkeeper.engine.table import Check, Table
 from roundkeeper.engine.views import View, Viewer
 from roundkeeper.games.paper_story import records, rounds, topics
 from roundkeeper.games.paper_story.aftermath import settle_aftermath
+from roundkeeper.games.paper_story.campaign import CAMPAIGN
 from roundkeeper.games.paper_story.dice import NudgeCheck
 from roundkeeper.games.paper_story.editor import StoryEditor
 from roundkeeper.games.paper_story.explain import explain_fighter
@@ -49,6 +50,7 @@ class PaperStoryGame(Game[Story]):
     damage_unit = "HP"
     stored = _STORED
     editor = StoryEditor()
+    campaign = CAMPAIGN
     topics = topics.STANDING_ORDERS
     odds_parameters = (
         OddsParameter(

@@ -105,7 +105,8 @@ class Campaign(CampaignReader):
     def add_characters(self, source: Encounter, names: list[str] | None = None) -> list[Character]:
         """Take in those of a file's characters who are named, or else all, with what defines their sheets."""
         self.require_game(source)
-        sheets = _chosen(list(party_of(source).values()), names, "character in that file called")
+        wanted = _chosen([member.name for member in source.sheet.party], names, "character there called")
+        sheets = list(party_of(source, wanted).values())
         with self.changing():
             joining = [
                 Character(number, sheet) for number, sheet in enumerate(sheets, self.roster.last_id + 1)
@@ -160,10 +161,8 @@ class Campaign(CampaignReader):
     def add_enemies(self, source: Encounter, names: list[str] | None = None) -> list[Written]:
         """Keep those of an encounter's enemies that are named, or else all."""
         self.require_game(source)
-        written = [_unplaced(enemy.as_written()) for enemy in source.sheet.enemies]
-        enemies = _chosen(
-            list({fold(one["name"]): one for one in written}.values()), names, "enemy there called"
-        )
+        written = {enemy.name: _unplaced(enemy.as_written()) for enemy in source.sheet.enemies}
+        enemies = [written[name] for name in _chosen(list(written), names, "enemy there called")]
         if not enemies:
             raise Malformed("That file has no enemies.")
         with self.changing():
@@ -184,6 +183,5 @@ def _unplaced(enemy: Written) -> Written:
     return {key: value for key, value in enemy.items() if key != "at"}
 
 
-def _chosen(sheets: list[Written], names: list[str] | None, what: str) -> list[Written]:
-    by_name = {sheet["name"]: sheet for sheet in sheets}
-    return [by_name[name] for name in dict.fromkeys(look_up(one, by_name, what) for one in names or by_name)]
+def _chosen(known: list[str], names: list[str] | None, what: str) -> list[str]:
+    return list(dict.fromkeys(look_up(name, known, what) for name in names or known))

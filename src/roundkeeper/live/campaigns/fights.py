@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+from roundkeeper.engine.campaign import Written
 from roundkeeper.engine.errors import Malformed
-from roundkeeper.engine.state import ENEMIES
+from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.files import Encounter, InvalidFile, encounter_from_data, load_encounter
 from roundkeeper.live.campaigns.campaign import Campaign
 from roundkeeper.live.campaigns.records import Character, Link
@@ -17,8 +19,8 @@ from roundkeeper.live.journal import to_json
 from roundkeeper.store.campaigns import campaign_named
 from roundkeeper.store.database import Database
 
-Source = Encounter | str | Path
-"""An encounter, or its file or example's name. A file for a campaign needs no party of its own."""
+Source = Encounter | Written | str | Path
+"""An encounter, its data, its file or an example's name. Once a campaign has begun, it needs no party."""
 
 
 def campaign_encounter(
@@ -51,7 +53,7 @@ def start_campaign_fight(
     with database.transaction():
         encounter = None
         if campaign_named(database, name) is None:
-            source = source if isinstance(source, Encounter) else load_encounter(source)
+            source = _load(source)
             Campaign.create(database, name, source)
             encounter = None if characters or enemies else source
         campaign = Campaign.named(database, name)
@@ -82,19 +84,27 @@ def _chosen(campaign: Campaign, names: Sequence[str] | None) -> list[Character]:
 
 def _cast(campaign: Campaign, source: Source, chosen: list[Character], enemies: Sequence[str]) -> Encounter:
     party = [character.sheet for character in chosen]
-    written = source if isinstance(source, Encounter) else _load(source, chosen)
+    written = _load(source, party)
     campaign.require_game(written)
     data = merged(written.sheet.as_written(), campaign.roster.brings)
     data[ENEMIES] = [*data.get(ENEMIES, []), *(campaign.enemy(name) for name in enemies)]
     return replace(encounter_from_data(data, party=party), source=written.source)
 
 
-def _load(source: str | Path, chosen: list[Character]) -> Encounter:
+def _load(source: Source, party: list[Written] | None = None) -> Encounter:
+    """As it is written; or with this party, if it does not load with its own."""
+    if isinstance(source, Encounter):
+        return source
+    load = (
+        partial(encounter_from_data, source) if isinstance(source, dict) else partial(load_encounter, source)
+    )
     try:
-        return load_encounter(source)
+        return load()
     except InvalidFile as error:
+        if party is None:
+            raise
         try:
-            return load_encounter(source, party=[character.sheet for character in chosen])
+            return load(party=party)
         except InvalidFile as with_party:
-            own = [problem for problem in with_party.problems if problem.path[:1] != ("party",)]
+            own = [problem for problem in with_party.problems if problem.path[:1] != (PARTY,)]
             raise (InvalidFile(own) if own else error) from None

@@ -121,6 +121,10 @@ class CampaignReader:
             "characters": [character.sheet for character in self.party],
             "departed": [{"fate": one.fate, "sheet": one.sheet} for one in roster.characters if one.fate],
             "enemies": roster.enemies,
+            "activities": [
+                {"key": one.key, "label": one.label, "rule": one.rule, "for_one": one.open_to is not None}
+                for one in self.game.campaign.activities
+            ],
             "fights": [
                 {"fight": one.id, "title": one.title, "finished": one.finished} for one in self.rows.fights()
             ],

@@ -1,7 +1,7 @@
 """Sheets as a campaign keeps them: plain data, with nothing that belongs to one encounter."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from typing import Any
 
@@ -23,9 +23,10 @@ def portable(sheet: Written, name: str) -> Written:
     }
 
 
-def party_of(encounter: Encounter) -> dict[str, Written]:
-    """Each character by the id of its combatant, with copies told apart."""
+def party_of(encounter: Encounter, names: Sequence[str] = ()) -> dict[str, Written]:
+    """Each character, or each of the entries named, by the id of its combatant and with copies told apart."""
     party = [one for one in roll_call(encounter.sheet) if one.side == PARTY]
+    party = [one for one in party if one.sheet.name in names or not names]
     return {one.id: portable(one.sheet.as_written(), one.name) for one in party}
 
 

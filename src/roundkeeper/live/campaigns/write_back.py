@@ -76,13 +76,14 @@ def _admit_newcomers(
         if who.side == PARTY and who.present() and who.id not in cast
     ]
     sheets = dict(_added_sheets(fight)) if newcomers else {}
+    newcomers = [who for who in newcomers if who.id in sheets]
     taken = {fold(character.name) for character in campaign.roster.characters}
     lines = []
     for number, who in enumerate(newcomers, campaign.roster.last_id + 1):
-        if fold(who.name) in taken or fold(who.base_name) not in sheets:
+        if fold(who.name) in taken:
             lines.append(_not_kept(who))
         else:
-            cast[who.id] = Character(number, portable(sheets[fold(who.base_name)], who.name))
+            cast[who.id] = Character(number, portable(sheets[who.id], who.name))
             lines.append(LogLine(f"{who.name} joins the party.", GM_RULE.id))
     return lines
 
@@ -92,11 +93,13 @@ def _not_kept(who: Combatant) -> LogLine:
 
 
 def _added_sheets(fight: FightReader) -> Iterator[tuple[str, Written]]:
-    for number in range(fight.steps + 1):
-        edit = fight.journal.step(number)[0].edit
-        if edit is not None and edit.kind == "add" and edit.side == PARTY:
-            member = read_member(fight.encounter, PARTY, edit.sheet)
-            yield fold(member.name), member.as_written()
+    """Those of whomever the GM added to the party, by id. An ally that the rules summoned has none."""
+    for number in range(1, fight.steps + 1):
+        step, state = fight.journal.step(number)
+        if step.edit is not None and step.edit.kind == "add" and step.edit.side == PARTY:
+            sheet = read_member(fight.encounter, PARTY, step.edit.sheet).as_written()
+            veterans = len(fight.state(number - 1).combatants())
+            yield from ((who.id, sheet) for who in state.combatants()[veterans:])
 
 
 def reversal_refusal(fight: FightReader) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from time import time
 
-from roundkeeper.engine.errors import Malformed, RoundkeeperError
+from roundkeeper.engine.errors import BrokenInvariant, Malformed, RoundkeeperError
 from roundkeeper.engine.words import counted
 from roundkeeper.live.post.commands import DOWNTIME, PostCommands
 from roundkeeper.store.database import Database
@@ -46,8 +46,8 @@ def settle_deadlines(database: Database, report: Callable[[str], None]) -> list[
         try:
             if PostCommands(database, fight_id).settle_overdue():
                 settled.append(fight_id)
-        except RoundkeeperError as error:
-            # One fight that cannot be opened must not hold up the rest, nor be tried every second.
+        except (RoundkeeperError, BrokenInvariant) as error:
+            # One fight that cannot go on must not hold up the rest, nor be tried every second.
             report(f"The deadline of fight {fight_id} could not be settled: {error}")
             postpone_due(database, fight_id, time() + DOWNTIME)
     return settled

@@ -1,0 +1,1 @@
+"""The GM's campaign pages, and the API under them."""

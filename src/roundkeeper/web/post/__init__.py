@@ -1,0 +1,1 @@
+"""Play by post on the web: its API, its place on a fight page, and its background work."""

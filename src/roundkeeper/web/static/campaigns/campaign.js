@@ -1,0 +1,59 @@
+// A campaign's page. It is drawn by the server, so every change ends by loading it again.
+
+import { ApiError, link, post, put, remove } from "../api.js";
+import { confirmed, el, replace, showingErrors } from "../site/dom.js";
+import { undertake } from "./activity.js";
+import { onClick, onSubmit, path, sourceOf } from "./common.js";
+
+function atLeastOne(names) {
+  if (!names.length) throw new ApiError(0, { error: "malformed", message: "Choose at least one." });
+  return names;
+}
+
+onSubmit("next", async (fields) => {
+  const controls = {};
+  if (fields.has("bots")) controls["@enemies"] = { bot: "default" };
+  if (fields.has("dice")) controls["@party"] = { dice: "manual" };
+  const cast = { characters: atLeastOne(fields.getAll("characters")), enemies: fields.getAll("enemies") };
+  const { fight } = await post(`${path}/fights`, { ...(await sourceOf(fields.get("source"))), ...cast, controls, by_post: fields.has("by_post") });
+  location.assign(link(`/fights/${fight}`));
+});
+
+onSubmit("rename", async (fields) => {
+  await put(path, { name: fields.get("name") });
+  location.reload();
+});
+
+for (const offered of document.querySelectorAll(".offered")) {
+  const { side } = offered.dataset;
+  const select = offered.form.elements.source;
+  const box = (name) => el("label.check", {}, el("input", { type: "checkbox", name: "names", value: name }), name);
+  const show = () => replace(offered, el("legend.small", {}, "Who"), JSON.parse(select.selectedOptions[0]?.dataset.names ?? "[]").map(box));
+  select.addEventListener("change", show);
+  show();
+  onSubmit(`take-${side}`, async (fields) => {
+    await post(`${path}/sheets`, { side, names: atLeastOne(fields.getAll("names")), ...(await sourceOf(fields.get("source"))) });
+    location.reload();
+  });
+}
+
+onClick("[data-activity]", undertake);
+
+onClick("[data-send]", showingErrors("Nothing was changed", async ({ send, body }) => {
+  await post(`${path}/${send}`, JSON.parse(body));
+  location.reload();
+}));
+
+onClick("[data-delete-sheet]", showingErrors("It was not deleted", async ({ deleteSheet: name, side }) => {
+  const advice = side === "party" ? " To keep it but leave them out of fights, retire them instead." : "";
+  if (!(await confirmed(`Delete ${name}?`, `The sheet goes for good.${advice}`, "Delete"))) return;
+  await remove(`${path}/sheet?${new URLSearchParams({ side, name })}`);
+  location.reload();
+}));
+
+document.getElementById("note").addEventListener("submit", showingErrors("The note was not added", async (event) => {
+  event.preventDefault();
+  await post(`${path}/history`, { text: event.target.elements.text.value });
+  event.target.reset();
+  location.reload();
+}));

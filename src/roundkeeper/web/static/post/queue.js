@@ -1,0 +1,136 @@
+// The form that queues a whole turn, with a fallback.
+
+import { ApiError, get, put } from "../api.js";
+import { el, replace } from "../site/dom.js";
+import { attempt } from "../table/commands.js";
+import { apiPath, isGm, one } from "../table/page.js";
+
+const path = `${apiPath}/post`;
+const section = one("#post-queue");
+const note = el("div.stack.tight", { role: "status" });
+let latest = null;
+let chosen = "";
+let drawn = "";
+let options = [];
+
+const LETTERS = 26;
+const squareName = ([x, y]) => (x >= LETTERS ? String.fromCharCode(64 + Math.floor(x / LETTERS)) : "") + String.fromCharCode(65 + (x % LETTERS)) + (y + 1);
+
+function readSquare(text) {
+  const [, letters, row] = /^([A-Z]{1,2})\s*([0-9]{1,3})$/.exec(text.trim().toUpperCase()) ?? [];
+  if (!letters) throw new ApiError(0, { error: "malformed", message: "Name a square by its column and row, like D4." });
+  return [[...letters].reduce((column, letter) => LETTERS * column + letter.charCodeAt(0) - 64, 0) - 1, row - 1];
+}
+
+const optionOf = ({ action, target }) => options.find((option) => option.action === action && option.target === target);
+
+function described(move) {
+  const option = optionOf(move);
+  const details = [option?.target_label ?? move.target, move.square && squareName(move.square), move.amount && `${move.amount} ${option?.amount_unit ?? ""}`.trim(), move.text];
+  return [option?.label ?? move.action, ...details].filter(Boolean).join(", ");
+}
+
+function actionSelect(action) {
+  const firsts = options.filter((option, index) => options.findIndex((other) => other.action === option.action) === index);
+  const entry = (option) => el("option", { value: option.action, selected: option.action === action }, option.label);
+  const kinds = [...new Set(firsts.map((option) => option.kind))];
+  const ofKind = (kind) => firsts.filter((option) => option.kind === kind).map(entry);
+  return el("select", { "aria-label": "Action" }, el("option", { value: "" }, "Choose…"), kinds.map((kind) => (kind ? el("optgroup", { label: kind }, ofKind(kind)) : ofKind(kind))));
+}
+
+/** One move. Its `read()` gives the reply, or null if nothing is chosen. */
+function moveRow(move = {}) {
+  const action = actionSelect(move.action);
+  const target = el("select", { "aria-label": "Target", onchange: showDetails });
+  const amount = el("input", { type: "number", min: 1, max: 9999, value: move.amount });
+  const square = el("input", { "aria-label": "Square", placeholder: "D4", maxlength: 5, autocomplete: "off", value: move.square && squareName(move.square) });
+  const text = el("input.deed-text", { maxlength: 2000, autocomplete: "off", value: move.text });
+  const option = () => optionOf({ action: action.value, target: target.value });
+
+  function showTargets(wanted) {
+    const same = options.filter((one) => one.action === action.value);
+    replace(target, same.map((one) => el("option", { value: one.target, selected: one.target === wanted }, one.target_label || (one.needs_square ? "to a square" : "no target"))));
+    target.hidden = !same.some((one) => one.target);
+    showDetails();
+  }
+
+  function showDetails() {
+    const { amount_unit = "", needs_square = false, text_prompt = "" } = option() ?? {};
+    Object.assign(amount, { hidden: !amount_unit, placeholder: amount_unit, ariaLabel: `${amount_unit}, if not the usual` });
+    Object.assign(text, { hidden: !text_prompt, placeholder: text_prompt, ariaLabel: text_prompt });
+    square.hidden = !needs_square;
+  }
+
+  const drop = el("button.close", { "aria-label": "Remove this move", onclick: () => (row.closest("fieldset").querySelector(".add-move").focus(), row.remove()) }, "×");
+  const row = el("li", {}, el("div.row.grow", {}, action, target, square, amount, text), drop);
+  action.addEventListener("change", () => showTargets(target.value));
+  showTargets(move.target);
+  row.read = () => action.value && {
+    action: action.value,
+    target: target.value,
+    amount: amount.hidden || !amount.value ? null : Number(amount.value),
+    square: square.hidden ? null : readSquare(square.value),
+    text: text.hidden ? "" : text.value,
+  };
+  return row;
+}
+
+function moveList(legend, moves, adding) {
+  const list = el("ol.queued-moves.plain-list", {}, moves.map(moveRow));
+  const add = () => list.appendChild(moveRow()).querySelector("select").focus();
+  const fieldset = el("fieldset.stack.tight", {}, el("legend", {}, legend), list, el("button.button.small.quiet.add-move", { onclick: add }, adding));
+  fieldset.read = () => [...list.children].map((row) => row.read()).filter(Boolean);
+  return fieldset;
+}
+
+function turnForm(turn) {
+  const moves = moveList("In order, to the end of the turn", turn?.moves ?? [{}], "+ Another move");
+  const fallback = moveList("If a move is no longer allowed, instead", turn?.fallback ?? [], "+ A fallback move");
+  const narration = el("input", { maxlength: 2000, autocomplete: "off", value: turn?.moves[0].narration });
+  const bot = el("input", { type: "checkbox", checked: turn?.otherwise === "bot" });
+
+  async function submit(event) {
+    event.preventDefault();
+    await attempt(() => {
+      const [first, ...rest] = moves.read();
+      if (!first) throw new ApiError(0, { error: "malformed", message: "Choose at least one move." });
+      const told = [{ ...first, narration: narration.value }, ...rest];
+      return put(`${path}/turn`, { who: chosen, moves: told, fallback: fallback.read(), otherwise: bot.checked ? "bot" : "ask" });
+    });
+  }
+
+  return el("form.stack.tight", { onsubmit: submit }, moves, fallback,
+    el("label.field", {}, el("span", {}, "Narration"), narration),
+    el("label.check", {}, bot, "A bot answers whatever else the turn asks"),
+    el("div.row.end", {}, el("button.button.primary", { type: "submit" }, "Queue the turn")));
+}
+
+function showNote({ id, name, turn }) {
+  const cancel = el("button.button.small", { onclick: () => attempt(() => put(`${path}/turn`, { who: id })) }, "Cancel it");
+  const isLive = turn && turn.stage !== "played";
+  replace(note,
+    isLive && el("p.notice.good.small.row.spread", {}, el("span.grow", {}, `Queued: ${turn.turn.moves.map(described).join("; ")}.`), cancel),
+    turn && !isLive && !turn.trouble && el("p.hint", {}, "The last queued turn was played."),
+    turn?.trouble && el("p.notice.warn.small", {}, `A queued move was not allowed: ${turn.trouble}`),
+    latest.awaited.some((one) => one.who === id) && el("p.hint", {}, `${name} is awaited now, so a turn that you queue begins at once.`));
+}
+
+/** A half-filled form is left alone, unless its options have changed. */
+export async function showQueue(status = latest) {
+  latest = status;
+  const players = status.players.filter((player) => player.standing);
+  const player = players.find(({ id }) => id === chosen) ?? players[0];
+  chosen = player?.id ?? "";
+  const offered = player ? await get(`${path}/options?who=${encodeURIComponent(chosen)}`) : [];
+  if (chosen !== (player?.id ?? "")) return;
+  options = offered;
+  if (player) showNote(player);
+  const key = JSON.stringify([chosen, players.map(({ id }) => id), options.map(({ action, target }) => [action, target])]);
+  if (key === drawn) return;
+  drawn = key;
+  const onchange = async ({ target }) => ((chosen = target.value), await showQueue(), one("select", section).focus());
+  const whose = el("select", { "aria-label": "Whose turn", onchange }, players.map(({ id, name }) => el("option", { value: id, selected: id === chosen }, name)));
+  replace(section,
+    el("div.row.spread", {}, el("h3", {}, isGm ? "Queue a turn" : "Queue your next turn"), players.length > 1 && whose),
+    options.length ? [note, turnForm(player.turn?.stage === "played" ? null : player.turn?.turn)] : el("p.muted", {}, "No turn is coming."));
+}
