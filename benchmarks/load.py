@@ -1,6 +1,6 @@
 """Many tables at once: how soon each answer reaches every screen, and how much memory the server takes.
 
-    python benchmarks/load.py [--fights 50] [--seconds 30] [--odds] [--encounter FILE ...]
+    python benchmarks/load.py [--fights 50] [--seconds 30] [--odds] [--encounter ENCOUNTER ...]
 
 It starts a server of its own on loopback, with a scratch database, and stops it at the end. Each fight has
 six screens on the stream that the pages use (the GM, four players, a spectator), and an answer a second.
@@ -17,7 +17,6 @@ import sys
 import tempfile
 from dataclasses import dataclass, field
 from itertools import cycle, islice
-from pathlib import Path
 from random import Random
 from statistics import quantiles
 from time import perf_counter
@@ -31,8 +30,7 @@ from roundkeeper.web.encoding import to_json
 from roundkeeper.web.streams import differences
 from roundkeeper.web.table.screen import live_parts
 
-ENCOUNTERS = Path(__file__).resolve().parent.parent / "tests" / "encounters"
-USUAL = [str(ENCOUNTERS / f"{name}.yaml") for name in ("pause", "paper-story", "action-points")]
+USUAL = ["pause-fair", "paper-story-fair", "action-points-fair"]
 PLAYERS = 4
 SEEDS = 3
 """For each encounter."""
@@ -161,10 +159,10 @@ async def measure(tables: list[Table], server: psutil.Process, seconds: int, odd
     while not players.done() and perf_counter() < began + seconds + PATIENCE:
         memory = max(memory, sum(one.memory_info().rss for one in [server, *server.children()]))
         await asyncio.wait([players], timeout=0.5)
-    busy = (sum(server.cpu_times()[:2]) - cpu) / (perf_counter() - began)
     await asyncio.wait_for(players, 1)
     await asyncio.wait(screens, timeout=2)
 
+    cost = 1000 * (sum(server.cpu_times()[:2]) - cpu) / (len(tables) * seconds)
     delays = [1000 * delay for table in tables for delay in table.delays]
     expected = sum(len(updates) for table in tables for updates in table.script.updates)
     cuts = quantiles(delays, n=100, method="inclusive")
@@ -172,7 +170,7 @@ async def measure(tables: list[Table], server: psutil.Process, seconds: int, odd
     print(f"updates: {expected} expected, {expected - len(delays)} lost")
     print(f"delay in ms: median {cuts[49]:.0f}, 95% {cuts[94]:.0f}, worst {max(delays):.0f}")
     print(f"within 100 ms: {sum(delay <= 100 for delay in delays) / expected:.1%}")
-    print(f"server: {memory / 1e6:.0f} MB at most, {busy:.0%} of one core")
+    print(f"server: {memory / 1e6:.0f} MB at most, {cost:.1f} ms of processor time for each answer")
 
 
 def main() -> None:

@@ -25,7 +25,9 @@ let simulated = "";
 
 /** The title and the notes cannot change the odds. */
 const whatMatters = () => JSON.stringify(draft.data, (key, value) => (key === "title" || key === "notes" ? undefined : value));
-const percent = (share) => `${Math.min(share < 1 ? 99 : 100, Math.max(share > 0 ? 1 : 0, Math.round(100 * share)))}%`;
+
+/** Never rounds a doubt into a certainty. */
+const percent = (share) => (share > 0 && share < 0.005 ? "<1%" : share >= 0.995 && share < 1 ? ">99%" : `${Math.round(100 * share)}%`);
 
 function show({ grade, chance, low, high, summary, assumptions }) {
   const gauge = el("div.gauge", { "aria-hidden": "true" }, el("span.interval", {}), el("span.needle", {}));

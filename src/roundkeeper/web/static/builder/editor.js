@@ -9,17 +9,17 @@ import { chapters, hasMap, isMember, overviewFields, select, selection } from ".
 
 const editor = document.getElementById("editor");
 
-function step(title, done, text, label, onclick) {
+function step(title, done, text, label, onclick, isNeeded = true) {
   return el("li", { class: done && "done" },
     el("div.grow", {}, el("strong", {}, title), el("p.muted.small", {}, done || text)),
-    el(done ? "button.button.small" : "button.button.small.primary", { id: `step-${title.replaceAll(" ", "-")}`, onclick }, label));
+    el(done || !isNeeded ? "button.button.small" : "button.button.small.primary", { id: `step-${title.replaceAll(" ", "-")}`, onclick }, label));
 }
 
 function overview() {
   const steps = [
     step("The party", roll("party"), "Pick characters that you have used before, borrow an example’s, or make new ones.", "Add characters", () => pickMembers("party")),
     SIDES.includes("enemies") && step("The enemies", roll("enemies"), "Pick from the game’s profiles and your earlier encounters.", "Add enemies", () => pickMembers("enemies")),
-    hasMap && step("The map", "Everyone has a place to start from. Drag them, and draw walls.", "", "Open the map", () => select(["map"], { focus: true })),
+    hasMap && step("The map", "", "If you like, drag everyone to their places and draw walls.", "Open the map", () => select(["map"], { focus: true }), false),
   ];
   const advice = stored.party_only ? "Changes are saved as you make them." : "Changes are saved as you make them. Once it can be played, bots play it to tell you how hard it is.";
   return { title: "Overview", body: [el("ol.steps.plain-list", {}, steps), el("p.hint", {}, advice), fieldsIn(overviewFields, [])] };

@@ -69,10 +69,12 @@ export function fieldsIn(fields, path) {
 export function groupForm(group, path, { skip = [], whole = false } = {}) {
   const bare = draft.get(path);
   if (bare != null && !isMapping(bare) && group.shorthand) draft.write(path, { [group.shorthand]: bare });
-  const fields = group.fields.filter((field) => !skip.includes(field.key));
-  const showsAll = whole || !fields.some((field) => field.usual || field.required) || fields.every((field) => field.shape.kind === "number");
-  const isShown = (field) =>
-    field.required || field.usual || draft.get([...path, field.key]) !== undefined || (isSingle(field) && (showsAll || fields.length <= FEW_FIELDS));
+  // What names a known thing, such as a weapon, gets its other values from that, and not from the model's defaults.
+  const isReference = group.shorthand === "name" && offersChoices(fieldOf(group, "name").shape);
+  const fields = group.fields.filter((field) => !skip.includes(field.key)).map((field) => (isReference ? { ...field, default: null } : field));
+  const showsAll = !fields.some((field) => field.usual || field.required) || fields.every((field) => field.shape.kind === "number")
+    || fields.length <= (isReference ? 2 : FEW_FIELDS);
+  const isShown = (field) => field.required || field.usual || draft.get([...path, field.key]) !== undefined || (isSingle(field) && showsAll);
   const rest = fields.filter((field) => !whole && !isShown(field));
   const summary = ["More", el("span.hint.one-line", {}, rest.map((field) => field.label).join(", "))];
   return [

@@ -61,7 +61,11 @@ draft.addEventListener("change", ({ detail: withForm }) => draw(withForm));
 selection.addEventListener("select", ({ detail: focus }) => {
   draw(true);
   byId("editor").scrollTop = 0;
-  if (focus) byId("editor-heading").focus();
+  if (!focus) return;
+  byId("editor-heading").focus({ preventScroll: true });
+  // On a phone the form is under the list of parts.
+  const { top } = byId("editor").getBoundingClientRect();
+  if (top < 0 || top > innerHeight / 2) byId("editor").scrollIntoView();
 });
 
 preview.addEventListener("update", () => {
