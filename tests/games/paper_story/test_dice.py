@@ -87,6 +87,7 @@ def test_endless_sixes_stop_at_100_dice():
 
 def test_try_again_comes_ahead_of_a_critical_failure():
     assert successes(3, 0, [1, 1, 5, 4, 2], retries=1) == 2 + RETRIED
+    assert successes(2, 0, [6, 1, 1, 4, 3], KEEP, Move("again"), retries=1) == 2 + RETRIED
     assert successes(3, 0, [1, 1, 5], KEEP, retries=1) == CRITICAL
     assert successes(2, 0, [2, 3, 5], Move("again", shares={"3": 1}), retries=1) == 1 + RETRIED
 
@@ -164,8 +165,9 @@ def test_the_largest_exact_pool_loses_under_a_billionth_and_a_larger_one_is_samp
     assert NudgeCheck(10, 7).solve() is None
 
 
-def test_routine_nudging_plays_what_the_solver_solves():
-    table, check = QuickTable(Story(), Random(1), Tactics(), Tactics()), NudgeCheck(3, 3)
+@pytest.mark.parametrize("check", [NudgeCheck(3, 3), NudgeCheck(1, 2, retries=2)])
+def test_routine_answers_play_what_the_solver_solves(check):
+    table = QuickTable(Story(), Random(1), Tactics(), Tactics())
     results = [check.roll(table, Fighter(), PRIMARY) for _ in range(4000)]
     for grade, chance in check.solve().items():
         assert results.count(grade) / 4000 == pytest.approx(chance, abs=0.025)

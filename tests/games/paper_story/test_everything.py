@@ -5,7 +5,7 @@ from itertools import combinations
 from random import Random
 
 from roundkeeper.bots.quick_table import QuickTable
-from roundkeeper.bots.tactics import RandomTactics, Tactics
+from roundkeeper.bots.tactics import RandomTactics, Tactics, random_details
 from roundkeeper.engine.codec import clone
 from roundkeeper.games.paper_story import GAME
 from roundkeeper.games.paper_story.building.catalogue import Catalogue, bundled
@@ -79,20 +79,21 @@ def test_every_pair_of_traits_is_refused_or_runs():
 
 
 class Watcher(RandomTactics):
-    """Plays at random, but for the costly nudge options, and notes what is chosen."""
+    """Plays at random, favouring what it has not tried, and notes what it chose."""
 
     def __init__(self):
         self.actions = set()
         self.traits = set()
 
     def answer(self, question, state, generator):
-        if question.topic.key == "nudge":
-            return question.suggest()
-        move = super().answer(question, state, generator)
-        if question.topic.turn:
-            self.actions.add(move.action)
-            for technique in question.who.techniques:
-                self.traits |= {trait.name for trait in technique.written if technique.key == move.action}
+        if not question.topic.turn:
+            return super().answer(question, state, generator)
+        legal = [option for option in question.options() if not option.refusal]
+        untried = [option for option in legal if option.action not in self.actions]
+        move = random_details(generator.choice(untried or legal), generator)
+        self.actions.add(move.action)
+        for technique in question.who.techniques():
+            self.traits |= {trait.name for trait in technique.written if technique.key == move.action}
         return move
 
 
@@ -139,7 +140,7 @@ def test_random_fights_use_every_trait_status_item_and_action():
     unseen_statuses = set(STATUSES)
     for _ in range(200):
         unused_traits = set(EDITION) - watcher.traits
-        unused_actions = {*ACTION_KEYS, *items} - watcher.actions - {"something-else"}
+        unused_actions = {*ACTION_KEYS, *items} - watcher.actions
         if not (unused_traits or unused_actions or unseen_statuses):
             break
         story = random_fight(

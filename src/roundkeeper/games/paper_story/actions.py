@@ -14,7 +14,7 @@ from roundkeeper.games.paper_story.items import healing_skill
 from roundkeeper.games.paper_story.lines import leave_line, trade_places
 from roundkeeper.games.paper_story.perks import FREE_SWAP, bonus
 from roundkeeper.games.paper_story.state import CERTAIN, Fighter, Story
-from roundkeeper.games.paper_story.terms import DAZED, EXHAUSTED, GREAT, STUNNED, divide
+from roundkeeper.games.paper_story.terms import EXHAUSTED, GREAT, STUNNED, divide
 from roundkeeper.games.paper_story.topics import DETAIL
 
 _STEADY: Final = Topic("steady-action", "Steady", "S52")
@@ -106,8 +106,7 @@ def _swap(story: Story, table: Table, who: Fighter, other: Fighter) -> None:
 
 
 def _can_pursue(foe: Fighter) -> bool:
-    stunned = foe.level(STUNNED) >= CERTAIN or (foe.reeling and foe.level(STUNNED) > 0)
-    return not (stunned or foe.level(DAZED) or foe.level(EXHAUSTED))
+    return not (foe.is_reeling() or foe.level(STUNNED) >= CERTAIN or foe.level(EXHAUSTED))
 
 
 def grades_to_flee(story: Story, who: Fighter) -> int:

@@ -8,7 +8,6 @@ from roundkeeper.games.paper_story.checks import pool
 from roundkeeper.games.paper_story.costs import use_refusal
 from roundkeeper.games.paper_story.damage import can_eat, defense, immunity
 from roundkeeper.games.paper_story.lines import reach_refusal
-from roundkeeper.games.paper_story.menu import is_reeling
 from roundkeeper.games.paper_story.records import ALLY, ANYONE, FOE, NOBODY, OTHER_ALLY, Technique
 from roundkeeper.games.paper_story.state import SURPRISE, Fighter, Story
 from roundkeeper.games.paper_story.statuses import ailments
@@ -41,13 +40,13 @@ class Pick:
 
 def choose_move(story: Story, who: Fighter) -> Move:
     may_steady = who.is_player() and story.stage != SURPRISE and "steady" not in story.free_actions
-    if who.statuses and is_reeling(who):
+    if who.statuses and who.is_reeling():
         return _STEADY if may_steady else _WAIT
     free = story.stage != SURPRISE and not story.compelled
     if who.statuses and free and may_steady and who.level(LINGERING) >= who.hp:
         return _STEADY
     pick, foes = Pick(), story.foes(who)
-    for technique in who.techniques:
+    for technique in who.techniques():
         _weigh(story, who, technique, foes, pick, 0)
     for item in who.items if story.stage != SURPRISE else []:
         _weigh(story, who, item, foes, pick, _USING_UP_AN_ITEM)
@@ -70,7 +69,7 @@ def _fall_back(story: Story, who: Fighter) -> Move:
 
 def provoked_attack(story: Story, who: Fighter, foe: Fighter) -> Move | None:
     """Any attack that it could make on just this foe."""
-    for technique in who.techniques:
+    for technique in who.techniques():
         plan = technique.plan
         usable = (
             plan.aims == FOE
@@ -99,10 +98,12 @@ def _weigh(
         return
     reluctance += _A_POINT_OF_FP * technique.cost
     if plan.aims == FOE:
+        if not plan.area and technique.worth + _FINISHING - reluctance <= pick.worth:
+            return
         for foe in foes:
-            if (not story.compelled or foe.id == story.compelled) and reach_refusal(
-                story, who, plan, foe
-            ) is None:
+            if story.compelled and foe.id != story.compelled:
+                continue
+            if reach_refusal(story, who, plan, foe) is None:
                 worth = _harm(story, who, technique, foe)
                 if plan.area and story.stage != SURPRISE:
                     worth = sum(
@@ -146,10 +147,10 @@ def _harm(story: Story, who: Fighter, technique: Technique, foe: Fighter) -> int
         return 0
     strikes = len(plan.strikes if plan.payload is None else plan.payload.strikes) or 1
     worth = max(3, worth - (0 if plan.blow.piercing else 10 * strikes * defense(story, foe)))
-    left = foe.hp - sum([sum(hit.raws) for use in story.declared for hit in use.hits if hit.target == foe.id])
+    left = foe.hp - sum(sum(hit.raws) for use in story.declared for hit in use.hits if hit.target == foe.id)
     if left < -1:
         return 1 + worth // 4
-    return worth + (_FINISHING if worth >= 10 * left else worth * worth // (20 * left))
+    return worth + (_FINISHING if worth >= 10 * left else _FINISHING * worth // (20 * left))
 
 
 def _weigh_help(story: Story, who: Fighter, technique: Technique, pick: Pick, reluctance: int) -> None:

@@ -30,7 +30,7 @@ _RULED: Final = Event("S67", "{0} is Confused: {1}")
 
 
 def _basic_attack(story: Story, who: Fighter) -> Technique | None:
-    for technique in who.techniques:
+    for technique in who.techniques():
         if technique.plan.aims == FOE and not technique.cost and use_refusal(story, who, technique) is None:
             return technique
     return None

@@ -18,7 +18,7 @@ RETRIED: Final = 1000
 """Added to a check's result for each Try Again that was spent on it."""
 
 _STATED: Final = re.compile(r"([0-9]{1,4})\s*(s|success|successes|grade|grades)")
-_SOLVED: Final[dict[tuple[int, int], dict[int, float]]] = {}
+_SOLVED: Final[dict[tuple[int, int, int], list[dict[int, float]]]] = {}
 
 
 class NudgeCheck(Check):
@@ -45,12 +45,12 @@ class NudgeCheck(Check):
     def roll(self, table: Table, who: Combatant, why: Topic) -> int:
         tray = Tray(table, who, why, max(1, self.dice), self._budget(), self._is_exact())
         retried = 0
-        while retried < self.retries and tray.try_again():
+        while retried < self.retries and tray.try_again(opening=True):
             retried += 1
         # A Critical Failure on the opening roll has had its offer.
         accepted = tray.is_doomed()
         tray.play()
-        while not accepted and tray.is_doomed() and retried < self.retries and tray.try_again():
+        while not accepted and tray.is_doomed() and retried < self.retries and tray.try_again(opening=False):
             retried += 1
             tray.play()
         tray.tell()
@@ -97,14 +97,16 @@ class NudgeCheck(Check):
         return str(grade_of(result) if self.counting else result)
 
     def solve(self) -> dict[int, float] | None:
-        if self.retries or not self._is_exact():
+        if not self._is_exact():
             return None
-        pool = (max(1, self.dice), self._budget())
+        pool = (max(1, self.dice), self._budget(), self.retries)
         if pool not in _SOLVED:
-            _SOLVED[pool] = hands.solve(pool[0], pool[1])
+            _SOLVED[pool] = hands.solve(pool[0], pool[1], pool[2])
         results: dict[int, float] = {}
-        for successes, chance in sorted(_SOLVED[pool].items()):
-            results[self._result(successes)] = results.get(self._result(successes), 0.0) + chance
+        for retried, chances in enumerate(_SOLVED[pool]):
+            for successes, chance in chances.items():
+                result = self._result(successes) + retried * RETRIED
+                results[result] = results.get(result, 0.0) + chance
         return results
 
 

@@ -14,13 +14,17 @@ def duration(use: Use, trait: Trait) -> int:
     return max(1, trait.copies + use.plan.lengthen)
 
 
+def with_elements(dose: Dose, traits: tuple[Trait, ...]) -> Dose:
+    """A Status takes on the elements of the Technique that brings it."""
+    elements = [word for trait in traits if trait.name == "Element" for word in trait.words]
+    return replace(dose, tags=(*dose.tags, *elements)) if elements else dose
+
+
 def apply_dose(
     story: Story, table: Table, use: Use, who: Fighter, dose: Dose, level: int, turns: int, source: str = ""
 ) -> None:
-    """A Status takes on the elements of the Technique that brings it."""
-    elements = tuple([word for trait in use.plan.traits if trait.name == "Element" for word in trait.words])
-    if elements:
-        dose = replace(dose, tags=(*dose.tags, *elements))
+    if use.plan.payload is None:
+        dose = with_elements(dose, use.plan.traits)
     extra = bonus(story, story.fighters[use.user], STATUS_UP, use.plan.blow.tags)
     steady = weakness(who, use.plan.blow) is None
     inflict(story, table, who, dose, max(1, level + extra), max(1, turns + extra), source or use.user, steady)

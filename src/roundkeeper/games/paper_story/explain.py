@@ -13,9 +13,9 @@ from roundkeeper.games.paper_story.wording import primary_ladder, secondary_ladd
 
 def explain_fighter(story: Story, who: Fighter) -> Explanation:
     if not who.is_player():
-        attacks = [{"name": one.plan.name, "text": summary(story, who, one)} for one in who.techniques]
+        attacks = [{"name": one.plan.name, "text": summary(story, who, one)} for one in who.techniques()]
         return Explanation([], {"hp": who.sheet.max_hp, "techniques": [], "attacks": attacks})
-    techniques = [_describe(story, who, one) for one in who.techniques[1:] if not one.plan.plummets]
+    techniques = [_describe(story, who, one) for one in who.techniques()[1:] if not one.plan.plummets]
     facts = [_fact(technique) for technique in techniques]
     return Explanation(facts, {"hp": who.sheet.max_hp, "fp": who.sheet.max_fp, "techniques": techniques})
 
@@ -47,7 +47,7 @@ def _describe(story: Story, who: Fighter, technique: Technique) -> dict[str, Any
         "slots": [
             {"face": face, **_checks(story, who, plan)}
             for face, plan in enumerate(technique.faces, 1)
-            if plan != technique.plan
+            if plan is not None
         ],
     }
 

@@ -19,6 +19,7 @@ EXACT_NUDGES: Final = 6
 _NEGLIGIBLE: Final = 1e-15
 _CUT_OFF: Final = 44
 """Successes from here up are left out: under 1e-9 of the largest pool that is solved."""
+_DOOMED: Final[Hand] = (0, -1, 0, 0, 0, 0, 0, 0, 0)
 _TIE: Final = 1e-12
 _SAFEST_FIRST: Final = (3, 2, 1, 5, 4)
 
@@ -186,12 +187,19 @@ def chances(hand: Hand) -> list[float]:
 
 
 def _certain(result: int) -> list[float]:
-    return [float(place == result) for place in range(_CUT_OFF)] + [float(result == CRITICAL)]
+    certain = [0.0] * (_CUT_OFF + 1)
+    if result < _CUT_OFF:
+        certain[result] = 1.0
+    return certain
 
 
 def _mixture(hands: list[tuple[Hand, float]]) -> list[float]:
-    total = [0.0] * (_CUT_OFF + 1)
+    weights: dict[Hand, float] = {}
     for hand, weight in hands:
+        hand = _DOOMED if hand[1] < 0 else _merged(hand)
+        weights[hand] = weights.get(hand, 0.0) + weight
+    total = [0.0] * (_CUT_OFF + 1)
+    for hand, weight in weights.items():
         total = [so_far + weight * chance for so_far, chance in zip(total, chances(hand), strict=True)]
     return total
 
@@ -207,15 +215,40 @@ def _chances_of_next_die(hand: Hand) -> list[float]:
     return total
 
 
-def solve(dice: int, nudges: int) -> dict[int, float]:
-    """The chance of each number of Successes, and of CRITICAL."""
-    hands: dict[Hand, float] = {(0, 0, dice, nudges, 0, 0, 0, 0, 0): 1.0}
+def _rolled(hand: Hand, dice: int) -> dict[Hand, float]:
+    hands = {hand: 1.0}
     for _ in range(dice):
         rolled: dict[Hand, float] = {}
-        for hand, chance in hands.items():
+        for before, chance in hands.items():
             for face in range(1, 7):
-                after = added(hand, face)
+                after = added(before, face)
                 rolled[after] = rolled.get(after, 0.0) + chance / 6
         hands = rolled
-    total = _mixture(list(hands.items()))
-    return {result: total[result] for result in range(CRITICAL, _CUT_OFF) if total[result] > _NEGLIGIBLE}
+    return hands
+
+
+def _tried_again(doomed: dict[Hand, float]) -> dict[Hand, float]:
+    """What comes of rolling every die below 4 again."""
+    kept: dict[tuple[Hand, int], float] = {}
+    for hand, chance in doomed.items():
+        successes, _, owed, nudges, ones, twos, threes, fours, fives = hand
+        low = ones + twos + threes
+        start = ((successes, successes, owed + low, nudges, 0, 0, 0, fours, fives), low)
+        kept[start] = kept.get(start, 0.0) + chance
+    hands: dict[Hand, float] = {}
+    for (before, dice), weight in kept.items():
+        for after, chance in _rolled(before, dice).items():
+            hands[after] = hands.get(after, 0.0) + weight * chance
+    return hands
+
+
+def solve(dice: int, nudges: int, retries: int) -> list[dict[int, float]]:
+    """The chance of each number of Successes, and of CRITICAL, after no Try Again, after one, and so on."""
+    hands = _rolled((0, 0, dice, nudges, 0, 0, 0, 0, 0), dice)
+    solved = []
+    for retried in range(retries + 1):
+        doomed = {hand: chance for hand, chance in hands.items() if hand[1] < 0 and retried < retries}
+        total = _mixture([(hand, chance) for hand, chance in hands.items() if hand not in doomed])
+        solved.append({one: total[one] for one in range(CRITICAL, _CUT_OFF) if total[one] > _NEGLIGIBLE})
+        hands = _tried_again(doomed)
+    return solved

@@ -14,7 +14,7 @@ from roundkeeper.games.paper_story.records import NOBODY, PLAIN_ATTACK, Techniqu
 from roundkeeper.games.paper_story.star_power import spell_dice
 from roundkeeper.games.paper_story.state import SURPRISE, Fighter, Story
 from roundkeeper.games.paper_story.statuses import ailments
-from roundkeeper.games.paper_story.terms import DAZED, MOST_SP, SP_USE, STUNNED, grade_name
+from roundkeeper.games.paper_story.terms import MOST_SP, SP_USE, grade_name
 from roundkeeper.games.paper_story.wording import summary
 
 _GM_TRAITS: Final = ("Carrier", "Clone", "Intangibility", "Invisibility", "Mimicry", "State")
@@ -22,14 +22,11 @@ _ONCE: Final = Refusal("S27", "That has been done once this turn.")
 _NO_SP: Final = Refusal("S17", f"That takes {SP_USE} SP.")
 
 
-def is_reeling(who: Fighter) -> bool:
-    """Whether Steady is the only action left to it."""
-    return bool(who.statuses) and (who.level(DAZED) > 0 or (who.reeling and who.level(STUNNED) > 0))
-
-
 def turn_options(story: Story, who: Fighter) -> list[Option]:
     wait = Option("wait", "Do nothing", "S21", kind="Other", aliases=["pass", "wait", "end", "done", "skip"])
-    options = [option for one in who.techniques for option in technique_options(story, who, one, "Technique")]
+    options = [
+        option for one in who.techniques() for option in technique_options(story, who, one, "Technique")
+    ]
     if story.stage == SURPRISE:
         return [*options, something_else_option(), wait]
     for item in {item.key: item for item in (*who.items, *who.sheet.latent)}.values():
@@ -51,9 +48,9 @@ def _restrict(story: Story, who: Fighter, techniques: list[Option], others: list
     for option in (*techniques, *others):
         if option.refusal is None and option.action in story.free_actions:
             option.refusal = _ONCE
-        if is_reeling(who) and option.action not in ("steady", "wait"):
+        if who.is_reeling() and option.action not in ("steady", "wait"):
             option.refusal = Refusal("S67", f"{who.name} can only Steady.")
-    for option in others if story.compelled and not is_reeling(who) else []:
+    for option in others if story.compelled and not who.is_reeling() else []:
         option.refusal = Refusal("S67", f"{who.name} is Provoked, and must attack.")
 
 
@@ -128,9 +125,11 @@ def _help(story: Story, who: Fighter) -> list[Option]:
             option.refusal = Refusal("S55", f"{patient.name} is unhurt.")
         options.append(option)
     players = [ally for ally in allies if ally.standing() and ally.is_player()]
-    options += [
-        _on("cheer", "Cheer", "S57", one, "Help", f"2 FP a Grade{_harder(who.cheers)}") for one in players
-    ]
+    for ally in players:
+        option = _on("cheer", "Cheer", "S57", ally, "Help", f"2 FP a Grade{_harder(who.cheers)}")
+        if ally.fp == ally.sheet.max_fp:
+            option.refusal = Refusal("S57", f"{ally.name} has all of their FP.")
+        options.append(option)
     options += [
         _on("cheer-sp", "Cheer for SP", "S57", one, "Help", f"2 SP a Grade{_harder(who.cheers)}")
         for one in players

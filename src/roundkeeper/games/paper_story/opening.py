@@ -132,6 +132,8 @@ def _build(
     else:
         techniques = [build_attack(attack, owner.edition) for attack in member.attacks]
         techniques[:1] = [replace(first, key=PLAIN_ATTACK, name="Attack") for first in techniques[:1]]
+    techniques += [technique for piece in gear for technique in piece.techniques]
+    gear = [replace(piece, techniques=()) for piece in gear]
     latent = [catalogue.latent(quirk, owner) for quirk in owner.sheet.quirks if quirk.name == "Latent"]
     items = [
         catalogue.item(name, owner)
@@ -165,10 +167,7 @@ def _enlist(
         owner = owner_of(encounter, catalogue, member)
         wear_power_up(who, build_gear(catalogue.power_ups[fold(member.power_up)], "Power-Up", owner))
     who.aloft = (who.has("Fly") or who.has("Elevation")) and member.aloft is not False and not who.knocked_out
-    worn = [
-        technique for gear in (*sheet.gear, who.power_up) if gear is not None for technique in gear.techniques
-    ]
-    _stock_terrains(story, catalogue, [*sheet.techniques, *sheet.latent, *worn], items)
+    _stock_terrains(story, catalogue, [*who.techniques(), *sheet.latent], items)
     story.fighters[who.id] = who
     return who
 

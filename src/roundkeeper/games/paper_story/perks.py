@@ -35,7 +35,6 @@ def refresh(who: Fighter) -> None:
     perks += [perk for status in who.statuses for perk in status.dose.perks]
     who.perks = tuple(perks)
     who.quirks = (*who.sheet.quirks, *[quirk for perk in perks for quirk in perk.quirks])
-    who.techniques = (*who.sheet.techniques, *[technique for gear in worn for technique in gear.techniques])
     if not (who.has("Fly") or who.has("Elevation")):
         who.aloft = False
 

@@ -15,9 +15,9 @@ from roundkeeper.games.paper_story.state import Fighter, Story, Use
 from roundkeeper.games.paper_story.strikes import raw_damage
 from roundkeeper.games.paper_story.topics import DETAIL, PRIMARY
 
-_CONNECTS: Final = Event("S33", "{1} connects.", success=True)
-_WORKS_IN_FULL: Final = Event("S33", "{1} connects in full.", success=True)
-_FAILS: Final = Event("S33", "{1} fails.")
+_CONNECTS: Final = Event("S33", "{0}'s {1} connects.", success=True)
+_WORKS_IN_FULL: Final = Event("S33", "{0}'s {1} connects in full.", success=True)
+_FAILS: Final = Event("S33", "{0}'s {1} fails.")
 
 
 def against_targets(story: Story, user: Fighter, use: Use, roll: Roll) -> Roll:

@@ -48,7 +48,6 @@ class Quirk:
     amount: int = 0
     riders: tuple[str, ...] = ()
     doses: tuple["Dose", ...] = ()
-    text: str = ""
 
 
 @dataclass(frozen=True)
@@ -158,7 +157,7 @@ class Plan:
     currency: str = "FP"
 
     def copies(self, name: str) -> int:
-        return sum([trait.copies for trait in self.traits if trait.name == name])
+        return sum(trait.copies for trait in self.traits if trait.name == name)
 
     def hostile(self) -> bool:
         return not self.harmless or self.hinders
@@ -174,8 +173,8 @@ class Technique:
     """In FP, before any other currency."""
     plan: Plan = field(default_factory=Plan)
     """With its random slots empty."""
-    faces: tuple[Plan, ...] = ()
-    """If it has random slots, the plan for each face of their die."""
+    faces: tuple[Plan | None, ...] = ()
+    """If it has random slots, the plan for each face of their die; None where it brings nothing."""
     written: tuple[Trait, ...] = ()
     bill: tuple[tuple[str, int], ...] = ()
     """The cost, line by line."""
@@ -232,7 +231,7 @@ class Sheet:
     """`Guard` or `Dodge`, if its player has a preference."""
     quirks: tuple[Quirk, ...] = ()
     techniques: tuple[Technique, ...] = ()
-    """The plain attack first."""
+    """The plain attack first, and those of its Gear and Badges last."""
     gear: tuple[Gear, ...] = ()
     latent: tuple[Technique, ...] = ()
 

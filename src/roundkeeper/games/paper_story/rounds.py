@@ -9,7 +9,6 @@ from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import clocks, initiative, turn
 from roundkeeper.games.paper_story.defence import defend
 from roundkeeper.games.paper_story.lines import join_line
-from roundkeeper.games.paper_story.menu import is_reeling
 from roundkeeper.games.paper_story.state import INITIATIVE, ROUNDS, SURPRISE, Fighter, Story
 from roundkeeper.games.paper_story.techniques import deliver, land_delayed
 
@@ -62,7 +61,7 @@ def _go_on_with_surprise(story: Story, table: Table) -> None:
     ambush = initiative.next_ambush(story) if striker is None else None
     if striker is not None:
         turn.open_turn(story, striker)
-        story.choosing = not is_reeling(striker)
+        story.choosing = not striker.is_reeling()
     elif ambush is not None:
         turn.open_turn(story, ambush[0])
         ambush[0].had_turn, story.compelled = True, ambush[1].id

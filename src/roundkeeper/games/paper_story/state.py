@@ -114,7 +114,6 @@ class Fighter(Combatant):
     # The sheet's own together with those of equipment and Items, kept by `perks.refresh`.
     quirks: tuple[Quirk, ...] = ()
     perks: tuple[Perk, ...] = ()
-    techniques: tuple[Technique, ...] = ()
 
     # This round.
     had_turn: bool = False
@@ -151,6 +150,10 @@ class Fighter(Combatant):
         """Whether it makes checks. Enemies and minions never do."""
         return self.side == PARTY and not self.minion_grade
 
+    def techniques(self) -> tuple[Technique, ...]:
+        own = self.sheet.techniques
+        return own if self.power_up is None else own + self.power_up.techniques
+
     def status(self, name: str, about: str = "") -> Status | None:
         """The instance in force: like Statuses never add up."""
         highest: Status | None = None
@@ -176,17 +179,20 @@ class Fighter(Combatant):
     def has(self, name: str) -> bool:
         return self.quirk(name) is not None
 
+    def is_reeling(self) -> bool:
+        """Whether Steady is the only action left to it."""
+        return bool(self.statuses) and (self.level(DAZED) > 0 or (self.reeling and self.level(STUNNED) > 0))
+
     def can_defend(self) -> bool:
         if not self.is_player() or not self.standing():
             return False
-        stun = self.level(STUNNED)
-        return not (self.level(DAZED) or stun >= CERTAIN or (stun and self.reeling))
+        return not self.is_reeling() and self.level(STUNNED) < CERTAIN
 
     def mask(self) -> None:
         self.quirks = tuple([quirk for quirk in self.quirks if quirk.name in VISIBLE_QUIRKS])
         self.sheet = Sheet(max_hp=_MASKED_HP, quirks=self.quirks)
         self.hp, self.fp, self.coins, self.experience = _MASKED_HP, 0, 0, 0
-        self.items, self.perks, self.techniques, self.spent = [], (), (), 0
+        self.items, self.perks, self.power_up, self.spent = [], (), None, 0
         self.statuses = [status for status in self.statuses if status.dose.name != COOLING]
 
 

@@ -97,7 +97,7 @@ def _roll_slots(table: Table, user: Fighter, technique: Technique) -> Plan:
     if not technique.faces:
         return technique.plan
     faces = table.roll(user, 1, len(technique.faces), _SLOT)
-    plan = technique.faces[faces[0] - 1]
+    plan = technique.faces[faces[0] - 1] or technique.plan
     if table.listening:
         gained = [trait.name for trait in plan.traits if trait not in technique.plan.traits]
         table.say(_SLOT_ROLLED, user, faces, ", ".join(gained) or "nothing")

@@ -67,10 +67,11 @@ class NudgeQuestion(Question):
 
 
 class TryAgainQuestion(Question):
-    def __init__(self, who: Combatant, faces: list[int], doomed: bool) -> None:
+    def __init__(self, who: Combatant, faces: list[int], doomed: bool, opening: bool) -> None:
         super().__init__(who, TRY_AGAIN)
         self.faces = faces
         self.doomed = doomed
+        self.opening = opening
 
     def prompt(self) -> str:
         return f"{'That would be a Critical Failure. ' if self.doomed else ''}Try Again?"
@@ -87,7 +88,7 @@ class TryAgainQuestion(Question):
         return [Option("keep", "Keep", "S17", aliases=["no"]), again]
 
     def suggest(self) -> Move:
-        return Move("again") if self.doomed else _KEEP
+        return Move("again") if self.doomed and self.opening else _KEEP
 
 
 class Tray:
@@ -148,9 +149,9 @@ class Tray:
                 self.untold.append(f"{start} to {face + 1}")
         return face > 0
 
-    def try_again(self) -> bool:
+    def try_again(self, opening: bool) -> bool:
         self.tell()
-        move = self.table.ask(TryAgainQuestion(self.who, self.faces, self.is_doomed()))
+        move = self.table.ask(TryAgainQuestion(self.who, self.faces, self.is_doomed(), opening))
         chosen = [int(face) for face, count in move.shares.items() for _ in range(count)]
         chosen = chosen or [face for face in self.faces if face < 4]
         if move.action == "keep" or not chosen:

@@ -11,7 +11,7 @@ from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import actions, clocks, compulsions, costs, defence, star_power
 from roundkeeper.games.paper_story.bots import choose_move, provoked_attack
 from roundkeeper.games.paper_story.items import use_item
-from roundkeeper.games.paper_story.menu import is_reeling, turn_options
+from roundkeeper.games.paper_story.menu import turn_options
 from roundkeeper.games.paper_story.state import SURPRISE, Fighter, Story
 from roundkeeper.games.paper_story.statuses import takes_hold
 from roundkeeper.games.paper_story.techniques import perform
@@ -102,7 +102,7 @@ def _is_left_to_choose(story: Story, table: Table, who: Fighter) -> bool:
     if who.level(EXHAUSTED):
         table.say(_EXHAUSTED, who)
         return False
-    if is_reeling(who):
+    if who.is_reeling():
         table.say(_ONLY_STEADY if who.is_player() else _LOSES_TURN, who)
         return who.is_player()
     if compulsions.obeys_charmer(story, table, who) or compulsions.acts_confused(story, table, who):
@@ -145,7 +145,7 @@ def _extra_actions(who: Fighter) -> int:
 
 def _use(story: Story, table: Table, who: Fighter, move: Move) -> bool:
     aim = story.fighters[move.target] if move.target else who
-    for technique in (*who.techniques, *who.sheet.latent):
+    for technique in (*who.techniques(), *who.sheet.latent):
         if technique.key == move.action:
             allowed = costs.is_allowed(table, who, technique)
             if allowed:

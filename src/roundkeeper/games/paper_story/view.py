@@ -23,7 +23,7 @@ from roundkeeper.games.paper_story.damage import defense
 from roundkeeper.games.paper_story.records import Technique
 from roundkeeper.games.paper_story.state import INITIATIVE, SURPRISE, Fighter, Status, Story, Terrain, Use
 from roundkeeper.games.paper_story.statuses import dose_name, status_name
-from roundkeeper.games.paper_story.wording import summary
+from roundkeeper.games.paper_story.wording import quirk_text, summary
 
 _LINE_NAMES = {PARTY: "Party", ENEMIES: "Enemies"}
 _CLOCK_RULES = {
@@ -171,8 +171,8 @@ def _sheet(story: Story, who: Fighter) -> list[Fact]:
         Fact("Combat", _scores(combat | {name: score for name, score in extras.items() if score})),
         Fact("Skills", _scores(sheet.skills)),
         Fact("Specialisations", ", ".join(niches)),
-        Fact("Traits", ", ".join(quirk.text for quirk in who.quirks)),
-        *(_technique(story, who, one) for one in who.techniques if not one.plan.plummets),
+        Fact("Traits", ", ".join(quirk_text(quirk) for quirk in who.quirks)),
+        *(_technique(story, who, one) for one in who.techniques() if not one.plan.plummets),
         Fact("Equipment", ", ".join(gear.name for gear in sheet.gear)),
         Fact("Items", ", ".join(name if count == 1 else f"{name} x{count}" for name, count in items.items())),
         Fact("Coins", str(who.coins or "")),

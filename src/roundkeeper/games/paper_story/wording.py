@@ -4,7 +4,7 @@ from typing import Final
 
 from roundkeeper.engine.words import counted
 from roundkeeper.games.paper_story.power import least_result, top_result
-from roundkeeper.games.paper_story.records import FOE, MELEE, Dose, Payload, Plan, Technique, Trait
+from roundkeeper.games.paper_story.records import FOE, MELEE, Dose, Payload, Plan, Quirk, Technique, Trait
 from roundkeeper.games.paper_story.secondary import handicap, least_secondary, top_secondary
 from roundkeeper.games.paper_story.state import Fighter, Hit, Story, Use
 from roundkeeper.games.paper_story.statuses import dose_name
@@ -13,6 +13,7 @@ from roundkeeper.games.paper_story.terms import AFFECTED, grade_name
 from roundkeeper.games.paper_story.traits.editions import EDITIONS, flatten, is_effect
 
 _SHOWN_OF_ENDLESS: Final = 4
+_AMOUNTS: Final = {"Weakness": "+{0}", "Immune": "heals {0}", "Contact": "{0} damage", "Latent": "{0} FP"}
 _FALL_OFF: Final = ("Burst", "Strike-Through")
 
 
@@ -34,6 +35,13 @@ def trait_text(trait: Trait) -> str:
         [part for part in (joint.join(slots), *trait.words, *map(dose_text, trait.doses)) if part]
     )
     return trait.name + (f" ({inside})" if inside else "") + (f" x{trait.copies}" if trait.copies > 1 else "")
+
+
+def quirk_text(quirk: Quirk) -> str:
+    amount = _AMOUNTS.get(quirk.name, "{0}").format(quirk.amount) if quirk.amount else ""
+    doses = [f"{dose_name(dose)} {dose.level}" for dose in quirk.doses]
+    details = ", ".join([part for part in (quirk.tag, amount, *quirk.riders, *doses) if part])
+    return f"{quirk.name} ({details})" if details else quirk.name
 
 
 def payload_text(plan: Plan, payload: Payload) -> str:

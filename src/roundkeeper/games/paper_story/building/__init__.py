@@ -1,1 +1,1 @@
-"""From the words of a file to the records that play reads. None of this runs in a fight, or is compiled."""
+"""From the words of a file to the records that play reads. None of this runs in a fight."""

@@ -13,6 +13,7 @@ from roundkeeper.games.paper_story.building.phrases import read_tag
 from roundkeeper.games.paper_story.building.techniques import Owner, build_all
 from roundkeeper.games.paper_story.building.trait_text import read_trait, split_copies
 from roundkeeper.games.paper_story.building.worth import payload_worth
+from roundkeeper.games.paper_story.effects import with_elements
 from roundkeeper.games.paper_story.equipment_sheets import CatalogueSheet, GearSheet, ItemSheet
 from roundkeeper.games.paper_story.move_sheets import AttackSheet
 from roundkeeper.games.paper_story.records import (
@@ -63,6 +64,20 @@ def bundled() -> CatalogueSheet:
     return CatalogueSheet.model_validate(tomllib.loads(text))
 
 
+def _terrains(sheet: CatalogueSheet) -> dict[str, TerrainKind]:
+    return {
+        fold(one.name): TerrainKind(
+            one.name, tuple(effect.perk(one.name) for effect in one.effects), one.text
+        )
+        for one in sheet.terrains
+    }
+
+
+@cache
+def _bundled_terrains() -> dict[str, TerrainKind]:
+    return _terrains(bundled())
+
+
 class Catalogue:
     """The bundled things and an encounter's own, by the folded spelling of their names."""
 
@@ -74,13 +89,7 @@ class Catalogue:
         # Each Power-Up can also be carried as the Item that gives it.
         self.items = {key: ItemSheet(name=one.name, power_up=one.name) for key, one in self.power_ups.items()}
         self.items |= {fold(one.name): one for sheet in both for one in sheet.items}
-        self.terrains = {
-            fold(one.name): TerrainKind(
-                one.name, tuple(effect.perk(one.name) for effect in one.effects), one.text
-            )
-            for sheet in both
-            for one in sheet.terrains
-        }
+        self.terrains = _bundled_terrains() | _terrains(own)
 
     def missing(self, shelf: str, what: str, name: str, *path: str | int) -> Iterator[Problem]:
         known = getattr(self, shelf)
@@ -148,6 +157,7 @@ def _traits(sheet: AttackSheet | ItemSheet) -> list[Trait]:
 
 
 def _plan(edition: Edition, name: str, payload: Payload, traits: Sequence[Trait], at_foes: bool) -> Plan:
+    payload = replace(payload, doses=tuple(with_elements(dose, tuple(traits)) for dose in payload.doses))
     hinders = at_foes or any(dose.is_bad() for dose in payload.doses)
     base = Plan(
         name=name,

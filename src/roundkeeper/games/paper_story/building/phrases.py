@@ -117,7 +117,7 @@ def read_quirk(text: str) -> Quirk:
     assert head is not None
     name = _QUIRK_WORDS.get(fold(head[2])) or term(head[2], QUIRKS, "Personal Trait")
     parts += [part for part in (head[3], head[1] and TRUE) if part]
-    quirk = Quirk(name, amount=int(name in ("Contact", "Resist")), text=" ".join(text.split()))
+    quirk = Quirk(name, amount=int(name in ("Contact", "Resist")))
     if name in ("Contact", "Immune", "Resist", "Weakness"):
         return _with_details(quirk, parts)
     if name in ("Construct", "Undead"):
@@ -133,7 +133,7 @@ def _latent(quirk: Quirk, parts: list[str]) -> Quirk:
         raise ValueError(
             "Name its Item or Power-Up, like 'Latent (small heal)' or 'Latent (small heal, 3 FP)'."
         )
-    return replace(quirk, tag=parts[0], amount=int(price[1]) if price else 5)
+    return replace(quirk, tag=" ".join(parts[0].lower().split()), amount=int(price[1]) if price else 5)
 
 
 def _with_details(quirk: Quirk, parts: list[str]) -> Quirk:

@@ -1,4 +1,4 @@
-"""What a Technique costs, line by line. It works on the `engine.sheets` side, and is never compiled."""
+"""What a Technique costs, line by line."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace

@@ -171,7 +171,9 @@ def _opening_problems(encounter: StoryEncounter, story: Story) -> Iterator[Probl
 
 
 def _can_hurt(attacker: Fighter, target: Fighter) -> bool:
-    plans = [one.plan for one in (*attacker.techniques, *attacker.items) if one.cost <= attacker.sheet.max_fp]
+    plans = [
+        one.plan for one in (*attacker.techniques(), *attacker.items) if one.cost <= attacker.sheet.max_fp
+    ]
     return any(
         _reaches(attacker, plan, target) and damage.immunity(attacker, target, plan.blow) is None
         for plan in plans

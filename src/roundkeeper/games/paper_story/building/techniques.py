@@ -120,7 +120,7 @@ def build_technique(written: TechniqueSheet, owner: Owner, plummets: bool = Fals
     live = [[inner for trait in random for inner in live_on(trait, face + 1)] for face in range(sides)]
     plan = _plan(written, owner, shop.traits, plummets)
     faces = tuple(
-        _plan(written, owner, [*shop.traits, *extra], plummets) if extra else plan for extra in live
+        _plan(written, owner, [*shop.traits, *extra], plummets) if extra else None for extra in live
     )
     return Technique(
         key=f"{'plummet' if plummets else 'technique'}:{slug(written.name)}",
@@ -130,7 +130,8 @@ def build_technique(written: TechniqueSheet, owner: Owner, plummets: bool = Fals
         faces=faces,
         written=shop.traits,
         bill=tuple(bill),
-        worth=sum(worth_of(owner.edition, owner.sheet, one) for one in faces or (plan,)) // (sides or 1),
+        worth=sum(worth_of(owner.edition, owner.sheet, one or plan) for one in faces or (plan,))
+        // (sides or 1),
     )
 
 
@@ -180,7 +181,7 @@ def technique_problems(written: TechniqueSheet, owner: Owner) -> Iterator[Proble
 
 def _build_problems(written: TechniqueSheet, owner: Owner, technique: Technique) -> Iterator[Problem]:
     plan, edition = technique.plan, owner.edition
-    possible = [trait for one in (plan, *technique.faces) for trait in one.traits]
+    possible = [trait for one in (plan, *technique.faces) if one is not None for trait in one.traits]
     harmless = plan.harmless and not plan.copies("Counter")
     for key, allowed in (
         ("primary", primary_skills(edition, possible, harmless)),

@@ -1,4 +1,4 @@
-"""The bots' rough guess at what a Technique is worth, made once on the `engine.sheets` side of loading."""
+"""The bots' rough guess at what a Technique is worth, made once as a file loads."""
 
 from math import exp
 

@@ -52,15 +52,15 @@ enemies:
         range: selective
         strikes: [4]
   - name: Guillotine Baron
-    hp: 45
+    hp: 40
     defense: 1
     status_resistance: 1
     traits: ["Resist 1 (Fire)"]
     attacks:
       - name: Chop
         range: reach
-        strikes: [8]
+        strikes: [10]
       - name: Clean sweep
         targets: group
-        strikes: [5]
+        strikes: [6]
         cooldown: 2
