@@ -64,14 +64,14 @@ def _clone(value: Any) -> Any:
 
 
 class Codec:
-    """Stores the dataclasses of one game. The tags are part of the stored format, and never change."""
+    """Stores the dataclasses of one game. Its tags and defaults are part of the stored format."""
 
     def __init__(self, classes: Mapping[str, type]) -> None:
         self._classes = classes
         self._frozen: dict[int, tuple[object, Any]] = {}
         self._tags = {kind: tag for tag, kind in classes.items()}
         self._fields: dict[type, dict[str, Any]] = {
-            kind: {field.name: field.type for field in fields(kind)} for kind in classes.values()
+            kind: {field.name: field for field in fields(kind)} for kind in classes.values()
         }
 
     def dump(self, value: Any) -> Any:
@@ -94,9 +94,14 @@ class Codec:
         kind = type(value)
         if kind not in self._tags:
             raise BrokenInvariant(f"{kind.__name__} is in the state but not among the game's stored classes")
-        data = {name: self.dump(getattr(value, name)) for name in self._fields[kind]}
-        data[_CLASS] = self._tags[kind]
-        if _copier(kind) is None:
+        frozen = _copier(kind) is None
+        data: dict[str, Any] = {_CLASS: self._tags[kind]}
+        for name, field in self._fields[kind].items():
+            item = getattr(value, name)
+            # Sheets and catalogues are mostly defaults, and are stored again with every step.
+            if not frozen or item != field.default:
+                data[name] = self.dump(item)
+        if frozen:
             if len(self._frozen) >= _MOST_REMEMBERED:
                 self._frozen.clear()
             # Holding the value keeps its id from being used again.
@@ -116,7 +121,7 @@ class Codec:
         kind = self._classes[tag]
         values = {name: self.load(item) for name, item in data.items() if name != _CLASS}
         for name, value in values.items():
-            wanted = self._fields[kind][name]
+            wanted = self._fields[kind][name].type
             if _is_atom(wanted) and not isinstance(value, wanted):
                 raise TypeError(f"{tag}.{name} should be of type {wanted.__name__}")
         return kind(**values)
