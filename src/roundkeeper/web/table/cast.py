@@ -1,7 +1,7 @@
 """How each combatant is told apart at a glance: initials, a colour and a silhouette."""
 
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.views import Card
@@ -11,8 +11,7 @@ _PARTY_LOOKS = 6
 _ENEMY_LOOKS = 4
 
 
-@dataclass(frozen=True)
-class Face:
+class Face(NamedTuple):
     id: str
     name: str
     initials: str

@@ -1,16 +1,22 @@
 """Open questions arranged for tapping: first an action, and then its target."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from roundkeeper.engine.options import Allotment, Amount, Option
+from roundkeeper.engine.options import Amount, Option, Slot
 from roundkeeper.engine.squares import square_name
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.records import Reply
 from roundkeeper.web.table.cast import Cast, Face
 
+_MOVE = "Move"
+"""The kind of option whose target is somewhere to head for."""
 
-@dataclass(frozen=True)
-class Pick:
+
+# These three are tuples, so that what is drawn of them can be looked up quickly.
+
+
+class Pick(NamedTuple):
     """One option of an action."""
 
     target: str
@@ -24,21 +30,40 @@ class Pick:
     amount: Amount | None
     squares: str
     """As `x,y x,y`."""
-    allotment: Allotment | None
+    points: int
+    slots: tuple[Slot, ...]
+    """What the points may be spread over."""
 
 
-@dataclass(frozen=True)
-class Action:
+class Button(NamedTuple):
     key: str
     label: str
-    kind: str
-    picks: list[Pick]
+    cost: str
+    note: str
+    reason: str
+    aim: str
+    """`hostile` if it is used on the other side, `friendly` if on its own, or else empty."""
+    at_once: bool
+    """Nothing is left to choose, so one tap answers."""
+
+
+class Action(NamedTuple):
+    button: Button
+    picks: tuple[Pick, ...]
     """The available ones come first."""
     amount: Amount | None
     """Spans the amounts of all its picks, if there is any choice."""
     text_prompt: str
-    at_once: bool
-    """Nothing is left to choose, so one tap answers."""
+
+
+@dataclass(frozen=True)
+class Tap:
+    """What a tap on a die does."""
+
+    action: str
+    target: str
+    label: str
+    note: str
 
 
 @dataclass(frozen=True)
@@ -47,8 +72,8 @@ class Ask:
     """Without its options, which `actions` holds in a form that can be compared."""
     face: Face | None
     actions: list[Action]
-    dice: list[tuple[int, tuple[str, str, str] | None]]
-    """Each face that the question is about, with the action, target and label that a tap on it picks."""
+    dice: list[tuple[int, Tap | None]]
+    """Each face that the question is about, with what a tap on it does."""
     opened: str
     """The action whose details show from the start."""
     suggestion: str
@@ -57,16 +82,18 @@ class Ask:
 def arrange(question: OpenQuestion, cast: Cast) -> Ask:
     grouped: dict[str, list[Option]] = {}
     for option in question.options:
-        grouped.setdefault(option.action, []).append(option)
+        if not _is_on_a_die(option, question):
+            grouped.setdefault(option.action, []).append(option)
     actions = sorted(
-        (_action(same, cast) for same in grouped.values()), key=lambda one: bool(one.picks[0].reason)
+        (_action(same, cast, cast.get(question.who)) for same in grouped.values()),
+        key=lambda one: bool(one.button.reason),
     )
     by_face = {
-        one.face: (one.action, one.target, one.label)
+        one.face: Tap(one.action, one.target, one.label, one.note)
         for one in reversed(question.options)
-        if one.face and one.refusal is None
+        if _is_on_a_die(one, question)
     }
-    first = actions[0] if actions else None
+    first = actions[0].button if actions else None
     return Ask(
         replace(question, options=[]),
         cast.get(question.who),
@@ -77,19 +104,28 @@ def arrange(question: OpenQuestion, cast: Cast) -> Ask:
     )
 
 
-def _action(options: list[Option], cast: Cast) -> Action:
+def _is_on_a_die(option: Option, question: OpenQuestion) -> bool:
+    return option.face in question.faces and option.refusal is None and not option.takes_details()
+
+
+def _action(options: list[Option], cast: Cast, actor: Face | None) -> Action:
     options = sorted(options, key=lambda option: option.refusal is not None)
     available = [option for option in options if option.refusal is None]
-    first = options[0]
+    first, picks = options[0], tuple(_pick(option, cast) for option in options)
+    at_once = len(available) == len(options) == 1 and not (first.target or first.takes_details())
+    aim = _aim(first, picks[0].face, actor)
     return Action(
-        first.action,
-        first.label,
-        first.kind,
-        [_pick(option, cast) for option in options],
+        Button(first.action, first.label, first.cost, first.note, picks[0].reason, aim, at_once),
+        picks,
         _span([option.amount for option in available if option.amount]),
         next((option.text_prompt for option in available if option.text_prompt), ""),
-        len(available) == len(options) == 1 and not (first.target or first.takes_details()),
     )
+
+
+def _aim(option: Option, target: Face | None, actor: Face | None) -> str:
+    if target is None or actor is None or option.kind == _MOVE:
+        return ""
+    return "friendly" if target.ally == actor.ally else "hostile"
 
 
 def _span(amounts: list[Amount]) -> Amount | None:
@@ -101,7 +137,7 @@ def _span(amounts: list[Amount]) -> Amount | None:
 def _pick(option: Option, cast: Cast) -> Pick:
     refusal = option.refusal
     squares = option.destinations.squares if option.destinations and refusal is None else []
-    is_journey = option.kind == "Move" and option.target_label
+    is_journey = option.kind == _MOVE and option.target_label
     return Pick(
         option.target,
         f"Toward {option.target_label}" if is_journey else option.target_label or option.label,
@@ -112,7 +148,8 @@ def _pick(option: Option, cast: Cast) -> Pick:
         refusal.rule if refusal else option.rule,
         option.amount,
         " ".join(f"{x},{y}" for x, y in squares),
-        option.allotment,
+        option.allotment.points if option.allotment else 0,
+        tuple(option.allotment.slots) if option.allotment else (),
     )
 
 

@@ -1,8 +1,8 @@
 """Calls the macros that draw a fight's parts, and spares the work when a part has not changed."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache
 
 from markupsafe import Markup
 
@@ -26,6 +26,15 @@ def _macro(name: str) -> Callable[..., Markup]:
 def draw(macro: str, *facts: object) -> Markup:
     """Call a macro, named as `file.macro`."""
     return _macro(macro)(*facts)
+
+
+@lru_cache(maxsize=4096)
+def draw_common(macro: str, *facts: Hashable) -> Markup:
+    """For small things that come up again and again, such as the button for one action on one target."""
+    return draw(macro, *facts)
+
+
+templates.globals["draw_common"] = draw_common
 
 
 class Drawings:

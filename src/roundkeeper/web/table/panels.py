@@ -1,6 +1,7 @@
 """The dialogs of a fight page, which are drawn when they are opened."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -14,12 +15,13 @@ from roundkeeper.files import read_member, to_yaml
 from roundkeeper.live.controls import EVERYONE, NO_BOT, THE_ENEMIES, THE_PARTY
 from roundkeeper.live.edits import outcomes
 from roundkeeper.live.fight import Fight
-from roundkeeper.live.seats import Seats
+from roundkeeper.live.seats import Seat, Seats
+from roundkeeper.store.database import Database
 from roundkeeper.web.access import GmSeated, Seated
 from roundkeeper.web.api.bodies import Body
 from roundkeeper.web.encoding import json_response
 from roundkeeper.web.links import join_base, join_link, qr_code
-from roundkeeper.web.table.cast import cast_of
+from roundkeeper.web.table.cast import Cast, cast_of
 from roundkeeper.web.table.screen import verdict
 from roundkeeper.web.templating import page
 
@@ -30,6 +32,9 @@ _PLAYERS = [
 ]
 _OF_ONE_PLACING = ("at", "count", "hidden")
 """Keys that say how an entry joined the encounter, and not what it is."""
+
+_qr_code = lru_cache(maxsize=256)(qr_code)
+"""The open panel is drawn again every few seconds, to show who has arrived."""
 
 router = APIRouter(prefix="/api/fights/{fight_id}/panels")
 
@@ -67,6 +72,7 @@ def _sheet(fight: Fight, viewer: Viewer, identity: str) -> dict[str, Any]:
     lines = view.board.lines if isinstance(view.board, LineBoard) else []
     return {
         "card": card,
+        "mid_action": fight.mid_action,
         "face": cast_of(view.cards)[identity],
         "answering": _answering(fight, identity, [who]) if who and is_controlled else None,
         "edits": viewer.gm
@@ -94,6 +100,7 @@ def _table(fight: Fight) -> dict[str, Any]:
     tokens = board.tokens if isinstance(board, SquareBoard) else []
     return {
         "fight_id": fight.id,
+        "mid_action": fight.mid_action,
         "is_over": bool(fight.outcome),
         "numbers": fight.game.editor.values(state, None),
         "things": [token for token in tokens if token.kind != "combatant"],
@@ -140,21 +147,22 @@ async def read_newcomer(sitting: GmSeated, body: NewcomerBody) -> Response:
 
 @router.get("/invite")
 async def invite(request: Request, sitting: GmSeated) -> Response:
-    def read(fight: Fight) -> dict[str, Any]:
-        base = join_base(request)
-        links = [(seat, join_link(base, seat)) for seat in Seats(fight).all()]
-        return {
-            "seats": [(seat, link, qr_code(link)) for seat, link in links],
-            "cast": cast_of(fight.view().cards),
-        }
+    def read(fight: Fight) -> tuple[list[Seat], Cast]:
+        return Seats(fight).all(), cast_of(fight.view().cards)
 
+    def with_links(_: Database) -> list[tuple[Seat, str, str]]:
+        base = join_base(request)
+        return [(seat, link := join_link(base, seat), _qr_code(link)) for seat in seats]
+
+    seats, cast = await sitting.run(read)
     settings = sitting.hub.settings
     return page(
         request,
         "table/panels/invite.html",
         online={screen.seat.id for screen in sitting.room.screens},
         local_only=not (settings.lan or settings.public_url),
-        **await sitting.run(read),
+        seats=await sitting.hub.run(with_links),
+        cast=cast,
     )
 
 

@@ -12,11 +12,12 @@ from roundkeeper.web.access import Seated
 from roundkeeper.web.encoding import json_response
 from roundkeeper.web.streams import differences, stream
 from roundkeeper.web.table import panels
+from roundkeeper.web.table.scene import assembled
 from roundkeeper.web.table.screen import live_parts, past_parts, verdict
 from roundkeeper.web.table.story import scenes
 from roundkeeper.web.templating import page, templates
 
-POST_PANEL = "post/panel.html"
+_POST_PANEL = next((name for name in templates.list_templates() if name == "post/panel.html"), "")
 
 router = APIRouter(include_in_schema=False)
 router.include_router(panels.router)
@@ -30,10 +31,9 @@ def _heading(fight: Fight, viewer: Viewer) -> dict[str, Any]:
 @router.get("/fights/{fight_id}")
 async def table(request: Request, sitting: Seated) -> Response:
     def read(fight: Fight) -> dict[str, Any]:
-        return _heading(fight, sitting.viewer) | {"parts": live_parts(fight, sitting.viewer)}
+        return _heading(fight, sitting.viewer) | {"parts": assembled(live_parts(fight, sitting.viewer))}
 
-    has_post = POST_PANEL in templates.list_templates()
-    return page(request, "table/live.html", post_panel=POST_PANEL * has_post, **await sitting.run(read))
+    return page(request, "table/live.html", post_panel=_POST_PANEL, **await sitting.run(read))
 
 
 @router.get("/api/fights/{fight_id}/parts")

@@ -1,20 +1,17 @@
-"""What one seat's page shows of a fight, as named parts of HTML. All of it comes from that seat's view."""
+"""What one seat's page shows of a fight. All of it comes from what that seat may see."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
 from weakref import WeakKeyDictionary
 
-from markupsafe import Markup
-
 from roundkeeper.engine.state import DRAW, ENEMIES, PARTY, Combatant
-from roundkeeper.engine.views import Card, SquareBoard, View, Viewer
+from roundkeeper.engine.views import GM, SPECTATOR, Card, Viewer
 from roundkeeper.live.controls import MANUAL, NO_BOT, Controls
 from roundkeeper.live.fight import Fight
-from roundkeeper.web.table.boards import pieces, ranks
-from roundkeeper.web.table.cast import Cast, Face, cast_of
+from roundkeeper.web.table.cast import Face
 from roundkeeper.web.table.choices import Ask, arrange
-from roundkeeper.web.table.drawing import Drawings
+from roundkeeper.web.table.drawing import Drawings, draw_common
+from roundkeeper.web.table.scene import Parts, Scene, assembled, set_scene
 from roundkeeper.web.table.story import Story
 
 _VERDICTS = {"": "", PARTY: "The party wins", ENEMIES: "The enemies win", DRAW: "The fight is a draw"}
@@ -38,9 +35,32 @@ class Dock:
 
 @dataclass
 class _Memory:
+    """What has been drawn of one fight, for all its seats to share."""
+
     drawings: Drawings = field(default_factory=Drawings)
     gm_story: Story = field(default_factory=Story)
     public_story: Story = field(default_factory=Story)
+    revision: int = -1
+    scenes: dict[Viewer, Scene] = field(default_factory=dict)
+
+    def scene(self, fight: Fight, viewer: Viewer) -> Scene:
+        if self.revision != fight.revision:
+            self.revision, self.scenes = fight.revision, {}
+        if viewer not in self.scenes:
+            self.scenes[viewer] = self._new_scene(fight, viewer)
+        return self.scenes[viewer]
+
+    def _new_scene(self, fight: Fight, viewer: Viewer) -> Scene:
+        if viewer.holds:
+            # The party's numbers are public, so holding its members shows nothing more.
+            public = self.scene(fight, SPECTATOR)
+            if all(public.cast[one].ally for one in viewer.holds if one in public.cast):
+                return public
+        scene = set_scene(self.drawings, fight.view(viewer), fight.waiting_for(viewer))
+        scene.parts["log"] = (self.gm_story if viewer.gm else self.public_story).told(
+            fight, viewer, scene.cast
+        )
+        return scene
 
 
 _MEMORIES: WeakKeyDictionary[Fight, _Memory] = WeakKeyDictionary()
@@ -50,73 +70,45 @@ def verdict(outcome: str) -> str:
     return _VERDICTS.get(outcome, f"{outcome} wins")
 
 
-def live_parts(fight: Fight, viewer: Viewer) -> dict[str, Any]:
+def live_parts(fight: Fight, viewer: Viewer) -> Parts:
     """The fight as it stands."""
     if fight not in _MEMORIES:
         _MEMORIES[fight] = _Memory()
-    memory, view, awaited = _MEMORIES[fight], fight.view(viewer), fight.waiting_for(viewer)
-    cast, controls = cast_of(view.cards), fight.controls
-    controlled = [card for card in view.cards if viewer.gm or card.id in viewer.holds]
+    memory, controls = _MEMORIES[fight], fight.controls
+    scene = memory.scene(fight, viewer)
+    controlled = [card for card in scene.view.cards if viewer.gm or card.id in viewer.holds]
     marks = {card.id: _mark(controls, card) for card in controlled}
-    parts = _scene(memory.drawings, view, viewer, cast, awaited, marks)
-    parts["log"] = (memory.gm_story if viewer.gm else memory.public_story).told(fight, viewer, cast)
-
-    asks = [arrange(question, cast) for question in fight.questions(viewer)]
-    is_stalled = not asks or any(marks.get(one) == "bot" for one in awaited)
-    dock = Dock(
-        viewer.gm,
-        asks,
-        [] if asks else [cast.get(one) for one in awaited],
-        verdict(fight.outcome),
-        fight.finished,
-        held=viewer.gm and is_stalled and not fight.finished,
-    )
-    parts["dock"] = memory.drawings.draw("dock.dock", dock)
+    parts = scene.seen_by(memory.drawings, viewer.holds, marks)
+    parts["dock"] = memory.drawings.draw("dock.dock", _dock(fight, viewer, scene, marks))
     if viewer.gm:
-        undoes = "" if fight.undo_refusal() else fight.moment.label
-        parts["history"] = memory.drawings.draw(
-            "bar.history", undoes, fight.can_redo, len(fight.queued_edits)
-        )
+        undoes = "" if fight.undo_refusal(GM) else fight.moment.label
+        parts["history"] = draw_common("bar.history", undoes, fight.can_redo, len(fight.queued_edits))
     for render in MORE_PARTS:
         parts |= render(fight, viewer)
     return parts
 
 
-def past_parts(fight: Fight, viewer: Viewer, step: int) -> dict[str, Any]:
+def past_parts(fight: Fight, viewer: Viewer, step: int) -> Parts:
     """The fight as it stood after a step."""
-    view = fight.view(viewer, step)
-    cast = cast_of(view.cards)
-    return _scene(Drawings(), view, viewer, cast, [], {}) | {"log": Story().told(fight, viewer, cast, step)}
+    drawings = Drawings()
+    scene = set_scene(drawings, fight.view(viewer, step), [])
+    scene.parts["log"] = Story().told(fight, viewer, scene.cast, step)
+    return assembled(scene.seen_by(drawings, viewer.holds, {}))
 
 
 def _mark(controls: Controls, card: Card) -> str:
     who = Combatant(id=card.id, side=card.side)
-    return "bot" if controls.bot(who) != NO_BOT else "real dice" if controls.dice(who) == MANUAL else ""
+    return "bot" if controls.bot(who) != NO_BOT else "dice" if controls.dice(who) == MANUAL else ""
 
 
-def _scene(
-    drawings: Drawings, view: View, viewer: Viewer, cast: Cast, awaited: list[str], marks: dict[str, str]
-) -> dict[str, Any]:
-    now = {place.id for place in view.order if place.progress == "now"} or set(awaited)
-    groups: dict[str, list[Markup]] = {"mine": [], PARTY: [], ENEMIES: []}
-    for card in view.cards:
-        group = "mine" if card.id in viewer.holds else PARTY if card.side == PARTY else ENEMIES
-        facts = card, cast[card.id], card.id in now, marks.get(card.id, "")
-        groups[group].append(drawings.draw("cards.card", *facts, of=card.id))
-    order = [(place, cast[place.id]) for place in view.order if place.id in cast]
-    return {
-        "phase": drawings.draw("bar.phase", view.phase),
-        "order": drawings.draw("cards.order", order),
-        "pools": drawings.draw("cards.pools", view.pools, view.facts),
-        "board": _board(drawings, view, cast, now),
-        **{name: drawings.draw("cards.roster", name, cards, of=name) for name, cards in groups.items()},
-    }
-
-
-def _board(drawings: Drawings, view: View, cast: Cast, now: set[str]) -> Markup:
-    board = view.board
-    if not isinstance(board, SquareBoard):
-        return drawings.draw("board.stage", ranks(view, cast, now))
-    ground = drawings.draw("board.ground", board.width, board.height, board.walls, board.scale, board.unit)
-    tokens = [drawings.draw("board.token", one, of=one.token.id) for one in pieces(board, view, cast, now)]
-    return drawings.draw("board.map", board.width, board.height, ground, tokens)
+def _dock(fight: Fight, viewer: Viewer, scene: Scene, marks: dict[str, str]) -> Dock:
+    asks, awaited = [arrange(one, scene.cast) for one in fight.questions(viewer)], fight.waiting_for(viewer)
+    is_stalled = not asks or any(marks.get(one) == "bot" for one in awaited)
+    return Dock(
+        viewer.gm,
+        asks,
+        [] if asks else [scene.cast.get(one) for one in awaited],
+        verdict(fight.outcome),
+        fight.finished,
+        held=viewer.gm and is_stalled and not fight.finished,
+    )

@@ -11,6 +11,7 @@ from roundkeeper.live.reader import FightReader
 from roundkeeper.web.table.cast import Cast, Face
 from roundkeeper.web.table.drawing import draw
 
+_BEFORE_DICE = (": ", " rolls ", " gets ")
 _NUMBERED_STEP = re.compile(r"Step ([0-9]): ")
 
 
@@ -66,7 +67,7 @@ def _line(line: LogLine, leads: bool, cast: Cast) -> Markup:
     step = _NUMBERED_STEP.match(line.text)
     kind = "chapter" if line.heading else "step" if step else "leads" if leads else "follows"
     face = _subject(line.text, cast) if kind == "leads" else None
-    return draw("log.line", line, kind, step and step[1], face, *_around_dice(line))
+    return draw("log.line", line, kind, step and step[1], face, *around_dice(line))
 
 
 def _subject(text: str, cast: Cast) -> Face | None:
@@ -74,12 +75,14 @@ def _subject(text: str, cast: Cast) -> Face | None:
     return max(named, key=lambda face: len(face.name), default=None)
 
 
-def _around_dice(line: LogLine) -> tuple[str, str]:
+def around_dice(line: LogLine) -> tuple[str, str]:
     """The words before and after the dice, which stand in for their numbers where those are unmistakable."""
     if not line.faces:
         return line.text, ""
     numbers = ", ".join(map(str, line.faces))
     matches = list(re.finditer(rf"(?<![\w+-]){numbers}(?!\w)", line.text))
+    if len(matches) > 1:
+        matches = [match for match in matches if line.text.endswith(_BEFORE_DICE, 0, match.start())]
     if len(matches) != 1:
         return f"{line.text} ", ""
     return line.text[: matches[0].start()], line.text[matches[0].end() :]

@@ -95,14 +95,16 @@ function pick(option, square = one("select", option)?.value) {
 
 function back() {
   const action = openDetails()?.dataset.for;
-  if (action === undefined) return;
+  if (action === undefined || one(".actions", shownQuestion()).hidden) return;
   open(shownQuestion(), null);
   showChoice();
   all(".action", shownQuestion()).find((button) => button.dataset.action === action).focus();
 }
 
 // The second click of a double click would land on whatever the first one brought up.
-const isEcho = (event) => event.detail > 1;
+let clickTimes = [0, 0];
+document.addEventListener("click", (event) => (clickTimes = [clickTimes[1], event.timeStamp]), true);
+const isEcho = (event) => event.detail > 1 && clickTimes[1] - clickTimes[0] < 300;
 
 on("click", "[data-action]", (button, event) => {
   const { action, target = "" } = button.dataset;

@@ -63,6 +63,10 @@ function bodyOf(element) {
 async function send(element) {
   const { post: posted, put: replaced, delete: deleted } = element.dataset;
   const body = bodyOf(element);
+  if (body.edit?.kind === "change") {
+    body.edit.value -= Number(element.elements["edit.value"].defaultValue);
+    element.reset();
+  }
   if (posted === "edit") return edit(body.edit);
   if (deleted) return remove(`${apiPath}/${deleted}`);
   const reply = await (replaced ? put(`${apiPath}/${replaced}`, body) : post(`${apiPath}/${posted}`, body));
@@ -72,8 +76,9 @@ async function send(element) {
 async function run(element) {
   if (element.getAttribute("aria-disabled") === "true") return;
   const done = await attempt(() => send(element));
-  if (done && "closes" in element.dataset) element.closest("dialog")?.close();
-  if ("closes" in element.dataset ? done : !done && "onChange" in element.dataset) element.reset?.();
+  const closes = done && "closes" in element.dataset;
+  if (closes) element.closest("dialog")?.close();
+  if (closes || (!done && "onChange" in element.dataset)) element.reset?.();
 }
 
 const COMMAND = ":is([data-post], [data-put], [data-delete])";

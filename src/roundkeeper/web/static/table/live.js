@@ -26,10 +26,10 @@ function onStatus(status) {
   isInStep = false;
 }
 
-function onUpdate(changed) {
+function onUpdate(changed, parts) {
   const focus = document.activeElement;
   const hadFocus = dock.contains(focus);
-  showParts(changed, isInStep);
+  showParts(parts, isInStep);
   isInStep = true;
   fightChanged();
   // The button that was pressed has gone with its question.

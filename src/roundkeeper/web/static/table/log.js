@@ -13,6 +13,7 @@ const list = one("ol", log);
 const herald = one("#herald");
 let shown = null;
 let isPinned = true;
+let [lastTop, lastHeight] = [0, 0];
 let timers = [];
 
 function keepInView() {
@@ -20,7 +21,10 @@ function keepInView() {
 }
 
 log.addEventListener("scroll", () => {
-  if (log.clientHeight) isPinned = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  // Only scrolling up lets go of the latest line; new lines and a change of size do not.
+  if (log.scrollHeight - log.scrollTop - log.clientHeight < 20) isPinned = true;
+  else if (log.scrollTop < lastTop && log.clientHeight === lastHeight) isPinned = false;
+  [lastTop, lastHeight] = [log.scrollTop, log.clientHeight];
 });
 new ResizeObserver(keepInView).observe(log);
 

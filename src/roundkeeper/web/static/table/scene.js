@@ -6,16 +6,23 @@ import { morph, parse } from "./morph.js";
 import { watchChanges } from "./motion.js";
 import { one } from "./page.js";
 
+const shown = {};
 let acting = "";
 
-/** `isLively` is false when the page is only catching up, and nothing should be acted out. */
+/**
+ * A name with a colon is a piece, which stands in a part as a comment.
+ * `isLively` is false when the page is only catching up, and nothing should be acted out.
+ */
 export function showParts({ log, ...parts }, isLively) {
   const actOut = isLively ? watchChanges() : () => {};
-  for (const [id, html] of Object.entries(parts)) {
-    const element = document.getElementById(id);
-    if (element) morph(element, parse(html).firstElementChild);
+  for (const [id, part] of Object.entries(parts)) {
+    const element = !id.includes(":") && document.getElementById(id);
+    const html = element && part.replace(/<!--(.+?)-->/g, (_, piece) => parts[piece]);
+    if (!element || html === shown[id]) continue;
+    morph(element, parse(html).firstElementChild);
+    shown[id] = html;
   }
-  if (log) showLog(log, isLively);
+  if (log !== shown.log) showLog((shown.log = log), isLively);
   fitBoard();
   followTheTurn();
   actOut();
