@@ -190,3 +190,8 @@ def test_the_bot_focuses_revives_heals_guards_and_steadies(party, enemies, move)
     story = scene(party, enemies)
     story.everyone()[-1].damage_taken = 5
     assert repr(choose_move(story, story.fighters["ada"])) == repr(move)
+
+
+def test_the_gm_sees_the_card_of_someone_hidden_whose_group_has_not_formed():
+    story = scene([hero(), hero("Bo", hidden=True, group="Rivals")], terrain="Rain")
+    assert [card.id for card in GAME.view(story, GM).cards] == ["ada", "gnaw", "bo"]

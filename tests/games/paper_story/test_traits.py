@@ -337,3 +337,9 @@ def test_a_team_fails_on_one_miss_and_an_allys_result_can_stand_in():
     assert lost(used("Team", "good failure", party=[BO])) == [0]
     story = used("Team, Daze x3", "nice great failure", party=[BO])
     assert (lost(story), statuses(story, "gnaw"), story.fighters["bo"].sp) == ([2], [("Dazed", 3, 3)], 1)
+
+
+def test_the_gm_is_asked_what_tutoring_does_to_an_enemy():
+    story = scene([hero(does="Tutor (Unwieldy), Harmless")])
+    table = step(story, use(), Move("rule", text="It misses every other bite."), results="nice")
+    assert "misses every other bite" in table.log

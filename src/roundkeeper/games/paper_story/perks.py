@@ -57,7 +57,7 @@ def _scaled(perk: Perk, terrain: Terrain) -> int:
 
 
 def terrains_at(story: Story, who: Fighter) -> list[Terrain]:
-    members = story.group(who.group).members
+    members = story.group(who.group).members if who.in_line() else []
     return [
         terrain
         for terrain in story.terrains

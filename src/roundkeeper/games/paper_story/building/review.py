@@ -66,6 +66,11 @@ def _character_problems(member: Character, catalogue: Catalogue, owner: Owner) -
             return
     yield from _technique_problems(member.techniques, owner)
     for shelf, what in (("gear", "Gear"), ("badges", "Badge")):
+        known = getattr(catalogue, shelf)
+        teaching = [
+            name for name in getattr(member, shelf) if fold(name) in known and known[fold(name)].techniques
+        ]
+        yield from (Problem((shelf,), problem.message) for problem in _repeats(shelf, teaching))
         for place, name in enumerate(getattr(member, shelf)):
             yield from catalogue.missing(shelf, what, name, shelf, place)
     skill, niches = read_initiative(member.initiative)
@@ -81,6 +86,8 @@ def _character_problems(member: Character, catalogue: Catalogue, owner: Owner) -
 def _build_warnings(member: Character, catalogue: Catalogue, owner: Owner) -> Iterator[Problem]:
     badges = [catalogue.badges[fold(name)].bp for name in member.badges if fold(name) in catalogue.badges]
     carried = sum(count for _, count in map(catalogue.count_items, member.items)) + len(member.gear)
+    tools = [one for one in member.techniques if any(fold(text).startswith("tool") for text in one.traits)]
+    carried += len(tools)
     for key, what, held, allowed, rule in (
         ("stats", "Stat points", sum(owner.sheet.stats.values()), 5 + member.level, "S3"),
         ("skills", "Skill points", sum(owner.sheet.skills.values()), 7 + 2 * member.level, "S3"),

@@ -52,15 +52,15 @@ enemies:
         range: selective
         strikes: [4]
   - name: Guillotine Baron
-    hp: 40
+    hp: 42
     defense: 1
     status_resistance: 1
     traits: ["Resist 1 (Fire)"]
     attacks:
       - name: Chop
         range: reach
-        strikes: [10]
+        strikes: [9]
       - name: Clean sweep
         targets: group
-        strikes: [6]
+        strikes: [5]
         cooldown: 2

@@ -4,8 +4,10 @@ from dataclasses import replace
 from typing import Final
 
 from roundkeeper.engine.events import Event
+from roundkeeper.engine.gm import leave_to_gm
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Choice, Topic
+from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import terms
 from roundkeeper.games.paper_story.effects import apply_dose, standard_effect
@@ -14,9 +16,10 @@ from roundkeeper.games.paper_story.records import Dose, Plan, Trait
 from roundkeeper.games.paper_story.state import Fighter, Story, Use
 from roundkeeper.games.paper_story.statuses import matching
 from roundkeeper.games.paper_story.topics import DETAIL
-from roundkeeper.games.paper_story.traits.rule import ANY_NUMBER, BMT, TraitRule
+from roundkeeper.games.paper_story.traits.rule import ANY_NUMBER, BMT, TraitRule, named_in
 
 _FEAR: Final = Topic("fear", "Fear", "S42")
+_TUTORED_ENEMY: Final = Topic("tutored", "A Tutored enemy", "S67", judged=True)
 _RUNS: Final = Event("S42", "{0} runs from the fight.")
 
 
@@ -56,6 +59,10 @@ def _secure(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fi
 def _tutor(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fighter], level: int) -> None:
     lesson = Dose(terms.TUTORED, taught=trait.slots[0], burdens=trait.slots[1])
     standard_effect(story, table, use, trait, targets, level, lesson)
+    for who in targets:
+        if who.side != PARTY and who.level(terms.TUTORED):
+            taught = ", ".join(named_in(trait))
+            leave_to_gm(table, _TUTORED_ENEMY, f"{who.name} is Tutored in {taught}. What does that do to it?")
 
 
 def _empower(plan: Plan, trait: Trait) -> Plan:
@@ -74,7 +81,7 @@ def _modifier(name: str, fp: int, text: str) -> TraitRule:
     return TraitRule(name, fp, text, cap=ANY_NUMBER, with_secondary=True)
 
 
-RULES: Final = (
+RULES: Final[tuple[TraitRule, ...]] = (
     replace(_row("Boost", 2, terms.BOOSTED, ("Cheer", "Magic")), takes="ability", default="Attack"),
     replace(_row("Weaken", 2, terms.WEAKENED, BMT), takes="ability", default="Attack"),
     replace(_row("Disarm", 1, terms.DISARMED, BMT), takes="tag", default="Melee"),

@@ -31,7 +31,7 @@ def _homing(plan: Plan, trait: Trait) -> Plan:
     return replace(plan, homing=True)
 
 
-RULES: Final = (
+RULES: Final[tuple[TraitRule, ...]] = (
     TraitRule(
         "Aerial",
         2,

@@ -19,7 +19,7 @@ def _random(name: str, sign: int, text: str, clashes: tuple[str, ...] = ()) -> T
     return TraitRule(name, sign, text, families=(RANDOM,), priced=name, takes="slots", clashes=clashes)
 
 
-RULES: Final = (
+RULES: Final[tuple[TraitRule, ...]] = (
     _random("Coin Toss", 1, "A flip picks one of two slots.", ("Roulette", "Lucky Hit", "Fumble")),
     _random("Roulette", 1, "A d6 picks one of six slots.", ("Lucky Hit", "Fumble")),
     _random("Lucky Hit", 1, "Its slot is live on a 6."),

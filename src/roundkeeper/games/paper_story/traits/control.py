@@ -151,7 +151,7 @@ def _steal(table: Table, thief: Fighter, owner: Fighter, grades: int) -> None:
     table.say(_STEALS_COINS, thief, owner, coins)
 
 
-RULES: Final = (
+RULES: Final[tuple[TraitRule, ...]] = (
     TraitRule(
         "Launch",
         2,

@@ -97,7 +97,7 @@ def _statuses(name: str, text: str, takes: str, default: str) -> TraitRule:
     return TraitRule(name, -2, text, cap=3, takes=takes, default=default)
 
 
-RULES: Final = (
+RULES: Final[tuple[TraitRule, ...]] = (
     TraitRule(
         "Alternative",
         2,

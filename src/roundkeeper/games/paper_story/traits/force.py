@@ -101,7 +101,7 @@ def _set_counter(story: Story, table: Table, use: Use, trait: Trait) -> None:
             give(story, table, bearer, Dose(COUNTERING), 1, max(1, use.grade + use.plan.lengthen))
 
 
-RULES: Final = (
+RULES: Final[tuple[TraitRule, ...]] = (
     TraitRule("Strong", 2, "+X Power.", cap=ANY_NUMBER, needs_strikes=True, shape=_strong),
     TraitRule("Weak", -2, "-X Power.", cap=ANY_NUMBER, priced="weak", needs_strikes=True, shape=_weak),
     TraitRule(

@@ -107,7 +107,7 @@ def _minion(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fi
     summon(story, table, use, trait.copies, level)
 
 
-RULES: Final = (
+RULES: Final[tuple[TraitRule, ...]] = (
     TraitRule(
         "Hearty",
         1,

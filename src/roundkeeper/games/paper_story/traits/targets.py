@@ -185,7 +185,7 @@ def _fall_off(name: str, fp: int, text: str) -> TraitRule:
     return TraitRule(name, fp, text, cap=ANY_NUMBER, families=(STRIKES, TARGET))
 
 
-RULES: Final = (
+RULES: Final[tuple[TraitRule, ...]] = (
     replace(_area("All", 3, "Everyone but the user."), targets=_all),
     replace(_area("Allies", 2, "Every ally, but not the user."), targets=_allies),
     replace(_area("Group", 4, "One whole group."), shape=_shape_group, targets=_group),
