@@ -9,7 +9,7 @@ from roundkeeper.cli.parsing.lines import split_line
 from roundkeeper.cli.parsing.menu import menu
 from roundkeeper.cli.parsing.names import board_marks, short_names
 from roundkeeper.cli.parsing.scene import Scene
-from roundkeeper.engine.options import Allotment, Option, Slot
+from roundkeeper.engine.options import Allotment, Amount, Option, Slot
 from tests.cli.driving import PLATFORM, maras_turn, parse, reply
 
 K5, D3 = (10, 4), (3, 2)
@@ -220,3 +220,20 @@ def test_marks_and_short_names_tell_everyone_apart():
     assert all(len(mark) == 2 and mark.isascii() for mark in marks.values())
     short = short_names(["Turnstile crawler 1", "Greater cave rat", "Lesser cave rat"])
     assert list(short.values()) == ["crawler 1", "Greater cave rat", "Lesser cave rat"]
+
+
+def test_to_is_not_short_for_tomas():
+    scene = Scene(maras_turn(PLATFORM.replace("Zoë", "Tomas")))
+    assert reply(scene, "walk to D3") == Reply("walk", "", 0, D3)
+    assert parse(scene, "walk to").missing == "square"
+    assert reply(scene, "walk to tom").target == "tomas"
+
+
+def test_an_impossible_amount_is_refused_before_a_target_is_asked_for(scene):
+    with pytest.raises(Illegal, match="not 9"):
+        parse(scene, "attack with 9")
+
+
+def test_a_unit_may_have_several_words():
+    scene = offering(Option("aid", "Enhance", "X1", amount=Amount(1, 3, 1, "Magic dice", "X1")))
+    assert reply(scene, "enhance with 2 magic dice").amount == 2

@@ -6,7 +6,7 @@ from dataclasses import replace
 from roundkeeper.cli.parsing.intents import Answers, Detail, Draft
 from roundkeeper.cli.parsing.lines import Sentence, number, plain, quoted, skip, split_words, take_number
 from roundkeeper.cli.parsing.menu import available, option_of
-from roundkeeper.cli.parsing.names import Names, ambiguous
+from roundkeeper.cli.parsing.names import Names, ambiguous, folded
 from roundkeeper.cli.parsing.scene import Scene
 from roundkeeper.engine.errors import Illegal, Malformed
 from roundkeeper.engine.options import Allotment, Option
@@ -52,7 +52,7 @@ def read_details(scene: Scene, draft: Draft, words: list[str]) -> Answers | Draf
 
 
 def _units(options: list[Option]) -> tuple[str, ...]:
-    units = {option.amount.unit.casefold() for option in options if option.amount}
+    units = {word for option in options if option.amount for word in option.amount.unit.casefold().split()}
     return (*units, *(unit.removesuffix("s") for unit in units), "dice", "die")
 
 
@@ -71,19 +71,27 @@ def _take_square(scene: Scene, options: list[Option], words: list[str]) -> Squar
         if not isinstance(scene.view.board, SquareBoard):
             raise Illegal(options[0].rule, "This fight has no map, so a move takes no square.")
         del words[-1]
+        if words and plain(words[-1]) in _FILLERS:
+            del words[-1]
     return square
 
 
 def _read_target(scene: Scene, draft: Draft, words: list[str]) -> tuple[Draft, list[str]]:
     options, names = draft.options, targets(scene, draft.options)
     untargeted = [option for option in options if not option.target]
-    # A filler may be someone's name, or the start of one.
-    words = words if len(words) == 1 and names.matching(words) else skip(words, *_FILLERS)
+    # Someone may be called To, or 007.
+    is_name = bool(words) and folded(words[-1]) in map(folded, names.names())
+    words = skip(words, *_FILLERS) or (words[-1:] if is_name else [])
     if not words and draft.narration and len(found := names.matching(draft.narration.split())) == 1:
         return replace(draft, options=found, narration=""), words
     if words and plain(words[0]) in _SELF and not names.matching(words[:1]):
         words = [draft.question.who or words[0], *words[1:]]
-    is_amount = len(words) == 1 and number(words[0]) is not None and (untargeted or not names.matching(words))
+    is_amount = (
+        len(words) == 1
+        and number(words[0]) is not None
+        and not is_name
+        and (untargeted or not names.matching(words))
+    )
     if not words or is_amount or (untargeted and untargeted[0].allotment):
         return replace(draft, options=untargeted or options), words
     length = names.leading(words)
@@ -139,7 +147,7 @@ def _read_text(scene: Scene, draft: Draft, words: list[str]) -> Answers | Draft:
 
 def read_shares(scene: Scene, allotment: Allotment, words: list[str]) -> dict[str, int]:
     """`2 0 1` in the order of the slots; or by name, as `bite 2 dust 1` or `2 to bite, 1 to dust`."""
-    words = split_words(re.sub("[,=:]", " ", " ".join(words)))
+    words = skip(split_words(re.sub("[,=:]", " ", " ".join(words))), "nothing", "none")
     values = [value for word in words if (value := number(word)) is not None]
     slots = allotment.slots
     if len(values) == len(words):
@@ -180,6 +188,9 @@ def settle(scene: Scene, draft: Draft) -> Answers | Draft:
     """The answer, checked; or the draft with the next detail to ask for."""
     _check_available(draft.options)
     options = available(draft.options)
+    # An amount that cannot be is refused before anything more is asked for.
+    if draft.amount is not None and not any(_takes(option, draft.amount) for option in options):
+        options[0].move(draft.amount)
     if len(options) > 1:
         return replace(draft, options=options, missing="target")
     option = options[0]
@@ -190,6 +201,10 @@ def settle(scene: Scene, draft: Draft) -> Answers | Draft:
     move = option.move(draft.amount, None if later else draft.square, draft.shares, draft.text or "")
     reply = replace(Reply.of(move), narration=draft.narration)
     return Answers({draft.question.id: reply}, draft.square if later else None)
+
+
+def _takes(option: Option, amount: int) -> bool:
+    return option.amount.low <= amount <= option.amount.high if option.amount else not amount
 
 
 def _missing(draft: Draft, option: Option) -> Detail | None:

@@ -89,7 +89,7 @@ def take_number(words: list[str], before: tuple[str, ...] = (), after: tuple[str
         led = index > 0 and plain(words[index - 1]) in before
         followed = index + 1 < len(words) and plain(words[index + 1]) in after
         if (led or followed) and (value := number(word)) is not None:
-            del words[index - led : index + 1 + followed]
+            words[index - led :] = skip(words[index + 1 :], *after)
             return value
     return None
 

@@ -16,6 +16,8 @@ T = TypeVar("T")
 LONGEST_PHRASE = 12
 """In words. Part of a longer name still finds it."""
 _MOST_LISTED = 8
+_SMALL_WORDS = ("to", "at", "on", "in", "as", "by", "of", "me", "gm", "go")
+"""These have work to do in commands, so they are nobody's mark."""
 _PART = re.compile(r"[0-9]+|[^\W0-9_]+")
 
 
@@ -137,9 +139,9 @@ def endings(name: str) -> list[str]:
 def short_names(names: Iterable[str]) -> dict[str, str]:
     """For each long name, the shortest ending that is nobody else's."""
     unique = list(dict.fromkeys(names))
-    uses = Counter(fold(ending) for name in unique for ending in endings(name))
+    uses = Counter(_spelling(ending)[1] for name in unique for ending in endings(name))
     return {
-        name: next((end for end in endings(name) if len(end) > 3 and uses[fold(end)] == 1), name)
+        name: next((end for end in endings(name) if len(end) > 3 and uses[_spelling(end)[1]] == 1), name)
         if len(name) > 12
         else name
         for name in unique
@@ -149,7 +151,7 @@ def short_names(names: Iterable[str]) -> dict[str, str]:
 def board_marks(names: Mapping[str, str]) -> dict[str, str]:
     """Two characters for each id: `Ma` for Mara, `c2` for the second crawler."""
     marks: dict[str, str] = {}
-    taken: set[str] = set()
+    taken = set(_SMALL_WORDS)
     for key, name in names.items():
         # Plain letters only, so that every mark is two columns wide and on every keyboard.
         mark = next((one for one in _possible_marks(name) if one.lower() not in taken), "??")

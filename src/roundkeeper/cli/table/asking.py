@@ -26,6 +26,7 @@ from roundkeeper.cli.table.odds import OddsDesk
 from roundkeeper.engine.options import Allotment, Option
 from roundkeeper.engine.squares import Square
 from roundkeeper.engine.words import counted, listed
+from roundkeeper.live.controls import NO_BOT
 from roundkeeper.live.prompts import OpenQuestion
 
 _COLUMN = 26
@@ -107,6 +108,11 @@ class QuestionBlock:
         if question is None:
             return [] if scene.fight.finished else [ink("The bots are waiting.", STRONG)]
         lines = self._rolls() if question.count else self._choice(question)
+        if scene.fight.can_redo and scene.fight.controls.bot(scene.combatant(question.who)) != NO_BOT:
+            lines.insert(
+                0,
+                ink("This is a bot's to answer, but bots wait after an undo: `go` lets them play.", "yellow"),
+            )
         others = [one for one in scene.questions[1:] if not (question.count and one.count)]
         if others:
             names = [ink(scene.short(one.name), QUIET) for one in others]

@@ -12,8 +12,9 @@ from roundkeeper.engine.views import Line, LineBoard, SquareBoard, Token
 _FLOOR, _WALL, _IN_REACH, _ALOFT, _FACING = "\u00b7 ", "\u2588\u2588", "+ ", "\u2191", "  \u25b8\u25c2  "
 
 
-def board_width(board: SquareBoard) -> int:
-    return len(str(board.height)) + 1 + 2 * board.width
+def board_width(board: SquareBoard, spaced: bool = False) -> int:
+    """A `spaced` board has a gap between its squares."""
+    return len(str(board.height)) + 1 + (2 + spaced) * board.width
 
 
 def draw_squares(
@@ -21,6 +22,7 @@ def draw_squares(
 ) -> list[Text]:
     """At most this wide and high, with the coordinates. Where it is cropped, its corner says so."""
     margin = len(str(board.height)) + 1
+    gap = " " * (board_width(board, spaced=True) <= width)
     tokens = [
         token for token in board.tokens if token.id not in scene.cards or scene.cards[token.id].standing
     ]
@@ -35,28 +37,25 @@ def draw_squares(
         cells[token.at] = (scene.marks[token.id], mark_style(scene, token))
     cropped = {(True, True): "+", (True, False): "\u2194", (False, True): "\u2195"}
     corner = cropped.get((len(columns) < board.width, len(rows) < board.height), "")
-    lines = [ink(corner.ljust(margin), "yellow") + ink(_column_heads(columns), QUIET)]
+    lines = [ink(corner.ljust(margin), "yellow") + ink(_column_heads(columns, gap), QUIET)]
     for row in rows:
         line = ink(f"{row + 1:>{margin - 1}} ", QUIET)
         for column in columns:
-            line.append(*cells.get((column, row), (_FLOOR, QUIET)))
+            line.append(*cells.get((column, row), (_FLOOR, QUIET))).append(gap)
         lines.append(line)
     return lines
 
 
-def _column_heads(columns: range) -> str:
-    """Names of two letters would run together, so every other one is left out."""
-    names = [column_name(column) for column in columns]
-    return "".join(
-        name.ljust(2) if len(name) == 1 or not at % 2 else "  "
-        for at, name in zip(columns, names, strict=True)
-    )
+def _column_heads(columns: range, gap: str) -> str:
+    """With no gap, names of two letters would run together, so every other one is left out."""
+    names = [column_name(column) if gap or column < 26 or not column % 2 else "" for column in columns]
+    return gap.join(name.ljust(2) for name in names)
 
 
 def mark_style(scene: Scene, token: Token) -> str:
     card = scene.cards.get(token.id)
     if card is None:
-        return "bold magenta" if token.kind == "goal" else "yellow"
+        return "bold green" if token.kind == "goal" else "yellow"
     return person_style(scene, card.id)
 
 

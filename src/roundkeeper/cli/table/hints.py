@@ -78,7 +78,10 @@ def _default_detail(scene: Scene, odds: OddsDesk, draft: Draft) -> Text:
         return Text()
     if draft.missing == "text":
         return _enter("leave it unsaid")
-    settled = settle(scene, default)
+    try:
+        settled = settle(scene, default)
+    except RoundkeeperError:
+        return Text()
     if isinstance(settled, Answers):
         return _enter(_answer(scene, odds, draft.question, settled.replies[draft.question.id]))
     return _enter(str(default.amount) if draft.missing == "amount" else settled.options[0].target_label)

@@ -12,9 +12,8 @@ from roundkeeper.cli.table.hints import suggestion_line
 from roundkeeper.cli.table.ink import KEY, ink
 from roundkeeper.cli.table.printer import Printer
 from roundkeeper.cli.table.prompt import Prompt
-from roundkeeper.cli.table.screen import draw_table
+from roundkeeper.cli.table.screen import TALLEST, draw_table
 
-_TABLE_ROWS = 30
 _QUESTION_ROWS = 20
 _AS_WINDOWS = "roundkeeper-windows-1252"
 
@@ -64,7 +63,7 @@ class Pipe:
         lines: list[Text] = []
         if reach or self._turn is None or (turn != self._turn and scene.question and scene.question.turn):
             self._turn = turn
-            lines += draw_table(scene, width, _TABLE_ROWS, reach)
+            lines += draw_table(scene, width, TALLEST, reach)
         lines += QuestionBlock(scene, prompt.odds, width, _QUESTION_ROWS).draw(prompt.unfinished)
         self._printer.show([*lines, suggestion_line(scene, prompt.odds, prompt.unfinished)])
 

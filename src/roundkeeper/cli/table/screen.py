@@ -17,8 +17,11 @@ from roundkeeper.engine.views import LineBoard, SquareBoard
 from roundkeeper.engine.words import counted
 
 UNLIMITED = 10_000
+TALLEST = 30
+"""For a table that is printed, and so need not fit a window."""
 _RULE = "\u2500"
 _NARROWEST_ROSTER = 36
+_ROOMY_ROSTER = 60
 _GAP = 2
 _PROMPT_ROWS = 2
 _LEAST_LOG = 5
@@ -77,7 +80,8 @@ def _with_squares(
         return draw_squares(
             scene, board, width, height - len(roster.lines), focus, reach
         ) + roster.lines, roster
-    left_width = min(room, board_width(board))
+    spaced = board_width(board, spaced=True) + _GAP + _ROOMY_ROSTER <= width
+    left_width = min(room, board_width(board, spaced))
     spilled = len(flow(Roster(scene, width - left_width - _GAP, height).spilled, width))
     # Empty rows of the board give way to badges, but no combatant's row does.
     height = max(height - min(spilled, 2), min(height, len(scene.cards) + 1))
@@ -104,6 +108,8 @@ def draw_panel(
 
     If they are `paged`, the table gives way to them altogether.
     """
+    if scene.fight.finished:
+        return []
     height -= _PROMPT_ROWS
     for_everyone = len(scene.cards) + 2 + isinstance(scene.view.board, LineBoard)
     in_sight = min(fresh, _LEAST_LOG)

@@ -25,6 +25,7 @@ from roundkeeper.cli.table.pages import Pages
 from roundkeeper.cli.table.pipe import Pipe
 from roundkeeper.cli.table.printer import Printer, summary_json, verdict
 from roundkeeper.cli.table.prompt import LineSource, Prompt
+from roundkeeper.cli.table.screen import TALLEST, draw_table
 from roundkeeper.engine.errors import Ambiguous, Malformed, NotFound, RoundkeeperError
 from roundkeeper.engine.squares import Square
 from roundkeeper.engine.words import listed
@@ -109,7 +110,10 @@ class Session:
             self._summed_up = False
         if fight.finished and not self._summed_up:
             self._summed_up = True
-            self.printer.show([ink(verdict(fight), STRONG)])
+            last_look = (
+                [] if self.printer.as_json else draw_table(self._scene, self.printer.console.width, TALLEST)
+            )
+            self.printer.show([*last_look, ink(verdict(fight), STRONG)])
             if self.printer.as_json:
                 print_json(summary_json(fight))
         self._summed_up &= fight.finished
