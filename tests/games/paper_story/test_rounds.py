@@ -195,3 +195,10 @@ def test_example_48_the_sample_fight():
     assert (plants(), lost(story, "party"), story.fighters["kelly"].spent) == ([0, 2, 4], [0, 3, 0], 4)
     assert [story.fighters[name].sp for name in ("kelly", "squinch")] == [1, 1]
     assert "buster" not in turns(finish_round(story))
+
+
+def test_someone_who_fled_and_was_hidden_does_not_come_back_as_a_reserve():
+    story = scene(enemies=[foe(hp=1), foe("Lurker", hidden=True)])
+    story.fighters["lurker"].fled = True
+    step(story, attack(), Move("reveal"), results="nice")
+    assert (story.outcome, story.groups[1].members) == ("party", ["gnaw"])

@@ -33,7 +33,7 @@ def join_line(story: Story, who: Fighter) -> None:
         players = len([group for group in story.groups if group.side == PARTY])
         story.groups.insert(players if who.side == PARTY else len(story.groups), Group(who.group, who.side))
     members = story.group(who.group).members
-    if who.id not in members:
+    if who.in_line() and who.id not in members:
         members.append(who.id)
 
 
