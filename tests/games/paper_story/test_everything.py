@@ -78,7 +78,7 @@ def test_every_pair_of_traits_is_refused_or_runs():
     assert ran > 2900
 
 
-class Watcher(RandomTactics):
+class Watcher(Tactics):
     """Plays at random, favouring what it has not tried, and notes what it chose."""
 
     def __init__(self):
@@ -87,7 +87,7 @@ class Watcher(RandomTactics):
 
     def answer(self, question, state, generator):
         if not question.topic.turn:
-            return super().answer(question, state, generator)
+            return RandomTactics().answer(question, state, generator)
         legal = [option for option in question.options() if not option.refusal]
         untried = [option for option in legal if option.action not in self.actions]
         move = random_details(generator.choice(untried or legal), generator)
