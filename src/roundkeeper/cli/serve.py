@@ -26,7 +26,7 @@ def serve(
     from roundkeeper.live.seats import gm_seat, renew
     from roundkeeper.store.database import Database
     from roundkeeper.web.links import join_link
-    from roundkeeper.web.server import Server, listen
+    from roundkeeper.web.server import Server, listen, tune_interpreter
     from roundkeeper.web.settings import Settings, tidy_public_url
 
     settings = Settings(lan=lan, public_url=tidy_public_url(public_url) if public_url else "")
@@ -39,6 +39,7 @@ def serve(
             print("Roundkeeper is running; Ctrl-C stops it. This link is the GM's alone:", file=sys.stderr)
             print(link, flush=True)
             print(_reach(lan, settings.public_url), file=sys.stderr)
+            tune_interpreter()
             if not no_browser:
                 Thread(target=webbrowser.open, args=[link], daemon=True).start()
 

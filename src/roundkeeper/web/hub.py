@@ -19,7 +19,8 @@ from roundkeeper.web.simulating.simulator import Simulator
 
 T = TypeVar("T")
 
-_THREADS = 4
+_THREADS = 2
+"""One can draw while the other waits for the disk. More would only take turns, and all finish later."""
 _WATCH_SECONDS = 0.1
 _IDLE_SECONDS = 300
 

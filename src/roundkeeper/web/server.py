@@ -1,7 +1,9 @@
 """Listening, and stopping cleanly."""
 
 import errno
+import gc
 import socket
+import sys
 from collections.abc import Callable
 
 import uvicorn
@@ -26,6 +28,15 @@ def listen(port: int | None, lan: bool) -> socket.socket:
                 "another program is using it" if error.errno == errno.EADDRINUSE else "it is not allowed"
             )
     raise RoundkeeperError(f"Cannot listen on port {candidate}: {trouble}. Choose another with --port.")
+
+
+def tune_interpreter() -> None:
+    """For a process that does nothing but serve."""
+    # Drawing makes many short-lived objects. Left alone, the collector stops every table for 100 ms.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
+    # After each system call the event loop waits this long for a thread that is busy with a fight.
+    sys.setswitchinterval(0.001)
 
 
 class Server(uvicorn.Server):

@@ -1,10 +1,11 @@
 """Server-sent events that keep one seat's screen in step with its fight."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncGenerator, Callable
 from typing import Any
 
 from starlette.responses import StreamingResponse
+from starlette.types import Receive, Scope, Send
 
 from roundkeeper.engine.views import Viewer
 from roundkeeper.live.fight import Fight
@@ -14,23 +15,36 @@ from roundkeeper.web.errors import Refused
 from roundkeeper.web.room import Changes, Parts, Screen
 
 
+class Flow(StreamingResponse):
+    """Closes its generators as soon as the caller hangs up, instead of leaving that to the collector."""
+
+    def __init__(
+        self, media_type: str, content: AsyncGenerator[str, None], *sources: AsyncGenerator[Any, None]
+    ) -> None:
+        super().__init__(content, media_type=media_type, headers={"X-Accel-Buffering": "no"})
+        self._generators = (content, *sources)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            for generator in self._generators:
+                await generator.aclose()
+
+
 def stream(sitting: Sitting, changes: Changes) -> StreamingResponse:
     """An `update` for each change that this seat can see, and none for a secret one; `closed` at the end."""
     most = sitting.hub.settings.streams_a_seat
     if sum(screen.seat.id == sitting.seat.id for screen in sitting.room.screens) >= most:
         raise Refused(429, "too-fast", f"This link is open on {most} screens already. Close one.")
-    return StreamingResponse(
-        _events(sitting, Screen(sitting.seat, changes)),
-        media_type="text/event-stream",
-        headers={"X-Accel-Buffering": "no"},
-    )
+    return Flow("text/event-stream", _events(sitting, Screen(sitting.seat, changes)))
 
 
 def _event(name: str, data: str) -> str:
     return f"event: {name}\ndata: {data}\n\n"
 
 
-async def _events(sitting: Sitting, screen: Screen) -> AsyncIterator[str]:
+async def _events(sitting: Sitting, screen: Screen) -> AsyncGenerator[str, None]:
     hub, room, loop = sitting.hub, sitting.room, asyncio.get_running_loop()
     room.screens.add(screen)
     try:

@@ -1,4 +1,6 @@
+import socket
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 from tests.web.playing import closing_reason, eventually, updates
 
@@ -61,3 +63,24 @@ def test_links_outlive_a_restart_and_streams_beat_are_bounded_and_end_with_the_s
         for one in (server.token, renewed, token)
     ]
     assert statuses == [401, 200, 200]
+
+
+def test_on_the_lan_links_carry_the_likeliest_address_of_the_rooms_wifi(serve, monkeypatch):
+    cards = {
+        "lo": "127.0.0.1",
+        "docker0": "192.168.9.1",
+        "eth1": "10.0.0.4",
+        "eth0": "192.168.0.2",
+        "wlan0": "192.168.1.5",
+    }
+    addresses = {name: [SimpleNamespace(family=socket.AF_INET, address=one)] for name, one in cards.items()}
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: addresses)
+    monkeypatch.setattr(
+        "psutil.net_if_stats", lambda: {name: SimpleNamespace(isup=name != "eth0") for name in cards}
+    )
+    server = serve(lan=True)
+    path = f"/api/fights/{server.fight('pause-easy').id}/seats"
+    assert server.gm.post(path, json={}).json()["link"].startswith(f"http://192.168.1.5:{server.port}/join?")
+    # A GM who opens the table at another of its addresses has said which one works.
+    seat = server.gm.post(path, json={}, headers={"Host": "10.0.0.4:8420"}).json()
+    assert seat["link"].startswith("http://10.0.0.4:8420/join?")

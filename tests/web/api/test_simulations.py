@@ -6,6 +6,10 @@ import psutil
 from roundkeeper import Edit, encounter_from_data
 from tests.web.playing import eventually
 
+CROWD = [{"name": "Guard", "count": 20, "health": 40, "weapon": "Sword"}]
+ENDLESS = {"encounter": {"game": "action-points", "party": CROWD, "enemies": CROWD}, "precision": 0.005}
+"""Left to itself, it would outlast any test's patience."""
+
 
 def workers():
     return [
@@ -52,8 +56,7 @@ def test_the_present_chance_follows_the_fight(server):
 
 def test_abandoned_work_stops_and_a_live_fight_goes_on_meanwhile(server):
     fight, simulator = server.fight("pause-easy"), server.hub.simulator
-    endless = {"encounter": lopsided(30), "precision": 0.005}
-    with server.client(server.token).stream("POST", "/api/difficulty", json=endless) as response:
+    with server.client(server.token).stream("POST", "/api/difficulty", json=ENDLESS) as response:
         lines = response.iter_lines()
         assert not json.loads(next(lines))["complete"]
         answer = server.gm.post(f"/api/fights/{fight.id}/answer", json={"question": fight.questions()[0].id})
@@ -65,7 +68,7 @@ def test_abandoned_work_stops_and_a_live_fight_goes_on_meanwhile(server):
 
 def test_simulations_are_bounded_and_those_who_hang_up_leave_the_queue(server, monkeypatch):
     monkeypatch.setattr("roundkeeper.web.simulating.simulator.MOST_WAITING", 1)
-    body = json.dumps({"encounter": lopsided(30), "precision": 0.005})
+    body = json.dumps(ENDLESS)
     head = f"POST /api/difficulty?token={server.token} HTTP/1.1\r\nHost: localhost"
     callers = [socket.create_connection(("127.0.0.1", server.port)) for _ in range(3)]
     for caller in callers:

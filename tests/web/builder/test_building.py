@@ -120,7 +120,12 @@ def test_a_technique_shows_its_cost_and_grades_as_it_is_built_by_keyboard(server
 
 
 def test_the_map_works_by_keyboard_on_a_phone_and_leaving_stops_the_simulation(server, open_page):
-    page = open_page(server.link("/build?example=pause-easy"), PHONE)
+    page = open_page(server.link("/build?example=pause-fair"), PHONE)
+
+    def without_end(route):
+        route.continue_(post_data=route.request.post_data_json | {"precision": 0.005})
+
+    page.route("**/api/difficulty", without_end)
     page.locator("#page-party-0").press("Enter")
     x, y = map(int, field(page, "Position").input_value().split(","))
     page.locator("#map").focus()
@@ -128,9 +133,10 @@ def test_the_map_works_by_keyboard_on_a_phone_and_leaving_stops_the_simulation(s
         page.keyboard.press(key)
     expect(field(page, "Position")).to_have_value(f"{x + 10}, {y}")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-    eventually(lambda: server.hub.simulator.jobs)
+    expect(page.locator(".report:not(.outdated) .gauge")).to_be_visible()
     assert not serious_violations(page)
     saved(server, page)
+    assert server.hub.simulator.jobs
     page.goto("about:blank")
     eventually(lambda: not server.hub.simulator.jobs)
 

@@ -1,14 +1,13 @@
 """How hard a fight is, and balancing it. All of this is the GM's, and stops when the caller hangs up."""
 
 import asyncio
-from collections.abc import AsyncGenerator, AsyncIterator, Awaitable
+from collections.abc import AsyncGenerator, Awaitable
 from contextlib import aclosing
 from dataclasses import asdict
 from typing import Any, Literal
 
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
-from starlette.responses import StreamingResponse
 
 from roundkeeper.analysis.balancing import Wish
 from roundkeeper.analysis.simulation import Scenario
@@ -19,6 +18,7 @@ from roundkeeper.web.encoding import json_response, to_json
 from roundkeeper.web.errors import Refused
 from roundkeeper.web.hub import Hub
 from roundkeeper.web.simulating.simulator import News
+from roundkeeper.web.streams import Flow
 
 router = APIRouter(prefix="/api", tags=["simulations"])
 
@@ -67,18 +67,17 @@ async def _as_lines(request: Request, hub: Hub, news: AsyncGenerator[News, None]
     await request.body()
     first = await _while_wanted(request, hub, anext(news))
 
-    async def lines() -> AsyncIterator[str]:
-        async with aclosing(news):
-            yield f"{to_json(first)}\n"
-            try:
-                async for later in news:
-                    if hub.stopping.is_set():
-                        raise Refused(503, "stopped", "Roundkeeper is stopping.")
-                    yield f"{to_json(later)}\n"
-            except Refused as error:
-                yield f"{to_json({'error': error.kind, 'message': str(error)})}\n"
+    async def lines() -> AsyncGenerator[str, None]:
+        yield f"{to_json(first)}\n"
+        try:
+            async for later in news:
+                if hub.stopping.is_set():
+                    raise Refused(503, "stopped", "Roundkeeper is stopping.")
+                yield f"{to_json(later)}\n"
+        except Refused as error:
+            yield f"{to_json({'error': error.kind, 'message': str(error)})}\n"
 
-    return StreamingResponse(lines(), media_type="application/x-ndjson", headers={"X-Accel-Buffering": "no"})
+    return Flow("application/x-ndjson", lines(), news)
 
 
 @router.post("/difficulty", responses=_LINES, response_class=Response)

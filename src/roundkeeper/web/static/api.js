@@ -125,7 +125,7 @@ export function follow(path, { onUpdate, onStatus = () => {} }) {
     // A proxy's own refusals are not the table's word.
     const isOurs = reason && (await response.json().catch(() => ({}))).error;
     probe.abort();
-    if (isOurs) end(isOurs.startsWith("wrong-") ? "revoked" : reason);
+    if (isOurs) end(reason);
   }
 
   function update(event) {

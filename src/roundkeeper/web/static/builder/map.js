@@ -131,8 +131,19 @@ export function drawMap() {
 export const smallMap = [surface, status];
 export const largeMap = [palette, surface, status];
 
-selection.addEventListener("select", () => {
-  const own = markers().filter((marker) => selection.path.length && startsWith(marker.path, selection.path));
+/** Takes up the one thing under a path that has a place, if there is just one. */
+function holdAt(path) {
+  const own = markers().filter((marker) => path.length && startsWith(marker.path, path));
   held = own.length === 1 ? own[0].path : null;
   cursor = (own.length === 1 && own[0].squares[0]) || cursor;
+}
+
+selection.addEventListener("select", () => holdAt(selection.path));
+
+// On a page that lists things, such as objects, it is the one that is being edited.
+document.getElementById("editor").addEventListener("focusin", ({ target }) => {
+  const entry = selection.path.length === 1 && target.closest(".entry");
+  if (!entry || !mapSize()) return;
+  holdAt(JSON.parse(entry.dataset.path));
+  drawMap();
 });
