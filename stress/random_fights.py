@@ -50,7 +50,11 @@ class Breeder:
     def choices(field):
         if field.get("type") == "boolean":
             return [True, False]
-        return field.get("enum") or ([0, 1, 2, 3, 8] if field.get("type") == "integer" else None)
+        if field.get("type") == "integer":
+            # Near the default, or a round cap would cut most fights short.
+            usual = field.get("default", 1)
+            return [usual // 2, usual - 1, usual + 1, usual + 3]
+        return field.get("enum")
 
     def breed(self, generator):
         data = generator.choice(self.stock)
