@@ -59,7 +59,7 @@ def pieces(board: SquareBoard, view: View, cast: Cast, now: set[str]) -> list[Pi
 
     def piece(token: Token) -> Piece:
         card = cards.get(token.id) if token.kind == "combatant" else None
-        return Piece(token, square_name(token.at), card and _figure(card, cast[card.id], now))
+        return Piece(token, square_name(token.at), _figure(card, cast[card.id], now) if card else None)
 
     def height(one: Piece) -> int:
         return 0 if one.figure is None else 1 if "fallen" in one.figure.classes else 2

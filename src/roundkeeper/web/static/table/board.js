@@ -4,11 +4,13 @@ import { all, on, one } from "./page.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const SIDE = 10;
+const LEGIBLE = 10;
 const TAPPABLE = 34;
+/** Room for the rulers, in squares. */
 const MARGIN = 1.1;
 
 const arena = one(".arena");
-let chosenZoom = 1;
+let chosenZoom = 0;
 let zoom = 1;
 let lit = "";
 
@@ -35,6 +37,20 @@ export function fitBoard() {
   if (!map()) return;
   const [width, height] = sizeOf(map());
   arena.style.setProperty("--board-shape", (width + MARGIN) / (height + MARGIN));
+  if (chosenZoom) return;
+  const fitted = squareSize();
+  chosenZoom = fitted && fitted < LEGIBLE ? (2 * LEGIBLE) / fitted : 1;
+  setZoom(chosenZoom);
+}
+
+/** In pixels, with the whole map in sight. */
+function squareSize() {
+  const [width, height] = sizeOf(map());
+  return Math.min(map().clientWidth / (width + MARGIN), map().clientHeight / (height + MARGIN));
+}
+
+export function centreOnTheTurn() {
+  if (map() && zoom > 1) setZoom(zoom);
 }
 
 function setZoom(level, focus) {
@@ -66,7 +82,7 @@ export function light(squares) {
   for (const square of squares ? squares.split(" ") : []) {
     layer.appendChild(rectangle(...square.split(",").map(Number), 1, 1)).dataset.square = square;
   }
-  const fitted = Math.min(map().clientWidth / (width + MARGIN), map().clientHeight / (height + MARGIN));
+  const fitted = squareSize();
   const wanted = Math.max(chosenZoom, squares && fitted && fitted < TAPPABLE * 0.85 ? TAPPABLE / fitted : 1);
   if (wanted !== zoom || wanted > 1) setZoom(wanted, squares ? layer : null);
 }
@@ -76,7 +92,7 @@ export function markSquare(square) {
 }
 
 on("click", "[data-zoom]", (button) => {
-  chosenZoom = Math.min(16, Math.max(1, zoom * 1.5 ** Number(button.dataset.zoom)));
+  chosenZoom = Math.min(24, Math.max(1, zoom * 1.5 ** Number(button.dataset.zoom)));
   setZoom(chosenZoom);
 });
 

@@ -72,7 +72,7 @@ const pointsLeft = (allotment) => all("input", allotment).reduce((left, input) =
 
 function send(element, reply) {
   const question = element.closest(".question");
-  answer({ [question.dataset.question]: { ...reply, narration: one("[name=narration]", question).value } });
+  answer(question, { [question.dataset.question]: { ...reply, narration: one("[name=narration]", question).value } });
 }
 
 function pick(option, square = one("select", option)?.value) {

@@ -37,14 +37,13 @@ export async function edit(change) {
   }
 }
 
-/** Answers by question id. Taps are ignored meanwhile, so a double tap cannot answer the next question. */
-export async function answer(replies) {
-  const dock = one("#dock");
-  if (dock.hasAttribute("data-ui-busy")) return;
-  dock.toggleAttribute("data-ui-busy", true);
+/** Answers by question id. Further taps on the same panel are ignored until the server has replied. */
+export async function answer(panel, replies) {
+  if (panel.hasAttribute("data-ui-busy")) return;
+  panel.toggleAttribute("data-ui-busy", true);
   const [[question, reply], another] = Object.entries(replies);
   await attempt(() => (another ? post(`${apiPath}/answers`, { replies }) : post(`${apiPath}/answer`, { question, reply })));
-  dock.toggleAttribute("data-ui-busy", false);
+  panel.toggleAttribute("data-ui-busy", false);
 }
 
 function bodyOf(element) {
@@ -104,8 +103,9 @@ on("change", "form[data-on-change]", (form) => {
 
 on("click", "[data-visit]", ({ dataset: { visit } }) => location.assign(link(visit.startsWith("/") ? visit : `${fightPath}/${visit}`)));
 
-on("click", "[data-retry]", ({ dataset: { retry } }) =>
+on("click", "[data-retry]", ({ dataset: { retry, unfinished } }) =>
   attempt(async () => {
+    if (unfinished && !confirm("This fight is not over. Move the players to a new try of it?")) return;
     const { fight } = await post(`${apiPath}/retry`, retry ? { step: Number(retry) } : {});
     location.assign(link(`/fights/${fight}`));
   }),

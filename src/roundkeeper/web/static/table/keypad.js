@@ -40,7 +40,7 @@ function send(form, diceOf) {
   const replies = all("[data-throw]", form)
     .map((group) => [group.dataset.throw, { dice: diceOf(group), narration }])
     .filter(([, reply]) => reply.dice !== null);
-  if (replies.length) answer(Object.fromEntries(replies));
+  if (replies.length) answer(form.closest(".question"), Object.fromEntries(replies));
   else toast("Give every die of a roll first.");
 }
 

@@ -3,7 +3,7 @@
 import { get } from "../api.js";
 import { all, apiPath, make, one } from "./page.js";
 
-let asked = { key: "", odds: [], fetching: null };
+let asked = { id: "", key: "", odds: [], fetching: null };
 
 function percent(chance) {
   if (chance > 0 && chance < 0.005) return "<1%";
@@ -16,7 +16,7 @@ export function wantOdds(question, version, whenKnown) {
   const key = id && `${id} ${version}`;
   if (key === asked.key) return;
   asked.fetching?.abort();
-  const mine = (asked = { key, odds: [], fetching: new AbortController() });
+  const mine = (asked = { id, key, odds: id === asked.id ? asked.odds : [], fetching: new AbortController() });
   if (!id) return;
   get(`${apiPath}/odds?question=${id}`, { signal: mine.fetching.signal }).then(
     (odds) => {

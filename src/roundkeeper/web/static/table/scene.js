@@ -1,6 +1,6 @@
 // Puts the parts that the server has drawn on the page.
 
-import { fitBoard } from "./board.js";
+import { centreOnTheTurn, fitBoard } from "./board.js";
 import { showLog } from "./log.js";
 import { morph, parse } from "./morph.js";
 import { watchChanges } from "./motion.js";
@@ -32,6 +32,7 @@ function followTheTurn() {
   const card = one(".who.now");
   if (!card || card.id === acting) return;
   acting = card.id;
+  centreOnTheTurn();
   card.scrollIntoView({ block: "nearest", inline: "nearest" });
   one("#order .now")?.scrollIntoView({ block: "nearest", inline: "center" });
 }

@@ -1,0 +1,123 @@
+"""The GM's tools, in a real browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from roundkeeper import Control, Edit, Fight, Reply
+from tests.web.browsing import PHONE
+from tests.web.table.scenes import play_until, skirmish, turn_of
+from tests.web.table.tapping import card_of, next_change, sit, track_of
+
+pytestmark = pytest.mark.browser
+
+
+def square_of(fight, who):
+    return next(token.at for token in fight.view().board.tokens if token.id == who)
+
+
+def test_edits(server, open_page):
+    fight = server.fight(skirmish("action-points"))
+    play_until(fight, turn_of("ada"))
+    gm = sit(open_page, server, fight)
+    panel = gm.locator("#panel")
+
+    def press(name):
+        panel.get_by_role("button", name=name, exact=True).first.click()
+        next_change(gm, fight)
+
+    health = track_of(fight, "imp", "health")
+    gm.click("#card-imp .who-name")
+    panel.locator("[data-key=health] [data-step='-1']").dblclick()
+    next_change(gm, fight)
+    assert track_of(fight, "imp", "health") == health - 2
+    press("Show numbers")
+    assert card_of(fight, "imp").revealed
+    press("Bot")
+    expect(gm.get_by_label("Played by a bot")).to_be_attached()
+    panel.get_by_label("Name").fill("")
+    panel.get_by_label("Name").fill("Ada")
+    panel.get_by_role("button", name="Rename").click()
+    expect(panel.get_by_role("alert")).to_have_text("Someone is called Ada already.")
+
+    panel.get_by_role("button", name="Move", exact=True).click()
+    gm.keyboard.press("ArrowDown")
+    gm.keyboard.press("ArrowDown")
+    column, row = square_of(fight, "imp")
+    gm.keyboard.press("Enter")
+    next_change(gm, fight)
+    assert square_of(fight, "imp") == (column, row + 2)
+    gm.locator("#token-bo").drag_to(gm.locator(".floor"), target_position={"x": 20, "y": 20}, force=True)
+    next_change(gm, fight)
+    assert square_of(fight, "bo") == (0, 0)
+
+    gm.click("[data-panel=add]")
+    panel.get_by_label("Hidden until revealed").check()
+    press("Add to the fight")
+    expect(gm.locator(".who.unseen")).to_contain_text("Imp 2")
+
+    gm.click("[data-panel=table]")
+    press("The fight is a draw")
+    expect(gm.locator(".ending h2")).to_have_text("The fight is a draw")
+
+
+def test_an_edit_in_mid_action_asks_when(server, open_page):
+    fight = server.fight(skirmish("pause"), controls={"ada": Control(dice="manual")})
+    fight.answer(play_until(fight, turn_of("ada")).id, Reply("melee", "imp"))
+    before = track_of(fight, "bo", "pt")
+    gm = sit(open_page, server, fight)
+    gm.click("#card-bo .who-name")
+    gm.click("#panel [data-key=pt] [data-step='1']")
+    gm.get_by_role("button", name="After this action").click()
+    next_change(gm, fight)
+    assert fight.queued_edits == [Edit("change", "bo", "pt", 1)]
+    assert track_of(fight, "bo", "pt") == before
+    expect(gm.locator("#history")).to_contain_text("1 edit after this action")
+
+
+def test_inviting_and_revoking(server, open_page):
+    gm = sit(open_page, server, server.fight(skirmish("paper-story")))
+    gm.click("[data-panel=invite]")
+    expect(gm.locator(".seats h3")).to_have_text(["Ada", "Bo", "Spectator"])
+    seat = gm.locator(".seats li").first
+    assert seat.locator("img").evaluate("async (image) => (await image.decode(), image.naturalWidth)")
+    phone = open_page(seat.locator("[readonly]").input_value(), PHONE)
+    expect(phone.locator("#mine .who-name")).to_have_text(["Ada"])
+
+    seat.locator("summary").click()
+    seat.get_by_label("Bo", exact=True).check()
+    seat.get_by_role("button", name="Save").click()
+    expect(phone.locator("#mine .who-name")).to_have_text(["Ada", "Bo"])
+    seat.get_by_role("button", name="Revoke").click()
+    expect(phone.locator("#link-state")).to_contain_text("revoked")
+
+
+def test_stepping_through_a_lost_fight_and_trying_again(server, open_page):
+    doomed = skirmish("action-points", imp={"health": 300, "might": 20})
+    fight = server.fight(doomed, controls={"@all": Control(bot="default")})
+    gm = sit(open_page, server, fight)
+    expect(gm.locator(".ending h2")).to_have_text("The enemies win")
+    gm.locator("#log summary", has_text="Step 1").first.click()
+    expect(gm.locator("#log .rule")).to_contain_text("A8 · from the book")
+
+    gm.get_by_role("button", name="Step through it").click()
+    expect(gm.locator("#scene-number")).to_have_text("0")
+    gm.wait_for_url("**scene=0**")
+    gm.keyboard.press("End")
+    expect(gm.locator("#party .who.fallen")).to_have_count(2)
+    expect(gm.locator("[data-retry]")).to_be_disabled()
+    gm.keyboard.press("Home")
+    gm.keyboard.press("ArrowRight")
+    expect(gm.locator("#scene-number")).to_have_text("1")
+    expect(gm.locator("#party .who.fallen")).to_have_count(0)
+
+    gm.get_by_role("button", name="Try again from here").click()
+    gm.wait_for_selector("#dock.asking")
+    again = Fight(server.database, gm.get_attribute("body", "data-fight"))
+    assert again.id != fight.id
+    assert again.view(step=0) == fight.view(step=1)
+
+
+def test_the_chance_of_winning(server, open_page):
+    gm = sit(open_page, server, server.fight(skirmish("action-points", imp={"health": 1, "might": 1})))
+    gm.keyboard.press("w")
+    expect(gm.locator("#chance output")).to_have_text("100%", timeout=60_000)
