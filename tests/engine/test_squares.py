@@ -1,8 +1,9 @@
-from itertools import product
+from itertools import pairwise, product
+from random import Random
 
 import pytest
 
-from roundkeeper.engine.squares import NOWHERE, make_grid, read_square_name, square_name
+from roundkeeper.engine.squares import ANY_LENGTH, NOWHERE, distance, make_grid, read_square_name, square_name
 
 # A wall down column 2, with a gap in the bottom row.
 WALLED = make_grid(5, 4, [(2, 0), (2, 1), (2, 2)])
@@ -50,3 +51,40 @@ def test_copies_never_take_a_square_that_a_later_entry_asked_for():
         (1, 0),
         NOWHERE,
     ]
+
+
+def steps_to_each_square(floor, start):
+    steps = {start: 0}
+    for count in range(1, len(floor) + 1):
+        edge = [square for square in floor - steps.keys() if any(distance(square, one) == 1 for one in steps)]
+        if not edge:
+            break
+        steps |= dict.fromkeys(edge, count)
+    return steps
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_shortest_path_gets_in_reach_or_else_as_near_as_a_crowd_allows(seed):
+    generator = Random(seed)
+    squares = list(product(range(7), range(6)))
+    start, *others = generator.sample(squares, 30)
+    walls, blocked, occupied = others[:8], others[8:14], others[14:]
+    grid, goals = make_grid(7, 6, walls), blocked[: generator.choice([1, 1, 3])]
+    reach, longest = generator.choice([1, 1, 3]), generator.choice([2, ANY_LENGTH])
+    steps = steps_to_each_square({*squares} - {*walls, *blocked}, start)
+
+    def shortfall(square):
+        arrived = any(distance(square, goal) <= reach and grid.in_sight(square, goal) for goal in goals)
+        return 0 if arrived else distance(square, goals[0]), steps[square]
+
+    path = grid.shortest_path(start, goals, reach, longest, blocked, occupied)
+    ends = [square for square in steps if steps[square] <= longest and square not in occupied]
+    end = [start, *path][-1]
+    assert end in ends
+    assert shortfall(end) == min(map(shortfall, ends))
+    assert [steps[square] for square in path] == list(range(1, len(path) + 1))
+    assert all(distance(*pair) == 1 for pair in pairwise([start, *path]))
+
+
+def test_a_way_never_wraps_round_the_edge_of_the_map():
+    assert make_grid(3, 2, [(1, 0), (1, 1)]).reachable((2, 0), 9, [NOWHERE]) == [((2, 1), 1)]

@@ -4,22 +4,41 @@ import re
 from dataclasses import dataclass, field
 from typing import Final
 
+from roundkeeper.engine.flood import DIRECTIONS, Flood
+
 Square = tuple[int, int]
 NOWHERE: Final[Square] = (-1, -1)
 """The position of everything in a fight without a map."""
 
-_DIRECTIONS: Final[list[Square]] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)]
+ANY_LENGTH: Final = 1_000_000
+
 _SQUARE_NAME: Final = re.compile(r"([a-z]{1,2})([0-9]{1,3})")
 
 
 def distance(a: Square, b: Square) -> int:
     """In steps, walls aside. Without a map it is always 0, which leaves range to the GM."""
-    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+    across, down = a[0] - b[0], a[1] - b[1]
+    # Nothing is called more often, and `abs` and `max` would double its cost.
+    across, down = across if across > 0 else -across, down if down > 0 else -down
+    return across if across > down else down
 
 
 def _crow_flight(a: Square, b: Square) -> int:
-    across, down = a[0] - b[0], a[1] - b[1]
+    # Compiled, multiplying is quick only for numbers that are not negative.
+    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
     return across * across + down * down
+
+
+def _is_nearer(a: Square, b: Square, goal: Square) -> bool:
+    """In steps, and then as the crow flies."""
+    lead = distance(b, goal) - distance(a, goal)
+    return lead > 0 or (lead == 0 and _crow_flight(a, goal) < _crow_flight(b, goal))
+
+
+def step_toward(start: Square, goal: Square, steps: int = 1) -> Square:
+    """Where so many steps end that make straight for the goal, whatever is in the way."""
+    across, down = goal[0] - start[0], goal[1] - start[1]
+    return start[0] + max(-steps, min(steps, across)), start[1] + max(-steps, min(steps, down))
 
 
 def column_name(column: int) -> str:
@@ -47,7 +66,7 @@ def _cell(square: Square) -> int:
 
 
 def _among(square: Square, squares: list[Square]) -> bool:
-    for other in squares:  # noqa: SIM110 (compiled, this loop is far quicker than `in` or `any`)
+    for other in squares:  # noqa: SIM110 (`in` is slow compiled, and `any` is slow uncompiled)
         if other[0] == square[0] and other[1] == square[1]:
             return True
     return False
@@ -61,14 +80,18 @@ class Grid:
 
     def is_floor(self, square: Square) -> bool:
         inside = 0 <= square[0] < self.width and 0 <= square[1] < self.height
-        return inside and not (self.walls and _cell(square) in self.walls)
+        return inside and not (len(self.walls) > 0 and _cell(square) in self.walls)
+
+    def in_reach(self, a: Square, b: Square, reach: int) -> bool:
+        gap = distance(a, b)
+        return gap <= reach and (gap <= 1 or self.in_sight(a, b))
 
     def in_sight(self, a: Square, b: Square) -> bool:
         """Whether the straight line between two squares misses every wall. It is the same both ways."""
         steps = distance(a, b)
-        if not self.walls or steps <= 1:
+        if steps <= 1 or not self.walls:
             return True
-        if b < a:
+        if b[0] < a[0] or (b[0] == a[0] and b[1] < a[1]):
             a, b = b, a
         for step in range(1, steps):
             x = a[0] + (2 * step * (b[0] - a[0]) + steps) // (2 * steps)
@@ -78,26 +101,27 @@ class Grid:
         return True
 
     def has_room_beside(self, square: Square, taken: list[Square]) -> bool:
-        for across, down in _DIRECTIONS:
+        for across, down in DIRECTIONS:
             beside = (square[0] + across, square[1] + down)
             if self.is_floor(beside) and not _among(beside, taken):
                 return True
         return False
 
+    def _flood(self, start: Square, blocked: list[Square]) -> Flood:
+        flood = Flood(self.width, self.height, start)
+        for wall in self.walls.values():
+            flood.close(wall)
+        for square in blocked:
+            flood.close(square)
+        return flood
+
     def reachable(self, start: Square, steps: int, blocked: list[Square]) -> list[tuple[Square, int]]:
         """Each square within `steps` of the start, nearest first, with the steps that it takes."""
-        seen = {_cell(square) for square in blocked}
-        seen.add(_cell(start))
-        found = [(start, 0)]
-        for square, taken in found:
-            if taken == steps:
-                break
-            for across, down in _DIRECTIONS:
-                beside = (square[0] + across, square[1] + down)
-                if _cell(beside) not in seen and self.is_floor(beside):
-                    seen.add(_cell(beside))
-                    found.append((beside, taken + 1))
-        return found[1:]
+        found: list[tuple[Square, int]] = []
+        flood = self._flood(start, blocked)
+        while flood.spread(steps):
+            found.append((flood.square, flood.steps))
+        return found
 
     def approach(
         self, start: Square, goal: Square, steps: int, blocked: list[Square], occupied: list[Square]
@@ -108,7 +132,7 @@ class Grid:
         """
         path = self._straight_path(start, goal, blocked, occupied)
         if path is None:
-            path = self._shortest_path(start, goal, blocked, occupied)
+            path = self.shortest_path(start, [goal], 1, ANY_LENGTH, blocked, occupied)
         for index in range(min(steps, len(path)) - 1, -1, -1):
             if not _among(path[index], occupied):
                 return path[index]
@@ -121,65 +145,89 @@ class Grid:
         path: list[Square] = []
         here = start
         for left in range(distance(start, goal) - 1, 0, -1):
-            best = NOWHERE
-            for across, down in _DIRECTIONS:
-                beside = (here[0] + across, here[1] + down)
-                if (
-                    distance(beside, goal) == left
-                    and (best[0] < 0 or _crow_flight(beside, goal) < _crow_flight(best, goal))
-                    and self.is_floor(beside)
-                    and not _among(beside, blocked)
-                    and not (left == 1 and _among(beside, occupied))
-                ):
-                    best = beside
-            if best[0] < 0:
+            closed = blocked + occupied if left == 1 else blocked
+            step = step_toward(here, goal)
+            is_open = self.is_floor(step) and not _among(step, closed)
+            here = step if is_open else self._sidestep(here, goal, closed)
+            if here[0] < 0:
                 return None
-            path.append(best)
-            here = best
+            path.append(here)
         return path
 
-    def _shortest_path(
-        self, start: Square, goal: Square, blocked: list[Square], occupied: list[Square]
+    def _sidestep(self, here: Square, goal: Square, closed: list[Square]) -> Square:
+        """The straightest open step that gets nearer, or `NOWHERE`."""
+        best, gap = NOWHERE, distance(here, goal)
+        for across, down in DIRECTIONS:
+            beside = (here[0] + across, here[1] + down)
+            if (
+                distance(beside, goal) < gap
+                and (best[0] < 0 or _is_nearer(beside, best, goal))
+                and self.is_floor(beside)
+                and not _among(beside, closed)
+            ):
+                best = beside
+        return best
+
+    def shortest_path(
+        self,
+        start: Square,
+        goals: list[Square],
+        reach: int,
+        longest: int,
+        blocked: list[Square],
+        occupied: list[Square],
     ) -> list[Square]:
-        """The shortest path to a free square beside the goal, or else to the nearest that can be had."""
-        came_from = {_cell(square): NOWHERE for square in blocked}
-        came_from[_cell(start)] = NOWHERE
-        frontier = [start]
-        best = start
-        for square in frontier:
-            if distance(square, goal) < distance(best, goal) and not _among(square, occupied):
-                best = square
-                if distance(best, goal) <= 1:
+        """At most `longest` steps to a square with a goal in reach, or else to the nearest to the first goal.
+
+        `blocked` and `occupied` are as for `approach`.
+        """
+        first, best = goals[0], start
+        least_gap = distance(start, first)
+        good_enough = -1 if len(goals) > 1 else self._gap_to_settle_for(first, reach, blocked + occupied)
+        if least_gap <= good_enough or self._has_in_reach(start, goals, reach):
+            return []
+        flood = self._flood(start, blocked)
+        # Marking these once spares a melee search from trying every goal at every square.
+        beside = flood.mark_beside(goals) if reach == 1 else []
+        while flood.spread(longest):
+            square = flood.square
+            gap = distance(square, first)
+            arrived = beside[flood.number] if reach == 1 else self._has_in_reach(square, goals, reach)
+            if (arrived or gap < least_gap) and not _among(square, occupied):
+                best, least_gap = square, gap
+                if arrived or gap <= good_enough:
                     break
-            for across, down in _DIRECTIONS:
-                beside = (square[0] + across, square[1] + down)
-                if _cell(beside) not in came_from and self.is_floor(beside):
-                    came_from[_cell(beside)] = square
-                    frontier.append(beside)
-        path: list[Square] = []
-        while best != start:
-            path.append(best)
-            best = came_from[_cell(best)]
-        path.reverse()
-        return path
+        return flood.path_to(best)
+
+    def _gap_to_settle_for(self, goal: Square, reach: int, taken: list[Square]) -> int:
+        """How near a crowd lets anyone come to the goal, or -1 if there is room within reach of it."""
+        gap = distance(self.nearest_free(goal, taken), goal)
+        return gap if gap > reach else -1
+
+    def _has_in_reach(self, square: Square, goals: list[Square], reach: int) -> bool:
+        return any(self.in_reach(square, goal, reach) for goal in goals)
 
     def within(self, centre: Square, radius: int) -> list[Square]:
         """The floor within `radius` of a square, whatever lies between."""
-        columns = range(max(0, centre[0] - radius), min(self.width, centre[0] + radius + 1))
-        rows = range(max(0, centre[1] - radius), min(self.height, centre[1] + radius + 1))
-        return [(x, y) for y in rows for x in columns if self.is_floor((x, y))]
+        return [
+            (x, y)
+            for y in range(max(0, centre[1] - radius), min(self.height, centre[1] + radius + 1))
+            for x in range(max(0, centre[0] - radius), min(self.width, centre[0] + radius + 1))
+            if self.is_floor((x, y))
+        ]
 
     def nearest_free(self, wish: Square, taken: list[Square]) -> Square:
         """The free square nearest to the one wished for, or `NOWHERE` on a full map."""
-        cells = {_cell(square) for square in taken}
-        radius = 0
-        while True:
-            free = [square for square in self.within(wish, radius) if _cell(square) not in cells]
-            if free:
-                return min(free, key=lambda square: (distance(square, wish), _crow_flight(square, wish)))
-            if radius > self.width + self.height:
-                return NOWHERE
+        if self.is_floor(wish) and not _among(wish, taken):
+            return wish
+        best, radius = NOWHERE, 0
+        while best[0] < 0 and radius <= self.width + self.height:
             radius = 2 * radius + 1
+            cells = {_cell(square) for square in taken if distance(square, wish) <= radius}
+            for square in self.within(wish, radius):
+                if _cell(square) not in cells and (best[0] < 0 or _is_nearer(square, best, wish)):
+                    best = square
+        return best
 
     def deploy(self, wishes: list[Square], taken: list[Square]) -> list[Square]:
         """A square each: the first to wish for a free one gets it, and the rest stand as near as they can."""

@@ -4,7 +4,8 @@ import pytest
 
 from roundkeeper.engine.errors import Illegal
 from roundkeeper.engine.options import Move
-from roundkeeper.games.action_points.paths import ANY_LENGTH, route, taken_squares
+from roundkeeper.engine.squares import ANY_LENGTH
+from roundkeeper.games.action_points.paths import route, taken_squares
 from tests.games.action_points.scenes import MAP, MISS, foe, go, hero, scene, step
 
 

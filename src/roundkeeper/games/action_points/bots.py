@@ -6,7 +6,7 @@ The party's bots play as its players would have to, so they go by nothing that i
 from typing import Final
 
 from roundkeeper.engine.options import Move
-from roundkeeper.engine.squares import Square, distance
+from roundkeeper.engine.squares import ANY_LENGTH, Square, distance
 from roundkeeper.engine.words import slug
 from roundkeeper.games.action_points import actions
 from roundkeeper.games.action_points.catalogue import (
@@ -24,7 +24,7 @@ from roundkeeper.games.action_points.catalogue import (
     Formula,
 )
 from roundkeeper.games.action_points.movement import free_steps, longest_move, move_cost
-from roundkeeper.games.action_points.paths import ANY_LENGTH, in_reach, is_engaged, route, taken_squares
+from roundkeeper.games.action_points.paths import in_reach, is_engaged, route, taken_squares
 from roundkeeper.games.action_points.state import Battle, Fighter
 
 _PASSING: Final = Move(PASS)

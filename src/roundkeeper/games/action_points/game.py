@@ -7,7 +7,7 @@ from roundkeeper.engine.dice import Dice
 from roundkeeper.engine.errors import require
 from roundkeeper.engine.game import Explanation, Game, OddsParameter
 from roundkeeper.engine.squares import Grid
-from roundkeeper.engine.table import Check, Table
+from roundkeeper.engine.table import Check
 from roundkeeper.engine.views import View, Viewer
 from roundkeeper.games.action_points import attacks, catalogue, go, reset, rounds
 from roundkeeper.games.action_points.campaign import CAMPAIGN
@@ -47,6 +47,8 @@ class ActionPointsGame(Game[Battle]):
         "The rest, costs and damage included, is our default, which you can replace under `rules:`."
     )
     resource = "AP"
+    # A method would add an interpreted call to every step. Only the name of a parameter differs.
+    step = staticmethod(rounds.step)  # type: ignore[assignment]
     stored = _STORED
     editor = ActionPointsEditor()
     campaign = CAMPAIGN
@@ -66,9 +68,6 @@ class ActionPointsGame(Game[Battle]):
         from roundkeeper.games.action_points.opening import open_fight
 
         return open_fight(encounter)
-
-    def step(self, state: Battle, table: Table) -> None:
-        rounds.step(state, table)
 
     def view(self, state: Battle, viewer: Viewer) -> View:
         return view_fight(state, viewer)

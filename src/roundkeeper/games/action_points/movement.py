@@ -4,11 +4,11 @@ from typing import Final
 
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.options import Move
-from roundkeeper.engine.squares import NOWHERE, Square, square_name
+from roundkeeper.engine.squares import ANY_LENGTH, NOWHERE, Square, square_name
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.words import counted
 from roundkeeper.games.action_points.catalogue import FREE_STEPS, MOVE
-from roundkeeper.games.action_points.paths import ANY_LENGTH, in_reach, route
+from roundkeeper.games.action_points.paths import has_room_beside, in_reach, route
 from roundkeeper.games.action_points.state import Battle, Fighter
 
 _PAYS_TO_MOVE: Final = Event("A26", "{0} moves {1:step|steps}{2} for {3}.")
@@ -47,7 +47,9 @@ def move_price(fight: Battle, steps: int, free: int) -> str:
 def way_into_reach(fight: Battle, mover: Fighter, target: Fighter, reach: int, cost: int) -> list[Square]:
     """The move that brings a target into reach and leaves `cost` for the Action; empty if there is none."""
     longest = longest_move(fight, mover, mover.ap - cost)
-    path = route(fight, mover.at, [target.at], reach, longest) if longest > 0 else []
+    if longest <= 0 or (reach == 1 and not has_room_beside(fight, target.at)):
+        return []
+    path = route(fight, mover.at, [target.at], reach, longest)
     return path if path and in_reach(fight, path[-1], target.at, reach) else []
 
 

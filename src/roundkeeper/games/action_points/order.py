@@ -9,7 +9,7 @@ from roundkeeper.games.action_points.state import Battle, Fighter
 
 _TIE_BREAK: Final = Topic("tie-break", "Tie-break", "A21")
 _TIE_DIE: Final = 6
-_ABOVE_ANY_SCORE: Final = 1 << 30
+_ABOVE_ANY_SCORE: Final = 1 << 28
 
 
 def rank(fight: Battle, table: Table, able: list[Fighter]) -> list[Fighter]:
@@ -23,15 +23,18 @@ def rank(fight: Battle, table: Table, able: list[Fighter]) -> list[Fighter]:
 def _highest_first(table: Table, fighters: list[Fighter], keys: list[int]) -> list[Fighter]:
     """Those with equal keys roll off, again and again if need be."""
     ranked: list[Fighter] = []
-    ceiling = max(keys) + 1
+    ceiling = -1
     while len(ranked) < len(fighters):
-        highest = 0
-        for key in keys:
-            if highest < key < ceiling:
-                highest = key
+        highest = leader = sharing = 0
+        for index, key in enumerate(keys):
+            if key == highest:
+                sharing += 1
+            elif key > highest and (ceiling < 0 or key < ceiling):
+                highest, leader, sharing = key, index, 1
         ceiling = highest
-        tied = [fighters[index] for index in range(len(keys)) if keys[index] == highest]
-        if len(tied) > 1:
-            tied = _highest_first(table, tied, table.roll(None, len(tied), _TIE_DIE, _TIE_BREAK))
-        ranked.extend(tied)
+        if sharing == 1:
+            ranked.append(fighters[leader])
+        else:
+            tied = [fighters[index] for index, key in enumerate(keys) if key == highest]
+            ranked.extend(_highest_first(table, tied, table.roll(None, sharing, _TIE_DIE, _TIE_BREAK)))
     return ranked

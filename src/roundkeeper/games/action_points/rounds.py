@@ -100,7 +100,7 @@ def bring_in(fight: Battle, table: Table, arrivals: list[Fighter]) -> None:
 
 
 def _stands(fight: Battle, side: str) -> bool:
-    for fighter in fight.fighters.values():  # noqa: SIM110 (compiled, this loop is quicker than `any`)
+    for fighter in fight.fighters.values():  # noqa: SIM110 (uncompiled, `any` is far slower)
         if fighter.side == side and fighter.standing():
             return True
     return False

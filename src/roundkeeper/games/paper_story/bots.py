@@ -98,22 +98,8 @@ def _weigh(
         return
     reluctance += _A_POINT_OF_FP * technique.cost
     if plan.aims == FOE:
-        if not plan.area and technique.worth + _FINISHING - reluctance <= pick.worth:
-            return
-        for foe in foes:
-            if story.compelled and foe.id != story.compelled:
-                continue
-            if reach_refusal(story, who, plan, foe) is None:
-                worth = _harm(story, who, technique, foe)
-                if plan.area and story.stage != SURPRISE:
-                    worth = sum(
-                        [
-                            _harm(story, who, technique, one)
-                            for one in foes
-                            if _is_covered(technique, one, foe)
-                        ]
-                    )
-                pick.offer(worth - reluctance, technique.key, foe.id)
+        if plan.area or technique.worth + _FINISHING - reluctance > pick.worth:
+            _weigh_attack(story, who, technique, foes, pick, reluctance)
     elif story.compelled:
         return
     elif plan.aims == NOBODY and plan.copies("All"):
@@ -122,6 +108,26 @@ def _weigh(
         pick.offer(worth - 2 * friends * technique.worth - reluctance, technique.key, "")
     elif plan.harmless or plan.copies("Counter"):
         _weigh_help(story, who, technique, pick, reluctance)
+
+
+def _weigh_attack(
+    story: Story, who: Fighter, technique: Technique, foes: list[Fighter], pick: Pick, reluctance: int
+) -> None:
+    plan = technique.plan
+    spreads = plan.area and story.stage != SURPRISE
+    last: Fighter | None = None
+    worth = 0
+    for foe in foes:
+        if (story.compelled and foe.id != story.compelled) or reach_refusal(
+            story, who, plan, foe
+        ) is not None:
+            continue
+        if not spreads:
+            worth = _harm(story, who, technique, foe)
+        elif last is None or not _is_covered(technique, foe, last):  # Else it covers the same foes again.
+            worth = sum(_harm(story, who, technique, one) for one in foes if _is_covered(technique, one, foe))
+        last = foe
+        pick.offer(worth - reluctance, technique.key, foe.id)
 
 
 def _is_covered(technique: Technique, who: Fighter, aim: Fighter) -> bool:

@@ -48,6 +48,8 @@ class PaperStoryGame(Game[Story]):
     credit = "Paper Story is by Deuce (Joy Games). These are the rules of edition 1.6.1."
     resource = "FP"
     damage_unit = "HP"
+    # A method would add an interpreted call to every step. Only the name of a parameter differs.
+    step = staticmethod(rounds.step)  # type: ignore[assignment]
     stored = _STORED
     editor = StoryEditor()
     campaign = CAMPAIGN
@@ -68,9 +70,6 @@ class PaperStoryGame(Game[Story]):
         from roundkeeper.games.paper_story.opening import open_story
 
         return open_story(encounter)
-
-    def step(self, state: Story, table: Table) -> None:
-        rounds.step(state, table)
 
     def aftermath(self, state: Story, table: Table) -> None:
         settle_aftermath(state, table)

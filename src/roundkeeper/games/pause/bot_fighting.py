@@ -9,7 +9,7 @@ from roundkeeper.games.pause import attacks, movement
 from roundkeeper.games.pause.bot_budget import CERTAIN, budget, chance, commit, pool
 from roundkeeper.games.pause.costs import action_surcharge, known_defence, movement_surcharge
 from roundkeeper.games.pause.dice import discards, modifier
-from roundkeeper.games.pause.domains import needs_accuracy, powers_of
+from roundkeeper.games.pause.domains import has_power, needs_accuracy
 from roundkeeper.games.pause.health import LIGHT, critical_box, full_health, normal_health
 from roundkeeper.games.pause.state import CRIT, HARM, Fighter, Pause, Power
 
@@ -135,7 +135,9 @@ def best_attack(pause: Pause, me: Fighter, foe: Fighter) -> Move | None:
     if sheet.ranged_damage and me.has_weapon_ready() and attacks.in_sight(pause, me, foe):
         tn = attacks.ranged_target_number(me, foe)
         pick.weapon("ranged", attacks.ranged_cost(foe), tn, sheet.agility, sheet.ranged_damage, 0)
-    for power in powers_of(pause, me) if sheet.domains else []:
-        if power.reach >= gap and power.rank <= pick.budget and power.effect in (HARM, CRIT):
-            pick.power(power)
+    if sheet.domains:
+        for power in pause.catalogue.powers.values():
+            usable = power.reach >= gap and power.rank <= pick.budget
+            if usable and power.effect in (HARM, CRIT) and has_power(me, power):
+                pick.power(power)
     return pick.move

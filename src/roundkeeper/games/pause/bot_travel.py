@@ -1,12 +1,12 @@
 """How a bot gets somewhere: on foot, and by Exchange."""
 
 from roundkeeper.engine.options import Move
-from roundkeeper.engine.squares import Square, distance
+from roundkeeper.engine.squares import Square, distance, step_toward
 from roundkeeper.games.pause import movement
 from roundkeeper.games.pause.bot_budget import budget, chance, commit, pool
 from roundkeeper.games.pause.costs import action_surcharge, movement_surcharge, safely_spendable
 from roundkeeper.games.pause.dice import discards, modifier
-from roundkeeper.games.pause.domains import filled_squares, powers_of
+from roundkeeper.games.pause.domains import filled_squares, has_power
 from roundkeeper.games.pause.state import TRAVEL, Fighter, Pause, Power
 
 
@@ -35,10 +35,13 @@ def _on_foot(pause: Pause, me: Fighter, goal: str, square: Square, gap: int) -> 
 def _exchange(pause: Pause, me: Fighter, goal: Square, gap: int) -> Move | None:
     """The power that covers the most ground for each PT."""
     own, most = modifier(pause.settings, me.sheet.knowledge), budget(pause, me)
+    if most <= 0:
+        return None
     best: Power | None = None
     best_time = best_worth = 0
-    for power in powers_of(pause, me) if most > 0 else []:
-        time = commit(pause, me, power.rank, 1, discards(own, 0), most) if power.effect == TRAVEL else 0
+    for power in pause.catalogue.powers.values():
+        usable = power.effect == TRAVEL and has_power(me, power)
+        time = commit(pause, me, power.rank, 1, discards(own, 0), most) if usable else 0
         if time:
             odds = chance(pause, pool(pause, me, power.rank, time), power.target_number, own, 0)
             worth = odds * min(power.reach, gap - 1) // (time + action_surcharge(pause, me))
@@ -46,8 +49,7 @@ def _exchange(pause: Pause, me: Fighter, goal: Square, gap: int) -> Move | None:
                 best, best_time, best_worth = power, time, worth
     if best is None or pause.grid is None:
         return None
-    steps = min(best.reach, gap - 1)
-    wish = (_toward(me.at[0], goal[0], steps), _toward(me.at[1], goal[1], steps))
+    wish = step_toward(me.at, goal, min(best.reach, gap - 1))
     landing = pause.grid.nearest_free(wish, filled_squares(pause, me))
     if (
         not pause.grid.is_floor(landing)
@@ -56,7 +58,3 @@ def _exchange(pause: Pause, me: Fighter, goal: Square, gap: int) -> Move | None:
     ):
         return None
     return Move(best.key, me.id, best_time, landing)
-
-
-def _toward(start: int, goal: int, steps: int) -> int:
-    return start + max(-steps, min(steps, goal - start))

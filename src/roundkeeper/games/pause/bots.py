@@ -15,7 +15,7 @@ from roundkeeper.games.pause.bot_fighting import best_attack, pick_foe
 from roundkeeper.games.pause.bot_travel import travel
 from roundkeeper.games.pause.costs import action_surcharge
 from roundkeeper.games.pause.dice import discards, modifier
-from roundkeeper.games.pause.domains import powers_of
+from roundkeeper.games.pause.domains import has_power
 from roundkeeper.games.pause.health import critical_box
 from roundkeeper.games.pause.state import BREAK_ID, HEAL, Fighter, Pause, Power
 
@@ -151,7 +151,7 @@ def _is_at_work(pause: Pause, fighter: Fighter) -> bool:
 
 def _heal(pause: Pause, me: Fighter) -> Move | None:
     """Only critical wounds cost PT, so only they are worth healing."""
-    if not me.sheet.domains:
+    if not me.sheet.domains or budget(pause, me) <= 0:
         return None
     for ally in pause.fighters.values():
         if ally.damage and ally.side == me.side and ally.standing() and critical_box(pause, ally):
@@ -163,8 +163,8 @@ def _heal(pause: Pause, me: Fighter) -> Move | None:
 
 def _best_cure(pause: Pause, me: Fighter, gap: int) -> Power | None:
     most, best = budget(pause, me), None
-    for power in powers_of(pause, me):
-        usable = power.effect == HEAL and power.rank <= most and power.reach >= gap
+    for power in pause.catalogue.powers.values():
+        usable = power.rank <= most and power.reach >= gap and power.effect == HEAL and has_power(me, power)
         if usable and (best is None or power.amount > best.amount):
             best = power
     return best

@@ -51,10 +51,13 @@ _TRAVELS: Final = Event("P60", "{0} trades places with empty space up to {1} ft 
 _TRAVELS_TO: Final = Event("P60", "{0} trades places with the empty space on {1}.", show={1: square_name})
 
 
-def powers_of(pause: Pause, user: Fighter) -> list[Power]:
+def has_power(user: Fighter, power: Power) -> bool:
     """A lower rank than the one owned may be used too."""
-    ranks = user.sheet.domains
-    return [power for power in pause.catalogue.powers.values() if power.rank <= ranks.get(power.domain, 0)]
+    return power.rank <= user.sheet.domains.get(power.domain, 0)
+
+
+def powers_of(pause: Pause, user: Fighter) -> list[Power]:
+    return [power for power in pause.catalogue.powers.values() if has_power(user, power)]
 
 
 def _unwilling(pause: Pause, user: Fighter, part: Move) -> Fighter | None:

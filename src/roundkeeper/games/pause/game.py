@@ -48,6 +48,8 @@ class PauseGame(Game[Pause]):
     credit = "Pause is by Earthflame and JSCervini."
     resource = "PT"
     damage_unit = "lgt"
+    # A method would add an interpreted call to every step. Only the name of a parameter differs.
+    step = staticmethod(rounds.step)  # type: ignore[assignment]
     stored = _STORED
     editor = PauseEditor()
     campaign = CAMPAIGN
@@ -75,9 +77,6 @@ class PauseGame(Game[Pause]):
         from roundkeeper.games.pause.opening import open_pause
 
         return open_pause(encounter)
-
-    def step(self, state: Pause, table: Table) -> None:
-        rounds.step(state, table)
 
     def aftermath(self, state: Pause, table: Table) -> None:
         settle_aftermath(state, table)

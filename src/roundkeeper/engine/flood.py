@@ -1,0 +1,82 @@
+"""The search behind every way across a map."""
+
+from typing import Final
+
+_Square = tuple[int, int]
+
+DIRECTIONS: Final[list[_Square]] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)]
+_CLOSED: Final = 0
+
+
+class Flood:
+    """Visits every square that can be walked to from a start, nearest first.
+
+    It numbers the squares row by row, inside a closed border, so that a step is an addition.
+    """
+
+    def __init__(self, width: int, height: int, start: _Square) -> None:
+        self.square = start
+        self.steps = 0
+        self._width = width
+        self._height = height
+        self._stride = width + 1
+        self._moves = [down * self._stride + across for across, down in DIRECTIONS]
+        edge: list[int | None] = [_CLOSED] * (self._stride + 1)
+        row: list[int | None] = [None] * self._stride
+        row[-1] = _CLOSED
+        self._came_from = edge + row * height + edge
+        self.number = self._number(start)
+        self.close(start)
+        self._queue = [self.number]
+        self._place_in_queue = 0
+        self._first_further = 1
+        """The place in the queue at which the squares take one more step."""
+
+    def _number(self, square: _Square) -> int:
+        """Whatever is off the map has the number of a corner of the border."""
+        inside = 0 <= square[0] < self._width and 0 <= square[1] < self._height
+        return (square[1] + 1) * self._stride + square[0] + 1 if inside else _CLOSED
+
+    def _square(self, number: int) -> _Square:
+        return (number - 1) % self._stride, (number - 1) // self._stride - 1
+
+    def close(self, square: _Square) -> None:
+        self._came_from[self._number(square)] = _CLOSED
+
+    def mark_beside(self, squares: list[_Square]) -> list[bool]:
+        """By number, whether a square is one of these or beside one."""
+        marks = [False] * len(self._came_from)
+        for square in squares:
+            number = self._number(square)
+            if number != _CLOSED:
+                marks[number] = True
+                for move in self._moves:
+                    marks[number + move] = True
+        return marks
+
+    def spread(self, longest: int) -> bool:
+        """Go on to the next square. False if none is left within `longest` steps."""
+        here, queue, came_from = self.number, self._queue, self._came_from
+        if self.steps < longest and here != _CLOSED:
+            for move in self._moves:
+                if came_from[here + move] is None:
+                    came_from[here + move] = here
+                    queue.append(here + move)
+        if self._place_in_queue + 1 == len(queue):
+            return False
+        self._place_in_queue += 1
+        if self._place_in_queue == self._first_further:
+            self.steps, self._first_further = self.steps + 1, len(queue)
+        self.number = queue[self._place_in_queue]
+        self.square = self._square(self.number)
+        return True
+
+    def path_to(self, square: _Square) -> list[_Square]:
+        """The steps from the start to a square that has been visited."""
+        path: list[_Square] = []
+        number = self._number(square)
+        while before := self._came_from[number]:
+            path.append(self._square(number))
+            number = before
+        path.reverse()
+        return path
