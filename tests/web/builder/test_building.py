@@ -28,7 +28,7 @@ def saved(server, page):
 
 
 def square(page, x, y, columns, rows):
-    box = page.locator("#map .lattice").bounding_box()
+    box = page.evaluate("document.querySelector('#map .lattice').getBoundingClientRect().toJSON()")
     return box["x"] + (x + 0.5) * box["width"] / columns, box["y"] + (y + 0.5) * box["height"] / rows
 
 

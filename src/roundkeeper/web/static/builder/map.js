@@ -1,6 +1,6 @@
 // The map: drag or click to place things, and draw walls. The keyboard moves a cursor that does the same.
 
-import { el, replace, svg, update } from "../site/dom.js";
+import { el, svg, update } from "../site/dom.js";
 import { draft, form, pathKey, startsWith } from "./draft.js";
 import { markers, positionOf, sameSquare, squareOf } from "./markers.js";
 import { initials } from "./outline.js";
@@ -67,6 +67,8 @@ const within = (square) => square.map((length, axis) => Math.max(0, Math.min(map
 
 function press(event) {
   if (event.button !== 0) return;
+  // Drawing again replaces whatever is under a finger, and its events would go with it.
+  surface.setPointerCapture(event.pointerId);
   stroke = act(squareUnder(event));
 }
 
@@ -116,7 +118,7 @@ export function drawMap() {
   const all = markers();
   const lines = (count, draw) => Array.from({ length: count + 1 }, (_, index) => draw(index)).join("");
   picture.setAttribute("viewBox", `-0.1 -0.1 ${width + 0.2} ${height + 0.2}`);
-  replace(picture,
+  update(picture,
     svg("path", { class: "lattice", d: lines(width, (x) => `M${x} 0v${height}`) + lines(height, (y) => `M0 ${y}h${width}`) }),
     svg("path", { class: "wall", d: walls().map(([x, y]) => `M${x} ${y}h1v1h-1z`).join("") }),
     all.map((marker) => marker.squares.map((square) => token(marker, square))),
