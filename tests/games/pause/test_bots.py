@@ -85,3 +85,12 @@ def test_default_tactics_beat_random_ones(side):
     sheet = load_encounter("pause-fair").sheet
     other = {"enemies" if side == "party" else "party": RandomTactics()}
     assert [outcome(GAME.start(sheet), seed, **other) for seed in range(6)].count(side) >= 5
+
+
+@pytest.mark.parametrize(("time", "action"), [(12, "brace"), (3, "end")])
+def test_an_enemy_that_cannot_get_at_anyone_spends_its_hoard_so_that_time_flows_on(time, action):
+    corridor = {"width": 30, "height": 5}
+    enemies = [foe(at=[10, 0]), foe("Snap", at=[5, 0])]
+    pause = scene([hero(at=[0, 0])], enemies, "gnaw", map=corridor, **{"break": {"at": [25, 0]}})
+    pause.fighters["gnaw"].personal_time = time
+    assert suggestion(pause) == (action, "")

@@ -33,9 +33,13 @@ def choose_move(pause: Pause, me: Fighter) -> Move:
 
 
 def _as_enemy(pause: Pause, me: Fighter) -> Move | None:
-    """Enemies come back when defeated, so they spend nothing on bracing or healing."""
+    """Enemies come back when defeated, so they do not heal, and brace only if a crowd keeps them idle."""
     foe = pick_foe(pause, me)
-    return None if foe is None else _fight(pause, me, foe)
+    if foe is None:
+        return None
+    move = _fight(pause, me, foe)
+    is_idle = move is None and not pause.acted_this_turn and distance(me.at, foe.at) > 1
+    return _give_time_back(pause, me, me.sheet.starting_time) if is_idle else move
 
 
 def _as_character(pause: Pause, me: Fighter) -> Move | None:
@@ -50,7 +54,7 @@ def _as_character(pause: Pause, me: Fighter) -> Move | None:
             move = best_attack(pause, me, foe)
     elif foe is not None:
         move = _fight(pause, me, foe) if me.has_weapon_ready() else _change_mode(pause, me)
-    return move or _give_time_back(pause, me)
+    return move or _give_time_back(pause, me, _PLENTY)
 
 
 def _roll(
@@ -190,9 +194,9 @@ def _brace(pause: Pause, me: Fighter) -> Move | None:
     return None
 
 
-def _give_time_back(pause: Pause, me: Fighter) -> Move | None:
+def _give_time_back(pause: Pause, me: Fighter, kept: int) -> Move | None:
     """With nothing better to do, spend a hoard on bracing: recovery passes it to those who need it."""
-    spare = min(me.personal_time - _PLENTY - action_surcharge(pause, me), MOST_DICE - 1)
+    spare = min(me.personal_time - kept - action_surcharge(pause, me), MOST_DICE - 1)
     if me.braced or spare <= 0 or _is_at_work(pause, me):
         return None
     return _roll(pause, me, "brace", "", attacks.BRACE_COST, spare, me.sheet.health)
