@@ -96,7 +96,9 @@ def sheet(name: Name, who: Annotated[str, typer.Argument(metavar="[WHO]", help="
 
     with _opened(name) as campaign:
         wanted = [campaign.character(who)] if who else campaign.party
-        pages = [sheet_page(campaign, one) for one in campaign.profiles() if one.character in wanted]
+        pages = [
+            sheet_page(campaign, one) for one in campaign.profiles(in_full=True) if one.character in wanted
+        ]
     print("\n\f".join(pages))
 
 

@@ -21,6 +21,8 @@ from roundkeeper.live.records import Header, Moment, Step
 from roundkeeper.store.database import Database, StorageError
 
 FORMAT = "roundkeeper-fight"
+CAMPAIGN_FORMAT = "roundkeeper-campaign"
+_KINDS = {FORMAT: "fight", CAMPAIGN_FORMAT: "campaign"}
 VERSION = 1
 LARGEST_IMPORT = 500_000_000
 """In bytes."""
@@ -68,7 +70,10 @@ def read_document(data: str | bytes, expected: str, newest: int) -> dict[str, An
         document = json.loads(data.removeprefix("\ufeff") if isinstance(data, str) else data)
     except (ValueError, RecursionError) as error:
         raise Malformed(f"This is not an export of Roundkeeper's: it is not whole JSON ({error}).") from None
-    if not isinstance(document, dict) or document.get("format") != expected:
+    found = document.get("format") if isinstance(document, dict) else None
+    if isinstance(found, str) and found != expected and found in _KINDS:
+        raise Malformed(f"This is the export of a {_KINDS[found]}. Import it among the {_KINDS[found]}s.")
+    if not isinstance(document, dict) or found != expected:
         raise Malformed(f"This is not an export of Roundkeeper's: its 'format' is not '{expected}'.")
     version = document.get("version")
     if not isinstance(version, int) or version < 1:

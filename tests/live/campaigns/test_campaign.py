@@ -111,7 +111,7 @@ def test_a_campaign_is_imported_whole_and_its_fights_still_write_back(exported):
     ("damage", "message"),
     [
         (lambda data: data.update(version=2), "newer Roundkeeper"),
-        (lambda data: data.update(format="roundkeeper-fight"), "'format' is not"),
+        (lambda data: data.update(format="roundkeeper-fight"), "export of a fight"),
         (lambda data: data["roster"].pop("seed"), "damaged at roster.seed"),
         (lambda data: data["roster"]["characters"][0]["sheet"].pop("name"), "damaged"),
         (lambda data: data["roster"]["characters"][0].update(id=2), "not numbered apart"),

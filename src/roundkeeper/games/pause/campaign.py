@@ -169,7 +169,7 @@ class PauseCampaign(CampaignRules[Pause, Fighter]):
 
     def facts(self, camp: Camp[Pause], who: Fighter) -> list[Fact]:
         member = camp.members[who.id]
-        facts = [Fact("Pauses come through", str(member.sheet.get("pauses", 0)))]
+        facts = [Fact("Pauses", str(member.sheet.get("pauses", 0)))]
         if who.damage and not member.fate:
             days = _days_until_whole(who, member.sheet.get("days_healed", 0))
             facts.append(Fact("Wounds", f"{wound_name(who.damage)}, whole in {counted(days, 'day')}"))

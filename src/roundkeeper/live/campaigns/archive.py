@@ -5,7 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from roundkeeper.engine.errors import Malformed
-from roundkeeper.live.archive import damage_explained, export_fight, import_fight, read_archive
+from roundkeeper.live.archive import (
+    CAMPAIGN_FORMAT,
+    damage_explained,
+    export_fight,
+    import_fight,
+    read_archive,
+)
 from roundkeeper.live.campaigns.campaign import Campaign, free_name
 from roundkeeper.live.campaigns.reader import CampaignReader
 from roundkeeper.live.campaigns.records import HistoryEntry, Link, Roster
@@ -16,7 +22,7 @@ from roundkeeper.registry import find_game
 from roundkeeper.store.campaigns import CampaignRows
 from roundkeeper.store.database import Database
 
-FORMAT = "roundkeeper-campaign"
+FORMAT = CAMPAIGN_FORMAT
 VERSION = 1
 
 

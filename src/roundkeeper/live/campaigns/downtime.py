@@ -42,11 +42,12 @@ def undertake(
     replies: Sequence[Reply] = (),
     *,
     auto: bool = False,
+    keep: bool = True,
     revision: int | None = None,
 ) -> Progress:
     """Do an activity, as the character with this name if it is not the whole party's.
 
-    With `auto`, bots answer whatever the replies leave open.
+    With `auto`, bots answer whatever the replies leave open. Without `keep` it only finds the next question.
     """
     activity = find_activity(campaign, key)
     with campaign.changing(revision):
@@ -61,6 +62,8 @@ def undertake(
         lines = [entry.line for entry in table.entries]
         if table.pending:
             return Progress(lines, show_question(table.pending[0], str(len(replies)), GM))
+        if not keep:
+            return Progress()
         attempt.keep(lines)
         return Progress(lines)
 

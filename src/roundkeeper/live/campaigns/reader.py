@@ -175,7 +175,8 @@ class CampaignReader:
         members = {key: Member(deepcopy(who.sheet), who.fate) for key, who in cast.items()}
         return Camp(self.game.start(sheet), sheet, members), cast
 
-    def profiles(self) -> list[Profile]:
+    def profiles(self, in_full: bool = False) -> list[Profile]:
+        """`in_full` has each fact as the game explains it, for a sheet that is used away from the program."""
         camp, cast = self.camp()
         rules, engaged = self.game.campaign, self.engaged()
         cards = {card.id: card for card in self.game.view(camp.state, GM).cards}
@@ -185,7 +186,9 @@ class CampaignReader:
             known = {fact.label for fact in card.sheet}
             facts: list[Fact] = [fact for fact in rules.facts(camp, who) if fact.label not in known]
             activities = [one for one in rules.activities if one.open_to and one.open_to(member)]
-            card = replace(card, sheet=[*card.sheet, *facts])
+            explained = self.game.explain(camp.state, who.id).facts if in_full else []
+            fuller = {fact.label: fact for fact in explained}
+            card = replace(card, sheet=[*(fuller.get(fact.label, fact) for fact in card.sheet), *facts])
             profiles.append(Profile(character, card, activities, engaged.get(character.id)))
         return profiles
 

@@ -115,6 +115,8 @@ class ActivityBody(Body):
     """The answers so far, in order."""
     auto: bool = False
     """Bots answer the rest."""
+    keep: bool = True
+    """False only finds the next question, and changes nothing even if there is none."""
     revision: int | None = None
 
 
@@ -222,12 +224,9 @@ async def move_character(keeper: Kept, body: PlaceBody) -> None:
 @router.post("/{campaign_id}/activities/{activity}")
 async def do_activity(keeper: Kept, activity: str, body: ActivityBody) -> Response:
     """Gives its `lines`, and the next `question`. Nothing is kept until that is null."""
+    options = body.model_dump(include={"auto", "keep", "revision"})
     return json_response(
-        await keeper.run(
-            lambda campaign: undertake(
-                campaign, activity, body.who, body.replies, auto=body.auto, revision=body.revision
-            )
-        )
+        await keeper.run(lambda one: undertake(one, activity, body.who, body.replies, **options))
     )
 
 

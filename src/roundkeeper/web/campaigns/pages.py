@@ -43,18 +43,19 @@ def _names(data: dict[str, Any], side: str) -> list[str]:
 
 
 def _sources(database: Database, game: AnyGame) -> list[Source]:
-    def source(key: str, data: dict[str, Any], group: str, party_only: bool = False) -> Source:
-        title = str(data.get("title") or "Untitled")
+    def source(key: str, title: str, data: dict[str, Any], group: str, party_only: bool = False) -> Source:
         return Source(key, title, group, _names(data, PARTY), _names(data, ENEMIES), party_only)
 
-    saved = [one for one in Shelf(database).all() if one.game == game.name]
-    return [
-        *(source(f"saved:{one.id}", one.data, "Yours", one.party_only) for one in saved),
-        *(
-            source(f"example:{name}", one.sheet.as_written(), "Examples")
-            for name, one in examples_of(game).items()
-        ),
+    sources = [
+        source(f"saved:{one.id}", str(one.data.get("title") or "Untitled"), one.data, "Yours", one.party_only)
+        for one in Shelf(database).all()
+        if one.game == game.name
     ]
+    # The party's own fate is at stake, so the deadly one must not be the first on offer.
+    for name, example in sorted(examples_of(game).items(), key=lambda one: one[0].endswith("-deadly")):
+        title = f"{example.sheet.title} ({name.removeprefix(f'{game.name}-')})"
+        sources.append(source(f"example:{name}", title, example.sheet.as_written(), "Examples"))
+    return sources
 
 
 def _opened(database: Database, summary: CampaignSummary) -> Campaign | None:
@@ -126,7 +127,7 @@ async def edit_sheet(request: Request, keeper: Kept, side: Side = "party", name:
 async def print_sheets(request: Request, keeper: Kept, name: str = "") -> Response:
     def show(campaign: Campaign) -> Response:
         wanted = [campaign.character(name)] if name else campaign.party
-        profiles = [one for one in campaign.profiles() if one.character in wanted]
+        profiles = [one for one in campaign.profiles(in_full=True) if one.character in wanted]
         return page(request, "campaigns/print.html", campaign=campaign, game=campaign.game, profiles=profiles)
 
     return await keeper.run(show)

@@ -43,28 +43,29 @@ export async function undertake({ activity, who, label, summary }) {
   const form = el("form.stack", {}, el("p.muted", {}, summary), body, trouble, footer);
   const box = dialog("dialog", who ? `${who}: ${label}` : label, form);
 
-  async function step(replies) {
-    const { lines, question } = await post(`${path}/activities/${encodeURIComponent(activity)}`, { who, replies, revision: Number(revision) });
+  async function step(replies, keep = true) {
+    const { lines, question } = await post(`${path}/activities/${encodeURIComponent(activity)}`, { who, replies, keep, revision: Number(revision) });
     const told = lines.length > 0 && el("div.notice.told", { role: "status" }, lines.map((line) => el("p", {}, line.text)));
-    if (!question) {
+    if (!question && keep) {
       replace(body, told || el("p", {}, "Nothing has changed."));
       replace(footer, el("button.button.primary", { onclick: () => box.close() }, "Done"));
       form.onsubmit = (event) => event.preventDefault();
       box.addEventListener("close", () => location.reload());
       return box.open ? footer.firstChild.focus() : location.reload();
     }
-    const [fields, read] = (question.count ? diceFields : choiceFields)(question);
-    const submit = el("button.button.primary", { type: "submit" }, "Go on");
-    replace(body, told, el("fieldset", {}, el("legend", {}, question.prompt), el("div.stack.asked", {}, fields)));
+    const [fields, read] = question ? (question.count ? diceFields : choiceFields)(question) : [];
+    const submit = el("button.button.primary", { type: "submit" }, question ? "Go on" : label);
+    replace(body, told, question && el("fieldset", {}, el("legend", {}, question.prompt), el("div.stack.asked", {}, fields)));
     replace(footer, replies.length > 0 && el("button.button", { onclick: () => tryWithin(form, () => step(replies.slice(0, -1))) }, "Back"), submit);
     (body.querySelector(":checked") ?? body.querySelector("input") ?? submit).focus();
     form.onsubmit = async (event) => {
       event.preventDefault();
       submit.disabled = true;
-      await tryWithin(form, () => step([...replies, read()]));
+      await tryWithin(form, () => step(question ? [...replies, read()] : replies));
       submit.disabled = false;
     };
   }
 
-  await tryWithin(form, () => step([]));
+  // One that asks nothing, such as a rest, would otherwise be done by a stray click.
+  await tryWithin(form, () => step([], false));
 }

@@ -84,7 +84,7 @@ function moveList(legend, moves, adding) {
 }
 
 function turnForm(turn) {
-  const moves = moveList("In order, to the end of the turn", turn?.moves ?? [{}], "+ Another move");
+  const moves = moveList("The moves, in order", turn?.moves ?? [{}], "+ Another move");
   const fallback = moveList("If a move is no longer allowed, instead", turn?.fallback ?? [], "+ A fallback move");
   const narration = el("input", { maxlength: 2000, autocomplete: "off", value: turn?.moves[0].narration });
   const bot = el("input", { type: "checkbox", checked: turn?.otherwise === "bot" });
@@ -102,6 +102,7 @@ function turnForm(turn) {
   return el("form.stack.tight", { onsubmit: submit }, moves, fallback,
     el("label.field", {}, el("span", {}, "Narration"), narration),
     el("label.check", {}, bot, "A bot answers whatever else the turn asks"),
+    el("p.hint", {}, "Otherwise, if the turn is not over when the moves run out, it waits for an answer."),
     el("div.row.end", {}, el("button.button.primary", { type: "submit" }, "Queue the turn")));
 }
 

@@ -1,0 +1,114 @@
+import io
+import json
+import sys
+
+import pytest
+
+from roundkeeper import Database
+from roundkeeper.cli.main import run
+from roundkeeper.files import encounter_from_data, to_yaml
+from roundkeeper.live.campaigns.campaign import Campaign
+from tests.games.pause.scenes import foe, hero
+
+PARTY = [hero("Ada Lee", wounds=4, domain_points=1), hero("[red]Bo")]
+
+
+@pytest.fixture
+def command(capsys, monkeypatch, tmp_path):
+    """Runs `roundkeeper campaign` beside a campaign called Saga, and gives its status, output and errors."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "pause.yaml").write_text(to_yaml({"game": "pause", "party": PARTY, "enemies": [foe()]}))
+
+    def call(*words, typed="", terminal=False, group=("campaign",)):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        sys.stdin.isatty = lambda: terminal
+        return run([*group, *words]), *capsys.readouterr()
+
+    assert call("new", "Saga", "pause.yaml")[0] == 0
+    return call
+
+
+def characters(command, name="Saga"):
+    return json.loads(command("show", name, "--json")[1])["characters"]
+
+
+def test_bots_play_a_fight_and_choose_its_rewards(command, tmp_path):
+    (tmp_path / "quiet.yaml").write_text("game: pause\nbreak: {successes: 1, tn: 1}\n")
+    assert command("play", "quiet.yaml", "--campaign", "saga", "--auto", "--seed", "1", group=())[0] == 0
+    party = encounter_from_data({"game": "pause", "party": characters(command)}).sheet.party
+    assert [(one.pauses, sum(one.scores().values())) for one in party] == [(1, 13), (1, 13)]
+    assert "the party wins" in command("history", "Saga")[1]
+
+
+def test_an_activity_is_answered_by_words_and_then_by_input(command):
+    assert command("do", "Saga", "days", "2")[1].endswith(
+        "Ada Lee heals 1 mod, and will be whole in 2 days.\n"
+    )
+    assert "against TN 1" in command("do", "Saga", "check", "ada", "lee", "agility", "1")[1]
+    _, told, asked = command("do", "Saga", "domain", "Ada Lee", typed="what\n2\n", terminal=True)
+    assert "2. Exchange, now rank 0" in asked
+    assert told == "Ada Lee spends a Domain point on Exchange 1.\n"
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["do", "Saga", "days", "2", "3"], "no use for '3'"),
+        (["do", "Saga", "days", "-2"], "takes 1 to"),
+        (["do", "Saga", "days"], "has no answer"),
+        (["do", "Saga", "check"], "Say which character"),
+        (["do", "Saga", "dais"], "Did you mean 'days'"),
+        (["edit", "Saga", "Ada Lee", "pt=many"], "pt"),
+        (["edit", "Saga", "Ada Lee", "name.x=1"], "no keys within it"),
+        (["edit", "Saga", "Ada Lee"], "needs a terminal"),
+        (["remove", "Saga", "Ada Lee"], "Nothing was deleted"),
+        (["delete", "Saga"], "Nothing was deleted"),
+        (["new", "saga", "pause.yaml"], "already"),
+        (["import", "pause.yaml"], "not an export"),
+    ],
+)
+def test_bad_input_changes_nothing(command, words, message):
+    status, output, errors = command(*words)
+    assert (status, output) == (2, "")
+    assert message in errors
+    assert characters(command) == PARTY
+
+
+def test_a_sheet_is_edited_by_keys_in_any_spelling(command):
+    changes = [
+        "Traits.STR=4",
+        "personal time=7",
+        "wounds=",
+        "anchor={name: Key, weapon: ranged}",
+        "notes=No: 1, 2",
+    ]
+    assert command("edit", "Saga", "ada-lee", *changes)[0] == 0
+    anchor = {"name": "Key", "weapon": "ranged"}
+    assert characters(command)[0] == hero(
+        "Ada Lee", {"str": 4}, domain_points=1, pt=7, anchor=anchor, notes="No: 1, 2"
+    )
+
+
+def test_a_sheet_is_edited_in_the_users_editor(command, monkeypatch, tmp_path):
+    (tmp_path / "editor.py").write_text("import sys; open(sys.argv[1], 'a').write('pt: 9\\n')")
+    monkeypatch.setenv("VISUAL", f"'{sys.executable}' editor.py")
+    assert command("edit", "Saga", "Ada Lee", terminal=True)[1] == "Ada Lee: pt now 9.\n"
+
+
+def test_the_overview_and_the_printed_sheet_keep_names_as_text(command):
+    command("add", "Saga", "pause.yaml", "--enemy")
+    shown = command("show", "Saga")[1]
+    assert "[red]Bo: PT 5" in shown
+    assert "Gnaw (enemy)" in shown
+    first, _ = command("sheet", "Saga")[1].split("\f")
+    assert "Health +2[X] +1[X] -1[ ] -2[ ] -3[ ]" in first
+
+
+def test_a_campaign_is_exported_deleted_and_imported(command, tmp_path):
+    (tmp_path / "saga.json").write_text(command("export", "Saga")[1])
+    assert command("delete", "Saga", typed="y\n")[0] == 0
+    assert command("list", "--json")[1] == "[]\n"
+    assert command("import", "saga.json", "--name", "Again")[0] == 0
+    assert characters(command, "Again") == PARTY
+    with Database.at_home() as database:
+        assert len(Campaign.named(database, "Again").history()) == 1

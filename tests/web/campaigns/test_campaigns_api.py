@@ -1,0 +1,87 @@
+from itertools import count
+
+import pytest
+
+from roundkeeper import Fight
+from tests.games.pause.scenes import foe, hero
+from tests.live.campaigns.parties import finish
+
+NAME = "<b>Ada</b>/1"
+ENCOUNTER = {"game": "pause", "party": [hero(NAME, wounds=2), hero("Bo")], "enemies": [foe()]}
+NUMBERS = count()
+
+
+@pytest.fixture
+def path(server):
+    made = server.gm.post("/api/campaigns", json={"name": f"<i>Saga {next(NUMBERS)}", "encounter": ENCOUNTER})
+    return f"/api/campaigns/{made.json()['campaign']}"
+
+
+def begin(server, path, **body):
+    started = server.gm.post(f"{path}/fights", json={"encounter": {"game": "pause"}} | body)
+    return Fight(server.database, started.json()["fight"])
+
+
+def test_no_route_is_open_to_a_player(server, path):
+    player = server.client(server.seat(begin(server, path), "bo"))
+    routes = [
+        (method, route.format(campaign_id=path.rpartition("/")[2], activity="days"))
+        for route, methods in server.gm.get("/openapi.json").json()["paths"].items()
+        for method in methods
+        if route.startswith("/api/campaigns")
+    ]
+    pages = [("get", f"{path[4:]}{page}") for page in ("", "/edit", "/print")]
+    assert len(routes) > 15
+    for method, route in [*routes, *pages, ("get", "/campaigns")]:
+        assert player.request(method, route, json={}).status_code == 403, route
+
+
+def test_names_stay_text_on_every_page(server, path):
+    for page in ("", "/edit", "/print"):
+        html = server.gm.get(f"{path[4:]}{page}", params={"name": NAME}).text
+        assert "&lt;b&gt;Ada" in html
+        assert "<b>Ada" not in html
+        assert "<i>Saga" not in html
+    assert "<i>Saga" not in server.gm.get("/campaigns").text
+
+
+def test_an_activity_asks_and_then_applies_once(server, path):
+    body = {"revision": server.gm.get(path).json()["revision"]}
+    question = server.gm.post(f"{path}/activities/days", json=body).json()["question"]
+    body["replies"] = [{"action": question["options"][0]["action"], "amount": 2}]
+    assert server.gm.post(f"{path}/activities/days", json=body | {"keep": False}).json()["lines"] == []
+    assert [server.gm.post(f"{path}/activities/days", json=body).status_code for _ in range(2)] == [200, 409]
+    assert (server.gm.get(path).json()["day"], server.gm.get(path).json()["characters"][0]) == (2, hero(NAME))
+
+
+def test_players_links_follow_the_party_to_its_next_fight(server, path):
+    first = begin(server, path)
+    player = server.client(server.seat(first, "bo"))
+    assert server.gm.post(f"{path}/fights", json={"example": "pause-easy"}).status_code == 409
+    assert server.gm.put(f"{path}/sheet", json={"name": "Bo", "sheet": hero("Bo")}).status_code == 409
+    finish(first)
+    assert "Open the campaign" in server.gm.get(f"/fights/{first.id}").text
+    assert "Saga" not in player.get(f"/fights/{first.id}").text
+    second = begin(server, path)
+    assert player.get("/join").headers["location"].startswith(f"/fights/{second.id}?")
+
+
+def test_an_examples_name_is_never_a_path(server, path, tmp_path):
+    file = tmp_path / "mine.yaml"
+    file.write_text("game: pause\n")
+    assert server.gm.post(f"{path}/fights", json={"example": str(file)}).status_code == 404
+
+
+def test_sheets_are_added_downloaded_and_deleted(server, path):
+    taken = {"side": "enemies", "encounter": ENCOUNTER, "names": ["Gnaw"]}
+    assert server.gm.post(f"{path}/sheets", json=taken).status_code == 204
+    refused = server.gm.put(f"{path}/sheet", json={"sheet": hero("Cy", pt="lots")})
+    assert refused.json()["problems"][0]["path"] == ["pt"]
+    assert server.gm.delete(f"{path}/sheet", params={"name": NAME}).status_code == 204
+    assert "name: Bo" in server.gm.get(f"{path}/party-file").text
+    export = server.gm.get(f"{path}/export").content
+    assert server.gm.delete(path).status_code == 204
+    assert server.gm.get(path).status_code == 404
+    made = server.gm.post("/api/campaigns/import", content=export).json()["campaign"]
+    again = server.gm.get(f"/api/campaigns/{made}").json()
+    assert (again["characters"], again["enemies"]) == ([hero("Bo")], [foe()])

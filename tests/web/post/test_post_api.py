@@ -1,0 +1,69 @@
+from time import monotonic, sleep, time
+
+import pytest
+
+from roundkeeper import Edit
+from roundkeeper.live.post import commands
+from roundkeeper.live.post.webhooks import set_webhook, webhook_status
+from tests.live.post.stand_in import SECRET, StandIn
+from tests.live.post.tables import by_post
+
+
+@pytest.fixture
+def fight(server):
+    return by_post(server.database)
+
+
+def test_a_seat_queues_only_for_its_own_and_sets_nothing_of_the_gms(server, fight):
+    path, bo = f"/api/fights/{fight.id}/post", server.client(server.seat(fight, "bo"))
+    attack = next(one for one in bo.get(f"{path}/options?who=bo").json() if one["target"] == "gnaw-2")
+    moves = [{"action": attack["action"], "target": attack["target"]}]
+    assert bo.put(f"{path}/turn", json={"who": "bo", "moves": moves}).status_code == 204
+    assert [(one["id"], one["turn"]["stage"]) for one in bo.get(path).json()["players"]] == [
+        ("bo", "waiting")
+    ]
+    refused = [
+        bo.put(f"{path}/turn", json={"who": "ada", "moves": moves}),
+        bo.get(f"{path}/options?who=gnaw-1"),
+        bo.put(f"{path}/ping", json={"who": "ada"}),
+        bo.put(path, json={"deadline": 60}),
+        bo.put(f"{path}/webhook", json={"address": ""}),
+        bo.delete(f"{path}/webhook"),
+    ]
+    assert [response.status_code for response in refused] == [403] * 6
+
+
+def test_a_removed_characters_seat_learns_of_nobody_hidden(server, fight):
+    bo = server.client(server.seat(fight, "bo"))
+    fight.edit(Edit("hide", "gnaw-2"))
+    fight.edit(Edit("remove", "bo"))
+    refusal = bo.get(f"/api/fights/{fight.id}/post/options?who=bo")
+    assert (refusal.status_code, "Gnaw" in refusal.text) == (404, False)
+    assert bo.get(f"/fights/{fight.id}").status_code == 200
+
+
+def test_the_form_takes_no_address_but_discords(server, fight):
+    with StandIn() as stand_in:
+        refusal = server.gm.put(f"/api/fights/{fight.id}/post/webhook", json={"address": stand_in.address})
+    assert (refusal.status_code, SECRET in refusal.text) == (400, False)
+    assert (webhook_status(fight), stand_in.requests) == (None, [])
+
+
+def test_after_downtime_the_server_settles_a_deadline_and_posts_it_with_nobody_looking(serve, monkeypatch):
+    server = serve()
+    server.stop()
+    fight = by_post(server.database)
+    fight.set_deadline(60)
+    monkeypatch.setattr(commands, "time", lambda: time() + 3600)
+    server.database.execute("UPDATE deadlines SET due = 0")
+    with StandIn() as discord:
+        set_webhook(fight, discord.address)
+        server.start()
+        give_up = monotonic() + 20
+        while "Waiting for Bo" not in discord.text and monotonic() < give_up:
+            sleep(0.02)
+    assert discord.text.count("out of time") == 1
+    for client in (server.gm, server.client(server.seat(fight, "bo"))):
+        for path in ("/fights/1", "/api/fights/1/post", "/api/fights/1/export"):
+            assert SECRET not in client.get(path).text
+    assert client.get("/api/fights/1/post").json()["webhook"] is None
