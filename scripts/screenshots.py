@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event, Thread
+from typing import Literal
 
 from playwright.sync_api import Browser, sync_playwright
 
@@ -23,7 +24,7 @@ LAPTOP = (1440, 900)
 PHONE = (390, 844)
 
 # Each image: the example, the answers given first, the screen, the colours, and whether an attack is open.
-SHOTS = {
+SHOTS: dict[str, tuple[str, int, tuple[int, int], Literal["light", "dark"], bool]] = {
     "gm": ("pause-fair", 14, LAPTOP, "light", False),
     "phone": ("pause-fair", 14, PHONE, "light", True),
     "paper-story": ("paper-story-fair", 7, LAPTOP, "light", False),

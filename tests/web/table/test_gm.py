@@ -32,9 +32,14 @@ def test_edits(server, open_page):
     assert track_of(fight, "imp", "health") == health - 2
     press("Show numbers")
     assert card_of(fight, "imp").revealed
+    panel.get_by_label("Turns").fill("2")
+    effect = panel.locator("select").first.input_value()
+    press("Apply")
+    assert [badge.text for badge in card_of(fight, "imp").badges] == [f"{effect} (2)"]
+    press(f"End {effect}")
+    assert card_of(fight, "imp").badges == []
     press("Bot")
     expect(gm.get_by_label("Played by a bot")).to_be_attached()
-    panel.get_by_label("Name").fill("")
     panel.get_by_label("Name").fill("Ada")
     panel.get_by_role("button", name="Rename").click()
     expect(panel.get_by_role("alert")).to_have_text("Someone is called Ada already.")

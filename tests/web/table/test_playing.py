@@ -70,7 +70,8 @@ def test_an_attack_is_two_taps_and_a_half_made_choice_outlasts_an_update(server,
     held = track_of(fight, "ada", "pt")
     phone.evaluate(
         """() => new MutationObserver((changes) => {
-            window.flown = changes.flatMap((one) => [...one.addedNodes]).filter((node) => node.matches(".flying-die")).length || window.flown;
+            const added = changes.flatMap((change) => [...change.addedNodes]);
+            window.flown ||= added.filter((node) => node.matches(".flying-die")).length;
         }).observe(document.body, { childList: true })"""
     )
     phone.click("#token-imp")

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from roundkeeper.engine.options import Amount, Option, Slot
 from roundkeeper.engine.squares import square_name
 from roundkeeper.live.prompts import OpenQuestion
-from roundkeeper.live.records import Reply
 from roundkeeper.web.table.cast import Cast, Face
 
 _MOVE = "Move"
@@ -42,7 +41,7 @@ class Button(NamedTuple):
     note: str
     reason: str
     aim: str
-    """`hostile` if it is used on the other side, `friendly` if on its own, or else empty."""
+    """`hostile` if it is used only on the other side, `friendly` if only on its own, or else empty."""
     at_once: bool
     """Nothing is left to choose, so one tap answers."""
 
@@ -67,19 +66,18 @@ class Tap:
 
 
 @dataclass(frozen=True)
-class Ask:
+class Menu:
+    """A question's options, which are the same for every seat that may answer it."""
+
     question: OpenQuestion
-    """Without its options, which `actions` holds in a form that can be compared."""
-    face: Face | None
     actions: list[Action]
     dice: list[tuple[int, Tap | None]]
     """Each face that the question is about, with what a tap on it does."""
     opened: str
     """The action whose details show from the start."""
-    suggestion: str
 
 
-def arrange(question: OpenQuestion, cast: Cast) -> Ask:
+def arrange(question: OpenQuestion, cast: Cast) -> Menu:
     grouped: dict[str, list[Option]] = {}
     for option in question.options:
         if not _is_on_a_die(option, question):
@@ -94,13 +92,11 @@ def arrange(question: OpenQuestion, cast: Cast) -> Ask:
         if _is_on_a_die(one, question)
     }
     first = actions[0].button if actions else None
-    return Ask(
-        replace(question, options=[]),
-        cast.get(question.who),
+    return Menu(
+        question,
         actions,
         [(face, by_face.get(face)) for face in question.faces],
         first.key if first and not (question.turn or first.at_once or by_face) and len(actions) <= 4 else "",
-        _in_words(question.suggestion, question.options),
     )
 
 
@@ -113,7 +109,7 @@ def _action(options: list[Option], cast: Cast, actor: Face | None) -> Action:
     available = [option for option in options if option.refusal is None]
     first, picks = options[0], tuple(_pick(option, cast) for option in options)
     at_once = len(available) == len(options) == 1 and not (first.target or first.takes_details())
-    aim = _aim(first, picks[0].face, actor)
+    aim = "" if first.kind == _MOVE else _aim(picks, actor)
     return Action(
         Button(first.action, first.label, first.cost, first.note, picks[0].reason, aim, at_once),
         picks,
@@ -122,10 +118,11 @@ def _action(options: list[Option], cast: Cast, actor: Face | None) -> Action:
     )
 
 
-def _aim(option: Option, target: Face | None, actor: Face | None) -> str:
-    if target is None or actor is None or option.kind == _MOVE:
-        return ""
-    return "friendly" if target.ally == actor.ally else "hostile"
+def _aim(picks: tuple[Pick, ...], actor: Face | None) -> str:
+    aims = {
+        "friendly" if pick.face.ally == actor.ally else "hostile" for pick in picks if pick.face and actor
+    }
+    return aims.pop() if len(aims) == 1 else ""
 
 
 def _span(amounts: list[Amount]) -> Amount | None:
@@ -153,7 +150,8 @@ def _pick(option: Option, cast: Cast) -> Pick:
     )
 
 
-def _in_words(reply: Reply | None, options: list[Option]) -> str:
+def suggestion_in_words(question: OpenQuestion) -> str:
+    reply, options = question.suggestion, question.options
     if reply is None:
         return ""
     same = [option for option in options if option.action == reply.action]

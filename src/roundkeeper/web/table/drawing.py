@@ -7,13 +7,14 @@ from functools import cache, lru_cache
 from markupsafe import Markup
 
 from roundkeeper.engine.squares import column_name
+from roundkeeper.engine.views import Track
 from roundkeeper.web.table.boards import filled, outline
 from roundkeeper.web.templating import templates
 
 _VERSIONS = 4
 """Of one part: enough for the ways in which different seats see it at one time."""
 
-templates.filters.update(filled=filled, outline=outline, column_name=column_name)
+templates.filters.update(outline=outline, column_name=column_name)
 
 
 @cache
@@ -34,7 +35,14 @@ def draw_common(macro: str, *facts: Hashable) -> Markup:
     return draw(macro, *facts)
 
 
-templates.globals["draw_common"] = draw_common
+def _draw_track(track: Track) -> Markup:
+    """A track holds a list, so it is looked up by its fields."""
+    numbers = track.value, track.low, track.high, filled(track)
+    words = track.key, track.label, track.style, track.text, track.tone
+    return draw_common("pieces.track_from", *words, *numbers, tuple(track.marks))
+
+
+templates.globals.update(draw_common=draw_common, draw_track=_draw_track)
 
 
 class Drawings:
@@ -47,10 +55,14 @@ class Drawings:
 
     def draw(self, macro: str, *facts: object, of: str = "") -> Markup:
         """`of` tells apart the things that one macro draws."""
-        versions = self._kept[macro, of]
+        return self.kept(macro, of, facts, lambda: draw(macro, *facts))
+
+    def kept(self, kind: str, of: str, facts: tuple[object, ...], make: Callable[[], Markup]) -> Markup:
+        """The drawing that `make` gives, which must depend on the facts alone."""
+        versions = self._kept[kind, of]
         for known, drawing in versions:
             if known == facts:
                 return drawing
-        drawing = draw(macro, *facts)
+        drawing = make()
         versions.appendleft((facts, drawing))
         return drawing

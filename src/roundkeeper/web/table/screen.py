@@ -1,16 +1,19 @@
 """What one seat's page shows of a fight. All of it comes from what that seat may see."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from weakref import WeakKeyDictionary
+
+from markupsafe import Markup
 
 from roundkeeper.engine.state import DRAW, ENEMIES, PARTY, Combatant
 from roundkeeper.engine.views import GM, SPECTATOR, Card, Viewer
 from roundkeeper.live.controls import MANUAL, NO_BOT, Controls
 from roundkeeper.live.fight import Fight
-from roundkeeper.web.table.cast import Face
-from roundkeeper.web.table.choices import Ask, arrange
-from roundkeeper.web.table.drawing import Drawings, draw_common
+from roundkeeper.live.prompts import OpenQuestion
+from roundkeeper.web.table.cast import Cast, Face
+from roundkeeper.web.table.choices import arrange, suggestion_in_words
+from roundkeeper.web.table.drawing import Drawings, draw, draw_common
 from roundkeeper.web.table.scene import Parts, Scene, assembled, set_scene
 from roundkeeper.web.table.story import Story
 
@@ -18,6 +21,14 @@ _VERDICTS = {"": "", PARTY: "The party wins", ENEMIES: "The enemies win", DRAW: 
 
 MORE_PARTS: list[Callable[[Fight, Viewer], Mapping[str, str]]] = []
 """Each gives further parts: HTML by the id of the element that it replaces."""
+
+
+@dataclass(frozen=True)
+class Ask:
+    question: OpenQuestion
+    face: Face | None
+    menu: Markup
+    suggestion: str
 
 
 @dataclass(frozen=True)
@@ -79,7 +90,7 @@ def live_parts(fight: Fight, viewer: Viewer) -> Parts:
     controlled = [card for card in scene.view.cards if viewer.gm or card.id in viewer.holds]
     marks = {card.id: _mark(controls, card) for card in controlled}
     parts = scene.seen_by(memory.drawings, viewer.holds, marks)
-    parts["dock"] = memory.drawings.draw("dock.dock", _dock(fight, viewer, scene, marks))
+    parts["dock"] = memory.drawings.draw("dock.dock", _dock(fight, viewer, memory, marks))
     if viewer.gm:
         undoes = "" if fight.undo_refusal(GM) else fight.moment.label
         parts["history"] = draw_common("bar.history", undoes, fight.can_redo, len(fight.queued_edits))
@@ -101,8 +112,16 @@ def _mark(controls: Controls, card: Card) -> str:
     return "bot" if controls.bot(who) != NO_BOT else "dice" if controls.dice(who) == MANUAL else ""
 
 
-def _dock(fight: Fight, viewer: Viewer, scene: Scene, marks: dict[str, str]) -> Dock:
-    asks, awaited = [arrange(one, scene.cast) for one in fight.questions(viewer)], fight.waiting_for(viewer)
+def _ask(drawings: Drawings, question: OpenQuestion, cast: Cast) -> Ask:
+    # Without what the GM alone is told, one drawing serves both the GM and the player.
+    shared = replace(question, suggestion=None, terms=[])
+    menu = drawings.kept("menu", "", (shared, cast), lambda: draw("choices.menu", arrange(shared, cast)))
+    return Ask(replace(question, options=[]), cast.get(question.who), menu, suggestion_in_words(question))
+
+
+def _dock(fight: Fight, viewer: Viewer, memory: _Memory, marks: dict[str, str]) -> Dock:
+    scene, awaited = memory.scene(fight, viewer), fight.waiting_for(viewer)
+    asks = [_ask(memory.drawings, question, scene.cast) for question in fight.questions(viewer)]
     is_stalled = not asks or any(marks.get(one) == "bot" for one in awaited)
     return Dock(
         viewer.gm,

@@ -9,7 +9,7 @@ from roundkeeper.engine.log import LogEntry, LogLine
 from roundkeeper.engine.views import Viewer
 from roundkeeper.live.reader import FightReader
 from roundkeeper.web.table.cast import Cast, Face
-from roundkeeper.web.table.drawing import draw
+from roundkeeper.web.table.drawing import draw_common
 
 _BEFORE_DICE = (": ", " rolls ", " gets ")
 _NUMBERED_STEP = re.compile(r"Step ([0-9]): ")
@@ -67,7 +67,8 @@ def _line(line: LogLine, leads: bool, cast: Cast) -> Markup:
     step = _NUMBERED_STEP.match(line.text)
     kind = "chapter" if line.heading else "step" if step else "leads" if leads else "follows"
     face = _subject(line.text, cast) if kind == "leads" else None
-    return draw("log.line", line, kind, step and step[1], face, *around_dice(line))
+    words = *around_dice(line), line.detail, line.rule
+    return draw_common("log.line", kind, step and step[1], face, tuple(line.faces), line.sides, *words)
 
 
 def _subject(text: str, cast: Cast) -> Face | None:

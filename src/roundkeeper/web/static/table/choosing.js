@@ -43,7 +43,7 @@ export function showChoice() {
   for (const tab of all("[data-shows]")) tab.setAttribute("aria-pressed", tab.dataset.shows === question.id);
   if (question && !question.hasAttribute("data-ui-begun")) {
     question.toggleAttribute("data-ui-begun", true);
-    open(question, question.dataset.opened);
+    open(question, one(".actions", question)?.dataset.opened);
   }
   const form = openDetails();
   for (const button of all(".action[aria-expanded]", question)) button.setAttribute("aria-expanded", button.dataset.action === form?.dataset.for);
