@@ -15,7 +15,6 @@ class Flood:
     """
 
     def __init__(self, width: int, height: int, start: _Square) -> None:
-        self.square = start
         self.steps = 0
         self._width = width
         self._height = height
@@ -39,6 +38,9 @@ class Flood:
 
     def _square(self, number: int) -> _Square:
         return (number - 1) % self._stride, (number - 1) // self._stride - 1
+
+    def square(self) -> _Square:
+        return self._square(self.number)
 
     def close(self, square: _Square) -> None:
         self._came_from[self._number(square)] = _CLOSED
@@ -68,8 +70,11 @@ class Flood:
         if self._place_in_queue == self._first_further:
             self.steps, self._first_further = self.steps + 1, len(queue)
         self.number = queue[self._place_in_queue]
-        self.square = self._square(self.number)
         return True
+
+    def visited(self) -> list[_Square]:
+        """Nearest first, without the start."""
+        return [self._square(number) for number in self._queue[1 : self._place_in_queue + 1]]
 
     def path_to(self, square: _Square) -> list[_Square]:
         """The steps from the start to a square that has been visited."""

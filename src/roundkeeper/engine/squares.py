@@ -82,6 +82,9 @@ class Grid:
         inside = 0 <= square[0] < self.width and 0 <= square[1] < self.height
         return inside and not (len(self.walls) > 0 and _cell(square) in self.walls)
 
+    def is_free(self, square: Square, taken: list[Square]) -> bool:
+        return self.is_floor(square) and not _among(square, taken)
+
     def in_reach(self, a: Square, b: Square, reach: int) -> bool:
         gap = distance(a, b)
         return gap <= reach and (gap <= 1 or self.in_sight(a, b))
@@ -103,7 +106,7 @@ class Grid:
     def has_room_beside(self, square: Square, taken: list[Square]) -> bool:
         for across, down in DIRECTIONS:
             beside = (square[0] + across, square[1] + down)
-            if self.is_floor(beside) and not _among(beside, taken):
+            if self.is_free(beside, taken):
                 return True
         return False
 
@@ -120,7 +123,7 @@ class Grid:
         found: list[tuple[Square, int]] = []
         flood = self._flood(start, blocked)
         while flood.spread(steps):
-            found.append((flood.square, flood.steps))
+            found.append((flood.square(), flood.steps))
         return found
 
     def approach(
@@ -147,8 +150,7 @@ class Grid:
         for left in range(distance(start, goal) - 1, 0, -1):
             closed = blocked + occupied if left == 1 else blocked
             step = step_toward(here, goal)
-            is_open = self.is_floor(step) and not _among(step, closed)
-            here = step if is_open else self._sidestep(here, goal, closed)
+            here = step if self.is_free(step, closed) else self._sidestep(here, goal, closed)
             if here[0] < 0:
                 return None
             path.append(here)
@@ -162,8 +164,7 @@ class Grid:
             if (
                 distance(beside, goal) < gap
                 and (best[0] < 0 or _is_nearer(beside, best, goal))
-                and self.is_floor(beside)
-                and not _among(beside, closed)
+                and self.is_free(beside, closed)
             ):
                 best = beside
         return best
@@ -181,28 +182,28 @@ class Grid:
 
         `blocked` and `occupied` are as for `approach`.
         """
-        first, best = goals[0], start
-        least_gap = distance(start, first)
-        good_enough = -1 if len(goals) > 1 else self._gap_to_settle_for(first, reach, blocked + occupied)
-        if least_gap <= good_enough or self._has_in_reach(start, goals, reach):
+        first = goals[0]
+        # No search is needed to learn that a crowd keeps everyone from a single goal.
+        nearest = distance(self.nearest_free(first, blocked + occupied), first) if len(goals) == 1 else 0
+        if self._has_in_reach(start, goals, reach) or (nearest > reach and distance(start, first) <= nearest):
             return []
         flood = self._flood(start, blocked)
         # Marking these once spares a melee search from trying every goal at every square.
         beside = flood.mark_beside(goals) if reach == 1 else []
         while flood.spread(longest):
-            square = flood.square
-            gap = distance(square, first)
-            arrived = beside[flood.number] if reach == 1 else self._has_in_reach(square, goals, reach)
-            if (arrived or gap < least_gap) and not _among(square, occupied):
-                best, least_gap = square, gap
-                if arrived or gap <= good_enough:
-                    break
+            if nearest > reach:
+                arrived = distance(flood.square(), first) == nearest
+            else:
+                arrived = (
+                    beside[flood.number] if reach == 1 else self._has_in_reach(flood.square(), goals, reach)
+                )
+            if arrived and not _among(flood.square(), occupied):
+                return flood.path_to(flood.square())
+        best = start
+        for square in flood.visited():
+            if distance(square, first) < distance(best, first) and not _among(square, occupied):
+                best = square
         return flood.path_to(best)
-
-    def _gap_to_settle_for(self, goal: Square, reach: int, taken: list[Square]) -> int:
-        """How near a crowd lets anyone come to the goal, or -1 if there is room within reach of it."""
-        gap = distance(self.nearest_free(goal, taken), goal)
-        return gap if gap > reach else -1
 
     def _has_in_reach(self, square: Square, goals: list[Square], reach: int) -> bool:
         return any(self.in_reach(square, goal, reach) for goal in goals)
@@ -218,7 +219,7 @@ class Grid:
 
     def nearest_free(self, wish: Square, taken: list[Square]) -> Square:
         """The free square nearest to the one wished for, or `NOWHERE` on a full map."""
-        if self.is_floor(wish) and not _among(wish, taken):
+        if self.is_free(wish, taken):
             return wish
         best, radius = NOWHERE, 0
         while best[0] < 0 and radius <= self.width + self.height:
@@ -234,7 +235,7 @@ class Grid:
         taken = list(taken)
         squares = [NOWHERE] * len(wishes)
         for index, wish in enumerate(wishes):
-            if self.is_floor(wish) and not _among(wish, taken):
+            if self.is_free(wish, taken):
                 squares[index] = wish
                 taken.append(wish)
         for index, wish in enumerate(wishes):

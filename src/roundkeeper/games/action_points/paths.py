@@ -8,13 +8,6 @@ def taken_squares(fight: Battle, mover: Fighter) -> list[Square]:
     return [other.at for other in fight.fighters.values() if other is not mover and other.standing()]
 
 
-def is_free(fight: Battle, grid: Grid, square: Square) -> bool:
-    for other in fight.fighters.values():
-        if other.at[0] == square[0] and other.at[1] == square[1] and other.standing():
-            return False
-    return grid.is_floor(square)
-
-
 def has_room_beside(fight: Battle, square: Square) -> bool:
     """A look round that saves most of the searching in a crowd."""
     grid = fight.grid
@@ -53,26 +46,26 @@ def route(fight: Battle, start: Square, goals: list[Square], reach: int, longest
     grid = fight.grid
     if grid is None or distance(start, goals[0]) - reach > longest:
         return []
-    path = _beeline(fight, grid, start, goals[0], reach)
+    standing = [fighter.at for fighter in fight.fighters.values() if fighter.standing()]
+    path = _beeline(grid, start, goals[0], reach, standing)
     if path and grid.in_sight(path[-1], goals[0]):
         return path
-    if not has_room_beside(fight, start):
+    if not grid.has_room_beside(start, standing):
         return []
-    standing = [fighter.at for fighter in fight.fighters.values() if fighter.standing()]
     return grid.shortest_path(start, goals, reach, longest, standing, [])
 
 
-def _beeline(fight: Battle, grid: Grid, start: Square, goal: Square, reach: int) -> list[Square]:
+def _beeline(grid: Grid, start: Square, goal: Square, reach: int, taken: list[Square]) -> list[Square]:
     """The quick, common case: every step gets nearer. Empty if something is in the way."""
     path: list[Square] = []
     here = start
     for left in range(distance(start, goal) - 1, reach - 1, -1):
         step = ahead = step_toward(here, goal)
-        if not is_free(fight, grid, step):
+        if not grid.is_free(step, taken):
             along_x = abs(goal[0] - here[0]) > abs(goal[1] - here[1])
             for aside in range(-1, 2):
                 step = (ahead[0], here[1] + aside) if along_x else (here[0] + aside, ahead[1])
-                if distance(step, goal) == left and is_free(fight, grid, step):
+                if distance(step, goal) == left and grid.is_free(step, taken):
                     break
             else:
                 return []

@@ -9,11 +9,12 @@ from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story.perks import ADD_ON, DISCOUNT, applies, bonus
 from roundkeeper.games.paper_story.records import ALLY, MELEE, RANGED, Plan, Technique, Trait
-from roundkeeper.games.paper_story.state import SURPRISE, Fighter, Story, Use
+from roundkeeper.games.paper_story.state import SURPRISE, Fighter, Story
 from roundkeeper.games.paper_story.statuses import takes_hold
 from roundkeeper.games.paper_story.terms import ATTACK, BOOSTED, COOLING, DISARMED, TUTORED
 from roundkeeper.games.paper_story.topics import ADD_ON as ADD_ON_TOPIC
 from roundkeeper.games.paper_story.traits.drawbacks import teammates
+from roundkeeper.games.paper_story.uses import Use
 
 COINS_AN_FP: Final = 5
 _SITUATION: Final = Topic("situational", "Situational Techniques", "S44", judged=True)

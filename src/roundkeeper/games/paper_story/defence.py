@@ -10,10 +10,11 @@ from roundkeeper.games.paper_story import damage
 from roundkeeper.games.paper_story.checks import Roll, act, attempt, dice_against, for_most, pool, settle
 from roundkeeper.games.paper_story.perks import DODGE_THEN_BLOCK, bonus
 from roundkeeper.games.paper_story.records import ALLY, OTHER_ALLY, RANGED
-from roundkeeper.games.paper_story.state import Fighter, Hit, Story, Use
+from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.strikes import is_sheltered
 from roundkeeper.games.paper_story.terms import GREAT
 from roundkeeper.games.paper_story.topics import BLOCK_ROLL, DEFENCE, DODGE_ROLL, SPREAD
+from roundkeeper.games.paper_story.uses import Hit, Use
 
 _GUARD_ACTION: Final = Topic("guard", "Guard", "S48")
 _GUARD: Final = Move("guard")

@@ -6,8 +6,9 @@ from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story.damage import weakness
 from roundkeeper.games.paper_story.perks import STATUS_UP, bonus
 from roundkeeper.games.paper_story.records import Dose, Trait
-from roundkeeper.games.paper_story.state import Fighter, Story, Use
+from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.statuses import inflict
+from roundkeeper.games.paper_story.uses import Use
 
 
 def duration(use: Use, trait: Trait) -> int:

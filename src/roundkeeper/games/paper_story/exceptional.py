@@ -9,9 +9,10 @@ from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import terms
 from roundkeeper.games.paper_story.checks import Roll
 from roundkeeper.games.paper_story.records import Dose, Trait
-from roundkeeper.games.paper_story.state import Fighter, Use
+from roundkeeper.games.paper_story.state import Fighter
 from roundkeeper.games.paper_story.statuses import dose_name
 from roundkeeper.games.paper_story.topics import EXCEPTIONAL, PRIMARY
+from roundkeeper.games.paper_story.uses import Use
 
 _TRAIT_PRICES: Final = {
     **dict.fromkeys(("Aerial", "Homing", "Indirect", "Ranged", "Reach", "Selective"), 1),

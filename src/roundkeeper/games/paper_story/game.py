@@ -14,8 +14,9 @@ from roundkeeper.games.paper_story.campaign import CAMPAIGN
 from roundkeeper.games.paper_story.dice import NudgeCheck
 from roundkeeper.games.paper_story.editor import StoryEditor
 from roundkeeper.games.paper_story.explain import explain_fighter
-from roundkeeper.games.paper_story.state import Fighter, Group, Hit, Status, Story, Terrain, Use
+from roundkeeper.games.paper_story.state import Fighter, Group, Status, Story, Terrain
 from roundkeeper.games.paper_story.terms import MOST_SP
+from roundkeeper.games.paper_story.uses import Hit, Use
 from roundkeeper.games.paper_story.view import view_story
 
 _STORED = {

@@ -5,7 +5,7 @@ from typing import Final
 
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.options import Allotment, Move, Option, Slot
-from roundkeeper.engine.questions import Choice, Topic
+from roundkeeper.engine.questions import Choice, Question, Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story.checks import Roll, act
 from roundkeeper.games.paper_story.exceptional import NEW_STATUSES
@@ -24,11 +24,31 @@ _WASTED: Final = Event("S56", "The {1} is wasted.")
 _KEPT: Final = Event("S56", "{0} keeps the {1}.")
 
 
+class ItemRollQuestion(Question):
+    def __init__(self, who: Fighter, item: Technique, skill: str) -> None:
+        super().__init__(who, ITEM_ROLL)
+        self.item = item
+        self.skill = skill
+        self.readied = ITEM_ROLL.key in who.readied
+
+    def prompt(self) -> str:
+        return f"Roll {self.skill} for the {self.item.name}?"
+
+    def options(self) -> list[Option]:
+        return [
+            Option("plain", "Just use it", "S56", aliases=["no"]),
+            Option("roll", f"Roll {self.skill}", "S56", note="a failure may waste it", aliases=["yes"]),
+        ]
+
+    def suggest(self) -> Move:
+        return Move("roll" if self.readied else "plain")
+
+
 def use_item(story: Story, table: Table, user: Fighter, item: Technique, aim: Fighter) -> None:
     use = begin(story, table, user, item, aim)
     if use is None:
         return
-    user.items.remove(item)
+    del user.items[[one.key for one in user.items].index(item.key)]
     payload = use.plan.payload
     skill = (
         "" if payload is None else "Aim" if use.plan.hostile() else "Heal" if payload.hp or payload.fp else ""
@@ -47,16 +67,9 @@ def use_item(story: Story, table: Table, user: Fighter, item: Technique, aim: Fi
 
 
 def _wants_to_roll(table: Table, user: Fighter, item: Technique, skill: str) -> bool:
-    options = [
-        Option("plain", "Just use it", "S56", aliases=["no"]),
-        Option("roll", f"Roll {skill}", "S56", note="a failure may waste it", aliases=["yes"]),
-    ]
-    usual = options[int(ITEM_ROLL.key in user.readied)].move()
+    question = ItemRollQuestion(user, item, skill)
     user.readied = tuple([key for key in user.readied if key != ITEM_ROLL.key])
-    return (
-        table.ask(Choice(user, ITEM_ROLL, f"Roll {skill} for the {item.name}?", options, usual)).action
-        == "roll"
-    )
+    return table.ask(question).action == "roll"
 
 
 def healing_skill(patient: Fighter) -> str:

@@ -11,8 +11,9 @@ from roundkeeper.engine.words import slug
 from roundkeeper.games.paper_story.lines import join_line
 from roundkeeper.games.paper_story.perks import refresh
 from roundkeeper.games.paper_story.records import Dose, Sheet
-from roundkeeper.games.paper_story.state import Fighter, Hit, Status, Story, Use
+from roundkeeper.games.paper_story.state import Fighter, Status, Story
 from roundkeeper.games.paper_story.terms import SUMMONED
+from roundkeeper.games.paper_story.uses import Hit, Use
 
 _POINTS_A_GRADE: Final = 5
 _DESIGN: Final = Topic("minion", "Designing minions", "S43", judged=True)

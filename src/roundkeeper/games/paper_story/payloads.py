@@ -11,8 +11,9 @@ from roundkeeper.games.paper_story import damage, statuses
 from roundkeeper.games.paper_story.effects import apply_dose
 from roundkeeper.games.paper_story.perks import refresh
 from roundkeeper.games.paper_story.records import Gear, Payload
-from roundkeeper.games.paper_story.state import Fighter, Story, Use
+from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import divide
+from roundkeeper.games.paper_story.uses import Use
 
 _OTHER_EFFECT: Final = Topic("effect", "An effect left to the GM", "S77", judged=True)
 _POWERS_UP: Final = Event("S78", "{0} powers up: {1}.")

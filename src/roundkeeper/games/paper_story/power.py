@@ -2,8 +2,9 @@
 
 from roundkeeper.games.paper_story.perks import ATTACK_UP, POWER_UP, bonus
 from roundkeeper.games.paper_story.records import Plan
-from roundkeeper.games.paper_story.state import Fighter, Story, Use
+from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import ATTACK
+from roundkeeper.games.paper_story.uses import Use
 
 
 def power_of(story: Story, user: Fighter, plan: Plan) -> int:

@@ -11,9 +11,10 @@ from roundkeeper.games.paper_story.exceptional import spend_earnings
 from roundkeeper.games.paper_story.perks import HARDER, terrain_bonus
 from roundkeeper.games.paper_story.power import least_result, top_result
 from roundkeeper.games.paper_story.records import Trait
-from roundkeeper.games.paper_story.state import Fighter, Story, Use
+from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.strikes import raw_damage
 from roundkeeper.games.paper_story.topics import DETAIL, PRIMARY
+from roundkeeper.games.paper_story.uses import Use
 
 _CONNECTS: Final = Event("S33", "{0}'s {1} connects.", success=True)
 _WORKS_IN_FULL: Final = Event("S33", "{0}'s {1} connects in full.", success=True)

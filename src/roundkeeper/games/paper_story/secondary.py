@@ -14,10 +14,11 @@ from roundkeeper.games.paper_story.lines import reach_refusal
 from roundkeeper.games.paper_story.power import least_result
 from roundkeeper.games.paper_story.primary import against_targets
 from roundkeeper.games.paper_story.records import Dose, Plan, Trait
-from roundkeeper.games.paper_story.state import UNROLLED, Fighter, Story, Use
+from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.topics import DETAIL, SECONDARY
 from roundkeeper.games.paper_story.traits.editions import EDITIONS, flatten, is_effect
 from roundkeeper.games.paper_story.traits.rule import Edition, TraitRule, named_in
+from roundkeeper.games.paper_story.uses import UNROLLED, Use
 
 _TAKES_EFFECT: Final = Event("S39", "{1} takes effect.", success=True)
 _NO_EFFECT: Final = Event("S39", "{1} has no{2} effect.")

@@ -9,7 +9,6 @@ from roundkeeper.games.paper_story.records import (
     Gear,
     Library,
     Perk,
-    Plan,
     Quirk,
     Settings,
     Sheet,
@@ -17,13 +16,13 @@ from roundkeeper.games.paper_story.records import (
     TerrainKind,
 )
 from roundkeeper.games.paper_story.terms import BOOSTED, COOLING, DAZED, STUNNED, WEAKENED
+from roundkeeper.games.paper_story.uses import Use
 
 # The stages of a fight.
 INITIATIVE: Final = 0
 SURPRISE: Final = 1
 ROUNDS: Final = 2
 
-UNROLLED: Final = -9999
 CERTAIN: Final = 6
 """The level of a Status that no d6 can beat."""
 VISIBLE_QUIRKS: Final = ("Fly", "Elevation", "Hover")
@@ -39,53 +38,6 @@ class Status:
     """The charmer, or the foe that it is Provoked at."""
     fresh: bool = False
     """It arrived during its bearer's turn, which therefore does not count."""
-
-
-@dataclass
-class Hit:
-    """What one use of a Technique has for one target."""
-
-    target: str = ""
-    steps: int = 0
-    """How far it is from the main target, for fall-off."""
-    touches: bool = True
-    takes_effects: bool = True
-    raws: list[int] = field(default_factory=list)
-    blocks: list[int] = field(default_factory=list)
-    dodged: bool = False
-    landed: bool = False
-    """The Technique's other effects reach this target."""
-    raw_landed: int = 0
-    dealt: int = 0
-
-
-@dataclass
-class Use:
-    """One use of a Technique. It can be kept for later: declared, Delayed or held as a Counter."""
-
-    user: str = ""
-    plan: Plan = field(default_factory=Plan)
-    aim: str = ""
-    hits: list[Hit] = field(default_factory=list)
-    grade: int = 0
-    """The Primary result: 0 is the lowest that does not fail."""
-    second: int = UNROLLED
-    """The Secondary result, before Empower."""
-    lent: int = 0
-    """The best Grade that a teammate rolled."""
-    stopped: bool = False
-    one_target: bool = False
-    defended: bool = False
-    attack: int = 0
-    extra_damage: tuple[int, ...] = ()
-    extra_level: int = 0
-    extra_turns: int = 0
-    extra_doses: tuple[Dose, ...] = ()
-    dropped: tuple[str, ...] = ()
-    """Traits that turn out not to work this time."""
-    due: int = 0
-    group: str = ""
-    spot: int = 0
 
 
 @dataclass

@@ -11,9 +11,10 @@ from roundkeeper.games.paper_story.lines import reach_refusal
 from roundkeeper.games.paper_story.perks import ATTACK_UP, terrain_bonus
 from roundkeeper.games.paper_story.power import attack_modifiers, ordinary_strikes, power_of
 from roundkeeper.games.paper_story.records import FLOOR, RANGED, SURFACES, Blow, Dose, Quirk
-from roundkeeper.games.paper_story.state import CERTAIN, Fighter, Hit, Story, Use
+from roundkeeper.games.paper_story.state import CERTAIN, Fighter, Story
 from roundkeeper.games.paper_story.terms import FLIPPED, SECURE, STUNNED
 from roundkeeper.games.paper_story.traits.editions import EDITIONS
+from roundkeeper.games.paper_story.uses import Hit, Use
 
 Counter = Callable[[Story, Table, Fighter, Fighter], None]
 """Fires what the first fighter holds at the second."""

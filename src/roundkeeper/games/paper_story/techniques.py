@@ -16,11 +16,12 @@ from roundkeeper.games.paper_story.payloads import apply_payload
 from roundkeeper.games.paper_story.primary import roll_primary
 from roundkeeper.games.paper_story.records import MELEE, NOBODY, Plan, Technique, Trait
 from roundkeeper.games.paper_story.secondary import apply_secondary, lacking_in, roll_secondary
-from roundkeeper.games.paper_story.state import SURPRISE, Fighter, Hit, Story, Use
+from roundkeeper.games.paper_story.state import SURPRISE, Fighter, Story
 from roundkeeper.games.paper_story.strikes import land_hits, load_hits
 from roundkeeper.games.paper_story.terms import SECURE
 from roundkeeper.games.paper_story.traits.editions import EDITIONS, flatten
 from roundkeeper.games.paper_story.traits.rule import APPROACH, TARGET
+from roundkeeper.games.paper_story.uses import Hit, Use
 
 _SLOT: Final = Topic("slot", "A random slot", "S41")
 

@@ -140,7 +140,11 @@ def act(story: Story, table: Table, who: Fighter) -> None:
 def _extra_actions(who: Fighter) -> int:
     if who.level(EXHAUSTED):
         return 0
-    return max([one.level for one in who.statuses if one.dose.name == HUSTLED and not one.fresh], default=0)
+    extra = 0
+    for status in who.statuses:
+        if status.dose.name == HUSTLED and not status.fresh:
+            extra = max(extra, status.level)
+    return extra
 
 
 def _use(story: Story, table: Table, who: Fighter, move: Move) -> bool:

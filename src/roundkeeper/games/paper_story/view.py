@@ -21,8 +21,9 @@ from roundkeeper.games.paper_story import terms
 from roundkeeper.games.paper_story.costs import price
 from roundkeeper.games.paper_story.damage import defense
 from roundkeeper.games.paper_story.records import Technique
-from roundkeeper.games.paper_story.state import INITIATIVE, SURPRISE, Fighter, Status, Story, Terrain, Use
+from roundkeeper.games.paper_story.state import INITIATIVE, SURPRISE, Fighter, Status, Story, Terrain
 from roundkeeper.games.paper_story.statuses import dose_name, status_name
+from roundkeeper.games.paper_story.uses import Use
 from roundkeeper.games.paper_story.wording import quirk_text, summary
 
 _LINE_NAMES = {PARTY: "Party", ENEMIES: "Enemies"}

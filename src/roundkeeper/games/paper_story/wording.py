@@ -6,11 +6,12 @@ from roundkeeper.engine.words import counted
 from roundkeeper.games.paper_story.power import least_result, top_result
 from roundkeeper.games.paper_story.records import FOE, MELEE, Dose, Payload, Plan, Quirk, Technique, Trait
 from roundkeeper.games.paper_story.secondary import handicap, least_secondary, top_secondary
-from roundkeeper.games.paper_story.state import Fighter, Hit, Story, Use
+from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.statuses import dose_name
 from roundkeeper.games.paper_story.strikes import raw_damage
 from roundkeeper.games.paper_story.terms import AFFECTED, grade_name
 from roundkeeper.games.paper_story.traits.editions import EDITIONS, flatten, is_effect
+from roundkeeper.games.paper_story.uses import Hit, Use
 
 _SHOWN_OF_ENDLESS: Final = 4
 _AMOUNTS: Final = {"Weakness": "+{0}", "Immune": "heals {0}", "Contact": "{0} damage", "Latent": "{0} FP"}

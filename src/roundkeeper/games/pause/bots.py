@@ -46,15 +46,20 @@ def _as_character(pause: Pause, me: Fighter) -> Move | None:
     move = _mend(pause, me) or _investigate(pause, me) or _rescue(pause, me) or _heal(pause, me)
     if move is not None:
         return move
-    foe = pick_foe(pause, me)
-    if _can_mend(pause, me) and (foe is None or me.tool_mode or _is_mender(pause, me)):
-        move = _go_to_break(pause, me) or _brace(pause, me)
-        # A mender saves up for the Break, and fights only with what is over.
-        if move is None and foe is not None and me.personal_time > _PLENTY:
-            move = best_attack(pause, me, foe)
-    elif foe is not None:
+    can_mend = _can_mend(pause, me)
+    is_mender = can_mend and (me.tool_mode or _is_mender(pause, me))
+    foe = None if is_mender else pick_foe(pause, me)
+    if foe is not None:
         move = _fight(pause, me, foe) if me.has_weapon_ready() else _change_mode(pause, me)
+    elif can_mend:
+        move = _go_to_break(pause, me) or _brace(pause, me) or _attack_with_surplus(pause, me)
     return move or _give_time_back(pause, me, _PLENTY)
+
+
+def _attack_with_surplus(pause: Pause, me: Fighter) -> Move | None:
+    """A mender saves up for the Break, and fights only with what is over."""
+    foe = pick_foe(pause, me) if me.personal_time > _PLENTY else None
+    return None if foe is None else best_attack(pause, me, foe)
 
 
 def _roll(

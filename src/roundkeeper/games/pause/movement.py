@@ -81,7 +81,12 @@ def _destinations(pause: Pause, mover: Fighter, squares: int) -> Destinations | 
 
 def is_hemmed_in(pause: Pause, mover: Fighter) -> bool:
     """Whether a walk could end nowhere but where it began."""
-    if pause.grid is None or pause.grid.has_room_beside(mover.at, taken_squares(pause, mover)):
+    beside = [
+        one.at for one in pause.fighters.values() if distance(one.at, mover.at) == 1 and _takes_room(one)
+    ]
+    if not pause.the_break.hidden:
+        beside.append(pause.the_break.at)
+    if pause.grid is None or pause.grid.has_room_beside(mover.at, beside):
         return False
     steps = _destinations(pause, mover, WALK_SQUARES)
     return steps is not None and not steps.squares

@@ -5,10 +5,10 @@ from math import exp
 from roundkeeper.games.paper_story.power import least_result, ordinary_strikes
 from roundkeeper.games.paper_story.records import Payload, Plan, Sheet
 from roundkeeper.games.paper_story.secondary import least_secondary
-from roundkeeper.games.paper_story.state import Use
 from roundkeeper.games.paper_story.terms import AFFECTED, CHARMED, HUSTLED, LINGERING, STAT_OF
 from roundkeeper.games.paper_story.traits.editions import is_effect
 from roundkeeper.games.paper_story.traits.rule import Edition
+from roundkeeper.games.paper_story.uses import Use
 
 _GRADES = 7
 _A_TURN_OF = {CHARMED: 14, HUSTLED: 14, LINGERING: 8, AFFECTED: 10}

@@ -13,10 +13,11 @@ from roundkeeper.games.paper_story import terms
 from roundkeeper.games.paper_story.effects import apply_dose, standard_effect
 from roundkeeper.games.paper_story.lines import leave_line
 from roundkeeper.games.paper_story.records import Dose, Plan, Trait
-from roundkeeper.games.paper_story.state import Fighter, Story, Use
+from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.statuses import matching
 from roundkeeper.games.paper_story.topics import DETAIL
 from roundkeeper.games.paper_story.traits.rule import ANY_NUMBER, BMT, TraitRule, named_in
+from roundkeeper.games.paper_story.uses import Use
 
 _FEAR: Final = Topic("fear", "Fear", "S42")
 _TUTORED_ENEMY: Final = Topic("tutored", "A Tutored enemy", "S67", judged=True)

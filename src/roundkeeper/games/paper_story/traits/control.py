@@ -13,9 +13,10 @@ from roundkeeper.games.paper_story.effects import duration
 from roundkeeper.games.paper_story.lines import behind, place_in, trade_places
 from roundkeeper.games.paper_story.power import power_of
 from roundkeeper.games.paper_story.records import Trait
-from roundkeeper.games.paper_story.state import Fighter, Group, Story, Terrain, Use
+from roundkeeper.games.paper_story.state import Fighter, Group, Story, Terrain
 from roundkeeper.games.paper_story.topics import DETAIL
 from roundkeeper.games.paper_story.traits.rule import ANY_NUMBER, BMT, TraitRule
+from roundkeeper.games.paper_story.uses import Use
 
 _LOOT: Final = Topic("loot", "What Snatch steals", "S42", judged=True)
 _COINS: Final = Topic("coins", "Stolen Coins", "S42")

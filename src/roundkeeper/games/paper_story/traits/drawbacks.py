@@ -10,11 +10,12 @@ from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story.checks import Roll, attempt, pool, settle
 from roundkeeper.games.paper_story.damage import UNPREVENTABLE, deal
 from roundkeeper.games.paper_story.records import Dose, Plan, Trait
-from roundkeeper.games.paper_story.state import Fighter, Story, Use
+from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.statuses import give
 from roundkeeper.games.paper_story.terms import COOLING, DAZED, EXHAUSTED, divide
 from roundkeeper.games.paper_story.topics import DETAIL, SECONDARY
 from roundkeeper.games.paper_story.traits.rule import ANY_NUMBER, TraitRule, named_in
+from roundkeeper.games.paper_story.uses import Use
 
 _CONDITION: Final = Topic("conditional", "Conditional traits", "S44", judged=True)
 _TEAM_FAILS: Final = Event("S44", "The team does not come together, and {0} fails.")

@@ -7,10 +7,11 @@ from roundkeeper.engine.events import Event
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story.damage import heal
 from roundkeeper.games.paper_story.records import ALLY, FOE, RANGED, Dose, Plan, Trait
-from roundkeeper.games.paper_story.state import Story, Use
+from roundkeeper.games.paper_story.state import Story
 from roundkeeper.games.paper_story.statuses import give
 from roundkeeper.games.paper_story.terms import COUNTERING
 from roundkeeper.games.paper_story.traits.rule import ANY_NUMBER, STRIKES, TraitRule, tagged
+from roundkeeper.games.paper_story.uses import Use
 
 CHECKS: Final = ("Primary", "Secondary")
 _NO_COUNTER: Final = Event("S42", "It takes at least Nice to set up a Counter.")

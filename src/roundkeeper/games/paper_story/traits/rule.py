@@ -6,7 +6,8 @@ from typing import Final
 
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story.records import Plan, Trait
-from roundkeeper.games.paper_story.state import Fighter, Story, Use
+from roundkeeper.games.paper_story.state import Fighter, Story
+from roundkeeper.games.paper_story.uses import Use
 
 # The families, of which a Technique generally has one trait each.
 APPROACH: Final = "Approach"

@@ -10,10 +10,11 @@ from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import damage, statuses
 from roundkeeper.games.paper_story.minions import summon
 from roundkeeper.games.paper_story.records import NOBODY, Plan, Trait
-from roundkeeper.games.paper_story.state import Fighter, Story, Use
+from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import STATUSES
 from roundkeeper.games.paper_story.topics import DETAIL
 from roundkeeper.games.paper_story.traits.rule import ANY_NUMBER, BMT, TARGET, TraitRule
+from roundkeeper.games.paper_story.uses import Use
 
 _UNDEAD: Final = Event("S69", "Only Magic can heal {0}.")
 _DISPELLED: Final = Event("S42", "The {0} Terrain loses {1:turn|turns}.")

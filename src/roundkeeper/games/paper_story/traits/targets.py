@@ -17,7 +17,7 @@ from roundkeeper.games.paper_story.records import (
     Plan,
     Trait,
 )
-from roundkeeper.games.paper_story.state import Fighter, Hit, Story, Use
+from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.traits.rule import (
     ANY_NUMBER,
     APPROACH,
@@ -26,6 +26,7 @@ from roundkeeper.games.paper_story.traits.rule import (
     TraitRule,
     tagged,
 )
+from roundkeeper.games.paper_story.uses import Hit, Use
 
 _MANY: Final = ("All", "Allies", "Burst", "Group", "Overrun", "Quake", "Underfoot")
 _CHAINS: Final = ("Sequential", "Spillover", "Strike-Through", "Throw")

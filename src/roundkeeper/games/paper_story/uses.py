@@ -1,0 +1,126 @@
+"""A Technique on its way from its user to its targets.
+
+These are made at every action, and the `__init__` that a dataclass writes is never compiled, so they have
+their own. It takes every field in order, each with a default, since copying and loading rely on that.
+"""
+
+from dataclasses import dataclass
+from typing import Final
+
+from roundkeeper.games.paper_story.records import Dose, Plan
+
+UNROLLED: Final = -9999
+_NO_PLAN: Final = Plan()
+
+
+@dataclass(init=False)
+class Hit:
+    """What one use of a Technique has for one target."""
+
+    target: str
+    steps: int
+    """How far it is from the main target, for fall-off."""
+    touches: bool
+    takes_effects: bool
+    raws: list[int]
+    blocks: list[int]
+    dodged: bool
+    landed: bool
+    """The Technique's other effects reach this target."""
+    raw_landed: int
+    dealt: int
+
+    def __init__(
+        self,
+        target: str = "",
+        steps: int = 0,
+        touches: bool = True,
+        takes_effects: bool = True,
+        raws: list[int] | None = None,
+        blocks: list[int] | None = None,
+        dodged: bool = False,
+        landed: bool = False,
+        raw_landed: int = 0,
+        dealt: int = 0,
+    ) -> None:
+        self.target = target
+        self.steps = steps
+        self.touches = touches
+        self.takes_effects = takes_effects
+        self.raws = [] if raws is None else raws
+        self.blocks = [] if blocks is None else blocks
+        self.dodged = dodged
+        self.landed = landed
+        self.raw_landed = raw_landed
+        self.dealt = dealt
+
+
+@dataclass(init=False)
+class Use:
+    """One use of a Technique. It can be kept for later: declared, Delayed or held as a Counter."""
+
+    user: str
+    plan: Plan
+    aim: str
+    hits: list[Hit]
+    grade: int
+    """The Primary result: 0 is the lowest that does not fail."""
+    second: int
+    """The Secondary result, before Empower."""
+    lent: int
+    """The best Grade that a teammate rolled."""
+    stopped: bool
+    one_target: bool
+    defended: bool
+    attack: int
+    extra_damage: tuple[int, ...]
+    extra_level: int
+    extra_turns: int
+    extra_doses: tuple[Dose, ...]
+    dropped: tuple[str, ...]
+    """Traits that turn out not to work this time."""
+    due: int
+    group: str
+    spot: int
+
+    def __init__(
+        self,
+        user: str = "",
+        plan: Plan = _NO_PLAN,
+        aim: str = "",
+        hits: list[Hit] | None = None,
+        grade: int = 0,
+        second: int = UNROLLED,
+        lent: int = 0,
+        stopped: bool = False,
+        one_target: bool = False,
+        defended: bool = False,
+        attack: int = 0,
+        extra_damage: tuple[int, ...] = (),
+        extra_level: int = 0,
+        extra_turns: int = 0,
+        extra_doses: tuple[Dose, ...] = (),
+        dropped: tuple[str, ...] = (),
+        due: int = 0,
+        group: str = "",
+        spot: int = 0,
+    ) -> None:
+        self.user = user
+        self.plan = plan
+        self.aim = aim
+        self.hits = [] if hits is None else hits
+        self.grade = grade
+        self.second = second
+        self.lent = lent
+        self.stopped = stopped
+        self.one_target = one_target
+        self.defended = defended
+        self.attack = attack
+        self.extra_damage = extra_damage
+        self.extra_level = extra_level
+        self.extra_turns = extra_turns
+        self.extra_doses = extra_doses
+        self.dropped = dropped
+        self.due = due
+        self.group = group
+        self.spot = spot
