@@ -1,8 +1,5 @@
 """The GM's edits, real dice and secrets, at a live table."""
 
-import json
-from dataclasses import asdict
-
 import pytest
 
 from roundkeeper import (
@@ -196,9 +193,7 @@ def test_players_see_the_same_whatever_an_enemys_secrets():
         fight = start([hero(at=[0, 0])], [*enemies, foe("Other", at=[1, 1])], map=MAP)
         player, screens = Viewer(holds=("ada",)), []
         for action, target in [("attack", "gnaw"), ("defend", ""), ("done", "")]:
-            asked = [asdict(question) for question in fight.questions(player)]
-            asked = json.dumps(asked, default=lambda refusal: refusal.reason)
-            screens.append((fight.view(player), fight.log(player), asked))
+            screens.append((fight.view(player), fight.log(player), fight.questions(player)))
             answer(fight, action, target)
             while fight.questions()[0].who != "ada":
                 answer(fight, "done")

@@ -20,10 +20,7 @@ def fight(gnaw=None, the_break=None, extra=(), rules=None, turn="ada"):
 
 def as_a_player_sees(pause):
     asked = question(pause)
-    options = [
-        vars(option) | {"refusal": option.refusal and vars(option.refusal)} for option in asked.options()
-    ]
-    return GAME.view(pause, PLAYER), asked.prompt(), options, repr(asked.suggest())
+    return GAME.view(pause, PLAYER), asked.prompt(), asked.options(), repr(asked.suggest())
 
 
 def public_log(table):
