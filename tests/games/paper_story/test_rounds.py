@@ -202,3 +202,10 @@ def test_someone_who_fled_and_was_hidden_does_not_come_back_as_a_reserve():
     story.fighters["lurker"].fled = True
     step(story, attack(), Move("reveal"), results="nice")
     assert (story.outcome, story.groups[1].members) == ("party", ["gnaw"])
+
+
+def test_the_fight_ends_as_the_last_player_falls_before_lingering_can_fell_the_winner():
+    lingering = [{"name": "Lingering", "level": 1, "turns": 3}]
+    story = scene([hero(wounds=19)], [foe(wounds=19, statuses=lingering)])
+    finish_round(story, Move("wait"), attack("ada"), results="failure")
+    assert (story.outcome, story.fighters["gnaw"].hp) == ("enemies", 1)

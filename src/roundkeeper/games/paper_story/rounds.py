@@ -133,7 +133,7 @@ def _resolve_enemies(story: Story, table: Table) -> None:
             table.say(_LAPSES, enemy, use.plan.name)
     if len(own) < 2:
         del story.unfinished[0]
-        if story.stage == ROUNDS:
+        if story.stage == ROUNDS and not (story.casualties and look_for_winner(story, table)):
             clocks.end_of_turn(story, table, enemy)
     story.current = ""
 
