@@ -107,6 +107,13 @@ def test_a_campaign_is_imported_whole_and_its_fights_still_write_back(exported):
     assert import_campaign(database, exported, "Copy").name == "Copy"
 
 
+def test_an_export_that_was_edited_by_hand_is_tidied_as_a_file_is(exported):
+    data = json.loads(exported)
+    data["roster"]["characters"][1]["sheet"] = hero("Bo", Wounds="1 mod", anchor={"weapon": "RANGED"})
+    campaign = import_campaign(Database(), json.dumps(data))
+    assert sheet(campaign, "Bo") == hero("Bo", wounds=2, anchor={"weapon": "ranged"})
+
+
 @pytest.mark.parametrize(
     ("damage", "message"),
     [

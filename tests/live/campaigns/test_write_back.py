@@ -5,6 +5,7 @@ import pytest
 
 from roundkeeper import Database, Edit, Fight, Forbidden, Malformed, Stale
 from roundkeeper.engine.campaign import CampaignRules
+from roundkeeper.live.campaigns.archive import export_campaign, import_campaign
 from roundkeeper.live.campaigns.campaign import Campaign
 from roundkeeper.live.campaigns.fights import campaign_encounter, start_campaign_fight
 from tests.games.pause.scenes import foe, hero
@@ -204,3 +205,5 @@ def test_whatever_bots_come_home_with_is_a_valid_party(game):
     assert not any("left as it was" in line.text for line in campaign.history()[-1].lines)
     assert campaign.roster.characters != Campaign.create(database, "Fresh", fight.encounter).roster.characters
     assert len(campaign.profiles()) == len(fight.encounter.sheet.party)
+    fight.delete()
+    assert import_campaign(Database(), export_campaign(campaign)).roster == campaign.roster

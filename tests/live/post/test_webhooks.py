@@ -58,7 +58,7 @@ def pings(discord):
 
 
 def test_a_whole_fight_goes_out_in_order_in_posts_that_fit(discord):
-    fight = start("pause", controls=BOTS)
+    fight = start("action-points", controls=BOTS)
     set_webhook(fight, f"{discord.address}?thread_id=77")
     assert discord.requests == []
     assert send(fight) == []

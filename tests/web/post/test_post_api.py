@@ -33,12 +33,14 @@ def test_a_seat_queues_only_for_its_own_and_sets_nothing_of_the_gms(server, figh
     assert [response.status_code for response in refused] == [403] * 6
 
 
-def test_a_removed_characters_seat_learns_of_nobody_hidden(server, fight):
+def test_a_removed_characters_seat_reaches_nobody_else(server, fight):
     bo = server.client(server.seat(fight, "bo"))
     fight.edit(Edit("hide", "gnaw-2"))
+    fight.edit(Edit("rename", "bo", "Bob"))
     fight.edit(Edit("remove", "bo"))
+    fight.edit(Edit("rename", "gnaw-1", "Bo"))
     refusal = bo.get(f"/api/fights/{fight.id}/post/options?who=bo")
-    assert (refusal.status_code, "Gnaw" in refusal.text) == (404, False)
+    assert (refusal.status_code, "Gnaw" in refusal.text) == (403, False)
     assert bo.get(f"/fights/{fight.id}").status_code == 200
 
 

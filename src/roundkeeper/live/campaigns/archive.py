@@ -15,7 +15,7 @@ from roundkeeper.live.archive import (
 from roundkeeper.live.campaigns.campaign import Campaign, free_name
 from roundkeeper.live.campaigns.reader import CampaignReader
 from roundkeeper.live.campaigns.records import HistoryEntry, Link, Roster
-from roundkeeper.live.campaigns.sheets import party_of
+from roundkeeper.live.campaigns.sheets import party_of, portable
 from roundkeeper.live.journal import to_json
 from roundkeeper.live.reader import FightReader
 from roundkeeper.registry import find_game
@@ -75,12 +75,25 @@ def import_campaign(database: Database, data: str | bytes, name: str = "") -> Ca
             return campaign
 
 
+def _tidied(campaign: Campaign, roster: Roster) -> Roster:
+    """An export may have been edited, and games rely on each key and term being in its proper spelling."""
+    sheet = campaign.as_encounter(roster, with_enemies=True).sheet
+    characters = [
+        replace(character, sheet=portable(member.as_written(), member.name))
+        for character, member in zip(roster.characters, sheet.party, strict=True)
+    ]
+    return replace(roster, characters=characters, enemies=[enemy.as_written() for enemy in sheet.enemies])
+
+
 def _store(campaign: Campaign, archive: Archive) -> None:
     roster = archive.roster
     ids = [character.id for character in roster.characters]
     if len(set(ids)) < len(ids) or max(ids, default=0) > roster.last_id:
         raise Malformed("its characters are not numbered apart.")
-    campaign.check(roster)
+    with campaign.changing():
+        roster = _tidied(campaign, roster)
+        campaign.check(roster)
+        campaign.save(roster)
     campaign.profiles()
     free, new_ids = set(ids), {}
     for archived in archive.fights:

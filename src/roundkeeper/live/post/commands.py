@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from time import time
 from typing import Literal
 
-from roundkeeper.engine.errors import Malformed, NotFound
+from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.limits import LONGEST_NAME
 from roundkeeper.engine.state import Combatant
 from roundkeeper.engine.views import GM, Viewer
@@ -64,15 +64,16 @@ class PostCommands(FightWriter):
 
     def held_by(self, who: str, viewer: Viewer) -> Combatant:
         """The combatant, if this seat answers for it."""
-        if not viewer.gm and who not in viewer.holds:
+        state = self._position.state
+        if viewer.gm:
+            return find_combatant(state, who)
+        if who not in viewer.holds:
             raise Forbidden("A player can do that only for their own characters.")
-        try:
-            return find_combatant(self._position.state, who)
-        except NotFound:
-            if viewer.gm:
-                raise
-            # The usual advice lists everyone, the hidden too.
-            raise NotFound("That character is no longer in the fight.") from None
+        # By id alone: a search by name could reach somebody else, and its advice lists the hidden too.
+        held = next((one for one in state.combatants() if one.id == who and not one.removed), None)
+        if held is None:
+            raise Forbidden("That character is no longer in the fight.")
+        return held
 
     def queue_turn(self, who: str, turn: QueuedTurn, viewer: Viewer = GM) -> None:
         """Leave a combatant's next turn to be played when it comes. One with no moves cancels the last."""
