@@ -16,7 +16,10 @@ Tone = Literal["plain", "good", "bad"]
 class Viewer:
     gm: bool = False
     holds: tuple[str, ...] = ()
-    """The ids of the combatants that a player answers for."""
+    """The ids of the combatants that a player answers for.
+
+    A view must read this only through `knows`: players who know the same are sent one drawing.
+    """
 
     def sees(self, who: Combatant) -> bool:
         return not who.removed and (self.gm or not who.hidden)
