@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from roundkeeper.engine.exports import lazy_exports
 
 if TYPE_CHECKING:
+    from roundkeeper.engine.campaign import Activity, Camp, CampaignRules, Member
     from roundkeeper.engine.dice import Dice, SumCheck, parse_dice
     from roundkeeper.engine.editor import Editor, Value, attribute, refuse
     from roundkeeper.engine.errors import BrokenInvariant, require
@@ -52,10 +53,13 @@ __all__ = [
     "NOWHERE",
     "PARTY",
     "SOMETHING_ELSE",
+    "Activity",
     "Allotment",
     "Amount",
     "Badge",
     "BrokenInvariant",
+    "Camp",
+    "CampaignRules",
     "Check",
     "Choice",
     "Combatant",
@@ -73,6 +77,7 @@ __all__ = [
     "Line",
     "LineBoard",
     "MapEncounterSheet",
+    "Member",
     "MemberSheet",
     "Move",
     "Name",
@@ -119,7 +124,7 @@ __all__ = [
 ]
 
 _HOMES = (
-    "errors state events squares options questions table dice gm views roster editor game"
+    "errors state events squares options questions table dice gm views roster editor campaign game"
     " fields sheets map_sheets"
 )
 __getattr__ = lazy_exports(__name__, __all__, _HOMES)
