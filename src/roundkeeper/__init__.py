@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from roundkeeper.live.controls import Control
     from roundkeeper.live.errors import Forbidden, Stale
     from roundkeeper.live.fight import Fight
-    from roundkeeper.live.records import Edit, Reply
+    from roundkeeper.live.records import Edit, QueuedTurn, Reply
     from roundkeeper.store.database import Database, StorageError
 
 __all__ = [
@@ -33,6 +33,7 @@ __all__ = [
     "InvalidFile",
     "Malformed",
     "NotFound",
+    "QueuedTurn",
     "Reply",
     "RoundkeeperError",
     "Stale",

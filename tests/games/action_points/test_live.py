@@ -160,7 +160,7 @@ def test_saying_hit_or_miss_settles_both_rolls(word, next_roll):
     assert [question.who for question in fight.questions()] == [next_roll]
 
 
-def test_a_round_of_the_shared_encounter_asks_each_combatant_at_most_once():
+def test_a_round_of_the_standard_encounter_asks_each_combatant_at_most_once():
     fight = Fight.start(load_encounter("tests/encounters/action-points.yaml"), seed=1)
     asked = []
     while not fight.finished:

@@ -29,7 +29,7 @@ from tests.games.paper_story.scenes import (
     until_turn,
 )
 
-SHARED = Path(__file__).parents[2] / "encounters" / "paper-story.yaml"
+STANDARD = Path(__file__).parents[2] / "encounters" / "paper-story.yaml"
 EDITOR = GAME.editor
 TRIO = [hero(), hero("Bo"), hero("Cy")]
 
@@ -54,8 +54,8 @@ class Fours(ScriptedTable):
         return [min(4, sides)] * count
 
 
-def test_a_round_of_the_shared_encounter_asks_each_player_once():
-    story, table = GAME.start(load_encounter(SHARED).sheet), Fours()
+def test_a_round_of_the_standard_encounter_asks_each_player_once():
+    story, table = GAME.start(load_encounter(STANDARD).sheet), Fours()
     while story.round < 1:
         GAME.step(story, table)
     table.asked.clear()
