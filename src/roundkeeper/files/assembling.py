@@ -1,5 +1,6 @@
 """Puts an encounter together from its own file, its party file and its house-rules file."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from roundkeeper.engine.errors import RoundkeeperError
@@ -34,6 +35,15 @@ class Assembly:
         return all(key is None or key in self._party_keys for key in keys) and not any(
             closest(key, [ENEMIES]) for key in list(self.root.value)[:20]
         )
+
+    def bring(self, definitions: Mapping[str, Any] | None) -> "Assembly":
+        """Put house rules and catalogues that come with a party under the encounter's own."""
+        if definitions:
+            self._include_rules(self.root, self.find)
+            builder = TreeBuilder("the party")
+            _merge_under(self.root, builder.from_data(definitions), (self.model,))
+            self.problems += builder.problems
+        return self
 
     def finish(self, party: list[dict[str, Any]] | None = None, party_only: bool = False) -> Encounter:
         self._include_rules(self.root, self.find)

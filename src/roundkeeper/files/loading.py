@@ -22,13 +22,16 @@ def _read(source: Source) -> "Assembly":
     return Assembly(*parse(source.data, source.name), source.find)
 
 
-def load_encounter(source: str | Path, *, party: list[dict[str, Any]] | None = None) -> Encounter:
+def load_encounter(
+    source: str | Path, *, party: list[dict[str, Any]] | None = None, brings: Mapping[str, Any] | None = None
+) -> Encounter:
     """Read a file, or the bundled example of that name.
 
     `party` replaces the file's. Each of its members stands where the file's member of that name does, or else
-    the one at that position in the list, or else at `party_at`.
+    the one at that position in the list, or else at `party_at`. `brings` holds the house rules and
+    catalogues that its sheets rely on, as a party file would.
     """
-    return _read(open_source(source)).finish(party)
+    return _read(open_source(source)).bring(brings).finish(party)
 
 
 def load_party(source: str | Path) -> Encounter:

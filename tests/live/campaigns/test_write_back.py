@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from roundkeeper import Database, Edit, Fight, Forbidden, Malformed, Stale
+from roundkeeper import Database, Edit, Fight, Forbidden, Malformed, Stale, encounter_from_data
 from roundkeeper.engine.campaign import CampaignRules
 from roundkeeper.live.campaigns.archive import export_campaign, import_campaign
 from roundkeeper.live.campaigns.campaign import Campaign
@@ -177,6 +177,20 @@ def test_a_file_for_a_campaign_needs_no_party_and_can_take_the_gms_enemies(tmp_p
     path.write_text("game: pause\nenemies: [{name: Tick}]\n")
     second = start_campaign_fight(first.database, "Saga", path, enemies=["old foe"])
     assert [card.name for card in second.view().cards] == ["Ada", "Bo", "Tick", "Old foe"]
+
+
+def test_a_file_with_no_party_can_rely_on_the_campaigns_own_domains(tmp_path):
+    data = {
+        "game": "pause",
+        "party": [hero(domains={"Gravity": 1})],
+        "domains": {"Gravity": [{"effect": "harm"}]},
+    }
+    first = begin(controls=BOTS, encounter=encounter_from_data(data))
+    path = tmp_path / "next.yaml"
+    path.write_text("game: pause\nenemies: [{name: Tick}]\n")
+    assert start_campaign_fight(first.database, "Saga", path).state().fighters["ada"].sheet.domains == {
+        "Gravity": 1
+    }
 
 
 def test_another_games_encounter_is_refused():

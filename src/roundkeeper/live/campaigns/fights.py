@@ -84,20 +84,21 @@ def _chosen(campaign: Campaign, names: Sequence[str] | None) -> list[Character]:
 
 def _cast(campaign: Campaign, source: Source, chosen: list[Character], enemies: Sequence[str]) -> Encounter:
     party = [character.sheet for character in chosen]
-    written = _load(source, party)
+    written = _load(source, party, campaign.roster.brings)
     campaign.require_game(written)
     data = merged(written.sheet.as_written(), campaign.roster.brings)
     data[ENEMIES] = [*data.get(ENEMIES, []), *(campaign.enemy(name) for name in enemies)]
     return replace(encounter_from_data(data, party=party), source=written.source)
 
 
-def _load(source: Source, party: list[Written] | None = None) -> Encounter:
+def _load(source: Source, party: list[Written] | None = None, brings: Written | None = None) -> Encounter:
     """As it is written; or with this party, if it does not load with its own."""
     if isinstance(source, Encounter):
         return source
-    load = (
-        partial(encounter_from_data, source) if isinstance(source, dict) else partial(load_encounter, source)
-    )
+    if isinstance(source, dict):
+        load = partial(encounter_from_data, merged(source, brings or {}))
+    else:
+        load = partial(load_encounter, source, brings=brings)
     try:
         return load()
     except InvalidFile as error:
