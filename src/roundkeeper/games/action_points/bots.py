@@ -12,6 +12,7 @@ from roundkeeper.games.action_points import actions
 from roundkeeper.games.action_points.catalogue import (
     BOON,
     DEFENSE,
+    DONE,
     MEND,
     MOVE,
     NO_SCORE,
@@ -28,6 +29,7 @@ from roundkeeper.games.action_points.paths import in_reach, is_engaged, route, t
 from roundkeeper.games.action_points.state import Battle, Fighter
 
 _PASSING: Final = Move(PASS)
+_DONE: Final = Move(DONE)
 
 _USUAL_HEALTH: Final = 15
 """What it takes an enemy's unknown Health to be."""
@@ -38,7 +40,9 @@ _CURSE: Final = 7
 
 
 def choose_move(fight: Battle, me: Fighter, ready: list[Action]) -> Move:
-    return _mend(fight, me, ready) or _fight(fight, me, ready) or stand_fast(ready)
+    move = _mend(fight, me, ready) or _fight(fight, me, ready) or stand_fast(ready)
+    # Stuck at the back of a crowd, it would otherwise look for a way and pass in every Round.
+    return _DONE if move is _PASSING and not fight.moved else move
 
 
 def stand_fast(ready: list[Action]) -> Move:
