@@ -83,7 +83,7 @@ class Game(Generic[S]):
         """The state before anything is rolled, from an encounter that has no problems."""
         raise NotImplementedError
 
-    def step(self, state: S, table: Table) -> None:
+    def step(self, state: S, table: Table, /) -> None:
         """Run one short piece of the fight, and set `state.outcome` when it is decided."""
         raise NotImplementedError
 

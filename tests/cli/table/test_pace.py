@@ -7,7 +7,7 @@ from roundkeeper.cli.parsing.menu import available
 from roundkeeper.cli.table.pipe import Pipe
 from tests.cli.driving import ENCOUNTERS, command
 
-# The first round of each standard encounter with real dice, where a person plays everyone. One line is one prompt.
+# Each standard encounter's first round with real dice, where a person plays everyone. A line is a prompt.
 ROUNDS = {
     "pause": [
         "10 9 8 7 4 3 2 1",

@@ -48,7 +48,7 @@ class ActionPointsGame(Game[Battle]):
     )
     resource = "AP"
     # A method would add an interpreted call to every step. Only the name of a parameter differs.
-    step = staticmethod(rounds.step)  # type: ignore[assignment]
+    step = staticmethod(rounds.step)
     stored = _STORED
     editor = ActionPointsEditor()
     campaign = CAMPAIGN

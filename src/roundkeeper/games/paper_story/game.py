@@ -50,7 +50,7 @@ class PaperStoryGame(Game[Story]):
     resource = "FP"
     damage_unit = "HP"
     # A method would add an interpreted call to every step. Only the name of a parameter differs.
-    step = staticmethod(rounds.step)  # type: ignore[assignment]
+    step = staticmethod(rounds.step)
     stored = _STORED
     editor = StoryEditor()
     campaign = CAMPAIGN

@@ -49,7 +49,7 @@ class PauseGame(Game[Pause]):
     resource = "PT"
     damage_unit = "lgt"
     # A method would add an interpreted call to every step. Only the name of a parameter differs.
-    step = staticmethod(rounds.step)  # type: ignore[assignment]
+    step = staticmethod(rounds.step)
     stored = _STORED
     editor = PauseEditor()
     campaign = CAMPAIGN
