@@ -19,6 +19,7 @@ from roundkeeper.registry import find_game
 from roundkeeper.web.app import create_app
 from tests.live.fights import GAMES
 
+COMPILED = ("roundkeeper.engine.", "roundkeeper.testing.ScriptedTable.")
 PINNED = Path(__file__).with_name("interface.txt")
 PACKAGES = [roundkeeper, roundkeeper.engine, roundkeeper.testing, roundkeeper.analysis, simulation, balancing]
 
@@ -88,8 +89,8 @@ def pinned():
 def test_nothing_public_has_gone_or_moved():
     missing = pinned() - interface()
     if not roundkeeper.engine.table.__file__.endswith(".py"):
-        # Compiled functions and classes do not show their members, so there only the names are held.
-        missing = {line for line in missing if not line.startswith("roundkeeper.engine.")}
+        # Compiled functions and classes do not show their members, so the pure run holds those.
+        missing = {line for line in missing if not line.startswith(COMPILED)}
     assert sorted(missing) == []
 
 

@@ -4,7 +4,8 @@ from random import Random
 from roundkeeper.bots.catalogue import make_tactics
 from roundkeeper.bots.tactics import random_move
 from roundkeeper.engine.gm import something_else_option
-from roundkeeper.engine.options import Move, Option, Refusal
+from roundkeeper.engine.moves import Move, Refusal
+from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Choice
 from roundkeeper.games.pause import GAME
 from roundkeeper.games.pause.turn import TURN_CHOICE, TurnQuestion

@@ -8,7 +8,7 @@ from roundkeeper.bots.quick_table import QuickTable
 from roundkeeper.bots.tactics import Tactics, random_move
 from roundkeeper.engine.codec import clone
 from roundkeeper.engine.game import AnyGame
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.engine.questions import Question
 from roundkeeper.engine.state import DRAW, ENEMIES, PARTY, Combatant, State
 

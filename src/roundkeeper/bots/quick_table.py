@@ -4,7 +4,7 @@ from random import Random
 
 from roundkeeper.bots.tactics import Tactics
 from roundkeeper.engine.game import AnyGame
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.engine.questions import Question, Topic
 from roundkeeper.engine.state import PARTY, Combatant, State
 from roundkeeper.engine.table import Person, Table

@@ -6,7 +6,8 @@ from typing import TypeVar
 from mypy_extensions import mypyc_attr
 
 from roundkeeper.engine.gm import SOMETHING_ELSE
-from roundkeeper.engine.options import Move, Option
+from roundkeeper.engine.moves import Move
+from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Question
 from roundkeeper.engine.state import State
 

@@ -26,7 +26,8 @@ if TYPE_CHECKING:
         something_else_option,
     )
     from roundkeeper.engine.map_sheets import MapEncounterSheet, PlacedSheet
-    from roundkeeper.engine.options import Allotment, Amount, Destinations, Move, Option, Refusal, Slot
+    from roundkeeper.engine.moves import Move, Refusal
+    from roundkeeper.engine.options import Allotment, Amount, Destinations, Option, Slot
     from roundkeeper.engine.questions import Choice, Question, Topic
     from roundkeeper.engine.roster import Recruit, roll_call
     from roundkeeper.engine.sheets import EncounterSheet, MemberSheet, Problem, Sheet
@@ -124,7 +125,7 @@ __all__ = [
 ]
 
 _HOMES = (
-    "errors state events squares options questions table dice gm views roster editor campaign game"
+    "errors state events squares moves options questions table dice gm views roster editor campaign game"
     " fields sheets map_sheets"
 )
 __getattr__ = lazy_exports(__name__, __all__, _HOMES)

@@ -1,50 +1,14 @@
-"""What can be answered: an option, the details that it takes, and the move that results."""
+"""What can be answered: an option, and the details that it takes.
+
+This module is not compiled: the web's API is described from its annotations, which compiling erases.
+"""
 
 from dataclasses import dataclass, field
-from typing import Final
 
 from roundkeeper.engine.errors import Illegal, Malformed
 from roundkeeper.engine.limits import LONGEST_TEXT
+from roundkeeper.engine.moves import Move, Refusal
 from roundkeeper.engine.squares import NOWHERE, Square
-
-_NO_SHARES: Final[dict[str, int]] = {}
-
-
-class Move:
-    """An answer to a question. It names its option by action and target, never by position."""
-
-    def __init__(
-        self,
-        action: str,
-        target: str = "",
-        amount: int = 0,
-        square: Square = NOWHERE,
-        shares: dict[str, int] = _NO_SHARES,
-        text: str = "",
-    ) -> None:
-        self.action = action
-        self.target = target
-        self.amount = amount
-        self.square = square
-        self.shares = shares
-        self.text = text
-
-    def __repr__(self) -> str:
-        return f"Move({self.action!r}, {self.target!r}, {self.amount}, {self.square}, {self.shares})"
-
-
-class Refusal:
-    """Why an option is unavailable. Players read it, so it gives away no secret."""
-
-    def __init__(self, rule: str, reason: str) -> None:
-        self.rule = rule
-        self.reason = reason
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Refusal) and (self.rule, self.reason) == (other.rule, other.reason)
-
-    def __repr__(self) -> str:
-        return f"Refusal({self.rule!r}, {self.reason!r})"
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,8 @@
 from mypy_extensions import mypyc_attr
 
 from roundkeeper.engine.errors import Illegal
-from roundkeeper.engine.options import Move, Option
+from roundkeeper.engine.moves import Move
+from roundkeeper.engine.options import Option
 from roundkeeper.engine.state import Combatant
 
 

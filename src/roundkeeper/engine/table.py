@@ -6,7 +6,7 @@ from typing import TypeVar
 from mypy_extensions import mypyc_attr
 
 from roundkeeper.engine.events import Event
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.engine.questions import Question, Topic
 from roundkeeper.engine.state import Combatant
 from roundkeeper.engine.words import fold

@@ -7,7 +7,7 @@ from roundkeeper.bots.catalogue import TACTICS, make_tactics
 from roundkeeper.bots.tactics import Tactics
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.game import AnyGame
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.engine.questions import Question, Topic
 from roundkeeper.engine.state import Combatant, State
 from roundkeeper.engine.words import look_up, slug

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from roundkeeper.engine.errors import BrokenInvariant, RoundkeeperError
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.log import LogEntry, write_entry
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.engine.questions import Question, Topic
 from roundkeeper.engine.state import Combatant, State
 from roundkeeper.engine.table import Check, Person, Result, Table

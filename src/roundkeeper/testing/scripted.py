@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.log import LogEntry, write_entry
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.engine.questions import Question, Topic
 from roundkeeper.engine.state import Combatant
 from roundkeeper.engine.table import Check, Table

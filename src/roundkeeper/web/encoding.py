@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from starlette.responses import Response
 
-from roundkeeper.engine.options import Refusal
+from roundkeeper.engine.moves import Refusal
 from roundkeeper.engine.words import slug
 
 
@@ -29,7 +29,7 @@ def to_json(value: Any, **_: Any) -> str:
 
 
 def as_plain(value: Any) -> Any:
-    """Lists and mappings, which compare by value as an option's refusal does not."""
+    """As lists and mappings."""
     return json.loads(to_json(value))
 
 

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from roundkeeper.engine.errors import Illegal
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.engine.squares import ANY_LENGTH
 from roundkeeper.games.action_points.paths import route, taken_squares
 from tests.games.action_points.scenes import MAP, MISS, foe, go, hero, scene, step

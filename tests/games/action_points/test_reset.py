@@ -1,6 +1,6 @@
 import pytest
 
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.games.action_points.dice import effect_die
 from tests.games.action_points.scenes import (
     MISS,

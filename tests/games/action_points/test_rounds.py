@@ -1,7 +1,7 @@
 import pytest
 
 from roundkeeper.engine.errors import Illegal
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from tests.games.action_points.scenes import (
     HIT,
     MAP,

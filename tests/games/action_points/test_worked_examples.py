@@ -2,7 +2,7 @@
 
 import pytest
 
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from tests.games.action_points.scenes import MAP, foe, go, hero, opening, reset, scene, step, tracks
 
 SWAPPED = {

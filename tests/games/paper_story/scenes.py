@@ -1,6 +1,6 @@
 """Small Paper Story fights for testing one rule at a time."""
 
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.games.paper_story import GAME
 from roundkeeper.games.paper_story.state import ROUNDS
 from roundkeeper.games.paper_story.turn import TurnQuestion, open_turn

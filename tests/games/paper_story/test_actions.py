@@ -2,7 +2,7 @@
 
 import pytest
 
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.games.paper_story import GAME
 from roundkeeper.testing import ScriptedTable
 from tests.games.paper_story.scenes import (

@@ -8,7 +8,7 @@ import pytest
 
 from roundkeeper.bots.quick_table import QuickTable
 from roundkeeper.bots.tactics import Tactics
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.games.paper_story import GAME
 from roundkeeper.games.paper_story.checks import for_most
 from roundkeeper.games.paper_story.dice import RETRIED, NudgeCheck

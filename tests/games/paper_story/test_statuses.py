@@ -1,6 +1,6 @@
 import pytest
 
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from tests.games.paper_story.scenes import (
     WAIT,
     attack,

@@ -6,7 +6,7 @@ import pytest
 
 from roundkeeper.engine.codec import clone
 from roundkeeper.engine.errors import Illegal
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.engine.roster import recruit
 from roundkeeper.engine.views import GM, SPECTATOR, Viewer
 from roundkeeper.files import load_encounter

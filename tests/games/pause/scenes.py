@@ -1,6 +1,6 @@
 """Small Pauses for testing one rule at a time."""
 
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.games.pause import GAME
 from roundkeeper.games.pause.state import BETWEEN_TURNS, INITIATIVE, TURN
 from roundkeeper.games.pause.turn import TURN_CHOICE, TurnQuestion

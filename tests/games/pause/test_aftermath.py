@@ -1,7 +1,7 @@
 import pytest
 
 from roundkeeper.engine.errors import Illegal
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.games.pause import GAME
 from roundkeeper.games.pause.health import full_health
 from roundkeeper.testing import ScriptedTable

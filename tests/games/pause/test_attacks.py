@@ -1,7 +1,7 @@
 import pytest
 
 from roundkeeper.engine.errors import Illegal
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from tests.games.pause.scenes import MAP, foe, hero, question, refusal, run_to, scene, step
 
 ARCHER = {"weapon": "ranged"}

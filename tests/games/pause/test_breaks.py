@@ -1,6 +1,6 @@
 import pytest
 
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.games.pause.turn import TURN_CHOICE
 from tests.games.pause.scenes import MAP, foe, hero, refusal, scene, step
 

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.games.pause.bot_budget import CERTAIN, chance
 from roundkeeper.games.pause.dice import SUCCESS, PoolCheck, modifier
 from roundkeeper.games.pause.initiative import INITIATIVE_ROLL

@@ -3,7 +3,7 @@
 import pytest
 
 from roundkeeper.engine.errors import Illegal
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.engine.roster import recruit
 from roundkeeper.files import encounter_from_data, read_member
 from roundkeeper.games.pause import GAME

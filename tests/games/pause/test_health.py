@@ -1,6 +1,6 @@
 import pytest
 
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.engine.views import GM
 from roundkeeper.games.pause import GAME
 from roundkeeper.games.pause.health import critical_box

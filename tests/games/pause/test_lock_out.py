@@ -1,6 +1,6 @@
 import pytest
 
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.games.pause.state import BETWEEN_TURNS
 from tests.games.pause.scenes import MAP, between_turns, foe, hero, refusal, run_to, scene, step, times
 

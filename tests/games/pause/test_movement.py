@@ -1,7 +1,7 @@
 import pytest
 
 from roundkeeper.engine.errors import Illegal
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from tests.games.pause.scenes import foe, hero, question, refusal, scene, step
 
 CORRIDOR = {"width": 100, "height": 5}

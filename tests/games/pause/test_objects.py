@@ -1,6 +1,6 @@
 import pytest
 
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from tests.games.pause.scenes import MAP, foe, hero, question, refusal, scene, step
 
 THROW = "throw@crate-1"

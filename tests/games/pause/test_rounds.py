@@ -2,7 +2,7 @@
 
 import pytest
 
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.games.pause.turn import LAST_PT, TURN_CHOICE
 from tests.games.pause.scenes import between_turns, foe, hero, hold, opening, run_to, scene, step, times
 

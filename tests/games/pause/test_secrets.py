@@ -2,7 +2,7 @@
 
 import pytest
 
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.engine.views import GM, Viewer
 from roundkeeper.games.pause import GAME
 from roundkeeper.testing import ScriptedTable

@@ -8,7 +8,7 @@ from itertools import pairwise
 from math import factorial, prod
 
 from roundkeeper.analysis.odds.paths import Path, explore
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.engine.questions import Question, Topic
 from roundkeeper.engine.state import Combatant
 from roundkeeper.engine.table import Check, Table

@@ -9,7 +9,8 @@ from roundkeeper.analysis.odds.paths import Path, explore
 from roundkeeper.engine.codec import clone
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.game import AnyGame
-from roundkeeper.engine.options import Move, Option
+from roundkeeper.engine.moves import Move
+from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Question
 from roundkeeper.engine.state import State
 from roundkeeper.engine.views import GM, Viewer

@@ -13,7 +13,7 @@ from roundkeeper.bots.quick_table import QuickTable
 from roundkeeper.bots.tactics import Tactics, pick, random_details
 from roundkeeper.engine.codec import clone
 from roundkeeper.engine.gm import SOMETHING_ELSE
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.engine.questions import Question
 from roundkeeper.engine.rules import GM_RULE, Rule
 from roundkeeper.engine.state import State

@@ -3,7 +3,7 @@
 from typing import Final
 
 from roundkeeper.engine.events import Event
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.words import slug
 from roundkeeper.games.action_points.adjustments import adjust, begin_effect, end_effect

@@ -5,7 +5,7 @@ The party's bots play as its players would have to, so they go by nothing that i
 
 from typing import Final
 
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.engine.squares import ANY_LENGTH, Square, distance
 from roundkeeper.engine.words import slug
 from roundkeeper.games.action_points import actions

@@ -3,7 +3,8 @@
 from typing import Final
 
 from roundkeeper.engine.gm import something_else_option
-from roundkeeper.engine.options import Amount, Destinations, Option, Refusal
+from roundkeeper.engine.moves import Refusal
+from roundkeeper.engine.options import Amount, Destinations, Option
 from roundkeeper.engine.squares import distance
 from roundkeeper.engine.words import counted, slug
 from roundkeeper.games.action_points import actions

@@ -4,7 +4,8 @@ from typing import Final
 
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.limits import LARGEST_NUMBER
-from roundkeeper.engine.options import Amount, Move, Option
+from roundkeeper.engine.moves import Move
+from roundkeeper.engine.options import Amount, Option
 from roundkeeper.engine.questions import Question, Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.words import slug

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.engine.state import PARTY
 from roundkeeper.games.paper_story.checks import pool
 from roundkeeper.games.paper_story.costs import use_refusal

@@ -6,7 +6,8 @@ from roundkeeper.engine.campaign import Activity, Camp, CampaignRules, Member, a
 from roundkeeper.engine.errors import Illegal
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.limits import LARGEST_NUMBER
-from roundkeeper.engine.options import Amount, Option, Refusal
+from roundkeeper.engine.moves import Refusal
+from roundkeeper.engine.options import Amount, Option
 from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.table import Table

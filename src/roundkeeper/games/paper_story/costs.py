@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Final
 
 from roundkeeper.engine.events import Event
-from roundkeeper.engine.options import Move, Option, Refusal
+from roundkeeper.engine.moves import Move, Refusal
+from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story.perks import ADD_ON, DISCOUNT, applies, bonus

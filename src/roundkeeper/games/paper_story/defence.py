@@ -3,7 +3,8 @@
 from typing import Final
 
 from roundkeeper.engine.events import Event
-from roundkeeper.engine.options import Allotment, Move, Option, Slot
+from roundkeeper.engine.moves import Move
+from roundkeeper.engine.options import Allotment, Option, Slot
 from roundkeeper.engine.questions import Question, Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import damage

@@ -3,7 +3,8 @@
 from typing import Final
 
 from roundkeeper.engine.events import Event
-from roundkeeper.engine.options import Move, Option
+from roundkeeper.engine.moves import Move
+from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Question
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import terms

@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Final
 
 from roundkeeper.engine.events import Event
-from roundkeeper.engine.options import Allotment, Move, Option, Slot
+from roundkeeper.engine.moves import Move
+from roundkeeper.engine.options import Allotment, Option, Slot
 from roundkeeper.engine.questions import Choice, Question, Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story.checks import Roll, act

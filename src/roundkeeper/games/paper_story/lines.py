@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from roundkeeper.engine.options import Refusal
+from roundkeeper.engine.moves import Refusal
 from roundkeeper.engine.state import PARTY
 from roundkeeper.games.paper_story.records import (
     AERIAL,

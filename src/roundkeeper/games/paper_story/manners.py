@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from roundkeeper.engine.options import Amount, Move, Option
+from roundkeeper.engine.moves import Move
+from roundkeeper.engine.options import Amount, Option
 from roundkeeper.engine.questions import Question, Topic
 from roundkeeper.games.paper_story.state import Fighter
 from roundkeeper.games.paper_story.terms import SP_USE, grade_name

@@ -3,7 +3,8 @@
 from typing import Final
 
 from roundkeeper.engine.gm import something_else_option
-from roundkeeper.engine.options import Amount, Option, Refusal
+from roundkeeper.engine.moves import Refusal
+from roundkeeper.engine.options import Amount, Option
 from roundkeeper.games.paper_story import topics
 from roundkeeper.games.paper_story.actions import grades_to_flee
 from roundkeeper.games.paper_story.costs import price, use_refusal

@@ -4,7 +4,8 @@ from typing import Final
 
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.limits import MOST_COMBATANTS
-from roundkeeper.engine.options import Allotment, Amount, Move, Option, Slot
+from roundkeeper.engine.moves import Move
+from roundkeeper.engine.options import Allotment, Amount, Option, Slot
 from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.words import slug

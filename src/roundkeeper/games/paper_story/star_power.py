@@ -4,7 +4,8 @@ from typing import Final
 
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.gm import leave_to_gm
-from roundkeeper.engine.options import Move, Option
+from roundkeeper.engine.moves import Move
+from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import damage

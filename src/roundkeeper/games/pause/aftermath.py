@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Any, Final
 
 from roundkeeper.engine.events import Event
-from roundkeeper.engine.options import Option, Refusal
+from roundkeeper.engine.moves import Refusal
+from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.table import Table

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.engine.squares import distance
 from roundkeeper.engine.state import PARTY
 from roundkeeper.games.pause import attacks, movement

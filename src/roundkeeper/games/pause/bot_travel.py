@@ -1,6 +1,6 @@
 """How a bot gets somewhere: on foot, and by Exchange."""
 
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.engine.squares import Square, distance, step_toward
 from roundkeeper.games.pause import movement
 from roundkeeper.games.pause.bot_budget import budget, chance, commit, pool

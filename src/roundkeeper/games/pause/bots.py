@@ -6,7 +6,7 @@ The party investigates, looks after its own and goes for the Break. Enemies go f
 from typing import Final
 
 from roundkeeper.engine.limits import MOST_DICE
-from roundkeeper.engine.options import Move
+from roundkeeper.engine.moves import Move
 from roundkeeper.engine.squares import distance
 from roundkeeper.engine.state import PARTY
 from roundkeeper.games.pause import attacks, breaks, lock_out

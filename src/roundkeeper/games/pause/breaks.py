@@ -3,7 +3,8 @@
 from typing import Final
 
 from roundkeeper.engine.events import Event
-from roundkeeper.engine.options import Move, Option, Refusal
+from roundkeeper.engine.moves import Move, Refusal
+from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.squares import distance
 from roundkeeper.engine.state import PARTY

@@ -2,7 +2,8 @@
 
 from roundkeeper.engine.campaign import Activity, Camp, CampaignRules, Member, Written, ask_number
 from roundkeeper.engine.events import Event
-from roundkeeper.engine.options import Amount, Option, Refusal
+from roundkeeper.engine.moves import Refusal
+from roundkeeper.engine.options import Amount, Option
 from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.views import Fact

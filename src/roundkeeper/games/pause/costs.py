@@ -3,7 +3,8 @@
 from typing import Final
 
 from roundkeeper.engine.limits import MOST_DICE
-from roundkeeper.engine.options import Amount, Option, Refusal
+from roundkeeper.engine.moves import Refusal
+from roundkeeper.engine.options import Amount, Option
 from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.games.pause.dice import discards, modifier

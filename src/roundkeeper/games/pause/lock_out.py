@@ -5,7 +5,8 @@ from typing import Final
 from roundkeeper.engine.dice import Dice, SumCheck
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.limits import MOST_DICE
-from roundkeeper.engine.options import Amount, Move, Option, Refusal
+from roundkeeper.engine.moves import Move, Refusal
+from roundkeeper.engine.options import Amount, Option
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.squares import distance
 from roundkeeper.engine.state import PARTY

@@ -3,7 +3,8 @@
 from typing import Final
 
 from roundkeeper.engine.events import Event
-from roundkeeper.engine.options import Destinations, Move, Option, Refusal
+from roundkeeper.engine.moves import Move, Refusal
+from roundkeeper.engine.options import Destinations, Option
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.squares import NOWHERE, distance, square_name
 from roundkeeper.engine.table import Table

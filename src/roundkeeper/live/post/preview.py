@@ -6,7 +6,8 @@ from random import Random
 from roundkeeper.bots.quick_table import QuickTable
 from roundkeeper.bots.tactics import Tactics
 from roundkeeper.engine.limits import LARGEST_NUMBER
-from roundkeeper.engine.options import Destinations, Move, Option
+from roundkeeper.engine.moves import Move
+from roundkeeper.engine.options import Destinations, Option
 from roundkeeper.engine.questions import Question
 from roundkeeper.engine.squares import Square
 from roundkeeper.engine.state import State
