@@ -42,7 +42,7 @@ def hot_modules() -> list[Path]:
     engine = [SOURCE / "engine" / f"{name}.py" for name in ENGINE]
     bots = SOURCE.glob("bots/[!_]*.py")
     rules = [path for rounds in SOURCE.glob("games/*/rounds.py") for path in rules_of(rounds.parent)]
-    return sorted([*engine, *bots, *rules])
+    return sorted([*engine, *bots, *rules, SOURCE / "analysis" / "simulation" / "tally.py"])
 
 
 def lacks_compiler() -> bool:
@@ -67,6 +67,10 @@ def extensions() -> list[Extension]:
     )
     # mypyc puts a dotted group's headers where its own files do not look for them.
     library.include_dirs.append("build/roundkeeper")
+    if sys.platform == "linux":
+        # Small functions are then inlined across files, and called without going through a table.
+        library.extra_compile_args += ["-fvisibility=hidden", "-fno-plt", "-flto"]
+        library.extra_link_args += ["-O2", "-flto=auto"]
     return [library, *shims]
 
 
