@@ -47,3 +47,13 @@ def test_it_gives_up_with_the_closest_that_it_saw():
     )
     assert (found, search.closest()) == (None, Plan(2))
     assert len(search.chances) <= MOST_PLANS
+
+
+def test_a_further_number_is_tuned_when_strength_jumps_over_the_target_at_the_nearest():
+    found, _ = first_find(
+        lambda number, strength: (
+            0.7 if (number, strength) == (-1, 2) else 0.9 - 0.4 * (number + strength > 0)
+        ),
+        range(-20, 21),
+    )
+    assert found == Plan(-1, 2)

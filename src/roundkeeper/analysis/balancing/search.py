@@ -62,7 +62,10 @@ class Search:
             for plan, chance in self.chances.items()
             if chance
         }
-        for number in sorted(costs, key=costs.__getitem__)[:_MOST_NUMBERS_TUNED]:
+        ranked = sorted(costs, key=costs.__getitem__)
+        # A step of strength can jump over the target at every number tried so far, and not at the next.
+        untried = sorted((number for number in numbers if Plan(number) not in self.chances), key=abs)
+        for number in [*ranked, *untried][:_MOST_NUMBERS_TUNED]:
             yield from self._walk(_Line(Plan(number).with_strength, strengths, stride))
         for number in culls:
             yield from self._walk(_Line(Plan(number).with_strength, strengths, stride))
