@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 
 from roundkeeper import Control, Database, Fight, load_encounter
-from roundkeeper.registry import game_names
+from roundkeeper.registry import find_game, game_names
 from roundkeeper.store.fights import list_fights
 
 LONGEST_LIFE = 60
@@ -29,7 +29,7 @@ def answer_until_killed(path, game):
                     one.id for one in list_fights(database) if one.game == game and not one.finished
                 ]
                 controls = {"@party": Control(dice="manual")}
-                encounter = load_encounter(f"{game}-fair")
+                encounter = load_encounter(next(iter(find_game(game).examples)))
                 fight = (
                     Fight(database, unfinished[0])
                     if unfinished
