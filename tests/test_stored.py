@@ -61,7 +61,10 @@ def test_a_database_opens(folder, game, tmp_path):
     (tmp_path / "db").write_bytes(read(folder / "roundkeeper.sqlite"))
     then = expected(folder, game)
     with Database(tmp_path / "db") as database:
-        assert Campaign.named(database, game).as_json()["characters"] == then["characters"]
+        campaign = Campaign.named(database, game)
+        campaign.remove_character(campaign.party[0].name)
+        campaign.undo()
+        assert campaign.as_json()["characters"] == then["characters"]
         assert find_seat(database, then["token"]).fight == then["fight"]
         assert encounter_from_data(Shelf(database).find(then["shelved"]).data).game.name == game
         check_fight(Fight(database, then["fight"]), then)

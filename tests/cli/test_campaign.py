@@ -40,6 +40,12 @@ def test_bots_play_a_fight_and_choose_its_rewards(command, tmp_path):
     assert "the party wins" in command("history", "Saga")[1]
 
 
+def test_undo_says_what_it_took_back(command):
+    command("remove", "Saga", "Ada Lee", "--yes")
+    assert command("undo", "Saga")[:2] == (0, "Undone: Ada Lee is deleted.\n")
+    assert characters(command) == PARTY
+
+
 def test_an_activity_is_answered_by_words_and_then_by_input(command):
     assert command("do", "Saga", "days", "2")[1].endswith(
         "Ada Lee heals 1 mod, and will be whole in 2 days.\n"
@@ -62,6 +68,7 @@ def test_an_activity_is_answered_by_words_and_then_by_input(command):
         (["edit", "Saga", "Ada Lee", "name.x=1"], "no keys within it"),
         (["edit", "Saga", "Ada Lee"], "needs a terminal"),
         (["remove", "Saga", "Ada Lee"], "Nothing was deleted"),
+        (["undo", "Saga"], "nothing to undo"),
         (["delete", "Saga"], "Nothing was deleted"),
         (["new", "saga", "pause.yaml"], "already"),
         (["import", "pause.yaml"], "not an export"),

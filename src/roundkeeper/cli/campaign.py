@@ -134,6 +134,13 @@ def do(
 
 
 @app.command()
+def undo(name: Name) -> None:
+    """Take back the last activity, edit or other change since a fight ended."""
+    with _opened(name) as campaign:
+        say(f"Undone: {campaign.undo()}.")
+
+
+@app.command()
 def edit(
     name: Name,
     who: Who,

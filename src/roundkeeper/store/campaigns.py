@@ -1,4 +1,4 @@
-"""The rows of campaigns: each one's record, its fights and its history."""
+"""The rows of campaigns: each one's record, its fights, its history and its latest changes."""
 
 from dataclasses import dataclass
 from time import time
@@ -102,9 +102,34 @@ class CampaignRows:
         sql = "SELECT fight, record FROM campaign_history WHERE campaign = ? ORDER BY id"
         return [(str(fight or ""), record) for fight, record in self.database.execute(sql, [self.id])]
 
-    def add_history(self, fight_id: str, record: str) -> None:
+    def add_history(self, fight_id: str, record: str) -> int:
         sql = "INSERT INTO campaign_history (campaign, fight, record) VALUES (?, ?, ?)"
         self.database.execute(sql, [self.id, fight_id or None, record])
+        return int(self.database.value("SELECT last_insert_rowid()"))
 
     def drop_history(self, fight_id: str) -> None:
         self.database.execute("DELETE FROM campaign_history WHERE fight = ?", [fight_id])
+
+    def add_change(self, history_id: int | None, record: str) -> None:
+        sql = "INSERT INTO campaign_changes (campaign, history, record) VALUES (?, ?, ?)"
+        self.database.execute(sql, [self.id, history_id, record])
+
+    def last_change(self) -> str | None:
+        sql = "SELECT record FROM campaign_changes WHERE campaign = ? ORDER BY id DESC LIMIT 1"
+        record: str | None = self.database.value(sql, [self.id])
+        return record
+
+    def drop_last_change(self) -> None:
+        """Its entry in the history goes too."""
+        sql = "SELECT max(id), history FROM campaign_changes WHERE campaign = ?"
+        [(change_id, history_id)] = self.database.execute(sql, [self.id])
+        self.database.execute("DELETE FROM campaign_changes WHERE id = ?", [change_id])
+        self.database.execute("DELETE FROM campaign_history WHERE id = ?", [history_id])
+
+    def forget_changes(self, keeping: int = 0) -> None:
+        """All but the latest few can no longer be undone. The history keeps them."""
+        self.database.execute(
+            "DELETE FROM campaign_changes WHERE id IN"
+            " (SELECT id FROM campaign_changes WHERE campaign = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+            [self.id, keeping],
+        )

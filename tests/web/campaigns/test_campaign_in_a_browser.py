@@ -33,6 +33,9 @@ def test_a_gm_keeps_a_campaign_from_its_start_to_its_deletion(serve, open_page):
     press(page, "Go on")
     press(page, "Done")
     page.get_by_role("listitem", name="Odette").get_by_text("Exchange 3").wait_for()
+    press(page, "Undo")
+    press(page, "Undo it")
+    page.get_by_role("listitem", name="Odette").get_by_text("Exchange 2").wait_for()
 
     page.goto(server.link("/campaigns/1/print"))
     assert page.pdf(format="Letter").count(b"/Type /Page\n") == 4

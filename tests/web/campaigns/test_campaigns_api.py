@@ -54,6 +54,14 @@ def test_an_activity_asks_and_then_applies_once(server, path):
     assert (server.gm.get(path).json()["day"], server.gm.get(path).json()["characters"][0]) == (2, hero(NAME))
 
 
+def test_an_undo_that_is_sent_twice_applies_once(server, path):
+    for text in ("One", "Two"):
+        server.gm.post(f"{path}/history", json={"text": text})
+    body = {"revision": server.gm.get(path).json()["revision"]}
+    assert [server.gm.post(f"{path}/undo", json=body).status_code for _ in range(2)] == [204, 409]
+    assert server.gm.get(f"{path}/history").json()[-1]["lines"][0]["text"] == "One"
+
+
 def test_players_links_follow_the_party_to_its_next_fight(server, path):
     first = begin(server, path)
     player = server.client(server.seat(first, "bo"))

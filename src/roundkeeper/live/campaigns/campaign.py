@@ -55,13 +55,14 @@ class Campaign(CampaignReader):
             party = LogLine(f"The party: {listed(one.name for one in characters)}.", GM_RULE.id)
             with campaign.changing():
                 campaign.check(roster)
-                campaign.save(roster, "The campaign begins", [party])
+                campaign.save(roster)
+                campaign.tell(roster.day, "The campaign begins", [party])
             return campaign
 
     def _store(self, roster: Roster, title: str, lines: list[LogLine] | None = None) -> None:
         self.check(roster)
         if roster != self.roster:
-            self.save(roster, title, lines or [])
+            self.save_change(roster, title, lines)
 
     def require_game(self, source: Encounter) -> None:
         if source.game is not self.game:
@@ -76,13 +77,29 @@ class Campaign(CampaignReader):
         """Its fights stay, as fights of no campaign."""
         self.rows.delete()
 
+    def undo(self, revision: int | None = None) -> str:
+        """Take back the last change since a fight ended, and give its title."""
+        with self.changing(revision):
+            change = self.last_change()
+            if change is None:
+                raise Malformed(
+                    f"{self.name} has nothing to undo. What a fight did is undone in that fight, "
+                    "and anything earlier by editing the sheets."
+                )
+            before = change.before
+            self.require_free([one for one in self.roster.characters if one not in before.characters])
+            undone = before.undone + self.revision + 1 - change.revision
+            self.save(replace(before, last_id=self.roster.last_id, undone=undone))
+            self.rows.drop_last_change()
+            return change.title
+
     def note(self, text: str) -> None:
         """Add a line to the history."""
         text = tidy_text(text)
         if not text:
             raise Malformed("The note is empty.")
         with self.changing():
-            self.save(self.roster, "A note", [LogLine(text, GM_RULE.id)])
+            self.save_change(self.roster, "A note", [LogLine(text, GM_RULE.id)])
 
     def write_character(self, sheet: SheetText, name: str = "", revision: int | None = None) -> Character:
         """Replace the sheet of the character with this name; with no name, add a character."""
@@ -113,7 +130,7 @@ class Campaign(CampaignReader):
             ]
             roster = self.defining(with_characters(self.roster, joining), source)
             verb = "joins" if len(joining) == 1 else "join"
-            self._store(roster, f"{listed(one.name for one in joining)} {verb} the party")
+            self._store(roster, f"{listed(one.name for one in joining)} {verb} the party", [])
             return joining
 
     def set_fate(self, name: str, fate: str) -> None:
@@ -123,7 +140,7 @@ class Campaign(CampaignReader):
             old = self.character(name)
             self.require_free([old])
             title = f"{old.name} leaves the party ({fate})" if fate else f"{old.name} is back in the party"
-            self._store(with_characters(self.roster, [replace(old, fate=fate)]), title)
+            self._store(with_characters(self.roster, [replace(old, fate=fate)]), title, [])
 
     def move_character(self, name: str, place: int) -> None:
         """Change the party's order, in which 1 is the front."""
@@ -135,7 +152,7 @@ class Campaign(CampaignReader):
                 (one for one in self.roster.characters if one != character), key=lambda one: bool(one.fate)
             )
             others.insert(place - 1, character)
-            self._store(replace(self.roster, characters=others), "")
+            self._store(replace(self.roster, characters=others), f"{character.name} moves to place {place}")
 
     def remove_character(self, name: str) -> None:
         with self.changing():
@@ -144,7 +161,7 @@ class Campaign(CampaignReader):
             others = [one for one in self.roster.characters if one != character]
             if not others:
                 raise Malformed(f"{character.name} is the last character. Delete the campaign instead.")
-            self._store(replace(self.roster, characters=others), f"{character.name} is deleted")
+            self._store(replace(self.roster, characters=others), f"{character.name} is deleted", [])
 
     def write_enemy(self, sheet: SheetText, name: str = "", revision: int | None = None) -> Written:
         """Replace the enemy with this name; with no name, add one."""
@@ -155,7 +172,8 @@ class Campaign(CampaignReader):
                 enemies[enemies.index(self.enemy(name))] = written
             else:
                 enemies.append(written)
-            self._store(replace(self.roster, enemies=enemies), "")
+            title = f"The GM {'edits' if name else 'adds'} {written['name']}"
+            self._store(replace(self.roster, enemies=enemies), title)
             return written
 
     def add_enemies(self, source: Encounter, names: list[str] | None = None) -> list[Written]:
@@ -166,17 +184,15 @@ class Campaign(CampaignReader):
         if not enemies:
             raise Malformed("That file has no enemies.")
         with self.changing():
-            self._store(
-                self.defining(replace(self.roster, enemies=[*self.roster.enemies, *enemies]), source), ""
-            )
+            roster = self.defining(replace(self.roster, enemies=[*self.roster.enemies, *enemies]), source)
+            self._store(roster, f"The GM adds {listed(enemy['name'] for enemy in enemies)}")
             return enemies
 
     def remove_enemy(self, name: str) -> None:
         with self.changing():
             enemy = self.enemy(name)
-            self._store(
-                replace(self.roster, enemies=[one for one in self.roster.enemies if one != enemy]), ""
-            )
+            others = [one for one in self.roster.enemies if one != enemy]
+            self._store(replace(self.roster, enemies=others), f"{enemy['name']} is deleted")
 
 
 def _unplaced(enemy: Written) -> Written:

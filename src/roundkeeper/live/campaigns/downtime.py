@@ -99,8 +99,8 @@ class _Attempt:
             raise Illegal(activity.rule, f"'{activity.label}' is not open to {who.name} now.")
         settings = {key: {"dice": MANUAL} for key, one in cast.items() if one.sheet.get("dice") == MANUAL}
         header = Header("", controls=settings | ({EVERYONE: {"bot": "default"}} if auto else {}))
-        luck = Luck(campaign.roster.seed)
-        table = LiveTable(camp.state, given, Controls(campaign.game, header), luck, str(campaign.revision))
+        luck, place = Luck(campaign.roster.seed), campaign.revision - campaign.roster.undone
+        table = LiveTable(camp.state, given, Controls(campaign.game, header), luck, str(place))
         with suppress(Waiting):
             activity.run(camp, table, who)
         return table
@@ -112,4 +112,4 @@ class _Attempt:
         roster = replace(roster, day=roster.day + camp.days_passed)
         campaign.check(roster)
         label = self._activity.label
-        campaign.save(roster, f"{self._character.name}: {label}" if self._character else label, lines)
+        campaign.save_change(roster, f"{self._character.name}: {label}" if self._character else label, lines)

@@ -15,7 +15,7 @@ from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.views import GM, Card, Fact
 from roundkeeper.engine.words import fold, listed, look_up
 from roundkeeper.files import Encounter, InvalidFile, encounter_from_data, to_yaml
-from roundkeeper.live.campaigns.records import Character, HistoryEntry, Link, Roster
+from roundkeeper.live.campaigns.records import Change, Character, HistoryEntry, Link, Roster
 from roundkeeper.live.campaigns.sheets import brought_by, merged
 from roundkeeper.live.errors import Stale
 from roundkeeper.live.journal import from_json, to_json
@@ -24,6 +24,8 @@ from roundkeeper.store.campaigns import CampaignRows, LinkedFight
 from roundkeeper.store.database import Database, StorageError
 
 T = TypeVar("T")
+
+MOST_UNDOS = 50
 
 
 class Busy(Stale):
@@ -87,6 +89,11 @@ class CampaignReader:
         rows = self.rows.history()
         return [replace(self._decode(HistoryEntry, record), fight=fight) for fight, record in rows]
 
+    def last_change(self) -> Change | None:
+        """What an undo would take back."""
+        record = self.rows.last_change()
+        return None if record is None else self._decode(Change, record)
+
     def engaged(self) -> dict[int, LinkedFight]:
         """The unfinished fight of each character who is in one."""
         return {
@@ -112,12 +119,13 @@ class CampaignReader:
 
     def as_json(self) -> dict[str, Any]:
         """Each sheet is as an encounter file would hold it."""
-        roster = self.roster
+        roster, change = self.roster, self.last_change()
         return {
             "name": self.name,
             "game": self.game.name,
             "revision": self.revision,
             "day": roster.day,
+            "last_change": change and change.title,
             "characters": [character.sheet for character in self.party],
             "departed": [{"fate": one.fate, "sheet": one.sheet} for one in roster.characters if one.fate],
             "enemies": roster.enemies,
@@ -215,12 +223,21 @@ class CampaignReader:
         finally:
             self.refresh()
 
-    def save(self, roster: Roster, title: str = "", lines: Sequence[LogLine] = (), fight: str = "") -> None:
-        """Within `changing`. With a title, the history tells of it."""
+    def save(self, roster: Roster) -> None:
+        """Within `changing`."""
         self.rows.save(self.name, to_json(Roster, roster))
-        if title:
-            entry = HistoryEntry(time(), roster.day, title, list(lines))
-            self.rows.add_history(fight, to_json(HistoryEntry, entry))
+
+    def tell(self, day: int, title: str, lines: Sequence[LogLine], fight: str = "") -> int:
+        """Add an entry to the history, and give its id."""
+        entry = HistoryEntry(time(), day, title, list(lines))
+        return self.rows.add_history(fight, to_json(HistoryEntry, entry))
+
+    def save_change(self, roster: Roster, title: str, lines: Sequence[LogLine] | None = None) -> None:
+        """Save what can be undone. Given lines, even none, the history tells of it."""
+        entry = None if lines is None else self.tell(roster.day, title, lines)
+        self.rows.add_change(entry, to_json(Change, Change(title, self.roster, self.revision)))
+        self.rows.forget_changes(keeping=MOST_UNDOS)
+        self.save(roster)
 
 
 def with_characters(roster: Roster, changed: Sequence[Character]) -> Roster:

@@ -30,6 +30,18 @@ class Roster:
     enemies: list[Written] = field(default_factory=list)
     day: int = 0
     """How many days have passed."""
+    undone: int = 0
+    """How many revisions the dice do not count, so that undoing a roll does not bring a new one."""
+
+
+@dataclass(frozen=True)
+class Change:
+    """Something done between fights, with what undoing it needs."""
+
+    title: str
+    before: Roster
+    revision: int
+    """The campaign's, before it."""
 
 
 @dataclass(frozen=True)

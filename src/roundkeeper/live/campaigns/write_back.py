@@ -62,8 +62,10 @@ def write_back(fight: FightReader) -> None:
         lines += [LogLine(f"{new.name} leaves the party ({new.fate}).", GM_RULE.id)] if new.fate else []
     before = [by_id[character] for character in link.cast.values()]
     campaign.rows.save_link(fight.id, to_json(Link, Link(link.cast, before, after, new_enemies)))
-    outcome = outcome_words(fight.outcome)
-    campaign.save(roster, f"{fight.title}: {outcome} after {counted(fight.rounds, 'round')}", lines, fight.id)
+    title = f"{fight.title}: {outcome_words(fight.outcome)} after {counted(fight.rounds, 'round')}"
+    campaign.save(roster)
+    campaign.tell(roster.day, title, lines, fight.id)
+    campaign.rows.forget_changes()
 
 
 def _admit_newcomers(
@@ -113,7 +115,7 @@ def reversal_refusal(fight: FightReader) -> str:
     if changed:
         return (
             f"{changed[0]}'s sheet in {campaign.name} has changed since this fight ended, "
-            "so its end cannot be undone. Edit the sheets in the campaign instead."
+            "so its end cannot be undone. Undo that change in the campaign first, or edit the sheets there."
         )
     for one in link.after:
         if one.id in engaged and engaged[one.id].id != fight.id:
@@ -141,3 +143,4 @@ def reverse_write_back(fight: FightReader) -> None:
     )
     campaign.rows.save_link(fight.id, to_json(Link, Link(link.cast)))
     campaign.rows.drop_history(fight.id)
+    campaign.rows.forget_changes()

@@ -120,6 +120,11 @@ class ActivityBody(Body):
     revision: int | None = None
 
 
+class CampaignUndoBody(Body):
+    revision: int | None = None
+    """The campaign's, when it was read. With it, a request that is sent twice undoes one change."""
+
+
 @dataclass(frozen=True)
 class Made:
     campaign: str
@@ -228,6 +233,12 @@ async def do_activity(keeper: Kept, activity: str, body: ActivityBody) -> Respon
     return json_response(
         await keeper.run(lambda one: undertake(one, activity, body.who, body.replies, **options))
     )
+
+
+@router.post("/{campaign_id}/undo", status_code=204)
+async def undo_change(keeper: Kept, body: CampaignUndoBody) -> None:
+    """Take back the campaign's `last_change`: an activity, an edit or a note since a fight ended."""
+    await keeper.run(lambda campaign: campaign.undo(body.revision))
 
 
 @router.post("/{campaign_id}/fights", status_code=201)

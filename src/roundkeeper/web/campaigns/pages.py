@@ -91,6 +91,7 @@ async def one_campaign(request: Request, keeper: Kept) -> Response:
             faces=cast_of([*(one.card for one in profiles), *enemies]),
             warnings=campaign.as_encounter().warnings,
             open_fights=[one for one in campaign.rows.fights() if not one.finished],
+            last_change=campaign.last_change(),
             history=campaign.history()[::-1],
             sources=_sources(campaign.database, campaign.game),
         )

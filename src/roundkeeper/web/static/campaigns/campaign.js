@@ -3,7 +3,7 @@
 import { ApiError, link, post, put, remove } from "../api.js";
 import { confirmed, el, replace, showingErrors } from "../site/dom.js";
 import { undertake } from "./activity.js";
-import { onClick, onSubmit, path, sourceOf } from "./common.js";
+import { onClick, onSubmit, path, revision, sourceOf } from "./common.js";
 
 function atLeastOne(names) {
   if (!names.length) throw new ApiError(0, { error: "malformed", message: "Choose at least one." });
@@ -39,6 +39,12 @@ for (const offered of document.querySelectorAll(".offered")) {
 
 onClick("[data-activity]", undertake);
 
+onClick("[data-undo]", showingErrors("Nothing was undone", async ({ undo }) => {
+  if (!(await confirmed(`Undo “${undo}”?`, "The sheets and the history go back to how they were before it.", "Undo it"))) return;
+  await post(`${path}/undo`, { revision: Number(revision) });
+  location.reload();
+}));
+
 onClick("[data-send]", showingErrors("Nothing was changed", async ({ send, body }) => {
   await post(`${path}/${send}`, JSON.parse(body));
   location.reload();
@@ -46,7 +52,7 @@ onClick("[data-send]", showingErrors("Nothing was changed", async ({ send, body 
 
 onClick("[data-delete-sheet]", showingErrors("It was not deleted", async ({ deleteSheet: name, side }) => {
   const advice = side === "party" ? " To keep it but leave them out of fights, retire them instead." : "";
-  if (!(await confirmed(`Delete ${name}?`, `The sheet goes for good.${advice}`, "Delete"))) return;
+  if (!(await confirmed(`Delete ${name}?`, `Only Undo can bring the sheet back, until the next fight ends.${advice}`, "Delete"))) return;
   await remove(`${path}/sheet?${new URLSearchParams({ side, name })}`);
   location.reload();
 }));
