@@ -1,10 +1,11 @@
 """The entry point, and the list of commands."""
 
 import codecs
+import gc
 import io
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Annotated
 from unicodedata import normalize
@@ -24,13 +25,26 @@ from roundkeeper.engine.errors import RoundkeeperError
 BAD_INPUT = 2
 INTERRUPTED = 130
 _STAND_INS = dict(zip("·█─━╌▶▸◂✓■◪□●↑↔↕", ".#-=->><v#+-o^++", strict=True))
-
-app = typer.Typer(
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
+_COMMANDS: dict[str, Callable[..., None] | typer.Typer] = {
+    "serve": serve,
+    "play": play,
+    "resume": resume,
+    "fights": saved.fights,
+    "log": saved.log,
+    "export": saved.export,
+    "import": saved.import_,
+    "delete": saved.delete,
+    "check": check,
+    "examples": reference.examples,
+    "new": reference.new,
+    "rules": reference.rules,
+    "schema": reference.schema,
+    "odds": odds,
+    "simulate": simulate,
+    "balance": balance,
+    "campaign": campaign.app,
+    "post": post.app,
+}
 
 
 def _show_version(wanted: bool) -> None:
@@ -44,7 +58,6 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback(invoke_without_command=True)
 def _roundkeeper(
     context: typer.Context,
     version: Annotated[
@@ -64,35 +77,39 @@ def _roundkeeper(
         serve()
 
 
-app.command()(serve)
-app.command()(play)
-app.command()(resume)
-app.command()(saved.fights)
-app.command()(saved.log)
-app.command()(saved.export)
-app.command("import")(saved.import_)
-app.command()(saved.delete)
-app.command()(check)
-app.command()(reference.examples)
-app.command()(reference.new)
-app.command()(reference.rules)
-app.command()(reference.schema)
-app.command(context_settings=ODDS_SETTINGS)(odds)
-app.command()(simulate)
-app.command()(balance)
-app.add_typer(campaign.app, name="campaign")
-app.add_typer(post.app, name="post")
+def _app(names: Iterable[str]) -> typer.Typer:
+    made = typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    made.callback(invoke_without_command=True)(_roundkeeper)
+    for name in names:
+        command = _COMMANDS[name]
+        if isinstance(command, typer.Typer):
+            made.add_typer(command, name=name)
+        else:
+            made.command(name, context_settings=ODDS_SETTINGS if command is odds else None)(command)
+    return made
+
+
+app = _app(_COMMANDS)
 
 
 @cache
-def _command_line() -> Callable[..., object]:
-    return typer.main.get_command(app).main
+def _command_line(name: str | None) -> Callable[..., object]:
+    """Typer builds the parser of every command that it has, so it gets only the one that is wanted."""
+    return typer.main.get_command(app if name is None else _app([name])).main
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
     """Run one command, and give its exit status."""
+    words = sys.argv[1:] if arguments is None else arguments
     try:
-        _command_line()(arguments, prog_name="roundkeeper")
+        _command_line(words[0] if words and words[0] in _COMMANDS else None)(
+            arguments, prog_name="roundkeeper"
+        )
     except SystemExit as ending:
         return ending.code if isinstance(ending.code, int) else int(ending.code is not None)
     except RoundkeeperError as error:
@@ -114,6 +131,9 @@ def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
 
 
 def main() -> None:
+    # Starting is mostly importing, which makes a great many objects and hardly any garbage.
+    gc.set_threshold(200_000)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Looking for them reads every installed package.
     codecs.register_error("nearest-ascii", _nearest_ascii)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -125,4 +145,5 @@ def main() -> None:
         # Whoever was reading has seen enough. Python would complain as it flushed again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 1
+    gc.freeze()  # Python would search them all once more on its way out.
     sys.exit(status)

@@ -10,7 +10,6 @@ import typer
 
 from roundkeeper.cli.output import FightArgument, JsonFlag, print_json, say, tell
 from roundkeeper.engine.errors import Malformed
-from roundkeeper.engine.views import Viewer
 from roundkeeper.engine.words import counted
 
 if TYPE_CHECKING:
@@ -173,7 +172,7 @@ def _read(fight: "Fight", who: str, typed: str) -> list["Reply"]:
 def since(fight_id: FightArgument, who: Who) -> None:
     """Print what a player has missed since they last looked, and count it as read."""
     from roundkeeper.cli.parsing.scene import Scene
-    from roundkeeper.engine.views import SPECTATOR
+    from roundkeeper.engine.views import SPECTATOR, Viewer
     from roundkeeper.live.post.news import visit
 
     with _opened(fight_id, sending=False) as fight:

@@ -39,12 +39,12 @@ def switches(game: AnyGame, rule: Rule, encounter: Encounter | None = None) -> l
     rules = sheet.rules if sheet else field.get_default(call_default_factory=True)
     type(rules).model_rebuild()
     fields = {info.alias or name: (name, info) for name, info in type(rules).model_fields.items()}
-    found = []
+    found, meanings = [], type(rules).descriptions()
     for key in rule.switches:
         name, info = fields[key]
         choices = [one for one in getattr(info.annotation, "__args__", ()) if isinstance(one, str)]
         value = rules.model_dump(mode="json", include={name})[name]
-        found.append(Switch(key, value, choices, " ".join((info.description or "").split())))
+        found.append(Switch(key, value, choices, " ".join(meanings.get(key, "").split())))
     return found
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, GetJsonSchemaHandler, model_validator
 
+from roundkeeper.engine.docstrings import field_docstrings
 from roundkeeper.engine.fields import Items, Name, Number, Text, between, may_guess, spelt
 from roundkeeper.engine.limits import LONGEST_NAME, MOST_COMBATANTS
 from roundkeeper.engine.state import ENEMIES, PARTY
@@ -46,7 +47,7 @@ def _spellings(model: type["Sheet"]) -> dict[str, str]:
 class Sheet(BaseModel):
     """A mapping in a user's file. Keys match in any spelling, and one with no value counts as left out."""
 
-    model_config = ConfigDict(extra="forbid", defer_build=True, use_attribute_docstrings=True)
+    model_config = ConfigDict(extra="forbid", defer_build=True)
     synonyms: ClassVar[dict[str, str]] = {}
     """Other names for keys."""
     shorthand: ClassVar[str] = ""
@@ -55,6 +56,25 @@ class Sheet(BaseModel):
     @classmethod
     def key_for(cls, spelling: str) -> str | None:
         return _spellings(cls).get(fold(spelling))
+
+    @classmethod
+    def descriptions(cls) -> dict[str, str]:
+        """What each key holds, for those that say: in a docstring under the field, or in its `Field`."""
+        docstrings = field_docstrings(cls)
+        return {
+            field.alias or name: words
+            for name, field in cls.model_fields.items()
+            if (words := field.description or docstrings.get(name))
+        }
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core_schema: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        schema = handler(core_schema)
+        properties = handler.resolve_ref_schema(schema).get("properties", {})
+        for key, words in cls.descriptions().items():
+            if key in properties:
+                properties[key]["description"] = words
+        return schema
 
     @model_validator(mode="before")
     @classmethod
