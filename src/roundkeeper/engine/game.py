@@ -107,7 +107,8 @@ class Game(Generic[S]):
         """For balancing: the keys to change in an enemy's entry to make it stronger, or below 0 weaker.
 
         A step is small, and with 0 steps the keys have their present values. Mappings merge into the entry's
-        own. This default scales a number with a name like `hp`, or else the first that a sheet must give.
+        own. Put the key that matters least first: where a step is too large, that one is moved alone.
+        This default scales a number with a name like `hp`, or else the first that a sheet must give.
         """
         required = [key for key, info in type(enemy).model_fields.items() if info.is_required()]
         keys = [key for key in (*_HEALTH_KEYS, *required) if type(getattr(enemy, key, None)) is int]

@@ -68,6 +68,11 @@ def test_changes_are_spread_and_spare_the_one_of_a_kind(plan, keep, changes):
     assert list(map(str, Lineups(warband(), keep).build(plan).changes)) == changes
 
 
+def test_a_trim_moves_health_alone():
+    lineups = Lineups(load_encounter("tests/encounters/action-points.yaml"))
+    assert list(map(str, lineups.build(Plan(0, 0, 3)).changes)) == ["Hobgoblin: health from 14 to 19"]
+
+
 def test_with_nobody_to_adjust_it_refuses():
     with pytest.raises(RoundkeeperError, match="no enemies to adjust"):
         balance(duel(), Wish(0.5, keep=["Foe"]))

@@ -7,12 +7,13 @@ from roundkeeper.analysis.balancing.search import MOST_PLANS, Search
 from roundkeeper.analysis.simulation import Chance
 
 
-def first_find(chance_of, strengths=range(1), culls=range(0)):
+def first_find(chance_of, strengths=range(1), culls=range(0), a_trim=0):
     search = Search(0.7, 1600)
     for plan, fights, confirming in search.trials(range(-4, 13), strengths, 2, culls):
         if confirming:
             return plan, search
-        rate = chance_of(*plan)
+        rate = chance_of(plan.number, plan.strength)
+        rate = rate and rate - a_trim * plan.trim
         search.chances[plan] = None if rate is None else Chance(round(min(max(rate, 0), 1) * fights), fights)
     return None, search
 
@@ -34,6 +35,13 @@ def test_it_finds_the_number_whichever_way_the_slope_runs(chance_of, number):
 def test_strength_makes_up_what_lies_between_two_numbers():
     found, _ = first_find(lambda number, strength: 0.9 - 0.35 * number - 0.05 * strength, range(-20, 21))
     assert found == Plan(1, -3)
+
+
+def test_a_step_of_strength_that_jumps_over_the_target_is_trimmed():
+    found, _ = first_find(
+        lambda number, strength: 0.85 - 0.9 * number - 0.4 * (strength > 2), range(-20, 21), a_trim=0.05
+    )
+    assert found == Plan(0, 2, 3)
 
 
 def test_whole_entries_go_only_when_nothing_else_will_do():

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, NamedTuple
 
 from roundkeeper.engine.state import ENEMIES
@@ -17,15 +18,20 @@ Entry = dict[str, Any]
 
 
 class Plan(NamedTuple):
-    """Both are spread over the entries one at a time, so that neighbouring plans differ little."""
+    """Each is spread over the entries one at a time, so that neighbouring plans differ little."""
 
     number: int = 0
     """Enemies added, or below 0 taken away."""
     strength: int = 0
     """Steps of strength, summed over the entries."""
+    trim: int = 0
+    """Further steps that change only the first key of the game's `strengthen`, which is the finest."""
 
     def with_strength(self, strength: int) -> "Plan":
-        return Plan(self.number, strength)
+        return self._replace(strength=strength)
+
+    def with_trim(self, trim: int) -> "Plan":
+        return self._replace(trim=trim)
 
 
 @dataclass(frozen=True)
@@ -115,14 +121,20 @@ class Lineups:
         sign = 1 if strength > 0 else -1
         return {index: sign * (each + (place < spare)) for place, index in enumerate(self._scalable)}
 
+    def _strengthened(self, enemy: Any, steps: int, trim: int) -> Entry:
+        strengthen = self._encounter.game.strengthen
+        return strengthen(enemy, steps) | dict(islice(strengthen(enemy, steps + trim).items(), 1))
+
     def build(self, plan: Plan) -> Lineup | None:
         """None if the game would refuse it, as when there is no more room on the map."""
-        game, steps = self._encounter.game, self._steps(plan.strength)
+        game, steps, trims = self._encounter.game, self._steps(plan.strength), self._steps(plan.trim)
         entries: list[Entry | None] = []
         changes: list[Change] = []
         for index, (enemy, count) in enumerate(zip(self._enemies, self._counts(plan.number), strict=True)):
             present = {"count": enemy.count} | game.strengthen(enemy, 0)
-            wanted = {"count": count} | game.strengthen(enemy, steps.get(index, 0) if count else 0)
+            wanted = present | {"count": count}
+            if count:
+                wanted |= self._strengthened(enemy, steps.get(index, 0), trims.get(index, 0))
             entries.append(_merged(enemy.as_written(), present, wanted) if count else None)
             found = [_change(enemy.name, present, wanted, path) for path in differences(present, wanted)]
             changes += {change.key: change for change in found}.values()

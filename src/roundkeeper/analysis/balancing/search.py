@@ -14,6 +14,7 @@ from roundkeeper.analysis.simulation import Chance
 
 MOST_PLANS = 120
 _MOST_NUMBERS_TUNED = 4
+_MOST_STRIDES_OF_TRIM = 3
 _COST_OF_AN_ENEMY = 0.05
 """An enemy more or fewer must bring the chance this much nearer, to be tried ahead of the smaller change."""
 
@@ -52,7 +53,7 @@ class Search:
     def closest(self) -> Plan:
         """Of plans that are about as close as each other, the smallest change."""
         misses = {plan: self._miss(chance) for plan, chance in self.chances.items() if chance}
-        return min(misses, key=lambda plan: (round(misses[plan], 2), abs(plan.number), abs(plan.strength)))
+        return min(misses, key=lambda plan: (round(misses[plan], 2), *map(abs, plan)))
 
     def trials(self, numbers: range, strengths: range, stride: int, culls: range) -> Iterator[Trial]:
         """First by number alone, and then by strength at the numbers that came closest."""
@@ -65,10 +66,17 @@ class Search:
         ranked = sorted(costs, key=costs.__getitem__)
         # A step of strength can jump over the target at every number tried so far, and not at the next.
         untried = sorted((number for number in numbers if Plan(number) not in self.chances), key=abs)
-        for number in [*ranked, *untried][:_MOST_NUMBERS_TUNED]:
-            yield from self._walk(_Line(Plan(number).with_strength, strengths, stride))
-        for number in culls:
-            yield from self._walk(_Line(Plan(number).with_strength, strengths, stride))
+        for number in [*[*ranked, *untried][:_MOST_NUMBERS_TUNED], *culls]:
+            yield from self._tune(number, strengths, stride)
+
+    def _tune(self, number: int, strengths: range, stride: int) -> Iterator[Trial]:
+        """By strength; and where one step of it jumps over the target, by trimming from either side."""
+        line = _Line(Plan(number).with_strength, strengths, stride)
+        yield from self._walk(line)
+        trims = range(-_MOST_STRIDES_OF_TRIM * stride, _MOST_STRIDES_OF_TRIM * stride + 1)
+        for jump in self._crossings(line)[:1]:
+            for strength in sorted(jump, key=abs):
+                yield from self._walk(_Line(Plan(number, strength).with_trim, trims, stride))
 
     def _walk(self, line: _Line) -> Iterator[Trial]:
         point: int | None = 0
@@ -89,21 +97,28 @@ class Search:
                 self._put_forward.add(plan)
             yield Trial(plan, min(2 * chance.fights, self._fights), plan in self._put_forward)
 
+    def _known(self, line: _Line) -> dict[int, Chance]:
+        return {at: chance for at in sorted(line.seen) if (chance := self.chances[line.plan_at(at)])}
+
+    def _crossings(self, line: _Line) -> list[tuple[int, int]]:
+        """Neighbours on either side of the target, the smallest changes first."""
+        too_easy = {at: chance.rate > self.target for at, chance in self._known(line).items()}
+        gaps = [(low, high) for low, high in pairwise(too_easy) if too_easy[low] != too_easy[high]]
+        return sorted(gaps, key=lambda gap: abs(sum(gap)))
+
     def _next_point(self, line: _Line) -> int | None:
-        known = {at: chance for at in sorted(line.seen) if (chance := self.chances[line.plan_at(at)])}
+        known = self._known(line)
         if not known:
             return None
-        too_easy = {at: chance.rate > self.target for at, chance in known.items()}
-        crossings = [(low, high) for low, high in pairwise(known) if too_easy[low] != too_easy[high]]
-        if crossings:
-            return _between(sorted(crossings, key=lambda gap: abs(sum(gap))), line.seen)
+        if crossings := self._crossings(line):
+            return _between(crossings, line.seen)
 
         ends = {1: max(line.seen), -1: min(line.seen)}
         beyond = {way: way * max(line.stride, 2 * abs(end)) for way, end in ends.items()}
         beyond = {way: max(line.span[0], min(at, line.span[-1])) for way, at in beyond.items()}
         ways = [way for way, end in ends.items() if end in known and beyond[way] not in line.seen]
         if ways:
-            guess = 1 if any(too_easy.values()) else -1
+            guess = 1 if any(chance.rate > self.target for chance in known.values()) else -1
             return beyond[min(ways, key=lambda way: (self._miss(known[ends[way]]), way != guess))]
 
         # The strides may have passed over a dip, most likely beside the closest point.
