@@ -2,7 +2,8 @@ from collections import Counter
 from random import Random
 
 from roundkeeper.bots.catalogue import make_tactics
-from roundkeeper.bots.tactics import random_move
+from roundkeeper.bots.same_luck import Fate, FatedTable
+from roundkeeper.bots.tactics import Tactics, random_move
 from roundkeeper.engine.gm import something_else_option
 from roundkeeper.engine.moves import Move, Refusal
 from roundkeeper.engine.options import Option
@@ -31,3 +32,13 @@ def test_look_ahead_finds_the_winning_move_that_the_default_misses():
     )
     assert make_tactics("look ahead", GAME).answer(question, pause, Random(1)).action == "mend"
     assert pause.the_break.successes == 0
+
+
+def test_one_combatants_extra_rolls_do_not_change_anothers_luck():
+    pause = scene([hero()], [foe()])
+    ada, enemy = pause.fighters.values()
+    fate = Fate(Random(1))
+    plain = FatedTable(pause, fate, Tactics()).roll(ada, 20, 10, TURN_CHOICE)
+    table = FatedTable(pause, fate, Tactics())
+    theirs = table.roll(enemy, 20, 10, TURN_CHOICE)
+    assert table.roll(ada, 20, 10, TURN_CHOICE) == plain != theirs

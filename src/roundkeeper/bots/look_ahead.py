@@ -4,7 +4,7 @@ from math import sqrt
 from random import Random
 from typing import Final
 
-from roundkeeper.bots.quick_table import QuickTable
+from roundkeeper.bots.same_luck import Fate, FatedTable
 from roundkeeper.bots.tactics import Tactics, random_move
 from roundkeeper.engine.codec import clone
 from roundkeeper.engine.game import AnyGame
@@ -15,7 +15,7 @@ from roundkeeper.engine.state import DRAW, ENEMIES, PARTY, Combatant, State
 _CANDIDATES: Final = 8
 _HEATS: Final = [(6, 3), (14, 1), (28, 1)]
 """Rollouts for each move still in the running, and how many challengers go on. Counts, never time."""
-_MARGIN_WEIGHT: Final = 0.5
+_MARGIN_WEIGHT: Final = 3.0
 _DOUBT: Final = 0.8
 """How many standard errors a challenger must lead the default by."""
 
@@ -37,25 +37,24 @@ class LookAheadTactics(Tactics):
 
     def answer(self, question: Question, state: State, generator: Random) -> Move:
         default, who = question.suggest(), question.who
-        if who is None or not question.topic.turn or question.topic.routine:
+        if who is None or not question.topic.turn:
             return default
         challengers = _challengers(question, default, generator)
         leads: list[list[float]] = [[] for _ in challengers]
         running = list(range(len(challengers)))
         for rollouts, survivors in _HEATS:
             for _ in range(rollouts if running else 0):
-                # Every move meets the same dice, so that luck mostly cancels out of the comparison.
-                seed = generator.getrandbits(48)
-                par = self._rollout(state, who, default, seed)
+                fate = Fate(generator)
+                par = self._rollout(state, who, default, fate)
                 for index in running:
-                    leads[index].append(self._rollout(state, who, challengers[index], seed) - par)
+                    leads[index].append(self._rollout(state, who, challengers[index], fate) - par)
             ranked = sorted([(-sum(leads[index]), index) for index in running])
             running = [index for deficit, index in ranked[:survivors] if deficit < 0]
         return challengers[running[0]] if running and _is_convincing(leads[running[0]]) else default
 
-    def _rollout(self, state: State, who: Combatant, move: Move, seed: int) -> float:
-        future, tactics = clone(state), _Opening(move)
-        QuickTable(future, Random(seed), tactics, tactics).play_out(self._game)
+    def _rollout(self, state: State, who: Combatant, move: Move, fate: Fate) -> float:
+        future = clone(state)
+        FatedTable(future, fate, _Opening(move)).play_out(self._game)
         return _score(future, who)
 
 
@@ -70,7 +69,7 @@ def _challengers(question: Question, default: Move, generator: Random) -> list[M
 
 
 def _score(ended: State, who: Combatant) -> float:
-    """The result, and a little for the margin, which tells moves apart sooner than wins alone do."""
+    """The result and the margin of damage, which tells moves apart far sooner than wins alone do."""
     ours = theirs = 0
     survives = False
     for other in ended.combatants():

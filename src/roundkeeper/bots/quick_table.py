@@ -29,7 +29,7 @@ class QuickTable(Table):
         return [self.die(who, sides, why) for _ in range(count)]
 
     def die_each(self, people: list[Person], sides: int, why: Topic) -> list[int]:
-        return self.roll(None, len(people), sides, why)
+        return [self.die(person, sides, why) for person in people]
 
     def ask(self, question: Question) -> Move:
         who = question.who
