@@ -12,6 +12,7 @@ import typer
 
 import roundkeeper
 import roundkeeper.engine
+import roundkeeper.files
 import roundkeeper.testing
 from roundkeeper.analysis import balancing, simulation
 from roundkeeper.cli.main import app
@@ -21,7 +22,15 @@ from tests.live.fights import GAMES
 
 COMPILED = ("roundkeeper.engine.", "roundkeeper.testing.ScriptedTable.")
 PINNED = Path(__file__).with_name("interface.txt")
-PACKAGES = [roundkeeper, roundkeeper.engine, roundkeeper.testing, roundkeeper.analysis, simulation, balancing]
+PACKAGES = [
+    roundkeeper,
+    roundkeeper.engine,
+    roundkeeper.files,
+    roundkeeper.testing,
+    roundkeeper.analysis,
+    simulation,
+    balancing,
+]
 
 
 def parameters(name, function):

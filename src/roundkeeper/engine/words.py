@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 
 from roundkeeper.engine.errors import NotFound
 
@@ -19,17 +20,26 @@ _SPELLINGS = {
 _BRITISH = re.compile("|".join(_SPELLINGS))
 _SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015]+")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_LONGEST_GUESS = 80
+_LONGEST_TERM = 80
 
 
 def _unaccented(text: str) -> str:
+    if text.isascii():
+        return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def fold(text: str) -> str:
     """The same string for every spelling of a term: case, accents, separators, British or American."""
+    return _fold_term(text) if len(text) <= _LONGEST_TERM else _fold(text)
+
+
+def _fold(text: str) -> str:
     return _BRITISH.sub(lambda word: _SPELLINGS[word.group()], _SEPARATORS.sub("", _unaccented(text)))
+
+
+_fold_term = lru_cache(maxsize=8192)(_fold)
 
 
 def slug(text: str) -> str:
@@ -45,7 +55,7 @@ def printable(text: str) -> str:
 def closest(word: str, known: Iterable[str]) -> str | None:
     """The known word that was most likely meant."""
     by_fold = {fold(name): name for name in known}
-    matches = get_close_matches(fold(word[:_LONGEST_GUESS]), by_fold, n=1)
+    matches = get_close_matches(fold(word[:_LONGEST_TERM]), by_fold, n=1)
     return by_fold[matches[0]] if matches else None
 
 
@@ -67,7 +77,7 @@ def look_up(word: str, known: Iterable[str], what: str) -> str:
     for name in names:
         if fold(name) == wanted:
             return name
-    raise NotFound(f"There is no {what} '{word[:_LONGEST_GUESS]}'. {hint(word, names)}")
+    raise NotFound(f"There is no {what} '{word[:_LONGEST_TERM]}'. {hint(word, names)}")
 
 
 def split_list(text: str) -> list[str]:
