@@ -26,7 +26,7 @@ import httpx
 import psutil
 
 from roundkeeper import GM, SPECTATOR, Encounter, Fight, Viewer, load_encounter
-from roundkeeper.web.encoding import to_json
+from roundkeeper.web.encoding import plain_to_json
 from roundkeeper.web.streams import differences
 from roundkeeper.web.table.screen import live_parts
 
@@ -67,7 +67,7 @@ def rehearse(encounter: Encounter, seed: int, answers: int) -> Script | None:
         fight.answer(question.id, viewer=viewers[seat])
         for changes, updates in zip(screens, script.updates, strict=True):
             if parts := changes(fight):
-                updates.append((number, to_json(parts).encode()))
+                updates.append((number, plain_to_json(parts)))
     return script
 
 

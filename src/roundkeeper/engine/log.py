@@ -56,15 +56,16 @@ def write_entry(event: Event, facts: Sequence[object]) -> LogEntry:
     worded = [event.show[index](fact) if index in event.show else fact for index, fact in enumerate(facts)]
     faces = next((list(fact) for fact in facts if isinstance(fact, list)), []) if event.sides else []
 
+    def words(template: str, secrets: str) -> str:
+        return template and _WORDING.format(_SECRET.sub(secrets, template), *worded)
+
     def line(secrets: str) -> LogLine:
-        text, detail = (
-            _WORDING.format(_SECRET.sub(secrets, template), *worded)
-            for template in (event.text, event.detail)
-        )
+        text, detail = words(event.text, secrets), words(event.detail, secrets)
         return LogLine(text, event.rule, detail, event.heading, faces, event.sides)
 
     full = line(r"\1")
     if event.gm_only or any(_names_hidden(fact) for fact in facts):
         return LogEntry(full, None)
     owner = facts[event.about]
-    return LogEntry(full, full if isinstance(owner, Combatant) and owner.public() else line(""))
+    is_open = "[[" not in event.text + event.detail or (isinstance(owner, Combatant) and owner.public())
+    return LogEntry(full, full if is_open else line(""))

@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
+from pydantic_core import to_json as to_json_bytes
 
 from roundkeeper.engine.log import LogEntry
 from roundkeeper.engine.state import State
@@ -65,7 +66,7 @@ class Journal:
             return from_json(Step, record), self.game.codec.load(json.loads(state))
 
     def add_step(self, number: int, step: Step, entries: list[LogEntry], state: State) -> None:
-        dumped = json.dumps(self.game.codec.dump(state), separators=(",", ":"))
+        dumped = to_json_bytes(self.game.codec.dump(state)).decode()
         self.rows.add_step(number, to_json(list[LogEntry], entries), to_json(Step, step), dumped)
 
     def entries(self, first: int, last: int) -> list[list[LogEntry]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from roundkeeper.engine.codec import clone
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.events import Event
-from roundkeeper.engine.log import write_entry
+from roundkeeper.engine.log import LogEntry, write_entry
 from roundkeeper.engine.state import State
 from roundkeeper.live.controls import Controls
 from roundkeeper.live.edits import apply_edit
@@ -59,6 +59,8 @@ class Runner:
         self._controls = controls
         self.rolled = False
         """Whether the program has rolled new dice."""
+        self.told: list[list[LogEntry]] = []
+        """The log entries of each step that it has stored."""
 
     def run(self, position: Position) -> LiveTable:
         """Run the open step on a copy of the state, as far as the answers go."""
@@ -107,6 +109,7 @@ class Runner:
         }
         step = Step(before.beat + (edit is None), table.answers, edit, times_asked)
         self._journal.add_step(position.head + 1, step, table.entries, table.state)
+        self.told.append(table.entries)
         # The step that an edit interrupted starts again, with the answers that still fit.
         kept = position.open.answers if edit and not table.state.outcome else {}
         return Position(position.head + 1, step, table.state, OpenStep(kept, queued=position.open.queued))

@@ -81,6 +81,8 @@ class FightWriter(WaitingFight):
             progress=stand_ins.progress,
         )
         self.journal.add_moment(header.cursor + 1, moment)
+        if len(self._log) == self.steps + 1:
+            self._log += runner.told
         self._rest_at(
             replace(header, cursor=header.cursor + 1, last=header.cursor + 1), moment, position, table
         )

@@ -10,7 +10,7 @@ from starlette.types import Receive, Scope, Send
 from roundkeeper.engine.views import Viewer
 from roundkeeper.live.fight import Fight
 from roundkeeper.web.access import Sitting
-from roundkeeper.web.encoding import to_json
+from roundkeeper.web.encoding import plain_to_json
 from roundkeeper.web.errors import Refused
 from roundkeeper.web.room import Changes, Parts, Screen
 
@@ -19,7 +19,7 @@ class Flow(StreamingResponse):
     """Closes its generators as soon as the caller hangs up, instead of leaving that to the collector."""
 
     def __init__(
-        self, media_type: str, content: AsyncGenerator[str, None], *sources: AsyncGenerator[Any, None]
+        self, media_type: str, content: AsyncGenerator[str | bytes, None], *sources: AsyncGenerator[Any, None]
     ) -> None:
         super().__init__(content, media_type=media_type, headers={"X-Accel-Buffering": "no"})
         self._generators = (content, *sources)
@@ -40,11 +40,11 @@ def stream(sitting: Sitting, changes: Changes) -> StreamingResponse:
     return Flow("text/event-stream", _events(sitting, Screen(sitting.seat, changes)))
 
 
-def _event(name: str, data: str) -> str:
-    return f"event: {name}\ndata: {data}\n\n"
+def _event(name: str, data: bytes) -> bytes:
+    return b"event: %b\ndata: %b\n\n" % (name.encode(), data)
 
 
-async def _events(sitting: Sitting, screen: Screen) -> AsyncGenerator[str, None]:
+async def _events(sitting: Sitting, screen: Screen) -> AsyncGenerator[bytes, None]:
     hub, room, loop = sitting.hub, sitting.room, asyncio.get_running_loop()
     room.screens.add(screen)
     try:
@@ -58,13 +58,13 @@ async def _events(sitting: Sitting, screen: Screen) -> AsyncGenerator[str, None]
                     await screen.woken.wait()
             except TimeoutError:
                 next_beat = loop.time() + hub.settings.heartbeat_seconds
-                yield _event("beat", "{}")
+                yield _event("beat", b"{}")
                 continue
             screen.woken.clear()
             updates, screen.unsent = screen.unsent, []
             if updates and not screen.closed:
-                yield "".join(_event("update", update) for update in updates)
-        yield _event("closed", to_json({"reason": screen.closed or "stopping"}))
+                yield b"".join(_event("update", update) for update in updates)
+        yield _event("closed", plain_to_json({"reason": screen.closed or "stopping"}))
     finally:
         room.screens.discard(screen)
 

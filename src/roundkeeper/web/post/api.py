@@ -17,11 +17,8 @@ from roundkeeper.live.records import QueuedTurn, Reply
 from roundkeeper.web.access import GmSeated, Seated
 from roundkeeper.web.api.bodies import Body
 from roundkeeper.web.encoding import json_response
-from roundkeeper.web.post.line import post_line
-from roundkeeper.web.table.screen import MORE_PARTS
 
 router = APIRouter(prefix="/api/fights/{fight_id}/post", tags=["play by post"])
-MORE_PARTS.append(post_line)
 
 
 class PaceBody(Body):

@@ -1,6 +1,5 @@
 """What one seat's page shows of a fight. All of it comes from what that seat may see."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from weakref import WeakKeyDictionary
 
@@ -11,6 +10,7 @@ from roundkeeper.engine.views import GM, SPECTATOR, Card, Viewer
 from roundkeeper.live.controls import MANUAL, NO_BOT, Controls
 from roundkeeper.live.fight import Fight
 from roundkeeper.live.prompts import OpenQuestion
+from roundkeeper.web.post.line import post_line
 from roundkeeper.web.table.cast import Cast, Face
 from roundkeeper.web.table.choices import arrange, suggestion_in_words
 from roundkeeper.web.table.drawing import Drawings, draw, draw_common
@@ -18,9 +18,6 @@ from roundkeeper.web.table.scene import Parts, Scene, assembled, set_scene
 from roundkeeper.web.table.story import Story
 
 _VERDICTS = {"": "", PARTY: "The party wins", ENEMIES: "The enemies win", DRAW: "The fight is a draw"}
-
-MORE_PARTS: list[Callable[[Fight, Viewer], Mapping[str, str]]] = []
-"""Each gives further parts: HTML by the id of the element that it replaces."""
 
 
 @dataclass(frozen=True)
@@ -94,9 +91,7 @@ def live_parts(fight: Fight, viewer: Viewer) -> Parts:
     if viewer.gm:
         undoes = "" if fight.undo_refusal(GM) else fight.moment.label
         parts["history"] = draw_common("bar.history", undoes, fight.can_redo, len(fight.queued_edits))
-    for render in MORE_PARTS:
-        parts |= render(fight, viewer)
-    return parts
+    return parts | post_line(fight, viewer)
 
 
 def past_parts(fight: Fight, viewer: Viewer, step: int) -> Parts:
