@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 
 from roundkeeper import InvalidFile, encounter_from_data, load_encounter
-from roundkeeper.bots.tactics import RandomTactics, Tactics
+from roundkeeper.bots.tactics import RandomTactics, Tactics, random_move
 from roundkeeper.engine.words import split_list
 from roundkeeper.files import to_yaml
 from roundkeeper.registry import find_game, game_names
@@ -20,6 +20,16 @@ from roundkeeper.testing.conformance import check_bot_fight
 
 ENCOUNTERS = Path(__file__).parents[1] / "tests" / "encounters"
 MUTATIONS = 12
+WHIMS = 0.1
+
+
+class Whimsical(Tactics):
+    """Sound play reaches the late stages of a fight, and a random move now and then reaches its corners."""
+
+    def answer(self, question, state, generator):
+        if generator.random() < WHIMS:
+            return random_move(question.options(), generator)
+        return question.suggest()
 
 
 def slots(value):
@@ -88,18 +98,17 @@ class Breeder:
             holder[key] = other
 
 
-def play_random_fights(game_name, fights, seed=0, per_encounter=50):
-    """Gives a count of the outcomes. The first fight of each encounter is played at random."""
+def play_random_fights(game_name, fights, seed=0, per_encounter=25):
+    """Gives a count of the outcomes. The first fight of each encounter is played wholly at random."""
     breeder, outcomes = Breeder(game_name), Counter()
     for number in range(fights):
         generator = Random(f"{seed}/{number}")
         first = number % per_encounter == 0
         if first:
             encounter = breeder.breed(generator)
+        tactics = RandomTactics() if first else Whimsical()
         try:
-            outcomes[
-                check_bot_fight(encounter, generator, RandomTactics() if first else Tactics()).outcome
-            ] += 1
+            outcomes[check_bot_fight(encounter, generator, tactics).outcome] += 1
         except Exception as error:
             error.add_note(f"Fight {number} of seed {seed}, of:\n{to_yaml(encounter.sheet.as_written())}")
             raise
@@ -110,7 +119,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=game_names())
     parser.add_argument("--fights", type=int, default=100_000, help="for each game")
-    parser.add_argument("--per-encounter", type=int, default=50)
+    parser.add_argument("--per-encounter", type=int, default=25)
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args()
     for name in given.games:
