@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from roundkeeper.cli.output import JsonFlag, print_json, show, tell_warnings, text
+from roundkeeper.cli.arguments import JsonFlag
+from roundkeeper.cli.output import print_json, show, tell_warnings, text
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -58,7 +59,7 @@ def check(
 
 def _show(sheets: list[tuple["Card", "Explanation"]], title: str) -> None:
     """Copies that are alike in all but their numbers are shown once."""
-    from roundkeeper.cli.table.sheets import draw_sheet
+    from roundkeeper.cli.table.cards import draw_sheet
 
     parts: list[RenderableType] = [text(title, "bold underline"), text("")]
     for _, group in groupby(

@@ -1,30 +1,32 @@
 """The entry point, and the list of commands."""
 
-import codecs
+import errno
 import gc
-import io
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Annotated
-from unicodedata import normalize
 
 import typer
 
-from roundkeeper.cli import campaign, post, reference, saved
-from roundkeeper.cli.balance import balance
+from roundkeeper.cli import post, reference, saved
+from roundkeeper.cli.campaigns import commands as campaign
 from roundkeeper.cli.check import check
 from roundkeeper.cli.odds import ODDS_SETTINGS, odds
 from roundkeeper.cli.output import say, tell
 from roundkeeper.cli.play import play, resume
 from roundkeeper.cli.serve import serve
-from roundkeeper.cli.simulate import simulate
+from roundkeeper.cli.simulating.balance import balance
+from roundkeeper.cli.simulating.simulate import simulate
+from roundkeeper.cli.streams import give_up_output, prepare_streams
 from roundkeeper.engine.errors import RoundkeeperError
 
 BAD_INPUT = 2
 INTERRUPTED = 130
-_STAND_INS = dict(zip("·█─━╌▶▸◂✓■◪□●↑↔↕", ".#-=->><v#+-o^++", strict=True))
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
 _COMMANDS: dict[str, Callable[..., None] | typer.Typer] = {
     "serve": serve,
     "play": play,
@@ -106,10 +108,9 @@ def _command_line(name: str | None) -> Callable[..., object]:
 def run(arguments: Sequence[str] | None = None) -> int:
     """Run one command, and give its exit status."""
     words = sys.argv[1:] if arguments is None else arguments
+    name = words[0] if words and words[0] in _COMMANDS else None
     try:
-        _command_line(words[0] if words and words[0] in _COMMANDS else None)(
-            arguments, prog_name="roundkeeper"
-        )
+        _command_line(name)(arguments, prog_name="roundkeeper")
     except SystemExit as ending:
         return ending.code if isinstance(ending.code, int) else int(ending.code is not None)
     except RoundkeeperError as error:
@@ -120,30 +121,23 @@ def run(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
-    """A name or a drawing that the terminal's encoding lacks is no reason to stop a fight."""
-    if not isinstance(error, UnicodeEncodeError):
-        raise error
-    letters = (normalize("NFKD", letter)[0] for letter in error.object[error.start : error.end])
-    return "".join(
-        letter if letter.isascii() else _STAND_INS.get(letter, "?") for letter in letters
-    ), error.end
-
-
 def main() -> None:
     # Starting is mostly importing, which makes a great many objects and hardly any garbage.
     gc.set_threshold(200_000)
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Looking for them reads every installed package.
-    codecs.register_error("nearest-ascii", _nearest_ascii)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="nearest-ascii")
+    prepare_streams()
     try:
         status = run()
         sys.stdout.flush()
-    except BrokenPipeError:
-        # Whoever was reading has seen enough. Python would complain as it flushed again on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # Whoever was reading has seen enough.
+        give_up_output()
         status = 1
+    except OSError as error:
+        if error.errno not in _NO_ROOM:
+            raise
+        with suppress(OSError):
+            tell(f"Cannot write all of {error.filename or 'the output'}: {error.strerror}.")
+        give_up_output()
+        status = BAD_INPUT
     gc.freeze()  # Python would search them all once more on its way out.
     sys.exit(status)

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from roundkeeper.cli.output import JsonFlag, console, print_json, say, table, tell_notice, text
+from roundkeeper.cli.arguments import JsonFlag
+from roundkeeper.cli.output import console, print_json, say, table, tell_notice, text
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.words import look_up
 

@@ -5,9 +5,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from shutil import get_terminal_size
 from textwrap import fill
-from typing import TYPE_CHECKING, Annotated
-
-import typer
+from typing import TYPE_CHECKING
 
 from roundkeeper.engine.words import printable
 
@@ -18,17 +16,6 @@ if TYPE_CHECKING:
 
     from roundkeeper.engine.game import AnyGame
     from roundkeeper.files import Encounter
-
-JsonFlag = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
-EncounterArgument = Annotated[
-    str, typer.Argument(metavar="ENCOUNTER", help="A file, or a bundled example's name.", show_default=False)
-]
-FightArgument = Annotated[
-    str, typer.Argument(metavar="FIGHT", help="Its number, as `fights` lists it.", show_default=False)
-]
-GameArgument = Annotated[
-    str, typer.Argument(metavar="GAME", help="A game's name, as `examples` lists it.", show_default=False)
-]
 
 
 def console(stderr: bool = False) -> "Console":

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from roundkeeper.cli.output import EncounterArgument, JsonFlag, tell_notice, tell_warnings
+from roundkeeper.cli.arguments import EncounterArgument, JsonFlag
+from roundkeeper.cli.output import tell_notice, tell_warnings
 from roundkeeper.engine.errors import Malformed, NotFound
 
 if TYPE_CHECKING:
@@ -57,15 +58,12 @@ def _controls(state: "State", auto: bool, bots: list[str], tactics: str, dice: s
     return some if everyone == Control() else {EVERYONE: everyone} | some
 
 
-def _sit_down(fight: "Fight", as_json: bool, webhook: str, resumed: bool, linger: bool = False) -> None:
+def _sit_down(fight: "Fight", as_json: bool, resumed: bool, linger: bool = False) -> None:
     from roundkeeper.cli.table.ink import DOT, QUIET, STRONG, ink, joined
     from roundkeeper.cli.table.printer import Printer
     from roundkeeper.cli.table.session import Session
     from roundkeeper.live.post.courier import Courier
-    from roundkeeper.live.post.webhooks import set_webhook
 
-    if webhook:
-        set_webhook(fight, webhook)
     printer = Printer(as_json)
     about = ink(
         f"{fight.game.title}{DOT}fight {fight.id}" + f"{DOT}`help` lists the commands" * (not fight.finished),
@@ -121,7 +119,7 @@ def play(
     from roundkeeper.files import load_encounter
     from roundkeeper.live.campaigns.fights import campaign_encounter, start_campaign_fight
     from roundkeeper.live.fight import Fight
-    from roundkeeper.live.post.webhooks import check_address
+    from roundkeeper.live.post.webhooks import check_address, set_webhook
     from roundkeeper.store.campaigns import campaign_named
     from roundkeeper.store.database import Database
 
@@ -149,7 +147,9 @@ def play(
             )
         else:
             fight = Fight.start(loaded, database, seed=seed, controls=controls, by_post=by_post)
-        _sit_down(fight, as_json, webhook, resumed=False)
+        if webhook:
+            set_webhook(fight, webhook)
+        _sit_down(fight, as_json, resumed=False)
 
 
 def resume(
@@ -168,6 +168,7 @@ def resume(
 ) -> None:
     """Go on with a saved fight, from where it stopped."""
     from roundkeeper.live.fight import Fight
+    from roundkeeper.live.post.webhooks import set_webhook
     from roundkeeper.store.database import Database
     from roundkeeper.store.fights import list_fights
 
@@ -178,6 +179,9 @@ def resume(
         opened = Fight(database, number)
         tell_notice(opened.game)
         linger = opened.finished and not auto
-        for scope, control in _controls(opened.state(), auto, bots or [], tactics, dice).items():
+        controls = _controls(opened.state(), auto, bots or [], tactics, dice)
+        if webhook:  # Before bots play on, so that it hears what they do.
+            set_webhook(opened, webhook)
+        for scope, control in controls.items():
             opened.control(scope, control)
-        _sit_down(opened, as_json, webhook, resumed=True, linger=linger)
+        _sit_down(opened, as_json, resumed=True, linger=linger)

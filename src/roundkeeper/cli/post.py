@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from time import time
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from roundkeeper.cli.output import FightArgument, JsonFlag, print_json, say, tell
-from roundkeeper.engine.errors import Malformed
+from roundkeeper.cli.arguments import FightArgument, JsonFlag
+from roundkeeper.cli.output import print_json, say, tell
+from roundkeeper.cli.streams import ask
 from roundkeeper.engine.words import counted
 
 if TYPE_CHECKING:
     from roundkeeper.live.fight import Fight
-    from roundkeeper.live.records import Reply
 
 app = typer.Typer(
     no_args_is_help=True, help="Play by post: text to paste, queued turns, deadlines and Discord."
@@ -119,53 +119,18 @@ def queue(
     bot: Annotated[bool, typer.Option("--bot", help="A bot answers whatever else that turn asks.")] = False,
 ) -> None:
     """Leave a combatant's next turn to be played when it comes."""
+    from roundkeeper.cli.parsing.queued import read_moves
     from roundkeeper.cli.parsing.scene import Scene
     from roundkeeper.live.records import QueuedTurn
 
     with _opened(fight_id) as fight:
         who = Scene(fight).people.one(who.split())
         told = len(fight.log())
-        turn = QueuedTurn(_read(fight, who, moves), _read(fight, who, fallback), "bot" if bot else "ask")
+        turn = QueuedTurn(
+            read_moves(fight, who, moves), read_moves(fight, who, fallback), "bot" if bot else "ask"
+        )
         fight.queue_turn(who, turn)
         say("\n".join([*(line.text for line in fight.log()[told:]), *_status_lines(fight)]))
-
-
-def _read(fight: "Fight", who: str, typed: str) -> list["Reply"]:
-    from roundkeeper.cli.parsing.choices import read_choice
-    from roundkeeper.cli.parsing.intents import Draft
-    from roundkeeper.cli.parsing.lines import number, split_line, split_words
-    from roundkeeper.cli.parsing.scene import Scene
-    from roundkeeper.live.post.preview import next_turn_options
-    from roundkeeper.live.prompts import OpenQuestion
-
-    if not typed.strip():
-        return []
-    scene, options = Scene(fight), next_turn_options(fight, who)
-    if not options:
-        raise Malformed(f"{scene.cards[who].name} has no turn coming.")
-    question = OpenQuestion("", who, scene.cards[who].name, "", "", "", "", turn=True, options=options)
-    moves: list[Reply] = []
-    for sentence in split_line(typed):
-        words = split_words(sentence.bare)
-        # The options' numbers will be others by the time that the turn comes.
-        named = bool(words) and number(words[0]) is None
-        read = read_choice(scene, question, words, sentence.narration) if named else None
-        if read is None:
-            raise Malformed(
-                f"'{sentence.text[:40]}' is not the name of anything that {question.name} can do."
-            )
-        if isinstance(read, Draft):
-            raise Malformed(f"'{sentence.text[:40]}' needs its {read.missing}.")
-        (move,) = read.replies.values()
-        moves += [
-            move,
-            *(
-                [replace(move, amount=None, square=read.heading_for, narration="")]
-                if read.heading_for
-                else []
-            ),
-        ]
-    return moves
 
 
 @app.command()
@@ -191,15 +156,13 @@ def webhook(
     ],
 ) -> None:
     """Post the public log, and who is awaited, to a Discord webhook."""
-    import sys
-
     from roundkeeper.live.post.webhooks import remove_webhook, set_webhook
 
     with _opened(fight_id) as fight:
         if address.lower() == "off":
             remove_webhook(fight)
         else:
-            set_webhook(fight, sys.stdin.readline() if address == "-" else address)
+            set_webhook(fight, (ask("URL:") or "") if address == "-" else address)
 
 
 @app.command()

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from roundkeeper.cli.output import GameArgument, JsonFlag, print_json, say, show, table, tell_notice, text
+from roundkeeper.cli.arguments import GameArgument, JsonFlag
+from roundkeeper.cli.output import print_json, say, show, table, tell_notice, text
 from roundkeeper.engine.errors import Malformed
 
 

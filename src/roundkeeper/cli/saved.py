@@ -8,7 +8,9 @@ from typing import Annotated
 
 import typer
 
-from roundkeeper.cli.output import FightArgument, JsonFlag, print_json, say, show, table, tell, tell_notice
+from roundkeeper.cli.arguments import FightArgument, JsonFlag, YesFlag
+from roundkeeper.cli.output import print_json, say, show, table, tell, tell_notice
+from roundkeeper.cli.streams import agrees
 from roundkeeper.engine.errors import NotFound, RoundkeeperError
 
 
@@ -140,11 +142,7 @@ def import_(
             say(f"'{fight.title}' is now fight {fight.id}. `roundkeeper resume {fight.id}` opens it.")
 
 
-def delete(
-    fight: FightArgument,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
-    as_json: JsonFlag = False,
-) -> None:
+def delete(fight: FightArgument, yes: YesFlag = False, as_json: JsonFlag = False) -> None:
     """Delete a saved fight for good. It asks first."""
     from roundkeeper.store.database import Database
     from roundkeeper.store.fights import FightRows
@@ -152,11 +150,9 @@ def delete(
     with Database.at_home() as database:
         # By its rows, so that a fight too damaged to open can still be deleted.
         rows = FightRows(database, fight)
-        if not yes:
-            tell(f"Delete fight {rows.id}, '{rows.title}', for good? [y/N]")
-            if sys.stdin.readline(80).strip().casefold() not in ("y", "yes"):
-                tell("It has been kept.")
-                raise typer.Exit(1)
+        if not yes and not agrees(f"Delete fight {rows.id}, '{rows.title}', for good?"):
+            tell("It has been kept.")
+            raise typer.Exit(1)
         with database.transaction():
             rows.delete()
     if as_json:

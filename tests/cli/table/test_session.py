@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from roundkeeper import Database, Fight, Reply
-from roundkeeper.cli.table.pipe import Pipe
+from roundkeeper.cli.table import pipe
 from tests.cli.driving import ENCOUNTERS, INITIATIVE, PLATFORM, command, written
 
 
@@ -125,16 +125,16 @@ def test_undo_retracts_lines_even_past_the_end(play):
 
 
 def test_an_answer_that_the_browser_got_in_first_is_not_given_to_the_next_player(play, monkeypatch):
-    next_line = Pipe._next_line
+    next_line = pipe.next_line
 
-    def meanwhile(pipe):
-        line = next_line(pipe)
+    def meanwhile():
+        line = next_line()
         if line == "brace":
             elsewhere = saved()
             elsewhere.answer(elsewhere.questions()[0].id, Reply("end"))
         return line
 
-    monkeypatch.setattr(Pipe, "_next_line", meanwhile)
+    monkeypatch.setattr(pipe, "next_line", meanwhile)
     result = play("brace", "end")
     assert "answered already" in result.err
     assert texts(result)[-2:] == ["Mara stays still.", "Zoë stays still."]

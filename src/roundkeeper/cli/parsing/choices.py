@@ -43,6 +43,12 @@ def readings(question: OpenQuestion, words: list[str]) -> list[Reading]:
     return sorted(found, key=lambda one: (one.how >= PART, -one.length, one.how))
 
 
+def best_readings(question: OpenQuestion, words: list[str]) -> list[Reading]:
+    """More than one, if the words name several actions equally well."""
+    found = readings(question, words)
+    return [one for one in found if (one.how, one.length) == (found[0].how, found[0].length)]
+
+
 @lru_cache(maxsize=1024)
 def _namings(
     phrases: tuple[str, ...], label: str, aliases: tuple[str, ...], kind: str

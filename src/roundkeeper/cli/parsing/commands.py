@@ -7,9 +7,8 @@ from typing import Any
 
 from roundkeeper.bots.catalogue import TACTICS
 from roundkeeper.cli.parsing import controls, edits
-from roundkeeper.cli.parsing.edits import Usage
 from roundkeeper.cli.parsing.intents import AddNote, Intent, Show, Steer
-from roundkeeper.cli.parsing.lines import number, quoted, skip
+from roundkeeper.cli.parsing.lines import Usage, number, quoted, skip
 from roundkeeper.cli.parsing.rolls import read_roll_change
 from roundkeeper.cli.parsing.scene import Scene
 from roundkeeper.live.controls import ASK, AUTO

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from roundkeeper.bots.catalogue import TACTICS
-from roundkeeper.cli.parsing.edits import Usage
 from roundkeeper.cli.parsing.intents import Intent, SetControl, Show
-from roundkeeper.cli.parsing.lines import plain, skip
+from roundkeeper.cli.parsing.lines import Usage, plain, skip
 from roundkeeper.cli.parsing.names import Names, ambiguous
 from roundkeeper.cli.parsing.scene import Scene
 from roundkeeper.engine.state import Combatant

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from roundkeeper.cli.parsing.intents import Intent, MakeEdit, Show
-from roundkeeper.cli.parsing.lines import number, plain, quoted, skip, take_number
+from roundkeeper.cli.parsing.lines import Usage, number, plain, quoted, skip, take_number
 from roundkeeper.cli.parsing.names import Names
 from roundkeeper.cli.parsing.scene import Scene
 from roundkeeper.engine.editor import Value
@@ -18,10 +18,6 @@ from roundkeeper.live.records import Edit, EditKind
 
 Side = Literal["party", "enemies"]
 _SIDES: dict[str, Side] = {"party": "party", "ally": "party", "enemies": "enemies", "enemy": "enemies"}
-
-
-class Usage(Malformed):
-    """The words do not have the command's shape. The caller knows what that is, and adds it."""
 
 
 def values(scene: Scene, who: str) -> list[Value]:

@@ -18,6 +18,10 @@ _PIECE = re.compile(rf"{_QUOTE}|(.)", re.DOTALL)
 _NUMBER = re.compile(r"[+\-\u2212]?[0-9]{1,6}")
 
 
+class Usage(Malformed):
+    """The words do not have the command's shape. The caller knows what that is, and adds it."""
+
+
 @dataclass(frozen=True)
 class Sentence:
     text: str

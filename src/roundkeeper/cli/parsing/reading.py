@@ -8,7 +8,7 @@ from roundkeeper.cli.parsing.choices import PART, read_choice, readings, spoken
 from roundkeeper.cli.parsing.commands import BY_PHRASE, EDITING, Command
 from roundkeeper.cli.parsing.details import read_missing
 from roundkeeper.cli.parsing.intents import Answers, Draft, Intent, MakeEdit, Steer, Unfinished
-from roundkeeper.cli.parsing.lines import Sentence, number, plain, quoted, split_words, whole_line
+from roundkeeper.cli.parsing.lines import Sentence, Usage, number, plain, quoted, split_words, whole_line
 from roundkeeper.cli.parsing.rolls import askers, read_roll_change, read_rolls
 from roundkeeper.cli.parsing.scene import Scene
 from roundkeeper.engine.errors import Illegal, Malformed, NotFound, RoundkeeperError
@@ -152,7 +152,7 @@ def _read_command(scene: Scene, sentence: Sentence) -> Intent | None:
     when = plain(words.pop()) if command.section == EDITING and _is_timed(words) else ""
     try:
         intent = edits.add(scene, words, sheet[0]) if sheet else command.read(scene, words)
-    except edits.Usage as error:
+    except Usage as error:
         raise Malformed(f"{error} Write it as `{command.usage}`.") from None
     return edits.timed(intent, when) if when else intent
 

@@ -1,21 +1,18 @@
 """What words are read against: one revision of a fight, as the GM sees it."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from roundkeeper.cli.parsing.names import Names, board_marks, short_names
 from roundkeeper.engine.state import Combatant, State
 from roundkeeper.engine.views import Card, SquareBoard, Token, View
-
-if TYPE_CHECKING:  # `check` draws cards without a fight, and must start quickly.
-    from roundkeeper.live.prompts import OpenQuestion
-    from roundkeeper.live.reader import FightReader
+from roundkeeper.live.prompts import OpenQuestion
+from roundkeeper.live.reader import FightReader
 
 
 class Scene:
     """Make a new one whenever the fight changes."""
 
-    def __init__(self, fight: "FightReader") -> None:
+    def __init__(self, fight: FightReader) -> None:
         self.fight = fight
         self.revision = fight.revision
         self.game = fight.game

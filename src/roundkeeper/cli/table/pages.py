@@ -8,7 +8,7 @@ from rich.text import Text
 from roundkeeper.bots.catalogue import TACTICS
 from roundkeeper.cli.output import table
 from roundkeeper.cli.parsing import edits
-from roundkeeper.cli.parsing.choices import readings
+from roundkeeper.cli.parsing.choices import best_readings, readings
 from roundkeeper.cli.parsing.commands import COMMANDS, EXAMPLES
 from roundkeeper.cli.parsing.intents import Show
 from roundkeeper.cli.parsing.menu import available, by_action, menu
@@ -16,11 +16,11 @@ from roundkeeper.cli.parsing.reading import find_command
 from roundkeeper.cli.parsing.scene import Scene
 from roundkeeper.cli.rulebook import draw_rule, find_rules
 from roundkeeper.cli.table.asking import amount_range
+from roundkeeper.cli.table.cards import draw_sheet
 from roundkeeper.cli.table.ink import CHANCE, KEY, QUIET, STRONG, ink, joined
 from roundkeeper.cli.table.odds import OddsDesk
 from roundkeeper.cli.table.printer import draw_line
 from roundkeeper.cli.table.screen import UNLIMITED, draw_facts, draw_table
-from roundkeeper.cli.table.sheets import draw_sheet
 from roundkeeper.engine.errors import NotFound
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.squares import read_square_name
@@ -71,12 +71,11 @@ class Pages:
             raise NotFound("No choice is open just now.")
         entries = menu(question)
         numbered = {str(at): entry[0].action for at, entry in enumerate(entries, 1)}
-        found = readings(question, numbered.get(about, about).split())
+        found = best_readings(question, numbered.get(about, about).split())
         if about and not found:
             labels = dict.fromkeys(one.label for one in question.options)
             raise NotFound(f"There is no option '{about[:40]}'. {hint(about, labels)}")
-        best = [one.options for one in found if (one.how, one.length) == (found[0].how, found[0].length)]
-        return best or by_action(question.options)
+        return [one.options for one in found] or by_action(question.options)
 
     def options(self, about: str) -> Page:
         groups = self._groups(about)

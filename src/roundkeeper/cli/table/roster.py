@@ -4,61 +4,13 @@ from rich.text import Text
 
 from roundkeeper.cli.parsing.scene import Scene
 from roundkeeper.cli.table.board import person_style
-from roundkeeper.cli.table.ink import QUIET, STRONG, TONES, cut, ink, joined, window
-from roundkeeper.engine.views import Card, Place, SquareBoard, Track
+from roundkeeper.cli.table.cards import draw_badges, draw_track
+from roundkeeper.cli.table.ink import QUIET, STRONG, cut, ink, joined, window
+from roundkeeper.engine.views import Card, Place, SquareBoard
 
 _NOW, _DONE = "\u25b6", "\u2713"
-_FULL_BOX, _HALF_BOX, _EMPTY_BOX = "\u25a0", "\u25ea", "\u25a1"
-_BAR, _DIE = "\u2501", "\u25cf"
-_BAR_LENGTH = 8
-_MOST_DRAWN = 8
-"""More dice or boxes than this are only counted."""
 _LONGEST_NAME = 24
 _ROOM_FOR_BADGES = 10
-
-
-def track_words(track: Track) -> str:
-    """A track's value, with nothing drawn."""
-    amount = f"{track.value}/{track.high}" if track.style in ("bar", "boxes") else str(track.value)
-    if track.style == "counter" or not track.text or amount in track.text:
-        return track.text or amount
-    return f"{amount} ({track.text})"
-
-
-def draw_track(track: Track, roomy: bool) -> Text:
-    tone = TONES[track.tone]
-    if track.style == "boxes" and len(track.marks) <= _MOST_DRAWN + roomy * _MOST_DRAWN:
-        return _boxes(track)
-    if track.style in ("bar", "boxes"):
-        amount = ink(f"{track.value:>2}/{track.high}", tone)
-        return joined([_bar(track), amount]) if roomy else amount
-    if track.style == "dice" and roomy and track.value <= _MOST_DRAWN:
-        return joined([ink(track.value, tone or STRONG), ink(_DIE * track.value, "yellow")])
-    if track.low < 0:
-        return ink(f"{track.value:+}", tone) if track.value else ink("0", QUIET)
-    return ink(track.text if track.style == "number" and track.text else track.value, tone or STRONG)
-
-
-def _bar(track: Track) -> Text:
-    # Rounded up, so that whoever has anything left shows something.
-    filled = min(_BAR_LENGTH, max(0, -(-track.value * _BAR_LENGTH // max(1, track.high))))
-    return ink(_BAR * filled, TONES[track.tone] or "green") + ink("\u254c" * (_BAR_LENGTH - filled), QUIET)
-
-
-def _boxes(track: Track) -> Text:
-    boxes, lost = Text(), track.high - track.value
-    for index, mark in enumerate(track.marks):
-        gone = min(2, max(0, lost - 2 * index))
-        colour = "yellow" if mark.startswith("-") else "green"
-        boxes.append(
-            (_FULL_BOX, _HALF_BOX, _EMPTY_BOX)[gone], QUIET if gone == 2 else TONES[track.tone] or colour
-        )
-    return boxes
-
-
-def draw_badges(card: Card) -> Text:
-    badges = [ink("hidden", "italic")] if card.hidden else []
-    return joined([*badges, *(ink(badge.text, TONES[badge.tone]) for badge in card.badges)], "; ")
 
 
 class Roster:

@@ -9,9 +9,10 @@ from roundkeeper.cli.parsing.intents import Unfinished
 from roundkeeper.cli.parsing.scene import Scene
 from roundkeeper.cli.table.asking import QuestionBlock, squares_in_reach
 from roundkeeper.cli.table.board import board_width, draw_lines, draw_squares, mark_style
+from roundkeeper.cli.table.cards import track_words
 from roundkeeper.cli.table.ink import DOT, QUIET, STRONG, TONES, as_many_as_fit, cut, flow, ink, joined
 from roundkeeper.cli.table.odds import OddsDesk
-from roundkeeper.cli.table.roster import Roster, track_words
+from roundkeeper.cli.table.roster import Roster
 from roundkeeper.engine.squares import Square, square_name
 from roundkeeper.engine.views import LineBoard, SquareBoard
 from roundkeeper.engine.words import counted

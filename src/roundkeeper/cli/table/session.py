@@ -35,14 +35,14 @@ from roundkeeper.live.fight import Fight
 from roundkeeper.live.post.summary import summary
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.records import Reply
+from roundkeeper.store.database import StorageError
 
 _ENDS_TURN = ("end", "end turn", "done", "pass")
 
 
 def at_keyboard(printer: Printer) -> bool:
     screen = printer.console
-    typed = sys.stdin is not None and sys.stdin.isatty()
-    return typed and screen.file.isatty() and not screen.is_dumb_terminal
+    return sys.stdin.isatty() and screen.file.isatty() and not screen.is_dumb_terminal
 
 
 def _check_of(roll: OpenQuestion) -> tuple[str, str, str]:
@@ -152,6 +152,9 @@ class Session:
                 self._carry_out(intent)
                 self._catch_up()
         except RoundkeeperError as error:
+            # A person can make room and try again, but a script's next lines would miss their questions.
+            if isinstance(error, StorageError) and not sys.stdin.isatty():
+                raise
             if self.fight.finished and isinstance(error, Malformed) and not self._at_keyboard:
                 return False  # More answers than the fight needed.
             self.printer.complain(error, self.fight)

@@ -3,26 +3,18 @@
 import sys
 
 from roundkeeper.cli.output import tell
-from roundkeeper.cli.parsing.choices import readings
+from roundkeeper.cli.parsing.choices import best_readings
 from roundkeeper.cli.parsing.lines import number, quoted, split_words
 from roundkeeper.cli.parsing.menu import available, full_label
+from roundkeeper.cli.streams import ask
 from roundkeeper.engine.errors import Ambiguous, Malformed, RoundkeeperError
 from roundkeeper.engine.log import LogLine
 from roundkeeper.engine.options import Option
-from roundkeeper.engine.words import fold, listed, printable
+from roundkeeper.engine.words import fold, listed
 from roundkeeper.live.campaigns.downtime import find_activity, undertake
 from roundkeeper.live.campaigns.reader import CampaignReader
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.records import Reply
-
-
-def read_line(prompt: str) -> str | None:
-    """None at the end of the input."""
-    print(f"{printable(prompt)} ", end="", file=sys.stderr, flush=True)
-    line = sys.stdin.readline()
-    if not line or not sys.stdin.isatty():
-        tell("")
-    return line.strip() if line else None
 
 
 def carry_out(campaign: CampaignReader, key: str, words: list[str], auto: bool) -> list[LogLine]:
@@ -43,7 +35,7 @@ def carry_out(campaign: CampaignReader, key: str, words: list[str], auto: bool) 
         if words:
             raise Malformed(f"'{key}' has no use for {quoted(words)}, so nothing was done.")
     while (question := progress.question) is not None:
-        typed = _ask(question)
+        typed = _put(question)
         try:
             reply, rest = _read_reply(question, split_words(typed))
             if rest:
@@ -57,14 +49,14 @@ def carry_out(campaign: CampaignReader, key: str, words: list[str], auto: bool) 
     return progress.lines
 
 
-def _ask(question: OpenQuestion) -> str:
+def _put(question: OpenQuestion) -> str:
     options = available(question.options)
     tell(question.prompt)
     for position, option in enumerate(options if len(options) > 1 else [], 1):
         amount = option.amount
         notes = [option.note, f"{amount.unit} {amount.default} unless given" if amount else ""]
         tell(f"  {position}. {', '.join(filter(None, [full_label(option), *notes]))}")
-    typed = read_line(">")
+    typed = ask(">")
     if typed is None:
         raise Malformed("That question has no answer, so nothing was done. Add one, or pass --auto.")
     return typed
@@ -91,8 +83,7 @@ def _read_option(question: OpenQuestion, words: list[str]) -> tuple[Option, list
         return options[0], words
     if position is not None and 1 <= position <= len(options):
         return options[position - 1], words[1:]
-    found = readings(question, words)
-    best = [one for one in found if (one.how, one.length) == (found[0].how, found[0].length)]
+    best = best_readings(question, words)
     if len(best) > 1:
         raise Ambiguous(f"'{words[0]}' could be {listed((one.options[0].label for one in best), 'or')}.")
     if not best:

@@ -8,8 +8,8 @@ from copy import deepcopy
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from roundkeeper.cli.campaign_dialogue import read_line
 from roundkeeper.cli.output import tell
+from roundkeeper.cli.streams import agrees
 from roundkeeper.engine.campaign import Written
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.sheets import MemberSheet
@@ -52,7 +52,7 @@ def edit_sheet(campaign: Campaign, who: str, assignments: list[str], enemy: bool
                 return save(root.plain() or before)
             except InvalidFile as error:
                 tell(error)
-                if read_line("Edit it again? [Y/n]") not in ("", "y", "Y", "yes"):
+                if not agrees("Edit it again?", usually=True):
                     raise Malformed("The sheet is as it was.") from None
 
 

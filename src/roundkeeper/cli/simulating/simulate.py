@@ -5,21 +5,21 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from roundkeeper.cli.output import JsonFlag, print_json, say, tell, tell_notice
-from roundkeeper.cli.simulating import (
+from roundkeeper.cli.arguments import JsonFlag
+from roundkeeper.cli.output import print_json, say, tell, tell_notice
+from roundkeeper.cli.simulating.flags import (
     CampaignOption,
     ClusterOption,
     JobsOption,
     SeedOption,
     SideTacticsOption,
     TacticsOption,
-    check_writable,
-    follow,
     read_bots,
     read_encounter,
     read_share,
-    write_file,
 )
+from roundkeeper.cli.simulating.progress import follow
+from roundkeeper.cli.simulating.saving import check_writable, write_file
 from roundkeeper.engine.errors import Malformed, RoundkeeperError
 from roundkeeper.engine.words import look_up
 
@@ -74,7 +74,7 @@ def simulate(
     roundkeeper simulate pause-fair --vary pt_cap=off,on --vary 'enemies.*.count=1..3'
     """
     from roundkeeper.analysis import simulation
-    from roundkeeper.cli.simulation_report import describe_progress, show_findings
+    from roundkeeper.cli.simulating.report import describe_progress, show_findings
 
     _refuse_together({"-n": fights, "--precision": precision})
     _refuse_together({"ENCOUNTER": encounter, "--fight": fight})

@@ -7,16 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from roundkeeper.cli.output import (
-    EncounterArgument,
-    JsonFlag,
-    console,
-    print_json,
-    say,
-    table,
-    tell,
-    tell_warnings,
-)
+from roundkeeper.cli.arguments import EncounterArgument, JsonFlag, YesFlag
+from roundkeeper.cli.output import console, print_json, say, table, tell, tell_warnings
+from roundkeeper.cli.streams import agrees
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.words import counted, listed
 
@@ -31,7 +24,6 @@ app = typer.Typer(
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The campaign.", show_default=False)]
 Who = Annotated[str, typer.Argument(metavar="WHO", help="A character's name.", show_default=False)]
 EnemyFlag = Annotated[bool, typer.Option("--enemy", help="One of the GM's own enemies, not a character.")]
-YesFlag = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 
 
 @contextmanager
@@ -44,9 +36,7 @@ def _opened(name: str) -> Iterator["Campaign"]:
 
 
 def _confirm(question: str, yes: bool) -> None:
-    from roundkeeper.cli.campaign_dialogue import read_line
-
-    if not yes and (read_line(f"{question} [y/N]") or "").lower() not in ("y", "yes"):
+    if not yes and not agrees(question):
         raise Malformed("Nothing was deleted. Answer y, or pass --yes.")
 
 
@@ -83,7 +73,7 @@ def new(name: Name, encounter: EncounterArgument) -> None:
 @app.command()
 def show(name: Name, as_json: JsonFlag = False) -> None:
     """Show the party, the GM's own enemies and what can be done between fights."""
-    from roundkeeper.cli.campaign_text import overview
+    from roundkeeper.cli.campaigns.text import overview
 
     with _opened(name) as campaign:
         print_json(campaign.as_json()) if as_json else say("\n".join(overview(campaign)))
@@ -92,7 +82,7 @@ def show(name: Name, as_json: JsonFlag = False) -> None:
 @app.command()
 def sheet(name: Name, who: Annotated[str, typer.Argument(metavar="[WHO]", help="A character.")] = "") -> None:
     """Print one character's sheet, or everyone's, a page each."""
-    from roundkeeper.cli.campaign_text import sheet_page
+    from roundkeeper.cli.campaigns.text import sheet_page
 
     with _opened(name) as campaign:
         wanted = [campaign.character(who)] if who else campaign.party
@@ -105,7 +95,7 @@ def sheet(name: Name, who: Annotated[str, typer.Argument(metavar="[WHO]", help="
 @app.command()
 def history(name: Name, as_json: JsonFlag = False) -> None:
     """Tell what has happened, oldest first."""
-    from roundkeeper.cli.campaign_text import history_lines
+    from roundkeeper.cli.campaigns.text import history_lines
 
     with _opened(name) as campaign:
         entries = campaign.history()
@@ -126,7 +116,7 @@ def do(
     as_json: JsonFlag = False,
 ) -> None:
     """Do something between fights: rest, let days pass, spend points, roll a check."""
-    from roundkeeper.cli.campaign_dialogue import carry_out
+    from roundkeeper.cli.campaigns.dialogue import carry_out
 
     with _opened(name) as campaign:
         for line in carry_out(campaign, activity, words or [], auto):
@@ -151,7 +141,7 @@ def edit(
     enemy: EnemyFlag = False,
 ) -> None:
     """Change a sheet. With no changes given, it opens in your editor."""
-    from roundkeeper.cli.campaign_editing import edit_sheet
+    from roundkeeper.cli.campaigns.editing import edit_sheet
 
     with _opened(name) as campaign:
         say(edit_sheet(campaign, who, changes or [], enemy))

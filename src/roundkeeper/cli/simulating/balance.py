@@ -6,21 +6,21 @@ from typing import TYPE_CHECKING, Annotated, Literal, cast
 
 import typer
 
-from roundkeeper.cli.output import EncounterArgument, JsonFlag, print_json, say, tell
-from roundkeeper.cli.simulating import (
+from roundkeeper.cli.arguments import EncounterArgument, JsonFlag
+from roundkeeper.cli.output import print_json, say, tell
+from roundkeeper.cli.simulating.flags import (
     CampaignOption,
     ClusterOption,
     JobsOption,
     SeedOption,
     SideTacticsOption,
     TacticsOption,
-    check_writable,
-    follow,
     read_bots,
     read_encounter,
     read_share,
-    write_file,
 )
+from roundkeeper.cli.simulating.progress import follow
+from roundkeeper.cli.simulating.saving import check_writable, write_file
 from roundkeeper.engine.words import look_up
 
 if TYPE_CHECKING:

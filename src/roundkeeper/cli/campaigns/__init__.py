@@ -1,0 +1,1 @@
+"""`roundkeeper campaign`, and what only it needs."""

@@ -1,0 +1,1 @@
+"""`roundkeeper simulate` and `balance`."""

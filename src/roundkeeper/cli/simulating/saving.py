@@ -1,0 +1,42 @@
+"""Writing reports and balanced encounters."""
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from roundkeeper.engine.errors import RoundkeeperError
+
+
+def check_writable(path: Path) -> None:
+    """Asked before the work, so that a slip in a name does not waste it."""
+    try:
+        if path.is_dir():
+            raise RoundkeeperError(f"'{path}' is a folder. Give the name of a file.")
+        if not path.parent.is_dir():
+            raise RoundkeeperError(f"Cannot write '{path}': there is no folder '{path.parent}'.")
+        if not os.access(path if path.exists() else path.parent, os.W_OK):
+            raise RoundkeeperError(f"Cannot write '{path}': it is read-only.")
+    except OSError as error:
+        raise RoundkeeperError(f"Cannot write '{path}': {error.strerror}.") from None
+
+
+def write_file(path: Path, content: str, encoding: str = "utf-8") -> None:
+    """All or nothing, since the file may be the GM's only copy."""
+    data, target = content.encode(encoding), path.resolve()
+    draft = target.with_name(f".roundkeeper-{os.getpid()}.part")
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)
+            return
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())  # Some disks say that they are full only now.
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise RoundkeeperError(f"Cannot write '{path}': {error.strerror}.") from None

@@ -1,0 +1,86 @@
+"""The standard streams as they really come: closed, in a poor encoding, or from a file that Notepad saved."""
+
+import codecs
+import io
+import os
+import sys
+from unicodedata import normalize
+
+from roundkeeper.cli.output import tell
+from roundkeeper.cli.parsing.lines import LONGEST_LINE
+from roundkeeper.engine.words import printable
+
+_STAND_INS = dict(zip("·█─━╌▶▸◂✓■◪□●↑↔↕→…", ".#-=->><v#+-o^++>.", strict=True))
+_NEAREST_ASCII = "roundkeeper-nearest-ascii"
+_AS_WINDOWS = "roundkeeper-windows-1252"
+
+
+def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
+    """A name or a drawing that the terminal's encoding lacks is no reason to stop a fight."""
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    letters = (normalize("NFKD", letter)[0] for letter in error.object[error.start : error.end])
+    return "".join(one if one.isascii() else _STAND_INS.get(one, "?") for one in letters), error.end
+
+
+def _as_windows(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeDecodeError):
+        raise error
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error(_NEAREST_ASCII, _nearest_ascii)
+codecs.register_error(_AS_WINDOWS, _as_windows)
+
+
+def prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115  It stays open for good.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=_NEAREST_ASCII)
+
+
+def give_up_output() -> None:
+    """Python would try to write what is left once more on its way out, and complain."""
+    for stream in (sys.stdout, sys.stderr):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def next_line() -> str:
+    """From standard input; raises EOFError at its end. One past the limit is cut, and is still past it."""
+    stream = sys.stdin
+    if isinstance(stream, io.TextIOWrapper) and stream.errors != _AS_WINDOWS:
+        stream.reconfigure(encoding=_encoding_of(stream), errors=_AS_WINDOWS)
+    line = rest = stream.readline(LONGEST_LINE + 2)
+    if not line:
+        raise EOFError
+    while rest and not rest.endswith("\n") and len(line) > LONGEST_LINE:
+        rest = stream.readline(LONGEST_LINE)
+    return line.rstrip("\r\n")
+
+
+def _encoding_of(stream: io.TextIOWrapper) -> str:
+    if stream.isatty():
+        return stream.encoding
+    start = stream.buffer.peek(2)[:2] if isinstance(stream.buffer, io.BufferedReader) else b""
+    return "utf-16" if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
+
+
+def ask(prompt: str) -> str | None:
+    """The answer to a prompt on standard error, or None at the end of the input."""
+    print(f"{printable(prompt)} ", end="", file=sys.stderr, flush=True)
+    try:
+        line = next_line().strip()
+    except EOFError:
+        line = None
+    if line is None or not sys.stdin.isatty():
+        tell("")
+    return line
+
+
+def agrees(question: str, usually: bool = False) -> bool:
+    """`usually` is what a bare Enter means. The end of the input always means no."""
+    answer = ask(f"{question} {'[Y/n]' if usually else '[y/N]'}")
+    return usually if answer == "" else (answer or "").casefold() in ("y", "yes")
