@@ -18,6 +18,7 @@ from roundkeeper.files import (
     parse_file,
     read_member,
 )
+from roundkeeper.files.merging import merged
 from tests.files.samples import GAMES, PLAIN, changed, problems, sample
 
 TRAITS = "{str: 4, agi: 2, hea: 3, kno: 2, soc: 1, per: 3}"
@@ -196,3 +197,11 @@ def test_a_newcomer_is_checked_against_the_encounter():
 def test_importing_the_package_loads_no_heavy_library():
     code = "import sys, roundkeeper.files; sys.exit(len({'pydantic', 'ruamel.yaml'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_plain_data_merges_as_files_do():
+    top = {"rules": {"Power Attack": {"cost": 2}, "items": ["Rope"], "order": None}}
+    beneath = {"rules": {"power_attack": {"cost": 3, "range": 2}, "items": ["Torch"], "order": "ap"}}
+    assert merged(top, beneath) == {
+        "rules": {"Power Attack": {"cost": 2, "range": 2}, "items": ["Rope"], "order": "ap"}
+    }

@@ -20,7 +20,7 @@ def test_faults_in_values_and_between_them_come_together_in_order():
     assert problems(text) == [
         "f.yaml:6: There is no key 'agii' here. Did you mean 'agi'?",
         "f.yaml:10: There is no Domain 'Ecko'. Choose from: Correlation, Exchange, Aberration. "
-        "Your own go under 'domains:' at the top of the file.",
+        "Your own go under the encounter's 'domains'.",
         "f.yaml:12: There is no type 'leser'. Did you mean 'lesser'?",
         "f.yaml:14: [300, 10] is off the map, whose last square is [35, 15].",
         "f.yaml:16: 'tn' should be a whole number, not 'six'.",
@@ -92,7 +92,13 @@ def test_one_mistake_gives_one_message(old, new, expected):
 @pytest.mark.parametrize(
     ("old", "new", "expected"),
     [
-        ("    type", "\ttype", "11: This line is indented with a tab."),
+        ("    type", "\t type", "11: This line does not line up"),
+        ("    type: lesser\n    effects: [Braced]", "\ttype: lesser\n    effects: [Braced", "12: A '['"),
+        (
+            "  needs_clues: 1\n  clues:",
+            "    cure:\n\tdomain: Exchange\n    clues:",
+            "16: Tabs and spaces are mixed",
+        ),
         ("    type", "   type", "11: This line does not line up"),
         ("    type", "     type", "11: This line does not line up"),
         ("type: lesser", "type:lesser", "11: Put a space after 'type:'."),

@@ -9,7 +9,8 @@ from roundkeeper.engine.sheets import AnyEncounter
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.words import closest, fold, listed
 from roundkeeper.files.encounter import Encounter
-from roundkeeper.files.locating import Models, meaning, models_under
+from roundkeeper.files.locating import models_under
+from roundkeeper.files.merging import merge_under
 from roundkeeper.files.parsing import parse
 from roundkeeper.files.problems import FileProblem, InvalidFile, Path, quoted
 from roundkeeper.files.sources import Finder
@@ -41,7 +42,7 @@ class Assembly:
         if definitions:
             self._include_rules(self.root, self.find)
             builder = TreeBuilder("the party")
-            _merge_under(self.root, builder.from_data(definitions), (self.model,))
+            merge_under(self.root, builder.from_data(definitions), (self.model,))
             self.problems += builder.problems
         return self
 
@@ -125,7 +126,7 @@ class Assembly:
         if (further := rules.pop("file")) is not None:
             self.problems.append(further.problem((_RULES,), "A house-rules file cannot name another."))
         if isinstance(rules.value, dict):
-            _merge_under(inline, rules, models_under((self.model,), _RULES))
+            merge_under(inline, rules, models_under((self.model,), _RULES))
         elif rules.value is not None:
             self.problems.append(rules.problem((_RULES,), "A house-rules file holds keys with values."))
 
@@ -163,7 +164,7 @@ class Assembly:
                     f"There is no key {quoted(key)} in a party file. It holds {listed(self._party_keys)}."
                 )
                 self.problems.append(file.value.pop(key).problem((key,), message))
-            _merge_under(self.root, file, (self.model,))
+            merge_under(self.root, file, (self.model,))
         return members
 
     def _replace_party(self, party: list[dict[str, Any]]) -> None:
@@ -188,16 +189,3 @@ class Assembly:
 def _name(member: Node) -> str:
     name = member.get("name")
     return "" if name is None else fold(str(name.value))
-
-
-def _merge_under(top: Node, base: Node, models: Models) -> None:
-    """Add what `top` lacks, mapping by mapping. A list or a lone value hides the one beneath it."""
-    if not isinstance(top.value, dict) or not isinstance(base.value, dict):
-        return
-    keys = {meaning(models, key): key for key in top.value}
-    for key, child in base.value.items():
-        own = keys.get(meaning(models, key), key)
-        if own not in top.value or top.value[own].value is None:
-            top.value[own] = child
-        else:
-            _merge_under(top.value[own], child, models_under(models, key))

@@ -21,6 +21,8 @@ _BLANK_WITH_TABS = re.compile(r"^ *+\t[ \t]*+(?=#|$)", re.MULTILINE)
 _FENCE = re.compile(r"^(?:```|~~~)[a-zA-Z]* *$", re.MULTILINE)
 _INDENT_OF_SPACES = re.compile(r"^ ++[^#\n]", re.MULTILINE)
 _INDENT_OF_TABS = re.compile(r"^(?=-?\t)(\t*+)(-\t)?", re.MULTILINE)
+_INDENT_WITH_TABS = re.compile(r"^ *+-? *+\t[ \t]*+(?:-[ \t]++)?", re.MULTILINE)
+_TAB_WIDTHS = (2, 4, 8)
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 _ESCAPE = re.compile(r"\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})|\\\\", re.IGNORECASE)
 
@@ -54,11 +56,22 @@ def decode(data: bytes | str, file: str) -> str:
 
 
 def _without_tabs(text: str) -> str:
-    """Where some lines are indented with spaces, a tab's width would be a guess, so the parser refuses it."""
+    """Where some lines are indented with spaces, a tab's width is not known, and so it stays."""
     text = _BLANK_WITH_TABS.sub("", text)
     if _INDENT_OF_SPACES.search(text):
         return text
     return _INDENT_OF_TABS.sub(lambda indent: "  " * len(indent[1]) + ("- " if indent[2] else ""), text)
+
+
+def tab_readings(text: str) -> list[str]:
+    """The text as editors with each usual width of tab show it; none if no tab indents a line."""
+    if not _INDENT_WITH_TABS.search(text):
+        return []
+    return [_with_tab_width(text, width) for width in _TAB_WIDTHS]
+
+
+def _with_tab_width(text: str, width: int) -> str:
+    return _INDENT_WITH_TABS.sub(lambda indent: indent[0].expandtabs(width), text)
 
 
 def _characters(data: bytes, file: str) -> str:

@@ -10,7 +10,7 @@ from ruamel.yaml.error import YAMLError
 from roundkeeper.engine.limits import MOST_COMBATANTS
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.words import hint
-from roundkeeper.files.decoding import BULLETS, OPENING_QUOTES, decode, undo_autocorrect
+from roundkeeper.files.decoding import BULLETS, OPENING_QUOTES, decode, tab_readings, undo_autocorrect
 from roundkeeper.files.limits import MOST_KEYS
 from roundkeeper.files.problems import FileProblem, InvalidFile, Path, quoted, refusal
 from roundkeeper.files.syntax import explain_syntax
@@ -42,7 +42,26 @@ def parse(data: bytes | str, file: str) -> tuple[Node, list[FileProblem]]:
     try:
         return _Reader(file, text, watchful=False).read()
     except YAMLError as error:
-        raise InvalidFile([explain_syntax(error, text, file)]) from None
+        return _whatever_a_tab_is(text, file, explain_syntax(error, text, file))
+
+
+def _whatever_a_tab_is(text: str, file: str, problem: FileProblem) -> tuple[Node, list[FileProblem]]:
+    """Tabs may be mixed with spaces, if every width at which the lines line up gives the same values."""
+    sound, faults = [], []
+    for reading in tab_readings(text):
+        try:
+            sound.append(_Reader(file, reading, watchful=False).read())
+        except YAMLError as error:
+            faults.append(explain_syntax(error, reading, file))
+    if not sound:
+        # The width that gets furthest is the writer's, and what stops it is the real mistake.
+        raise InvalidFile([max(faults, key=lambda fault: fault.line or 0, default=problem)])
+    if any(root.plain() != sound[0][0].plain() for root, _ in sound[1:]):
+        message = (
+            "Tabs and spaces are mixed, and the meaning depends on a tab's width. Indent with spaces only."
+        )
+        raise refusal(file, problem.line, message)
+    return sound[0]
 
 
 def parse_entry(text: str) -> tuple[Node, list[FileProblem]]:

@@ -4,8 +4,10 @@ import os
 import re
 import stat
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
+from importlib.resources.abc import Traversable
 from itertools import islice
 from pathlib import Path
 
@@ -30,22 +32,17 @@ class Source:
     """Gives a file that this one names, or raises RoundkeeperError."""
 
 
-def _games() -> list[AnyGame]:
-    """A broken plug-in must not hide the other games' examples."""
-    games = []
-    for name in game_names():
-        try:
-            game = find_game(name)
-        except RoundkeeperError:
-            continue
-        if (game.folder / "examples").is_dir():
-            games.append(game)
-    return games
+def _examples(game: AnyGame) -> dict[str, Traversable]:
+    return game.examples if (game.folder / "examples").is_dir() else {}
 
 
 def example_names() -> list[tuple[str, str]]:
     """Each bundled encounter's name and its game's."""
-    return [(name, game.name) for game in _games() for name in game.examples]
+    names = []
+    for game_name in game_names():
+        with suppress(RoundkeeperError):  # A broken plug-in must not hide the other games' examples.
+            names += [(name, game_name) for name in _examples(find_game(game_name))]
+    return names
 
 
 def open_source(source: str | Path) -> Source:
@@ -54,7 +51,7 @@ def open_source(source: str | Path) -> Source:
     if not os.path.isfile(path):  # noqa: PTH113  Path's own raises for a name that is too long.
         wanted = fold(str(source))
         for game in (find_game(name) for name in game_names() if wanted.startswith(fold(name))):
-            for name, example in game.examples.items() if (game.folder / "examples").is_dir() else ():
+            for name, example in _examples(game).items():
                 if fold(name) == wanted:
                     return Source(name, example.read_bytes(), among({}))
     try:

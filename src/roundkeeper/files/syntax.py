@@ -32,8 +32,6 @@ def _explain(complaint: str, lines: list[str], start: int, at: int) -> tuple[int
         return start, "A quote on this line is never closed."
     if "flow" in complaint:
         return start, _unclosed(complaint, start, at)
-    if re.match(r"[ -]*\t", lines[at]):
-        return at, "This line is indented with a tab. YAML takes only spaces: replace each tab with two."
     if "cannot start any token" in complaint or "alias" in complaint or "anchor" in complaint:
         return at, f"A value here begins with a sign that YAML reserves, such as @, %, * or &. {_QUOTE_IT}"
     if "mapping values" in complaint and _SECOND_COLON.match(lines[at]):

@@ -9,9 +9,10 @@ from roundkeeper.engine.campaign import Written
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.files import Encounter, InvalidFile, encounter_from_data, load_encounter
+from roundkeeper.files.merging import merged
 from roundkeeper.live.campaigns.campaign import Campaign
 from roundkeeper.live.campaigns.records import Character, Link
-from roundkeeper.live.campaigns.sheets import merged, party_of
+from roundkeeper.live.campaigns.sheets import party_of
 from roundkeeper.live.campaigns.write_back import write_back
 from roundkeeper.live.controls import Control
 from roundkeeper.live.fight import Fight

@@ -15,8 +15,9 @@ from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.views import GM, Card, Fact
 from roundkeeper.engine.words import fold, listed, look_up
 from roundkeeper.files import Encounter, InvalidFile, encounter_from_data, to_yaml
+from roundkeeper.files.merging import merged
 from roundkeeper.live.campaigns.records import Change, Character, HistoryEntry, Link, Roster
-from roundkeeper.live.campaigns.sheets import brought_by, merged
+from roundkeeper.live.campaigns.sheets import brought_by
 from roundkeeper.live.errors import Stale
 from roundkeeper.live.journal import from_json, to_json
 from roundkeeper.registry import find_game

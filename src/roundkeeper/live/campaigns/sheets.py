@@ -35,16 +35,6 @@ def brought_by(encounter: Encounter) -> Written:
     return {key: written[key] for key in encounter.sheet.party_brings if written.get(key)}
 
 
-def merged(top: Written, beneath: Written) -> Written:
-    """As for a party file: mappings merge, and any other value on top replaces the one beneath."""
-    both = {
-        key: merged(value, beneath[key])
-        for key, value in top.items()
-        if isinstance(value, dict) and isinstance(beneath.get(key), dict)
-    }
-    return beneath | top | both
-
-
 def changes(before: Written, after: Written, rule: str = GM_RULE.id) -> list[LogLine]:
     """A line that tells how a sheet has changed, if it has."""
     differences = "; ".join(_differences(before, after, ""))
