@@ -210,12 +210,12 @@ class Grid:
 
     def within(self, centre: Square, radius: int) -> list[Square]:
         """The floor within `radius` of a square, whatever lies between."""
-        return [
+        squares = [
             (x, y)
             for y in range(max(0, centre[1] - radius), min(self.height, centre[1] + radius + 1))
             for x in range(max(0, centre[0] - radius), min(self.width, centre[0] + radius + 1))
-            if self.is_floor((x, y))
         ]
+        return [square for square in squares if _cell(square) not in self.walls] if self.walls else squares
 
     def nearest_free(self, wish: Square, taken: list[Square]) -> Square:
         """The free square nearest to the one wished for, or `NOWHERE` on a full map."""

@@ -162,3 +162,27 @@ def test_a_written_power_is_4_plus_its_rank_and_may_be_left_to_the_coordinator()
     assert table.asked[-1].who is None
     assert "The last minute again." in table.asked[-1].prompt()
     assert "She saw who did it." in table.log
+
+
+def test_the_log_tells_the_accuracy_roll_from_the_first():
+    pause = scene([hero(**ADEPT)])
+    lines = step(pause, Move("correlation-2-harm", "gnaw", 2), dice=[6, 1, 5, 5]).log.splitlines()
+    assert "for accuracy" in lines[2]
+    assert lines[3:] == ["Ada rolls 5, 5 against TN 6.", "The Domain goes wide."]
+
+
+def test_the_log_tells_of_a_shift_in_the_round_that_it_changes():
+    pause = scene([hero(**ADEPT), hero("B")], [])
+    assert "B can move no further up" in step(pause, Move("correlation-1-hasten", "b"), dice=[5]).log
+    step(pause, Move("correlation-1-hasten", "ada"), dice=[5])
+    run_to(pause, 1)
+    assert "Ada moves 1 place up" in step(pause, dice=[1, 9]).log
+
+
+@pytest.mark.parametrize(
+    ("wounds", "last_line"),
+    [(6, "Bo is on the -1 box."), (5, "Bo is healed of 1 lgt."), (4, "Bo is out of critical status.")],
+)
+def test_the_log_tells_when_healing_changes_what_someone_pays(wounds, last_line):
+    pause = scene([hero(**ADEPT), hero("Bo", wounds=wounds)])
+    assert step(pause, Move("correlation-2-heal", "bo"), dice=[6, 1]).log.endswith(last_line)

@@ -57,6 +57,18 @@ def test_enemies_walls_and_the_break_block():
     assert walkable(scene([hero(at=[0, 0])], [], map=CORRIDOR | {"walls": [[10, 0]]})) == [(1, 0)]
 
 
+def test_a_walk_toward_something_that_would_go_nowhere_is_refused():
+    pause = scene([hero(at=[20, 0])], [foe(at=[25, 0])], map=CORRIDOR)
+    assert (refusal(pause, "walk", "@break"), refusal(pause, "walk")) == ("P43", None)
+
+
+def test_a_walk_toward_something_may_begin_by_going_round():
+    walls = [[25, 0], [25, 5]]
+    pause = scene([hero(at=[20, 0])], [], map={"width": 100, "height": 15, "walls": walls})
+    step(pause, Move("walk", "@break"))
+    assert pause.fighters["ada"].at[0] == 6
+
+
 def test_without_a_map_moving_only_costs():
     pause = scene()
     table = step(pause, Move("run", "", 2), dice=[10, 2])

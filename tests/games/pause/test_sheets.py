@@ -28,7 +28,7 @@ def load(**fields):
         ({"domains": {"Zap": [{"text": "a"}, {"text": "b"}]}}, "Give one a 'name'"),
         ({"break": {"needs_clues": 1}}, "only 0 clues"),
         ({"break": {"cure": {"domain": "Echo"}}}, "no Domain 'Echo'"),
-        ({"map": MAP, "objects": ["Crate"]}, "Say where Crate is"),
+        ({"map": MAP, "objects": ["Crate"]}, "Crate needs a place on the map"),
         ({"map": MAP | {"walls": [[7, 7]]}, "break": {"at": [5, 9]}}, "inside a wall"),
     ],
 )
@@ -44,6 +44,7 @@ WALLED = {"map": {"width": 30, "height": 5, "walls": [[15, 0]]}, "break": {"at":
     ("fields", "message"),
     [
         ({"party": [hero(traits=LEGAL | {"soc": 3})]}, "16 Trait points"),
+        ({"party": [hero(traits=LEGAL | {"soc": 4}, pauses=1)]}, "through 1 Pause has 16"),
         ({"party": [hero(traits={"str": 6, "soc": 1})]}, "a Trait above 5"),
         ({"party": [hero(traits=LEGAL, domains="Exchange 3")]}, "3 Domain ranks"),
         ({"party": [hero(traits=LEGAL, corrupted=True)]}, "Nobody has an Anchor"),

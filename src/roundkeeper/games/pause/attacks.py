@@ -10,6 +10,7 @@ from roundkeeper.engine.squares import distance
 from roundkeeper.engine.table import Table
 from roundkeeper.games.pause.costs import (
     action_surcharge,
+    buy_dice,
     dice_rolled,
     known_defence,
     movement_surcharge,
@@ -25,7 +26,7 @@ from roundkeeper.games.pause.dice import (
     PoolCheck,
     critical_rule,
     modifier,
-    succeeds,
+    roll_unopposed,
 )
 from roundkeeper.games.pause.health import LIGHT, wound
 from roundkeeper.games.pause.movement import WALK_COST, WALK_SQUARES, head_for, walk_to
@@ -159,11 +160,10 @@ def melee_attack(pause: Pause, table: Table, attacker: Fighter, move: Move) -> N
 
 def ranged_attack(pause: Pause, table: Table, attacker: Fighter, move: Move) -> None:
     target = pause.fighters[move.target]
-    surcharge = action_surcharge(pause, attacker)
-    if not pay(pause, table, attacker, move.amount + surcharge):
+    dice = buy_dice(pause, table, attacker, ranged_cost(target), move.amount)
+    if not dice:
         return
     table.say(_SHOOTS, attacker, target, move.amount)
-    dice = dice_rolled(pause, ranged_cost(target), move.amount, surcharge)
     target_number = ranged_target_number(attacker, target)
     sheet = attacker.sheet
     roll_to_hit(pause, table, attacker, target, dice, target_number, sheet.agility, sheet.ranged_damage)
@@ -207,13 +207,12 @@ def brace_option(pause: Pause, fighter: Fighter) -> Option:
 
 
 def brace(pause: Pause, table: Table, fighter: Fighter, move: Move) -> None:
-    surcharge = action_surcharge(pause, fighter)
-    if not pay(pause, table, fighter, move.amount + surcharge):
+    dice = buy_dice(pause, table, fighter, BRACE_COST, move.amount)
+    if not dice:
         return
     table.say(_TRIES_BRACE, fighter, move.amount)
-    dice = dice_rolled(pause, BRACE_COST, move.amount, surcharge)
-    own = modifier(pause.settings, fighter.sheet.health)
-    fighter.braced = succeeds(table, fighter, PoolCheck(pause.settings, dice, _BRACE_TARGET, own), _BRACE)
+    score = fighter.sheet.health
+    fighter.braced = roll_unopposed(pause.settings, table, fighter, dice, _BRACE_TARGET, score, _BRACE)
     table.say(_BRACED if fighter.braced else _NOT_BRACED, fighter)
 
 

@@ -7,7 +7,7 @@ from roundkeeper.engine.squares import distance
 from roundkeeper.engine.state import PARTY
 from roundkeeper.games.pause import attacks, movement
 from roundkeeper.games.pause.bot_budget import CERTAIN, budget, chance, commit, pool
-from roundkeeper.games.pause.costs import action_surcharge, known_defence, movement_surcharge
+from roundkeeper.games.pause.costs import action_surcharge, known_defence, knows, movement_surcharge
 from roundkeeper.games.pause.dice import discards, modifier
 from roundkeeper.games.pause.domains import has_power, needs_accuracy
 from roundkeeper.games.pause.health import LIGHT, critical_box, full_health, normal_health
@@ -18,10 +18,6 @@ _USUAL_HEALTH: Final = 12
 """In half-boxes: the guess for an enemy whose track is a secret."""
 _THREAT: Final = 8
 """In half-boxes of health: what being beside the Break counts for, and holding tools counts again."""
-
-
-def knows(me: Fighter, foe: Fighter) -> bool:
-    return foe.public() or not me.public()
 
 
 def _health_left(me: Fighter, foe: Fighter) -> int:

@@ -9,8 +9,8 @@ from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.squares import distance
 from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.table import Table
-from roundkeeper.games.pause.costs import action_surcharge, dice_rolled, pay, priced_roll
-from roundkeeper.games.pause.dice import PoolCheck, modifier, succeeds
+from roundkeeper.games.pause.costs import action_surcharge, buy_dice, priced_roll
+from roundkeeper.games.pause.dice import modifier, roll_unopposed
 from roundkeeper.games.pause.objects import HANDLE_COST
 from roundkeeper.games.pause.state import Break, Fighter, Pause
 
@@ -72,40 +72,35 @@ def mend_cost(the_break: Break) -> int:
     return the_break.cure_rank if the_break.cure_domain else HANDLE_COST
 
 
-def mend_modifier(pause: Pause, fighter: Fighter) -> int:
-    return modifier(pause.settings, fighter.sheet.trait(pause.the_break.cure_trait))
-
-
 def break_options(pause: Pause, fighter: Fighter) -> list[Option]:
-    surcharge = action_surcharge(pause, fighter)
-    search = Option("investigate", "Investigate", "P77", kind="Break", note=f"TN {_INVESTIGATE_TARGET}")
-    search.refusal, search.aliases = investigate_refusal(pause), ["search", "look"]
-    priced_roll(
-        pause,
-        fighter,
-        search,
-        INVESTIGATE_COST,
-        surcharge,
-        modifier(pause.settings, fighter.sheet.perception),
-    )
-    repair = Option("mend", "Mend the Break", "P76", kind="Break", refusal=mend_refusal(pause, fighter))
-    repair.aliases = ["mend", "fix"]
-    if pause.the_break.is_understood():  # Until then the cure, and so its price, is a secret.
-        repair.note = f"TN {pause.the_break.target_number}"
-        priced_roll(
-            pause, fighter, repair, mend_cost(pause.the_break), surcharge, mend_modifier(pause, fighter)
-        )
-    return [search, repair]
+    return [_investigate_option(pause, fighter), _mend_option(pause, fighter)]
+
+
+def _investigate_option(pause: Pause, fighter: Fighter) -> Option:
+    option = Option("investigate", "Investigate", "P77", kind="Break", note=f"TN {_INVESTIGATE_TARGET}")
+    option.refusal, option.aliases = investigate_refusal(pause), ["search", "look"]
+    own = modifier(pause.settings, fighter.sheet.perception)
+    return priced_roll(pause, fighter, option, INVESTIGATE_COST, action_surcharge(pause, fighter), own)
+
+
+def _mend_option(pause: Pause, fighter: Fighter) -> Option:
+    the_break = pause.the_break
+    option = Option("mend", "Mend the Break", "P76", kind="Break", aliases=["mend", "fix"])
+    option.refusal = mend_refusal(pause, fighter)
+    if not the_break.is_understood():
+        return option  # The cure, and so its price, is still a secret.
+    option.note = f"TN {the_break.target_number}"
+    own = modifier(pause.settings, fighter.sheet.trait(the_break.cure_trait))
+    return priced_roll(pause, fighter, option, mend_cost(the_break), action_surcharge(pause, fighter), own)
 
 
 def investigate(pause: Pause, table: Table, fighter: Fighter, move: Move) -> None:
-    surcharge = action_surcharge(pause, fighter)
-    if not pay(pause, table, fighter, move.amount + surcharge):
+    dice = buy_dice(pause, table, fighter, INVESTIGATE_COST, move.amount)
+    if not dice:
         return
     table.say(_INVESTIGATES, fighter, move.amount)
-    dice = dice_rolled(pause, INVESTIGATE_COST, move.amount, surcharge)
-    own = modifier(pause.settings, fighter.sheet.perception)
-    if not succeeds(table, fighter, PoolCheck(pause.settings, dice, _INVESTIGATE_TARGET, own), _INVESTIGATE):
+    score = fighter.sheet.perception
+    if not roll_unopposed(pause.settings, table, fighter, dice, _INVESTIGATE_TARGET, score, _INVESTIGATE):
         table.say(_FINDS_NOTHING, fighter)
         return
     the_break = pause.the_break
@@ -119,14 +114,13 @@ def investigate(pause: Pause, table: Table, fighter: Fighter, move: Move) -> Non
 
 
 def mend(pause: Pause, table: Table, fighter: Fighter, move: Move) -> None:
-    surcharge = action_surcharge(pause, fighter)
-    if not pay(pause, table, fighter, move.amount + surcharge):
+    the_break = pause.the_break
+    dice = buy_dice(pause, table, fighter, mend_cost(the_break), move.amount)
+    if not dice:
         return
     table.say(_WORKS_ON, fighter, move.amount)
-    the_break = pause.the_break
-    dice = dice_rolled(pause, mend_cost(the_break), move.amount, surcharge)
-    check = PoolCheck(pause.settings, dice, the_break.target_number, mend_modifier(pause, fighter))
-    if not succeeds(table, fighter, check, _MEND):
+    score = fighter.sheet.trait(the_break.cure_trait)
+    if not roll_unopposed(pause.settings, table, fighter, dice, the_break.target_number, score, _MEND):
         table.say(_NO_PROGRESS)
         return
     the_break.successes += 1

@@ -1,6 +1,6 @@
-"""Between Pauses: what a Pause leaves on a sheet, healing, Domain points, checks and the Lost."""
+"""Between Pauses: what a Pause leaves on a sheet, and what the party can do before the next."""
 
-from roundkeeper.engine.campaign import Activity, Camp, CampaignRules, Member, Written, ask_number
+from roundkeeper.engine.campaign import Activity, Camp, CampaignRules, Member, Written
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.moves import Refusal
 from roundkeeper.engine.options import Amount, Option
@@ -9,58 +9,19 @@ from roundkeeper.engine.table import Table
 from roundkeeper.engine.views import Fact
 from roundkeeper.engine.words import counted, slug
 from roundkeeper.games.pause.aftermath import settle_aftermath
+from roundkeeper.games.pause.checks import CHECK, roll_check, trait_check
 from roundkeeper.games.pause.dice import SIDES
-from roundkeeper.games.pause.editor import PauseEditor, trait_check
-from roundkeeper.games.pause.health import LIGHT, MODERATE, full_health, normal_health, wound_name
+from roundkeeper.games.pause.healing import days_until_whole, pass_days
+from roundkeeper.games.pause.health import LIGHT, MODERATE, full_health, wound_name
 from roundkeeper.games.pause.powers import HIGHEST_RANK
 from roundkeeper.games.pause.state import TRAITS, Fighter, Pause, Sheet
 
 _LOST = "Lost"
 _FATES = {"dead": "Dead", "lost": _LOST, "turned": "Corrupted"}
-_DAYS_FOR_NORMAL_BOX = 2
-_DAYS_FOR_CRITICAL_BOXES = (7, 14, 30)
 
-_DAYS = Topic("days", "Days", "P87")
 _DOMAIN = Topic("domain", "Spending a Domain point", "P15")
-_CHECK = Topic("check", "A check", "P89")
 
-_DAYS_PASS = Event("P86", "Time passes: {0:day|days}.")
-_MENDS = Event("P87", "{0} heals {1}, and will be whole in {2:day|days}.", show={1: wound_name})
-_WHOLE = Event("P87", "{0} heals {1}, and is whole.", show={1: wound_name})
-_STILL_HURT = Event("P87", "{0} will be whole in {1:day|days}.")
 _NEW_RANK = Event("P15", "{0} spends a Domain point on {1} {2}.")
-
-
-def _worst_box(fighter: Fighter, damage: int) -> tuple[int, int]:
-    """The half-boxes that are marked in the worst box, and the days that they take to heal."""
-    past_normal = (damage - 1 - normal_health(fighter)) // 2
-    days = _DAYS_FOR_NORMAL_BOX if past_normal < 0 else _DAYS_FOR_CRITICAL_BOXES[past_normal]
-    return (LIGHT, (days + 1) // 2) if damage % 2 else (MODERATE, days)
-
-
-def _days_until_whole(fighter: Fighter, days_healed: int) -> int:
-    damage, total = fighter.damage, 0
-    while damage:
-        marked, days = _worst_box(fighter, damage)
-        damage, total = damage - marked, total + days
-    return max(1, total - days_healed)
-
-
-def _pass_days(camp: Camp[Pause], table: Table, _: None) -> None:
-    camp.days_passed = ask_number(table, _DAYS, "How many days pass?", "days", usual=1)
-    table.say(_DAYS_PASS, camp.days_passed)
-    for fighter in camp.party():
-        member, wounds = camp.members[fighter.id], fighter.damage
-        days = member.sheet.get("days_healed", 0) + camp.days_passed
-        while fighter.damage and days >= (box := _worst_box(fighter, fighter.damage))[1]:
-            fighter.damage, days = fighter.damage - box[0], days - box[1]
-        member.write("wounds", fighter.damage, usual=0)
-        member.write("days_healed", days if fighter.damage else 0, usual=0)
-        if fighter.damage and fighter.damage == wounds:
-            table.say(_STILL_HURT, fighter, _days_until_whole(fighter, days))
-        elif wounds:
-            event = _MENDS if fighter.damage else _WHOLE
-            table.say(event, fighter, wounds - fighter.damage, _days_until_whole(fighter, days))
 
 
 def _spend_domain_point(camp: Camp[Pause], table: Table, fighter: Fighter) -> None:
@@ -89,8 +50,8 @@ def _call_check(camp: Camp[Pause], table: Table, fighter: Fighter) -> None:
         note = f"{check.dice}d{SIDES}" + (", with a penalty" if check.own else "")
         target = Amount(1, SIDES, check.tn, "TN", "P89")
         options.append(Option(slug(trait), trait, "P89", note=note, aliases=[name], amount=target))
-    call = table.ask(Choice(None, _CHECK, f"Which Trait does {fighter.name} roll, at what TN?", options))
-    PauseEditor().call_check(camp.state, table, fighter, call.action.upper(), call.amount, 0)
+    call = table.ask(Choice(None, CHECK, f"Which Trait does {fighter.name} roll, at what TN?", options))
+    roll_check(camp.state, table, fighter, call.action.upper(), call.amount)
 
 
 def _corrupt_the_lost(camp: Camp[Pause], table: Table, fighter: Fighter) -> None:
@@ -120,7 +81,7 @@ def _as_enemy(character: Written) -> Written:
 
 class PauseCampaign(CampaignRules[Pause, Fighter]):
     activities = (
-        Activity("days", "Days pass", "P87", "Wounds heal, the worst box first.", _pass_days),
+        Activity("days", "Days pass", "P87", "Wounds heal, the worst box first.", pass_days),
         Activity(
             "domain",
             "Spend a Domain point",
@@ -172,7 +133,7 @@ class PauseCampaign(CampaignRules[Pause, Fighter]):
         member = camp.members[who.id]
         facts = [Fact("Pauses", str(member.sheet.get("pauses", 0)))]
         if who.damage and not member.fate:
-            days = _days_until_whole(who, member.sheet.get("days_healed", 0))
+            days = days_until_whole(who, member.sheet.get("days_healed", 0))
             facts.append(Fact("Wounds", f"{wound_name(who.damage)}, whole in {counted(days, 'day')}"))
         return facts
 

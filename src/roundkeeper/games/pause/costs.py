@@ -68,6 +68,14 @@ def pay(pause: Pause, table: Table, fighter: Fighter, time: int) -> bool:
     return True
 
 
+def buy_dice(pause: Pause, table: Table, fighter: Fighter, listed: int, committed: int) -> int:
+    """Pay for an action whose PT are rolled. Gives its dice, or 0 if its player thinks better of it."""
+    surcharge = action_surcharge(pause, fighter)
+    if not pay(pause, table, fighter, committed + surcharge):
+        return 0
+    return dice_rolled(pause, listed, committed, surcharge)
+
+
 def priced(pause: Pause, fighter: Fighter, option: Option, listed: int, extra: int) -> Option:
     """Give an option its cost, or the reason that it cannot be paid. `extra` is paid but not rolled."""
     option.cost = f"{listed}+{extra} PT" if extra else f"{listed} PT"
@@ -94,11 +102,11 @@ def priced_roll(
     `defence` is the least and the greatest modifier that the defender may have, as far as the roller knows.
     `other_roll` is the roller's modifier on a second roll of as many dice, which the defender does not touch.
     """
-    fewest_lost = max(discards(own, defence[0]), discards(other_roll, 0))
-    most_lost = max(discards(own, defence[1]), discards(other_roll, 0))
     priced(pause, fighter, option, listed, surcharge + walk)
     if option.refusal is not None:
         return option
+    fewest_lost = max(discards(own, defence[0]), discards(other_roll, 0))
+    most_lost = max(discards(own, defence[1]), discards(other_roll, 0))
     most = min(spendable(pause, fighter) - surcharge - walk, MOST_DICE - surcharge)
     if pause.settings.rolls_listed_cost:
         most = listed
@@ -112,8 +120,13 @@ def priced_roll(
     return option
 
 
+def knows(fighter: Fighter, other: Fighter) -> bool:
+    """Whether whoever plays a fighter may know another's numbers. The Coordinator knows everyone's."""
+    return other.public() or not fighter.public()
+
+
 def known_defence(pause: Pause, roller: Fighter, defender: Fighter, score: int) -> tuple[int, int]:
     """The range of the defender's modifier for `priced_roll`. A player is not told a secret Trait."""
-    if defender.public() or not roller.public():
+    if knows(roller, defender):
         return modifier(pause.settings, score), modifier(pause.settings, score)
     return modifier(pause.settings, 1), modifier(pause.settings, HIGHEST_TRAIT)

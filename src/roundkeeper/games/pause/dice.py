@@ -168,6 +168,13 @@ def succeeds(table: Table, who: Combatant, check: PoolCheck, why: Topic) -> bool
     return table.check(who, check, why) >= SUCCESS
 
 
+def roll_unopposed(
+    settings: Settings, table: Table, who: Combatant, dice: int, tn: int, score: int, why: Topic
+) -> bool:
+    """Whether a pool succeeds with the modifier of the roller's Trait alone."""
+    return table.check(who, PoolCheck(settings, dice, tn, modifier(settings, score)), why) >= SUCCESS
+
+
 def roll_off(table: Table, count: int, why: Topic) -> list[int]:
     """Rank `count` tied people by d10s that the program rolls: their positions, winner first."""
     if count == 1:

@@ -12,13 +12,14 @@ from roundkeeper.engine.table import Table
 from roundkeeper.games.pause.attacks import target_refusal
 from roundkeeper.games.pause.costs import (
     action_surcharge,
-    dice_rolled,
+    buy_dice,
     known_defence,
-    pay,
+    knows,
     priced,
     priced_roll,
+    spendable,
 )
-from roundkeeper.games.pause.dice import SIDES, PoolCheck, modifier, succeeds
+from roundkeeper.games.pause.dice import SIDES, PoolCheck, modifier, roll_unopposed, succeeds
 from roundkeeper.games.pause.health import crit_wound, heal, wound
 from roundkeeper.games.pause.initiative import shift_turn
 from roundkeeper.games.pause.movement import find_room, taken_squares
@@ -47,6 +48,7 @@ _USES_ON_SELF: Final = Event("P53", "{0} uses {1} with {3} PT.", show={1: power_
 _JOINS: Final = Event("P54", "{0} joins {1} in Synthesis with {2} PT.")
 _WORKS: Final = Event("P6", "The Domain takes hold.", success=True)
 _FAILS: Final = Event("P6", "The Domain fails.")
+_AIMS: Final = Event("P63", "The Domain answers, and {0} rolls again for accuracy.")
 _GOES_WIDE: Final = Event("P63", "The Domain goes wide.")
 _TRAVELS: Final = Event("P60", "{0} trades places with empty space up to {1} ft away.")
 _TRAVELS_TO: Final = Event("P60", "{0} trades places with the empty space on {1}.", show={1: square_name})
@@ -82,27 +84,25 @@ def _reach_refusal(user: Fighter, power: Power, name: str, square: Square) -> Re
 
 def _aimed_options(pause: Pause, user: Fighter, power: Power) -> list[Option]:
     """The power on each thing that it could be meant for, as yet without a price."""
+    label, note = power_name(power), f"{power_summary(power)}, TN {power.target_number}"
+    options = []
     if power.effect == TRAVEL:
-        options = [_travel_option(pause, user, power, user.id, user.at)]
-        options += [_travel_option(pause, user, power, thing.id, thing.at) for thing in pause.things.values()]
-    else:
-        options = [
-            _target_option(user, power, target)
-            for target in pause.fighters.values()
-            if target.present() and not target.fallen
-        ]
-    for option in options:
-        option.kind = "Domain"
-        option.note = f"{power_summary(power)}, TN {power.target_number}"
+        for key, origin in [(user.id, user.at), *[(thing.id, thing.at) for thing in pause.things.values()]]:
+            options.append(Option(power.key, label, "P60", key, _name_of(pause, key), "Domain", note=note))
+            _offer_squares(pause, user, power, origin, options[-1])
+        return options
+    for target in pause.fighters.values():
+        if target.present() and not target.fallen:
+            options.append(Option(power.key, label, "P53", target.id, target.name, "Domain", note=note))
+            options[-1].refusal = _aim_refusal(user, power, target)
     return options
 
 
-def _target_option(user: Fighter, power: Power, target: Fighter) -> Option:
-    option = Option(power.key, power_name(power), "P53", target.id, target.name)
-    option.refusal = target_refusal(target) or _reach_refusal(user, power, target.name, target.at)
-    if power.effect == HEAL and not target.damage and (target.public() or not user.public()):
-        option.refusal = option.refusal or Refusal("P59", f"{target.name} is unhurt.")
-    return option
+def _aim_refusal(user: Fighter, power: Power, target: Fighter) -> Refusal | None:
+    refusal = target_refusal(target) or _reach_refusal(user, power, target.name, target.at)
+    if refusal is None and power.effect == HEAL and not target.damage and knows(user, target):
+        return Refusal("P59", f"{target.name} is unhurt.")
+    return refusal
 
 
 def filled_squares(pause: Pause, user: Fighter) -> list[Square]:
@@ -110,19 +110,20 @@ def filled_squares(pause: Pause, user: Fighter) -> list[Square]:
     return [*taken_squares(pause, user), user.at, *[thing.at for thing in pause.things.values()]]
 
 
-def _travel_option(pause: Pause, user: Fighter, power: Power, target: str, origin: Square) -> Option:
-    option = Option(power.key, power_name(power), "P60", target, _name_of(pause, target))
+def _offer_squares(pause: Pause, user: Fighter, power: Power, origin: Square, option: Option) -> None:
     option.refusal = _reach_refusal(user, power, option.target_label, origin)
-    if pause.grid is not None and option.refusal is None:
+    if pause.grid is not None and option.refusal is None and power.rank <= spendable(pause, user):
         taken = set(filled_squares(pause, user))
         squares = [square for square in pause.grid.within(origin, power.reach) if square not in taken]
         reason = f"That is not an empty square within {power.reach * FEET_PER_SQUARE} ft."
         option.destinations = Destinations(squares, "P61", reason)
         option.refusal = None if squares else Refusal("P61", "There is no empty square in range.")
-    return option
 
 
 def _priced_use(pause: Pause, user: Fighter, option: Option, parts: list[Move]) -> Option:
+    cost, surcharge = _cost(pause, parts), action_surcharge(pause, user)
+    if option.refusal is not None:
+        return priced(pause, user, option, cost, surcharge)
     defence, accuracy = (0, 0), 0
     for part in parts:
         defender = _unwilling(pause, user, part)
@@ -131,8 +132,8 @@ def _priced_use(pause: Pause, user: Fighter, option: Option, parts: list[Move]) 
             defence = (max(defence[0], known[0]), max(defence[1], known[1]))
             if needs_accuracy(pause, user, defender):
                 accuracy = modifier(pause.settings, user.sheet.perception)
-    own, surcharge = modifier(pause.settings, user.sheet.knowledge), action_surcharge(pause, user)
-    return priced_roll(pause, user, option, _cost(pause, parts), surcharge, own, defence, 0, accuracy)
+    own = modifier(pause.settings, user.sheet.knowledge)
+    return priced_roll(pause, user, option, cost, surcharge, own, defence, 0, accuracy)
 
 
 def _cost(pause: Pause, parts: list[Move]) -> int:
@@ -168,10 +169,12 @@ def domain_options(pause: Pause, user: Fighter) -> list[Option]:
 
 
 def use_domain(pause: Pause, table: Table, user: Fighter, move: Move) -> None:
-    if pay(pause, table, user, move.amount + action_surcharge(pause, user)):
+    power = pause.catalogue.powers[move.action]
+    dice = buy_dice(pause, table, user, power.rank, move.amount)
+    if dice:
         event = _USES_ON_SELF if move.target == user.id else _USES
-        table.say(event, user, pause.catalogue.powers[move.action], _name_of(pause, move.target), move.amount)
-        _roll_and_apply(pause, table, user, [move], move.amount)
+        table.say(event, user, power, _name_of(pause, move.target), move.amount)
+        _roll_and_apply(pause, table, user, [move], dice)
 
 
 def synthesise(pause: Pause, table: Table, user: Fighter, move: Move) -> None:
@@ -186,9 +189,10 @@ def synthesise(pause: Pause, table: Table, user: Fighter, move: Move) -> None:
         if answer.action == "roll":
             break
         parts.append(answer)
-    if pay(pause, table, user, answer.amount + action_surcharge(pause, user)):
+    dice = buy_dice(pause, table, user, _cost(pause, parts), answer.amount)
+    if dice:
         table.say(_JOINS, user, chosen, answer.amount)
-        _roll_and_apply(pause, table, user, parts, answer.amount)
+        _roll_and_apply(pause, table, user, parts, dice)
 
 
 def _synthesis_options(pause: Pause, user: Fighter, parts: list[Move]) -> list[Option]:
@@ -205,10 +209,9 @@ def _synthesis_options(pause: Pause, user: Fighter, parts: list[Move]) -> list[O
     return [*options, Option("cancel", "Cancel", "P54", aliases=["back"])]
 
 
-def _roll_and_apply(pause: Pause, table: Table, user: Fighter, parts: list[Move], committed: int) -> None:
+def _roll_and_apply(pause: Pause, table: Table, user: Fighter, parts: list[Move], dice: int) -> None:
     """KNO for success, against the PER of an unwilling target; then the user's PER for accuracy."""
     settings = pause.settings
-    dice = dice_rolled(pause, _cost(pause, parts), committed, action_surcharge(pause, user))
     target_number = _target_number(pause, parts)
     defenders = [
         defender for defender in [_unwilling(pause, user, part) for part in parts] if defender is not None
@@ -221,8 +224,8 @@ def _roll_and_apply(pause: Pause, table: Table, user: Fighter, parts: list[Move]
         table.say(_FAILS)
         return
     if any(needs_accuracy(pause, user, defender) for defender in defenders):
-        check = PoolCheck(settings, dice, target_number, modifier(settings, user.sheet.perception))
-        if not succeeds(table, user, check, _ACCURACY):
+        table.say(_AIMS, user)
+        if not roll_unopposed(settings, table, user, dice, target_number, user.sheet.perception, _ACCURACY):
             table.say(_GOES_WIDE)
             return
     table.say(_WORKS)

@@ -4,13 +4,12 @@ from dataclasses import replace
 from typing import Any, Final
 
 from roundkeeper.engine.editor import Editor, Value, attribute, refuse, sheet_field
-from roundkeeper.engine.events import Event
-from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.roster import Recruit
 from roundkeeper.engine.squares import Square, square_name
 from roundkeeper.engine.table import Table
 from roundkeeper.games.pause.breaks import close_if_mended
-from roundkeeper.games.pause.dice import SIDES, PoolCheck, succeeds
+from roundkeeper.games.pause.checks import roll_check
+from roundkeeper.games.pause.dice import SIDES
 from roundkeeper.games.pause.health import CRITICAL_BOXES, crit_wound, critical_box, fall, full_health
 from roundkeeper.games.pause.lock_out import lock_out, lock_out_if_spent, release
 from roundkeeper.games.pause.movement import find_room, taken_squares
@@ -19,21 +18,8 @@ from roundkeeper.games.pause.recovery import revive
 from roundkeeper.games.pause.rounds import end_if_overrun, end_turn
 from roundkeeper.games.pause.state import BREAK_ID, INITIATIVE, TRAITS, Fighter, Pause
 
-_USUAL_TARGET: Final = 6
 _MOST_TIME: Final = 1000
 _NO_ROOM: Final = "There is no room left on the map."
-_PHYSICAL: Final = ("STR", "AGI", "HEA")
-
-_CHECK: Final = Topic("check", "A check", "P89")
-_CHECKED: Final = Event("P89", "{0} {1} the {2} check.")
-
-
-def trait_check(
-    pause: Pause, fighter: Fighter, trait: str, target_number: int = 0, dice: int = 0
-) -> PoolCheck:
-    """A check that costs no PT: as many dice as the score, and a penalty on the body's while critical."""
-    own = -1 if trait in _PHYSICAL and critical_box(pause, fighter) else 0
-    return PoolCheck(pause.settings, dice or fighter.sheet.trait(trait), target_number or _USUAL_TARGET, own)
 
 
 def _time(pause: Pause, owner: Any, name: str, key: str, label: str) -> Value:
@@ -176,8 +162,10 @@ class PauseEditor(Editor[Pause, Fighter]):
             who.tool_mode = True
         elif name == "Locked Out" and who.can_be_locked_out():
             lock_out(state, table, who)
+        elif name == "Tool mode":
+            raise refuse(f"{who.name} has no Anchor to turn into tools.")
         else:
-            raise refuse(f"{who.name} has no Anchor, and cannot be Locked Out or use tools.")
+            raise refuse(f"{who.name} is immune to Lock Out.")
 
     def end_effect(self, state: Pause, table: Table, who: Fighter, name: str) -> None:
         if name == "Braced" and who.braced:
@@ -198,8 +186,7 @@ class PauseEditor(Editor[Pause, Fighter]):
     def call_check(self, state: Pause, table: Table, who: Fighter, name: str, target: int, dice: int) -> None:
         if target > SIDES:
             raise refuse(f"A target number is at most {SIDES}.")
-        passed = succeeds(table, who, trait_check(state, who, name, target, dice), _CHECK)
-        table.say(_CHECKED, who, "passes" if passed else "fails", name)
+        roll_check(state, table, who, name, target, dice)
 
     def settle(self, state: Pause, table: Table) -> None:
         for fighter in state.fighters.values():

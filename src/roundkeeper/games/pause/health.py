@@ -24,10 +24,14 @@ def wound_name(half_boxes: int) -> str:
     return " + ".join(parts) or "no damage"
 
 
+def _status_name(box: int) -> str:
+    return f"on the -{box} box" if box else "out of critical status"
+
+
 _WOUNDED: Final = Event("P17", "{0} takes {1}.", show={1: wound_name})
 _CRIT_WOUND: Final = Event("P18", "{0} takes a crit wound.")
-_ON_CRITICAL_BOX: Final = Event("P21", "{0} is on the -{1} box.")
-_ENEMY_ON_CRITICAL_BOX: Final = Event("P69", "{0} is on the -{1} box.", gm_only=True)
+_STATUS: Final = Event("P21", "{0} is {1}.", show={1: _status_name})
+_SECRET_STATUS: Final = Event("P69", "{0} is {1}.", show={1: _status_name}, gm_only=True)
 _HEALED: Final = Event("P59", "{0} is healed[[ of {1}]].", show={1: wound_name})
 _DIES: Final = Event("P16", "{0} dies.")
 _DEFEATED: Final = Event("P69", "{0} is defeated[[{1}]].")
@@ -73,16 +77,23 @@ def _mark(pause: Pause, table: Table, attacker: Fighter, target: Fighter, half_b
     if target.damage >= full_health(target):
         fall(pause, table, target)
     elif box != box_before:
-        table.say(_ON_CRITICAL_BOX if target.public() else _ENEMY_ON_CRITICAL_BOX, target, box)
+        _tell_status(table, target, box)
+
+
+def _tell_status(table: Table, fighter: Fighter, box: int) -> None:
+    table.say(_STATUS if fighter.public() else _SECRET_STATUS, fighter, box)
 
 
 def heal(pause: Pause, table: Table, target: Fighter, half_boxes: int) -> None:
+    box_before = critical_box(pause, target)
     half_boxes = min(half_boxes, target.damage)
     target.damage -= half_boxes
     target.healing_received += half_boxes
     table.say(_HEALED, target, half_boxes)
-    if critical_box(pause, target) < CRITICAL_BOXES:
+    box = critical_box(pause, target)
+    if box != box_before:
         target.lock_out_tests = 0
+        _tell_status(table, target, box)
 
 
 def fall(pause: Pause, table: Table, fighter: Fighter) -> None:

@@ -2,13 +2,15 @@
 
 from typing import Annotated, ClassVar, Literal
 
+from pydantic import Field
+
 from roundkeeper.engine.fields import Positive, spelt
 from roundkeeper.engine.sheets import Sheet
 from roundkeeper.games.pause.state import Settings
 
 
 class HouseRules(Sheet):
-    """Each key may also be written as its rule's id, such as `P7`."""
+    """Where the book is silent or unclear, a table may choose another reading than ours."""
 
     success: Annotated[Literal["reach", "beat"], spelt()] = "reach"
     """A die must `reach` the TN, or `beat` it (and then no TN is above 9)."""
@@ -20,7 +22,9 @@ class HouseRules(Sheet):
     """A Trait gives a `single` penalty at 1 and bonus at 4 or 5, or its score minus 3 in `steps`."""
     critical_boxes: Annotated[Literal["reached", "marked"], spelt()] = "reached"
     """A critical box counts once it is `reached`, or only once it is `marked`."""
-    last_pt: Annotated[Literal["lock-out", "forbidden", "end-of-round"], spelt()] = "lock-out"
+    last_pt: Annotated[Literal["lock-out", "forbidden", "end-of-round"], spelt()] = Field(
+        default="lock-out", title="Last PT"
+    )
     """Spending the last PT brings `lock-out` at once, is `forbidden`, or brings it at the `end-of-round`."""
     pt_cap: bool = False
     """Recovery stops at starting PT, and the excess stays in External Time."""

@@ -22,6 +22,7 @@ _ROLLED: Final = Event("P35", "Initiative: {0}.")
 _REROLLED: Final = Event("P36", "{0} pays 1 PT to re-roll initiative, and gets {1}.")
 _ORDER: Final = Event("P35", "The order is {0}.")
 _SHIFTED: Final = Event("P59", "{0} moves {1:place|places} {2} in this round's order.")
+_NOT_SHIFTED: Final = Event("P59", "{0} can move no further {2} in this round's order.")
 _WILL_SHIFT: Final = Event("P59", "{0} will move {1:place|places} {2} in the next round's order.")
 
 
@@ -55,7 +56,7 @@ def roll_initiative(pause: Pause, table: Table) -> None:
     pause.yet_to_act = [fighter.id for fighter in order]
     for fighter in order:
         if fighter.places_to_shift:
-            _move_up(pause, fighter, fighter.places_to_shift)
+            _move_up(pause, table, fighter, fighter.places_to_shift)
             fighter.places_to_shift = 0
     if table.listening:
         table.say(_ORDER, [pause.fighters[fighter_id] for fighter_id in pause.yet_to_act])
@@ -94,19 +95,20 @@ def _ranked(table: Table, active: list[Fighter]) -> list[Fighter]:
 
 def shift_turn(pause: Pause, table: Table, target: Fighter, places: int) -> None:
     """Move the target's next turn earlier, or with negative places later."""
-    direction = "up" if places > 0 else "down"
     if target.id in pause.yet_to_act:
-        table.say(_SHIFTED, target, _move_up(pause, target, places), direction)
+        _move_up(pause, table, target, places)
     else:
         target.places_to_shift += places
-        table.say(_WILL_SHIFT, target, abs(places), direction)
+        table.say(_WILL_SHIFT, target, abs(places), "up" if places > 0 else "down")
 
 
-def _move_up(pause: Pause, fighter: Fighter, places: int) -> int:
-    """Gives how far it moved, since a shift stops at either end of the turns still to come."""
+def _move_up(pause: Pause, table: Table, fighter: Fighter, places: int) -> None:
+    """A shift stops at either end of the turns still to come."""
     queue = [fighter_id for fighter_id in pause.yet_to_act if pause.fighters[fighter_id].standing()]
     old = queue.index(fighter.id)
     new = min(len(queue) - 1, max(0, old - places))
     queue.insert(new, queue.pop(old))
     pause.yet_to_act = queue
-    return abs(new - old)
+    table.say(
+        _NOT_SHIFTED if new == old else _SHIFTED, fighter, abs(new - old), "up" if places > 0 else "down"
+    )

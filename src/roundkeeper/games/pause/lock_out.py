@@ -11,8 +11,8 @@ from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.squares import distance
 from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.table import Table
-from roundkeeper.games.pause.costs import action_surcharge, dice_rolled, pay, priced_roll, spendable
-from roundkeeper.games.pause.dice import SIDES, PoolCheck, modifier, succeeds
+from roundkeeper.games.pause.costs import action_surcharge, buy_dice, priced_roll, spendable
+from roundkeeper.games.pause.dice import SIDES, modifier, roll_unopposed
 from roundkeeper.games.pause.health import CRITICAL_BOXES, critical_box, drop_time
 from roundkeeper.games.pause.state import Fighter, Pause
 
@@ -95,7 +95,8 @@ def unlock_options(pause: Pause, helper: Fighter) -> list[Option]:
     own = modifier(pause.settings, helper.sheet.perception)
     options = []
     for ally in locked_out_allies(pause, helper):
-        option = Option("unlock", "Unlock", "P31", ally.id, ally.name, refusal=unlock_refusal(helper, ally))
+        option = Option("unlock", "Unlock", "P31", ally.id, ally.name, note=f"TN {_UNLOCK_TARGET}")
+        option.refusal = unlock_refusal(helper, ally)
         options.append(priced_roll(pause, helper, option, UNLOCK_COST, surcharge, own))
         if option.amount is not None:
             # More PT are a gift to the ally, even at a table where they add no dice.
@@ -107,13 +108,12 @@ def unlock_options(pause: Pause, helper: Fighter) -> list[Option]:
 
 def unlock(pause: Pause, table: Table, helper: Fighter, move: Move) -> None:
     ally = pause.fighters[move.target]
-    surcharge = action_surcharge(pause, helper)
-    if not pay(pause, table, helper, move.amount + surcharge):
+    dice = buy_dice(pause, table, helper, UNLOCK_COST, move.amount)
+    if not dice:
         return
     table.say(_TRIES, helper, ally, move.amount)
-    dice = dice_rolled(pause, UNLOCK_COST, move.amount, surcharge)
-    own = modifier(pause.settings, helper.sheet.perception)
-    if not succeeds(table, helper, PoolCheck(pause.settings, dice, _UNLOCK_TARGET, own), _UNLOCK):
+    score = helper.sheet.perception
+    if not roll_unopposed(pause.settings, table, helper, dice, _UNLOCK_TARGET, score, _UNLOCK):
         table.say(_STAYS_LOCKED, ally)
         return
     ally.held_time = move.amount - 1

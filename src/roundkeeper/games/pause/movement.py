@@ -6,7 +6,7 @@ from roundkeeper.engine.events import Event
 from roundkeeper.engine.moves import Move, Refusal
 from roundkeeper.engine.options import Destinations, Option
 from roundkeeper.engine.questions import Choice, Topic
-from roundkeeper.engine.squares import NOWHERE, Square, distance, square_name
+from roundkeeper.engine.squares import NOWHERE, Square, distance, square_name, step_toward
 from roundkeeper.engine.table import Table
 from roundkeeper.games.pause.costs import dice_rolled, movement_surcharge, pay, priced, priced_roll
 from roundkeeper.games.pause.dice import FAILURE, PoolCheck, critical_rule
@@ -22,6 +22,7 @@ _RUN_SQUARES: Final = [0, 3, 6, 9]
 _RUN: Final = Topic("run", "Running", "P41")
 _RUN_TO: Final = Topic("run-to", "Where to run", "P43")
 _ALREADY_MOVED: Final = Refusal("P43", "There is one move in a turn, and it has been taken.")
+_HEMMED_IN: Final = Refusal("P43", "There is no free square in reach.")
 
 _WALKS: Final = Event("P41", "{0} walks up to 15 ft.")
 _WALKS_TO: Final = Event("P41", "{0} walks to {1}.", show={1: square_name})
@@ -29,6 +30,7 @@ _RUNS: Final = Event("P41", "{0} runs with {1} PT.")
 _GOOD_RUN: Final = Event("P42", "A {1}: {0} can go {2} ft.", success=True)
 _POOR_RUN: Final = Event("P42", "A {1}: {0} can go {2} ft.")
 _RUNS_TO: Final = Event("P43", "{0} runs to {1}.", show={1: square_name})
+_STAYS_PUT: Final = Event("P43", "{0} stays on {1}.", show={1: square_name})
 
 
 def blocked_squares(pause: Pause, mover: Fighter) -> list[Square]:
@@ -113,20 +115,29 @@ def _landmark(pause: Pause, mark: str) -> Square:
 def movement_options(pause: Pause, mover: Fighter) -> list[Option]:
     """Each way of moving is offered to a square of the player's choice, and toward each landmark."""
     surcharge = movement_surcharge(pause, mover)
-    refusal = _ALREADY_MOVED if pause.moved_this_turn else None
-    steps = _destinations(pause, mover, WALK_SQUARES)
-    hemmed_in = Refusal("P43", "There is no free square in reach.") if is_hemmed_in(pause, mover) else None
-    goals = [("", "")] + [(mark, name) for mark, name, _ in _landmarks(pause, mover)]
-    options = []
-    for mark, name in goals:
-        walk = Option("walk", "Walk", "P41", mark, name, "Move", note="15 ft", refusal=refusal or hemmed_in)
-        walk.aliases = ["move", "go"]
+    steps = None if pause.moved_this_turn else _destinations(pause, mover, WALK_SQUARES)
+    walks, runs = [], []
+    for mark, name, goal in [("", "", NOWHERE), *_landmarks(pause, mover)]:
+        walk = Option("walk", "Walk", "P41", mark, name, "Move", note="15 ft", aliases=["move", "go"])
+        if pause.moved_this_turn:
+            walk.refusal = _ALREADY_MOVED
+        elif steps is not None and not steps.squares:
+            walk.refusal = _HEMMED_IN
+        elif mark and not _gets_anywhere(pause, mover, goal, steps):
+            walk.refusal = Refusal("P43", f"A walk gets no nearer to {name}.")
         walk.destinations = None if mark else steps
-        options.append(priced(pause, mover, walk, WALK_COST, surcharge))
-    for mark, name in goals:
-        run = Option("run", "Run", "P41", mark, name, "Move", note="30 ft, TN 5", refusal=refusal)
-        options.append(priced_roll(pause, mover, run, RUN_COST, surcharge))
-    return options
+        walks.append(priced(pause, mover, walk, WALK_COST, surcharge))
+        run = Option("run", "Run", "P41", mark, name, "Move", note="30 ft, TN 5")
+        run.refusal = _ALREADY_MOVED if pause.moved_this_turn else None
+        runs.append(priced_roll(pause, mover, run, RUN_COST, surcharge))
+    return walks + runs
+
+
+def _gets_anywhere(pause: Pause, mover: Fighter, goal: Square, steps: Destinations | None) -> bool:
+    """Whether a walk toward the goal leaves its square. An open step that way saves a search."""
+    if steps is not None and step_toward(mover.at, goal) in steps.squares:
+        return True
+    return head_for(pause, mover, goal, WALK_SQUARES) != mover.at
 
 
 def walk(pause: Pause, table: Table, mover: Fighter, move: Move) -> None:
@@ -164,11 +175,12 @@ def run(pause: Pause, table: Table, mover: Fighter, move: Move) -> None:
         table.say(event, mover, check.name_result(result), squares * FEET_PER_SQUARE)
     if pause.grid is None or not squares:
         return
+    start = mover.at
     if move.target:
         mover.at = head_for(pause, mover, _landmark(pause, move.target), squares)
     else:
         mover.at = _ask_where(pause, table, mover, squares)
-    table.say(_RUNS_TO, mover, mover.at)
+    table.say(_RUNS_TO if distance(start, mover.at) else _STAYS_PUT, mover, mover.at)
 
 
 def _ask_where(pause: Pause, table: Table, mover: Fighter, squares: int) -> Square:

@@ -9,8 +9,8 @@ from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.squares import NOWHERE, distance, square_name
 from roundkeeper.engine.table import Table
 from roundkeeper.games.pause.attacks import opponents, roll_to_hit, sight_refusal, target_refusal
-from roundkeeper.games.pause.costs import action_surcharge, dice_rolled, known_defence, pay, priced_roll
-from roundkeeper.games.pause.dice import SIDES, PoolCheck, modifier, succeeds
+from roundkeeper.games.pause.costs import action_surcharge, buy_dice, known_defence, priced_roll
+from roundkeeper.games.pause.dice import SIDES, modifier, roll_unopposed
 from roundkeeper.games.pause.health import LIGHT, MODERATE
 from roundkeeper.games.pause.movement import taken_squares
 from roundkeeper.games.pause.state import Fighter, Pause, Thing
@@ -34,6 +34,7 @@ _PUT_DOWN: Final = Event("P44", "{0} puts it on {1}.", show={1: square_name})
 _STUCK: Final = Event("P44", "It will not budge.")
 _THROWS: Final = Event("P51", "{0} throws {1} at {2} with {3} PT.")
 _FALLS_SHORT: Final = Event("P51", "The throw falls short.")
+_CARRIES: Final = Event("P51", "The throw has the distance, and {0} rolls again for accuracy.")
 
 
 def _things(pause: Pause, fighter: Fighter) -> dict[str, Thing]:
@@ -64,7 +65,7 @@ def object_options(pause: Pause, fighter: Fighter) -> list[Option]:
 def _handle_option(pause: Pause, fighter: Fighter, thing: Thing) -> Option:
     option = Option("handle", "Handle", "P44", thing.id, thing.name, "Object", note=f"TN {_HANDLE_TARGET}")
     option.refusal = _reach_refusal(fighter, thing)
-    if pause.grid is not None and pause.things:
+    if pause.grid is not None and pause.things and option.refusal is None:
         taken = taken_squares(pause, fighter)
         squares = [square for square in pause.grid.within(fighter.at, 1) if square not in taken]
         option.destinations = Destinations(squares, "P44", "It can be put only on a free square within 5 ft.")
@@ -88,13 +89,13 @@ def _throw_option(pause: Pause, thrower: Fighter, thing: Thing, target: Fighter)
 
 def handle(pause: Pause, table: Table, fighter: Fighter, move: Move) -> None:
     thing = _things(pause, fighter)[move.target]
-    surcharge = action_surcharge(pause, fighter)
-    if not pay(pause, table, fighter, move.amount + surcharge):
+    dice = buy_dice(pause, table, fighter, HANDLE_COST, move.amount)
+    if not dice:
         return
     table.say(_HANDLES, fighter, thing.name, move.amount)
-    dice = dice_rolled(pause, HANDLE_COST, move.amount, surcharge)
-    own = modifier(pause.settings, fighter.sheet.strength)
-    if not succeeds(table, fighter, PoolCheck(pause.settings, dice, _HANDLE_TARGET, own), _HANDLE):
+    if not roll_unopposed(
+        pause.settings, table, fighter, dice, _HANDLE_TARGET, fighter.sheet.strength, _HANDLE
+    ):
         table.say(_STUCK)
         return
     table.say(_HANDLED, fighter, thing.name)
@@ -107,16 +108,17 @@ def throw(pause: Pause, table: Table, thrower: Fighter, move: Move) -> None:
     """STR for the distance, and then as many dice again with AGI for accuracy."""
     thing = _things(pause, thrower)[move.action.removeprefix(THROW)]
     target = pause.fighters[move.target]
-    surcharge = action_surcharge(pause, thrower)
-    if not pay(pause, table, thrower, move.amount + surcharge):
+    cost, target_number = _throw_terms(thrower, thing, target)
+    dice = buy_dice(pause, table, thrower, cost, move.amount)
+    if not dice:
         return
     table.say(_THROWS, thrower, thing.name, target, move.amount)
-    cost, target_number = _throw_terms(thrower, thing, target)
-    dice = dice_rolled(pause, cost, move.amount, surcharge)
-    own = modifier(pause.settings, thrower.sheet.strength)
-    if not succeeds(table, thrower, PoolCheck(pause.settings, dice, target_number, own), _THROW):
+    if not roll_unopposed(
+        pause.settings, table, thrower, dice, target_number, thrower.sheet.strength, _THROW
+    ):
         table.say(_FALLS_SHORT)
         return
+    table.say(_CARRIES, thrower)
     if pause.grid is not None:
         thing.at = pause.grid.nearest_free(target.at, taken_squares(pause, thrower))
     damage = MODERATE if thing.heavy else LIGHT

@@ -13,8 +13,8 @@ RECOVERY: Final = Topic("recovery", "The roll for spare time", "P39", routine_by
 
 _RETURNS: Final = Event("P70", "{0} forms again out of the Break.")
 _SHARED: Final = Event("P39", "Recovery: {0} ET is shared among {1}, {2} PT each.")
-_TAKES_SPARE: Final = Event("P39", "{0} wins the roll for the {1} left over.", detail="{2} rolled {3}.")
-_SPARE_STAYS: Final = Event("P39", "The roll is tied, and {0} stays in ET.", detail="{1} rolled {2}.")
+_TAKES_SPARE: Final = Event("P39", "{0} wins the roll for the {1} left over.", detail="The dice: {2}.")
+_SPARE_STAYS: Final = Event("P39", "The roll is tied, and {0} stays in ET.", detail="The dice: {1}.")
 _CAPPED: Final = Event("P40", "Recovery stops at starting PT, so {0} stays in ET.")
 
 
@@ -78,9 +78,10 @@ def _roll_for_spare(pause: Pause, table: Table, active: list[Fighter], spare: in
         rank = (face, fighter.sheet.perception)
         if rank[0] > best[0] or (rank[0] == best[0] and rank[1] >= best[1]):
             winner, best, tied = fighter, rank, rank == best
+    rolls = [f"{one.name} {faces[index]}" for index, one in enumerate(active)] if table.listening else None
     if tied:
-        table.say(_SPARE_STAYS, spare, active, faces)
+        table.say(_SPARE_STAYS, spare, rolls)
         return spare
-    table.say(_TAKES_SPARE, winner, spare, active, faces)
+    table.say(_TAKES_SPARE, winner, spare, rolls)
     _recover(pause, winner, spare)
     return 0

@@ -17,12 +17,10 @@ from roundkeeper.engine.fields import (
     between,
     spelt,
 )
-from roundkeeper.engine.limits import WIDEST_MAP
 from roundkeeper.engine.map_sheets import MapEncounterSheet, PlacedSheet
 from roundkeeper.engine.sheets import Problem, Sheet
-from roundkeeper.engine.squares import NOWHERE
-from roundkeeper.engine.state import PARTY
-from roundkeeper.engine.words import fold, hint
+from roundkeeper.engine.words import fold
+from roundkeeper.games.pause import proofreading
 from roundkeeper.games.pause.fields import (
     TRAIT_WORDS,
     Rank,
@@ -34,13 +32,11 @@ from roundkeeper.games.pause.fields import (
     Wound,
     as_scores,
 )
-from roundkeeper.games.pause.health import CRITICAL_BOXES
 from roundkeeper.games.pause.house_rules import HouseRules
-from roundkeeper.games.pause.powers import ABERRATION, CORRELATION, EXCHANGE, power_key
+from roundkeeper.games.pause.powers import ABERRATION, CORRELATION, EXCHANGE
 from roundkeeper.games.pause.profiles import PROFILES
-from roundkeeper.games.pause.state import FEET_PER_SQUARE, HIGHEST_TRAIT, TRAITS, TRAVEL
+from roundkeeper.games.pause.state import FEET_PER_SQUARE, TRAITS
 
-_STARTING_TRAIT_POINTS = 15
 _DOMAIN_CHOICES: dict[str, Any] = {
     "x-choices": {
         CORRELATION: "Heals, harms, hastens or delays someone within 5 ft",
@@ -123,26 +119,10 @@ class Character(Participant):
     def scores(self) -> dict[str, int]:
         return self.traits.given()
 
-    def build_warnings(self) -> Iterator[Problem]:
-        scores = self.scores()
-        points, allowed = sum(scores.values()), _STARTING_TRAIT_POINTS + self.pauses * (1 + self.corrupted)
-        if not _STARTING_TRAIT_POINTS <= points <= allowed:
-            whose = f"one who has come through {self.pauses} Pauses" if self.pauses else "a new character"
-            yield Problem(
-                ("traits",), f"{self.name} has {points} Trait points; {whose} has {allowed} (P13).", True
-            )
-        if max(scores.values()) > HIGHEST_TRAIT:
-            yield Problem(("traits",), f"{self.name} has a Trait above {HIGHEST_TRAIT} (P13).", True)
-        ranks, allowed = sum(self.domains.values()), self.traits.knowledge + self.pauses
-        if ranks > allowed:
-            yield Problem(
-                ("domains",), f"{self.name} has {ranks} Domain ranks; our ruling P15 gives {allowed}.", True
-            )
-
 
 class Enemy(Participant):
     type: Annotated[Literal["lesser", "normal", "greater", "corrupted"], spelt("type")] = "normal"
-    """A ready-made profile. Every other key overrides it."""
+    """A ready-made profile. Whatever else is given overrides it."""
     traits: Annotated[SomeTraits, BeforeValidator(as_scores)] = Field(default_factory=SomeTraits)
     melee: Wound | None = None
     """The damage of its melee attack; 0 for none."""
@@ -240,83 +220,12 @@ class PauseEncounter(MapEncounterSheet[Character, Enemy]):
 
     def problems(self) -> Iterator[Problem]:
         yield from super().problems()
-        for index, thing in enumerate(self.objects):
-            yield from self.position_problems(("objects", index, "at"), thing.at)
-            if self.map is not None and thing.at is None:
-                yield Problem(("objects", index), f"Say where {thing.name} is on the map, with 'at'.")
-        keys: set[str] = set()
-        for name, powers in self.domains.items():
-            if fold(name) == fold(ABERRATION):
-                yield Problem(
-                    ("domains", name), "The Aberration Domain is always on, and has no powers to use."
-                )
-            for index, power in enumerate(powers):
-                key = power_key(name, power.rank, power.name or power.effect)
-                if key in keys:
-                    message = f"{name} has two such powers at rank {power.rank}. Give one a 'name'."
-                    yield Problem(("domains", name, index), message)
-                keys.add(key)
-        yield from (problem.under("break") for problem in self._break_problems())
-        in_sight = [character for character in self.party if not character.hidden]
-        if in_sight and all("Locked Out" in character.effects for character in in_sight):
-            yield Problem(
-                ("party",), "With every character Locked Out, the Pause is lost before it opens (P2)."
-            )
-
-    def _break_problems(self) -> Iterator[Problem]:
-        the_break, cure = self.the_break, self.the_break.cure
-        yield from self.position_problems(("at",), the_break.at)
-        if self._is_walled_off():
-            yield Problem(("at",), "Walls cut the Break off from the party, and nobody has Exchange.", True)
-        if (the_break.needs_clues or 0) > len(the_break.clues):
-            yield Problem(("needs_clues",), f"There are only {len(the_break.clues)} clues to find.")
-        if cure.domain is None:
-            if self.party and all(character.corrupted for character in self.party):
-                yield Problem(("cure",), "Nobody has an Anchor, so nobody can mend the Break.", True)
-            return
-        unknown = list(self._unknown_domain(("cure", "domain"), cure.domain))
-        yield from unknown
-        ranks = [
-            rank
-            for one in self.party
-            for name, rank in one.domains.items()
-            if fold(name) == fold(cure.domain)
-        ]
-        if not unknown and max(ranks, default=0) < cure.rank:
-            yield Problem(
-                ("cure",), f"Nobody has {cure.domain} {cure.rank}, so nobody can mend the Break.", True
-            )
-
-    def _is_walled_off(self) -> bool:
-        grid, goal = self.grid(), self.square(self.the_break.at)
-        if grid is None or not grid.walls or goal == NOWHERE or max(grid.width, grid.height) > WIDEST_MAP:
-            return False
-        travel = [
-            name for name, powers in self.domains.items() if any(one.effect == TRAVEL for one in powers)
-        ]
-        ways = {fold(name) for name in (EXCHANGE, *travel)}
-        if any(rank and fold(name) in ways for one in self.party for name, rank in one.domains.items()):
-            return False
-        around = {goal, *(square for square, _ in grid.reachable(goal, grid.width * grid.height, []))}
-        return not any(self.wish(one, PARTY) in around for one in self.party)
-
-    def _unknown_domain(self, path: tuple[str, ...], name: str) -> Iterator[Problem]:
-        known = self.domain_names()
-        if fold(name) not in known:
-            advice = f"{hint(name, known.values())} Your own go under 'domains:' at the top of the file."
-            yield Problem(path, f"There is no Domain '{name}'. {advice}")
+        yield from proofreading.encounter_problems(self)
 
     def member_problems(self, member: Character | Enemy) -> Iterator[Problem]:
         yield from super().member_problems(member)
-        for name in member.domains:
-            yield from self._unknown_domain(("domains", name), name)
-            if fold(name) == fold(ABERRATION) and isinstance(member, Character):
-                yield Problem(("domains", name), "The Aberration Domain is open only to Aberrations (P57).")
-        if member.wounds >= 2 * (member.scores()["health"] + member.extra_boxes + CRITICAL_BOXES):
-            yield Problem(("wounds",), f"Those wounds would leave {member.name} with no health at all.")
+        yield from proofreading.participant_problems(self, member)
         if isinstance(member, Character):
-            yield from member.build_warnings()
-            if member.pt == 0 and not member.corrupted:
-                yield Problem(("pt",), "A character must hold at least 1 PT (P26).")
-        if "Locked Out" in member.effects and (isinstance(member, Enemy) or member.corrupted):
+            yield from proofreading.character_problems(member)
+        elif "Locked Out" in member.effects:
             yield Problem(("effects",), f"{member.name} cannot start Locked Out (P64).")
