@@ -27,10 +27,10 @@ class Dice:
         return (f"{text}{self.bonus:+}" if self.bonus or not text else text).removeprefix("+")
 
     def lowest(self) -> int:
-        return self.bonus + sum([min(count, count * sides) for count, sides in self.pools])
+        return SumCheck(self).lowest()
 
     def highest(self) -> int:
-        return self.bonus + sum([max(count, count * sides) for count, sides in self.pools])
+        return SumCheck(self).highest()
 
 
 def parse_dice(text: str) -> Dice:
@@ -68,6 +68,18 @@ class SumCheck(Check):
         self.pools = dice.pools
         self.bonus = dice.bonus + modifier
 
+    def lowest(self) -> int:
+        total = self.bonus
+        for count, sides in self.pools:
+            total += count if count > 0 else count * sides
+        return total
+
+    def highest(self) -> int:
+        total = self.bonus
+        for count, sides in self.pools:
+            total += count * sides if count > 0 else count
+        return total
+
     def roll(self, table: Table, who: Combatant, why: Topic) -> int:
         total = self.bonus
         for count, sides in self.pools:
@@ -97,10 +109,8 @@ class SumCheck(Check):
         return number - included + self.bonus
 
     def solve(self) -> dict[int, float]:
-        lowest = self.bonus
-        ways = [1]
+        lowest, ways = self.lowest(), [1]
         for count, sides in self.pools:
-            lowest += min(count, count * sides)
             for _ in range(abs(count)):
                 ways = _add_die(ways, sides)
         rolls = sum(ways)

@@ -1,5 +1,6 @@
 """Moments at which every game turns to the GM."""
 
+from collections.abc import Callable
 from typing import Final
 
 from roundkeeper.engine.events import Event
@@ -16,7 +17,11 @@ _ALLOWED: Final = Event("GM", "{0} tries something else: {1}")
 _RULED: Final = Event("GM", "The GM rules: {0}")
 _NOT_ALLOWED: Final = Event("GM", "The GM does not allow what {0} proposes: {1}")
 APPEARS: Final = Event("GM", "{0} appears.")
-_ENDINGS: Final = {PARTY: "The party wins.", ENEMIES: "The enemies win.", DRAW: "It is a draw."}
+_ENDINGS: Final = {
+    PARTY: "No enemy is left standing. The party wins.",
+    ENEMIES: "No character is left standing. The enemies win.",
+    DRAW: "Nobody is left standing. It is a draw.",
+}
 
 
 def something_else_option() -> Option:
@@ -86,15 +91,18 @@ def call_reserves(state: State, table: Table, side: str) -> list[Combatant]:
     return hidden
 
 
-def last_side_standing(state: State, table: Table, rule: str) -> bool:
+def last_side_standing(
+    state: State, table: Table, rule: str, bring_in: Callable[[list[Combatant]], None] | None = None
+) -> bool:
     """End the fight if at most one side has anyone standing, reserves included, and say whether it ended.
 
-    It suits a game in which those who are revealed need nothing more to take part.
+    `bring_in` is given any reserves whom the GM reveals, if they need more than that to take part.
     """
     sides = []
     for side in (PARTY, ENEMIES):
-        if not _stands(state, side):
-            call_reserves(state, table, side)
+        revealed = [] if _stands(state, side) else call_reserves(state, table, side)
+        if revealed and bring_in is not None:
+            bring_in(revealed)
         if _stands(state, side):
             sides.append(side)
     if len(sides) < 2:

@@ -13,7 +13,6 @@ from roundkeeper import (
     encounter_from_data,
     load_encounter,
 )
-from roundkeeper.games.action_points.rests import wounds_after_rest
 from tests.games.action_points.scenes import MAP, foe, hero, scene, tracks
 
 
@@ -133,7 +132,6 @@ def test_rests_heal_and_end_effects(rest, wounds, left):
     fight = start([hero("Bo"), hero(health=21, wounds=wounds, effects="Slowed")])
     fight.edit(Edit("apply", "ada", rest))
     assert (fighter(fight, "ada").health, fighter(fight, "ada").effects) == (21 - left, [])
-    assert wounds_after_rest(rest, wounds, 21) == left
 
 
 def test_everyone_rolls_real_dice_for_ap_at_once():

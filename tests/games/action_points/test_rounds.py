@@ -150,6 +150,13 @@ def test_a_last_ap_defends_by_itself_only_when_nothing_else_makes_sense(fields, 
     assert not routine or asked.suggest().action == "defend"
 
 
+@pytest.mark.parametrize(("ap", "routine"), [(3, False), (2, False), (1, True)])
+def test_after_a_move_ap_that_could_buy_an_attack_later_are_not_spent_unasked(ap, routine):
+    fight = scene([hero(at=[0, 0])], [foe(at=[9, 0])], ap=ap, map=MAP)
+    step(fight, Move("move", square=(2, 0)))
+    assert question(fight).topic.routine == routine
+
+
 def test_staying_put_after_an_action_is_routine():
     fight = scene()
     step(fight, RUSH, dice=MISS)

@@ -24,6 +24,7 @@ from roundkeeper.games.action_points.catalogue import (
     Action,
     Formula,
 )
+from roundkeeper.games.action_points.health import is_in_danger
 from roundkeeper.games.action_points.movement import free_steps, longest_move, move_cost
 from roundkeeper.games.action_points.paths import in_reach, is_engaged, route, taken_squares
 from roundkeeper.games.action_points.state import Battle, Fighter
@@ -51,10 +52,6 @@ def stand_fast(ready: list[Action]) -> Move:
         if action.purpose == STANCE:
             return Move(action.key)
     return _PASSING
-
-
-def is_in_danger(fighter: Fighter) -> bool:
-    return 5 * fighter.health <= 2 * fighter.sheet.health
 
 
 def _aimed(action: Action, target: Fighter) -> Move:

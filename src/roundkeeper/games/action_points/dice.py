@@ -11,6 +11,7 @@ from roundkeeper.games.action_points.catalogue import NO_SCORE, Formula, Setting
 from roundkeeper.games.action_points.state import Fighter
 
 _NO_DICE: Final = Dice()
+_ROLLS: Final = "{0} rolls {1} on {2} for {3}{4}."
 
 
 class Roll(SumCheck):
@@ -32,30 +33,18 @@ class Roll(SumCheck):
             self.add_effect_die(settings, who.modified(formula.score))
         self.add(formula.dice)
 
-    def lowest(self) -> int:
-        total = self.bonus
-        for count, sides in self.pools:
-            total += count if count > 0 else count * sides
-        return total
-
-    def highest(self) -> int:
-        total = self.bonus
-        for count, sides in self.pools:
-            total += count * sides if count > 0 else count
-        return total
-
     def roll(self, table: Table, who: Combatant, why: Topic) -> int:
-        total = self.bonus
+        total, pools_left = self.bonus, len(self.pools)
         for count, sides in self.pools:
             faces = table.roll(who, abs(count), sides, why)
             for face in faces:
                 total += face if count > 0 else -face
+            pools_left -= 1
             if table.listening:
+                making = "" if pools_left or faces == [total] else f", making {total}"
                 # An enemy's dice would give away its scores and tracks.
-                shown = Event(
-                    why.rule, "{0} rolls {1} on {2} for {3}.", sides=sides, gm_only=not who.public()
-                )
-                table.say(shown, who, faces, self.describe(), why.label)
+                shown = Event(why.rule, _ROLLS, sides=sides, gm_only=not who.public())
+                table.say(shown, who, faces, self.describe(), why.label, making)
         return total
 
     def between(self, table: Table, who: Fighter, why: Topic, least: int, most: int) -> int:

@@ -104,10 +104,9 @@ class ActionPointsEditor(Editor[Battle, Fighter]):
         ]
 
     def add(self, state: Battle, encounter: Any, recruit: Recruit) -> Fighter:
-        from roundkeeper.games.action_points.house_rules import Rulebook
         from roundkeeper.games.action_points.opening import add_fighter
 
-        return add_fighter(state, encounter, Rulebook(encounter.rules), recruit)
+        return add_fighter(state, encounter, recruit)
 
     def enter(self, state: Battle, table: Table, who: Fighter) -> None:
         bring_in(state, table, [who])

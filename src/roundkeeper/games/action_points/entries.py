@@ -93,7 +93,7 @@ Adjustments = Annotated[AdjustmentsSheet, BeforeValidator(_as_adjustments)]
 
 
 class Entry(Sheet):
-    """One with the name of a default changes only the keys that it gives."""
+    """One with the name of a default changes only what it gives."""
 
     def over(self, default: Self | None) -> Self:
         if default is None:
@@ -174,7 +174,7 @@ class DeedSheet(Entry):
             and "Nobody rolls to attack themselves.",
             ("attack_bonus",): self.attack_bonus
             and not self.rolls_attack()
-            and "There is no Attack roll to add this to. Add 'weapon: true' or 'attack_roll: true'.",
+            and "There is no Attack roll to add this to. Turn on 'weapon' or 'attack_roll'.",
             ("turns",): self.turns and not self.effect and "There is no 'effect' to last that long.",
             ("ignores_armor",): self.ignores_armor
             and not (self.weapon or self.damage)

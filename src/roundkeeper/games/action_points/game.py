@@ -44,7 +44,7 @@ class ActionPointsGame(Game[Battle]):
     credit = "Action Points is our name for a game whose title and author are unknown."
     notice = (
         'Only one page of this game, "Reset Phase", is known: the turn, its Reset and the AP roll. '
-        "The rest, costs and damage included, is our default, which you can replace under `rules:`."
+        "The rest, costs and damage included, is our default, which you can replace in the house rules."
     )
     resource = "AP"
     # A method would add an interpreted call to every step. Only the name of a parameter differs.

@@ -9,8 +9,18 @@ from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Question, Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.games.action_points import actions
-from roundkeeper.games.action_points.bots import choose_move, is_in_danger, stand_fast
-from roundkeeper.games.action_points.catalogue import DONE, MOVE, PAID_MOVE, PASS, SELF, STANCE, Action
+from roundkeeper.games.action_points.bots import choose_move, stand_fast
+from roundkeeper.games.action_points.catalogue import (
+    DONE,
+    MOVE,
+    PAID_MOVE,
+    PASS,
+    SELF,
+    STANCE,
+    STRIKE,
+    Action,
+)
+from roundkeeper.games.action_points.health import is_in_danger
 from roundkeeper.games.action_points.movement import longest_move, pay, take_move
 from roundkeeper.games.action_points.offers import go_options
 from roundkeeper.games.action_points.paths import is_engaged
@@ -49,13 +59,16 @@ class GoQuestion(Question):
 
 def _has_one_sensible_answer(fight: Battle, fighter: Fighter, ready: list[Action]) -> bool:
     """Whether it is well placed, and can take no Action but perhaps one stance, such as Defend."""
-    stances = 0
+    stances, could_strike_later = 0, False
     for action in ready:
         if action.purpose == STANCE:
             stances += 1
         elif _has_a_use(fight, fighter, action):
             return False
-    return stances <= 1 and _is_placed(fight, fighter)
+        elif action.purpose == STRIKE:
+            could_strike_later = True
+    # AP that would buy an attack in a later Round are not spare, and so are never spent unasked.
+    return stances <= (0 if could_strike_later else 1) and _is_placed(fight, fighter)
 
 
 def _has_a_use(fight: Battle, fighter: Fighter, action: Action) -> bool:

@@ -24,6 +24,11 @@ def is_fatal(settings: Settings, base_might: int, health: int) -> bool:
     return settings.mortal and health <= (-base_might if death_at is None else death_at)
 
 
+def is_in_danger(fighter: Fighter) -> bool:
+    """Whether it is down to two fifths of its Health. No rule turns on this; bots and screens do."""
+    return 5 * fighter.health <= 2 * fighter.sheet.health
+
+
 def hurt(
     fight: Battle, table: Table, source: Fighter | None, target: Fighter, damage: int, working: str = ""
 ) -> None:

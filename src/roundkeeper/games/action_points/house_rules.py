@@ -1,7 +1,7 @@
 """An encounter's `rules:`, and the rulebook that they make when laid over our defaults."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
@@ -46,7 +46,7 @@ class HouseRules(Sheet):
     adjustments_stack: bool = True
     """Repeats of one Action's adjustment add up within a turn."""
     order: Annotated[Literal["ap", "finesse", "listed"], spelt("order")] = "ap"
-    """Each Round goes by current `ap`, by Modified `finesse`, or as `listed` in the file."""
+    """Each Round goes by current `ap`, by Modified `finesse`, or as `listed`."""
     pass_is_final: bool = False
     """Whoever passes is out for the rest of the turn."""
     free_steps: Annotated[Number, between(0, 100)] = 2
@@ -68,7 +68,7 @@ class HouseRules(Sheet):
     max_turns: Positive = 100
     """After this many turns the GM is asked; between bots it is a draw."""
     actions: Annotated[Named[ActionSheet], named_in("actions")] = Field(default_factory=dict)
-    """By name. One named like a default changes only the keys that it gives."""
+    """By name. One named like a default changes only what it gives."""
     spells: Annotated[Named[ActionSheet], named_in("spells")] = Field(default_factory=dict)
     """By name, written like actions."""
     weapons: Annotated[Named[WeaponSheet], named_in("weapons")] = Field(default_factory=dict)
@@ -77,6 +77,10 @@ class HouseRules(Sheet):
     """By name."""
     effects: Annotated[Named[EffectSheet], named_in("effects")] = Field(default_factory=dict)
     """Long-term effects, by name."""
+
+    @cached_property
+    def book(self) -> "Rulebook":
+        return Rulebook(self)
 
     def settings(self) -> Settings:
         rows = {
@@ -134,7 +138,7 @@ class Chapter(Generic[E]):
     def unknown(self, path: Path, spelling: str) -> Iterator[Problem]:
         if self.find(spelling) is None:
             advice = f"{hint(spelling, self.entries)} " if may_guess() else ""
-            where = f"Your own go under 'rules:', in '{self.key}:'."
+            where = f"Your own go in the house rules, under '{self.key}'."
             yield Problem(path, f"There is no {self.what} '{spelling}'. {advice}{where}")
 
 
@@ -151,13 +155,14 @@ class Rulebook:
         self.weapons = Chapter("weapons", "weapon", ours.weapons, rules.weapons)
         self.items = Chapter("items", "item", ours.items, rules.items)
         self.effects = Chapter("effects", "effect", ours.effects, rules.effects)
+        self.deeds = self.actions.entries | self.spells.entries
 
     def deed(self, spelling: str) -> str | None:
         """The action or spell of this name."""
         return self.actions.find(spelling) or self.spells.find(spelling)
 
     def use_item(self) -> ActionSheet:
-        return (self.actions.entries | self.spells.entries)[USE_ITEM]
+        return self.deeds[USE_ITEM]
 
     def effect(self, spelling: str) -> str | None:
         """The effect of this name, or that of the potion or spell of this name."""

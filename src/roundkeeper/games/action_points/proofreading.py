@@ -36,7 +36,7 @@ def _deed_problems(book: Rulebook, name: str, deed: DeedSheet) -> Iterator[Probl
         for key in sorted(deed.model_fields_set - _USE_ITEM_KEYS):
             yield Problem((key,), f"Use Item does whatever the item does. Put '{key}' on the item.")
     elif not deed.does_something() and (deed.cost is not None or not isinstance(deed, ItemSheet)):
-        yield Problem((), f"Using {name} does nothing. Say what it does, or add 'at_table: true'.")
+        yield Problem((), f"Using {name} does nothing. Say what it does, or turn on 'at_table'.")
 
 
 def _clashes(chapters: list[Chapter[Any]]) -> Iterator[Problem]:

@@ -15,18 +15,11 @@ RESTS: Final = [SHORT_REST, LONG_REST]
 _RESTS: Final = Event("A39", "{0} takes a {1}.")
 
 
-def wounds_after_rest(rest: str, wounds: int, most_health: int) -> int:
-    """The Health still missing after one of the `RESTS`. Like all healing, it starts from no less than 0."""
-    regained = {SHORT_REST: (most_health + 1) // 2, LONG_REST: most_health}[rest]
-    return max(0, min(wounds, most_health) - regained)
-
-
 def take_rest(fight: Battle, table: Table, fighter: Fighter, rest: str) -> None:
     table.say(_RESTS, fighter, rest.lower())
     for running in list(fighter.effects):
         end_effect(table, fighter, running.effect.name)
     fighter.used_this_fight = {}
     most = fighter.sheet.health
-    wounds = most - max(0, fighter.health)
-    if wounds:
-        heal(fight, table, fighter, wounds - wounds_after_rest(rest, wounds, most))
+    if fighter.health < most:
+        heal(fight, table, fighter, most if rest == LONG_REST else (most + 1) // 2)

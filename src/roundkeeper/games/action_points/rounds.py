@@ -4,8 +4,8 @@ from typing import Final
 
 from roundkeeper.engine.editor import refuse
 from roundkeeper.engine.events import Event
-from roundkeeper.engine.gm import call_reserves, enforce_round_cap
-from roundkeeper.engine.state import DRAW, ENEMIES, PARTY
+from roundkeeper.engine.gm import enforce_round_cap, last_side_standing
+from roundkeeper.engine.state import Combatant
 from roundkeeper.engine.table import Table
 from roundkeeper.games.action_points import reset
 from roundkeeper.games.action_points.go import take_part
@@ -15,11 +15,6 @@ from roundkeeper.games.action_points.state import Battle, Fighter
 _ROUND: Final = Event("A2", "Turn {0}, Round {1}", heading=True)
 _ORDER: Final = Event("A21", "The order is {0}.")
 _ALL_PASSED: Final = Event("A23", "Nobody moved or acted, so that was the last Round.")
-_ENDINGS: Final = {
-    PARTY: Event("A33", "No enemy is left standing. The party wins.", heading=True),
-    ENEMIES: Event("A33", "No character is left standing. The enemies win.", heading=True),
-    DRAW: Event("A33", "Nobody is left standing. It is a draw.", heading=True),
-}
 
 
 def step(fight: Battle, table: Table) -> None:
@@ -99,27 +94,24 @@ def bring_in(fight: Battle, table: Table, arrivals: list[Fighter]) -> None:
         fight.stirred = True
 
 
-def _stands(fight: Battle, side: str) -> bool:
-    for fighter in fight.fighters.values():  # noqa: SIM110 (uncompiled, `any` is far slower)
-        if fighter.side == side and fighter.standing():
-            return True
+def _both_sides_stand(fight: Battle) -> bool:
+    first_side = ""
+    for fighter in fight.fighters.values():
+        if fighter.side != first_side and fighter.standing():
+            if first_side:
+                return True
+            first_side = fighter.side
     return False
 
 
-def _holds_on(fight: Battle, table: Table, side: str) -> bool:
-    if _stands(fight, side):
-        return True
-    revealed = call_reserves(fight, table, side)
-    if not revealed:
-        return False
-    bring_in(fight, table, [fight.fighters[who.id] for who in revealed])
-    return _stands(fight, side)
-
-
 def end_if_decided(fight: Battle, table: Table) -> None:
-    if fight.outcome:
-        return
-    party, enemies = _holds_on(fight, table, PARTY), _holds_on(fight, table, ENEMIES)
-    if not (party and enemies):
-        fight.outcome = PARTY if party else ENEMIES if enemies else DRAW
-        table.say(_ENDINGS[fight.outcome])
+    # This runs after every Action, so the quick look comes first.
+    if not fight.outcome and not _both_sides_stand(fight):
+        _end_or_call_reserves(fight, table)
+
+
+def _end_or_call_reserves(fight: Battle, table: Table) -> None:
+    def bring_in_reserves(revealed: list[Combatant]) -> None:
+        bring_in(fight, table, [fight.fighters[who.id] for who in revealed])
+
+    last_side_standing(fight, table, "A33", bring_in_reserves)

@@ -39,7 +39,7 @@ class HeldWeapon(WeaponSheet):
     """A weapon from the rules by its name, or one written out here."""
 
     name: Annotated[Name, named_in("weapons")] = "Weapon"
-    """Keys given beside the name of a known weapon change it, for this combatant alone."""
+    """Whatever is given beside the name of a known weapon changes it, for this combatant alone."""
 
     shorthand: ClassVar[str] = "name"
 
@@ -124,7 +124,7 @@ class Member(PlacedSheet):
         for key, names in (("actions", self.actions), ("spells", self.spells)):
             for index, name in enumerate(names):
                 if book.deed(name) is None:
-                    advice = hint(name, book.actions.entries | book.spells.entries) if may_guess() else ""
+                    advice = hint(name, book.deeds) if may_guess() else ""
                     yield Problem((key, index), f"There is no action or spell '{name}'. {advice}".strip())
 
 
@@ -132,7 +132,7 @@ class ActionPointsEncounter(MapEncounterSheet[Member, Member]):
     """An encounter of Action Points. Only one page of the game is known; the rest is our default."""
 
     rules: HouseRules = Field(default_factory=HouseRules)
-    """House rules, or the name of a file that holds them."""
+    """What this table plays by in place of our defaults."""
 
     @classmethod
     def profiles(cls) -> dict[str, dict[str, Any]]:
@@ -148,7 +148,7 @@ class ActionPointsEncounter(MapEncounterSheet[Member, Member]):
     def problems(self) -> Iterator[Problem]:
         from roundkeeper.games.action_points.stalemates import stalemate_warnings
 
-        problems = [problem.under("rules") for problem in rule_problems(Rulebook(self.rules))]
+        problems = [problem.under("rules") for problem in rule_problems(self.rules.book)]
         problems += super().problems()
         in_sight = [member for member in self.party if not member.hidden]
         if in_sight and all(member.wounds >= member.health for member in in_sight):
@@ -159,7 +159,7 @@ class ActionPointsEncounter(MapEncounterSheet[Member, Member]):
 
     def member_problems(self, member: Member) -> Iterator[Problem]:
         yield from super().member_problems(member)
-        yield from member.reference_problems(Rulebook(self.rules))
+        yield from member.reference_problems(self.rules.book)
         left = member.health - member.wounds
         if left <= 0 and is_fatal(self.rules.settings(), member.might, left):
             yield Problem(("wounds",), f"Those wounds would leave {member.name} dead (A31).")

@@ -13,9 +13,10 @@ from roundkeeper.engine.views import (
     Viewer,
     card,
 )
-from roundkeeper.games.action_points.bots import is_in_danger
 from roundkeeper.games.action_points.catalogue import ARMOR, ATTACK, DEFENSE, SCORES, STATS, Adjustment
+from roundkeeper.games.action_points.dice import Roll
 from roundkeeper.games.action_points.explain import describe_weapon
+from roundkeeper.games.action_points.health import is_in_danger
 from roundkeeper.games.action_points.reset import ap_roll
 from roundkeeper.games.action_points.state import Battle, Fighter
 
@@ -49,10 +50,11 @@ def _card(fight: Battle, fighter: Fighter, viewer: Viewer) -> Card:
     badges = _badges(fighter, known)
     if not known:
         return card(fighter, [], badges, [Fact("Weapon", fighter.weapon.name)])
-    return card(fighter, _tracks(fight, fighter), badges, _sheet(fight, fighter))
+    ap = ap_roll(fight, fighter)
+    return card(fighter, _tracks(fighter, ap), badges, _sheet(fight, fighter, ap))
 
 
-def _tracks(fight: Battle, fighter: Fighter) -> list[Track]:
+def _tracks(fighter: Fighter, ap: Roll) -> list[Track]:
     green = fighter.free_steps_green
     tracks = [
         Track(
@@ -68,7 +70,7 @@ def _tracks(fight: Battle, fighter: Fighter) -> list[Track]:
             "AP",
             fighter.ap,
             "counter",
-            high=max(fighter.ap, ap_roll(fight, fighter).highest(), 1),
+            high=max(fighter.ap, ap.highest(), 1),
             text=f"{fighter.ap}, Free Steps {'green' if green else 'red'}",
             tone="good" if green else "bad",
         ),
@@ -103,7 +105,7 @@ def _score(fighter: Fighter, name: str, stat: int) -> str:
     return f"{STATS[stat]} {modified}" + ("" if modified == base else f" (base {base})")
 
 
-def _sheet(fight: Battle, fighter: Fighter) -> list[Fact]:
+def _sheet(fight: Battle, fighter: Fighter, ap: Roll) -> list[Fact]:
     actions = []
     for action in (fight.catalogue.actions[key] for key in fighter.sheet.actions):
         left = action.per_fight - fighter.used_this_fight.get(action.counts_as, 0)
@@ -111,7 +113,7 @@ def _sheet(fight: Battle, fighter: Fighter) -> list[Fact]:
     items = [one.item.name + (f" x{one.count}" if one.count > 1 else "") for one in fighter.items]
     facts = [
         Fact("Scores", ", ".join(_score(fighter, name, stat) for name, stat in SCORES.items())),
-        Fact("AP roll", ap_roll(fight, fighter).describe()),
+        Fact("AP roll", ap.describe()),
         Fact("Armor", str(max(0, fighter.track(ARMOR)))),
         Fact("Weapon", describe_weapon(fight, fighter, fighter.weapon)),
         Fact(
