@@ -54,7 +54,10 @@ def act(brawl: Brawl, table: rk.Table, me: Golem) -> bool:
         me.steam, foe.steam = 0, foe.steam + steam
         me.damage_dealt += bursts(table, foe)
     else:
-        me.steam -= rk.price_something_else(table, me, move.text, "Steam", steam) or 0
+        price = rk.price_something_else(table, me, move.text, "Steam", steam)
+        if price is None:
+            return True
+        me.steam -= price
     me.spent += steam - me.steam
     return False
 

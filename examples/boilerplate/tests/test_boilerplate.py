@@ -31,3 +31,10 @@ def test_a_punch_at_the_limit_counts_double():
 def test_venting_can_burst_a_foe():
     assert kettle_acts(7, Move("vent", "the-foreman")) == (0, 34, 26)
     assert kettle_acts(8, Move("vent", "the-foreman")) == (0, 34, 26 - 13)
+
+
+def test_an_idea_that_the_gm_refuses_does_not_cost_the_turn():
+    brawl = SCRAPYARD.game.start(SCRAPYARD.sheet)
+    brawl.queue = ["kettle"]
+    SCRAPYARD.game.step(brawl, ScriptedTable(moves=[Move("something-else"), Move("refuse")]))
+    assert brawl.queue == ["kettle"]
