@@ -61,7 +61,8 @@ def test_the_dead_gain_nothing():
 
 def test_the_corrupted_lose_the_anchor_and_gain_two_points():
     pause = scene([hero(effects="Locked Out"), hero("Bo")])
-    settle(pause, "corrupted", "STR", "STR", "time", "STR", "time")
+    table = settle(pause, "corrupted", "STR", "STR", "time", "STR", "time")
+    assert len({question.prompt() for question in table.asked}) == 6
     sheet = pause.fighters["ada"].sheet
     assert (sheet.anchor, sheet.strength, sheet.starting_time) == ("", 4, 6)
 

@@ -7,6 +7,7 @@ from roundkeeper.engine.moves import Move
 from roundkeeper.engine.roster import recruit
 from roundkeeper.files import encounter_from_data, read_member
 from roundkeeper.games.pause import GAME
+from roundkeeper.games.pause.initiative import shift_turn
 from roundkeeper.games.pause.state import TURN
 from roundkeeper.testing import ScriptedTable
 from tests.games.pause.scenes import MAP, foe, hero, run_to, scene, step
@@ -56,6 +57,25 @@ def test_nobody_gains_or_loses_a_turn_by_a_removal(turn, removed, left):
     assert turns_left(pause) == list(left)
 
 
+@pytest.mark.parametrize(("revealed", "left"), [(True, "ACB"), (False, "AC")])
+def test_one_who_is_hidden_keeps_their_turn_if_they_are_back_in_time(revealed, left):
+    pause = on_turn_of("a")
+    pause.fighters["b"].hidden = True
+    EDITOR.leave(pause, ScriptedTable(), pause.fighters["b"])
+    pause.yet_to_act.reverse()
+    shift_turn(pause, ScriptedTable(), pause.fighters["c"], -1)
+    pause.fighters["b"].hidden = not revealed
+    assert turns_left(pause) == list(left)
+
+
+def test_the_players_are_told_when_the_coordinator_revives_an_enemy():
+    pause, table = scene(), ScriptedTable()
+    change(pause, "gnaw", "health", 0)
+    pause.fighters["gnaw"].damage = 0
+    EDITOR.settle(pause, table)
+    assert [entry.public.text for entry in table.entries] == ["Gnaw stands again."]
+
+
 def test_an_extra_turn_comes_next_and_takes_nobody_elses():
     pause = on_turn_of("b")
     EDITOR.grant_turn(pause, ScriptedTable(), pause.fighters["a"])
@@ -77,7 +97,7 @@ def test_a_newcomer_takes_the_next_number_and_acts_from_the_next_round():
     newcomer = EDITOR.add(pause, encounter.sheet, recruit([("enemies", member)], pause.combatants())[0])
     EDITOR.enter(pause, ScriptedTable(), newcomer)
     settle(pause)
-    assert (newcomer.name, pause.current, pause.yet_to_act) == ("Gnaw 4", "ada", ["gnaw-1", "gnaw-3"])
+    assert (newcomer.name, pause.current, newcomer.id in pause.yet_to_act) == ("Gnaw 4", "ada", False)
     run_to(pause, 2, TURN)
     assert "gnaw-4" in pause.yet_to_act
 

@@ -10,17 +10,17 @@ effect_die:                     # by Modified score; past the last row, each poi
   6: 1d6
   7: 1d6+1
   8: 1d8
-  9: 1d8+1                      # known
+  9: 1d8+1                      # known (A13)
   10: 1d10
   11: 1d10+1
   12: 1d12
 
-actions:
+actions:                        # A27
   Attack: {cost: 3, weapon: true, attack_bonus: 1, everyone: true, aliases: [hit, shoot]}
   Rushed Attack:
     cost: 2
     weapon: true
-    adjust_self: {defense: -1}  # known
+    adjust_self: {defense: -1}  # known (A7)
     everyone: true
     aliases: [rush]
   Defend: {cost: 1, adjust_self: {defense: 1}, per_turn: 1, everyone: true}
@@ -32,13 +32,13 @@ spells:
   Hobble: {cost: 2, target: enemy, range: 6, attack_roll: true, effect: Slowed, per_fight: 2}
   Ward: {cost: 2, target: ally, effect: Warded, per_fight: 2}
 
-weapons:
+weapons:                        # A37
   Unarmed: {bonus: 0, range: 1}
   Sword: {bonus: 1, range: 1}
   Mace: {bonus: 1, range: 1}
   Bow: {bonus: 0, range: 12}
 
-items:
+items:                          # A36
   Potion of the Zephyr: {effect: Zephyr, aliases: [zephyr]}
   Healing Potion: {heal: 1d6+1}
   Antidote: {target: ally, ends: [Poisoned]}
@@ -47,7 +47,7 @@ items:
 effects:
   Zephyr:
     turns: 4
-    adjust: {ap: 1}             # known
+    adjust: {ap: 1}             # known (A14)
   Slowed: {turns: 3, adjust: {ap: -2}}
   Warded: {turns: 3, adjust: {defense: 2}}
   Poisoned: {turns: 3, damage: 1d2}

@@ -23,7 +23,7 @@ class Roll(SumCheck):
         self.bonus += dice.bonus
 
     def add_effect_die(self, settings: Settings, score: int) -> None:
-        """Past the table's last row, each point of score adds 1."""
+        """Past the table's last row, each point of score adds 1 (A17)."""
         row = min(score, len(settings.effect_dice))
         self.add(settings.effect_dice[row - 1])
         self.bonus += score - row

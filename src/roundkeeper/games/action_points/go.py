@@ -1,4 +1,4 @@
-"""One character's go in a Round: a move and an Action in either order, or a pass."""
+"""One character's go in a Round: a move and an Action in either order (A3), or a pass."""
 
 from typing import Final
 

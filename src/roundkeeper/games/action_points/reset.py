@@ -91,6 +91,7 @@ def set_ap_and_free_steps(fight: Battle, table: Table) -> None:
 
 
 def roll_for_ap(fight: Battle, table: Table, fighters: list[Fighter], turn: int) -> None:
+    """A roll has a floor, and no ceiling (A18)."""
     least = fight.settings.min_ap
     totals = table.each(
         fighters, lambda one: ap_roll(fight, one).between(table, one, AP_ROLL, least, LARGEST_NUMBER)

@@ -30,6 +30,8 @@ def no_adjustments() -> list[int]:
 
 @dataclass(frozen=True)
 class Sheet:
+    """What a character is made of (A15)."""
+
     finesse: int = ORDINARY
     might: int = ORDINARY
     spirit: int = ORDINARY
@@ -76,6 +78,7 @@ class Fighter(Combatant):
     """The sources of this turn's adjustments, kept only where repeats do not stack."""
     ap: int = 0
     free_steps_green: bool = False
+    """The colour of the AP counter (A12)."""
     done: bool = False
     """It passes for the rest of the turn."""
     rolled_in_turn: int = 0
@@ -93,6 +96,7 @@ class Fighter(Combatant):
         return self.ap > 0 and not self.done and self.standing()
 
     def track(self, stat: int) -> int:
+        """Where the counter stands on a stat's track (A4)."""
         return self.lasting[stat] + self.until_reset[stat]
 
     def modified(self, score: int) -> int:

@@ -35,6 +35,7 @@ def settle_aftermath(pause: Pause, table: Table) -> None:
 
 
 def _decide_fate(table: Table, fighter: Fighter) -> None:
+    """An unlocking that is still under way saves nobody (P83)."""
     if not fighter.locked_out:
         fighter.fate = "dead" if fighter.fallen else "survived"
         return
@@ -59,12 +60,12 @@ def corrupt(sheet: Sheet) -> Sheet:
 
 def advance(table: Table, fighter: Fighter) -> Sheet:
     sheet = fighter.sheet
-    for _ in range(2 if sheet.corrupted else 1):
-        sheet = _raise_trait(table, fighter, sheet)
+    for which in (" first", " second") if sheet.corrupted else ("",):
+        sheet = _raise_trait(table, fighter, sheet, f"Which Trait does {fighter.name} raise{which}?")
     return _take_reward(table, fighter, sheet)
 
 
-def _raise_trait(table: Table, fighter: Fighter, sheet: Sheet) -> Sheet:
+def _raise_trait(table: Table, fighter: Fighter, sheet: Sheet, prompt: str) -> Sheet:
     options = []
     for trait, name in TRAITS.items():
         score = sheet.trait(trait)
@@ -74,9 +75,7 @@ def _raise_trait(table: Table, fighter: Fighter, sheet: Sheet) -> Sheet:
         return sheet
     # A bot takes the first: the Trait nearest to earning a bonus.
     options.sort(key=lambda option: (3 - sheet.trait(option.action)) % HIGHEST_TRAIT)
-    trait = table.ask(
-        Choice(fighter, _TRAIT_POINT, f"Which Trait does {fighter.name} raise?", options)
-    ).action
+    trait = table.ask(Choice(fighter, _TRAIT_POINT, prompt, options)).action
     changes: dict[str, Any] = {TRAITS[trait]: sheet.trait(trait) + 1}
     table.say(_RAISES, fighter, trait, sheet.trait(trait) + 1)
     if trait == "HEA":

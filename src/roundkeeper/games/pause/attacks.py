@@ -179,7 +179,10 @@ def roll_to_hit(
     score: int,
     damage: int,
 ) -> None:
-    """The steps of any physical attack: the attacker's modifier, the defender's HEA, the TN, the brace."""
+    """The steps of any physical attack: the attacker's modifier, the defender's HEA, the TN, the brace.
+
+    A hit deals its damage once, however many dice succeed (P49).
+    """
     settings = pause.settings
     own, opposing = modifier(settings, score), modifier(settings, target.sheet.health)
     criticals = critical_rule(settings) if settings.critical_hits else NO_CRITICALS

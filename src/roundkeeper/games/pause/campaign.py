@@ -109,6 +109,7 @@ class PauseCampaign(CampaignRules[Pause, Fighter]):
     )
 
     def carry_over(self, camp: Camp[Pause], who: Fighter) -> None:
+        """Wounds go back into normal time (P85), along with all that the Pause earned."""
         member, sheet = camp.members[who.id], who.sheet
         # A sheet cannot hold a dead character's wounds, and the Coordinator may yet bring them back.
         wounds = min(who.damage, full_health(who) - 1)

@@ -1,4 +1,4 @@
-"""Trait checks, which the Coordinator may call for in a Pause or between two."""
+"""Trait checks, which the Coordinator may call for in a Pause or between two (P88)."""
 
 from typing import Final
 

@@ -15,6 +15,7 @@ CONFIRM_LAST_PT: Final = Topic("confirm-last-pt", "Spending the last PT", "P29")
 
 
 def action_surcharge(pause: Pause, fighter: Fighter) -> int:
+    """P21 gives the wound surcharges, and P22 makes each a flat 1 PT."""
     return 1 if critical_box(pause, fighter) >= 1 else 0
 
 
@@ -47,6 +48,7 @@ def least_with_a_chance(pause: Pause, listed: int, surcharge: int, discarded: in
 
 
 def spend(pause: Pause, fighter: Fighter, time: int) -> None:
+    """Dice only ever move from a personal pool to the shared one, and back at recovery (P3, P5)."""
     fighter.personal_time -= time
     fighter.spent += time
     pause.external_time += time

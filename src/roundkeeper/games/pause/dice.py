@@ -1,4 +1,4 @@
-"""Pools of d10 against a target number, and the modifiers on them."""
+"""Pools of d10 against a target number (P4), and the modifiers on them."""
 
 from typing import Final
 
@@ -36,7 +36,7 @@ _NO_DICE: Final = Event("P12", "Every die of {0}'s would be discarded, so there 
 
 
 def modifier(settings: Settings, score: int) -> int:
-    """How many bonuses a Trait score gives; negative for penalties."""
+    """How many bonuses a Trait score gives (P11); negative for penalties."""
     if settings.modifier_steps:
         return score - 3
     return -1 if score <= 1 else 1 if score >= 4 else 0

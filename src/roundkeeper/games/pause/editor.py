@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any, Final
 
 from roundkeeper.engine.editor import Editor, Value, attribute, refuse, sheet_field
+from roundkeeper.engine.events import Event
 from roundkeeper.engine.roster import Recruit
 from roundkeeper.engine.squares import Square, square_name
 from roundkeeper.engine.table import Table
@@ -20,6 +21,8 @@ from roundkeeper.games.pause.state import BREAK_ID, INITIATIVE, TRAITS, Fighter,
 
 _MOST_TIME: Final = 1000
 _NO_ROOM: Final = "There is no room left on the map."
+
+_REVIVED: Final = Event("GM", "{0} stands again[[, with {1} PT]].")
 
 
 def _time(pause: Pause, owner: Any, name: str, key: str, label: str) -> Value:
@@ -124,7 +127,7 @@ class PauseEditor(Editor[Pause, Fighter]):
             raise refuse(_NO_ROOM)
 
     def leave(self, state: Pause, table: Table, who: Fighter) -> None:
-        state.yet_to_act = [other for other in state.yet_to_act if other != who.id]
+        """It keeps any place that it has in the order, which is skipped unless it is back by then."""
         if state.current == who.id:
             end_turn(state)
 
@@ -208,4 +211,5 @@ class PauseEditor(Editor[Pause, Fighter]):
             if fighter.can_be_locked_out():
                 fighter.personal_time = 1
                 state.dice_in_play += 1
+            table.say(_REVIVED, fighter, fighter.personal_time)
         lock_out_if_spent(state, table, fighter)

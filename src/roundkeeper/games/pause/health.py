@@ -47,7 +47,7 @@ def full_health(fighter: Fighter) -> int:
 
 
 def critical_box(pause: Pause, fighter: Fighter) -> int:
-    """0 in normal status; 1, 2 or 3 on the -1, -2 or -3 box."""
+    """0 in normal status; 1, 2 or 3 on the -1, -2 or -3 box (P19)."""
     past_normal = fighter.damage - normal_health(fighter)
     if pause.settings.boxes_count_once_marked:
         past_normal -= 1
@@ -61,7 +61,7 @@ def wound(pause: Pause, table: Table, attacker: Fighter, target: Fighter, half_b
 
 
 def crit_wound(pause: Pause, table: Table, attacker: Fighter, target: Fighter) -> None:
-    """Wipe out the normal boxes, or kill someone who is in critical status already."""
+    """Wipe out the normal boxes, or kill someone who is in critical status already (P18, P20)."""
     table.say(_CRIT_WOUND, target)
     marked_to = full_health(target) if critical_box(pause, target) else normal_health(target)
     _mark(pause, table, attacker, target, marked_to - target.damage)

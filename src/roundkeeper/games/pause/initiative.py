@@ -104,11 +104,12 @@ def shift_turn(pause: Pause, table: Table, target: Fighter, places: int) -> None
 
 def _move_up(pause: Pause, table: Table, fighter: Fighter, places: int) -> None:
     """A shift stops at either end of the turns still to come."""
-    queue = [fighter_id for fighter_id in pause.yet_to_act if pause.fighters[fighter_id].standing()]
-    old = queue.index(fighter.id)
-    new = min(len(queue) - 1, max(0, old - places))
-    queue.insert(new, queue.pop(old))
-    pause.yet_to_act = queue
+    queue = pause.yet_to_act
+    # Those who are out of the fight do not count as places, but keep theirs in case they are back in time.
+    turns = [index for index, fighter_id in enumerate(queue) if pause.fighters[fighter_id].standing()]
+    old = turns.index(queue.index(fighter.id))
+    new = min(len(turns) - 1, max(0, old - places))
+    queue.insert(turns[new], queue.pop(turns[old]))
     table.say(
         _NOT_SHIFTED if new == old else _SHIFTED, fighter, abs(new - old), "up" if places > 0 else "down"
     )

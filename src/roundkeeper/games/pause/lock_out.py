@@ -53,7 +53,7 @@ def lock_out_if_spent(pause: Pause, table: Table, fighter: Fighter, round_is_ove
 
 
 def resist_lock_out(pause: Pause, table: Table, fighter: Fighter) -> None:
-    """On the last box a character tests once a round, against a target that rises each time."""
+    """On the last box a character tests once a round, against a target that rises each time (P28, P30)."""
     if critical_box(pause, fighter) < CRITICAL_BOXES or fighter.tested_in_round == pause.round:
         return
     if fighter.side != PARTY or not fighter.can_be_locked_out():

@@ -66,6 +66,7 @@ def _sheet(encounter: PauseEncounter, member: Character | Enemy) -> Sheet:
 
 
 def _character_sheet(character: Character) -> Sheet:
+    """An Anchor has one weapon form, which sets its damage (P24)."""
     anchor = character.anchor
     sheet = Sheet(
         anchor=anchor.name,

@@ -1,4 +1,4 @@
-"""Ready-made enemies. They fit the book's guideline, but the figures are ours (ruling P73)."""
+"""Ready-made enemies. They fit the book's guidelines (P66, P67), but the figures are ours (P72, P73)."""
 
 from typing import Final
 

@@ -19,6 +19,7 @@ _CAPPED: Final = Event("P40", "Recovery stops at starting PT, so {0} stays in ET
 
 
 def return_aberrations(pause: Pause, table: Table) -> None:
+    """While the Break is open, none is gone for good (P65)."""
     for fighter in pause.fighters.values():
         if fighter.fallen and 0 < fighter.returns_in_round <= pause.round and fighter.present():
             if not revive(pause, fighter):

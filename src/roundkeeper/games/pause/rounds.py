@@ -1,4 +1,4 @@
-"""The round: initiative, a turn each, recovery."""
+"""The round: initiative, a turn each, recovery. Enemies take part as characters do (P68)."""
 
 from typing import Final
 

@@ -1,4 +1,4 @@
-"""The state of a Pause."""
+"""The state of a Pause, which is one encounter (P1)."""
 
 from dataclasses import dataclass, field
 from typing import Final, cast
@@ -37,7 +37,7 @@ RULING: Final = "ruling"
 
 @dataclass(frozen=True)
 class Settings:
-    """The table's choice on each ruling that has a switch. `sheets.HouseRules` explains them."""
+    """The table's choice on each ruling that has a switch. `house_rules.HouseRules` explains them."""
 
     must_beat_target: bool = False
     rolls_listed_cost: bool = False
@@ -83,6 +83,7 @@ class Sheet:
     perception: int = 2
     extra_boxes: int = 0
     starting_time: int = 5
+    """A new character's (P14)."""
     target_number: int = 6
     anchor: str = ""
     """Its name. Aberrations and the corrupted have none."""
