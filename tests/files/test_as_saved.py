@@ -37,10 +37,14 @@ SAVED = {
     "dashes made bullets": changed("  - ", "  \u2013 "),
     "json": json.dumps(DATA),
     "json with tabs": json.dumps(DATA, indent="\t", ensure_ascii=False),
+    "json with comments": "// Ours\n" + json.dumps(DATA, indent=1).replace("\n", "\n  // Mind this\n", 2),
+    "json that names its schema": json.dumps({"$schema": "pause.schema.json"} | DATA),
+    "json with a last comma": json.dumps(DATA)[:-1] + ",}",
     "json with no spaces": json.dumps(DATA, separators=(",", ":")),
     "capitals": changed("game: pause", "GAME: Pause", "type: lesser", "Type: LESSER", "str:", "STR:"),
     "spaces between words": changed("needs_clues", "Needs Clues"),
     "hyphens between words": changed("needs_clues", "needs-clues"),
+    "a full stop after a term": changed("game: pause", "game: Pause.", "lesser", "lesser."),
     "synonyms": changed("str:", "strength:", "type:", "profile:"),
     "numbers in quotes": changed("width: 40", 'width: "40"', "[5, 10]", "['5', '10']"),
     "a list as one line": changed("[Braced]", "braced", "[5, 10]", "5, 10"),
@@ -90,6 +94,10 @@ def test_a_name_stays_as_typed(name):
     )
     sheet = parse_encounter(text).sheet
     assert (sheet.party[0].name, sheet.objects[0].name) == (name, name)
+
+
+def test_null_in_json_is_no_name():
+    assert parse_encounter(json.dumps(DATA | {"title": None})).sheet.title == "Untitled encounter"
 
 
 def test_json_escapes_of_an_emoji_are_one_character():

@@ -127,12 +127,14 @@ def test_broken_yaml_names_the_cause(old, new, expected):
     ("data", "expected"),
     [
         (b"# nothing\n", "This file is empty."),
+        (b'{"format": "roundkeeper-campaign", "game": "pause"}', "This is an export"),
+        (b"game: pause\nrules: {pt_cap: yes}", "This has house rules, but no 'party'."),
         (b"- a\n", "This is not an encounter or a party."),
         (b"PK\x03\x04\x14\x00\x06\x00word/", "This is not a plain text file."),
         (b"{\\rtf1 game: pause}", "This is not a plain text file."),
         (PLAIN.encode("utf-16")[:-1], "This file's text is damaged."),
     ],
-    ids=["empty", "list", "zip", "rtf", "cut short"],
+    ids=["empty", "export", "rules", "list", "zip", "rtf", "cut short"],
 )
 def test_what_is_no_encounter_is_called_what_it_is(data, expected):
     (only,) = problems(data)

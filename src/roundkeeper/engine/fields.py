@@ -102,9 +102,9 @@ def _by_fold(names: tuple[str, ...]) -> dict[str, str]:
 
 
 def term(word: Any, known: Iterable[str], what: str) -> str:
-    """`words.look_up` for validators, which report by raising ValueError."""
+    """`words.look_up` for validators, which raise ValueError. A line may end with a full stop."""
     text, names = str(word), tuple(known)
-    name = text if text in names else _by_fold(names).get(fold(text))
+    name = text if text in names else _by_fold(names).get(fold(text.removesuffix(".")))
     if name is None:
         advice = hint(text, names) if may_guess() else ""
         raise ValueError(f"There is no {what} '{text[:LONGEST_NAME]}'. {advice}".strip())
@@ -123,7 +123,7 @@ class TermReader:
     def __call__(self, word: Any) -> str:
         if isinstance(word, dict | list):
             raise ValueError(f"This should be one {self._what}. {hint('', self.terms)}")
-        return self._by_fold.get(fold(str(word))) or term(word, self.terms, self._what)
+        return self._by_fold.get(fold(str(word).removesuffix("."))) or term(word, self.terms, self._what)
 
 
 @dataclass(frozen=True)

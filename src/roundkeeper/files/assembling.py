@@ -47,6 +47,9 @@ class Assembly:
         return self
 
     def finish(self, party: list[dict[str, Any]] | None = None, party_only: bool = False) -> Encounter:
+        if party is None and {fold(key) for key in self.root.value} - set(_HEADINGS) == {_RULES}:
+            advice = "Name it under 'rules:' in an encounter, and open that."
+            raise self._stop(self.root, (PARTY,), f"This has house rules, but no 'party'. {advice}")
         self._include_rules(self.root, self.find)
         # A party that is to be replaced matters only for where it stood.
         if party is None or self.root.get("party_at") is None:
@@ -72,6 +75,8 @@ class Assembly:
         if not isinstance(root.value, dict):
             what = "This file is empty." if root.value is None else "This is not an encounter or a party."
             raise self._stop(root, (), f"{what} {choices}")
+        if (kind := root.get("format")) is not None and str(kind.value).startswith("roundkeeper-"):
+            raise self._stop(kind, (), "This is an export, not an encounter. 'roundkeeper import' reads it.")
         name = root.get("game")
         if name is None or not isinstance(name.value, str):
             misspelt = closest("game", list(root.value)[:100]) if root.key("game") is None else None
@@ -80,7 +85,7 @@ class Assembly:
                 raise self._stop(root.value[misspelt], (misspelt,), message)
             raise self._stop(name or root, ("game",), f"This does not say which game it is for. {choices}")
         try:
-            return find_game(name.value)
+            return find_game(name.value.removesuffix("."))
         except RoundkeeperError as error:
             raise self._stop(name, ("game",), str(error)) from None
 

@@ -24,6 +24,7 @@ _INDENT_OF_TABS = re.compile(r"^(?=-?\t)(\t*+)(-\t)?", re.MULTILINE)
 _INDENT_WITH_TABS = re.compile(r"^ *+-? *+\t[ \t]*+(?:-[ \t]++)?", re.MULTILINE)
 _TAB_WIDTHS = (2, 4, 8)
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+_JSON_COMMENT = re.compile(r"^[ \t]*+//.*", re.MULTILINE)
 _ESCAPE = re.compile(r"\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})|\\\\", re.IGNORECASE)
 
 OPENING_QUOTES = "\u201c\u201d\u201e\u2018"
@@ -50,8 +51,8 @@ def decode(data: bytes | str, file: str) -> str:
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     text = printable(_INVISIBLE.sub("", _ODD_SPACES.sub(" ", text)))
     text = _FENCE.sub("", text)  # Pasted from a chat.
-    if _JSON.match(text):
-        return _ESCAPE.sub(_join_surrogates, text.replace("\t", " "))
+    if _JSON.match(uncommented := _JSON_COMMENT.sub("", text)):
+        return _ESCAPE.sub(_join_surrogates, uncommented.replace("\t", " "))
     return _without_tabs(text) if "\t" in text else text
 
 

@@ -45,6 +45,15 @@ def load_file(source: str | Path) -> Encounter:
     return assembly.finish(party_only=assembly.holds_only_a_party())
 
 
+def read_title(source: str | Path) -> str:
+    """Without validating the rest, which takes far longer."""
+    from roundkeeper.files.parsing import parse
+
+    found = open_source(source)
+    title = parse(found.data, found.name)[0].get("title")
+    return load_encounter(source).sheet.title if title is None else str(title.value)
+
+
 def parse_encounter(
     data: bytes | str, name: str = "upload", *, attachments: Mapping[str, bytes] | None = None
 ) -> Encounter:

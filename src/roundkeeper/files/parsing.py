@@ -98,16 +98,17 @@ class _Reader(TreeBuilder):
                         self.file, document.line, "A second document begins here. Remove the '---'."
                     )
                 root = root if document.value is None else document
+        root.pop("$schema")  # How a JSON file names its schema to an editor.
         return root, self.problems
 
-    def _value(self, event: Any, path: Path) -> Node:
+    def _value(self, event: Any, path: Path, literal: bool = False) -> Node:
         line = event.start_mark.line + 1
         if isinstance(event, events.AliasEvent):
             return self._alias(event.anchor, line, len(path))
         if event.tag not in _PLAIN_TAGS:
             raise refusal(self.file, line, "A value cannot begin with '!'. If it is text, put it in quotes.")
         if isinstance(event, events.ScalarEvent):
-            node = self.node(self._scalar(event, path), line, len(path))
+            node = self.node(self._scalar(event, literal), line, len(path))
         else:
             node = self.node(None, line, len(path))
             read = self._list if isinstance(event, events.SequenceStartEvent) else self._mapping
@@ -126,13 +127,13 @@ class _Reader(TreeBuilder):
             )
         return self.copy(self._anchors[name], line, depth)
 
-    def _scalar(self, event: Any, path: Path) -> str | None:
+    def _scalar(self, event: Any, literal: bool) -> str | None:
         text: str = event.value.replace(_COLON, ":").replace(_QUESTION_MARK, "?")
         if event.style:
             return text
         if self._watchful and text and text[0] in OPENING_QUOTES + BULLETS:
             raise _Autocorrected
-        if not text or (text in _NULLS and not (path and folded(str(path[-1])) in _NAMING_KEYS)):
+        if not text or (text in _NULLS and not literal):
             return None
         return text
 
@@ -156,11 +157,13 @@ class _Reader(TreeBuilder):
         pairs: list[tuple[str, Node]] = []
         bases: list[Node] = []
         while not isinstance(event := next(self._events), events.MappingEndEvent):
-            label = self._value(event, (*path, "name"))
+            label = self._value(event, (*path, ""), literal=True)
             if not isinstance(label.value, str):
                 raise refusal(self.file, label.line, "A key belongs here: a word or two, and then a colon.")
             key = label.value
-            child = self._value(next(self._events), (*path, key))
+            # After a bare `name:`, Null is someone's name. After JSON's quoted key it is no value.
+            names = _is_unquoted(event) and folded(key) in _NAMING_KEYS
+            child = self._value(next(self._events), (*path, key), literal=names)
             child.line = label.line
             if key == "<<" and not event.style:
                 bases += child.items()
