@@ -55,6 +55,8 @@ def test_a_closed_pipe_and_an_ascii_terminal_are_no_faults(tmp_path):
         ("import -", "not an export"),
         ("import .", "cannot be read"),
         ("check missing.yaml", "no file"),
+        ("import ambush.yaml", "needs no importing"),
+        ("new", "Say which game: action-points, "),
         ("new chess", "no game 'chess'"),
         ("schema paws", "Did you mean 'pause'"),
         ("rules pause P999", "no rule 'P999'"),
@@ -97,11 +99,16 @@ def test_bots_play_those_named_and_resume_can_hand_them_the_rest(tmp_path):
 
 
 def test_a_campaign_gives_the_party_and_travels_through_import(tmp_path):
-    command("play", BRIDGE, "--auto", "--seed", 5, "--campaign", "Tolls")
+    first = command("play", BRIDGE, "--auto", "--seed", 5, "--campaign", "Tolls")
+    assert ("Tolls is a new campaign" in first.err, "up to date in Tolls" in first.out) == (True, True)
     played = command(
         "play", "action-points-easy", "--campaign", "Tolls", "--with", "Fustus", "--dice", "manual"
     )
-    assert ("Fustus" in played.out, "Keen" in played.out) == (True, False)
+    assert ("Fustus" in played.out, "Keen" in played.out, "new campaign" in played.err) == (
+        True,
+        False,
+        False,
+    )
     export = tmp_path / "campaign.json"
     export.write_text(command("campaign", "export", "Tolls").out, encoding="utf-8")
     assert command("import", export, "--name", "Copy", "--json").json == {"campaign": "Copy"}

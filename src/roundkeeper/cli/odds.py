@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from roundkeeper.cli.arguments import JsonFlag
-from roundkeeper.cli.output import console, print_json, say, table, tell_notice, text
+from roundkeeper.cli.output import print_json, say, show, table, tell_notice, text
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.words import look_up
 
@@ -110,4 +110,4 @@ def _draw(outcomes: dict[str, float], names: dict[str, str]) -> None:
         [label, f"{chance:.2%}", f"{better:.2%}", text("█" * round(_BAR_WIDTH * chance / longest), "cyan")]
         for label, chance, better in bars
     ]
-    console().print(table(["", "chance", "or better", ""], rows, right=[1, 2]))
+    show(table(["", "chance", "or better", ""], rows, right=[1, 2]))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from roundkeeper.cli.arguments import EncounterArgument, JsonFlag
-from roundkeeper.cli.output import tell_notice, tell_warnings
+from roundkeeper.cli.output import tell, tell_notice, tell_warnings
 from roundkeeper.engine.errors import Malformed, NotFound
 
 if TYPE_CHECKING:
@@ -128,7 +128,8 @@ def play(
     if webhook:
         check_address(webhook)
     with Database.at_home() as database:
-        if campaign and campaign_named(database, campaign) is not None:
+        is_known = bool(campaign) and campaign_named(database, campaign) is not None
+        if is_known:
             loaded = campaign_encounter(database, campaign, encounter, characters, enemies or ())
         else:
             loaded = load_encounter(encounter)
@@ -147,6 +148,8 @@ def play(
             )
         else:
             fight = Fight.start(loaded, database, seed=seed, controls=controls, by_post=by_post)
+        if campaign and not is_known:  # It may be only a slip in the name.
+            tell(f"{campaign} is a new campaign, which starts with this encounter's party.")
         if webhook:
             set_webhook(fight, webhook)
         _sit_down(fight, as_json, resumed=False)

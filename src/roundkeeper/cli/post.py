@@ -16,9 +16,7 @@ from roundkeeper.engine.words import counted
 if TYPE_CHECKING:
     from roundkeeper.live.fight import Fight
 
-app = typer.Typer(
-    no_args_is_help=True, help="Play by post: text to paste, queued turns, deadlines and Discord."
-)
+app = typer.Typer(no_args_is_help=True, help="Play by post, with queued turns, deadlines and Discord.")
 
 Who = Annotated[str, typer.Argument(metavar="WHO", help="A combatant's name.", show_default=False)]
 

@@ -1,20 +1,33 @@
 """Commands that tell about the games: `examples`, `new`, `rules` and `schema`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from roundkeeper.cli.arguments import GameArgument, JsonFlag
 from roundkeeper.cli.output import print_json, say, show, table, tell_notice, text
 from roundkeeper.engine.errors import Malformed
+from roundkeeper.engine.words import listed
+
+if TYPE_CHECKING:
+    from roundkeeper.engine.game import AnyGame
+
+
+def _game(name: str) -> "AnyGame":
+    from roundkeeper.registry import find_game, game_names
+
+    if not name:
+        raise Malformed(f"Say which game: {listed(game_names(), 'or')}.")
+    return find_game(name)
 
 
 def examples(as_json: JsonFlag = False) -> None:
     """List the bundled encounters. Any command takes one by name in place of a file."""
-    from roundkeeper.files import example_names, load_encounter
+    from roundkeeper.files import example_names
+    from roundkeeper.files.loading import read_title
     from roundkeeper.registry import find_game
 
-    found = [(name, find_game(game), load_encounter(name).sheet.title) for name, game in example_names()]
+    found = [(name, find_game(game), read_title(name)) for name, game in example_names()]
     if as_json:
         print_json([{"name": name, "game": game.name, "title": title} for name, game, title in found])
     else:
@@ -24,14 +37,13 @@ def examples(as_json: JsonFlag = False) -> None:
         tell_notice(game)
 
 
-def new(game: GameArgument, as_json: JsonFlag = False) -> None:
+def new(game: GameArgument = "", as_json: JsonFlag = False) -> None:
     """Print a commented encounter file to start from.
 
     Keep it with `roundkeeper new pause > ambush.yaml`.
     """
-    from roundkeeper.registry import find_game
 
-    found = find_game(game)
+    found = _game(game)
     tell_notice(found)
     if as_json:
         print_json({"game": found.name, "text": found.starter})
@@ -40,7 +52,7 @@ def new(game: GameArgument, as_json: JsonFlag = False) -> None:
 
 
 def rules(
-    game: GameArgument,
+    game: GameArgument = "",
     rule: Annotated[
         str, typer.Argument(metavar="[ID]", help="A rule's id, or words to look for.", show_default=False)
     ] = "",
@@ -56,9 +68,8 @@ def rules(
     """List a game's rules. Each is from the book or our ruling, and automatic or left to the GM."""
     from roundkeeper.cli.rulebook import draw_rule, find_rules, rule_json, rules_markdown
     from roundkeeper.files import load_file
-    from roundkeeper.registry import find_game
 
-    found = find_game(game)
+    found = _game(game)
     loaded = load_file(encounter) if encounter else None
     if loaded is not None and loaded.game is not found:
         raise Malformed(f"'{encounter}' is for {loaded.game.title}, not {found.title}.")
@@ -73,11 +84,10 @@ def rules(
         show(*(text(f"{words}\n") for words in preface), *(draw_rule(found, one, loaded) for one in chosen))
 
 
-def schema(game: GameArgument, as_json: JsonFlag = False) -> None:
+def schema(game: GameArgument = "", as_json: JsonFlag = False) -> None:
     """Print the JSON Schema of a game's encounter files."""
     from roundkeeper.files import json_schema
-    from roundkeeper.registry import find_game
 
-    found = find_game(game)
+    found = _game(game)
     tell_notice(found)
     print_json(json_schema(found), indent=2)

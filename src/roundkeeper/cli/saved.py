@@ -11,7 +11,7 @@ import typer
 from roundkeeper.cli.arguments import FightArgument, JsonFlag, YesFlag
 from roundkeeper.cli.output import print_json, say, show, table, tell, tell_notice
 from roundkeeper.cli.streams import agrees
-from roundkeeper.engine.errors import NotFound, RoundkeeperError
+from roundkeeper.engine.errors import Malformed, NotFound, RoundkeeperError
 
 
 def fights(as_json: JsonFlag = False) -> None:
@@ -125,6 +125,10 @@ def import_(
     from roundkeeper.live.campaigns import archive as campaigns
     from roundkeeper.store.database import Database
 
+    if file.lower().endswith((".yaml", ".yml")):
+        raise Malformed(
+            "An export is JSON. An encounter needs no importing: `roundkeeper play FILE` runs it."
+        )
     data = read_export(file)
     with Database.at_home() as database:
         if _format_of(data) == campaigns.FORMAT:

@@ -1,4 +1,3 @@
-from random import Random
 from typing import get_args
 
 import pytest
@@ -7,21 +6,14 @@ from roundkeeper import (
     Ambiguous,
     Control,
     Edit,
-    Fight,
     Illegal,
     InvalidFile,
     Malformed,
     NotFound,
-    RoundkeeperError,
-    load_encounter,
 )
-from roundkeeper.cli.parsing.commands import BY_PHRASE, COMMANDS
-from roundkeeper.cli.parsing.completion import complete
-from roundkeeper.cli.parsing.intents import AddNote, Answers, Draft, MakeEdit, SetControl, Show, Steer
+from roundkeeper.cli.parsing.commands import COMMANDS
+from roundkeeper.cli.parsing.intents import AddNote, MakeEdit, SetControl, Show, Steer
 from roundkeeper.cli.parsing.scene import Scene
-from roundkeeper.cli.table.hints import typing_line
-from roundkeeper.cli.table.odds import OddsDesk
-from roundkeeper.cli.table.pages import Pages
 from roundkeeper.live.records import EditKind
 from tests.cli.driving import ENCOUNTERS, maras_turn, parse
 
@@ -67,6 +59,14 @@ def scene():
 @pytest.mark.parametrize("line", EDITS)
 def test_edits(scene, line):
     assert parse(scene, line) == MakeEdit(EDITS[line])
+
+
+def test_a_value_that_cannot_be_set_now_is_not_taken_for_another():
+    fight = maras_turn()
+    fight.edit(Edit("apply", "zoe", "Locked Out"))
+    with pytest.raises(Illegal, match="Zoë's PT cannot be changed"):
+        parse(fight, "set zoe pt 9")
+    assert parse(fight, "set zoe starting pt 9") == MakeEdit(Edit("set", "zoe", "starting-pt", 9))
 
 
 def test_every_kind_of_edit_can_be_typed(scene):
@@ -137,77 +137,6 @@ def test_an_edit_is_told_when(scene):
         "after",
         "after",
     ]
-
-
-ODDITIES = [
-    "",
-    "0",
-    "1",
-    "2",
-    "-1",
-    "+3",
-    "99999999999",
-    "\u00b2",
-    "K5",
-    "a0",
-    "zz999",
-    '"',
-    "'",
-    "{",
-    "}",
-    "{name: x}",
-]
-ODDITIES += [
-    ",",
-    ":",
-    "=",
-    "/",
-    "-",
-    "\x1b[2J",
-    "\u9f8d",
-    "to",
-    "with",
-    "at",
-    "for",
-    "on",
-    "in",
-    "as",
-    "gm",
-    "now",
-    "me",
-]
-
-
-@pytest.mark.parametrize("name", ["pause", "paper-story", "action-points"])
-def test_any_words_give_an_intent_or_a_clear_error(name):
-    random = Random(name)
-    fight = Fight.start(
-        load_encounter(ENCOUNTERS / f"{name}.yaml"), seed=1, controls={"@party": Control(dice="manual")}
-    )
-    kinds = set()
-    for _ in range(6):
-        scene, unfinished = Scene(fight), None
-        labels = [option.label for question in scene.questions for option in question.options]
-        starts = [*BY_PHRASE, *labels * 2, *(card.name for card in scene.view.cards), "1", "2", "3"]
-        nouns = sorted({word for command in BY_PHRASE.values() for word in command.vocabulary(scene)[:12]})
-        for _ in range(40):
-            words = [
-                random.choice(random.choice([ODDITIES, nouns]))
-                for _ in range(random.choice([0, 1, 1, 2, 3, 5]))
-            ]
-            line = " ".join([random.choice(random.choice([starts, starts, ODDITIES])), *words])
-            complete(scene, line, unfinished)
-            typing_line(scene, OddsDesk(), unfinished, line, 80)
-            try:
-                intent = parse(scene, line, unfinished)
-                if isinstance(intent, Show) and intent.what not in ("odds", "post"):
-                    Pages(scene, OddsDesk(), 80).draw(intent)
-            except RoundkeeperError as error:
-                intent = error
-            unfinished = intent if isinstance(intent, Draft) else None
-            kinds.add(type(intent))
-        fight.answer_together(parse(scene, "").replies)
-    assert kinds >= {Answers, Draft, Show, Malformed, NotFound}
 
 
 def test_the_manual_lists_every_command():

@@ -52,7 +52,7 @@ def test_the_hint_says_what_enter_would_do():
     odds.start(scene)
     odds.wait(None)
     hint = typing_line(scene, odds, None, "att c2 3", 200).plain
-    assert hint.startswith("Enter: Attack crawler 2 with 3 PT \u00b7 3 PT: 94% to hit")
+    assert hint.startswith("Enter: Attack crawler 2 with 3 PT \u00b7 94% to hit")
     assert "2 PT: 84%" in hint
     assert "rule P44" in typing_line(scene, odds, None, "attack timetable", 80).plain
 

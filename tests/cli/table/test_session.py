@@ -124,6 +124,12 @@ def test_undo_retracts_lines_even_past_the_end(play):
     assert (standing[-1]["text"], result.lines[-1]["outcome"]) == ("Mara is braced.", None)
 
 
+def test_a_move_typed_at_a_roll_is_told_what_comes_first(play):
+    result = play("attack c1", "walk to A1", "end")
+    assert "Mara has a roll to make first (Attack)." in result.err
+    assert "Answer the open question before ending the turn." in result.err
+
+
 def test_an_answer_that_the_browser_got_in_first_is_not_given_to_the_next_player(play, monkeypatch):
     next_line = pipe.next_line
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from roundkeeper.cli.arguments import EncounterArgument, JsonFlag, YesFlag
-from roundkeeper.cli.output import console, print_json, say, table, tell, tell_warnings
+from roundkeeper.cli.output import print_json, say, show, table, tell, tell_warnings
 from roundkeeper.cli.streams import agrees
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.words import counted, listed
@@ -51,7 +51,7 @@ def list_all(as_json: JsonFlag = False) -> None:
     if as_json:
         print_json([{"name": one.name, "game": one.game, "updated": one.updated} for one in campaigns])
     elif campaigns:
-        console().print(table(["Campaign", "Game"], [(one.name, one.game) for one in campaigns]))
+        show(table(["Campaign", "Game"], [(one.name, one.game) for one in campaigns]))
     else:
         say("There are no campaigns. `roundkeeper play ENCOUNTER --campaign NAME` starts one.")
 
@@ -70,8 +70,8 @@ def new(name: Name, encounter: EncounterArgument) -> None:
         say(f"{campaign.name} begins, with {listed(one.name for one in campaign.party)}.")
 
 
-@app.command()
-def show(name: Name, as_json: JsonFlag = False) -> None:
+@app.command("show")
+def show_campaign(name: Name, as_json: JsonFlag = False) -> None:
     """Show the party, the GM's own enemies and what can be done between fights."""
     from roundkeeper.cli.campaigns.text import overview
 

@@ -11,6 +11,7 @@ from roundkeeper.cli.parsing.intents import AddNote, Intent, Show, Steer
 from roundkeeper.cli.parsing.lines import Usage, number, quoted, skip
 from roundkeeper.cli.parsing.rolls import read_roll_change
 from roundkeeper.cli.parsing.scene import Scene
+from roundkeeper.engine.errors import Malformed
 from roundkeeper.live.controls import ASK, AUTO
 from roundkeeper.live.post.markup import STYLES
 
@@ -75,7 +76,8 @@ def _note(public: bool, scene: Scene, words: list[str]) -> Intent:
 
 def _end(scene: Scene, words: list[str]) -> Intent:
     if not words:
-        raise Usage("Say what to end; `end fight` ends the fight.")
+        first = "Answer the open question before ending the turn. " if scene.question and scene.actor else ""
+        raise Malformed(f"{first}`end fight` ends the fight, and `clear EFFECT on WHO` an effect.")
     if edits.endings(scene).matching(words):
         return edits.end_fight(scene, words)
     return edits.end_effect(scene, skip(words, "effect"))

@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from roundkeeper.cli.parsing.intents import Intent, MakeEdit, Show
 from roundkeeper.cli.parsing.lines import Usage, number, plain, quoted, skip, take_number
-from roundkeeper.cli.parsing.names import Names
+from roundkeeper.cli.parsing.names import Names, folded
 from roundkeeper.cli.parsing.scene import Scene
-from roundkeeper.engine.editor import Value
+from roundkeeper.engine.editor import Value, refuse
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.squares import Square, read_square_name
 from roundkeeper.engine.state import DRAW
@@ -47,7 +47,18 @@ def _owner_and_value(scene: Scene, words: list[str]) -> tuple[str, Value]:
         if table.matching(words) or not scene.people.matching(words):
             return "", table.one(words)
     who, rest = scene.people.first(words, spare=int(len(words) > 1))
+    _refuse_fixed_track(scene, who, " ".join(rest))
     return who, _value_names(scene, who).one(rest)
+
+
+def _refuse_fixed_track(scene: Scene, who: str, typed: str) -> None:
+    """For someone whose PT cannot be changed, `pt` must not be taken as short for `starting-pt`."""
+    card = scene.cards[who]
+    settable = {folded(name) for value in values(scene, who) for name in (value.key, value.label)}
+    for track in card.tracks:
+        names = {folded(track.key), folded(track.label)}
+        if folded(typed) in names and names.isdisjoint(settable):
+            raise refuse(f"{card.name}'s {track.label} cannot be changed just now.")
 
 
 def set_value(scene: Scene, words: list[str]) -> Intent:

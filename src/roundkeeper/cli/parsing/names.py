@@ -15,6 +15,11 @@ T = TypeVar("T")
 
 LONGEST_PHRASE = 12
 """In words. Part of a longer name still finds it."""
+LONGEST_WHOLE_NAME = 16
+"""Up to this, a name is not shortened: the table calls Tamsin Foldwell by her first name."""
+_LONGEST_KIND = 12
+_KIND = re.compile("^The |[0-9]$")
+"""Such a name says what something is, and its last word is enough."""
 _MOST_LISTED = 8
 _SMALL_WORDS = ("to", "at", "on", "in", "as", "by", "of", "me", "gm", "go")
 """These have work to do in commands, so they are nobody's mark."""
@@ -142,7 +147,7 @@ def short_names(names: Iterable[str]) -> dict[str, str]:
     uses = Counter(_spelling(ending)[1] for name in unique for ending in endings(name))
     return {
         name: next((end for end in endings(name) if len(end) > 3 and uses[_spelling(end)[1]] == 1), name)
-        if len(name) > 12
+        if len(name) > (_LONGEST_KIND if _KIND.search(name) else LONGEST_WHOLE_NAME)
         else name
         for name in unique
     }

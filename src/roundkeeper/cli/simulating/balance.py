@@ -53,10 +53,10 @@ def balance(
     cluster: ClusterOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Change the enemies' number and strength to give the party a chance of winning.
+    """Change the enemies to give the party a chosen chance.
 
-    It confirms the result on fresh seeds, and writes a new file with your comments kept. If it cannot get
-    there it says so, writes nothing and exits with 1.
+    It varies their number and strength, confirms the result on fresh seeds, and writes a new file with your
+    comments kept. If it cannot get there it says so, writes nothing and exits with 1.
     """
     from roundkeeper.analysis import balancing
     from roundkeeper.analysis.balancing.balancer import DEFAULT_TOLERANCE

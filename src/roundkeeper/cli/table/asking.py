@@ -66,6 +66,11 @@ def _cost(entry: list[Option]) -> str:
     return cost if len(cost.split()) == 1 or any(map(str.isdigit, cost)) else ""
 
 
+def _after(name: str, cost: str, style: str = "") -> Text:
+    """In brackets after a number, or `Exchange 1` for 1 PT would read `Exchange 1 1 PT`."""
+    return ink(f"({cost})" if name[-1:].isdigit() and cost[:1].isdigit() else cost, style)
+
+
 def _terse(entries: list[list[Option]]) -> list[Text]:
     """Labels and costs alone, without the first word of a label where it repeats the one before."""
     labels = [
@@ -75,9 +80,8 @@ def _terse(entries: list[list[Option]]) -> list[Text]:
     for at, (entry, label) in enumerate(zip(entries, labels, strict=True)):
         first, _, rest = label.partition(" ")
         repeats = at and rest and labels[at - 1].startswith(f"{first} ")
-        items.append(
-            joined([_key(at + 1), ink(f"\u2026{rest}" if repeats else label, STRONG), ink(_cost(entry))])
-        )
+        shown = f"\u2026{rest}" if repeats else label
+        items.append(joined([_key(at + 1), ink(shown, STRONG), _after(label, _cost(entry))]))
     return items
 
 
@@ -194,21 +198,31 @@ class QuestionBlock:
         parts = [_key(number), ink(first.label, STRONG)]
         if len(entry) > 1:
             chances = {self.odds.brief(option) for option in entry}
-            return joined(
-                [*parts, ink(_cost(entry)), ink(chances.pop() if len(chances) == 1 else "", CHANCE)]
-            )
+            chance = chances.pop() if len(chances) == 1 else ""
+            return joined([*parts, _after(first.label, _cost(entry)), ink(chance, CHANCE)])
         extras = [] if question is not None and question.turn else [amount_range(first), first.note]
-        parts += [ink(self._target(first)), ink(_cost(entry)), ink(", ".join(filter(None, extras)), QUIET)]
+        target = self._target(first)
+        parts += [
+            ink(target),
+            _after(target or first.label, _cost(entry)),
+            ink(", ".join(filter(None, extras)), QUIET),
+        ]
         return joined([*parts, ink(self.odds.brief(first), CHANCE)])
 
     def _with_targets(self, number: int, entry: list[Option]) -> Text:
         first, costs = entry[0], {option.cost for option in entry}
-        head = joined([_key(number), ink(first.label, STRONG), ink(first.cost if len(costs) == 1 else "")])
+        head = joined(
+            [
+                _key(number),
+                ink(first.label, STRONG),
+                _after(first.label, first.cost if len(costs) == 1 else ""),
+            ]
+        )
         targets = [
             joined(
                 [
                     ink(self._target(one)),
-                    ink(one.cost if len(costs) > 1 else "", QUIET),
+                    _after(self._target(one), one.cost if len(costs) > 1 else "", QUIET),
                     ink(self.odds.brief(one), CHANCE),
                 ]
             )

@@ -44,8 +44,10 @@ def _answer(scene: Scene, odds: OddsDesk, question: OpenQuestion, reply: Reply) 
     if option is None:
         return words
     chance = odds.in_words(option, reply.amount) if question is scene.question else ""
-    cost = "" if option.amount or chance else option.cost
-    return joined([words, ink(chance, CHANCE), ink(cost, QUIET), ink(option.note, QUIET)], DOT)
+    if option.amount is not None:  # The words have just said how much.
+        chance = chance.removeprefix(f"{reply.amount} {option.amount.unit}: ")
+    cost = "" if option.amount else option.cost
+    return joined([words, ink(cost, QUIET), ink(chance, CHANCE), ink(option.note, QUIET)], DOT)
 
 
 def _enter(words: Text | str) -> Text:

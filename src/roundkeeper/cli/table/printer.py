@@ -12,6 +12,7 @@ from roundkeeper.engine.log import LogLine
 from roundkeeper.engine.rules import GM_RULE
 from roundkeeper.engine.state import DRAW, ENEMIES, PARTY
 from roundkeeper.engine.words import counted
+from roundkeeper.live.campaigns.write_back import campaign_of
 from roundkeeper.live.reader import FightReader
 
 _KINDS = {Illegal: "Not allowed", Ambiguous: "Ambiguous", Malformed: "Not understood", NotFound: "Not found"}
@@ -43,7 +44,9 @@ def draw_line(line: LogLine) -> Text:
 
 def verdict(fight: FightReader) -> str:
     result = _VERDICTS.get(fight.outcome, f"Victory goes to {fight.outcome}")
-    return f"{result} ({fight.view().phase}). Fight {fight.id} is saved."
+    campaign = campaign_of(fight)
+    carried = "" if campaign is None else f" The party's sheets are up to date in {campaign.name}."
+    return f"{result} ({fight.view().phase}). Fight {fight.id} is saved.{carried}"
 
 
 class Printer:

@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from roundkeeper.cli.parsing.names import LONGEST_WHOLE_NAME
 from roundkeeper.cli.parsing.scene import Scene
 from roundkeeper.cli.table.board import person_style
 from roundkeeper.cli.table.cards import draw_badges, draw_track
@@ -77,7 +78,10 @@ class Roster:
             if progress == "now"
             else ink(_DONE if progress == "done" else " ", QUIET)
         )
-        name = cut(ink(card.name if whole else scene.short(card.name)), _LONGEST_NAME if whole else 14)
+        name = cut(
+            ink(card.name if whole else scene.short(card.name)),
+            _LONGEST_NAME if whole else LONGEST_WHOLE_NAME,
+        )
         style = person_style(scene, card.id)
         if not isinstance(scene.view.board, SquareBoard):
             name.stylize(style)

@@ -67,9 +67,9 @@ class Session:
             self._catch_up()
             source = self._source() if linger or not self.fight.finished else None
             while source is not None and (linger or not self.fight.finished):
-                line = source.read(self._prompt())
+                line = source.read(self.prompt())
                 linger |= line is not None
-                if line is not None and not self._obey(line):
+                if line is not None and not self.obey(line):
                     break
                 self.fight.refresh()
                 self._catch_up()
@@ -88,7 +88,7 @@ class Session:
 
         return Keyboard(self.printer)
 
-    def _prompt(self) -> Prompt:
+    def prompt(self) -> Prompt:
         # A script that reads JSON has no use for odds that it did not ask for.
         if self._at_keyboard or not self.printer.as_json:
             self._odds.start(self._scene)
@@ -126,7 +126,7 @@ class Session:
             if self.printer.as_json:
                 print_json(summary_json(self.fight))
 
-    def _obey(self, line: str) -> bool:
+    def obey(self, line: str) -> bool:
         """Carry out a line as far as its first error. False if it is time to leave."""
         sentences: list[Sentence] = []
         try:
@@ -190,7 +190,7 @@ class Session:
     def _answer(self, answers: Answers) -> None:
         steps = self.fight.steps
         if len(answers.replies) == 1:
-            self.fight.answer(*next(iter(answers.replies.items())))
+            self._answer_one(*next(iter(answers.replies.items())))
         else:
             self.fight.answer_together(answers.replies)
         left_to_program = {
@@ -210,6 +210,16 @@ class Session:
             self._heading = (self._scene.actor, answers.heading_for)
         if self._heading is not None:
             self._go_on_to(*self._heading)
+
+    def _answer_one(self, question: str, reply: Reply) -> None:
+        try:
+            self.fight.answer(question, reply)
+        except Malformed as error:
+            # Words that are no dice were most likely meant for the turn, by someone who missed the roll.
+            roll = next((one for one in self._scene.rolls if one.id == question), None)
+            if roll is None or not reply.dice[:1].isalpha():
+                raise
+            raise Malformed(f"{roll.name} has a roll to make first ({roll.label}). {error}") from None
 
     def _go_on_to(self, mover: str, square: Square) -> None:
         """Give the square that was named before the roll, if the roll has brought it into reach."""
