@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -29,7 +31,8 @@ class Screen:
     changes: Changes
     unsent: list[bytes] = field(default_factory=list)
     """Updates, as JSON."""
-    stale: bool = True
+    revision: int = -1
+    """Of the fight, when it was last drawn."""
     closed: str = ""
     """Why the stream must end."""
     woken: asyncio.Event = field(default_factory=asyncio.Event)
@@ -55,65 +58,63 @@ class Room:
         self._fight = fight
         self._threads = threads
         self._turn = asyncio.Lock()
-        self._drawing: asyncio.Task[None] | None = None
-        self._may_be_behind = False
+        self._news: list[Callable[[], None]] = []
+        """What a thread has for the screens, which only the event loop may touch."""
+        self._redrawing: asyncio.Task[None] | None = None
+        self._wants_redraw = False
 
     async def run(self, work: Callable[[Fight], T]) -> T:
         """Read or change the fight, off the event loop and one at a time. Screens follow any change."""
-        return await self._take_turn(work, refresh=True)
-
-    async def _take_turn(self, work: Callable[[Fight], T], refresh: bool) -> T:
         self.used = monotonic()
         await self._turn.acquire()
-        job = asyncio.get_running_loop().run_in_executor(self._threads, self._work, work, refresh)
+        job = asyncio.get_running_loop().run_in_executor(self._threads, self._work, work, list(self.screens))
         # The turn ends with the thread's work, even if whoever asked for it has gone away.
         job.add_done_callback(self._end_turn)
         return await asyncio.shield(job)
 
-    def _work(self, work: Callable[[Fight], T], refresh: bool) -> T:
-        if refresh:
+    def _work(self, work: Callable[[Fight], T], screens: list[Screen]) -> T:
+        """Drawing in the same go gets an answer to its screens ahead of the other fights that are waiting."""
+        try:
             self._fight.refresh()
-        return work(self._fight)
+        except Exception as error:
+            self._give_up(screens, error)
+            raise
+        try:
+            return work(self._fight)
+        finally:
+            self._draw([one for one in screens if one.revision != self._fight.revision and not one.closed])
+
+    def _draw(self, screens: list[Screen]) -> None:
+        try:
+            for screen in screens:
+                screen.revision = self._fight.revision
+                if parts := screen.changes(self._fight):
+                    self._news.append(partial(screen.post, plain_to_json(parts)))
+        except Exception as error:
+            self._give_up(screens, error)
+
+    def _give_up(self, screens: list[Screen], error: Exception) -> None:
+        is_deleted = isinstance(error, NotFound)
+        if screens and not is_deleted:
+            _log.error("Fight %s could not be drawn", self.id, exc_info=error)
+        self._news += [partial(screen.close, "deleted" if is_deleted else "fault") for screen in screens]
 
     def _end_turn(self, job: "asyncio.Future[Any]") -> None:
         if not job.cancelled():
             job.exception()
+        self.revision, news, self._news = self._fight.revision, self._news, []
         self._turn.release()
-        if self._fight.revision != self.revision:
-            self.revision = self._fight.revision
-            self._draw_soon(self.screens)
+        for tell in news:
+            tell()
 
-    def redraw(self, only: Screen | None = None) -> None:
-        """Catch up with the disk and render the screens again. Each is sent only what has changed for it."""
-        self._may_be_behind = True
-        self._draw_soon([only] if only else self.screens)
+    def redraw(self) -> None:
+        """Catch up with the disk, and draw the screens that are new or behind."""
+        self._wants_redraw = True
+        if self.screens and (self._redrawing is None or self._redrawing.done()):
+            self._redrawing = asyncio.create_task(self._redraw())
 
-    def _draw_soon(self, screens: Iterable[Screen]) -> None:
-        for screen in screens:
-            screen.stale = True
-        if self.screens and (self._drawing is None or self._drawing.done()):
-            self._drawing = asyncio.create_task(self._draw())
-
-    async def _draw(self) -> None:
-        while stale := [screen for screen in self.screens if screen.stale and not screen.closed]:
-            await self._draw_some(stale)
-
-    async def _draw_some(self, screens: list[Screen]) -> None:
-        def draw(fight: Fight) -> list[bytes]:
-            return [plain_to_json(parts) if (parts := screen.changes(fight)) else b"" for screen in screens]
-
-        for screen in screens:
-            screen.stale = False
-        # After its own change a room needs no disk, and so draws while another fight is being saved.
-        refresh, self._may_be_behind = self._may_be_behind, False
-        try:
-            updates = await self._take_turn(draw, refresh)
-        except Exception as error:
-            if not isinstance(error, NotFound):
-                _log.exception("Fight %s could not be drawn", self.id)
-            for screen in screens:
-                screen.close("deleted" if isinstance(error, NotFound) else "fault")
-            return
-        for screen, update in zip(screens, updates, strict=True):
-            if update:
-                screen.post(update)
+    async def _redraw(self) -> None:
+        while self._wants_redraw:
+            self._wants_redraw = False
+            with suppress(Exception):  # The screens are told of it.
+                await self.run(lambda _: None)

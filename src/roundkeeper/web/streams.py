@@ -49,7 +49,7 @@ async def _events(sitting: Sitting, screen: Screen) -> AsyncGenerator[bytes, Non
     room.screens.add(screen)
     try:
         hub.check_seat(room, screen)
-        room.redraw(screen)
+        room.redraw()
         # Beats keep time by the clock alone, so that their spacing tells of no secret change.
         next_beat = loop.time() + hub.settings.heartbeat_seconds
         while not screen.closed and not hub.stopping.is_set():
