@@ -1,7 +1,7 @@
 import pytest
 
 from roundkeeper import Control, Edit, Forbidden, NotFound, Reply, Viewer
-from tests.live.fights import GAMES, asked, duel, snapshot, start, texts
+from tests.live.fights import GAMES, asked, duel, snapshot, start, take_suggestions, texts
 
 ADA = Viewer(holds=("ada",))
 ENEMY_BOTS = {"@enemies": Control(bot="default")}
@@ -70,3 +70,11 @@ def test_a_player_may_not_undo_on_someone_elses_turn():
         fight.answer(asked(fight).id, Reply("end"), ADA)
     with pytest.raises(Forbidden, match="on their own turn"):
         fight.undo(ADA)
+
+
+def test_undo_names_the_action_and_its_target():
+    fight = duel(controls=ENEMY_BOTS)
+    take_suggestions(fight, until=lambda fight: asked(fight).turn)
+    attack = next(one for one in asked(fight).options if one.target == "gnaw" and one.refusal is None)
+    fight.answer(asked(fight).id, Reply(attack.action, "gnaw"))
+    assert fight.undo() == f"{attack.label}, Gnaw (Ada)"

@@ -29,7 +29,7 @@ from roundkeeper.live.luck import Luck
 from roundkeeper.live.position import Position, Runner
 from roundkeeper.live.post.commands import PostCommands
 from roundkeeper.live.prompts import may_answer
-from roundkeeper.live.records import Edit, Header, Moment, Note, OpenStep, Reply, Step
+from roundkeeper.live.records import Answer, Edit, Header, Moment, Note, OpenStep, Reply, Step
 from roundkeeper.live.replies import change_roll, read_reply, tidy_text
 from roundkeeper.live.table import Pending
 from roundkeeper.live.writer import cause_of
@@ -129,7 +129,7 @@ class Fight(PostCommands):
         last = answered[-1]
         names = ", ".join(dict.fromkeys(one.who.name if one.who else "the GM" for one in answered))
         cause = replace(
-            cause_of(f"{last.topic.label} ({names})"),
+            cause_of(f"{_what_was_done(last, given[last.key])} ({names})"),
             question=list(replies)[-1],
             reply=list(replies.values())[-1],
             player="" if viewer.gm or last.who is None else last.who.id,
@@ -227,6 +227,14 @@ class Fight(PostCommands):
 
     def delete(self) -> None:
         self.journal.rows.delete()
+
+
+def _what_was_done(pending: Pending, answer: Answer) -> str:
+    """Every action has the same topic, which would not tell a GM who undoes several where they are."""
+    if pending.question is None or answer.move is None or not pending.topic.turn:
+        return pending.topic.label
+    option = pending.question.option(answer.move.action, answer.move.target)
+    return ", ".join(filter(None, [option.label, option.target_label]))
 
 
 def _with_control(header: Header, state: State, scope: str, changes: dict[str, str]) -> Header:
