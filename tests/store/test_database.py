@@ -63,6 +63,33 @@ def test_a_full_disk_loses_nothing_and_play_goes_on_once_there_is_room(tmp_path)
         assert fight.rounds == 2
 
 
+def block_journal(home):
+    """SQLite cannot make its journal's index, as on a disk that is full or read-only."""
+    (home / "roundkeeper.sqlite-shm").symlink_to(home / "nowhere" / "at all")
+
+
+def test_fights_can_be_read_where_nothing_can_be_written(home):
+    with Database.at_home() as database:
+        fight = start("pause", database)
+        saved = snapshot(fight)
+    block_journal(home)
+    with pytest.raises(StorageError):
+        Database.at_home()
+    with Database.at_home_to_read() as database:
+        rescued = Fight(database, fight.id)
+        assert snapshot(rescued) == saved
+        with pytest.raises(StorageError, match="read-only"):
+            rescued.answer(asked(rescued).id)
+
+
+def test_a_copy_that_lacks_the_latest_changes_is_not_offered(home):
+    Database.at_home().close()
+    block_journal(home)
+    (home / "roundkeeper.sqlite-wal").write_bytes(b"changes")
+    with pytest.raises(StorageError):
+        Database.at_home_to_read()
+
+
 def test_a_damaged_step_is_reported():
     fight = duel()
     fight.database.execute("UPDATE steps SET state = x'00'")

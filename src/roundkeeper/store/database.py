@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
 from threading import RLock
@@ -15,12 +15,14 @@ from platformdirs import user_data_path
 from roundkeeper.engine.errors import RoundkeeperError
 
 _APPLICATION_ID = 0x526B7072
+_FILE_NAME = "roundkeeper.sqlite"
 _PATIENCE_SECONDS = 20
+_ALLOW_WRITING = "Allow writing to its folder and the files in it, or set ROUNDKEEPER_HOME to another"
 _TROUBLES = {
     "SQLITE_FULL": "The disk is full. Free some space and try again",
     "SQLITE_IOERR": "The disk could not be read or written; it may be full",
-    "SQLITE_READONLY": "It is read-only. Allow writing to its folder, or set ROUNDKEEPER_HOME to another",
-    "SQLITE_CANTOPEN": "It cannot be opened. Allow writing to its folder, or set ROUNDKEEPER_HOME to another",
+    "SQLITE_READONLY": f"It is read-only. {_ALLOW_WRITING}",
+    "SQLITE_CANTOPEN": f"It cannot be opened. {_ALLOW_WRITING}",
     "SQLITE_BUSY": "Another program is keeping it locked. Try again in a moment",
     "SQLITE_CORRUPT": "It is damaged. Restore a backup, or move it away to start afresh",
     "SQLITE_NOTADB": "It is damaged, or is no database. Restore a backup, or move it away to start afresh",
@@ -78,7 +80,34 @@ class Database:
             raise StorageError(
                 f"Cannot keep data in {folder}: {error.strerror}. Set ROUNDKEEPER_HOME."
             ) from None
-        return cls(folder / "roundkeeper.sqlite")
+        return cls(folder / _FILE_NAME)
+
+    @classmethod
+    def at_home_to_read(cls) -> Self:
+        """SQLite needs to write even to read. So on a full or read-only disk, this is a copy in memory."""
+        try:
+            return cls.at_home()
+        except StorageError:
+            copy = cls()
+            if not copy._copy_from(home_folder() / _FILE_NAME):
+                copy.close()
+                raise
+        return copy
+
+    def _copy_from(self, path: Path) -> bool:
+        journal = path.with_name(f"{path.name}-wal")
+        try:
+            # The latest changes may be in the journal alone, and a copy without them would mislead.
+            if not path.is_file() or (journal.exists() and journal.stat().st_size):
+                return False
+            with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as original:
+                original.backup(self._connection)
+            self._prepare()
+        except (OSError, sqlite3.Error, StorageError):
+            return False
+        self.path = path
+        self.execute("PRAGMA query_only = ON")
+        return True
 
     def _prepare(self) -> None:
         migrations = _migrations()
