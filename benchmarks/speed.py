@@ -148,9 +148,11 @@ def column(name: str, rates: dict[str, Figures], options: argparse.Namespace) ->
     own, pure = rates[name], rates.get(f"{name} pure")
     # A tenth of the long run takes half of `seconds`.
     few = max(1, round(own["fights"] * options.seconds / 2))
-    short, long, shared = (
-        measure(sys.executable, play_count, name, *run) for run in ((few, 1), (10 * few, 1), (10 * few, 2))
-    )
+    runs = ((few, 1), (10 * few, 1), (10 * few, 2))
+    rounds = [
+        [measure(sys.executable, play_count, name, *run) for run in runs] for _ in range(options.repeats)
+    ]
+    short, long, shared = map(medians, zip(*rounds, strict=True))
     against = {other: own["actions"] / rates[other]["actions"] for other in YARDSTICKS}
     uncompiled = not (pure or own)["compiled"]
     wait = statistics.median(first_verdict(options.pure, name) for _ in range(options.repeats))
