@@ -7,7 +7,8 @@ import pytest
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 
-from roundkeeper import Fight, Reply, analysis, load_encounter
+from roundkeeper import Control, Fight, Reply, analysis, load_encounter
+from roundkeeper.cli.parsing.names import short_names
 from roundkeeper.cli.parsing.scene import Scene
 from roundkeeper.cli.table.hints import typing_line
 from roundkeeper.cli.table.keyboard import Keyboard
@@ -45,6 +46,20 @@ def test_a_large_fight_is_cropped_around_whoever_acts(width, height):
     assert len(lines) <= height - 2
     assert max(line.cell_len for line in lines) <= width
     assert any(line.plain.startswith("141 ") and " Ma\u00b7" in line.plain for line in lines)
+
+
+def test_the_risk_of_a_nudge_is_never_cut_off():
+    fight = Fight.start(load_encounter("paper-story-easy"), seed=4)
+    fight.control("@party", Control(orders={"nudge": "ask"}))
+    while not (notes := [one.note for one in fight.questions()[0].options if "risks" in one.note]):
+        fight.answer(fight.questions()[0].id)
+    shown = " ".join(word for line in panel(fight, 60, 30) for word in line.plain.split())
+    assert [note for note in notes if note not in shown] == []
+
+
+def test_people_keep_their_names_and_kinds_are_shortened():
+    names = ["Tamsin Foldwell", "The timetable", "Turnstile crawler 2", "Lantern eater"]
+    assert list(short_names(names).values()) == ["Tamsin Foldwell", "timetable", "crawler 2", "Lantern eater"]
 
 
 def test_the_hint_says_what_enter_would_do():

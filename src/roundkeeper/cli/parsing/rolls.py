@@ -7,7 +7,8 @@ from roundkeeper.cli.parsing.lines import number, plain, quoted, skip, split_wor
 from roundkeeper.cli.parsing.names import Names
 from roundkeeper.cli.parsing.scene import Scene
 from roundkeeper.engine.dice import parse_dice
-from roundkeeper.engine.errors import Illegal, Malformed
+from roundkeeper.engine.editor import refuse
+from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.words import counted, fold, listed
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.records import Reply
@@ -136,7 +137,9 @@ def read_roll_change(scene: Scene, words: list[str]) -> ChangeRoll:
     """`[WHO] tn 7 dice 4`, or `[WHO] result hit`."""
     checks = [question for question in scene.questions if question.check]
     if not checks:
-        raise Illegal("GM", "No check is open. With `dice WHO real`, each of theirs waits for you.")
+        raise refuse(
+            "No check is open. To overrule the last: `undo`, `dice WHO real`, and make the move again."
+        )
     keywords = {"result", *(term.name for question in checks for term in question.terms)}
     question = checks[0]
     if words and plain(words[0]) not in keywords and (length := askers(scene, checks).leading(words, 1)):

@@ -30,6 +30,8 @@ from roundkeeper.live.controls import NO_BOT
 from roundkeeper.live.prompts import OpenQuestion
 
 _COLUMN = 26
+_ROWS_FOR_NOTES = 3
+"""Taken from the log, so that a note is not cut."""
 
 
 def squares_in_reach(scene: Scene, unfinished: Unfinished | None) -> Collection[Square]:
@@ -160,8 +162,17 @@ class QuestionBlock:
                 + as_many_as_fit(refused, self.width - 12 - tail.cell_len, ", ")
                 + tail
             ]
-        listing = self._menu(menu(question), self.height - len(lines) - len(not_now), len(not_now))
+        entries, room = menu(question), self.height - len(lines) - len(not_now)
+        listing = self._in_full(question, entries, room) or self._menu(entries, room, len(not_now))
         return [*lines, *listing, *not_now][: max(self.height, len(lines) + len(listing))]
+
+    def _in_full(self, question: OpenQuestion, entries: list[list[Option]], height: int) -> list[Text]:
+        """Where a choice is made by its long notes, they wrap if there is room: the usual menu cuts them."""
+        briefs = [] if question.turn else [self._brief(at, entry) for at, entry in enumerate(entries, 1)]
+        if all(brief.cell_len <= self.width for brief in briefs):
+            return []
+        lines = [row for brief in briefs for row in flow(list(brief.split(" ")), self.width, " ", indent=3)]
+        return lines if len(lines) <= height + _ROWS_FOR_NOTES else []
 
     def _menu(self, entries: list[list[Option]], height: int, spare: int) -> list[Text]:
         """The roomiest layout that fits. An action that needs a target has a line of its own if it can."""
@@ -201,11 +212,11 @@ class QuestionBlock:
             chance = chances.pop() if len(chances) == 1 else ""
             return joined([*parts, _after(first.label, _cost(entry)), ink(chance, CHANCE)])
         extras = [] if question is not None and question.turn else [amount_range(first), first.note]
-        target = self._target(first)
+        target, remarks = self._target(first), ", ".join(filter(None, extras))
         parts += [
             ink(target),
             _after(target or first.label, _cost(entry)),
-            ink(", ".join(filter(None, extras)), QUIET),
+            ink(f"({remarks})" if remarks else "", QUIET),
         ]
         return joined([*parts, ink(self.odds.brief(first), CHANCE)])
 

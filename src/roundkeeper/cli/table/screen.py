@@ -112,7 +112,9 @@ def draw_panel(
     if scene.fight.finished:
         return []
     height -= _PROMPT_ROWS
-    for_everyone = len(scene.cards) + 2 + isinstance(scene.view.board, LineBoard)
+    board = scene.view.board
+    formation = draw_lines(scene, board, width) if isinstance(board, LineBoard) else []
+    for_everyone = len(scene.cards) + 2 + len(formation)
     in_sight = min(fresh, _LEAST_LOG)
     question_rows = max(_LEAST_QUESTION, height - in_sight - max(for_everyone, height // 2 - 2))
     question = QuestionBlock(scene, odds, width, question_rows).draw(unfinished)
