@@ -1,11 +1,13 @@
 """The chance and the expected effect of each option of a turn."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from roundkeeper.analysis.odds.checks import OddsTable
-from roundkeeper.analysis.odds.paths import Path, explore
+from roundkeeper.analysis.odds.landings import Declares, Landing, Outcome, in_sequence
+from roundkeeper.analysis.odds.paths import Explored, Path, T, explore
 from roundkeeper.engine.codec import clone
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.game import AnyGame
@@ -44,13 +46,17 @@ class OptionOdds:
 
 
 class _Effect(NamedTuple):
-    succeeded: bool
-    damage: int
-    healing: int
-    felled: bool
+    """What came of one path; for a declared action, what is expected to."""
+
+    succeeded: float
+    damage: float
+    healing: float
+    felled: float
     on_stranger: bool
     """It hurt someone whose numbers were masked."""
     cut_short: bool
+    defended: bool
+    """It was only declared, and its targets roll against it."""
     sampled: bool
 
 
@@ -59,11 +65,11 @@ class _DecisionNeeded(Exception):
 
 
 class _ActionTable(OddsTable):
-    def __init__(self, path: Path, actor: str, move: Move) -> None:
+    def __init__(self, path: Path, actor: str, move: Move | None) -> None:
         super().__init__(path, samples=_CHECK_SAMPLES)
         self.succeeded = False
         self._actor = actor
-        self._move: Move | None = move
+        self._move = move
 
     def ask(self, question: Question) -> Move:
         if self._move is not None:
@@ -93,6 +99,7 @@ class _Trial:
 
     def __init__(self, game: AnyGame, state: State, actor: str, viewer: Viewer) -> None:
         self.game = game
+        self.declares = game if isinstance(game, Declares) else None
         self.state = clone(state)
         self.actor = actor
         self.before = self.state.combatants()
@@ -109,6 +116,8 @@ class _Trial:
             self.game.step(state, table)
         except _DecisionNeeded:
             cut_short = True
+        if self.declares and (landings := self.declares.landings(state, self.actor, self.strangers)):
+            return self._foresee(state, landings, move)
         damage = healing = 0
         felled = on_stranger = False
         for before, after in zip(self.before, state.combatants(), strict=False):
@@ -117,16 +126,35 @@ class _Trial:
                 damage += after.damage_taken - before.damage_taken
                 felled |= after.falls > before.falls and after.id not in self.strangers
                 on_stranger |= after.id in self.strangers and after.damage_taken > before.damage_taken
-        return _Effect(table.succeeded, damage, healing, felled, on_stranger, cut_short, table.sampled)
+        return _Effect(table.succeeded, damage, healing, felled, on_stranger, cut_short, False, table.sampled)
+
+    def _foresee(self, state: State, landings: Sequence[Landing], move: Move) -> _Effect:
+        tables: list[_ActionTable] = []
+
+        def land(landing: Landing, path: Path) -> Outcome:
+            tables.append(_ActionTable(path, self.actor, None))
+            try:
+                return landing(clone(state), tables[-1])
+            except _DecisionNeeded:
+                return False, 0, 0, False, False
+
+        explored = [_explore(partial(land, landing)) for landing in landings]
+        works, damage, healing, fells = in_sequence(explored)
+        masked = move.target in self.strangers
+        rolled = any(len(one.results) > 1 for one in explored)
+        sampled = any(one.samples for one in explored) or any(table.sampled for table in tables)
+        return _Effect(
+            works, damage, healing, 0 if masked else fells, masked and damage > 0, False, rolled, sampled
+        )
 
     def odds(self, move: Move) -> OptionOdds | None:
         """None for a move that rolls nothing and changes nobody's health."""
-        explored = explore(partial(self.follow, move), _MOST_PATHS, _SAMPLES, _NEGLIGIBLE, _MOST_LOST)
+        explored = _explore(partial(self.follow, move))
         weighted = [[chance * value for value in effect] for chance, effect in explored.results]
-        success, damage, healing, felled, on_stranger, cut_short, sampled = map(
+        success, damage, healing, felled, on_stranger, cut_short, defended, sampled = map(
             sum, zip(*weighted, strict=True)
         )
-        if not (damage or healing or (success and len(weighted) > 1)):
+        if not (damage or healing or (success and (defended or len(weighted) > 1))):
             return None
         exact = not (explored.samples or sampled)
         parts = [f"{percent(success)} to {'hit' if damage else 'succeed'}"] if success else []
@@ -136,6 +164,7 @@ class _Trial:
         caveats = {
             "before its defences": on_stranger,
             "before a decision": cut_short and damage,
+            "after the usual defence": defended,
             "sampled": not exact,
         }
         small_print = ", ".join(caveat for caveat, applies in caveats.items() if applies)
@@ -143,6 +172,10 @@ class _Trial:
         return OptionOdds(
             move.action, move.target, move.amount, success or None, damage, healing, exact, text
         )
+
+
+def _explore(procedure: Callable[[Path], T]) -> Explored[T]:
+    return explore(procedure, _MOST_PATHS, _SAMPLES, _NEGLIGIBLE, _MOST_LOST)
 
 
 def percent(chance: float) -> str:
