@@ -1,4 +1,4 @@
-"""Star Power, the other actions, Items, equipment and Terrain."""
+"""Star Power, the other actions, Items and equipment."""
 
 import pytest
 
@@ -19,7 +19,6 @@ from tests.games.paper_story.scenes import (
     statuses,
     step,
     until_turn,
-    use,
     used,
 )
 
@@ -116,18 +115,6 @@ def test_example_32_magic_enhances_a_check():
     story = scene([hero(stats={"heart": 2, "spirit": 3}, skills="guard 1, magic 2")])
     step(story, Move("guard"), Move("enhance", amount=2), dice=[1, 2])
     assert (ada(story).block, ada(story).fp) == (2, 9)
-
-
-@pytest.mark.parametrize(
-    ("action", "dice", "traits", "price"),
-    [("spell", 2, None, 6), ("specialised-spell", 4, None, 8), ("spell", 3, "Efficient", 3)],
-)
-def test_examples_35_37_and_38_a_spell_is_charged_and_rolled_and_left_to_the_gm(action, dice, traits, price):
-    story = scene([hero(skills="magic 3", specialisations="Magic (Curses)", traits=traits)])
-    table = step(story, Move(action, amount=dice, text="a curse"), KEEP, dice=[4] * dice)
-    assert ada(story).spent == price
-    assert table.asked[-1].topic.judged
-    assert f"{dice} Successes" in table.asked[-1].prompt()
 
 
 def test_example_10_first_aid_gets_harder_and_can_hurt():
@@ -303,23 +290,27 @@ def test_a_power_up_gives_its_traits_and_is_harder_to_keep_with_each_hit():
     assert (ada(story).power_up, ada(story).aloft) == (None, False)
 
 
-@pytest.mark.parametrize(
-    ("terrain", "element", "result", "damage"),
-    [
-        ("Rain 2", "Water", "failure", 5),
-        ("Rain", "Fire", "nice", 5),
-        ("Rain, Heatwave", "Water", "nice", 5),
-        ("Dark", "Ice", "nice", 3),
-        ([{"name": "Smog", "level": 2, "at": "Gnaw"}], "Ice", "nice", 0),
-    ],
-)
-def test_terrain(terrain, element, result, damage):
-    story = scene([hero(does=f"Strong x2, Element ({element})")], terrain=terrain)
-    step(story, use(), results=result)
-    assert lost(story) == [damage]
+def test_a_heal_roll_raises_gradual_healing_too():
+    story = scene([hero(items="slow heal", wounds=10)])
+    until_turn(story, "ada", Move("item:slow-heal", "ada"), Move("roll"), results="good")
+    assert ada(story).hp == 10 + 2 + 2 * 1
 
 
-@pytest.mark.parametrize(("traits", "dice"), [("Sinker", 1), ("Sinker, Aquatic", 2)])
-def test_a_sinker_moves_badly_underwater(traits, dice):
-    story = scene([hero(traits=traits, skills="athletics 2", stats={"heart": 0})], terrain="Underwater")
-    assert "Nice" in step(story, Move("flee"), dice=[4, 2][:dice]).log
+@pytest.mark.parametrize("item", ["slow heal", "tonic"])
+def test_a_true_construct_eats_no_curative(item):
+    story = scene([hero(traits="True Construct", items=item, statuses="Disoriented for 3 turns")])
+    step(story, Move(f"item:{item.replace(' ', '-')}", "ada"))
+    assert statuses(story, "ada") == [("Disoriented", 1, 3)]
+
+
+def test_a_point_of_aim_strengthens_one_status():
+    brew = {"name": "brew", "statuses": "Disoriented for 2 turns, Confused for 2 turns"}
+    story = scene([hero(items="brew")], catalogue={"items": [brew]})
+    step(story, Move("item:brew", "gnaw"), Move("roll"), Move("spend", shares={"level": 3}), results="great")
+    assert statuses(story, "gnaw") == [("Disoriented", 4, 2), ("Confused", 1, 2)]
+
+
+def test_guarding_is_refused_after_the_rounds_defence_roll():
+    story = scene([hero(statuses="Hustled for 2 turns")])
+    step(story, Move("guard"), results="nice")
+    assert next(one for one in options(story) if one.action == "guard").refusal.rule == "S46"

@@ -10,9 +10,9 @@ from roundkeeper.bots.quick_table import QuickTable
 from roundkeeper.bots.tactics import Tactics
 from roundkeeper.engine.moves import Move
 from roundkeeper.games.paper_story import GAME
-from roundkeeper.games.paper_story.checks import for_most
 from roundkeeper.games.paper_story.dice import RETRIED, NudgeCheck
 from roundkeeper.games.paper_story.hands import CRITICAL, hand_of
+from roundkeeper.games.paper_story.opposition import for_most
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import divide, grade_of
 from roundkeeper.games.paper_story.topics import PRIMARY
@@ -104,7 +104,7 @@ def test_nudge_options_name_the_best_and_the_risk_of_a_six():
     five = question.option("nudge", "5")
     assert five.face == 5
     assert five.note.startswith("best")
-    assert five.note.endswith("Critical Failure: 17%")
+    assert five.note.endswith("risks 17% Critical Failure")
 
 
 @cache

@@ -195,3 +195,21 @@ def test_the_bot_focuses_revives_heals_guards_and_steadies(party, enemies, move)
 def test_the_gm_sees_the_card_of_someone_hidden_whose_group_has_not_formed():
     story = scene([hero(), hero("Bo", hidden=True, group="Rivals")], terrain="Rain")
     assert [card.id for card in GAME.view(story, GM).cards] == ["ada", "gnaw", "bo"]
+
+
+def test_a_card_follows_whatever_changes_its_sheet():
+    story = scene([hero(does="Element (Fire)", items="tonic", badges="desperate attack badge")])
+    ada = story.fighters["ada"]
+
+    def facts():
+        return {fact.label: fact.text for fact in GAME.view(story, GM).cards[0].sheet}
+
+    assert facts()["Move"].endswith("Auto 1, Nice 2")
+    edit(story, "apply_effect", "ada", "Boosted Attack", 1, 1)
+    assert facts()["Move"].endswith("Auto 2, Nice 4")
+    edit(story, "apply_effect", "ada", "Terrain Rain", 1, 1)
+    assert facts()["Move"].endswith("Auto 1, Nice 3")
+    ada.hp = 5
+    assert facts()["Move"].endswith("Auto 3, Nice 7")
+    ada.items, ada.coins, ada.guard_defense = [], 7, 2
+    assert ("Items" in facts(), facts()["Coins"], facts()["Combat"]) == (False, "7", "Power 1, Defense 2")

@@ -335,7 +335,7 @@ def test_penalty_and_side_effect_come_whatever_the_roll():
 
 def test_a_team_fails_on_one_miss_and_an_allys_result_can_stand_in():
     assert lost(used("Team", "good failure", party=[BO])) == [0]
-    story = used("Team, Daze x3", "nice great failure", party=[BO])
+    story = used("Team, Daze x3", "nice great", party=[BO])
     assert (lost(story), statuses(story, "gnaw"), story.fighters["bo"].sp) == ([2], [("Dazed", 3, 3)], 1)
 
 
@@ -343,3 +343,76 @@ def test_the_gm_is_asked_what_tutoring_does_to_an_enemy():
     story = scene([hero(does="Tutor (Unwieldy), Harmless")])
     table = step(story, use(), Move("rule", text="It misses every other bite."), results="nice")
     assert "misses every other bite" in table.log
+
+
+def test_a_team_must_all_meet_the_secondarys_minimum_and_only_results_that_are_used_earn_sp():
+    assert lost(used("Team, Daze, Unwieldy (Secondary)", "great nice", party=[BO])) == [0]
+    assert lost(used("Team", "great nice", [foe(difficulty=1)], party=[BO])) == [0]
+    story = used("Team x2", "great great wonderful", party=[BO, hero("Cy")])
+    assert [story.fighters[one].sp for one in ("ada", "bo", "cy")] == [0, 0, 2]
+
+
+def test_whoever_rolls_their_own_primary_gives_up_the_teammates():
+    assert lost(used("Team", "nice great failure", None, Move("roll"), party=[BO])) == [1]
+
+
+@pytest.mark.parametrize(("copies", "result", "groups"), [(3, "nice", 1), (3, "good", 2), (2, "great", 2)])
+def test_divider_makes_a_group_a_grade_up_to_its_copies(copies, result, groups):
+    story = used(f"Group, Divider x{copies}, Harmless", result, row(4))
+    assert len([group for group in story.groups if group.parent]) == groups
+
+
+def test_swap_moves_each_target_once():
+    story = used("Group, Swap, Harmless", "nice", row(2))
+    assert story.groups[-1].members == ["gnaw-2", "gnaw-1"]
+
+
+def test_a_technique_paid_in_coins_snatches_none():
+    story = used("Snatch, Alternative (Coins), Harmless", "nice")
+    assert story.fighters["ada"].coins == 100 - 5 * (2 + 2 - 3)
+
+
+def test_a_launch_passes_by_the_secure():
+    enemies = [foe(), foe("Bat", statuses="Secure"), foe("Rat")]
+    assert lost(used("Launch", "nice good", enemies)) == [2, 0, 1]
+
+
+def test_spillover_can_be_blocked():
+    story = scene([hero(wounds=19), BO], [foe(bite={"strikes": [5], "traits": "Spillover"})], turn="gnaw")
+    finish_round(story, attack("ada"), results="failure good")
+    assert lost(story, "party") == [20, 4 - 2]
+
+
+def test_only_the_stronger_of_two_contacts_applies():
+    burr = foe(traits="Contact (Fire), Contact (Spikes, 3)")
+    for traits, damage in (("", 3), ("Immune (Spikes)", 1)):
+        story = scene([hero(traits=traits)], [burr])
+        step(story, attack(), results="nice")
+        assert lost(story, "party") == [damage]
+
+
+@pytest.mark.parametrize(
+    ("body", "skill", "healed"),
+    [
+        ("Construct", "Heal", 0),
+        ("Construct", "Magic", 2),
+        ("True Construct", "Magic", 0),
+        ("Undead", "Heal", 0),
+    ],
+)
+def test_hearty_mends_constructs_and_the_undead_only_with_the_right_skill(body, skill, healed):
+    patient = hero("Bo", wounds=5, traits=body)
+    story = used("Hearty, Harmless", "good", party=[patient], target="bo", technique={"secondary": skill})
+    assert lost(story, "party") == [0, 5 - healed]
+
+
+def test_base_damage_is_raised_to_1_only_against_a_single_target():
+    assert lost(used("Weak", "nice", attack=1)) == [1 + 2]
+    assert lost(used("Weak, Group", "nice", row(2), attack=1)) == [0 + 1, 0 + 1]
+
+
+@pytest.mark.parametrize(("traits", "aloft"), [("Aerial", False), ("Reach", True), ("Ranged", True)])
+def test_closing_in_without_reach_ends_elevation(traits, aloft):
+    story = scene([hero(does=traits, traits="Elevation")])
+    step(story, use(), results="nice")
+    assert story.fighters["ada"].aloft == aloft

@@ -8,12 +8,12 @@ from roundkeeper.engine.moves import Move
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.table import Table
-from roundkeeper.games.paper_story import damage, statuses
+from roundkeeper.games.paper_story import damage, recovery, statuses
 from roundkeeper.games.paper_story.checks import Roll, act, check_together
 from roundkeeper.games.paper_story.costs import pay
-from roundkeeper.games.paper_story.items import healing_skill
-from roundkeeper.games.paper_story.lines import leave_line, trade_places
+from roundkeeper.games.paper_story.lines import run_away, trade_places
 from roundkeeper.games.paper_story.perks import FREE_SWAP, bonus
+from roundkeeper.games.paper_story.personal_traits import healing_skill, resistance
 from roundkeeper.games.paper_story.state import CERTAIN, Fighter, Story
 from roundkeeper.games.paper_story.terms import EXHAUSTED, GREAT, STUNNED, divide
 from roundkeeper.games.paper_story.topics import DETAIL
@@ -65,7 +65,7 @@ def use_personal_trait(story: Story, table: Table, who: Fighter, move: Move) -> 
 def steady(story: Story, table: Table, who: Fighter, move: Move) -> bool:
     bad = statuses.ailments(who)
     longest = max([status.turns for status in bad], default=0)
-    resisted = min([statuses.resistance(who, status.dose.tags) for status in bad], default=0)
+    resisted = min([resistance(who, status.dose.tags) for status in bad], default=0)
     grades = act(story, table, who, Roll("Steady", _STEADY, dice=resisted)).grade
     table.say(_STEADIES if grades > 0 else _STILL_SHAKEN, who)
     for status in bad if grades > 0 else []:
@@ -122,8 +122,7 @@ def flee(story: Story, table: Table, who: Fighter, move: Move) -> bool:
         table.say(_CAUGHT, who)
     else:
         table.say(_FLEES, who)
-        leave_line(story, who)
-        who.fled = True
+        run_away(story, who)
     return True
 
 
@@ -133,7 +132,7 @@ def first_aid(story: Story, table: Table, who: Fighter, move: Move) -> bool:
     patient.first_aids += 1
     table.say(_TENDS if grades > 0 else _BOTCHES, who, patient)
     if grades > 0:
-        damage.heal(table, patient, 2 * grades)
+        recovery.heal(table, patient, 2 * grades)
         for status in statuses.ailments(patient)[:1]:
             statuses.shorten(story, table, patient, status, grades)
     else:
@@ -172,5 +171,5 @@ def get_back_up(story: Story, table: Table, who: Fighter) -> bool:
     grades = act(story, table, who, Roll("Steady", _RESILIENT, need)).grade if who.is_player() else 1
     if grades >= need:
         who.recoveries += 1
-        damage.revive(story, table, who, max(0, _RESILIENT_HP - who.hp))
+        recovery.revive(story, table, who, max(0, _RESILIENT_HP - who.hp))
     return grades > need

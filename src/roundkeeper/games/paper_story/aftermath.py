@@ -3,7 +3,7 @@
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.table import Table
-from roundkeeper.games.paper_story import damage, statuses
+from roundkeeper.games.paper_story import recovery, statuses
 from roundkeeper.games.paper_story.perks import VICTORY_COINS, VICTORY_FP, VICTORY_HP, bonus
 from roundkeeper.games.paper_story.rounds import outcome_for
 from roundkeeper.games.paper_story.state import Story
@@ -21,9 +21,9 @@ def settle_aftermath(story: Story, table: Table) -> None:
         if who.side == PARTY and who.standing() and outcome_for(story, who.camp) == story.outcome:
             hp, fp, coins = (bonus(story, who, kind) for kind in (VICTORY_HP, VICTORY_FP, VICTORY_COINS))
             if hp > 0:
-                damage.heal(table, who, hp)
+                recovery.heal(table, who, hp)
             if fp > 0:
-                damage.restore(table, who, fp)
+                recovery.restore(table, who, fp)
             if coins > 0:
                 who.coins += coins
                 table.say(_COINS, who, coins)

@@ -5,9 +5,12 @@ from typing import Final
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.state import PARTY
 from roundkeeper.games.paper_story.checks import pool
+from roundkeeper.games.paper_story.compulsions import attack_on
 from roundkeeper.games.paper_story.costs import use_refusal
-from roundkeeper.games.paper_story.damage import can_eat, defense, immunity
+from roundkeeper.games.paper_story.damage import defense
 from roundkeeper.games.paper_story.lines import reach_refusal
+from roundkeeper.games.paper_story.payloads import is_wasted_on
+from roundkeeper.games.paper_story.personal_traits import immunity
 from roundkeeper.games.paper_story.records import ALLY, ANYONE, FOE, NOBODY, OTHER_ALLY, Technique
 from roundkeeper.games.paper_story.state import SURPRISE, Fighter, Story
 from roundkeeper.games.paper_story.statuses import ailments
@@ -50,7 +53,7 @@ def choose_move(story: Story, who: Fighter) -> Move:
         _weigh(story, who, technique, foes, pick, 0)
     for item in who.items if story.stage != SURPRISE else []:
         _weigh(story, who, item, foes, pick, _USING_UP_AN_ITEM)
-    if free and who.sp >= SP_USE and _in_danger(who) and pick.worth < _A_HEAL_IN_TIME:
+    if free and who.sp >= SP_USE and who.in_danger() and pick.worth < _A_HEAL_IN_TIME:
         return _SECOND_WIND
     if free and who.is_player():
         _weigh_first_aid(story, who, pick)
@@ -61,33 +64,11 @@ def _fall_back(story: Story, who: Fighter) -> Move:
     if story.stage == SURPRISE:
         return _WAIT
     if story.compelled:
-        return provoked_attack(story, who, story.fighters[story.compelled]) or _WAIT
+        attack = attack_on(story, who, story.fighters[story.compelled])
+        return _WAIT if attack is None else Move(attack.key, story.compelled)
     if not who.aloft and who.has("Fly") and "take-off" not in story.free_actions:
         return _TAKE_OFF
-    return _GUARD if who.is_player() and not story.actions_taken else _WAIT
-
-
-def provoked_attack(story: Story, who: Fighter, foe: Fighter) -> Move | None:
-    """Any attack that it could make on just this foe."""
-    for technique in who.techniques():
-        plan = technique.plan
-        usable = (
-            plan.aims == FOE
-            and not (plan.harmless or plan.area)
-            and use_refusal(story, who, technique) is None
-        )
-        if (
-            usable
-            and foe.standing()
-            and foe.camp != who.camp
-            and reach_refusal(story, who, plan, foe) is None
-        ):
-            return Move(technique.key, foe.id)
-    return None
-
-
-def _in_danger(who: Fighter) -> bool:
-    return who.hp * 3 <= who.sheet.max_hp
+    return _GUARD if who.is_player() and not who.defended else _WAIT
 
 
 def _weigh(
@@ -172,14 +153,14 @@ def _weigh_help(story: Story, who: Fighter, technique: Technique, pick: Pick, re
 
 def _help(technique: Technique, friend: Fighter) -> int:
     plan, payload = technique.plan, technique.plan.payload
-    if payload is not None and payload.item and (payload.hp or payload.fp) and not can_eat(friend):
+    if payload is not None and is_wasted_on(payload, friend):
         return 0
     revives = plan.copies("Revive") > 0 if payload is None else payload.revives
     if friend.knocked_out or revives:
         return _A_REVIVAL if friend.knocked_out and revives else 0
     heals = 2 * plan.copies("Hearty") if payload is None else payload.hp
     if heals:
-        return _A_HEAL_IN_TIME + 4 * min(heals, friend.sheet.max_hp - friend.hp) if _in_danger(friend) else 0
+        return _A_HEAL_IN_TIME + 4 * min(heals, friend.sheet.max_hp - friend.hp) if friend.in_danger() else 0
     if payload is not None and payload.cures:
         return 10 * sum([status.level * status.turns for status in ailments(friend)])
     if plan.aims == ANYONE or (payload is not None and payload.fp):
@@ -195,7 +176,7 @@ def _weigh_first_aid(story: Story, who: Fighter, pick: Pick) -> None:
         if (
             skill > 1
             and friend.standing()
-            and _in_danger(friend)
+            and friend.in_danger()
             and not (friend.has("Undead") or friend.has("Construct"))
         ):
             pick.offer(25 + 10 * skill, "first-aid", friend.id)

@@ -13,7 +13,7 @@ from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.views import Fact
 from roundkeeper.engine.words import counted, fold, slug
-from roundkeeper.games.paper_story.damage import take_rest
+from roundkeeper.games.paper_story.recovery import take_rest
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import STAT_OF, STATS
 

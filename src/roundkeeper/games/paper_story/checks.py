@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.table import Table
@@ -14,16 +16,13 @@ from roundkeeper.games.paper_story.manners import (
     SpecialisationQuestion,
     StylishQuestion,
 )
-from roundkeeper.games.paper_story.perks import DICE, HARDER, STAT_UP, bonus
+from roundkeeper.games.paper_story.perks import DICE, HARDER, STAT_UP, bonus, is_modified
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import (
-    BOOSTED,
     DISORIENTED,
     MOST_SP,
     SP_USE,
     STAT_OF,
-    STATS,
-    WEAKENED,
     grade_name,
     grade_of,
 )
@@ -47,6 +46,7 @@ _ASSISTED: Final = Event("S10", "{0} lends {1:die|dice} and {2:nudge|nudges}.")
 _GAINS_SP: Final = Event("S16", "{0} gains {1} SP, and has {2}.")
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Roll:
     """A check, from its terms to its result. `attempt` fills it in without changing the state."""
 
@@ -64,11 +64,16 @@ class Roll:
         self.acting = False
         """It is the roller's action, and no reaction or free action."""
         self.counting = False
+        """Its Successes matter, and not just its Grade."""
+        self.opposed = False
+        """Only its Successes matter."""
         self.banks = True
+        self.takes_magic = True
+        """Magic may aid it, which it never may to give FP or SP."""
 
         self.successes = 0
         self.grade = 0
-        """After the extra Grades needed, and so perhaps below 0."""
+        """After the extra Grades needed (S14), and so perhaps below 0."""
         self.passed = False
         self.critical = False
         self.stylish = False
@@ -79,7 +84,7 @@ class Roll:
 
 def stat(story: Story, who: Fighter, name: str) -> int:
     score = who.sheet.stats.get(name, 0)
-    if who.statuses or who.perks or story.terrains:
+    if is_modified(story, who):
         return max(0, score + who.boost(name) + bonus(story, who, STAT_UP, (name,)))
     return score
 
@@ -87,30 +92,10 @@ def stat(story: Story, who: Fighter, name: str) -> int:
 def pool(story: Story, who: Fighter, skill: str, purpose: str = "") -> int:
     """The Skill and the dice modifiers that the roller carries."""
     dice = who.sheet.skills.get(skill, 0)
-    if who.statuses or who.perks or story.terrains:
+    if is_modified(story, who):
         dice += who.boost(skill) + bonus(story, who, DICE, (skill, purpose))
         dice += who.boost(purpose) if purpose else 0
     return dice
-
-
-def for_most(amounts: list[int]) -> int:
-    """A modifier counts only as far as it fits more than half of a check's targets."""
-    if len(amounts) < 2:
-        return amounts[0] if amounts else 0
-    ranked = sorted(amounts)
-    return max(0, ranked[(len(ranked) - 1) // 2]) + min(0, ranked[len(ranked) // 2])
-
-
-def dice_against(enemy: Fighter) -> int:
-    """An enemy rolls nothing, so what would change its dice changes the players' dice against it."""
-    if not enemy.statuses or enemy.is_player():
-        return 0
-    boosted = weakened = 0
-    for status in enemy.statuses:
-        if status.dose.about in STATS or status.dose.about in STAT_OF:
-            boosted = max(boosted, status.level if status.dose.name == BOOSTED else 0)
-            weakened = max(weakened, status.level if status.dose.name == WEAKENED else 0)
-    return weakened - boosted + enemy.level(DISORIENTED)
 
 
 def attempt(story: Story, table: Table, who: Fighter, roll: Roll) -> Roll:
@@ -131,7 +116,7 @@ def attempt(story: Story, table: Table, who: Fighter, roll: Roll) -> Roll:
     if table.listening:
         label = roll.why.label if roll.skill in roll.why.label else f"{roll.why.label} ({roll.skill})"
         table.say(_CRITICAL if roll.critical else _RESULT, who, label, rolled, check.describe())
-    while who.sp - roll.sp_spent >= SP_USE and not roll.critical and not roll.counting:
+    while who.sp - roll.sp_spent >= SP_USE and not roll.critical and not roll.opposed:
         if table.ask(EffortQuestion(who, rolled, rolled - roll.harder == roll.need - 1)).action == "keep":
             break
         roll.sp_spent += SP_USE
@@ -145,7 +130,8 @@ def attempt(story: Story, table: Table, who: Fighter, roll: Roll) -> Roll:
 
 def _gather(story: Story, table: Table, who: Fighter, roll: Roll) -> None:
     """Work out the pool, the nudges and the extra Grades needed."""
-    skill, purpose = roll.skill, _PURPOSES.get(roll.why.key, "")
+    modified = is_modified(story, who)
+    skill, purpose = roll.skill, _PURPOSES.get(roll.why.key, "") if modified else ""
     special = _specialisations(table, who, skill, roll.specialisations)
     own = pool(story, who, skill, purpose) + special
     roll.nudges = stat(story, who, STAT_OF[skill])
@@ -155,12 +141,11 @@ def _gather(story: Story, table: Table, who: Fighter, roll: Roll) -> None:
         own += _specialisations(table, who, "Perform", _style_specialisations(who))
         roll.stylish, roll.harder, roll.nudges = True, roll.harder + 1, stat(story, who, "Courage")
         table.say(_STYLISH, who)
-    elif who.fp and skill != "Magic" and "Magic" in who.sheet.skills:
+    elif who.fp and roll.takes_magic and skill != "Magic" and "Magic" in who.sheet.skills:
         own = _aid_with_magic(story, table, who, roll, own)
     roll.dice += own
-    if who.statuses and roll.why.key in _USES_SENSES:
-        roll.dice -= who.level(DISORIENTED)
-    if who.perks or story.terrains:
+    if modified:
+        roll.dice -= who.level(DISORIENTED) if roll.why.key in _USES_SENSES else 0
         roll.harder += bonus(story, who, HARDER, (skill, purpose))
     if roll.acting:
         roll.harder += story.actions_taken
@@ -186,7 +171,7 @@ def _goes_stylish(table: Table, who: Fighter, roll: Roll) -> bool:
 
 def _aid_with_magic(story: Story, table: Table, who: Fighter, roll: Roll, own: int) -> int:
     """Gives the dice that the roller brings."""
-    question = MagicQuestion(who, roll.why, pool(story, who, "Magic"))
+    question = MagicQuestion(who, roll.why, pool(story, who, "Magic"), own > 0)
     if not question.most:
         return own
     move = table.ask(question)
@@ -249,7 +234,7 @@ def beats(
     story: Story, table: Table, who: Fighter, successes: int, skill: str, rival: Fighter, roll: Roll
 ) -> bool:
     """Whether some Successes beat a rival's roll. The Stat breaks a tie, and then the defender wins."""
-    roll.counting = True
+    roll.counting = roll.opposed = True
     check(story, table, rival, roll)
     if successes != roll.successes:
         return successes > roll.successes

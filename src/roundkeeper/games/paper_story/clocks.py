@@ -1,4 +1,4 @@
-"""What happens by itself as turns and rounds go by."""
+"""What happens by itself as turns and rounds go by: the Status clocks (S66) and the like."""
 
 from typing import Final
 
@@ -6,9 +6,9 @@ from roundkeeper.engine.events import Event
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.table import Table
-from roundkeeper.games.paper_story import damage, statuses
-from roundkeeper.games.paper_story.perks import HURT, REGAIN_FP, REGAIN_HP, in_force
-from roundkeeper.games.paper_story.records import Blow
+from roundkeeper.games.paper_story import damage, recovery, statuses
+from roundkeeper.games.paper_story.hazards import suffer_surroundings
+from roundkeeper.games.paper_story.perks import REGAIN_FP, REGAIN_HP, in_force
 from roundkeeper.games.paper_story.state import Fighter, Group, Status, Story
 from roundkeeper.games.paper_story.terms import (
     BOOSTED,
@@ -20,12 +20,10 @@ from roundkeeper.games.paper_story.terms import (
     SECURE,
 )
 
-_DEFENCES: Final = (DEFENSE, "Guard", "Dodge")
 _CHANCE: Final = Topic("chance", "A Badge's d6", "S80")
 _REJOIN: Final = Topic("rejoin", "Divided groups rejoining", "S42", judged=True)
 
 _LINGERS: Final = Event("S67", "{0} suffers from Lingering.")
-_HURTS: Final = Event("S81", "{1} hurts {0}.")
 _TERRAIN_ENDS: Final = Event("S81", "The {0} Terrain is gone.")
 _REJOINS: Final = Event("S42", "Back with their group: {0}.")
 
@@ -35,41 +33,34 @@ def start_of_turn(story: Story, table: Table, who: Fighter) -> None:
         for perk, amount in in_force(story, who, kind):
             room = who.sheet.max_hp - who.hp if kind == REGAIN_HP else who.sheet.max_fp - who.fp
             if room and amount > 0 and (not perk.roll or table.die(None, 6, _CHANCE) >= perk.roll):
-                (damage.heal if kind == REGAIN_HP else damage.restore)(table, who, amount)
+                (recovery.heal if kind == REGAIN_HP else recovery.restore)(table, who, amount)
 
 
 def _covers_the_round(who: Fighter, status: Status) -> bool:
     """A player's defences count down as the round ends, so that one turn of them covers one enemy phase."""
     dose = status.dose
-    defensive = dose.name == BOOSTED and (dose.about in _DEFENCES or dose.about.startswith("Resist"))
+    defensive = dose.name == BOOSTED and (
+        dose.about in (DEFENSE, "Guard", "Dodge") or dose.about.startswith("Resist")
+    )
     return who.is_player() and (defensive or dose.name in (SECURE, COUNTERING))
 
 
 def end_of_turn(story: Story, table: Table, who: Fighter) -> None:
     if (who.perks or story.terrains) and who.standing():
-        _suffer_surroundings(story, table, who)
+        suffer_surroundings(story, table, who)
     if not who.statuses or not who.standing():
         return
-    lingering = max(
-        [one.level for one in who.statuses if one.dose.name == LINGERING and not one.fresh], default=0
-    )
+    lingering = who.settled_level(LINGERING)
     if lingering:
         table.say(_LINGERS, who)
         damage.deal(story, table, None, who, lingering, damage.UNPREVENTABLE)
     # A cooldown is counted from when its user can act again.
     resting = who.level(EXHAUSTED) > 0
-    for status in list(who.statuses):
+    for status in who.statuses:  # Ending one makes a new list.
         waits = status.fresh or _covers_the_round(who, status) or (resting and status.dose.name == COOLING)
         status.fresh = False
         if not waits:
             _count_down(story, table, who, status)
-
-
-def _suffer_surroundings(story: Story, table: Table, who: Fighter) -> None:
-    for perk, amount in in_force(story, who, HURT):
-        if who.standing() and statuses.matching(who, "Immune", perk.on) is None:
-            table.say(_HURTS, who, perk.source)
-            damage.deal(story, table, None, who, amount, Blow(perk.on, piercing=True))
 
 
 def _count_down(story: Story, table: Table, who: Fighter, status: Status) -> None:
@@ -88,16 +79,17 @@ def forget_defences(who: Fighter) -> None:
 def end_of_round(story: Story, table: Table) -> None:
     for who in story.everyone():
         forget_defences(who)
-        for status in [status for status in who.statuses if _covers_the_round(who, status)]:
-            _count_down(story, table, who, status)
-    for terrain in list(story.terrains):
+        for status in who.statuses:  # Ending one makes a new list.
+            if _covers_the_round(who, status):
+                _count_down(story, table, who, status)
+    for terrain in story.terrains:
         terrain.age += 1
         if terrain.turns == 1:
             story.terrains = [other for other in story.terrains if other is not terrain]
             table.say(_TERRAIN_ENDS, terrain.kind.name)
         terrain.turns = max(0, terrain.turns - 1)
-    for group in [group for group in story.groups if group.parent and group.members]:
-        if story.round >= group.rejoins_in_round:
+    for group in story.groups:
+        if group.parent and group.members and story.round >= group.rejoins_in_round:
             _offer_to_rejoin(story, table, group)
 
 

@@ -1,4 +1,4 @@
-"""Turns that are not their owner's own: the Charmed and the Confused."""
+"""Turns that are not their owner's own: the Charmed, the Confused and the Provoked."""
 
 from typing import Final
 
@@ -51,7 +51,7 @@ def _is_persuaded(story: Story, table: Table, who: Fighter, charmer: Fighter, le
     if not charmer.is_player():
         return not (who.is_player() and check(story, table, who, Roll("Steady", STEADY_ROLL, level)).passed)
     roll = Roll("Persuade", _PERSUADE, harder=who.sheet.difficulty, dice=level)
-    roll.counting = who.is_player()
+    roll.counting = roll.opposed = who.is_player()
     if not check(story, table, charmer, roll).passed:
         return False
     return not who.is_player() or beats(
@@ -124,3 +124,19 @@ def _turn_on(
     story.actions += 1
     victim = allies[table.die(None, len(allies), _RANDOM_ALLY) - 1 if len(allies) > 1 else 0]
     perform(story, table, who, attack, victim)
+
+
+def attack_on(story: Story, who: Fighter, foe: Fighter) -> Technique | None:
+    """Any attack that it could make on just this foe, as the Provoked must and an ambusher may."""
+    if not foe.standing() or foe.camp == who.camp:
+        return None
+    for technique in who.techniques():
+        plan = technique.plan
+        single = plan.aims == FOE and not (plan.harmless or plan.area)
+        if (
+            single
+            and use_refusal(story, who, technique) is None
+            and reach_refusal(story, who, plan, foe) is None
+        ):
+            return technique
+    return None

@@ -37,15 +37,9 @@ def price(story: Story, user: Fighter, technique: Technique) -> int:
 
 
 def _means(user: Fighter, currency: str) -> int:
-    return (
-        user.fp
-        if currency == "FP"
-        else user.hp - 1
-        if currency == "HP"
-        else user.sp
-        if currency == "SP"
-        else user.coins
-    )
+    if currency == "FP":
+        return user.fp
+    return user.hp - 1 if currency == "HP" else user.sp if currency == "SP" else user.coins
 
 
 def use_refusal(story: Story, user: Fighter, technique: Technique) -> Refusal | None:
@@ -80,8 +74,15 @@ def is_allowed(table: Table, user: Fighter, technique: Technique) -> bool:
 def is_disarmed(table: Table, user: Fighter, plan: Plan) -> bool:
     if not user.level(DISARMED):
         return False
-    kind = "Items" if plan.payload is not None and plan.payload.item else ""
-    kind = kind or ("Ranged" if plan.reach == RANGED else "Melee" if plan.reach == MELEE else "")
+    kind = (
+        "Items"
+        if plan.is_item()
+        else "Ranged"
+        if plan.reach == RANGED
+        else "Melee"
+        if plan.reach == MELEE
+        else ""
+    )
     for name in dict.fromkeys(
         [plan.name.title(), kind, *plan.blow.tags, *[trait.name for trait in plan.traits]]
     ):
@@ -114,7 +115,7 @@ def _first_copies(traits: tuple[Trait, ...], most: int) -> list[Trait]:
 
 def borrowed_traits(user: Fighter, plan: Plan) -> list[Trait]:
     """What its Statuses add to a Technique: an elemental Boost's element, and a Tutor's lesson."""
-    if not user.statuses or (plan.payload is not None and plan.payload.item):
+    if not user.statuses or plan.is_item():
         return []
     traits: list[Trait] = []
     boost, lesson = user.status(BOOSTED, ATTACK), user.status(TUTORED)
@@ -143,7 +144,7 @@ def buy_add_on(story: Story, table: Table, user: Fighter, use: Use) -> list[Trai
     ]
     usual = Move("buy", "0") if ADD_ON_TOPIC.key in user.readied else _PLAIN
     move = table.ask(Choice(user, ADD_ON_TOPIC, f"Pay for an add-on to {use.plan.name}?", options, usual))
-    user.readied = tuple([key for key in user.readied if key != ADD_ON_TOPIC.key])
+    user.unready(ADD_ON_TOPIC.key)
     if move.action == "plain":
         return []
     perk = offers[int(move.target)]

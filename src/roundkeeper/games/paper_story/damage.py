@@ -1,4 +1,4 @@
-"""The one way in which HP is lost, and the ways back: healing, revival and rest."""
+"""The one way in which HP is lost, and what comes of losing it."""
 
 from typing import Final
 
@@ -7,18 +7,21 @@ from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import statuses
 from roundkeeper.games.paper_story.checks import Roll, check
 from roundkeeper.games.paper_story.lines import leave_line
-from roundkeeper.games.paper_story.perks import DEFENSE_UP, HALVE, bonus, refresh
+from roundkeeper.games.paper_story.perks import DEFENSE_UP, HALVE, bonus, is_modified, refresh
+from roundkeeper.games.paper_story.personal_traits import (
+    DOUBLE_DAMAGE,
+    FLIPS,
+    KEEPS_DEFENSE,
+    can_eat,
+    immunity,
+    resistance,
+    weakness,
+)
 from roundkeeper.games.paper_story.records import Blow, Quirk
+from roundkeeper.games.paper_story.recovery import revive
 from roundkeeper.games.paper_story.state import Fighter, Story
-from roundkeeper.games.paper_story.statuses import matching, resistance
 from roundkeeper.games.paper_story.terms import DAZED, DEFENSE, FLIPPED, divide
 from roundkeeper.games.paper_story.topics import STEADY_ROLL
-
-# The riders of Personal Traits.
-DOUBLE_DAMAGE: Final = "double damage"
-KEEPS_DEFENSE: Final = "keeps Defense"
-FLIPS: Final = "flipped"
-TRUE: Final = "True"
 
 PIERCING: Final = Blow(piercing=True)
 UNPREVENTABLE: Final = Blow(unpreventable=True)
@@ -26,37 +29,18 @@ UNPREVENTABLE: Final = Blow(unpreventable=True)
 _TAKES: Final = Event("S36", "{0} takes {1} damage[[, and has {2} HP left]].", detail="[[{3}]]")
 _UNHARMED: Final = Event("S36", "{0} takes no damage.", detail="[[{3}]]")
 _KNOCKED_OUT: Final = Event("S60", "{0} is knocked out!")
-_HEALS: Final = Event("S61", "{0} regains[[ {1}]] HP[[, and has {2}]].")
-_RESTORES: Final = Event("S1", "{0} regains[[ {1}]] FP[[, and has {2}]].")
-_REVIVED: Final = Event("S61", "{0} is revived[[ with {1} HP]].", success=True)
 _ITEM_FIRES: Final = Event("S77", "{0}'s {1} works by itself.")
 _FALLS: Final = Event("S72", "{0} is knocked to the ground.")
 _LOSES_POWER_UP: Final = Event("S78", "{0} loses the {1}.")
-_RESTS: Final = Event("S63", "{0} rests[[, and has {1} HP and {2} FP]].")
 
 
 def defense(story: Story, who: Fighter) -> int:
     total = who.sheet.defense + who.guard_defense
-    if who.statuses or who.perks or story.terrains:
+    if is_modified(story, who):
         if who.level(FLIPPED):
             return 0
         total += who.boost(DEFENSE) + bonus(story, who, DEFENSE_UP)
     return max(0, total)
-
-
-def immunity(source: Fighter | None, target: Fighter, blow: Blow) -> Quirk | None:
-    if not target.quirks or blow.piercing or blow.unpreventable:
-        return None
-    tags = blow.tags
-    if source is not None and source.quirk("Immune", "Spikes") is not None and target.has("Contact"):
-        tags = tuple([tag for tag in tags if tag != "Aerial"])
-    return matching(target, "Immune", tags)
-
-
-def weakness(target: Fighter, blow: Blow) -> Quirk | None:
-    if not target.quirks or blow.unpreventable or matching(target, "Immune", blow.tags) is not None:
-        return None
-    return matching(target, "Weakness", blow.tags)
 
 
 def _reduction(story: Story, target: Fighter, blow: Blow, weak: Quirk | None) -> int:
@@ -74,6 +58,7 @@ def blockable(story: Story, source: Fighter | None, target: Fighter, raw: int, b
     if immunity(source, target, blow) is not None:
         return 0
     weak = weakness(target, blow)
+    # The minimum of 1 (S37), before Defense and perhaps after it too (S38).
     through = max(int(blow.floored), raw) - _reduction(story, target, blow, weak)
     through = max(int(blow.floored and story.settings.floor_after_defense), through)
     return divide(through, 2) if target.perks and bonus(story, target, HALVE) else through
@@ -157,6 +142,7 @@ def knock_down(story: Story, table: Table, who: Fighter) -> None:
 
 
 def knock_out(story: Story, table: Table, who: Fighter) -> None:
+    """It ends flight, Statuses and any Power-Up (S64)."""
     who.knocked_out, who.aloft, who.power_up = True, False, None
     who.falls += 1
     story.casualties = True
@@ -171,53 +157,3 @@ def knock_out(story: Story, table: Table, who: Fighter) -> None:
             table.say(_ITEM_FIRES, who, item.name)
             revive(story, table, who, item.plan.payload.hp)
             break
-
-
-def _is_true(who: Fighter, name: str) -> bool:
-    quirk = who.quirk(name)
-    return quirk is not None and TRUE in quirk.riders
-
-
-def can_eat(who: Fighter) -> bool:
-    return not (_is_true(who, "Construct") or _is_true(who, "Undead"))
-
-
-def heal(table: Table, who: Fighter, amount: int) -> None:
-    """Healing raises the HP of the knocked out too, but does not wake them."""
-    gained = min(amount, who.sheet.max_hp - who.hp)
-    who.hp += gained
-    who.healing_received += gained
-    table.say(_HEALS, who, gained, who.hp)
-
-
-def restore(table: Table, who: Fighter, amount: int) -> None:
-    gained = min(amount, who.sheet.max_fp - who.fp)
-    who.fp += gained
-    table.say(_RESTORES, who, gained, who.fp)
-
-
-def revive(story: Story, table: Table, who: Fighter, hp: int) -> None:
-    gained = min(max(hp, 1 - who.hp), who.sheet.max_hp - who.hp)
-    who.hp += gained
-    who.healing_received += gained
-    who.knocked_out = False
-    table.say(_REVIVED, who, who.hp)
-    if who.missed_turn:
-        who.missed_turn = False
-        story.next_up.append(who.id)
-
-
-def rest(who: Fighter) -> None:
-    """Ten minutes or more: it ends a knockout and every Status, and refills what rest can."""
-    if not _is_true(who, "Construct"):
-        who.fp = who.sheet.max_fp
-    who.hp = who.sheet.max_hp if can_eat(who) else max(1, who.hp)
-    who.knocked_out = who.felled_by_weakness = False
-    who.first_aids = who.cheers = who.appeals = who.recoveries = 0
-    statuses.clear(who)
-    who.aloft = who.aloft or who.has("Fly")
-
-
-def take_rest(table: Table, who: Fighter) -> None:
-    rest(who)
-    table.say(_RESTS, who, who.hp, who.fp)

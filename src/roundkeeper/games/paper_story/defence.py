@@ -2,18 +2,21 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.options import Allotment, Option, Slot
 from roundkeeper.engine.questions import Question, Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import damage
-from roundkeeper.games.paper_story.checks import Roll, act, attempt, dice_against, for_most, pool, settle
+from roundkeeper.games.paper_story.checks import Roll, act, attempt, pool, settle
+from roundkeeper.games.paper_story.opposition import dice_against, for_most
 from roundkeeper.games.paper_story.perks import DODGE_THEN_BLOCK, bonus
+from roundkeeper.games.paper_story.personal_traits import immunity, weakness
 from roundkeeper.games.paper_story.records import ALLY, OTHER_ALLY, RANGED
 from roundkeeper.games.paper_story.state import Fighter, Story
-from roundkeeper.games.paper_story.strikes import is_sheltered
-from roundkeeper.games.paper_story.terms import GREAT
+from roundkeeper.games.paper_story.terms import GREAT, SECURE
 from roundkeeper.games.paper_story.topics import BLOCK_ROLL, DEFENCE, DODGE_ROLL, SPREAD
 from roundkeeper.games.paper_story.uses import Hit, Use
 
@@ -30,6 +33,7 @@ _FAILS_TO_GUARD: Final = Event("S48", "{0} fails to guard.")
 _BLOCKS: Final = Event("S47", "{0} puts {1:point|points} of Block on {2}'s {3}.")
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Threat:
     """One Strike on its way to a defender."""
 
@@ -38,33 +42,40 @@ class Threat:
         self.use = use
         self.hit = hit
         self.place = place
-        target, blow = story.fighters[hit.target], use.plan.blow
+        self.target = target = story.fighters[hit.target]
+        blow = use.plan.blow
         self.damage = damage.blockable(story, self.attacker, target, hit.raws[place], blow) if hit.raws else 0
-        weak = damage.weakness(target, blow)
+        weak = weakness(target, blow)
         self.beyond_block = 0
         """What only a Superguard would prevent."""
         if weak is not None:
             self.beyond_block = weak.amount + len(weak.doses) + _WORTH_OF_A_FLIP * len(weak.riders)
         if use.plan.reach != RANGED:
-            self.beyond_block += sum(hit.raws[place + 1 :])
+            self.beyond_block += sum(hit.raws[later] for later in range(place + 1, len(hit.raws)))
         payload = use.plan.payload
         self.ails = use.plan.has_secondary or (payload is not None and bool(payload.doses))
+
+    def is_dodged(self, dodging: tuple[str, ...]) -> bool:
+        return len(dodging) > 0 and self.attacker.id in dodging and not self.use.plan.homing
 
     def label(self) -> str:
         strike = f", Strike {self.place + 1}" if len(self.hit.raws) > 1 else ""
         return f"{self.attacker.name}'s {self.use.plan.name}{strike} ({self.damage} damage)"
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Stand:
     """What one defender makes of the attacks on it."""
 
-    def __init__(self, who: Fighter) -> None:
-        self.rolls: list[Roll] = []
+    def __init__(self, who: Fighter, threats: list[Threat]) -> None:
+        self.dodge_roll: Roll | None = None
+        self.block_roll: Roll | None = None
         self.block = who.block
         self.dodges = who.dodges
         self.dodging = who.dodging
-        self.threats: list[Threat] = []
-        self.shares: dict[str, int] = {}
+        self.threats = threats
+        """Those that are not dodged."""
+        self.spread: Move | None = None
 
 
 class DefenceQuestion(Question):
@@ -131,7 +142,7 @@ class SpreadQuestion(Question):
 
     def suggest(self) -> Move:
         """Superguards that save more than they cost, then what carries a Status, then the rest."""
-        left, put = self.points, [0] * len(self.threats)
+        left, put = self.points, [0 for _ in self.threats]
         for sweep in range(4):
             for index, threat in enumerate(self.threats):
                 wanted = threat.damage + int(sweep in (0, 3) or not threat.damage) - put[index]
@@ -146,19 +157,38 @@ class SpreadQuestion(Question):
 
 def defend(story: Story, table: Table, uses: list[Use]) -> None:
     """Everyone whom these attacks threaten rolls, unless they already have this round, and allots."""
-    threats: dict[str, list[Threat]] = {}
+    threats: list[Threat] = []
     for use in uses:
         use.defended = True
         for hit in use.hits:
             if _can_be_met(story, use, story.fighters[hit.target]):
-                found = threats.setdefault(hit.target, [])
-                found.extend([Threat(story, use, hit, place) for place in range(len(hit.blocks))])
-    if not threats:
-        return
-    defenders = [story.fighters[one] for one in threats]
-    stands = table.each(defenders, lambda who: _make_stand(story, table, who, threats[who.id]))
+                for place in range(len(hit.blocks)):
+                    threats.append(Threat(story, use, hit, place))
+    if threats:
+        _meet(story, table, threats)
+
+
+def _meet(story: Story, table: Table, threats: list[Threat]) -> None:
+    defenders: list[Fighter] = []
+    for threat in threats:
+        if not any(who is threat.target for who in defenders):
+            defenders.append(threat.target)
+    stands = table.each(defenders, lambda who: _make_stand(story, table, who, _on(who, threats)))
     for index, stand in enumerate(stands):
-        _apply(table, defenders[index], stand, threats[defenders[index].id])
+        _apply(table, defenders[index], stand)
+    for threat in threats:
+        threat.hit.dodged = threat.is_dodged(threat.target.dodging)
+
+
+def _on(who: Fighter, threats: list[Threat]) -> list[Threat]:
+    return [threat for threat in threats if threat.target is who]
+
+
+def met_by(story: Story, table: Table, use: Use, who: Fighter, raws: list[int]) -> Hit:
+    """Damage that a Technique has carried to someone new, once they have defended against it."""
+    hit = Hit(who.id, raws=raws, blocks=[0] * len(raws))
+    defend(story, table, [Use(use.user, use.plan, who.id, [hit])])
+    return hit
 
 
 def _can_be_met(story: Story, use: Use, target: Fighter) -> bool:
@@ -166,49 +196,50 @@ def _can_be_met(story: Story, use: Use, target: Fighter) -> bool:
     if not target.can_defend() or target is user or not plan.hostile() or plan.blow.unpreventable:
         return False
     willing = plan.aims in (ALLY, OTHER_ALLY) and target.camp == user.camp
-    return not (
-        willing or is_sheltered(user, use, target) or damage.immunity(user, target, plan.blow) is not None
-    )
+    return not (willing or is_sheltered(user, use, target) or immunity(user, target, plan.blow) is not None)
 
 
 def _make_stand(story: Story, table: Table, who: Fighter, threats: list[Threat]) -> Stand:
-    stand = Stand(who)
+    stand = Stand(who, threats)
     choice = "nothing" if who.defended else table.ask(DefenceQuestion(story, who, threats)).action
     dice = for_most([dice_against(threat.attacker) for threat in threats if not threat.place])
+    blocks = choice == "guard"
     if choice == "dodge":
-        stand.rolls.append(attempt(story, table, who, Roll("Trickery", DODGE_ROLL, GREAT, dice=dice)))
-        stand.dodges = max(0, stand.rolls[0].grade - GREAT + 1)
-    fresh = [one for one in threats if one.attacker.id not in stand.dodging and not one.use.plan.homing]
-    if stand.dodges and fresh:
-        avoided = table.ask(DodgeQuestion(who, fresh, stand.dodges)).shares
-        stand.dodging, stand.dodges = (*stand.dodging, *avoided), stand.dodges - len(avoided)
-    stand.threats = [one for one in threats if one.attacker.id not in stand.dodging or one.use.plan.homing]
-    # A second roll could spend the same SP or FP again, so it follows only a first that spent none.
-    both = choice == "dodge" and bonus(story, who, DODGE_THEN_BLOCK) > 0 and not _spent(stand.rolls[0])
-    if stand.threats and (choice == "guard" or both):
-        stand.rolls.append(attempt(story, table, who, Roll("Guard", BLOCK_ROLL, dice=dice)))
-        stand.block = max(0, stand.rolls[-1].grade)
+        roll = stand.dodge_roll = attempt(story, table, who, Roll("Trickery", DODGE_ROLL, GREAT, dice=dice))
+        stand.dodges = max(0, roll.grade - GREAT + 1)
+        # A second roll could spend the same SP or FP again, so it follows only a first that spent none.
+        blocks = bonus(story, who, DODGE_THEN_BLOCK) > 0 and not roll.sp_spent + roll.fp_spent
+    if stand.dodges or stand.dodging:
+        _dodge(table, who, stand)
+    if blocks and stand.threats:
+        stand.block_roll = attempt(story, table, who, Roll("Guard", BLOCK_ROLL, dice=dice))
+        stand.block = max(0, stand.block_roll.grade)
     if stand.block and stand.threats:
-        stand.shares = table.ask(SpreadQuestion(who, stand.threats, stand.block)).shares
+        stand.spread = table.ask(SpreadQuestion(who, stand.threats, stand.block))
     return stand
 
 
-def _spent(roll: Roll) -> bool:
-    return roll.sp_spent + roll.fp_spent > 0
+def _dodge(table: Table, who: Fighter, stand: Stand) -> None:
+    fresh = [one for one in stand.threats if not (one.is_dodged(stand.dodging) or one.use.plan.homing)]
+    if stand.dodges and fresh:
+        avoided = table.ask(DodgeQuestion(who, fresh, stand.dodges)).shares
+        stand.dodging, stand.dodges = (*stand.dodging, *avoided), stand.dodges - len(avoided)
+    stand.threats = [one for one in stand.threats if not one.is_dodged(stand.dodging)]
 
 
-def _apply(table: Table, who: Fighter, stand: Stand, threats: list[Threat]) -> None:
-    for roll in stand.rolls:
-        settle(table, who, roll)
-        who.defended = True
+def _apply(table: Table, who: Fighter, stand: Stand) -> None:
+    if stand.dodge_roll is not None:
+        settle(table, who, stand.dodge_roll)
+    if stand.block_roll is not None:
+        settle(table, who, stand.block_roll)
+    who.defended = who.defended or stand.dodge_roll is not None or stand.block_roll is not None
     who.block, who.dodges, who.dodging = stand.block, stand.dodges, stand.dodging
-    for threat in threats if stand.dodging else []:
-        threat.hit.dodged = threat.attacker.id in stand.dodging and not threat.use.plan.homing
-    for key, points in stand.shares.items():
-        threat = stand.threats[int(key) - 1]
-        threat.hit.blocks[threat.place] = points
-        who.block -= points
-        table.say(_BLOCKS, who, points, threat.attacker, threat.use.plan.name)
+    if stand.spread is not None:
+        for index, threat in enumerate(stand.threats):
+            points = threat.hit.blocks[threat.place] = stand.spread.shares.get(str(index + 1), 0)
+            if points:
+                who.block -= points
+                table.say(_BLOCKS, who, points, threat.attacker, threat.use.plan.name)
 
 
 def guard(story: Story, table: Table, who: Fighter, move: Move) -> bool:
@@ -217,3 +248,10 @@ def guard(story: Story, table: Table, who: Fighter, move: Move) -> bool:
     who.defended, who.block, who.guard_defense = True, grades, grades
     table.say(_GUARDS if grades else _FAILS_TO_GUARD, who, grades)
     return True
+
+
+def is_sheltered(user: Fighter, use: Use, target: Fighter) -> bool:
+    """Whether Secure keeps the whole Technique off the target."""
+    if not target.statuses or target is user or use.plan.homing or not use.plan.hostile():
+        return False
+    return target.level(SECURE) > 0 and weakness(target, use.plan.blow) is None

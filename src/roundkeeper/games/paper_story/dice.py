@@ -11,7 +11,7 @@ from roundkeeper.engine.table import Check, Table
 from roundkeeper.engine.words import counted
 from roundkeeper.games.paper_story import hands
 from roundkeeper.games.paper_story.hands import CRITICAL
-from roundkeeper.games.paper_story.terms import GRADE_NAMES, grade_name, grade_of
+from roundkeeper.games.paper_story.terms import GRADE_NAMES, grade_name, grade_of, least_successes
 from roundkeeper.games.paper_story.tray import SIDES, Tray
 
 RETRIED: Final = 1000
@@ -31,6 +31,7 @@ class NudgeCheck(Check):
         self.counting = counting
 
     def _budget(self) -> int:
+        """An empty pool gets no nudges (S9)."""
         return self.nudges if self.dice > 0 else 0
 
     def _is_exact(self) -> bool:
@@ -69,7 +70,7 @@ class NudgeCheck(Check):
         return {"dice": (-MOST_DICE, MOST_DICE), "nudges": (0, MOST_DICE)}
 
     def _of_grade(self, grade: int) -> int:
-        return max(grade, 2 * grade - 2) if self.counting else grade
+        return least_successes(grade) if self.counting else grade
 
     def results(self) -> dict[str, int]:
         words = {name.lower(): self._of_grade(grade) for grade, name in enumerate(GRADE_NAMES)}

@@ -12,19 +12,19 @@ from roundkeeper.engine.roster import Recruit
 from roundkeeper.engine.state import DRAW, ENEMIES, PARTY
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.words import fold
-from roundkeeper.games.paper_story import damage, statuses, terms
+from roundkeeper.games.paper_story import damage, recovery, statuses, terms
 from roundkeeper.games.paper_story.checks import Roll, check, pool
 from roundkeeper.games.paper_story.lines import join_line, leave_line, place_in
 from roundkeeper.games.paper_story.payloads import power_up
 from roundkeeper.games.paper_story.perks import refresh
 from roundkeeper.games.paper_story.records import Dose, Library
 from roundkeeper.games.paper_story.rounds import look_for_winner
+from roundkeeper.games.paper_story.spells import CURSES, ENCHANTMENTS, enchantment
 from roundkeeper.games.paper_story.state import INITIATIVE, ROUNDS, Fighter, Story, Terrain
 from roundkeeper.games.paper_story.turn import recheck_compulsion
 from roundkeeper.games.paper_story.view import effect_name
 
 _USUAL_TURNS: Final = 3
-_ABILITIES: Final = (terms.ATTACK, terms.DEFENSE, *terms.STATS, *terms.STAT_OF, *terms.PURPOSES)
 _DOSES: Final = {
     **{name: Dose(name) for name in terms.STATUSES if name not in (terms.BOOSTED, terms.WEAKENED)},
     terms.DISARMED: Dose(terms.DISARMED, about="Melee"),
@@ -32,10 +32,11 @@ _DOSES: Final = {
     **{
         f"{name} {one}": Dose(name, about=one)
         for name in (terms.BOOSTED, terms.WEAKENED)
-        for one in _ABILITIES
+        for one in terms.ABILITIES
     },
     terms.EXHAUSTED: Dose(terms.EXHAUSTED),
     terms.FLIPPED: Dose(terms.FLIPPED),
+    **{f"{terms.CURSED} {trait}": Dose(terms.CURSED, about=trait) for trait in CURSES},
 }
 _ONLY_ENDED: Final = (terms.COOLING, terms.COUNTERING, terms.SUMMONED, terms.AFFECTED, "Power-Up")
 _CONDITIONS: Final = ("Knocked out", "Aloft", "Fled", "Rest")
@@ -170,14 +171,21 @@ class StoryEditor(Editor[Story, Fighter]):
         power_ups = [
             name for name, item in library.items.items() if item.plan.payload and item.plan.payload.power_up
         ]
-        return [*_DOSES, *_CONDITIONS, *_ONLY_ENDED, *(f"Power-Up {name}" for name in power_ups), *things]
+        return [
+            *_DOSES,
+            *ENCHANTMENTS,
+            *_CONDITIONS,
+            *_ONLY_ENDED,
+            *(f"Power-Up {name}" for name in power_ups),
+            *things,
+        ]
 
     def apply_effect(
         self, state: Story, table: Table, who: Fighter, name: str, level: int, turns: int
     ) -> None:
         kind, _, thing = name.partition(" ")
         if name == "Rest":
-            damage.take_rest(table, who)
+            recovery.take_rest(table, who)
         elif kind == "Item":
             who.items.extend([_library(state).items[thing]] * min(max(1, level), 10))
         elif not who.standing():
@@ -185,6 +193,8 @@ class StoryEditor(Editor[Story, Fighter]):
         elif name in _DOSES:
             source = next(iter(state.foes(who)), who).id
             statuses.give(state, table, who, _DOSES[name], level or 1, turns or _USUAL_TURNS, source)
+        elif name in ENCHANTMENTS:
+            statuses.give(state, table, who, enchantment(name, level or 1), 1, turns or _USUAL_TURNS)
         elif kind == "Terrain":
             spot = place_in(state.line(who), who)
             state.terrains.append(
@@ -200,7 +210,7 @@ class StoryEditor(Editor[Story, Fighter]):
             self.leave(state, table, who)
             who.fled = True
         elif name == "Aloft":
-            if not (who.has("Fly") or who.has("Elevation")):
+            if not who.can_rise():
                 raise refuse(f"{who.name} has neither Fly nor Elevation.")
             who.aloft = True
         elif name in _ONLY_ENDED:
@@ -227,7 +237,7 @@ class StoryEditor(Editor[Story, Fighter]):
         elif under:
             state.terrains = [one for one in state.terrains if one not in under]
         elif name == "Knocked out" and who.knocked_out:
-            damage.revive(state, table, who, 0)
+            recovery.revive(state, table, who, 0)
         elif name == "Aloft" and who.aloft:
             who.aloft = False
         elif name == "Fled" and who.fled:

@@ -1,24 +1,47 @@
 """How a Technique hands out Statuses."""
 
 from dataclasses import replace
+from typing import Final
 
 from roundkeeper.engine.table import Table
-from roundkeeper.games.paper_story.damage import weakness
 from roundkeeper.games.paper_story.perks import STATUS_UP, bonus
+from roundkeeper.games.paper_story.personal_traits import weakness
 from roundkeeper.games.paper_story.records import Dose, Trait
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.statuses import inflict
 from roundkeeper.games.paper_story.uses import Use
+
+_PLAIN_DOSES: Final[dict[tuple[str, str, tuple[str, ...]], Dose]] = {}
+"""Kept because a dataclass is slow to make."""
+_MOST_KEPT: Final = 1000
 
 
 def duration(use: Use, trait: Trait) -> int:
     return max(1, trait.copies + use.plan.lengthen)
 
 
+def plain_dose(name: str, about: str, tags: tuple[str, ...]) -> Dose:
+    key = (name, about, tags)
+    dose = _PLAIN_DOSES.get(key)
+    if dose is None:
+        if len(_PLAIN_DOSES) >= _MOST_KEPT:
+            _PLAIN_DOSES.clear()
+        dose = _PLAIN_DOSES[key] = Dose(name, about=about, tags=tags)
+    return dose
+
+
+def elements_of(traits: tuple[Trait, ...]) -> tuple[str, ...]:
+    elements: tuple[str, ...] = ()
+    for trait in traits:
+        if trait.name == "Element":
+            elements += trait.words
+    return elements
+
+
 def with_elements(dose: Dose, traits: tuple[Trait, ...]) -> Dose:
     """A Status takes on the elements of the Technique that brings it."""
-    elements = [word for trait in traits if trait.name == "Element" for word in trait.words]
-    return replace(dose, tags=(*dose.tags, *elements)) if elements else dose
+    elements = elements_of(traits)
+    return replace(dose, tags=dose.tags + elements) if elements and elements != dose.tags else dose
 
 
 def apply_dose(
@@ -26,7 +49,7 @@ def apply_dose(
 ) -> None:
     if use.plan.payload is None:
         dose = with_elements(dose, use.plan.traits)
-    extra = bonus(story, story.fighters[use.user], STATUS_UP, use.plan.blow.tags)
+    extra = bonus(story, story.fighters[use.user], STATUS_UP, use.plan.blow.tags, who)
     steady = weakness(who, use.plan.blow) is None
     inflict(story, table, who, dose, max(1, level + extra), max(1, turns + extra), source or use.user, steady)
 

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from roundkeeper.engine.fields import Count, Items, Name, Number, Positive, Text, between, spelt, term
 from roundkeeper.engine.sheets import Sheet
-from roundkeeper.engine.words import fold
+from roundkeeper.engine.words import fold, listed
 from roundkeeper.games.paper_story import perks
 from roundkeeper.games.paper_story.building.design import complete
 from roundkeeper.games.paper_story.building.phrases import read_quirk, read_tag, split_brackets
@@ -25,21 +25,16 @@ from roundkeeper.games.paper_story.records import Perk
 from roundkeeper.games.paper_story.terms import PURPOSES, STAT_OF, STATS
 
 _ADDABLE = (
-    "Element",
-    "Piercing",
-    "Homing",
-    "Indirect",
-    "Ranged",
-    "Reach",
-    "Aerial",
-    "Selective",
-    "Strong",
-    "Drain",
+    *("Element", "Piercing", "Homing", "Indirect", "Ranged"),
+    *("Reach", "Aerial", "Selective", "Strong", "Drain"),
 )
 _CHECKS = (*STAT_OF, *PURPOSES)
 _ON: dict[str, Callable[[str], str]] = {
-    **dict.fromkeys((perks.ATTACK_UP, perks.STATUS_UP, perks.HURT), read_tag),
-    **dict.fromkeys((perks.DICE, perks.HARDER), lambda word: term(word, _CHECKS, "check")),
+    **dict.fromkeys(
+        (perks.ATTACK_UP, perks.STATUS_UP, perks.HURT, perks.HURT_DODGED, perks.HURT_FAILED), read_tag
+    ),
+    perks.DICE: lambda word: term(word, _CHECKS, "check"),
+    perks.HARDER: lambda word: term(word, (*_CHECKS, "Melee"), "check"),
     perks.STAT_UP: lambda word: term(word, STATS, "Stat"),
 }
 
@@ -50,8 +45,8 @@ class EffectSheet(Sheet):
     effect: Annotated[
         Literal[
             "attack", "power", "defense", "stat", "dice", "harder", "statuses", "regain-hp", "regain-fp",
-            "hurt", "halve-damage", "discount", "add-on", "trait", "free-swap", "no-first-strike",
-            "dodge-then-block", "victory-hp", "victory-fp", "victory-coins",
+            "hurt", "hurt-dodged", "hurt-failed", "halve-damage", "discount", "add-on", "trait", "free-swap",
+            "no-first-strike", "dodge-then-block", "victory-hp", "victory-fp", "victory-coins",
         ],
         spelt("effect"),
     ]  # fmt: skip
@@ -77,6 +72,10 @@ class EffectSheet(Sheet):
     """On a Terrain: the amount is not multiplied by its level."""
     rising: bool = False
     """On a Terrain: the amount goes up by 1 each round."""
+    half: bool = False
+    """On a Terrain: the amount is halved."""
+    aimed: Annotated[Literal["from", "into", "both"], spelt("direction")] | None = None
+    """On a Terrain: the attacks that it is for. Else a benefit is for those from it, a drawback for both."""
 
     @model_validator(mode="wrap")
     @classmethod
@@ -93,7 +92,7 @@ class EffectSheet(Sheet):
 
     def perk(self, source: str) -> Perk:
         if self.on and self.effect not in _ON:
-            raise ValueError(f"The effect '{self.effect}' takes no 'on'.")
+            raise ValueError(f"The effect '{self.effect}' cannot be limited to {listed(self.on)}.")
         for key, effect in (("gives", "trait"), ("adds", "add-on"), ("fp", "add-on")):
             if getattr(self, key) and self.effect != effect:
                 raise ValueError(f"'{key}' belongs to the effect '{effect}'.")
@@ -116,6 +115,8 @@ class EffectSheet(Sheet):
             traits=complete(added, every_trait()),
             quirks=tuple(map(read_quirk, self.gives)),
             source=source,
+            aimed=self.aimed or "",
+            half=self.half,
         )
 
 
@@ -171,6 +172,8 @@ class TerrainKindSheet(Sheet):
     """At level 1. Amounts are multiplied by the level."""
     text: Text = ""
     """What is left to the GM."""
+    family: Name | None = None
+    """Such as weather or hazard. Laying a Terrain overrides one of its family."""
 
 
 class TerrainSheet(Sheet):

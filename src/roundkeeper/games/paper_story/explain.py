@@ -7,6 +7,7 @@ from roundkeeper.engine.views import Fact
 from roundkeeper.games.paper_story.costs import price
 from roundkeeper.games.paper_story.records import Plan, Technique
 from roundkeeper.games.paper_story.state import Fighter, Story
+from roundkeeper.games.paper_story.terms import grade_name
 from roundkeeper.games.paper_story.traits.editions import EDITIONS
 from roundkeeper.games.paper_story.wording import primary_ladder, secondary_ladder, summary, trait_text
 
@@ -44,6 +45,10 @@ def _describe(story: Story, who: Fighter, technique: Technique) -> dict[str, Any
             {"trait": trait_text(trait), "text": edition[trait.name].text} for trait in technique.written
         ],
         **_checks(story, who, technique.plan),
+        "minions": [
+            {"name": one.name, "count": one.count, "grade": grade_name(one.grades)}
+            for one in technique.plan.minions
+        ],
         "slots": [
             {"face": face, **_checks(story, who, plan)}
             for face, plan in enumerate(technique.faces, 1)
@@ -66,6 +71,7 @@ def _fact(technique: dict[str, Any]) -> Fact:
     paid = "" if technique["price"] == f"{technique['fp']} FP" else f", paid as {technique['price']}"
     parts = [f"{technique['fp']} FP{paid}", *(f"{line['fp']:+} {line['line']}" for line in technique["cost"])]
     parts += _ladders(technique)
+    parts += [f"{one['grade']} pays for {one['name']} x{one['count']}" for one in technique["minions"]]
     for slot in technique["slots"]:
         parts += _ladders(slot, f"On a {slot['face']}, ")
     return Fact(technique["name"], "; ".join(parts))

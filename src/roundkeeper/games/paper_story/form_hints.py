@@ -5,8 +5,7 @@ from typing import Any
 
 from pydantic import Field
 
-from roundkeeper.games.paper_story.building.phrases import ABILITIES
-from roundkeeper.games.paper_story.terms import ELEMENTS, STAT_OF
+from roundkeeper.games.paper_story.terms import ABILITIES, ELEMENTS, STAT_OF
 from roundkeeper.games.paper_story.traits.editions import EDITIONS, FIRST_EDITION
 from roundkeeper.games.paper_story.traits.rule import TraitRule
 
@@ -14,7 +13,7 @@ _BRACKETS = {
     "Element": "Fire",
     "Variant": "Athletics",
     "Coin Toss": "Strong | Weak",
-    "Roulette": "Strong | Strong | Piercing | none | none | Weak",
+    "Roulette": "Strong | Piercing | Homing | Drain | none | Weak",
     "Lucky Hit": "Strong",
     "Fumble": "Weak",
     "Tutor": "Strong",

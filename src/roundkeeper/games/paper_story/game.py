@@ -8,7 +8,7 @@ from roundkeeper.engine.game import Explanation, Game, OddsParameter
 from roundkeeper.engine.limits import MOST_DICE
 from roundkeeper.engine.table import Check, Table
 from roundkeeper.engine.views import View, Viewer
-from roundkeeper.games.paper_story import records, rounds, topics
+from roundkeeper.games.paper_story import forecast, records, rounds, topics
 from roundkeeper.games.paper_story.aftermath import settle_aftermath
 from roundkeeper.games.paper_story.campaign import CAMPAIGN
 from roundkeeper.games.paper_story.dice import NudgeCheck
@@ -39,6 +39,7 @@ _STORED = {
     "quirk": records.Quirk,
     "perk": records.Perk,
     "gear": records.Gear,
+    "minion": records.Minion,
     "terrain-kind": records.TerrainKind,
 }
 
@@ -49,8 +50,9 @@ class PaperStoryGame(Game[Story]):
     credit = "Paper Story is by Deuce (Joy Games). These are the rules of edition 1.6.1."
     resource = "FP"
     damage_unit = "HP"
-    # A method would add an interpreted call to every step. Only the name of a parameter differs.
+    # A method would add an interpreted call to every step.
     step = staticmethod(rounds.step)
+    landings = staticmethod(forecast.landings)
     stored = _STORED
     editor = StoryEditor()
     campaign = CAMPAIGN

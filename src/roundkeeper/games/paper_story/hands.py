@@ -20,11 +20,13 @@ _NEGLIGIBLE: Final = 1e-15
 _CUT_OFF: Final = 44
 """Successes from here up are left out: under 1e-9 of the largest pool that is solved."""
 _DOOMED: Final[Hand] = (0, -1, 0, 0, 0, 0, 0, 0, 0)
+_BASE: Final = 31
+"""More than any count in a hand that is solved."""
 _TIE: Final = 1e-12
 _SAFEST_FIRST: Final = (3, 2, 1, 5, 4)
 
 _EXPECTED: Final[dict[Hand, float]] = {}
-_BEST: Final[dict[Hand, int]] = {}
+_BEST: Final[dict[int, int]] = {}
 _CHANCES: Final[dict[Hand, list[float]]] = {}
 
 
@@ -143,10 +145,17 @@ def _expected_of_next_die(hand: Hand) -> float:
     return _short_of_six(hand) + expected_grade(added(hand, 6)) / 6
 
 
+def _number(hand: Hand) -> int:
+    """A merged hand that owes no dice, as a key that is far quicker to look up than a tuple."""
+    successes, margin, _, nudges, ones, twos, threes, fours, fives = hand
+    number = ((successes * _BASE + margin) * _BASE + nudges) * _BASE + ones
+    return (((number * _BASE + twos) * _BASE + threes) * _BASE + fours) * _BASE + fives
+
+
 def best_nudge(hand: Hand) -> int:
     """The face to nudge for the highest expected Grade, or 0 to stop."""
     hand = _merged(hand)
-    known = _BEST.get(hand)
+    known = _BEST.get(_number(hand))
     if known is not None:
         return known
     best, highest = 0, float(grade_of(hand[0]))
@@ -155,7 +164,7 @@ def best_nudge(hand: Hand) -> int:
             expected = expected_grade(nudged(hand, face))
             if expected > highest + _TIE:
                 best, highest = face, expected
-    _BEST[hand] = best
+    _BEST[_number(hand)] = best
     return best
 
 

@@ -1,4 +1,4 @@
-"""The switches under a Paper Story encounter's `rules:`."""
+"""The house rules of a Paper Story encounter."""
 
 from typing import Annotated, ClassVar, Literal
 

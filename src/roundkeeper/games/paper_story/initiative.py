@@ -8,8 +8,8 @@ from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Choice, Question, Topic
 from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.table import Table
-from roundkeeper.games.paper_story.bots import provoked_attack
 from roundkeeper.games.paper_story.checks import Roll, attempt, settle
+from roundkeeper.games.paper_story.compulsions import attack_on
 from roundkeeper.games.paper_story.perks import ALERT, bonus
 from roundkeeper.games.paper_story.state import Fighter, Group, Story
 from roundkeeper.games.paper_story.terms import DAZED, GREAT
@@ -27,16 +27,11 @@ _LINES_UP: Final = Event("S26", "The line is now {0}.")
 
 def roll_initiative(story: Story, table: Table) -> None:
     players = [who for who in story.everyone() if who.is_player() and who.standing()]
-
-    def roll(who: Fighter) -> Roll:
-        terms = Roll(who.sheet.initiative_skill, INITIATIVE_ROLL)
-        terms.specialisations = who.sheet.initiative_specialisations
-        return attempt(story, table, who, terms)
-
-    rolls = table.each(players, roll)
+    rolls = table.each(players, lambda who: _attempt_initiative(story, table, who))
     grades = {who.id: max(0, settle(table, who, rolls[index]).grade) for index, who in enumerate(players)}
-    _order_groups(story, table, grades)
-    players = [who for who in story.everyone() if who.id in grades]
+    if sum(group.side == PARTY for group in story.groups) > 1:
+        _order_groups(story, table, grades)
+        players = [who for who in story.everyone() if who.id in grades]
     story.next_up = [who.id for who in players if grades[who.id] >= GREAT]
     story.exposed = [who.id for who in players if not grades[who.id] and not bonus(story, who, ALERT)]
     if story.next_up or story.exposed:
@@ -47,10 +42,14 @@ def roll_initiative(story: Story, table: Table) -> None:
         table.say(_EXPOSED, story.fighters[one])
 
 
+def _attempt_initiative(story: Story, table: Table, who: Fighter) -> Roll:
+    roll = Roll(who.sheet.initiative_skill, INITIATIVE_ROLL)
+    roll.specialisations = who.sheet.initiative_specialisations
+    return attempt(story, table, who, roll)
+
+
 def _order_groups(story: Story, table: Table, grades: dict[str, int]) -> None:
     left = [group for group in story.groups if group.side == PARTY]
-    if len(left) < 2:
-        return
     totals = {group.name: sum([grades.get(one, 0) for one in group.members]) for group in left}
     order: list[Group] = []
     while left:
@@ -70,7 +69,7 @@ def next_ambush(story: Story) -> tuple[Fighter, Fighter] | None:
         victim = story.fighters[story.exposed.pop(0)]
         for enemy in story.foes(victim) if victim.standing() else []:
             unused = enemy.side != PARTY and not enemy.had_turn and not enemy.level(DAZED)
-            if unused and provoked_attack(story, enemy, victim) is not None:
+            if unused and attack_on(story, enemy, victim) is not None:
                 return enemy, victim
     return None
 

@@ -10,7 +10,10 @@ from roundkeeper.engine.questions import Choice, Question, Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story.checks import Roll, act
 from roundkeeper.games.paper_story.exceptional import NEW_STATUSES
-from roundkeeper.games.paper_story.records import Payload, Technique
+from roundkeeper.games.paper_story.payloads import is_restorative
+from roundkeeper.games.paper_story.perks import REGAIN_FP, REGAIN_HP
+from roundkeeper.games.paper_story.personal_traits import healing_skill
+from roundkeeper.games.paper_story.records import Payload, Perk, Technique
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.techniques import begin, carry_on
 from roundkeeper.games.paper_story.terms import GREAT, divide
@@ -49,16 +52,16 @@ def use_item(story: Story, table: Table, user: Fighter, item: Technique, aim: Fi
     use = begin(story, table, user, item, aim)
     if use is None:
         return
-    del user.items[[one.key for one in user.items].index(item.key)]
+    del user.items[next(place for place, one in enumerate(user.items) if one is item)]
     payload = use.plan.payload
-    skill = (
-        "" if payload is None else "Aim" if use.plan.hostile() else "Heal" if payload.hp or payload.fp else ""
-    )
-    if payload is not None and skill and user.is_player() and _wants_to_roll(table, user, item, skill):
+    assert payload is not None
+    skill = "Aim" if use.plan.hostile() else healing_skill(aim) if is_restorative(payload) else ""
+    if skill and user.is_player() and _wants_to_roll(table, user, item, skill):
+        aimed = skill == "Aim"
         payload = (
             _aimed(story, table, user, item, payload)
-            if skill == "Aim"
-            else _tended(story, table, user, aim, payload)
+            if aimed
+            else _tended(story, table, user, skill, payload)
         )
         if payload is None:
             table.say(_WASTED, user, item.name)
@@ -69,23 +72,28 @@ def use_item(story: Story, table: Table, user: Fighter, item: Technique, aim: Fi
 
 def _wants_to_roll(table: Table, user: Fighter, item: Technique, skill: str) -> bool:
     question = ItemRollQuestion(user, item, skill)
-    user.readied = tuple([key for key in user.readied if key != ITEM_ROLL.key])
+    user.unready(ITEM_ROLL.key)
     return table.ask(question).action == "roll"
 
 
-def healing_skill(patient: Fighter) -> str:
-    return "Crafts" if patient.has("Construct") else "Heal"
-
-
-def _tended(story: Story, table: Table, user: Fighter, patient: Fighter, payload: Payload) -> Payload | None:
-    grades = act(story, table, user, Roll(healing_skill(patient), _HEAL)).grade
+def _tended(story: Story, table: Table, user: Fighter, skill: str, payload: Payload) -> Payload | None:
+    grades = act(story, table, user, Roll(skill, _HEAL)).grade
     if grades < 1:
         return None
+    doses = [
+        replace(dose, perks=tuple([_richer(perk, grades) for perk in dose.perks])) for dose in payload.doses
+    ]
     return replace(
-        payload,
-        hp=payload.hp + grades * divide(payload.hp, 4),
-        fp=payload.fp + grades * divide(payload.fp, 4),
+        payload, hp=_raised(payload.hp, grades), fp=_raised(payload.fp, grades), doses=tuple(doses)
     )
+
+
+def _raised(amount: int, quarters: int) -> int:
+    return amount + quarters * divide(amount, 4)
+
+
+def _richer(perk: Perk, grades: int) -> Perk:
+    return replace(perk, amount=_raised(perk.amount, grades)) if perk.kind in (REGAIN_HP, REGAIN_FP) else perk
 
 
 def _aimed(story: Story, table: Table, user: Fighter, item: Technique, payload: Payload) -> Payload | None:
@@ -104,8 +112,9 @@ def _aimed(story: Story, table: Table, user: Fighter, item: Technique, payload: 
             return None
     doses = [
         replace(dose, level=dose.level + bought.get("level", 0), turns=dose.turns + bought.get("turns", 0))
-        for dose in payload.doses
+        for dose in payload.doses[:1]
     ]
+    doses += payload.doses[1:]
     if bought.get("status", 0) == 2:
         options = [
             Option("status", "Add", "S56", name, name) for name, dose in NEW_STATUSES.items() if dose.is_bad()
@@ -115,7 +124,7 @@ def _aimed(story: Story, table: Table, user: Fighter, item: Technique, payload: 
     if bought.get("keep", 0) == 2:
         user.items.append(item)
         table.say(_KEPT, user, item.name)
-    strikes = [base + bought.get("damage", 0) * divide(base, 4) for base in payload.strikes]
+    strikes = [_raised(base, bought.get("damage", 0)) for base in payload.strikes]
     return replace(payload, strikes=tuple(strikes), doses=tuple(doses))
 
 

@@ -1,4 +1,4 @@
-"""Groups in formation, and who can reach whom."""
+"""Groups in formation (S20), and who can reach whom (S29, S30, S31)."""
 
 from typing import Final
 
@@ -32,6 +32,7 @@ def join_line(story: Story, who: Fighter) -> None:
     if not any(group.name == who.group for group in story.groups):
         players = len([group for group in story.groups if group.side == PARTY])
         story.groups.insert(players if who.side == PARTY else len(story.groups), Group(who.group, who.side))
+    who.camp = story.camps.get(who.group, who.camp)
     members = story.group(who.group).members
     if who.in_line() and who.id not in members:
         members.append(who.id)
@@ -42,6 +43,11 @@ def leave_line(story: Story, who: Fighter) -> None:
         if who.id in group.members:
             group.members.remove(who.id)
     story.casualties = True
+
+
+def run_away(story: Story, who: Fighter) -> None:
+    leave_line(story, who)
+    who.fled = True
 
 
 def trade_places(story: Story, who: Fighter, other: Fighter) -> None:

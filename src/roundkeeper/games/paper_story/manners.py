@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from roundkeeper.engine.moves import Move
+from roundkeeper.engine.moves import Move, Refusal
 from roundkeeper.engine.options import Amount, Option
 from roundkeeper.engine.questions import Question, Topic
 from roundkeeper.games.paper_story.state import Fighter
@@ -58,8 +58,9 @@ class StylishQuestion(Question):
 
 
 class MagicQuestion(Question):
-    def __init__(self, who: Fighter, why: Topic, magic: int) -> None:
+    def __init__(self, who: Fighter, why: Topic, magic: int, has_dice: bool) -> None:
         super().__init__(who, MAGIC_AID)
+        self.has_dice = has_dice
         self.why = why
         self.price = magic_price(who)
         self.most = max(0, min(magic, who.fp // self.price))
@@ -70,21 +71,18 @@ class MagicQuestion(Question):
 
     def options(self) -> list[Option]:
         amount, cost = Amount(1, self.most, self.most, "Magic dice", "S59"), f"{self.price} FP a die"
-        return [
-            _plain_option("S59"),
-            Option(
-                "enhance",
-                "Enhance",
-                "S59",
-                cost=cost,
-                note="half the dice, and Spirit as nudges",
-                amount=amount,
-            ),
-            Option("replace", "Roll Magic instead", "S59", cost=cost, aliases=["replace"], amount=amount),
-        ]
+        enhance = Option(
+            "enhance", "Enhance", "S59", cost=cost, note="half the dice, and Spirit as nudges", amount=amount
+        )
+        if not self.has_dice:
+            enhance.refusal = Refusal("S59", "Only a check that has dice of its own can be enhanced.")
+        instead = Option(
+            "replace", "Roll Magic instead", "S59", cost=cost, aliases=["replace"], amount=amount
+        )
+        return [_plain_option("S59"), enhance, instead]
 
     def suggest(self) -> Move:
-        return Move("enhance", amount=self.most) if self.readied else _PLAIN
+        return Move("enhance" if self.has_dice else "replace", amount=self.most) if self.readied else _PLAIN
 
 
 class EffortQuestion(Question):

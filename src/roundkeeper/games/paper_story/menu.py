@@ -12,7 +12,7 @@ from roundkeeper.games.paper_story.lines import candidates, reach_refusal
 from roundkeeper.games.paper_story.manners import magic_price
 from roundkeeper.games.paper_story.perks import ADD_ON, FREE_SWAP, bonus
 from roundkeeper.games.paper_story.records import NOBODY, PLAIN_ATTACK, Technique
-from roundkeeper.games.paper_story.star_power import spell_dice
+from roundkeeper.games.paper_story.spells import spell_dice
 from roundkeeper.games.paper_story.state import SURPRISE, Fighter, Story
 from roundkeeper.games.paper_story.statuses import ailments
 from roundkeeper.games.paper_story.terms import MOST_SP, SP_USE, grade_name
@@ -90,11 +90,14 @@ def _harder(times: int) -> str:
 
 
 def _defence(who: Fighter) -> list[Option]:
+    note = "each Grade gives a Block point and +1 Defense"
+    guard = Option("guard", "Guard", "S48", kind="Defend", note=note, aliases=["defend", "block"])
+    if who.defended:
+        guard.refusal = Refusal("S46", f"{who.name} has made this round's defence roll.")
     steady = Option("steady", "Steady", "S52", kind="Defend", note="each Grade takes a level and a turn off")
     if not ailments(who):
         steady.refusal = Refusal("S52", "There is no bad Status to shake off.")
-    note = "each Grade gives a Block point and +1 Defense"
-    return [Option("guard", "Guard", "S48", kind="Defend", note=note, aliases=["defend", "block"]), steady]
+    return [guard, steady]
 
 
 def _movement(story: Story, who: Fighter) -> list[Option]:
@@ -106,7 +109,7 @@ def _movement(story: Story, who: Fighter) -> list[Option]:
             options.append(_on("quick-swap", "Quick swap", "S53", other, "Move", "free, if both roll Great"))
     if who.aloft:
         options.append(Option("land", "Land", "S69", kind="Move", note="free"))
-    elif who.has("Fly") or who.has("Elevation"):
+    elif who.can_rise():
         options.append(Option("take-off", "Take off", "S69", kind="Move", aliases=["fly", "rise", "climb"]))
     need = f"needs {grade_name(grades_to_flee(story, who))}" if who.is_player() else ""
     return [*options, Option("flee", "Flee", "S54", kind="Move", note=need, aliases=["run"])]

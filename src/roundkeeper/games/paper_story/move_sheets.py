@@ -11,6 +11,7 @@ from roundkeeper.games.paper_story import form_hints
 from roundkeeper.games.paper_story.building.phrases import read_about, read_dose, read_quirk, read_tag
 from roundkeeper.games.paper_story.building.trait_text import every_trait, read_trait
 from roundkeeper.games.paper_story.records import Dose
+from roundkeeper.games.paper_story.traits.rule import ANY_NUMBER
 
 MOST_ON_A_SHEET = 50
 """Of traits, Techniques, Strikes, Items or the like."""
@@ -91,6 +92,26 @@ class StatusSheet(Sheet):
 StatusList = Annotated[Items[StatusSheet], FEW]
 
 
+class MinionSheet(Sheet):
+    """What a Minion Technique summons. Each Grade of its Secondary Check gives 5 build points."""
+
+    name: Name = "Minion"
+    count: Annotated[Number, between(1, ANY_NUMBER)] = 1
+    """How many come at once. They share the points."""
+    hp: Positive = 1
+    """Each point buys 2, beyond the first."""
+    power: Annotated[Number, between(0, 50)] = 0
+    """2 points each."""
+    defense: Count = 0
+    """2 points each."""
+    traits: QuirkList = Field(default_factory=list, title="Personal Traits")
+    """2 points for each positive one. Each negative one brings a positive one free."""
+    technique: TraitList = Field(default_factory=list, title="Technique traits")
+    """The traits of its one Technique, at a point for each FP. With none, a plain attack."""
+    place: Annotated[Literal["back", "front"], spelt("place in the line")] = "back"
+    """Where they stand, when their summoner's player is not asked."""
+
+
 class TechniqueSheet(Sheet):
     name: Name
     traits: TraitList = Field(default_factory=list)
@@ -105,6 +126,8 @@ class TechniqueSheet(Sheet):
     """The Skill of the Secondary Check; the best one allowed, unless given."""
     specialised: bool = False
     """A Specialisation of the Skill rolled always fits it."""
+    minions: Annotated[Items[MinionSheet], FEW] = Field(default_factory=list)
+    """With the Minion trait, what it can summon. If the roll pays for none of them, the GM is asked."""
 
 
 class AttackSheet(Sheet):

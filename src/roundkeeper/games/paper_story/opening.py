@@ -22,7 +22,7 @@ BP_A_COURAGE = 3
 
 
 def open_story(encounter: StoryEncounter) -> Story:
-    rules, catalogue = encounter.rules, Catalogue(encounter.catalogue)
+    rules, catalogue = encounter.rules, encounter.shelves
     settings = Settings(
         rules.edition, rules.minimum_damage == "after-defense", encounter.initiative, rules.max_rounds
     )
@@ -47,7 +47,7 @@ def open_story(encounter: StoryEncounter) -> Story:
 
 
 def add_fighter(story: Story, encounter: StoryEncounter, recruit: Recruit) -> Fighter:
-    catalogue = Catalogue(encounter.catalogue)
+    catalogue = encounter.shelves
     who = _enlist(story, encounter, catalogue, recruit, *_build(encounter, catalogue, recruit.sheet))
     _start_with_statuses(story, who, recruit.sheet)
     return who
@@ -155,8 +155,7 @@ def _enlist(
     who = recruit.enlist(
         Fighter(sheet=sheet, items=list(items), coins=member.coins, experience=member.experience)
     )
-    known = group_names(encounter) | {fold(other.group): other.group for other in story.fighters.values()}
-    who.group = known.get(fold(member.group), member.group) if member.group else recruit.side
+    who.group = _spelt_as_before(story, encounter, member.group) if member.group else recruit.side
     who.camp = story.camps.get(who.group, who.group)
     who.hp, who.fp = max(0, sheet.max_hp - member.wounds), sheet.max_fp
     if isinstance(member, Character):
@@ -166,10 +165,17 @@ def _enlist(
     if member.power_up and not who.knocked_out:
         owner = owner_of(encounter, catalogue, member)
         wear_power_up(who, build_gear(catalogue.power_ups[fold(member.power_up)], "Power-Up", owner))
-    who.aloft = (who.has("Fly") or who.has("Elevation")) and member.aloft is not False and not who.knocked_out
+    who.aloft = who.can_rise() and member.aloft is not False and not who.knocked_out
     _stock_terrains(story, catalogue, [*who.techniques(), *sheet.latent], items)
     story.fighters[who.id] = who
     return who
+
+
+def _spelt_as_before(story: Story, encounter: StoryEncounter, group: str) -> str:
+    for other in story.fighters.values():
+        if fold(other.group) == fold(group):
+            return other.group
+    return group_names(encounter).get(fold(group), group)
 
 
 def _start_with_statuses(story: Story, who: Fighter, member: Character | Enemy) -> None:
@@ -203,6 +209,8 @@ def _stock_terrains(
     granted = [
         one for payload in payloads if payload.power_up is not None for one in payload.power_up.techniques
     ]
+    plans = [plan for one in (*techniques, *granted) for plan in (one.plan, *one.faces) if plan is not None]
+    granted += [minion.sheet.techniques[0] for plan in plans for minion in plan.minions if minion.sheet]
     names = [name for technique in (*techniques, *granted) for name in _terrains_in(technique.written)]
     if names:
         kinds = {name: catalogue.terrains[fold(name)] for name in names}

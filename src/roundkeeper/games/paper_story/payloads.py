@@ -7,9 +7,10 @@ from roundkeeper.engine.events import Event
 from roundkeeper.engine.gm import leave_to_gm
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.table import Table
-from roundkeeper.games.paper_story import damage, statuses
+from roundkeeper.games.paper_story import recovery, statuses
 from roundkeeper.games.paper_story.effects import apply_dose
-from roundkeeper.games.paper_story.perks import refresh
+from roundkeeper.games.paper_story.perks import REGAIN_FP, REGAIN_HP, refresh
+from roundkeeper.games.paper_story.personal_traits import can_eat
 from roundkeeper.games.paper_story.records import Gear, Payload
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import divide
@@ -25,7 +26,7 @@ def apply_payload(story: Story, table: Table, use: Use, payload: Payload) -> Non
         who = story.fighters[hit.target]
         if not hit.landed or not who.in_line():
             continue
-        if payload.item and (payload.hp or payload.fp) and not damage.can_eat(who):
+        if is_wasted_on(payload, who):
             table.say(_CANNOT_EAT, who)
             continue
         _restore(story, table, who, payload)
@@ -37,13 +38,23 @@ def apply_payload(story: Story, table: Table, use: Use, payload: Payload) -> Non
         leave_to_gm(table, _OTHER_EFFECT, f"{use.plan.name}: {payload.text}")
 
 
+def is_restorative(payload: Payload) -> bool:
+    """Whether it gives HP or FP, at once or by degrees."""
+    gradual = any(perk.kind in (REGAIN_HP, REGAIN_FP) for dose in payload.doses for perk in dose.perks)
+    return payload.hp > 0 or payload.fp > 0 or gradual
+
+
+def is_wasted_on(payload: Payload, who: Fighter) -> bool:
+    return payload.item and not can_eat(who) and (payload.cures or is_restorative(payload))
+
+
 def _restore(story: Story, table: Table, who: Fighter, payload: Payload) -> None:
     if payload.revives and who.knocked_out:
-        damage.revive(story, table, who, payload.hp)
+        recovery.revive(story, table, who, payload.hp)
     elif payload.hp:
-        damage.heal(table, who, payload.hp)
+        recovery.heal(table, who, payload.hp)
     if payload.fp:
-        damage.restore(table, who, payload.fp)
+        recovery.restore(table, who, payload.fp)
     for status in statuses.ailments(who) if payload.cures else []:
         statuses.end(story, table, who, status)
 
@@ -61,7 +72,5 @@ def wear_power_up(who: Fighter, gear: Gear) -> None:
             perks=tuple([replace(perk, fp=divide(perk.fp, 2)) for perk in gear.perks]),
             techniques=tuple([replace(one, cost=divide(one.cost, 2)) for one in gear.techniques]),
         )
-    could_fly = who.has("Fly")
     who.power_up, who.power_up_hits = gear, 0
     refresh(who)
-    who.aloft = who.aloft or (who.has("Fly") and not could_fly)

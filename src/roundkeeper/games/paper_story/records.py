@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Final
 
-from roundkeeper.games.paper_story.terms import BAD_STATUSES, TUTORED
+from roundkeeper.games.paper_story.terms import BAD_STATUSES, CURSED, TUTORED
 
 # Whom a Technique can reach.
 MELEE: Final = "melee"
@@ -68,6 +68,9 @@ class Perk:
     traits: tuple[Trait, ...] = ()
     quirks: tuple[Quirk, ...] = ()
     source: str = ""
+    aimed: str = ""
+    """On a Terrain: for attacks `from` it, `into` it or `both`. If empty, only a drawback works into it."""
+    half: bool = False
 
 
 @dataclass(frozen=True)
@@ -78,7 +81,7 @@ class Dose:
     level: int = 1
     turns: int = 1
     about: str = ""
-    """The ability that is Boosted, Weakened or Disarmed."""
+    """The ability that is Boosted, Weakened or Disarmed, or the Personal Trait that is Cursed."""
     tags: tuple[str, ...] = ()
     taught: tuple[Trait, ...] = ()
     burdens: tuple[Trait, ...] = ()
@@ -86,7 +89,12 @@ class Dose:
     perks: tuple[Perk, ...] = ()
 
     def is_bad(self) -> bool:
-        return self.name in BAD_STATUSES or (self.name == TUTORED and not self.taught and bool(self.burdens))
+        if self.name == TUTORED:
+            return not self.taught and bool(self.burdens)
+        return self.name in BAD_STATUSES or self.name == CURSED
+
+    def alters_traits(self) -> bool:
+        return bool(self.perks) or self.name == CURSED
 
 
 @dataclass(frozen=True)
@@ -114,6 +122,18 @@ class Payload:
     item: bool = False
     text: str = ""
     """An effect left to the GM."""
+
+
+@dataclass(frozen=True)
+class Minion:
+    """One of the things that a Technique was designed to summon."""
+
+    name: str = ""
+    count: int = 1
+    grades: int = 1
+    """The least Secondary result whose build points pay for them all."""
+    sheet: "Sheet | None" = None
+    in_front: bool = False
 
 
 @dataclass(frozen=True)
@@ -155,9 +175,23 @@ class Plan:
     on_fallen: bool = False
     """It can do something for the knocked out."""
     currency: str = "FP"
+    minions: tuple[Minion, ...] = ()
+    has_hooks: bool = True
+    """Some trait has a part in play beyond its shape and its secondary effect."""
+
+    def hooked(self) -> tuple[Trait, ...]:
+        """The traits worth asking for their hooks."""
+        return self.traits if self.has_hooks else ()
 
     def copies(self, name: str) -> int:
         return sum(trait.copies for trait in self.traits if trait.name == name)
+
+    def is_melee(self) -> bool:
+        """Whether its user closes in on foot."""
+        return self.reach in (MELEE, SAME_HEIGHT) and not self.harmless
+
+    def is_item(self) -> bool:
+        return self.payload is not None and self.payload.item
 
     def hostile(self) -> bool:
         return not self.harmless or self.hinders
@@ -202,6 +236,10 @@ class TerrainKind:
     """At level 1."""
     text: str = ""
     """What is left to the GM."""
+    family: str = ""
+
+    def is_like(self, other: "TerrainKind") -> bool:
+        return self.name == other.name or (bool(self.family) and self.family == other.family)
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,13 @@ from roundkeeper.games.paper_story.defence import defend
 from roundkeeper.games.paper_story.lines import join_line
 from roundkeeper.games.paper_story.state import INITIATIVE, ROUNDS, SURPRISE, Fighter, Story
 from roundkeeper.games.paper_story.techniques import deliver, land_delayed
+from roundkeeper.games.paper_story.uses import Use
 
 _ROUND: Final = Event("S21", "Round {0}", heading=True)
 _COMES: Final = Event("S46", "{0}'s {1} comes at {2}.")
 _LAPSES: Final = Event("S46", "{0}'s {1} comes to nothing.")
 _WINS: Final = Event("S28", "{0} the fight.", heading=True)
+_WINNERS: Final = {PARTY: "The party wins", ENEMIES: "The enemies win"}
 _NOBODY_WINS: Final = Event("S28", "Nobody is left standing. It is a draw.", heading=True)
 
 
@@ -119,23 +121,27 @@ def _resolve_enemies(story: Story, table: Table) -> None:
         return
     enemy = story.fighters[story.unfinished[0]]
     story.current = enemy.id
-    own = [index for index, use in enumerate(story.declared) if use.user == enemy.id]
-    if own:
-        use = story.declared.pop(own[0])
-        if enemy.standing() and any(
-            story.fighters[hit.target].standing() or use.plan.on_fallen for hit in use.hits
-        ):
-            if table.listening and use.plan.hostile():
-                aimed_at = [story.fighters[hit.target] for hit in use.hits]
-                table.say(_COMES, enemy, use.plan.name, [who for who in aimed_at if who.standing()])
-            deliver(story, table, use)
-        elif enemy.present():
-            table.say(_LAPSES, enemy, use.plan.name)
-    if len(own) < 2:
+    for index, use in enumerate(story.declared):
+        if use.user == enemy.id:
+            _resolve(story, table, enemy, story.declared.pop(index))
+            break
+    if not any(use.user == enemy.id for use in story.declared):
         del story.unfinished[0]
         if story.stage == ROUNDS and not (story.casualties and look_for_winner(story, table)):
             clocks.end_of_turn(story, table, enemy)
     story.current = ""
+
+
+def _resolve(story: Story, table: Table, enemy: Fighter, use: Use) -> None:
+    if enemy.standing() and any(
+        use.plan.on_fallen or story.fighters[hit.target].standing() for hit in use.hits
+    ):
+        if table.listening and use.plan.hostile():
+            aimed_at = [story.fighters[hit.target] for hit in use.hits]
+            table.say(_COMES, enemy, use.plan.name, [who for who in aimed_at if who.standing()])
+        deliver(story, table, use)
+    elif enemy.present():
+        table.say(_LAPSES, enemy, use.plan.name)
 
 
 def _end_round(story: Story, table: Table) -> None:
@@ -149,32 +155,40 @@ def _end_round(story: Story, table: Table) -> None:
         _begin_round(story, table)
 
 
-def _camps_standing(story: Story) -> dict[str, str]:
-    """Each camp that has anyone standing, with its side."""
-    return {who.camp: who.side for who in story.fighters.values() if who.standing()}
+def _last_camp(story: Story) -> str | None:
+    """The only camp with anyone standing; empty if there is none, and None if there are several."""
+    camp = ""
+    for group in story.groups:
+        for member in group.members:
+            who = story.fighters[member]
+            if who.standing():
+                if camp and who.camp != camp:
+                    return None
+                camp = who.camp
+                break
+    return camp
 
 
 def look_for_winner(story: Story, table: Table) -> bool:
     story.casualties = False
-    if story.outcome or len(_camps_standing(story)) > 1:
+    if story.outcome or _last_camp(story) is None:
         return bool(story.outcome)
-    for side in (ENEMIES, PARTY):
-        for who in call_reserves(story, table, side) if len(_camps_standing(story)) < 2 else []:
+    for side in (ENEMIES, PARTY) if any(who.hidden for who in story.fighters.values()) else ():
+        for who in call_reserves(story, table, side) if _last_camp(story) is not None else []:
             join_line(story, story.fighters[who.id])
-    camps = _camps_standing(story)
-    if not camps:
+    camp = _last_camp(story)
+    if camp:
+        story.outcome = outcome_for(story, camp)
+        table.say(_WINS, _WINNERS.get(story.outcome) or f"{story.outcome} wins")
+    elif camp is not None:
         story.outcome = DRAW
         table.say(_NOBODY_WINS)
-    elif len(camps) == 1:
-        story.outcome = outcome_for(story, next(iter(camps)))
-        winners = {PARTY: "The party wins", ENEMIES: "The enemies win"}
-        table.say(_WINS, winners.get(story.outcome, f"{story.outcome} wins"))
     return bool(story.outcome)
 
 
 def outcome_for(story: Story, camp: str) -> str:
     """A camp wins under its own name only if its side has another."""
-    sides = {who.side for who in story.fighters.values() if who.camp == camp}
-    side = PARTY if PARTY in sides else ENEMIES
-    rivals = any(who.side == side and who.camp != camp and not who.hidden for who in story.fighters.values())
+    everyone = list(story.fighters.values())
+    side = PARTY if any(who.camp == camp and who.side == PARTY for who in everyone) else ENEMIES
+    rivals = any(who.side == side and who.camp != camp and not who.hidden for who in everyone)
     return camp if rivals else side

@@ -8,12 +8,12 @@ from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Choice
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story.checks import Roll, attempt, settle
-from roundkeeper.games.paper_story.effects import apply_dose, standard_effect
+from roundkeeper.games.paper_story.effects import apply_dose, elements_of, plain_dose, standard_effect
 from roundkeeper.games.paper_story.exceptional import spend_earnings
 from roundkeeper.games.paper_story.lines import reach_refusal
+from roundkeeper.games.paper_story.opposition import against_targets
 from roundkeeper.games.paper_story.power import least_result
-from roundkeeper.games.paper_story.primary import against_targets
-from roundkeeper.games.paper_story.records import Dose, Plan, Trait
+from roundkeeper.games.paper_story.records import Plan, Trait
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.topics import DETAIL, SECONDARY
 from roundkeeper.games.paper_story.traits.editions import EDITIONS, flatten, is_effect
@@ -26,15 +26,11 @@ _NO_EFFECT: Final = Event("S39", "{1} has no{2} effect.")
 
 def handicap(plan: Plan, name: str) -> int:
     """The extra Grades that Lacking asks for one trait."""
-    return sum(
-        [
-            inner.copies
-            for trait in plan.traits
-            if trait.name == "Lacking"
-            for inner in trait.slots[0]
-            if inner.name == name
-        ]
-    )
+    grades = 0
+    for trait in plan.traits:
+        if trait.name == "Lacking":
+            grades += sum(inner.copies for inner in trait.slots[0] if inner.name == name)
+    return grades
 
 
 def top_secondary(edition: Edition, plan: Plan) -> int:
@@ -74,6 +70,7 @@ def roll_secondary(story: Story, table: Table, user: Fighter, use: Use) -> None:
     roll = against_targets(
         story, user, use, Roll(plan.secondary_skill, SECONDARY, need, -plan.secondary_shift)
     )
+    roll.takes_magic = not plan.copies("Flowery")
     if user.is_player() or user.minion_grade:
         attempt(story, table, user, roll)
         use.second = roll.grade if roll.passed else 0
@@ -84,8 +81,12 @@ def roll_secondary(story: Story, table: Table, user: Fighter, use: Use) -> None:
 
 
 def _reached(story: Story, use: Use) -> list[Fighter]:
-    people = [story.fighters[hit.target] for hit in use.hits if hit.landed and hit.takes_effects]
-    return [who for who in people if who.standing() or (use.plan.on_fallen and who.in_line())]
+    people = []
+    for hit in use.hits:
+        who = story.fighters[hit.target]
+        if hit.landed and hit.takes_effects and (who.standing() or (use.plan.on_fallen and who.in_line())):
+            people.append(who)
+    return people
 
 
 def _also_on_user(plan: Plan) -> bool:
@@ -110,7 +111,7 @@ def apply_secondary(story: Story, table: Table, user: Fighter, use: Use) -> None
 
 def _apply_effects(story: Story, table: Table, user: Fighter, use: Use) -> None:
     edition = EDITIONS[story.settings.edition]
-    lost = lacking_in(story, use, secondary=True)
+    lost = lacking_in(story, use, secondary=True) if use.plan.copies("Lacking") else None
     if lost:
         kept = tuple([trait for trait in use.plan.traits if trait.name not in lost])
         was_area, use.plan = use.plan.area, flatten(edition, kept, use.plan)
@@ -118,17 +119,17 @@ def _apply_effects(story: Story, table: Table, user: Fighter, use: Use) -> None:
             use.hits = [hit for hit in use.hits if hit.target == use.aim]
     for trait in use.plan.traits:
         rule = edition[trait.name]
-        grades = use.second - handicap(use.plan, trait.name)
-        if not is_effect(rule) or grades < 1:
+        grades = use.second - handicap(use.plan, trait.name) if is_effect(rule) else 0
+        if grades < 1:
             continue
-        targets, level = (
-            _recipients(story, table, user, use, trait, rule),
-            rule.level(trait, grades + use.plan.empower),
-        )
+        targets = _recipients(story, table, user, use, trait, rule)
+        level = rule.level(trait, grades + use.plan.empower)
         if rule.secondary is not None:
             rule.secondary(story, table, use, trait, targets, level)
         else:
-            dose = Dose(rule.inflicts, about=trait.words[0] if trait.words else "")
+            dose = plain_dose(
+                rule.inflicts, trait.words[0] if trait.words else "", elements_of(use.plan.traits)
+            )
             standard_effect(story, table, use, trait, targets, level, dose)
         if rule.inflicts:
             use.extra_level = use.extra_turns = 0

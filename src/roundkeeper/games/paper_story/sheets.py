@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar, Literal
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
@@ -23,6 +24,9 @@ from roundkeeper.games.paper_story.move_sheets import (
     readable,
 )
 from roundkeeper.games.paper_story.terms import MOST_SP, STAT_OF
+
+if TYPE_CHECKING:
+    from roundkeeper.games.paper_story.building.catalogue import Catalogue
 
 Score = Annotated[Number, between(0, 50)]
 Names = Annotated[Items[Name], FEW]
@@ -128,7 +132,7 @@ class Character(Participant):
     """1, and 1 more at every 5th level, unless given."""
     techniques: Annotated[Items[TechniqueSheet], FEW] = Field(default_factory=list)
     tech_defaults: Annotated[Sentences, FEW] = Field(default_factory=list)
-    """The species' Tech Default sets, one a line. A Technique with no `free` takes the best of them."""
+    """The species' Tech Default sets, one a line. A Technique with no free traits takes the best."""
     initiative: Annotated[Name, readable(read_initiative), form_hints.SKILLS] = "Athletics"
     """The Skill rolled, with any Specialisation that fits: `Trickery (Stealth)`."""
     reaction: Annotated[Literal["best", "guard", "dodge"], spelt("reaction", block="guard")] = "best"
@@ -162,7 +166,7 @@ class Enemy(Participant):
 class GroupSheet(Sheet):
     name: Name
     allies: Names = Field(default_factory=list)
-    """The groups on its side. Those with no `group:` are called `party` and `enemies`."""
+    """The groups on its side. Those in no group of their own are called `party` and `enemies`."""
 
     synonyms: ClassVar[dict[str, str]] = {"allied with": "allies"}
 
@@ -178,7 +182,7 @@ def _rolled(value: Any) -> Any:
 class StoryEncounter(EncounterSheet[Character, Enemy]):
     rules: HouseRules = Field(default_factory=HouseRules)
     initiative: Annotated[bool, BeforeValidator(_rolled)] = True
-    """`no` skips Initiative and the Surprise Round."""
+    """Without it there is no Initiative and no Surprise Round."""
     groups: Annotated[Items[GroupSheet], FEW] = Field(default_factory=list)
     """Alliances. All other groups are hostile to each other."""
     terrain: Annotated[Items[TerrainSheet], FEW, form_hints.from_catalogue("terrains")] = Field(
@@ -195,6 +199,13 @@ class StoryEncounter(EncounterSheet[Character, Enemy]):
         from roundkeeper.games.paper_story.profiles import PROFILES
 
         return PROFILES
+
+    @cached_property
+    def shelves(self) -> "Catalogue":
+        """The bundled things together with its own."""
+        from roundkeeper.games.paper_story.building.catalogue import Catalogue
+
+        return Catalogue(self.catalogue)
 
     def has_opposition(self) -> bool:
         return bool(self.enemies) or len({fold(member.group or "party") for member in self.party}) > 1

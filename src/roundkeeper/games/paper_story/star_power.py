@@ -1,4 +1,4 @@
-"""Earning, passing and spending Star Power as actions, and Spontaneous Magic."""
+"""Earning, passing and spending Star Power as actions."""
 
 from typing import Final
 
@@ -8,10 +8,9 @@ from roundkeeper.engine.moves import Move
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.table import Table
-from roundkeeper.games.paper_story import damage
-from roundkeeper.games.paper_story.checks import Roll, act, gain_sp, pool
+from roundkeeper.games.paper_story import recovery
+from roundkeeper.games.paper_story.checks import Roll, act, gain_sp
 from roundkeeper.games.paper_story.costs import pay
-from roundkeeper.games.paper_story.manners import magic_price
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import SP_USE, grade_name
 from roundkeeper.games.paper_story.topics import DETAIL
@@ -20,8 +19,6 @@ _CHEER: Final = Topic("cheer", "Cheer", "S57")
 _APPEAL: Final = Topic("appeal", "Appeal", "S57")
 _SECOND_WIND: Final = Topic("second-wind", "Second Wind", "S17")
 _IMPROVISE: Final = Topic("improvise", "Improvised Techniques", "S18", judged=True)
-_SPELL_ROLL: Final = Topic("spell", "Spontaneous Magic", "S59")
-_SPELL: Final = Topic("spell-effect", "Spontaneous Magic", "S59", judged=True)
 
 _CHEERS: Final = Event("S57", "{0} cheers {1} on.", success=True)
 _APPEALS: Final = Event("S57", "{0} wins the crowd over.", success=True)
@@ -29,28 +26,25 @@ _FALLS_FLAT: Final = Event("S57", "{0}'s effort falls flat.")
 _PASSES: Final = Event("S15", "{0} passes {2} SP to {1}.")
 _WIND: Final = Event("S17", "{0} spends {2} SP on a Second Wind, and rolls {1}.", sides=6)
 _IMPROVISES: Final = Event("S18", "{0} spends {1} SP to Improvise: {2}")
-_CASTS: Final = Event("S59", "{0} spends {1} FP on a spell: {2}")
-_SPELL_WORKS: Final = Event("S59", "The spell works.", success=True)
-_FIZZLES: Final = Event("S59", "The spell fizzles.")
 
 
 def cheer(story: Story, table: Table, who: Fighter, move: Move) -> bool:
     ally, for_sp = story.fighters[move.target], move.action == "cheer-sp"
     roll = Roll("Cheer", _CHEER, harder=who.cheers)
-    roll.banks = not for_sp
+    roll.banks, roll.takes_magic = not for_sp, False
     grades = act(story, table, who, roll).grade
     who.cheers += 1
     table.say(_CHEERS if grades > 0 else _FALLS_FLAT, who, ally)
     if grades > 0 and for_sp:
         gain_sp(table, ally, 2 * grades)
     elif grades > 0:
-        damage.restore(table, ally, 2 * grades)
+        recovery.restore(table, ally, 2 * grades)
     return True
 
 
 def appeal(story: Story, table: Table, who: Fighter, move: Move) -> bool:
     roll = Roll("Perform", _APPEAL, harder=who.appeals)
-    roll.banks = False
+    roll.banks = roll.takes_magic = False
     grades = act(story, table, who, roll).grade
     who.appeals += 1
     table.say(_APPEALS if grades > 0 else _FALLS_FLAT, who)
@@ -76,9 +70,9 @@ def second_wind(story: Story, table: Table, who: Fighter, move: Move) -> bool:
         hurt, drained = who.sheet.max_hp - who.hp, who.sheet.max_fp - who.fp
         usual = options[int(min(face, hurt) < min(face, drained))].move()
         if table.ask(Choice(who, DETAIL, f"Take the {face} as HP or FP?", options, usual)).action == "hp":
-            damage.heal(table, who, face)
+            recovery.heal(table, who, face)
         else:
-            damage.restore(table, who, face)
+            recovery.restore(table, who, face)
     return True
 
 
@@ -89,26 +83,4 @@ def improvise(story: Story, table: Table, who: Fighter, move: Move) -> bool:
     traits = f"up to {size} positive and {size} negative traits"
     limits = f"a Tech Default set and {traits}, worth {spent // 2} FP at most"
     leave_to_gm(table, _IMPROVISE, f"{who.name} Improvises: {limits}. Both checks score {grade_name(size)}.")
-    return True
-
-
-def spell_dice(story: Story, who: Fighter, specialised: bool) -> int:
-    """The most Magic dice that it has and can pay for. A pool of none still costs a die's price."""
-    return min(max(1, pool(story, who, "Magic") + int(specialised)), who.fp // magic_price(who, specialised))
-
-
-def cast(story: Story, table: Table, who: Fighter, move: Move) -> bool:
-    specialised = move.action == "specialised-spell"
-    price = move.amount * magic_price(who, specialised)
-    pay(who, price)
-    table.say(_CASTS, who, price, move.text or "(not described)")
-    own = pool(story, who, "Magic")
-    roll = Roll("Magic", _SPELL_ROLL, dice=min(move.amount, own + int(specialised)) - own)
-    roll.counting, roll.specialisations = True, -1
-    if act(story, table, who, roll).passed:
-        table.say(_SPELL_WORKS)
-        result = f"{grade_name(roll.grade)}, with {roll.successes} Successes on {move.amount} dice"
-        leave_to_gm(table, _SPELL, f"{who.name}'s spell ({move.text or 'not described'}) is {result}.")
-    else:
-        table.say(_FIZZLES)
     return True

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from roundkeeper.engine.state import PARTY, Combatant, State
 from roundkeeper.games.paper_story.records import (
     Dose,
@@ -27,17 +29,29 @@ CERTAIN: Final = 6
 """The level of a Status that no d6 can beat."""
 VISIBLE_QUIRKS: Final = ("Fly", "Elevation", "Hover")
 _MASKED_HP: Final = 9999
+_NO_DOSE: Final = Dose()
 
 
-@dataclass
+@mypyc_attr(acyclic=True)
+@dataclass(init=False)
 class Status:
-    dose: Dose = field(default_factory=Dose)
-    level: int = 1
-    turns: int = 1
-    source: str = ""
+    dose: Dose
+    level: int
+    turns: int
+    source: str
     """The charmer, or the foe that it is Provoked at."""
-    fresh: bool = False
+    fresh: bool
     """It arrived during its bearer's turn, which therefore does not count."""
+
+    # Written out for the same reason as those of `uses.py`.
+    def __init__(
+        self, dose: Dose = _NO_DOSE, level: int = 1, turns: int = 1, source: str = "", fresh: bool = False
+    ) -> None:
+        self.dose = dose
+        self.level = level
+        self.turns = turns
+        self.source = source
+        self.fresh = fresh
 
 
 @dataclass
@@ -45,7 +59,7 @@ class Fighter(Combatant):
     sheet: Sheet = field(default_factory=Sheet)
     group: str = PARTY
     camp: str = PARTY
-    """Allies share a camp."""
+    """Allies share a camp, and so does all of a group."""
     hp: int = 1
     fp: int = 0
     sp: int = 0
@@ -99,7 +113,7 @@ class Fighter(Combatant):
         return not (self.fled or self.hidden or self.removed)
 
     def is_player(self) -> bool:
-        """Whether it makes checks. Enemies and minions never do."""
+        """Whether it makes checks. Enemies (S73) and minions never do."""
         return self.side == PARTY and not self.minion_grade
 
     def techniques(self) -> tuple[Technique, ...]:
@@ -119,6 +133,14 @@ class Fighter(Combatant):
         status = self.status(name, about) if self.statuses else None
         return 0 if status is None else status.level
 
+    def settled_level(self, name: str) -> int:
+        """Not counting what arrived in this very turn."""
+        level = 0
+        for status in self.statuses:
+            if status.dose.name == name and not status.fresh:
+                level = max(level, status.level)
+        return level
+
     def boost(self, ability: str) -> int:
         return self.level(BOOSTED, ability) - self.level(WEAKENED, ability) if self.statuses else 0
 
@@ -130,6 +152,16 @@ class Fighter(Combatant):
 
     def has(self, name: str) -> bool:
         return self.quirk(name) is not None
+
+    def can_rise(self) -> bool:
+        return self.has("Fly") or self.has("Elevation")
+
+    def in_danger(self) -> bool:
+        return self.hp * 3 <= self.sheet.max_hp
+
+    def unready(self, key: str) -> None:
+        if self.readied:
+            self.readied = tuple([other for other in self.readied if other != key])
 
     def is_reeling(self) -> bool:
         """Whether Steady is the only action left to it."""
@@ -226,4 +258,13 @@ class Story(State):
         return [other for other in self.everyone() if other.camp == who.camp and other is not who]
 
     def foes(self, who: Fighter) -> list[Fighter]:
-        return [other for other in self.everyone() if other.camp != who.camp and not other.knocked_out]
+        """Those standing, in the order of play."""
+        found = []
+        for group in self.groups:
+            if group.name == who.group:
+                continue
+            for member in group.members:
+                other = self.fighters[member]
+                if other.camp != who.camp and not other.knocked_out:
+                    found.append(other)
+        return found

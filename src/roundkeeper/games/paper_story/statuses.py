@@ -7,24 +7,20 @@ from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story.checks import Roll, check
 from roundkeeper.games.paper_story.lines import leave_line
 from roundkeeper.games.paper_story.perks import refresh
-from roundkeeper.games.paper_story.records import Dose, Quirk
+from roundkeeper.games.paper_story.personal_traits import DOUBLE_STATUSES, matching, resistance
+from roundkeeper.games.paper_story.records import Dose
 from roundkeeper.games.paper_story.state import CERTAIN, ROUNDS, Fighter, Status, Story
 from roundkeeper.games.paper_story.terms import (
     AFFECTED,
     BAD_STATUSES,
-    BOOSTED,
     COOLING,
     COUNTERING,
     DAZED,
-    DEFENSE,
     SECURE,
     STATUSES,
     SUMMONED,
-    WEAKENED,
 )
 from roundkeeper.games.paper_story.topics import STATUS_DIE, STEADY_ROLL
-
-DOUBLE_STATUSES: Final = "double Statuses"
 
 
 def dose_name(dose: Dose) -> str:
@@ -49,36 +45,6 @@ _STATUS_DIE: Final = Event("S67", "{0} rolls {1} against being {2}.", show={2: s
 _VANISHES: Final = Event("S43", "{0} is dismissed.")
 
 
-def matching(who: Fighter, name: str, tags: tuple[str, ...]) -> Quirk | None:
-    """The strongest Immune, Resist or Weakness that the fighter has to any of the tags."""
-    strongest: Quirk | None = None
-    for quirk in who.quirks:
-        if (
-            quirk.name == name
-            and quirk.tag in tags
-            and (strongest is None or _force(quirk) > _force(strongest))
-        ):
-            strongest = quirk
-    return strongest
-
-
-def _force(quirk: Quirk) -> int:
-    return quirk.amount + len(quirk.riders) + len(quirk.doses)
-
-
-def resistance(who: Fighter, tags: tuple[str, ...]) -> int:
-    quirk = matching(who, "Resist", tags)
-    boosted = 0
-    for status in who.statuses:
-        dose = status.dose
-        named = dose.about.removeprefix("Resist ") in tags
-        elemental = dose.about == DEFENSE and any(tag in tags for tag in dose.tags)
-        if dose.name == BOOSTED and (named or elemental):
-            boosted = max(boosted, status.level)
-    weakened = max([who.level(WEAKENED, f"Resist {tag}") for tag in tags], default=0) if who.statuses else 0
-    return max(0, (0 if quirk is None else quirk.amount) + boosted - weakened)
-
-
 def give(
     story: Story, table: Table, who: Fighter, dose: Dose, level: int, turns: int, source: str = ""
 ) -> None:
@@ -88,10 +54,8 @@ def give(
     fresh = story.current == who.id and story.stage == ROUNDS
     status = Status(dose, 1 if dose.name == SECURE else level, turns, source, fresh)
     who.statuses.append(status)
-    if dose.perks:
-        could_fly = who.has("Fly")
+    if dose.alters_traits():
         refresh(who)
-        who.aloft = who.aloft or (who.has("Fly") and not could_fly)
     if dose.name != COOLING:
         table.say(_LASTS if dose.name == AFFECTED else _GAINS, who, status, turns)
 
@@ -110,7 +74,7 @@ def inflict(
     if not who.standing() or level < 1 or turns < 1:
         return
     if dose.is_bad():
-        tags = (*dose.tags, dose.name)
+        tags = (*dose.tags, dose.name) if who.quirks or who.statuses else ()
         if matching(who, "Immune", tags) is not None:
             table.say(_IMMUNE, who, dose)
             return
@@ -144,7 +108,7 @@ def end(story: Story, table: Table, who: Fighter, status: Status) -> None:
         table.say(_ENDS, who, status.dose)
     if name == COUNTERING:
         who.counter = None
-    if status.dose.perks:
+    if status.dose.alters_traits():
         refresh(who)
 
 
@@ -154,8 +118,10 @@ def end_all(story: Story, table: Table, who: Fighter, name: str) -> None:
 
 
 def clear(who: Fighter) -> None:
+    altered = bool(who.perks) or any(status.dose.alters_traits() for status in who.statuses)
     who.statuses, who.counter, who.reeling = [], None, False
-    refresh(who)
+    if altered:
+        refresh(who)
 
 
 def shorten(story: Story, table: Table, who: Fighter, status: Status, turns: int, levels: int = 0) -> None:
@@ -174,7 +140,8 @@ def _severity(status: Status) -> int:
 
 def ailments(who: Fighter) -> list[Status]:
     """Its bad Statuses, worst first."""
-    return sorted([status for status in who.statuses if status.dose.is_bad()], key=_severity)
+    bad = [status for status in who.statuses if status.dose.is_bad()]
+    return sorted(bad, key=_severity) if len(bad) > 1 else bad
 
 
 def takes_hold(table: Table, who: Fighter, status: Status | None) -> bool:

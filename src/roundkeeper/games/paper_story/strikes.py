@@ -1,19 +1,23 @@
-"""Strikes, from their Raw Damage to their landing."""
+"""Strikes, from their Raw Damage through fall-off (S45) to their landing."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Final
 
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.table import Table
-from roundkeeper.games.paper_story import damage, statuses
+from roundkeeper.games.paper_story import damage, recovery, statuses
 from roundkeeper.games.paper_story.contact import brush_against
+from roundkeeper.games.paper_story.defence import is_sheltered, met_by
+from roundkeeper.games.paper_story.hazards import stumble
 from roundkeeper.games.paper_story.lines import reach_refusal
-from roundkeeper.games.paper_story.perks import ATTACK_UP, terrain_bonus
+from roundkeeper.games.paper_story.perks import HURT_DODGED
+from roundkeeper.games.paper_story.personal_traits import FLIPS, immunity, weakness
 from roundkeeper.games.paper_story.power import attack_modifiers, ordinary_strikes, power_of
-from roundkeeper.games.paper_story.records import FLOOR, RANGED, SURFACES, Blow, Dose, Quirk
+from roundkeeper.games.paper_story.records import FLOOR, RANGED, SURFACES, Dose, Quirk
 from roundkeeper.games.paper_story.state import CERTAIN, Fighter, Story
 from roundkeeper.games.paper_story.terms import FLIPPED, SECURE, STUNNED
-from roundkeeper.games.paper_story.traits.editions import EDITIONS
+from roundkeeper.games.paper_story.traits.editions import rule_of
 from roundkeeper.games.paper_story.uses import Hit, Use
 
 Counter = Callable[[Story, Table, Fighter, Fighter], None]
@@ -28,46 +32,30 @@ _INTERRUPTED: Final = Event("S36", "{0} is interrupted, and loses the rest of th
 _SPILLS: Final = Event("S42", "The rest spills over to {0}.")
 
 
-def raw_damage(story: Story, user: Fighter, use: Use) -> list[int]:
-    """Each Strike that lands on the main target."""
+def raw_damage(story: Story, user: Fighter, use: Use, target: Fighter | None = None) -> list[int]:
+    """Each Strike that lands, before any fall-off. The target matters only for the Terrain that it is in."""
     plan, payload = use.plan, use.plan.payload
     if plan.harmless:
         return []
-    attack, positive = attack_modifiers(story, user, use)
+    attack, positive = attack_modifiers(story, user, use, target)
     if payload is not None:
         return [base + (0 if payload.item else attack) for base in payload.strikes]
     power = power_of(story, user, plan)
     if plan.open_ended:
         for trait in plan.traits:
-            pattern = EDITIONS[story.settings.edition][trait.name].strikes
+            pattern = rule_of(story, trait).strikes
             if pattern is not None:
                 return pattern(use, power, attack)
-    return ordinary_strikes(plan, use.grade, power, attack, positive if len(use.hits) == 1 else 0)
+    return ordinary_strikes(plan, use.grade, power, attack, positive, len(use.hits) == 1)
 
 
 def load_hits(story: Story, user: Fighter, use: Use) -> None:
-    raws = raw_damage(story, user, use)
-    for strike in use.extra_damage if raws else ():
-        raws[min(strike, len(raws) - 1)] += 1
     for hit in use.hits:
-        hit.raws = [max(1, raw - hit.steps) for raw in raws] if hit.steps else list(raws)
-        if story.terrains:
-            damped = _damping(story, user, story.fighters[hit.target], use.plan.blow)
-            hit.raws = [raw + damped for raw in hit.raws]
-        hit.blocks = [0] * max(1, len(raws))
-
-
-def _damping(story: Story, user: Fighter, target: Fighter, blow: Blow) -> int:
-    """A Terrain that weakens an element does so against those in it too, but only once."""
-    at_user = min(0, terrain_bonus(story, user, ATTACK_UP, blow.tags))
-    return min(0, terrain_bonus(story, target, ATTACK_UP, blow.tags) - at_user)
-
-
-def is_sheltered(user: Fighter, use: Use, target: Fighter) -> bool:
-    """Whether Secure keeps the whole Technique off the target."""
-    if not target.statuses or target is user or use.plan.homing or not use.plan.hostile():
-        return False
-    return target.level(SECURE) > 0 and damage.weakness(target, use.plan.blow) is None
+        raws = raw_damage(story, user, use, story.fighters[hit.target] if story.terrains else None)
+        for strike in use.extra_damage if raws else ():
+            raws[min(strike, len(raws) - 1)] += 1
+        hit.raws = [max(1, raw - hit.steps) for raw in raws] if hit.steps else raws
+        hit.blocks = [0 for _ in raws] or [0]
 
 
 def land_hits(story: Story, table: Table, user: Fighter, use: Use, counter: Counter | None) -> None:
@@ -81,24 +69,25 @@ def land_hits(story: Story, table: Table, user: Fighter, use: Use, counter: Coun
             continue
         if target.knocked_out:
             hit.landed = use.plan.on_fallen
-        elif _gets_through(table, user, use, hit, target):
+        elif _gets_through(story, table, user, use, hit, target):
             _land(story, table, user, use, hit, target, counter)
 
 
-def _gets_through(table: Table, user: Fighter, use: Use, hit: Hit, target: Fighter) -> bool:
+def _gets_through(story: Story, table: Table, user: Fighter, use: Use, hit: Hit, target: Fighter) -> bool:
     if hit.dodged:
         table.say(_DODGED, target)
+        use.stopped = stumble(story, table, user, use.plan, target, HURT_DODGED)
         return False
     if is_sheltered(user, use, target):
         table.say(_SECURE, target)
         return False
-    immune = damage.immunity(user, target, use.plan.blow) if use.plan.hostile() else None
+    immune = immunity(user, target, use.plan.blow) if use.plan.hostile() else None
     if immune is not None:
         table.say(_IMMUNE, target)
         if use.plan.name not in target.shrugged_off:
             target.shrugged_off = (*target.shrugged_off, use.plan.name)
         if immune.amount:
-            damage.heal(table, target, immune.amount)
+            recovery.heal(table, target, immune.amount)
     return immune is None
 
 
@@ -124,7 +113,7 @@ def _land(
             _interrupt(table, user, use, hit, place)
         if use.stopped or not target.standing():
             break
-    weak = damage.weakness(target, plan.blow) if struck else None
+    weak = weakness(target, plan.blow) if struck else None
     hit.landed = struck and (hit.dealt > 0 or not blocked or weak is not None)
     if weak is not None:
         _suffer_weakness(story, table, user, target, weak, hit.dealt)
@@ -154,7 +143,7 @@ def _spill(story: Story, table: Table, user: Fighter, use: Use, fallen: Fighter,
     for other in story.line(fallen) if raws else []:
         if other.standing() and other is not user and reach_refusal(story, user, use.plan, other) is None:
             table.say(_SPILLS, other)
-            use.hits.append(Hit(other.id, raws=raws, blocks=[0] * len(raws)))
+            use.hits.append(met_by(story, table, use, other, raws))
             return
 
 
@@ -162,7 +151,10 @@ def _superguard(story: Story, table: Table, user: Fighter, use: Use, target: Fig
     table.say(_SUPERGUARD, target)
     if use.plan.reach in (RANGED, SURFACES, FLOOR):
         if raw > 0:
-            damage.deal(story, table, target, user, raw, Blow(use.plan.blow.tags, use.plan.blow.piercing))
+            blow = use.plan.blow
+            damage.deal(
+                story, table, target, user, raw, replace(blow, floored=False) if blow.floored else blow
+            )
     else:
         damage.deal(story, table, target, user, 1, damage.PIERCING)
         use.stopped = True
@@ -175,6 +167,6 @@ def _suffer_weakness(
     statuses.end_all(story, table, target, SECURE)
     for dose in weak.doses:
         statuses.inflict(story, table, target, dose, dose.level, dose.turns or max(1, dealt), user.id, False)
-    if damage.FLIPS in weak.riders:
+    if FLIPS in weak.riders:
         statuses.give(story, table, target, Dose(FLIPPED), 1, _FLIPPED_TURNS)
         statuses.give(story, table, target, Dose(STUNNED), CERTAIN, _FLIPPED_TURNS)

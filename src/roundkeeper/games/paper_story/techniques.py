@@ -14,12 +14,21 @@ from roundkeeper.games.paper_story.defence import defend
 from roundkeeper.games.paper_story.lines import place_in, reach_refusal, standing_line
 from roundkeeper.games.paper_story.payloads import apply_payload
 from roundkeeper.games.paper_story.primary import roll_primary
-from roundkeeper.games.paper_story.records import MELEE, NOBODY, Plan, Technique, Trait
+from roundkeeper.games.paper_story.records import (
+    AERIAL,
+    MELEE,
+    NOBODY,
+    PLAIN_ATTACK,
+    SAME_HEIGHT,
+    Plan,
+    Technique,
+    Trait,
+)
 from roundkeeper.games.paper_story.secondary import apply_secondary, lacking_in, roll_secondary
 from roundkeeper.games.paper_story.state import SURPRISE, Fighter, Story
 from roundkeeper.games.paper_story.strikes import land_hits, load_hits
 from roundkeeper.games.paper_story.terms import SECURE
-from roundkeeper.games.paper_story.traits.editions import EDITIONS, flatten
+from roundkeeper.games.paper_story.traits.editions import EDITIONS, flatten, rule_of
 from roundkeeper.games.paper_story.traits.rule import APPROACH, TARGET
 from roundkeeper.games.paper_story.uses import Hit, Use
 
@@ -53,9 +62,10 @@ def begin(story: Story, table: Table, user: Fighter, technique: Technique, aim: 
     if table.listening:
         _announce(table, user, technique, aim, price)
     use = Use(user.id, _roll_slots(table, user, technique), aim.id, one_target=story.stage == SURPRISE)
-    borrowed = costs.borrowed_traits(user, use.plan) + costs.buy_add_on(story, table, user, use)
-    if borrowed:
-        use.plan = _replan(story, use, borrowed)
+    if user.statuses or user.perks:
+        borrowed = costs.borrowed_traits(user, use.plan) + costs.buy_add_on(story, table, user, use)
+        if borrowed:
+            use.plan = _replan(story, use, borrowed)
     find_targets(story, use)
     if user.statuses and use.plan.hostile():
         statuses.end_all(story, table, user, SECURE)
@@ -63,19 +73,19 @@ def begin(story: Story, table: Table, user: Fighter, technique: Technique, aim: 
 
 
 def carry_on(story: Story, table: Table, user: Fighter, use: Use) -> None:
-    edition = EDITIONS[story.settings.edition]
-    for trait in use.plan.traits:
-        before = edition[trait.name].before
+    for trait in use.plan.hooked():
+        before = rule_of(story, trait).before
         if before is not None and not use.stopped:
             before(story, table, use, trait)
     tolled = use.plan
-    _rework(story, table, user, use, [])
+    if use.dropped:
+        _rework(story, table, user, use, [])
     if not use.stopped:
         _primary(story, table, user, use)
     if not use.stopped:
         _send(story, table, user, use)
-    for trait in tolled.traits:
-        toll = edition[trait.name].toll
+    for trait in tolled.hooked():
+        toll = rule_of(story, trait).toll
         if toll is not None:
             toll(story, table, use, trait)
     if user.aloft and _brings_down(user, tolled):
@@ -86,7 +96,7 @@ def carry_on(story: Story, table: Table, user: Fighter, use: Use) -> None:
 def _announce(table: Table, user: Fighter, technique: Technique, aim: Fighter, price: int) -> None:
     plan = technique.plan
     event = _USES_UNAIMED if plan.aims == NOBODY else _USES
-    if plan.payload is None and technique.key == "attack":
+    if plan.payload is None and technique.key == PLAIN_ATTACK:
         event = _ATTACKS
     elif user.side != PARTY and plan.hostile() and plan.aims != NOBODY:
         event = _DECLARES
@@ -109,8 +119,8 @@ def find_targets(story: Story, use: Use) -> None:
     use.hits = [Hit(use.aim)]
     if use.one_target and use.plan.aims != NOBODY and use.plan.hostile():
         return
-    for trait in use.plan.traits:
-        targets = EDITIONS[story.settings.edition][trait.name].targets
+    for trait in use.plan.hooked():
+        targets = rule_of(story, trait).targets
         if targets is not None:
             targets(story, use, trait)
     if use.one_target and use.plan.hostile():
@@ -126,7 +136,7 @@ def _replan(story: Story, use: Use, added: list[Trait]) -> Plan:
 
 def _rework(story: Story, table: Table, user: Fighter, use: Use, added: list[Trait]) -> None:
     """Take in the traits that have just been bought or lost, which may change the targets."""
-    if not added and not (use.dropped and any(trait.name in use.dropped for trait in use.plan.traits)):
+    if not added and not any(trait.name in use.dropped for trait in use.plan.traits):
         return
     aim = story.fighters[use.aim]
     reached = reach_refusal(story, user, use.plan, aim) is None
@@ -139,19 +149,21 @@ def _rework(story: Story, table: Table, user: Fighter, use: Use, added: list[Tra
 
 def _primary(story: Story, table: Table, user: Fighter, use: Use) -> None:
     bought = roll_primary(story, table, user, use)
-    if use.stopped or not (use.plan.traits or bought):
+    if use.stopped:
         return
-    use.dropped = (*use.dropped, *lacking_in(story, use, secondary=False))
-    _rework(story, table, user, use, bought)
-    for trait in use.plan.traits:
-        primary = EDITIONS[story.settings.edition][trait.name].primary
+    if use.plan.copies("Lacking"):
+        use.dropped = (*use.dropped, *lacking_in(story, use, secondary=False))
+    if use.dropped or bought:
+        _rework(story, table, user, use, bought)
+    for trait in use.plan.hooked():
+        primary = rule_of(story, trait).primary
         if primary is not None and not use.stopped:
             primary(story, table, use, trait)
 
 
 def _brings_down(user: Fighter, plan: Plan) -> bool:
-    item = plan.payload is not None and plan.payload.item
-    return plan.plummets or (plan.reach == MELEE and plan.hostile() and not item and not user.has("Fly"))
+    closes_in = plan.reach in (MELEE, SAME_HEIGHT, AERIAL) and plan.hostile() and not plan.is_item()
+    return plan.plummets or (closes_in and not user.has("Fly"))
 
 
 def _send(story: Story, table: Table, user: Fighter, use: Use) -> None:
@@ -176,13 +188,19 @@ def deliver(story: Story, table: Table, use: Use, sets_off: bool = True) -> None
     user = story.fighters[use.user]
     if not use.defended:
         defend(story, table, [use])
-    land_hits(story, table, user, use, _fire_counter if sets_off else None)
+    land_hits(story, table, user, use, fire_counter if sets_off else None)
     if use.plan.payload is not None:
         apply_payload(story, table, use, use.plan.payload)
     elif not use.stopped and (use.plan.has_secondary or use.extra_doses):
+        summons = not use.hits
         apply_secondary(story, table, user, use)
-    for trait in use.plan.traits:
-        aftermath = EDITIONS[story.settings.edition][trait.name].aftermath
+        if (
+            summons and not use.plan.harmless
+        ):  # Minions arrive with the Secondary, and so are struck after it.
+            load_hits(story, user, use)
+            land_hits(story, table, user, use, None)
+    for trait in use.plan.hooked():
+        aftermath = rule_of(story, trait).aftermath
         if aftermath is not None:
             aftermath(story, table, use, trait)
 
@@ -205,7 +223,7 @@ def land_delayed(story: Story, table: Table, use: Use) -> None:
         deliver(story, table, use, sets_off=False)
 
 
-def _fire_counter(story: Story, table: Table, bearer: Fighter, attacker: Fighter) -> None:
+def fire_counter(story: Story, table: Table, bearer: Fighter, attacker: Fighter) -> None:
     held = bearer.counter
     if held is None or not (bearer.standing() and attacker.standing()):
         return

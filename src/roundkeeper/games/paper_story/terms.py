@@ -13,6 +13,8 @@ PURPOSES: Final = ("Initiative", "Primary", "Secondary", "Dodge")
 """The uses of a Skill that an effect can name."""
 ATTACK: Final = "Attack"
 DEFENSE: Final = "Defense"
+ABILITIES: Final = (ATTACK, DEFENSE, *STATS, *STAT_OF, *PURPOSES)
+"""What can be Boosted or Weakened, beside a Resist."""
 ELEMENTS: Final = (
     *("Air", "Blast", "Earth", "Fire", "Ice", "Light"),
     *("Poison", "Quake", "Shadow", "Shock", "Star", "Water"),
@@ -44,6 +46,8 @@ BAD_STATUSES: Final = (
 )
 """Worst first."""
 STATUSES: Final = (*GOOD_STATUSES, *BAD_STATUSES)
+CURSED: Final = "Cursed"
+"""A spell has taken away a Personal Trait. It is shaken off like any bad Status."""
 
 # These run on the Status clocks but are no Statuses: nothing resists, shortens or dismisses them.
 EXHAUSTED: Final = "Exhausted"
@@ -52,11 +56,15 @@ COUNTERING: Final = "Countering"
 FLIPPED: Final = "Flipped"
 SUMMONED: Final = "Summoned"
 AFFECTED: Final = "Affected"
-"""By an Item whose effects last."""
+"""By an Item or an enchantment whose effects last."""
 
 
 def grade_of(successes: int) -> int:
     return successes // 2 + 1 if successes > 0 else 0
+
+
+def least_successes(grade: int) -> int:
+    return max(grade, 2 * grade - 2)
 
 
 def grade_name(grade: int) -> str:
@@ -65,5 +73,5 @@ def grade_name(grade: int) -> str:
 
 
 def divide(number: int, by: int) -> int:
-    """The game's division: it rounds down, but something never becomes nothing."""
+    """The game's division (S4): it rounds down, but something never becomes nothing."""
     return max(1, number // by) if number > 0 else 0

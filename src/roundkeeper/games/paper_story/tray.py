@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.limits import MOST_DICE
 from roundkeeper.engine.moves import Move
@@ -16,6 +18,7 @@ from roundkeeper.games.paper_story.terms import SP_USE, grade_name, grade_of
 from roundkeeper.games.paper_story.topics import NUDGE, TRY_AGAIN
 
 SIDES: Final = 6
+_WORTH_A_WARNING: Final = 0.005
 _BEST: Final = Move("best")
 _KEEP: Final = Move("keep")
 
@@ -55,12 +58,12 @@ class NudgeQuestion(Question):
         notes = ["best"] if face == best else []
         after = hands.nudged(self.hand, face)
         if self.exact:
-            notes.append(f"expect {hands.expected_grade(after):.2f} Grades")
+            notes.append(f"{hands.expected_grade(after):.2f} Grades")
         if face == 5 or (face == 4 and after[3]):
             at_six = after if face == 5 else hands.nudged(after, 5)
             # Too large a pool is told only of the very next die.
             risk = hands.chances(at_six)[CRITICAL] if self.exact else int(not at_six[1]) / 6
-            notes.append(f"going for a 6 risks a Critical Failure: {risk:.0%}")
+            notes += [f"a 6 risks {risk:.0%} Critical Failure"] if risk >= _WORTH_A_WARNING else []
         return ", ".join(notes)
 
     def suggest(self) -> Move:
@@ -92,6 +95,7 @@ class TryAgainQuestion(Question):
         return Move("again") if self.doomed and self.opening else _KEEP
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Tray:
     def __init__(self, table: Table, who: Combatant, why: Topic, dice: int, nudges: int, exact: bool) -> None:
         self.table = table
@@ -102,7 +106,7 @@ class Tray:
         self.asking = True
         self.faces = table.roll(who, dice, SIDES, why)
         self.hand = hands.hand_of(self.faces, nudges)
-        self.untold: list[str] = []
+        self.untold: tuple[str, ...] = ()
         """What has happened to the dice since the log last showed them."""
         table.say(_ROLLS, who, self.faces)
 
@@ -110,7 +114,7 @@ class Tray:
         return self.hand[1] < 0
 
     def play(self) -> None:
-        """Roll what is owed and nudge, until the roller stops or it is a Critical Failure."""
+        """Roll what is owed and nudge, until the roller stops or it is a Critical Failure (S8)."""
         while not self.is_doomed():
             if not self.hand[2]:
                 if not (hands.can_gain(self.hand) and self._nudge()):
@@ -131,7 +135,7 @@ class Tray:
         self.faces.append(face)
         self.hand = hands.added(self.hand, face)
         if self.table.listening:
-            self.untold.append(f"a 6 adds a {face}")
+            self.untold += (f"a 6 adds a {face}",)
 
     def _nudge(self) -> bool:
         hand = self.hand
@@ -145,10 +149,14 @@ class Tray:
             self.faces[self.faces.index(face)] = face + 1
             self.hand = hands.nudged(hand, face)
             if self.table.listening:
-                again = bool(self.untold) and self.untold[-1].endswith(f" to {face}")
-                start = self.untold.pop().rpartition(" to ")[0] if again else f"nudged {face}"
-                self.untold.append(f"{start} to {face + 1}")
+                self._note_nudge(face)
         return face > 0
+
+    def _note_nudge(self, face: int) -> None:
+        if self.untold and self.untold[-1].endswith(f" to {face}"):
+            self.untold = (*self.untold[:-1], f"{self.untold[-1].rpartition(' to ')[0]} to {face + 1}")
+        else:
+            self.untold += (f"nudged {face} to {face + 1}",)
 
     def try_again(self, opening: bool) -> bool:
         self.tell()
@@ -167,4 +175,4 @@ class Tray:
     def tell(self) -> None:
         if self.untold:
             self.table.say(_BECOME, self.who, self.faces, ", ".join(self.untold))
-            self.untold = []
+            self.untold = ()

@@ -9,8 +9,9 @@ from roundkeeper.engine.moves import Move
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Question
 from roundkeeper.engine.table import Table
-from roundkeeper.games.paper_story import actions, clocks, compulsions, costs, defence, star_power
-from roundkeeper.games.paper_story.bots import choose_move, provoked_attack
+from roundkeeper.games.paper_story import actions, clocks, costs, defence, spells, star_power
+from roundkeeper.games.paper_story.bots import choose_move
+from roundkeeper.games.paper_story.compulsions import acts_confused, attack_on, obeys_charmer
 from roundkeeper.games.paper_story.items import use_item
 from roundkeeper.games.paper_story.menu import turn_options
 from roundkeeper.games.paper_story.state import SURPRISE, Fighter, Story
@@ -51,8 +52,8 @@ _ACTIONS: Final[dict[str, Callable[[Story, Table, Fighter, Move], bool]]] = {
     "take-sp": star_power.pass_sp,
     "second-wind": star_power.second_wind,
     "improvise": star_power.improvise,
-    "spell": star_power.cast,
-    "specialised-spell": star_power.cast,
+    "spell": spells.cast,
+    "specialised-spell": spells.cast,
     "ready": _ready,
     SOMETHING_ELSE: actions.something_else,
 }
@@ -106,11 +107,11 @@ def _is_left_to_choose(story: Story, table: Table, who: Fighter) -> bool:
     if who.is_reeling():
         table.say(_ONLY_STEADY if who.is_player() else _LOSES_TURN, who)
         return who.is_player()
-    if compulsions.obeys_charmer(story, table, who) or compulsions.acts_confused(story, table, who):
+    if obeys_charmer(story, table, who) or acts_confused(story, table, who):
         return False
     provoked = who.status(PROVOKED)
     foe = None if provoked is None else story.fighters.get(provoked.source)
-    if foe is not None and provoked_attack(story, who, foe) is not None and takes_hold(table, who, provoked):
+    if foe is not None and attack_on(story, who, foe) is not None and takes_hold(table, who, provoked):
         story.compelled = foe.id
         table.say(_PROVOKED, who, foe)
     return True
@@ -120,7 +121,7 @@ def recheck_compulsion(story: Story) -> None:
     """The GM may have taken away the foe, or the way to it."""
     if story.compelled:
         who, foe = story.fighters[story.current], story.fighters[story.compelled]
-        if not who.standing() or provoked_attack(story, who, foe) is None:
+        if not who.standing() or attack_on(story, who, foe) is None:
             story.compelled, story.choosing = "", story.choosing and story.stage != SURPRISE
 
 
@@ -130,27 +131,22 @@ def act(story: Story, table: Table, who: Fighter) -> None:
     if _use(story, table, who, move) if action is None else action(story, table, who, move):
         story.actions += 1
         story.actions_taken += 1
-        extra = _extra_actions(who) if who.statuses and story.stage != SURPRISE and not story.compelled else 0
-        story.choosing = story.actions_taken <= extra
+        story.choosing = story.actions_taken <= _extra_actions(story, who)
     elif move.action not in _REPEATABLE:
         story.free_actions = (*story.free_actions, move.action)
         if story.compelled and move.action != "steady":
             story.compelled = ""  # The GM has barred the attack that it had to make.
 
 
-def _extra_actions(who: Fighter) -> int:
-    if who.level(EXHAUSTED):
+def _extra_actions(story: Story, who: Fighter) -> int:
+    if not who.statuses or story.stage == SURPRISE or story.compelled or who.level(EXHAUSTED):
         return 0
-    extra = 0
-    for status in who.statuses:
-        if status.dose.name == HUSTLED and not status.fresh:
-            extra = max(extra, status.level)
-    return extra
+    return who.settled_level(HUSTLED)
 
 
 def _use(story: Story, table: Table, who: Fighter, move: Move) -> bool:
     aim = story.fighters[move.target] if move.target else who
-    for technique in (*who.techniques(), *who.sheet.latent):
+    for technique in who.techniques() + who.sheet.latent:
         if technique.key == move.action:
             allowed = costs.is_allowed(table, who, technique)
             if allowed:

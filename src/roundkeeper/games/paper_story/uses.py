@@ -7,12 +7,17 @@ their own. It takes every field in order, each with a default, since copying and
 from dataclasses import dataclass
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from roundkeeper.games.paper_story.records import Dose, Plan
 
 UNROLLED: Final = -9999
 _NO_PLAN: Final = Plan()
+_UNLOADED: Final[list[int]] = []
+"""Never changed: `load_hits` gives each hit lists of its own."""
 
 
+@mypyc_attr(acyclic=True)
 @dataclass(init=False)
 class Hit:
     """What one use of a Technique has for one target."""
@@ -36,8 +41,8 @@ class Hit:
         steps: int = 0,
         touches: bool = True,
         takes_effects: bool = True,
-        raws: list[int] | None = None,
-        blocks: list[int] | None = None,
+        raws: list[int] = _UNLOADED,
+        blocks: list[int] = _UNLOADED,
         dodged: bool = False,
         landed: bool = False,
         raw_landed: int = 0,
@@ -47,14 +52,15 @@ class Hit:
         self.steps = steps
         self.touches = touches
         self.takes_effects = takes_effects
-        self.raws = [] if raws is None else raws
-        self.blocks = [] if blocks is None else blocks
+        self.raws = raws
+        self.blocks = blocks
         self.dodged = dodged
         self.landed = landed
         self.raw_landed = raw_landed
         self.dealt = dealt
 
 
+@mypyc_attr(acyclic=True)
 @dataclass(init=False)
 class Use:
     """One use of a Technique. It can be kept for later: declared, Delayed or held as a Counter."""

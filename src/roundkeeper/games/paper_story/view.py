@@ -1,7 +1,5 @@
 """A Paper Story fight as one seat may see it."""
 
-from collections import Counter
-
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.views import (
     Badge,
@@ -18,13 +16,11 @@ from roundkeeper.engine.views import (
 )
 from roundkeeper.engine.words import counted
 from roundkeeper.games.paper_story import terms
-from roundkeeper.games.paper_story.costs import price
-from roundkeeper.games.paper_story.damage import defense
-from roundkeeper.games.paper_story.records import Technique
+from roundkeeper.games.paper_story.sheet_view import sheet_facts
+from roundkeeper.games.paper_story.spells import ENCHANTMENTS
 from roundkeeper.games.paper_story.state import INITIATIVE, SURPRISE, Fighter, Status, Story, Terrain
 from roundkeeper.games.paper_story.statuses import dose_name, status_name
 from roundkeeper.games.paper_story.uses import Use
-from roundkeeper.games.paper_story.wording import quirk_text, summary
 
 _LINE_NAMES = {PARTY: "Party", ENEMIES: "Enemies"}
 _CLOCK_RULES = {
@@ -34,6 +30,7 @@ _CLOCK_RULES = {
     terms.FLIPPED: "S71",
     terms.SUMMONED: "S43",
     terms.AFFECTED: "S77",
+    terms.CURSED: "S59",
 }
 
 
@@ -103,13 +100,13 @@ def _card(story: Story, who: Fighter, viewer: Viewer) -> Card:
     if not known:
         taken = [Track("damage", "Damage taken", who.damage_taken)] if who.damage_taken else []
         return card(who, taken, badges, [])
-    tone: Tone = "bad" if who.hp * 3 <= who.sheet.max_hp else "plain"
+    tone: Tone = "bad" if who.in_danger() else "plain"
     tracks = [Track("hp", "HP", who.hp, "bar", high=who.sheet.max_hp, tone=tone)]
     if who.sheet.max_fp:
         tracks.append(Track("fp", "FP", who.fp, "bar", high=who.sheet.max_fp))
     if who.is_player():
         tracks.append(Track("sp", "SP", who.sp, "bar", high=terms.MOST_SP))
-    return card(who, tracks, badges, _sheet(story, who))
+    return card(who, tracks, badges, sheet_facts(story, who))
 
 
 def _status_badge(status: Status) -> Badge:
@@ -123,59 +120,24 @@ def _status_badge(status: Status) -> Badge:
 def effect_name(status: Status) -> str:
     """The name under which the GM ends it."""
     dose = status.dose
-    return (
-        dose_name(dose)
-        if dose.name in (terms.BOOSTED, terms.WEAKENED) and " " not in dose.about
-        else dose.name
-    )
+    specific = dose.name in (terms.BOOSTED, terms.WEAKENED, terms.CURSED) and " " not in dose.about
+    enchanted = dose.name == terms.AFFECTED and dose.about in ENCHANTMENTS
+    return dose_name(dose) if specific or enchanted else dose.name
 
 
 def _badges(who: Fighter, known: bool) -> list[Badge]:
     marks = [
-        (who.knocked_out, Badge("Knocked out", "bad", "S60", "Knocked out")),
-        (who.fled, Badge("Fled", "plain", "S54", "Fled")),
-        (who.aloft, Badge("Flying" if who.has("Fly") else "Elevated", "plain", "S30", "Aloft")),
-        (who.has("Hover") and who.standing(), Badge("Hovering", "plain", "S69")),
-        (who.guard_defense > 0, Badge(f"Guarding +{who.guard_defense}", "good", "S48")),
-        (who.block > 0, Badge(f"{who.block} Block left", "good", "S47")),
-        (bool(who.helpers), Badge("Assisted", "good", "S10")),
-        (bool(who.readied), Badge(f"Ready: {', '.join(who.readied).replace('-', ' ')}", "plain", "S27")),
+        who.knocked_out and Badge("Knocked out", "bad", "S60", "Knocked out"),
+        who.fled and Badge("Fled", "plain", "S54", "Fled"),
+        who.aloft and Badge("Flying" if who.has("Fly") else "Elevated", "plain", "S30", "Aloft"),
+        who.has("Hover") and who.standing() and Badge("Hovering", "plain", "S69"),
+        who.guard_defense and Badge(f"Guarding +{who.guard_defense}", "good", "S48"),
+        who.block and Badge(f"{who.block} Block left", "good", "S47"),
+        who.helpers and Badge("Assisted", "good", "S10"),
+        who.readied and Badge(f"Ready: {', '.join(who.readied).replace('-', ' ')}", "plain", "S27"),
+        who.power_up and Badge(who.power_up.name, "good", "S78", "Power-Up"),
     ]
-    badges = [badge for shown, badge in marks if shown]
-    if who.power_up is not None:
-        badges.append(Badge(who.power_up.name, "good", "S78", "Power-Up"))
-    return badges + [
+    statuses = [
         _status_badge(status) for status in who.statuses if known or status.dose.name != terms.COOLING
     ]
-
-
-def _technique(story: Story, who: Fighter, technique: Technique) -> Fact:
-    cost, text = price(story, who, technique), summary(story, who, technique)
-    name = technique.plan.name if technique.plan.payload is not None else technique.name
-    text = text.removeprefix(f"{name}: ")
-    return Fact(name, f"{cost} {technique.plan.currency}; {text}" if cost else text)
-
-
-def _scores(scores: dict[str, int]) -> str:
-    return ", ".join(f"{name} {score}" for name, score in scores.items())
-
-
-def _sheet(story: Story, who: Fighter) -> list[Fact]:
-    sheet = who.sheet
-    combat = {"Power": sheet.power} if who.side == PARTY else {}
-    combat |= {"Defense": defense(story, who) if who.in_line() else sheet.defense}
-    extras = {"Attack": sheet.attack, "Difficulty": sheet.difficulty, "Status resistance": sheet.resistance}
-    niches = [f"{skill} ({', '.join(names)})" for skill, names in sheet.specialisations.items()]
-    items = Counter(item.name for item in who.items)
-    facts = [
-        Fact("Stats", f"Level {sheet.level}, {_scores(sheet.stats)}" if sheet.stats else ""),
-        Fact("Combat", _scores(combat | {name: score for name, score in extras.items() if score})),
-        Fact("Skills", _scores(sheet.skills)),
-        Fact("Specialisations", ", ".join(niches)),
-        Fact("Traits", ", ".join(quirk_text(quirk) for quirk in who.quirks)),
-        *(_technique(story, who, one) for one in who.techniques() if not one.plan.plummets),
-        Fact("Equipment", ", ".join(gear.name for gear in sheet.gear)),
-        Fact("Items", ", ".join(name if count == 1 else f"{name} x{count}" for name, count in items.items())),
-        Fact("Coins", str(who.coins or "")),
-    ]
-    return [fact for fact in facts if fact.text]
+    return [mark for mark in marks if isinstance(mark, Badge)] + statuses

@@ -34,19 +34,8 @@ from roundkeeper.games.paper_story.traits.rule import Edition
 
 ATTACK_TRAITS = (
     *("Aerial", "All", "Blowback", "Burst", "Cooldown", "Delayed", "Drain", "Element", "Exhausting", "Group"),
-    *(
-        "Homing",
-        "Indirect",
-        "Overrun",
-        "Penalty",
-        "Piercing",
-        "Quake",
-        "Ranged",
-        "Reach",
-        "Safe",
-        "Selective",
-    ),
-    *("Side-Effect", "Spillover", "Strike-Through", "Throw", "Underfoot"),
+    *("Homing", "Indirect", "Overrun", "Penalty", "Piercing", "Quake", "Ranged", "Reach", "Safe"),
+    *("Selective", "Side-Effect", "Spillover", "Strike-Through", "Throw", "Underfoot"),
 )
 """The Technique traits that need no check, and so can be on an enemy's attack."""
 _TARGET_TRAITS = {
@@ -67,7 +56,7 @@ def bundled() -> CatalogueSheet:
 def _terrains(sheet: CatalogueSheet) -> dict[str, TerrainKind]:
     return {
         fold(one.name): TerrainKind(
-            one.name, tuple(effect.perk(one.name) for effect in one.effects), one.text
+            one.name, tuple(effect.perk(one.name) for effect in one.effects), one.text, fold(one.family or "")
         )
         for one in sheet.terrains
     }
@@ -95,7 +84,9 @@ class Catalogue:
         known = getattr(self, shelf)
         if fold(name) not in known:
             advice = hint(name, [one.name for one in known.values()])
-            yield Problem(path, f"There is no {what} '{name}'. {advice} Your own go under 'catalogue:'.")
+            yield Problem(
+                path, f"There is no {what} '{name}'. {advice} Your own go in the encounter's 'catalogue'."
+            )
 
     def count_items(self, text: str) -> tuple[str, int]:
         """`small heal x3`."""
@@ -140,6 +131,7 @@ class Catalogue:
 
 
 def build_gear(sheet: GearSheet, kind: str, owner: Owner) -> Gear:
+    """Gear (S79), a Badge or a Power-Up."""
     techniques = build_all(sheet.techniques, replace(owner, refunds=sheet.refunds, tech_defaults=()))
     return Gear(
         sheet.name,
@@ -170,6 +162,7 @@ def _plan(edition: Edition, name: str, payload: Payload, traits: Sequence[Trait]
 
 
 def build_attack(sheet: AttackSheet, edition: Edition) -> Technique:
+    """An enemy's attack (S75)."""
     doses = tuple(status.dose() for status in sheet.statuses)
     payload = Payload(tuple(sheet.strikes), doses, hp=sheet.heals, text=sheet.text)
     traits = [*_traits(sheet), *complete([read_trait(text, edition) for text in sheet.traits], edition)]

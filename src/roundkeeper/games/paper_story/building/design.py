@@ -190,6 +190,8 @@ def _doubts(shop: Shop, active: Sequence[Trait]) -> Iterator[str]:
             yield f"{trait.name} takes up to {trait.copies} Statuses, {least}."
         if trait.name == "Element":
             yield from (doubt for tag in trait.words for doubt in tag_doubts(tag))
+    if shop.copies("Minion") and not shop.copies("Harmless"):
+        yield "Without Harmless, its Strikes land on its own minions."
     if shop.copies("Weak") > shop.power:
         yield "Weak refunds nothing beyond the user's Power."
     if shop.copies("Harmless") and not any(is_effect(edition[one.name]) for one in with_slots(shop.traits)):
@@ -216,6 +218,6 @@ def unset_brackets(written: Sequence[Trait], edition: Edition) -> Iterator[Probl
             guess = (
                 f"it is taken as {rule.name} ({rule.default})"
                 if rule.default
-                else "see how it is taken with `check`"
+                else "it is taken to mean the last positive trait"
             )
             yield Problem(_HERE, f"{rule.name} should be preset in brackets; {guess}.", warning=True)

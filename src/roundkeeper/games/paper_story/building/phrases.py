@@ -10,28 +10,22 @@ from functools import lru_cache
 from roundkeeper.engine.fields import term
 from roundkeeper.engine.words import fold, split_list
 from roundkeeper.games.paper_story import terms
-from roundkeeper.games.paper_story.damage import DOUBLE_DAMAGE, FLIPS, KEEPS_DEFENSE, TRUE
+from roundkeeper.games.paper_story.personal_traits import (
+    DOUBLE_DAMAGE,
+    DOUBLE_STATUSES,
+    FLIPS,
+    KEEPS_DEFENSE,
+    TRUE,
+)
 from roundkeeper.games.paper_story.records import Dose, Quirk
-from roundkeeper.games.paper_story.statuses import DOUBLE_STATUSES
+from roundkeeper.games.paper_story.terms import ABILITIES
 from roundkeeper.games.paper_story.traits.editions import EDITIONS
 
 QUIRKS = (
-    *(
-        "Fly",
-        "Elevation",
-        "Hover",
-        "Contact",
-        "Immune",
-        "Resist",
-        "Weakness",
-        "Resilient",
-        "Carrier",
-        "Clone",
-    ),
-    *("Intangibility", "Invisibility", "Latent", "Efficient", "Construct", "Undead", "Handless", "Mimicry"),
-    *("State", "Aquatic", "Sinker"),
+    *("Fly", "Elevation", "Hover", "Contact", "Immune", "Resist", "Weakness", "Resilient", "Carrier"),
+    *("Clone", "Intangibility", "Invisibility", "Latent", "Efficient", "Construct", "Undead", "Handless"),
+    *("Mimicry", "State", "Aquatic", "Sinker"),
 )
-ABILITIES = (terms.ATTACK, terms.DEFENSE, *terms.STATS, *terms.STAT_OF, *terms.PURPOSES)
 _RIDERS = {
     "doubledamage": DOUBLE_DAMAGE,
     "double": DOUBLE_DAMAGE,

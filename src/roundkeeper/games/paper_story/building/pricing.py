@@ -1,4 +1,4 @@
-"""What a Technique costs, line by line."""
+"""What a Technique costs, line by line (S40)."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace

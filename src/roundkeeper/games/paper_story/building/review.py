@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from roundkeeper.engine.sheets import Problem
 from roundkeeper.engine.state import DRAW, ENEMIES, PARTY
 from roundkeeper.engine.words import fold, hint, slug
-from roundkeeper.games.paper_story import damage
 from roundkeeper.games.paper_story.building.catalogue import ATTACK_TRAITS, Catalogue
 from roundkeeper.games.paper_story.building.design import tag_doubts
 from roundkeeper.games.paper_story.building.techniques import Owner, technique_problems
 from roundkeeper.games.paper_story.building.trait_text import every_trait, read_trait, read_traits
 from roundkeeper.games.paper_story.move_sheets import MOST_ON_A_SHEET, TechniqueSheet
 from roundkeeper.games.paper_story.opening import BP_A_COURAGE, find, group_names, open_story, owner_of
-from roundkeeper.games.paper_story.records import AERIAL, RANGED, REACH, SURFACES, Plan
+from roundkeeper.games.paper_story.personal_traits import immunity
+from roundkeeper.games.paper_story.records import AERIAL, FLOOR, RANGED, REACH, SURFACES, Plan
 from roundkeeper.games.paper_story.sheets import Character, Enemy, StoryEncounter, read_initiative
 from roundkeeper.games.paper_story.state import Fighter, Story
 
@@ -21,7 +21,7 @@ _ADVISED_TECHNIQUES = 4
 
 
 def member_problems(encounter: StoryEncounter, member: Character | Enemy) -> Iterator[Problem]:
-    catalogue = Catalogue(encounter.catalogue)
+    catalogue = encounter.shelves
     owner = owner_of(encounter, catalogue, member)
     for place, (name, count) in enumerate(map(catalogue.count_items, member.items)):
         yield from catalogue.missing("items", "Item", name, "items", place)
@@ -35,9 +35,12 @@ def member_problems(encounter: StoryEncounter, member: Character | Enemy) -> Ite
     if member.power_up:
         yield from catalogue.missing("power_ups", "Power-Up", member.power_up, "power_up")
     other_side = ENEMIES if isinstance(member, Character) else PARTY
-    theirs = [one.group or side for side, _, one in encounter.members() if side == other_side]
+    theirs = (one.group or side for side, _, one in encounter.members() if side == other_side)
     if member.group and fold(member.group) in map(fold, (other_side, DRAW, *theirs)):
-        yield Problem(("group",), f"'{member.group}' cannot be its group. To share a side, use 'groups:'.")
+        yield Problem(
+            ("group",),
+            f"'{member.group}' cannot be its group. To share a side, make them allies in 'groups'.",
+        )
     if isinstance(member, Character):
         yield from _character_problems(member, catalogue, owner)
     else:
@@ -125,7 +128,7 @@ def encounter_problems(encounter: StoryEncounter, playable: bool) -> Iterator[Pr
 
 
 def _catalogue_problems(encounter: StoryEncounter) -> Iterator[Problem]:
-    own, catalogue = encounter.catalogue, Catalogue(encounter.catalogue)
+    own, catalogue = encounter.catalogue, encounter.shelves
     owner = owner_of(encounter, catalogue, None)
     for shelf in ("items", "gear", "badges", "power_ups", "terrains"):
         yield from (
@@ -182,8 +185,7 @@ def _can_hurt(attacker: Fighter, target: Fighter) -> bool:
         one.plan for one in (*attacker.techniques(), *attacker.items) if one.cost <= attacker.sheet.max_fp
     ]
     return any(
-        _reaches(attacker, plan, target) and damage.immunity(attacker, target, plan.blow) is None
-        for plan in plans
+        _reaches(attacker, plan, target) and immunity(attacker, target, plan.blow) is None for plan in plans
     )
 
 
@@ -194,4 +196,4 @@ def _reaches(attacker: Fighter, plan: Plan, target: Fighter) -> bool:
         return True
     if plan.reach == SURFACES:
         return not target.has("Fly")
-    return plan.reach != "underfoot" and (attacker.has("Fly") or attacker.has("Hover"))
+    return plan.reach != FLOOR and (attacker.has("Fly") or attacker.has("Hover"))

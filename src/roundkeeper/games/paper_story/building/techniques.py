@@ -6,11 +6,18 @@ from dataclasses import dataclass, replace
 from roundkeeper.engine.sheets import Problem
 from roundkeeper.engine.words import fold, hint, listed, slug
 from roundkeeper.games.paper_story.building import design
+from roundkeeper.games.paper_story.building.minion_design import (
+    bare_minion,
+    design_minion,
+    minion_doubts,
+    minion_faults,
+)
 from roundkeeper.games.paper_story.building.pricing import Shop, bill_for, same_form
-from roundkeeper.games.paper_story.building.trait_text import read_trait, read_traits
+from roundkeeper.games.paper_story.building.trait_text import every_trait, read_trait, read_traits
 from roundkeeper.games.paper_story.building.worth import worth_of
-from roundkeeper.games.paper_story.move_sheets import TechniqueSheet
-from roundkeeper.games.paper_story.records import PLAIN_ATTACK, Plan, Sheet, Technique, Trait
+from roundkeeper.games.paper_story.move_sheets import MinionSheet, TechniqueSheet
+from roundkeeper.games.paper_story.records import PLAIN_ATTACK, Minion, Plan, Sheet, Technique, Trait
+from roundkeeper.games.paper_story.secondary import top_secondary
 from roundkeeper.games.paper_story.terms import STAT_OF
 from roundkeeper.games.paper_story.traits.chance import SLOTS, live_on
 from roundkeeper.games.paper_story.traits.editions import flatten
@@ -96,6 +103,21 @@ def _best(sheet: Sheet, allowed: list[str]) -> str:
     )
 
 
+def _minion_copies(traits: Sequence[Trait]) -> int:
+    return sum(trait.copies for trait in traits if trait.name == "Minion")
+
+
+def _as_minion(written: MinionSheet, owner: Owner, copies: int) -> tuple[TechniqueSheet, Owner]:
+    """Its one Technique, and itself as that Technique's owner."""
+    harmless = any(read_trait(text, every_trait()).name == "Harmless" for text in written.technique)
+    technique = TechniqueSheet(name="Technique" if harmless else "Attack", traits=written.technique)
+    return technique, Owner(owner.edition, bare_minion(written), owner.terrains, refunds=copies)
+
+
+def _minion(written: MinionSheet, owner: Owner, copies: int) -> Minion:
+    return design_minion(written, build_technique(*_as_minion(written, owner, copies)))
+
+
 def _plan(written: TechniqueSheet, owner: Owner, traits: Sequence[Trait], plummets: bool) -> Plan:
     active = design.awake(traits, owner.edition)
     names = [trait.name for trait in active]
@@ -108,6 +130,9 @@ def _plan(written: TechniqueSheet, owner: Owner, traits: Sequence[Trait], plumme
         or _best(owner.sheet, secondary_skills(owner.edition, active, harmless)),
         specialisations=int(written.specialised),
         plummets=plummets,
+        minions=tuple(
+            _minion(one, owner, _minion_copies(active)) for one in written.minions if "Minion" in names
+        ),
     )
     return flatten(owner.edition, active, base)
 
@@ -171,12 +196,27 @@ def technique_problems(written: TechniqueSheet, owner: Owner) -> Iterator[Proble
             found.append(
                 Problem(("free", place), f"{default.name} is free, but is not among the traits.", True)
             )
+    found += _minion_problems(written, owner, _minion_copies(design.with_slots(shop.traits)))
     yield from found
     if all(problem.warning for problem in found):
         yield from design.unset_brackets(
             [read_trait(text, owner.edition) for text in written.traits], owner.edition
         )
         yield from _build_problems(written, owner, build_technique(written, owner))
+
+
+def _minion_problems(written: TechniqueSheet, owner: Owner, copies: int) -> Iterator[Problem]:
+    if written.minions and not copies:
+        yield Problem(("minions",), "Only a Technique with the Minion trait summons minions.")
+    for place, minion in enumerate(written.minions if copies else []):
+        technique, itself = _as_minion(minion, owner, copies)
+        found = [
+            Problem(("technique",), one.message, one.warning) for one in technique_problems(technique, itself)
+        ]
+        if all(problem.warning for problem in found):
+            found += minion_faults(minion, _shop(technique, itself).traits)
+            found += minion_doubts(_minion(minion, owner, copies), owner.edition, copies)
+        yield from (problem.under("minions", place) for problem in found)
 
 
 def _build_problems(written: TechniqueSheet, owner: Owner, technique: Technique) -> Iterator[Problem]:
@@ -193,6 +233,8 @@ def _build_problems(written: TechniqueSheet, owner: Owner, technique: Technique)
             yield Problem((key,), f"{rule}; {skill} would take Variant.", True)
     if plan.currency == "Coins" and technique.cost > _MOST_FP_IN_COINS:
         yield Problem(("traits",), f"Coins can pay for {_MOST_FP_IN_COINS} FP at most.", True)
+    if plan.commits_secondary and top_secondary(edition, plan) < 2:
+        yield Problem(("traits",), "Commitment needs a check with a top result and a lesser one.", True)
     patterns = [trait.name for trait in plan.traits if STRIKES in edition[trait.name].families]
     power = max(0, owner.sheet.power + plan.power)
     if len(written.strikes) > 1 and patterns:

@@ -3,9 +3,16 @@
 from math import exp
 
 from roundkeeper.games.paper_story.power import least_result, ordinary_strikes
-from roundkeeper.games.paper_story.records import Payload, Plan, Sheet
+from roundkeeper.games.paper_story.records import MELEE, Payload, Plan, Sheet
 from roundkeeper.games.paper_story.secondary import least_secondary
-from roundkeeper.games.paper_story.terms import AFFECTED, CHARMED, HUSTLED, LINGERING, STAT_OF
+from roundkeeper.games.paper_story.terms import (
+    AFFECTED,
+    CHARMED,
+    HUSTLED,
+    LINGERING,
+    STAT_OF,
+    least_successes,
+)
 from roundkeeper.games.paper_story.traits.editions import is_effect
 from roundkeeper.games.paper_story.traits.rule import Edition
 from roundkeeper.games.paper_story.uses import Use
@@ -30,7 +37,7 @@ def _chance_of(sheet: Sheet, skill: str, grade: int) -> float:
         return 1.0
     dice, nudges = sheet.skills.get(skill, 0), sheet.stats.get(STAT_OF[skill], 0)
     usual = 0.6 * dice + min(0.5 * nudges, 0.7 * dice) if dice else 0.55
-    return 1 / (1 + exp(min(50, (max(grade, 2 * grade - 2) - 0.5 - usual) / 0.55)))
+    return 1 / (1 + exp(min(50, (least_successes(grade) - 0.5 - usual) / 0.55)))
 
 
 def _status(name: str, turns: int) -> int:
@@ -50,7 +57,9 @@ def _damage(edition: Edition, sheet: Sheet, plan: Plan, grade: int) -> int:
     power = max(0, sheet.power + plan.power)
     patterns = [edition[trait.name].strikes for trait in plan.traits]
     pattern = next((one for one in patterns if one is not None), None)
-    raws = pattern(Use(grade=grade), power, 0) if pattern else ordinary_strikes(plan, grade, power, 0, 0)
+    raws = (
+        pattern(Use(grade=grade), power, 0) if pattern else ordinary_strikes(plan, grade, power, 0, 0, True)
+    )
     return sum(max(1, raw) for raw in raws)
 
 
@@ -65,7 +74,7 @@ def worth_of(edition: Edition, sheet: Sheet, plan: Plan) -> int:
         for step, (chance, more) in enumerate(zip(reach, [*reach[1:], 0.0], strict=True)):
             worth += 10 * (chance - more) * _damage(edition, sheet, plan, least + step)
         connects = reach[0]
-        worth += connects * (5 * plan.blow.piercing + (plan.reach != "melee"))
+        worth += connects * (5 * plan.blow.piercing + (plan.reach != MELEE))
     for trait in plan.traits:
         rule = edition[trait.name]
         if is_effect(rule):

@@ -11,10 +11,10 @@ from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import terms
 from roundkeeper.games.paper_story.effects import apply_dose, standard_effect
-from roundkeeper.games.paper_story.lines import leave_line
+from roundkeeper.games.paper_story.lines import run_away
+from roundkeeper.games.paper_story.personal_traits import matching
 from roundkeeper.games.paper_story.records import Dose, Plan, Trait
 from roundkeeper.games.paper_story.state import Fighter, Story
-from roundkeeper.games.paper_story.statuses import matching
 from roundkeeper.games.paper_story.topics import DETAIL
 from roundkeeper.games.paper_story.traits.rule import ANY_NUMBER, BMT, TraitRule, named_in
 from roundkeeper.games.paper_story.uses import Use
@@ -38,8 +38,7 @@ def _fear(story: Story, table: Table, use: Use, trait: Trait, targets: list[Figh
             options = [Option("stay", "Stay, and be Stunned", "S42"), Option("run", "Leave the fight", "S42")]
             if table.ask(Choice(who, _FEAR, f"{who.name} is frightened.", options)).action == "run":
                 table.say(_RUNS, who)
-                leave_line(story, who)
-                who.fled = True
+                run_away(story, who)
         standard_effect(story, table, use, trait, [who], level, Dose(terms.STUNNED, tags=("Fear",)))
 
 

@@ -9,11 +9,13 @@ from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story.checks import Roll, beats, pool
 from roundkeeper.games.paper_story.contact import brush_against
 from roundkeeper.games.paper_story.damage import deal, knock_down
+from roundkeeper.games.paper_story.defence import is_sheltered, met_by
 from roundkeeper.games.paper_story.effects import duration
 from roundkeeper.games.paper_story.lines import behind, place_in, trade_places
 from roundkeeper.games.paper_story.power import power_of
 from roundkeeper.games.paper_story.records import Trait
 from roundkeeper.games.paper_story.state import Fighter, Group, Story, Terrain
+from roundkeeper.games.paper_story.terms import least_successes
 from roundkeeper.games.paper_story.topics import DETAIL
 from roundkeeper.games.paper_story.traits.rule import ANY_NUMBER, BMT, TraitRule
 from roundkeeper.games.paper_story.uses import Use
@@ -24,6 +26,7 @@ _HOLD_ON: Final = Topic("hold-on", "Holding on", "S13")
 _LOOT_SIZES: Final = ("", "", "a small Item", "a large Item", "something equipped")
 
 _LAUNCHED: Final = Event("S42", "{0} is launched into {1}.")
+_PASSES_BY: Final = Event("S42", "{0} is untouched.")
 _SWAPPED: Final = Event("S42", "{0} is made to trade places with {1}.")
 _DIVIDED: Final = Event("S42", "Cut off as a group of their own: {0}.")
 _LAID: Final = Event("S81", "{1} ({2}) covers {0}'s place for {3:turn|turns}.")
@@ -33,13 +36,11 @@ _HOLDS_ON: Final = Event("S13", "{0} holds on to everything.")
 
 
 def _launch(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fighter], level: int) -> None:
-    user = story.fighters[use.user]
-    power = 0 if use.plan.harmless else power_of(story, user, use.plan)
     for missile in [who for who in targets if who.standing()][: trait.copies]:
         for struck in behind(story, missile, same_height=True)[:level]:
             table.say(_LAUNCHED, missile, struck)
-            if not use.plan.harmless and deal(story, table, user, struck, power, use.plan.blow):
-                knock_down(story, table, struck)
+            if not _bowls_into(story, table, use, struck):
+                continue
             brush_against(story, table, struck, missile)
             brush_against(story, table, missile, struck)
             if struck.has("Contact") or not missile.standing():
@@ -47,17 +48,39 @@ def _launch(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fi
         knock_down(story, table, missile)
 
 
+def _bowls_into(story: Story, table: Table, use: Use, struck: Fighter) -> bool:
+    """Gives whether they collide."""
+    user = story.fighters[use.user]
+    if is_sheltered(user, use, struck):
+        table.say(_PASSES_BY, struck)
+        return False
+    if use.plan.harmless:
+        return True
+    hit = met_by(story, table, use, struck, [power_of(story, user, use.plan)])
+    if hit.dodged:
+        table.say(_PASSES_BY, struck)
+    elif deal(story, table, user, struck, hit.raws[0], use.plan.blow, hit.blocks[0]):
+        knock_down(story, table, struck)
+    return not hit.dodged
+
+
 def _swap(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fighter], level: int) -> None:
+    moved: list[str] = []
     for who in [who for who in targets if who.standing()]:
         line = story.line(who)
         here = place_in(line, who)
-        # Furthest back first, which is what bots choose.
-        near = [other for other in line[max(0, here - level) : here + level + 1] if other is not who][::-1]
-        if near:
-            options = [Option("with", "Swap with", "S42", other.id, other.name) for other in near]
+        near = [
+            one
+            for one in line[max(0, here - level) : here + level + 1]
+            if one is not who and one.id not in moved
+        ]
+        if near and who.id not in moved:
+            # Furthest back first, which is what bots choose.
+            options = [Option("with", "Swap with", "S42", other.id, other.name) for other in reversed(near)]
             move = table.ask(Choice(story.fighters[use.user], DETAIL, f"Where does {who.name} go?", options))
             trade_places(story, who, story.fighters[move.target])
             table.say(_SWAPPED, who, story.fighters[move.target])
+            moved += [who.id, move.target]
 
 
 def _divide(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fighter], level: int) -> None:
@@ -66,8 +89,7 @@ def _divide(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fi
         return
     old = story.group(cut[0].group)
     cut = [who for who in story.line(cut[0]) if any(who is other for other in cut)]
-    # Each group beyond X costs a Grade, and one Grade must be left.
-    most = min(len(cut), trait.copies + level - 1)
+    most = min(len(cut), level)
     option = Option("divide", "Divide", "S42", amount=Amount(1, most, most, "new groups", "S42"))
     count = table.ask(Choice(story.fighters[use.user], DETAIL, "Into how many groups?", [option])).amount
     place = [group.name for group in story.groups].index(old.name)
@@ -97,7 +119,7 @@ def _terrain(story: Story, table: Table, use: Use, trait: Trait, targets: list[F
         story.terrains = [
             old
             for old in story.terrains
-            if (old.kind.name, old.group, old.spot) != (kind.name, who.group, spot)
+            if (old.group, old.spot) != (who.group, spot) or not old.kind.is_like(kind)
         ]
         story.terrains.append(Terrain(kind, level, turns, who.group, spot))
         table.say(_LAID, who, kind.name, level, turns)
@@ -119,21 +141,22 @@ def _snatch(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fi
         if grades and who.can_defend() and not _prises_loose(story, table, use, who, grades):
             table.say(_HOLDS_ON, who)
         elif grades:
-            _steal(table, user, who, grades)
+            _steal(table, user, who, grades, use.plan.currency != "Coins")
 
 
 def _prises_loose(story: Story, table: Table, use: Use, owner: Fighter, grades: int) -> bool:
     skill = max([(pool(story, owner, name), name) for name in ("Athletics", "Coordination", "Steady")])[1]
-    successes = max(grades, 2 * grades - 2)
+    successes = least_successes(grades)
     thief = story.fighters[use.user]
     return beats(story, table, thief, successes, use.plan.secondary_skill, owner, Roll(skill, _HOLD_ON))
 
 
-def _steal(table: Table, thief: Fighter, owner: Fighter, grades: int) -> None:
+def _steal(table: Table, thief: Fighter, owner: Fighter, grades: int, takes_coins: bool) -> None:
+    """A Technique that is paid in Coins cannot win any back."""
     if grades > 1:
         size = _LOOT_SIZES[min(grades, len(_LOOT_SIZES) - 1)]
         held = {item.key: item for item in owner.items}
-        options = [Option("coins", f"{grades}d6 Coins", "S42")]
+        options = [Option("coins", f"{grades}d6 Coins", "S42")] if takes_coins else []
         options += [Option("item", "An Item", "S42", key, item.name) for key, item in held.items()]
         options.append(Option("other", "Something else", "S42", text_prompt="What is stolen?"))
         move = table.ask(
@@ -145,7 +168,7 @@ def _steal(table: Table, thief: Fighter, owner: Fighter, grades: int) -> None:
         if move.action != "coins":
             table.say(_STEALS, thief, owner, held[move.target].name if move.target else move.text or size)
             return
-    coins = sum(table.roll(thief, grades, 6, _COINS))
+    coins = sum(table.roll(thief, grades, 6, _COINS)) if takes_coins else 0
     coins = min(coins, owner.coins) if owner.is_player() else coins
     owner.coins = max(0, owner.coins - coins)
     thief.coins += coins
@@ -176,11 +199,10 @@ RULES: Final[tuple[TraitRule, ...]] = (
     TraitRule(
         "Divider",
         3,
-        "The targets become up to X groups of their own, for at least X turns.",
+        "The targets become a group of their own for each Grade, up to X, for at least X turns.",
         cap=ANY_NUMBER,
         skills=BMT,
-        levels=0,
-        gives="divided for {1} turns",
+        gives="cut off, in up to {0} groups, for {1} turns",
         secondary=_divide,
     ),
     TraitRule(

@@ -9,10 +9,11 @@ from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story.checks import Roll, attempt, pool, settle
 from roundkeeper.games.paper_story.damage import UNPREVENTABLE, deal
+from roundkeeper.games.paper_story.opposition import against_targets
 from roundkeeper.games.paper_story.records import Dose, Plan, Trait
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.statuses import give
-from roundkeeper.games.paper_story.terms import COOLING, DAZED, EXHAUSTED, divide
+from roundkeeper.games.paper_story.terms import COOLING, EXHAUSTED, divide
 from roundkeeper.games.paper_story.topics import DETAIL, SECONDARY
 from roundkeeper.games.paper_story.traits.rule import ANY_NUMBER, TraitRule, named_in
 from roundkeeper.games.paper_story.uses import Use
@@ -67,7 +68,7 @@ def _side_effect(story: Story, table: Table, use: Use, trait: Trait) -> None:
 
 def teammates(story: Story, user: Fighter) -> list[Fighter]:
     return [
-        ally for ally in story.allies(user) if ally.standing() and ally.is_player() and not ally.level(DAZED)
+        ally for ally in story.allies(user) if ally.standing() and ally.is_player() and not ally.is_reeling()
     ]
 
 
@@ -84,14 +85,22 @@ def _team(story: Story, table: Table, use: Use, trait: Trait) -> None:
         Choice(user, DETAIL, "Who joins in? The most skilled fill any place left.", [option])
     ).shares
     team = [user, *sorted(able, key=lambda ally: ally.id not in named)[: trait.copies]]
-    rolls = table.each(team, lambda who: attempt(story, table, who, Roll(skill, SECONDARY)))
+    rolls = table.each(team, lambda who: attempt(story, table, who, _team_roll(story, who, use)))
+    lender = max(rolls[1:], key=lambda roll: roll.grade, default=rolls[0])
+    best = lender if lender.grade > rolls[0].grade else rolls[0]
     for index, roll in enumerate(rolls):
+        roll.banks = roll.banks and (roll is best or roll is lender)
         settle(table, team[index], roll)
     if len(team) <= trait.copies or not all(roll.passed for roll in rolls):
         use.stopped = True
         table.say(_TEAM_FAILS, use.plan.name)
-    use.lent = max([roll.grade for roll in rolls[1:]], default=0)
-    use.second = max(use.lent, rolls[0].grade) + use.plan.secondary_shift
+    use.lent, use.second = lender.grade + lender.harder, best.grade
+
+
+def _team_roll(story: Story, who: Fighter, use: Use) -> Roll:
+    return against_targets(
+        story, who, use, Roll(use.plan.secondary_skill, SECONDARY, 1, -use.plan.secondary_shift)
+    )
 
 
 def _statuses(name: str, text: str, takes: str, default: str) -> TraitRule:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any, Final
 
 from roundkeeper.games.paper_story.records import ALLY, ANYONE, FOE, Blow, Plan, Trait
+from roundkeeper.games.paper_story.state import Story
 from roundkeeper.games.paper_story.traits import (
     ailments,
     approach,
@@ -43,6 +44,10 @@ def revise(
     return edition | {rule.name: rule for rule in added}
 
 
+def rule_of(story: Story, trait: Trait) -> TraitRule:
+    return EDITIONS[story.settings.edition][trait.name]
+
+
 def is_effect(rule: TraitRule) -> bool:
     """Whether the trait is a secondary effect."""
     return bool(rule.inflicts) or rule.secondary is not None
@@ -62,9 +67,11 @@ def flatten(edition: Edition, traits: tuple[Trait, ...], base: Plan) -> Plan:
         secondary_skill=base.secondary_skill or (skills[0] if skills else ""),
         specialisations=base.specialisations,
         plummets=base.plummets,
+        minions=base.minions,
         primary_shift=-int(base.plummets),
         blow=Blow(floored=base.payload is None),
         has_secondary=bool(effects),
+        has_hooks=any(edition[trait.name].has_hooks() for trait in ordered),
         hinders=base.hinders if base.payload is not None else any(rule.helpful is False for rule in effects),
     )
     if base.payload is not None:

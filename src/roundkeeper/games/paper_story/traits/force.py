@@ -5,12 +5,12 @@ from typing import Final
 
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.table import Table
-from roundkeeper.games.paper_story.damage import heal
 from roundkeeper.games.paper_story.records import ALLY, FOE, RANGED, Dose, Plan, Trait
+from roundkeeper.games.paper_story.recovery import heal
 from roundkeeper.games.paper_story.state import Story
 from roundkeeper.games.paper_story.statuses import give
 from roundkeeper.games.paper_story.terms import COUNTERING
-from roundkeeper.games.paper_story.traits.rule import ANY_NUMBER, STRIKES, TraitRule, tagged
+from roundkeeper.games.paper_story.traits.rule import ANY_NUMBER, STRIKES, TraitRule, open_ended, tagged
 from roundkeeper.games.paper_story.uses import Use
 
 CHECKS: Final = ("Primary", "Secondary")
@@ -39,10 +39,6 @@ def _element(plan: Plan, trait: Trait) -> Plan:
 
 def _harmless(plan: Plan, trait: Trait) -> Plan:
     return replace(plan, harmless=True, touches=False)
-
-
-def _open_ended(plan: Plan, trait: Trait) -> Plan:
-    return replace(plan, open_ended=True)
 
 
 def _repeat(use: Use, power: int, attack: int) -> list[int]:
@@ -122,7 +118,7 @@ RULES: Final[tuple[TraitRule, ...]] = (
         "A Strike for each Grade, each 1 weaker than the last.",
         families=(STRIKES,),
         needs_strikes=True,
-        shape=_open_ended,
+        shape=open_ended,
         strikes=_repeat,
     ),
     TraitRule(

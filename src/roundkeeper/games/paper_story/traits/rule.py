@@ -79,6 +79,9 @@ class TraitRule:
     toll: Stage | None = None
     """At the end of its use, whatever came of it."""
 
+    def has_hooks(self) -> bool:
+        return any((self.before, self.targets, self.primary, self.aftermath, self.toll))
+
     def level(self, trait: Trait, grades: int) -> int:
         return min(grades, self.levels * trait.copies) if self.levels else grades
 
@@ -92,6 +95,10 @@ def tagged(plan: Plan, tags: tuple[str, ...]) -> Plan:
 
 def indirect(plan: Plan, trait: Trait) -> Plan:
     return replace(plan, touches=False)
+
+
+def open_ended(plan: Plan, trait: Trait) -> Plan:
+    return replace(plan, open_ended=True)
 
 
 def named_in(trait: Trait) -> list[str]:

@@ -7,8 +7,10 @@ from roundkeeper.engine.events import Event
 from roundkeeper.engine.options import Allotment, Option, Slot
 from roundkeeper.engine.questions import Choice
 from roundkeeper.engine.table import Table
-from roundkeeper.games.paper_story import damage, statuses
+from roundkeeper.games.paper_story import damage, recovery, statuses
 from roundkeeper.games.paper_story.minions import summon
+from roundkeeper.games.paper_story.perks import terrains_at
+from roundkeeper.games.paper_story.personal_traits import is_healed_by
 from roundkeeper.games.paper_story.records import NOBODY, Plan, Trait
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import STATUSES
@@ -16,7 +18,7 @@ from roundkeeper.games.paper_story.topics import DETAIL
 from roundkeeper.games.paper_story.traits.rule import ANY_NUMBER, BMT, TARGET, TraitRule
 from roundkeeper.games.paper_story.uses import Use
 
-_UNDEAD: Final = Event("S69", "Only Magic can heal {0}.")
+_BEYOND_IT: Final = Event("S69", "{0} cannot be healed with {1}.")
 _DISPELLED: Final = Event("S42", "The {0} Terrain loses {1:turn|turns}.")
 
 
@@ -26,21 +28,21 @@ def _reaches_the_fallen(plan: Plan, trait: Trait) -> Plan:
 
 def _hearty(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fighter], level: int) -> None:
     for who in targets:
-        if who.has("Undead") and use.plan.secondary_skill != "Magic":
-            table.say(_UNDEAD, who)
+        if not is_healed_by(who, use.plan.secondary_skill):
+            table.say(_BEYOND_IT, who, use.plan.secondary_skill)
         elif who.id != use.user or use.plan.currency != "HP":
-            damage.heal(table, who, level)
+            recovery.heal(table, who, level)
 
 
 def _flowery(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fighter], level: int) -> None:
     for who in targets:
-        damage.restore(table, who, level)
+        recovery.restore(table, who, level)
 
 
 def _revive(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fighter], level: int) -> None:
     for who in targets:
         if who.knocked_out:
-            damage.revive(story, table, who, 1)
+            recovery.revive(story, table, who, 1)
 
 
 def _hurt_the_revived(story: Story, table: Table, use: Use, trait: Trait) -> None:
@@ -59,10 +61,10 @@ def _dismiss(story: Story, table: Table, use: Use, trait: Trait, targets: list[F
         held = [
             status
             for status in who.statuses
-            if status.dose.name in STATUSES
+            if (status.dose.name in STATUSES or status.dose.is_bad())
             and (skill != "Heal" if not status.dose.is_bad() else skill not in ("Bully", "Trickery"))
         ]
-        terrains = [terrain for terrain in story.terrains if terrain.turns and terrain.group == who.group]
+        terrains = [terrain for terrain in terrains_at(story, who) if terrain.turns]
         labels = [statuses.status_name(status) for status in held] + [one.kind.name for one in terrains]
         wanted = [status.dose.is_bad() == (who.camp == user.camp) for status in held] + [
             True for _ in terrains
@@ -157,7 +159,7 @@ RULES: Final[tuple[TraitRule, ...]] = (
     TraitRule(
         "Minion",
         3,
-        "Summons up to X minions, which the GM designs.",
+        "Summons up to X minions, built with 5 points a Grade.",
         cap=ANY_NUMBER,
         families=(TARGET,),
         clashes=("Counter", "Self"),

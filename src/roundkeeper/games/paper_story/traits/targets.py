@@ -24,6 +24,7 @@ from roundkeeper.games.paper_story.traits.rule import (
     STRIKES,
     TARGET,
     TraitRule,
+    open_ended,
     tagged,
 )
 from roundkeeper.games.paper_story.uses import Hit, Use
@@ -39,11 +40,11 @@ def cover(use: Use, who: Fighter, steps: int = 0, touches: bool = True, takes_ef
 
 def _cover_all(use: Use, people: list[Fighter]) -> None:
     """An area takes in the one aimed at only if it is among them, and in its place in the line."""
-    wanted = [who for who in people if use.plan.on_fallen or not who.knocked_out]
-    ids = dict.fromkeys([who.id for who in wanted])
-    use.hits = [Hit(one) for one in ids] + [
-        hit for hit in use.hits if hit.target not in ids and hit.target != use.aim
-    ]
+    hits = [Hit(who.id) for who in people if use.plan.on_fallen or not who.knocked_out]
+    for hit in use.hits:
+        if hit.target != use.aim and not any(other.target == hit.target for other in hits):
+            hits.append(hit)
+    use.hits = hits
 
 
 def _others_in_line(story: Story, use: Use) -> list[Fighter]:
@@ -107,10 +108,6 @@ def _burst(story: Story, use: Use, trait: Trait) -> None:
 def _strike_through(story: Story, use: Use, trait: Trait) -> None:
     for steps, who in enumerate(behind(story, story.fighters[use.aim], same_height=True)[: trait.copies]):
         cover(use, who, steps + 1)
-
-
-def _shape_sequential(plan: Plan, trait: Trait) -> Plan:
-    return replace(plan, open_ended=True)
 
 
 def _chain(story: Story, use: Use, trait: Trait) -> None:
@@ -211,7 +208,7 @@ RULES: Final[tuple[TraitRule, ...]] = (
         "P to one target for each Grade, down the line.",
         families=(STRIKES, TARGET),
         needs_strikes=True,
-        shape=_shape_sequential,
+        shape=open_ended,
         targets=_chain,
         primary=_cut_chain,
         strikes=_one_plain_strike,
