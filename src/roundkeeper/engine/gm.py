@@ -13,7 +13,7 @@ SOMETHING_ELSE: Final = "something-else"
 
 _PRICE: Final = Topic("price", "Something else", "GM", judged=True)
 _RESERVES: Final = Topic("reserves", "Hidden combatants", "GM")
-_ALLOWED: Final = Event("GM", "{0} tries something else: {1}")
+_ALLOWED: Final = Event("GM", "{0} tries something else: {1}", detail="[[It costs {2} {3}.]]")
 _RULED: Final = Event("GM", "The GM rules: {0}")
 _NOT_ALLOWED: Final = Event("GM", "The GM does not allow what {0} proposes: {1}")
 APPEARS: Final = Event("GM", "{0} appears.")
@@ -49,7 +49,7 @@ def price_something_else(table: Table, who: Combatant, deed: str, unit: str, mos
     if ruling.action == "refuse":
         table.say(_NOT_ALLOWED, who, deed)
         return None
-    table.say(_ALLOWED, who, deed)
+    table.say(_ALLOWED, who, deed, ruling.amount, unit)
     if ruling.text:
         table.say(_RULED, ruling.text)
     return ruling.amount

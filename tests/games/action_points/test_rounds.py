@@ -161,3 +161,8 @@ def test_staying_put_after_an_action_is_routine():
     fight = scene()
     step(fight, RUSH, dice=MISS)
     assert (question(fight).topic.routine, question(fight).suggest().action) == (True, "pass")
+
+
+def test_the_log_gives_the_price_of_something_else():
+    table = step(scene(), Move("something-else", text="A leap"), Move("allow", amount=2))
+    assert table.entries[0].public.detail == "It costs 2 AP."

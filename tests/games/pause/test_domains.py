@@ -186,3 +186,9 @@ def test_the_log_tells_of_a_shift_in_the_round_that_it_changes():
 def test_the_log_tells_when_healing_changes_what_someone_pays(wounds, last_line):
     pause = scene([hero(**ADEPT), hero("Bo", wounds=wounds)])
     assert step(pause, Move("correlation-2-heal", "bo"), dice=[6, 1]).log.endswith(last_line)
+
+
+def test_a_synthesis_names_its_targets():
+    parts = Move("exchange-1-travel", "ada"), Move("correlation-2-harm", "gnaw")
+    table = step(scene([hero(**ADEPT)]), Move("synthesis"), *parts, Move("roll"), dice=[1, 1, 1])
+    assert table.log.startswith("Ada joins Exchange 1 and Correlation 2 harm on Gnaw in Synthesis with 3 PT.")

@@ -36,17 +36,16 @@ def go_options(fight: Battle, fighter: Fighter) -> list[Option]:
     other.refusal = _HAS_ACTED if fight.acted else None
     begun = fight.moved or fight.acted
     final = fight.settings.pass_is_final and not begun
-    note = "for the rest of the turn"
     return [
         *options,
         other,
-        Option(DONE, "Done", "A23", kind="Pass", note=f"pass {note}"),
+        Option(DONE, "Done for this turn", "A23", kind="Pass", note="until the Reset", aliases=["done"]),
         Option(
             PASS,
             "End this go" if begun else "Pass",
             "A23",
             kind="Pass",
-            note=note if final else "",
+            note="for the rest of the turn" if final else "",
             aliases=["end", "pass", "wait"],
         ),
     ]

@@ -9,6 +9,7 @@ from roundkeeper.engine.options import Destinations, Option
 from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.squares import Square, distance, square_name
 from roundkeeper.engine.table import Table
+from roundkeeper.engine.words import listed
 from roundkeeper.games.pause.attacks import target_refusal
 from roundkeeper.games.pause.costs import (
     action_surcharge,
@@ -181,8 +182,12 @@ def synthesise(pause: Pause, table: Table, user: Fighter, move: Move) -> None:
     """Pick a power from each of two or more Domains, and roll for them together."""
     parts: list[Move] = []
     while True:
-        chosen = ", ".join([power_name(pause.catalogue.powers[part.action]) for part in parts])
-        prompt = f"Synthesis of {chosen} and what else?" if parts else "The first part of the Synthesis?"
+        chosen = [_part_name(pause, user, part) for part in parts]
+        prompt = (
+            f"Synthesis of {', '.join(chosen)} and what else?"
+            if parts
+            else "The first part of the Synthesis?"
+        )
         answer = table.ask(Choice(user, _SYNTHESIS, prompt, _synthesis_options(pause, user, parts)))
         if answer.action == "cancel":
             return
@@ -191,8 +196,13 @@ def synthesise(pause: Pause, table: Table, user: Fighter, move: Move) -> None:
         parts.append(answer)
     dice = buy_dice(pause, table, user, _cost(pause, parts), answer.amount)
     if dice:
-        table.say(_JOINS, user, chosen, answer.amount)
+        table.say(_JOINS, user, listed(chosen), answer.amount)
         _roll_and_apply(pause, table, user, parts, dice)
+
+
+def _part_name(pause: Pause, user: Fighter, part: Move) -> str:
+    name = power_name(pause.catalogue.powers[part.action])
+    return name if part.target == user.id else f"{name} on {_name_of(pause, part.target)}"
 
 
 def _synthesis_options(pause: Pause, user: Fighter, parts: list[Move]) -> list[Option]:

@@ -82,13 +82,13 @@ class PauseEditor(Editor[Pause, Fighter]):
         domains = dict.fromkeys(power.domain for power in state.catalogue.powers.values())
         return [
             *([] if who.fallen or who.locked_out else [_time(state, who, "personal_time", "pt", "PT")]),
-            Value("health", "health, in half-boxes", full - who.damage, set_health, high=full),
-            attribute(who, "damage", "wounds", "wounds, in half-boxes", high=full),
+            Value("health", "health (in half-boxes)", full - who.damage, set_health, high=full),
+            attribute(who, "damage", "wounds", "wounds (in half-boxes)", high=full),
             *(sheet_field(who, name, short.lower(), short, 1, 20) for short, name in TRAITS.items()),
             sheet_field(who, "target_number", "tn", "TN to hit", 1, SIDES),
             sheet_field(who, "starting_time", "starting-pt", "starting PT", 1, 100),
-            sheet_field(who, "melee_damage", "melee", "melee damage, in half-boxes"),
-            sheet_field(who, "ranged_damage", "ranged", "ranged damage, in half-boxes"),
+            sheet_field(who, "melee_damage", "melee", "melee damage (in half-boxes)"),
+            sheet_field(who, "ranged_damage", "ranged", "ranged damage (in half-boxes)"),
             sheet_field(who, "ranged_surcharge", "ranged-surcharge", "extra PT to shoot at it", high=20),
             sheet_field(who, "extra_boxes", "extra-boxes", "extra health boxes", high=100),
             sheet_field(who, "domain_points", "domain-points", "Domain points"),
