@@ -66,3 +66,11 @@ def test_any_damage_gives_a_working_fight_or_a_clear_error(fight):
         else:
             assert snapshot(copy)[3]
     assert refused > 30
+
+
+def test_damage_that_would_show_only_in_later_play_is_refused():
+    document = json.loads(export_fight(start("action-points")))
+    for step in document["steps"]:
+        step["state"]["catalogue"]["effects"]["items"] = []
+    with pytest.raises(Malformed, match="do not fit the game"):
+        import_fight(Database(), json.dumps(document))

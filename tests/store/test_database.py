@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from roundkeeper import Database, Fight, NotFound, StorageError
+from roundkeeper import Database, Fight, NotFound, StorageError, export_fight
 from roundkeeper.store.fights import list_fights
 from tests.live.fights import asked, duel, snapshot, start, take_suggestions
 
@@ -88,6 +88,17 @@ def test_a_copy_that_lacks_the_latest_changes_is_not_offered(home):
     (home / "roundkeeper.sqlite-wal").write_bytes(b"changes")
     with pytest.raises(StorageError):
         Database.at_home_to_read()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    ["UPDATE steps SET record = CAST(x'ff' AS TEXT)", "UPDATE steps SET record = '{' WHERE number = 0"],
+)
+def test_damaged_text_is_reported_by_an_export(damage):
+    fight = duel()
+    fight.database.execute(damage)
+    with pytest.raises(StorageError, match="damaged"):
+        export_fight(fight)
 
 
 def test_a_damaged_step_is_reported():

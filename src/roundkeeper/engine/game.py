@@ -125,14 +125,17 @@ class Game(Generic[S]):
     @cached_property
     def examples(self) -> dict[str, Traversable]:
         """Bundled encounters by name: `examples/fair.yaml` is `GAME-fair`."""
-        paths = sorted((self.folder / "examples").iterdir(), key=lambda path: path.name)
+        folder = self.folder / "examples"
+        paths = sorted(folder.iterdir(), key=lambda path: path.name) if folder.is_dir() else []
         return {f"{self.name}-{path.name[:-5]}": path for path in paths if path.name.endswith(".yaml")}
 
     @cached_property
     def starter(self) -> str:
         """A commented encounter file to start from."""
-        path = self.folder / "starter.yaml"
-        return (path if path.is_file() else next(iter(self.examples.values()))).read_text(encoding="utf-8")
+        for path in (self.folder / "starter.yaml", *self.examples.values()):
+            if path.is_file():
+                return path.read_text(encoding="utf-8")
+        return f"game: {self.name}\nparty:\n  - name: Hero\nenemies:\n  - name: Foe\n"
 
     @cached_property
     def codec(self) -> Codec:

@@ -53,6 +53,13 @@ class Track:
     tone: Tone = "plain"
     marks: list[str] = field(default_factory=list)
 
+    def in_words(self) -> str:
+        """The value, for where nothing can be drawn."""
+        amount = f"{self.value}/{self.high}" if self.style in ("bar", "boxes") else str(self.value)
+        if self.style == "counter" or not self.text or amount in self.text:
+            return self.text or amount
+        return f"{amount} ({self.text})"
+
 
 @dataclass(frozen=True)
 class Badge:

@@ -4,10 +4,13 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from random import Random
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
+from roundkeeper.bots.quick_table import QuickTable
+from roundkeeper.bots.tactics import RandomTactics, Tactics
 from roundkeeper.engine.errors import BrokenInvariant, Malformed, RoundkeeperError
 from roundkeeper.engine.log import LogEntry
 from roundkeeper.engine.views import GM
@@ -18,7 +21,7 @@ from roundkeeper.live.luck import Luck
 from roundkeeper.live.position import Position, Runner
 from roundkeeper.live.reader import FightReader
 from roundkeeper.live.records import Header, Moment, Step
-from roundkeeper.store.database import Database, StorageError
+from roundkeeper.store.database import Damaged, Database, StorageError
 
 FORMAT = "roundkeeper-fight"
 CAMPAIGN_FORMAT = "roundkeeper-campaign"
@@ -26,6 +29,7 @@ _KINDS = {FORMAT: "fight", CAMPAIGN_FORMAT: "campaign"}
 VERSION = 1
 LARGEST_IMPORT = 500_000_000
 """In bytes."""
+_REHEARSED_STEPS = 30
 _DAMAGED = "This export is damaged"
 
 T = TypeVar("T")
@@ -56,9 +60,9 @@ def export_fight(fight: FightReader) -> str:
         moments = [journal.moment(number) for number in range(header.last + 1)]
         steps = []
         for number, entries in enumerate(journal.entries(0, moments[-1].head)):
-            record, state = journal.rows.step(number)
-            steps.append(ArchivedStep(from_json(Step, record), entries, json.loads(state)))
-        encounter = json.loads(journal.rows.encounter())
+            step, state = journal.stored_step(number)
+            steps.append(ArchivedStep(step, entries, state))
+        encounter = journal.stored_encounter()
     return to_json(Archive, Archive(FORMAT, VERSION, encounter, header, steps, moments))
 
 
@@ -100,6 +104,8 @@ def damage_explained() -> Iterator[None]:
     """Whatever goes wrong in storing an export is the export's fault, unless it is the database's."""
     try:
         yield
+    except Damaged as error:
+        raise Malformed(f"{_DAMAGED}: some of its records cannot be read.") from error
     except StorageError:
         raise
     except (RoundkeeperError, BrokenInvariant) as error:
@@ -137,6 +143,16 @@ def _store(database: Database, archive: Archive) -> Fight:
             journal.save_header(header, position.state)
     fight = Fight(database, journal.rows.id)
     fight.questions()
+    _rehearse(fight)
     if header.deadline:
         fight.set_deadline(header.deadline)
     return fight
+
+
+def _rehearse(fight: Fight) -> None:
+    """Some damage shows only when play goes on. It is better found now than at the table."""
+    for tactics in (Tactics(), RandomTactics()):
+        table = QuickTable(fight.state(), Random(0), tactics, tactics)
+        for _ in range(_REHEARSED_STEPS):
+            if not table.state.outcome:
+                fight.game.step(table.state, table)

@@ -231,7 +231,9 @@ class Fight(PostCommands):
 
 def _what_was_done(pending: Pending, answer: Answer) -> str:
     """Every action has the same topic, which would not tell a GM who undoes several where they are."""
-    if pending.question is None or answer.move is None or not pending.topic.turn:
+    if pending.question is None:
+        return f"the dice for {pending.topic.label}"
+    if answer.move is None or not pending.topic.turn:
         return pending.topic.label
     option = pending.question.option(answer.move.action, answer.move.target)
     return ", ".join(filter(None, [option.label, option.target_label]))

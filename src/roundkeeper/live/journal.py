@@ -14,7 +14,7 @@ from roundkeeper.engine.state import State
 from roundkeeper.files import Encounter, encounter_from_data
 from roundkeeper.live.records import Header, Moment, Step
 from roundkeeper.registry import find_game
-from roundkeeper.store.database import Database, StorageError
+from roundkeeper.store.database import Damaged, Database
 from roundkeeper.store.fights import FightRows
 
 T = TypeVar("T")
@@ -47,11 +47,15 @@ class Journal:
             yield
         except (ValueError, KeyError, TypeError) as error:
             message = f"Fight {self.rows.id} is damaged, or was saved by a newer Roundkeeper."
-            raise StorageError(message) from error
+            raise Damaged(message) from error
 
     @cached_property
     def encounter(self) -> Encounter:
-        return encounter_from_data(json.loads(self.rows.encounter()))
+        return encounter_from_data(self.stored_encounter())
+
+    def stored_encounter(self) -> Any:
+        with self._decoding():
+            return json.loads(self.rows.encounter())
 
     def header(self) -> Header:
         with self._decoding():
@@ -61,9 +65,15 @@ class Journal:
         self.rows.save_header(to_json(Header, header), state.round, state.outcome, state.finished)
 
     def step(self, number: int) -> tuple[Step, State]:
+        step, state = self.stored_step(number)
+        with self._decoding():
+            return step, self.game.codec.load(state)
+
+    def stored_step(self, number: int) -> tuple[Step, Any]:
+        """With its state left as JSON values."""
         record, state = self.rows.step(number)
         with self._decoding():
-            return from_json(Step, record), self.game.codec.load(json.loads(state))
+            return from_json(Step, record), json.loads(state)
 
     def add_step(self, number: int, step: Step, entries: list[LogEntry], state: State) -> None:
         dumped = to_json_bytes(self.game.codec.dump(state)).decode()
@@ -80,7 +90,8 @@ class Journal:
 
     def moment_answering(self, question: str, last: int) -> Moment | None:
         record = self.rows.moment_answering(question, last)
-        return None if record is None else from_json(Moment, record)
+        with self._decoding():
+            return None if record is None else from_json(Moment, record)
 
     def add_moment(self, number: int, moment: Moment) -> None:
         self.rows.add_moment(number, moment.question, to_json(Moment, moment))

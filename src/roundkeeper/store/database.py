@@ -33,6 +33,10 @@ class StorageError(RoundkeeperError):
     """The database cannot be used. Whatever was being saved was not, and what was there is untouched."""
 
 
+class Damaged(StorageError):
+    """The database works, but what it holds makes no sense."""
+
+
 def home_folder() -> Path:
     chosen = os.environ.get("ROUNDKEEPER_HOME")
     return Path(chosen).expanduser() if chosen else user_data_path("roundkeeper", appauthor=False)
@@ -151,7 +155,9 @@ class Database:
         try:
             yield
         except sqlite3.Error as error:
-            trouble = _TROUBLES.get("_".join(getattr(error, "sqlite_errorname", "").split("_")[:2]))
+            # Python's own complaint about text that is not UTF-8 has no name of SQLite's.
+            unnamed = "SQLITE_CORRUPT" if isinstance(error, sqlite3.OperationalError) else ""
+            trouble = _TROUBLES.get("_".join(getattr(error, "sqlite_errorname", unnamed).split("_")[:2]))
             if trouble is None:
                 raise
             raise StorageError(

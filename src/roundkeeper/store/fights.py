@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from time import time
 
 from roundkeeper.engine.errors import NotFound
-from roundkeeper.store.database import Database, StorageError
+from roundkeeper.store.database import Damaged, Database
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,8 @@ class FightSummary:
 def list_fights(database: Database) -> list[FightSummary]:
     """The most recently played first."""
     rows = database.execute(
-        "SELECT id, game, title, updated, round, outcome, finished FROM fights ORDER BY updated DESC, id DESC"
+        "SELECT id, game, title, ifnull(updated + 0, 0), round, outcome, finished FROM fights"
+        " ORDER BY updated DESC, id DESC"
     )
     return [FightSummary(str(row[0]), row[1], row[2], row[3], row[4], row[5], bool(row[6])) for row in rows]
 
@@ -47,8 +48,8 @@ class FightRows:
     def _missing(self) -> NotFound:
         return NotFound(f"There is no fight '{self.id[:40]}'. `roundkeeper fights` lists them.")
 
-    def _damaged(self) -> StorageError:
-        return StorageError(f"Part of fight {self.id} is missing or damaged. Restore a backup or an export.")
+    def _damaged(self) -> Damaged:
+        return Damaged(f"Part of fight {self.id} is missing or damaged. Restore a backup or an export.")
 
     def _column(self, name: str) -> str:
         value = self.database.value(f"SELECT {name} FROM fights WHERE id = ?", [self.id])

@@ -60,9 +60,7 @@ def _standing(fight: WaitingFight) -> str:
 
 
 def track_words(track: Track) -> str:
-    value = f"{track.value}/{track.high}" if track.style in ("bar", "boxes") else str(track.value)
-    repeats = not track.text or str(track.value) in track.text
-    return f"{track.label} {track.text or value}" if repeats else f"{track.label} {value} ({track.text})"
+    return f"{track.label} {track.in_words()}"
 
 
 def _cards(view: View, side: str, title: str, markup: Plain) -> list[str]:
