@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from operator import attrgetter
+from sys import intern
 from typing import Any, Final, TypeVar, cast
 
 from roundkeeper.engine.errors import BrokenInvariant
+from roundkeeper.engine.limits import LONGEST_NAME
+from roundkeeper.engine.state import State
 
 T = TypeVar("T")
 
@@ -42,7 +45,8 @@ def _copier(kind: Any) -> _Copier | None:
 
 def clone(value: T) -> T:
     """A copy that shares only what is frozen."""
-    return cast(T, _clone(value))
+    copy = value.quick_copy() if isinstance(value, State) else None
+    return cast(T, _clone(value) if copy is None else copy)
 
 
 def _clone(value: Any) -> Any:
@@ -111,6 +115,9 @@ class Codec:
     def load(self, data: Any) -> Any:
         if isinstance(data, list):
             return [self.load(item) for item in data]
+        if isinstance(data, str):
+            # Ids and names are compared all through a fight, which is quickest if equal ones are identical.
+            return intern(data) if len(data) <= LONGEST_NAME else data
         if not isinstance(data, dict):
             return data
         tag = data[_CLASS]

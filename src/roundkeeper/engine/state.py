@@ -67,3 +67,7 @@ class State:
     def combatants(self) -> list[Combatant]:
         """Everyone who was ever in the fight, in the order they joined."""
         raise NotImplementedError
+
+    def quick_copy(self) -> "State | None":
+        """What `clone` would give, if the game has a quicker way to it."""
+        return None
