@@ -61,6 +61,10 @@ def test_an_export_to_a_full_disk_says_so(saved, tmp_path):
         assert "Cannot write all of the output" in refusal(program("export", 1, stdout=copy, room=1_000_100))
 
 
+def test_a_fight_can_be_rescued_from_a_disk_with_no_room_at_all(saved, tmp_path):
+    assert program("export", 1, room=0).stdout == (tmp_path / "export.json").read_text()
+
+
 def test_a_report_that_does_not_fit_leaves_the_old_one(tmp_path):
     report = tmp_path / "report.html"
     report.write_text("Last week's.")

@@ -20,7 +20,7 @@ def fights(as_json: JsonFlag = False) -> None:
     from roundkeeper.store.database import Database
     from roundkeeper.store.fights import list_fights
 
-    with Database.at_home() as database:
+    with Database.at_home_to_read() as database:
         saved = [(one, datetime.fromtimestamp(one.updated).astimezone()) for one in list_fights(database)]
     games = {name: find_game(name) for name in {one.game for one, _ in saved} if name in game_names()}
     if as_json:
@@ -67,7 +67,7 @@ def log(
     from roundkeeper.live.reader import FightReader
     from roundkeeper.store.database import Database
 
-    with Database.at_home() as database:
+    with Database.at_home_to_read() as database:
         reader, printer = FightReader(database, fight), Printer(as_json)
         tell_notice(reader.game)
         printer.follow(reader.log(SPECTATOR if public else GM))
@@ -86,7 +86,7 @@ def export(fight: FightArgument, as_json: JsonFlag = False) -> None:
     from roundkeeper.live.reader import FightReader
     from roundkeeper.store.database import Database
 
-    with Database.at_home() as database:
+    with Database.at_home_to_read() as database:
         print_json(json.loads(export_fight(FightReader(database, fight))))
 
 

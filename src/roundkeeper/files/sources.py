@@ -7,12 +7,10 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
-from importlib.resources.abc import Traversable
 from itertools import islice
 from pathlib import Path
 
 from roundkeeper.engine.errors import NotFound, RoundkeeperError
-from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.words import closest, fold, printable
 from roundkeeper.files.limits import LARGEST_FILE
 from roundkeeper.files.problems import quoted
@@ -32,16 +30,12 @@ class Source:
     """Gives a file that this one names, or raises RoundkeeperError."""
 
 
-def _examples(game: AnyGame) -> dict[str, Traversable]:
-    return game.examples if (game.folder / "examples").is_dir() else {}
-
-
 def example_names() -> list[tuple[str, str]]:
     """Each bundled encounter's name and its game's."""
     names = []
     for game_name in game_names():
         with suppress(RoundkeeperError):  # A broken plug-in must not hide the other games' examples.
-            names += [(name, game_name) for name in _examples(find_game(game_name))]
+            names += [(name, game_name) for name in find_game(game_name).examples]
     return names
 
 
@@ -51,7 +45,7 @@ def open_source(source: str | Path) -> Source:
     if not os.path.isfile(path):  # noqa: PTH113  Path's own raises for a name that is too long.
         wanted = fold(str(source))
         for game in (find_game(name) for name in game_names() if wanted.startswith(fold(name))):
-            for name, example in _examples(game).items():
+            for name, example in game.examples.items():
                 if fold(name) == wanted:
                     return Source(name, example.read_bytes(), among({}))
     try:

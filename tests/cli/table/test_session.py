@@ -94,7 +94,8 @@ def test_an_edit_in_mid_action_asks_when(play):
     result = play("attack c1", "set zoe pt 2", "later", "after", "set zoe health 3", "now", "hit")
     assert result.err.count("Make the edit now, or after it?") == 2
     lines = [text for text in texts(result) if text.startswith(("The GM sets", "Mara hits"))]
-    assert [line.split(" from ")[0][-6:] for line in lines] == ["-boxes", "ler 1.", "ë's PT"]
+    expected = ["The GM sets Zoë's health", "Mara hits", "The GM sets Zoë's PT"]
+    assert [line[: len(start)] for line, start in zip(lines, expected, strict=True)] == expected
 
 
 def test_the_gm_changes_an_open_roll(play):

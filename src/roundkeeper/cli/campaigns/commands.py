@@ -27,11 +27,11 @@ EnemyFlag = Annotated[bool, typer.Option("--enemy", help="One of the GM's own en
 
 
 @contextmanager
-def _opened(name: str) -> Iterator["Campaign"]:
+def _opened(name: str, to_read: bool = False) -> Iterator["Campaign"]:
     from roundkeeper.live.campaigns.campaign import Campaign
     from roundkeeper.store.database import Database
 
-    with Database.at_home() as database:
+    with Database.at_home_to_read() if to_read else Database.at_home() as database:
         yield Campaign.named(database, name)
 
 
@@ -46,7 +46,7 @@ def list_all(as_json: JsonFlag = False) -> None:
     from roundkeeper.store.campaigns import list_campaigns
     from roundkeeper.store.database import Database
 
-    with Database.at_home() as database:
+    with Database.at_home_to_read() as database:
         campaigns = list_campaigns(database)
     if as_json:
         print_json([{"name": one.name, "game": one.game, "updated": one.updated} for one in campaigns])
@@ -75,7 +75,7 @@ def show_campaign(name: Name, as_json: JsonFlag = False) -> None:
     """Show the party, the GM's own enemies and what can be done between fights."""
     from roundkeeper.cli.campaigns.text import overview
 
-    with _opened(name) as campaign:
+    with _opened(name, to_read=True) as campaign:
         print_json(campaign.as_json()) if as_json else say("\n".join(overview(campaign)))
 
 
@@ -84,7 +84,7 @@ def sheet(name: Name, who: Annotated[str, typer.Argument(metavar="[WHO]", help="
     """Print one character's sheet, or everyone's, a page each."""
     from roundkeeper.cli.campaigns.text import sheet_page
 
-    with _opened(name) as campaign:
+    with _opened(name, to_read=True) as campaign:
         wanted = [campaign.character(who)] if who else campaign.party
         pages = [
             sheet_page(campaign, one) for one in campaign.profiles(in_full=True) if one.character in wanted
@@ -97,7 +97,7 @@ def history(name: Name, as_json: JsonFlag = False) -> None:
     """Tell what has happened, oldest first."""
     from roundkeeper.cli.campaigns.text import history_lines
 
-    with _opened(name) as campaign:
+    with _opened(name, to_read=True) as campaign:
         entries = campaign.history()
     print_json([asdict(entry) for entry in entries]) if as_json else say("\n".join(history_lines(entries)))
 
@@ -214,7 +214,7 @@ def note(name: Name, words: Annotated[list[str], typer.Argument(metavar="TEXT...
 @app.command()
 def party(name: Name) -> None:
     """Print the party as a party file."""
-    with _opened(name) as campaign:
+    with _opened(name, to_read=True) as campaign:
         say(campaign.party_file().rstrip())
 
 
@@ -225,7 +225,7 @@ def export(name: Name) -> None:
 
     from roundkeeper.live.campaigns.archive import export_campaign
 
-    with _opened(name) as campaign:
+    with _opened(name, to_read=True) as campaign:
         print_json(json.loads(export_campaign(campaign)))
 
 

@@ -16,14 +16,6 @@ _MOST_DRAWN = 8
 """More dice or boxes than this are only counted."""
 
 
-def track_words(track: Track) -> str:
-    """A track's value, with nothing drawn."""
-    amount = f"{track.value}/{track.high}" if track.style in ("bar", "boxes") else str(track.value)
-    if track.style == "counter" or not track.text or amount in track.text:
-        return track.text or amount
-    return f"{amount} ({track.text})"
-
-
 def draw_track(track: Track, roomy: bool) -> Text:
     tone = TONES[track.tone]
     if track.style == "boxes" and len(track.marks) <= _MOST_DRAWN + roomy * _MOST_DRAWN:
@@ -61,7 +53,7 @@ def draw_badges(card: Card) -> Text:
 
 
 def draw_sheet(card: Card, explanation: Explanation) -> RenderableType:
-    tracks = [ink(f"{track.label} {track_words(track)}") for track in card.tracks]
+    tracks = [ink(f"{track.label} {track.in_words()}") for track in card.tracks]
     title = joined([ink(card.name, f"bold {side_colour(card.side)}"), *tracks, draw_badges(card)], DOT)
     # An explanation takes the place of the card's shorter fact, and reads one part to a line.
     explained = {fact.label for fact in explanation.facts}

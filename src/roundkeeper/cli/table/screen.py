@@ -9,7 +9,6 @@ from roundkeeper.cli.parsing.intents import Unfinished
 from roundkeeper.cli.parsing.scene import Scene
 from roundkeeper.cli.table.asking import QuestionBlock, squares_in_reach
 from roundkeeper.cli.table.board import board_width, draw_lines, draw_squares, mark_style
-from roundkeeper.cli.table.cards import track_words
 from roundkeeper.cli.table.ink import DOT, QUIET, STRONG, TONES, as_many_as_fit, cut, flow, ink, joined
 from roundkeeper.cli.table.odds import OddsDesk
 from roundkeeper.cli.table.roster import Roster
@@ -31,9 +30,7 @@ _LEAST_QUESTION = 6
 
 def heading(scene: Scene, width: int) -> Text:
     view, queued = scene.view, scene.fight.queued_edits
-    pools = [
-        ink(f"{pool.label} ") + ink(track_words(pool), TONES[pool.tone] or STRONG) for pool in view.pools
-    ]
+    pools = [ink(f"{pool.label} ") + ink(pool.in_words(), TONES[pool.tone] or STRONG) for pool in view.pools]
     waiting = ink(f"{counted(len(queued), 'edit')} waiting" if queued else "", "yellow")
     line = ink(f"{_RULE * 2} ", QUIET) + joined([ink(view.phase, STRONG), *pools, waiting], DOT) + ink(" ")
     return cut(line + ink(_RULE * max(0, width - line.cell_len), QUIET), width)

@@ -16,9 +16,9 @@ from roundkeeper.cli.parsing.intents import (
     Unfinished,
 )
 from roundkeeper.cli.parsing.lines import Sentence, plain, split_line, whole_line
-from roundkeeper.cli.parsing.menu import available
 from roundkeeper.cli.parsing.reading import is_unnamed_move, read
 from roundkeeper.cli.parsing.scene import Scene
+from roundkeeper.cli.table.answering import Answerer
 from roundkeeper.cli.table.ink import STRONG, ink
 from roundkeeper.cli.table.odds import OddsDesk
 from roundkeeper.cli.table.pages import Pages
@@ -27,14 +27,11 @@ from roundkeeper.cli.table.printer import Printer, summary_json, verdict
 from roundkeeper.cli.table.prompt import LineSource, Prompt
 from roundkeeper.cli.table.screen import TALLEST, draw_table
 from roundkeeper.engine.errors import Ambiguous, Malformed, NotFound, RoundkeeperError
-from roundkeeper.engine.squares import Square
 from roundkeeper.engine.words import listed
 from roundkeeper.live.controls import MANUAL, NO_BOT
 from roundkeeper.live.errors import Stale
 from roundkeeper.live.fight import Fight
 from roundkeeper.live.post.summary import summary
-from roundkeeper.live.prompts import OpenQuestion
-from roundkeeper.live.records import Reply
 from roundkeeper.store.database import StorageError
 
 _ENDS_TURN = ("end", "end turn", "done", "pass")
@@ -45,10 +42,6 @@ def at_keyboard(printer: Printer) -> bool:
     return sys.stdin.isatty() and screen.file.isatty() and not screen.is_dumb_terminal
 
 
-def _check_of(roll: OpenQuestion) -> tuple[str, str, str]:
-    return roll.who, roll.topic, roll.check
-
-
 class Session:
     def __init__(self, fight: Fight, printer: Printer) -> None:
         self.fight = fight
@@ -57,8 +50,7 @@ class Session:
         self._scene = Scene(fight)
         self._odds = OddsDesk()
         self._unfinished: Unfinished | None = None
-        self._heading: tuple[str, Square] | None = None
-        """Who has named a square for a move that has yet to ask for it."""
+        self._answerer = Answerer(fight)
         self._summed_up = False
 
     def run(self, linger: bool) -> None:
@@ -168,7 +160,7 @@ class Session:
             self._unfinished = None
         match intent:
             case Answers():
-                self._answer(intent)
+                self._answerer.give(self._scene, intent)
             case Draft():
                 self._unfinished = intent
             case MakeEdit():
@@ -186,53 +178,6 @@ class Session:
                     self.printer.page(part)
             case Steer() if unfinished is None or intent.verb not in ("back", "undo"):
                 self._steer(intent)
-
-    def _answer(self, answers: Answers) -> None:
-        steps = self.fight.steps
-        if len(answers.replies) == 1:
-            self._answer_one(*next(iter(answers.replies.items())))
-        else:
-            self.fight.answer_together(answers.replies)
-        left_to_program = {
-            _check_of(roll)
-            for roll in self._scene.rolls
-            if roll.check and roll.id in answers.replies and not answers.replies[roll.id].dice
-        }
-        # Whoever has the program roll a check wants it to roll that check's re-rolls and added dice too.
-        while left_to_program and self.fight.steps == steps:
-            more = [
-                one.id for one in self.fight.questions() if one.count and _check_of(one) in left_to_program
-            ]
-            if not more:
-                break
-            self.fight.answer_together(dict.fromkeys(more, Reply()))
-        if answers.heading_for is not None:
-            self._heading = (self._scene.actor, answers.heading_for)
-        if self._heading is not None:
-            self._go_on_to(*self._heading)
-
-    def _answer_one(self, question: str, reply: Reply) -> None:
-        try:
-            self.fight.answer(question, reply)
-        except Malformed as error:
-            # Words that are no dice were most likely meant for the turn, by someone who missed the roll.
-            roll = next((one for one in self._scene.rolls if one.id == question), None)
-            if roll is None or not reply.dice[:1].isalpha():
-                raise
-            raise Malformed(f"{roll.name} has a roll to make first ({roll.label}). {error}") from None
-
-    def _go_on_to(self, mover: str, square: Square) -> None:
-        """Give the square that was named before the roll, if the roll has brought it into reach."""
-        question = next(iter(self.fight.questions()), None)
-        if question is None or question.turn or question.who != mover:
-            self._heading = None
-            return
-        for option in available(question.options):
-            if option.destinations is not None:
-                self._heading = None
-                if square in option.destinations.squares:
-                    self.fight.answer(question.id, Reply(option.action, option.target, square=square))
-                return
 
     def _edit(self, intent: MakeEdit) -> None:
         waiting = len(self.fight.queued_edits)
@@ -259,7 +204,7 @@ class Session:
         self.printer.remark(f"{who[:1].upper()}{who[1:]}: {what}.")
 
     def _steer(self, intent: Steer) -> None:
-        self._heading = None
+        self._answerer.heading = None
         if intent.verb == "back":
             raise NotFound("No answer is half given. `undo` takes back the last whole one.")
         for _ in range(intent.times):
