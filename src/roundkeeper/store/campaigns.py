@@ -97,6 +97,9 @@ class CampaignRows:
     def save_link(self, fight_id: str, record: str) -> None:
         self.database.execute("REPLACE INTO campaign_fights VALUES (?, ?, ?)", [fight_id, self.id, record])
 
+    def drop_link(self, fight_id: str) -> None:
+        self.database.execute("DELETE FROM campaign_fights WHERE fight = ?", [fight_id])
+
     def history(self) -> list[tuple[str, str]]:
         """Oldest first: each entry's fight, if it has one still, and its record."""
         sql = "SELECT fight, record FROM campaign_history WHERE campaign = ? ORDER BY id"

@@ -16,6 +16,7 @@ from roundkeeper.files import InvalidFile, read_member
 from roundkeeper.live.campaigns.reader import CampaignReader, with_characters, with_new_enemies
 from roundkeeper.live.campaigns.records import Character, Link
 from roundkeeper.live.campaigns.sheets import changes, portable
+from roundkeeper.live.errors import Forbidden
 from roundkeeper.live.journal import to_json
 from roundkeeper.live.post.summary import outcome_words
 from roundkeeper.live.reader import FightReader
@@ -144,3 +145,18 @@ def reverse_write_back(fight: FightReader) -> None:
     campaign.rows.save_link(fight.id, to_json(Link, Link(link.cast)))
     campaign.rows.drop_history(fight.id)
     campaign.rows.forget_changes()
+
+
+def hand_over(old: FightReader, new: FightReader) -> None:
+    """Put a new try of a fight in its place in the campaign, which forgets whatever came of the old one."""
+    campaign = campaign_of(old)
+    if campaign is None:
+        return
+    if old.finished:
+        if refusal := reversal_refusal(old):
+            raise Forbidden(refusal)
+        reverse_write_back(old)
+    campaign.rows.save_link(new.id, to_json(Link, Link(campaign.link(old.id).cast)))
+    campaign.rows.drop_link(old.id)
+    if new.finished:
+        write_back(new)

@@ -16,6 +16,7 @@ from roundkeeper.live.post.commands import PostCommands
 
 _MOST_STEPS = 2000
 _MOST_ROUNDS = 4
+_STEPS_BACK = (0, 5, 10, 20, 40)
 
 
 class _Found(Exception):
@@ -73,11 +74,23 @@ def _foreseen(fight: PostCommands, who: str, viewer: Viewer) -> list[Option]:
     for question in fight.questions(viewer):
         if question.who == who and question.turn:
             return question.options
-    state = fight.state()
-    for other in state.combatants():
-        other.removed = not viewer.sees(other)
-        if not viewer.knows(other):
-            other.mask()
+    now = fight.state()
+    present = {one.id for one in now.combatants() if viewer.sees(one)}
+    if now.outcome or not any(one.id == who and one.standing() for one in now.combatants()):
+        return []
+    # Left to itself it may fall before its turn, as to poison. An earlier turn's options are then the guide.
+    for back in _STEPS_BACK:
+        state = fight.state(max(0, fight.steps - back))
+        for other in state.combatants():
+            other.removed = other.id not in present
+            if not viewer.knows(other):
+                other.mask()
+        if options := _next_turn(fight, state, who):
+            return options
+    return []
+
+
+def _next_turn(fight: PostCommands, state: State, who: str) -> list[Option]:
     idle, last_round = _Idle(who), state.round + _MOST_ROUNDS
     table = QuickTable(state, Random(0), idle, idle)
     try:
