@@ -1,4 +1,4 @@
-"""The home page, and api.js, in a browser."""
+"""The home page, and the scripts that reach the server, in a browser."""
 
 import re
 
@@ -28,7 +28,7 @@ def test_an_example_is_running_in_two_clicks_and_can_be_exported_deleted_and_imp
     menu.press("Enter")
     with page.expect_download() as download:
         page.get_by_role("link", name="Export").click()
-    for answer, left in (("Keep it", 1), ("Delete", 0)):
+    for answer, left in (("Cancel", 1), ("Delete", 0)):
         menu.click()
         page.locator("#fights").get_by_role("button", name="Delete").click()
         page.get_by_role("dialog").get_by_role("button", name=answer).click()
@@ -57,8 +57,9 @@ def test_an_upload_shows_its_faulty_line_and_opens_in_the_builder_once_mended(se
 
 FOLLOW = """async (path) => {
   window.api = await import("/static/api.js");
+  const { follow } = await import("/static/stream.js");
   const onStatus = (status) => (document.title = status);
-  api.follow(path, { onStatus, onUpdate: (_, all) => (window.log = all.log) });
+  follow(path, { onStatus, onUpdate: (_, all) => (window.log = all.log) });
 }"""
 
 

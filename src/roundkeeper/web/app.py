@@ -12,7 +12,7 @@ from starlette.staticfiles import StaticFiles
 
 from roundkeeper.store.database import Database
 from roundkeeper.web import pages
-from roundkeeper.web.api import encounters, fights, games, odds, play, seats, simulations
+from roundkeeper.web.api import editing, encounters, fights, games, odds, play, seats, simulations
 from roundkeeper.web.api.description import description
 from roundkeeper.web.builder import pages as builder
 from roundkeeper.web.campaigns import api as campaigns
@@ -27,6 +27,7 @@ from roundkeeper.web.table import routes as table
 
 ROUTERS: list[APIRouter] = [
     play.router,
+    editing.router,
     odds.router,
     fights.router,
     seats.router,

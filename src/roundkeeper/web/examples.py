@@ -9,6 +9,8 @@ from roundkeeper.engine.words import fold, look_up
 from roundkeeper.files import Encounter, parse_encounter
 from roundkeeper.registry import find_game, game_names
 
+_GRADES = ("easy", "fair", "hard", "deadly")
+
 
 def installed_games() -> Iterator[AnyGame]:
     """A broken plug-in must not hide the other games."""
@@ -26,9 +28,11 @@ def game_called(name: object) -> AnyGame:
 
 @cache
 def examples_of(game: AnyGame) -> dict[str, Encounter]:
-    """Shared, so not to be changed."""
+    """The easiest first. They are shared, so not to be changed."""
     paths = game.examples if (game.folder / "examples").is_dir() else {}
-    return {name: parse_encounter(path.read_bytes(), name) for name, path in paths.items()}
+    grades = [f"{game.name}-{grade}" for grade in _GRADES]
+    names = sorted(paths, key=lambda name: [*grades, name].index(name))
+    return {name: parse_encounter(paths[name].read_bytes(), name) for name in names}
 
 
 @cache

@@ -1,5 +1,6 @@
 """The links that seats are given."""
 
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 import segno
@@ -24,6 +25,7 @@ def join_link(base: str, seat: Seat) -> str:
     return f"{base}/{'join' if seat.fight else ''}?token={seat.token}"
 
 
+@lru_cache(maxsize=256)
 def qr_code(link: str) -> str:
     """An SVG image, as a `data:` address. Dark on white in either theme, for the sake of cameras."""
     return segno.make(link, error="m", micro=False).svg_data_uri(light="#fff", omitsize=True)

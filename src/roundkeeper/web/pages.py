@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from starlette.responses import RedirectResponse
@@ -14,12 +13,12 @@ from roundkeeper.store.database import Database
 from roundkeeper.store.fights import list_fights
 from roundkeeper.store.shelf import Shelf
 from roundkeeper.web.access import AnyHub, AnySeat
+from roundkeeper.web.campaigns.listing import campaigns
+from roundkeeper.web.drafts import roll, title_of
 from roundkeeper.web.examples import examples_of, installed_games
 from roundkeeper.web.templating import page
 
 router = APIRouter(include_in_schema=False)
-
-_GRADES = ("easy", "fair", "hard", "deadly")
 
 
 @dataclass(frozen=True)
@@ -33,21 +32,9 @@ class Example:
     view: View
 
 
-def roll(data: dict[str, Any], side: str) -> str:
-    """`Ogre, Hobgoblin x2`, from a draft that may hold anything."""
-    members = data[side] if isinstance(data.get(side), list) else []
-    return ", ".join(
-        f"{member.get('name', '?')}"
-        + ("" if member.get("count", 1) == 1 else f"\u00a0\u00d7{member['count']}")
-        for member in members
-        if isinstance(member, dict)
-    )
-
-
 @cache
 def _examples(game: AnyGame) -> list[Example]:
-    """The easiest first."""
-    found = [
+    return [
         Example(
             name,
             name.removeprefix(f"{game.name}-"),
@@ -58,7 +45,6 @@ def _examples(game: AnyGame) -> list[Example]:
         )
         for name, one in examples_of(game).items()
     ]
-    return sorted(found, key=lambda one: (*_GRADES, one.kind).index(one.kind))
 
 
 @router.get("/join")
@@ -77,7 +63,9 @@ async def home(request: Request, hub: AnyHub, seat: AnySeat) -> Response:
             examples={name: _examples(game) for name, game in games.items()},
             fights=list_fights(database),
             shelf=Shelf(database).all(),
+            campaigns=[campaign for _, campaign in campaigns(database) if campaign],
             roll=roll,
+            title_of=title_of,
         )
 
     return await join(seat) if seat.fight else await hub.run(show)

@@ -84,7 +84,7 @@ def test_an_enemy_of_an_earlier_encounter_brings_the_definitions_that_it_needs(s
     enemies = [PIKEMAN | {"name": "Veteran", "count": 3, "at": [1, 1]}]
     server.gm.post("/api/encounters", json={"data": DRAFT | {"enemies": enemies}})
     picks = server.gm.get("/api/games/action-points/picks").json()
-    assert picks[0]["source"] == "Profiles"
+    assert "Profiles" in [pick["source"] for pick in picks]
     (pick,) = [pick for pick in picks if pick["sheet"]["name"] == "Veteran"]
     assert pick["sheet"] == PIKEMAN | {"name": "Veteran"}
     assert [one["name"] for one in pick["brings"]] == ["Pike", "Venom", "Queasy"]

@@ -1,6 +1,6 @@
 import pytest
 
-from roundkeeper import Fight
+from roundkeeper import Control, Fight
 from tests.web.serving import ENCOUNTERS
 
 
@@ -28,6 +28,36 @@ def test_trying_again_from_a_step_starts_from_that_state(server):
         fight.answer(fight.questions()[0].id)
     again = server.gm.post(f"/api/fights/{fight.id}/retry", json={"step": fight.steps}).json()["fight"]
     assert Fight(server.database, again).state(0) == fight.state() != fight.state(0)
+
+
+def controls_in(server, started):
+    return server.gm.get(f"/api/fights/{started.json()['fight']}").json()["controls"]
+
+
+def test_trying_again_keeps_the_tables_dice_bots_and_orders_if_asked(server):
+    own = Control(dice="auto", orders={"initiative": "auto"})
+    controls = {"@party": Control(dice="manual"), "@enemies": Control(bot="default"), "odile": own}
+    path = f"/api/fights/{server.fight('pause-easy', controls=controls).id}"
+    kept = controls_in(server, server.gm.post(f"{path}/retry", json={"keep_controls": True}))
+    assert kept == server.gm.get(path).json()["controls"]
+    assert (kept["odile"]["dice"], kept["renzo"]["dice"]) == ("auto", "manual")
+    assert controls_in(server, server.gm.post(f"{path}/retry", json={}))["renzo"]["dice"] == "auto"
+
+
+def test_a_fight_of_bots_alone_is_tried_again_by_people(server):
+    fight = server.fight("pause-easy", controls={"@all": Control(bot="default")})
+    again = server.gm.post(f"/api/fights/{fight.id}/retry", json={"keep_controls": True})
+    assert {one["bot"] for one in controls_in(server, again).values()} == {"off"}
+
+
+def test_players_bring_their_own_dice_and_orders_to_the_next_fight(server):
+    own = Control("default", "manual", {"initiative": "auto"})
+    first = server.fight("pause-easy", controls={"@party": Control(dice="manual"), "odile": own})
+    body = {"example": "pause-fair", "seats_from": first.id, "keep_controls": True}
+    kept = controls_in(server, server.gm.post("/api/fights", json=body))
+    odile = kept["odile"]
+    assert (odile["bot"], odile["dice"], odile["orders"]["initiative"]) == ("off", "manual", "auto")
+    assert kept["renzo"]["dice"] == "auto"
 
 
 def test_an_example_is_a_name_and_never_a_path(server, monkeypatch):

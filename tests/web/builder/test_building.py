@@ -127,11 +127,11 @@ def test_the_map_works_by_keyboard_on_a_phone_and_leaving_stops_the_simulation(s
 
     page.route("**/api/difficulty", without_end)
     page.locator("#page-party-0").press("Enter")
-    x, y = map(int, field(page, "Position").input_value().split(","))
+    expect(field(page, "Position")).to_have_value("B5")
     page.locator("#map").focus()
     for key in ("ArrowRight", "ArrowRight", "Enter"):
         page.keyboard.press(key)
-    expect(field(page, "Position")).to_have_value(f"{x + 10}, {y}")
+    expect(field(page, "Position")).to_have_value("D5")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     expect(page.locator(".report:not(.outdated) .gauge")).to_be_visible()
     assert not serious_violations(page)
@@ -149,3 +149,19 @@ def test_changes_in_two_windows_are_both_kept(server, open_page):
     press(page, "Save this as a new one")
     assert saved(server, page)["title"] == "Here"
     assert server.gm.get(f"/api/encounters/{first['id']}").json()["data"]["title"] == "Elsewhere"
+
+
+def test_problems_are_in_the_words_of_the_forms(server, open_page):
+    data = server.gm.get("/api/examples/pause-easy").json()
+    data["objects"] = [{"name": "Door"}]
+    data["enemies"][0]["at"] = [500, 10]
+    draft = server.gm.post("/api/encounters", json={"data": data}).json()
+    page = open_page(server.link(f"/build/{draft['id']}"))
+    problems = page.locator("#problems")
+    expect(problems).to_contain_text(re.compile("Door.*“Position”"))
+    expect(problems).to_contain_text("CW3 is off the map")
+    page.click("#page-enemies-0")
+    field(page, "Position").fill("4c")
+    expect(problems).to_contain_text("Name a square by its column and row")
+    field(page, "Position").fill("c4")
+    assert saved(server, page)["enemies"][0]["at"] == [10, 15]

@@ -2,7 +2,7 @@ from itertools import count
 
 import pytest
 
-from roundkeeper import Fight
+from roundkeeper import Control, Edit, Fight
 from tests.games.pause.scenes import foe, hero
 from tests.live.campaigns.parties import finish
 
@@ -42,7 +42,9 @@ def test_names_stay_text_on_every_page(server, path):
         assert "&lt;b&gt;Ada" in html
         assert "<b>Ada" not in html
         assert "<i>Saga" not in html
-    assert "<i>Saga" not in server.gm.get("/campaigns").text
+    for page in ("/", "/campaigns"):
+        assert "&lt;i&gt;Saga" in server.gm.get(page).text
+        assert "<i>Saga" not in server.gm.get(page).text
 
 
 def test_an_activity_asks_and_then_applies_once(server, path):
@@ -72,6 +74,60 @@ def test_players_links_follow_the_party_to_its_next_fight(server, path):
     assert "Saga" not in player.get(f"/fights/{first.id}").text
     second = begin(server, path)
     assert player.get("/join").headers["location"].startswith(f"/fights/{second.id}?")
+
+
+def test_the_next_fight_is_the_campaigns_and_keeps_standing_orders(server, path):
+    first = begin(server, path)
+    first.control("bo", Control(orders={"initiative": "auto"}))
+    finish(first)
+    assert server.gm.get(f"/fights/{first.id}/next").headers["location"].startswith(f"{path[4:]}?")
+    second = begin(server, path, keep_controls=True)
+    assert (
+        server.gm.get(f"/api/fights/{second.id}").json()["controls"]["bo"]["orders"]["initiative"] == "auto"
+    )
+
+
+def lose_bo(server, path):
+    fight = begin(server, path)
+    fight.edit(Edit("set", "bo", "health", 0), "now")
+    finish(fight)
+    assert [one["fate"] for one in server.gm.get(path).json()["departed"]] == ["Dead"]
+    return fight
+
+
+def test_a_new_try_that_counts_takes_the_old_ones_place(server, path):
+    first = lose_bo(server, path)
+    again = server.gm.post(f"/api/fights/{first.id}/retry", json={"in_campaign": True}).json()["fight"]
+    campaign = server.gm.get(path).json()
+    assert (campaign["departed"], [one["fight"] for one in campaign["fights"]]) == ([], [again])
+    finish(Fight(server.database, again))
+    assert len(server.gm.get(f"{path}/history").json()) == 2
+
+
+def test_a_new_try_cannot_count_once_the_sheets_have_changed(server, path):
+    first = lose_bo(server, path)
+    server.gm.put(f"{path}/sheet", json={"name": NAME, "sheet": hero("Ada")})
+    fights = server.gm.get("/api/fights").json()
+    refused = server.gm.post(f"/api/fights/{first.id}/retry", json={"in_campaign": True})
+    assert "has changed since" in refused.json()["message"]
+    assert server.gm.get("/api/fights").json() == fights
+
+
+def test_links_come_back_to_the_campaign_from_a_try_for_fun(server, path):
+    first = begin(server, path)
+    player = server.client(server.seat(first, "bo"))
+    finish(first)
+    for_fun = server.gm.post(f"/api/fights/{first.id}/retry", json={}).json()["fight"]
+    second = begin(server, path, seats_from=for_fun)
+    assert player.get("/join").headers["location"].startswith(f"/fights/{second.id}?")
+
+
+def test_the_builder_offers_the_party_as_it_now_stands(server, path):
+    server.gm.put(f"{path}/sheet", json={"name": "Bo", "sheet": hero("Bo", wounds=3)})
+    picks = server.gm.get("/api/games/pause/picks").json()
+    bo = next(one for one in picks if one["sheet"] == hero("Bo", wounds=3))
+    assert (bo["source"].startswith("Campaign: "), "Traits: STR" in bo["brief"]) == (True, True)
+    assert '"wounds":3' in server.gm.get("/build", params={"campaign": path.rpartition("/")[2]}).text
 
 
 def test_an_examples_name_is_never_a_path(server, path, tmp_path):

@@ -2,11 +2,14 @@ from time import monotonic, sleep, time
 
 import pytest
 
-from roundkeeper import Edit
+from roundkeeper import Control, Edit, Reply
+from roundkeeper.engine.options import Allotment, Option, Slot
 from roundkeeper.live.post import commands
 from roundkeeper.live.post.webhooks import set_webhook, webhook_status
+from roundkeeper.web.post import api
 from tests.live.post.stand_in import SECRET, StandIn
 from tests.live.post.tables import by_post
+from tests.web.table.scenes import play_until, skirmish, turn_of
 
 
 @pytest.fixture
@@ -31,6 +34,23 @@ def test_a_seat_queues_only_for_its_own_and_sets_nothing_of_the_gms(server, figh
         bo.delete(f"{path}/webhook"),
     ]
     assert [response.status_code for response in refused] == [403] * 6
+
+
+def test_whoever_may_fall_before_their_turn_can_still_queue_it(server):
+    encounter = skirmish(
+        "paper-story", imp={"attacks": [{"name": "Crush", "strikes": [50]}]}, initiative=False
+    )
+    fight = server.fight(encounter, by_post=True, controls={"ada": Control(orders={"defence": "ask"})})
+    fight.answer(play_until(fight, turn_of("imp")).id, Reply("attack", "ada"))
+    offered = server.gm.get(f"/api/fights/{fight.id}/post/options?who=ada").json()
+    assert ("attack", "imp") in [(one["action"], one["target"]) for one in offered]
+
+
+def test_the_queue_offers_an_options_allotment(server, fight, monkeypatch):
+    split = Option("split", "Split", "P1", allotment=Allotment(3, [Slot("near", "Near", 2)], "P1"))
+    monkeypatch.setattr(api, "next_turn_options", lambda *_: [split])
+    (offered,) = server.gm.get(f"/api/fights/{fight.id}/post/options?who=bo").json()
+    assert (offered["points"], offered["slots"]) == (3, [{"key": "near", "label": "Near", "most": 2}])
 
 
 def test_a_removed_characters_seat_reaches_nobody_else(server, fight):

@@ -124,7 +124,6 @@ def test_real_dice_go_in_on_the_keypad(server, open_page):
     everyone = gm.locator("#question-everyone")
     everyone.locator("[data-face='10']").click()
     phone.click("[data-face='7']")
-    phone.click("[data-send-dice]")
     next_change(phone, fight)
     expect(everyone.locator(".slot")).to_have_count(2)
     everyone.locator("[data-face='6']").click()
@@ -169,3 +168,26 @@ def test_a_tap_nudges_a_die_and_steppers_spread_a_block(server, open_page):
     expect(panel.locator("output")).to_have_text(str(block.options[0].allotment.points - 1))
     panel.locator(".pick").click()
     assert next_change(phone, fight).reply.shares == {"1": 0, "2": 1}
+
+
+def test_a_phones_log_keeps_to_its_latest_line_unless_its_reader_scrolls(server, open_page):
+    fight = server.fight(skirmish("pause"))
+    for number in range(30):
+        fight.note(f"Line {number}", public=True)
+    turn = play_until(fight, turn_of("ada"))
+    phone = sit(open_page, server, fight, "ada")
+    # The map takes the log's room while a square is picked.
+    question_on(phone, turn).locator("[data-action=walk]").click()
+    phone.click("#lit [data-square]")
+    next_change(phone, fight)
+    fight.note("The latest", public=True)
+    expect(phone.locator("#log li").last).to_contain_text("The latest")
+    expect(phone.locator("#log li").last).to_be_in_viewport()
+
+    phone.click(".panes [data-pane=log]")
+    phone.hover("#log")
+    phone.mouse.wheel(0, -5000)
+    expect(phone.locator("#log li").first).to_be_in_viewport()
+    fight.note("Later still", public=True)
+    expect(phone.locator("#log li").last).to_contain_text("Later still")
+    expect(phone.locator("#log li").first).to_be_in_viewport()

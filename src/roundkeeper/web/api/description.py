@@ -14,6 +14,7 @@ from roundkeeper.engine.views import View
 from roundkeeper.web.api.state import FightState
 from roundkeeper.web.builder.preview import Preview
 from roundkeeper.web.errors import Error
+from roundkeeper.web.post.api import QueueOption
 
 _SCHEMAS = "#/components/schemas/{model}"
 _INTRODUCTION = (
@@ -32,6 +33,7 @@ class _Replies(BaseModel):
     read_log: list[LogLine]
     read_rules: dict[str, Rule]
     check_draft: Preview
+    read_queue_options: list[QueueOption]
     error: Error
 
 

@@ -1,73 +1,27 @@
 """The GM's saved fights: listing, starting, trying again, importing, exporting and deleting."""
 
-from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 
 from fastapi import APIRouter, Request, Response
-from pydantic import Field, model_validator
 
-from roundkeeper.engine.state import State
-from roundkeeper.files import Encounter, encounter_from_data
 from roundkeeper.live.archive import export_fight, import_fight
-from roundkeeper.live.controls import Control
+from roundkeeper.live.campaigns.write_back import hand_over
 from roundkeeper.live.fight import Fight
 from roundkeeper.live.seats import Seats
 from roundkeeper.store.database import Database
 from roundkeeper.store.fights import FightRows, FightSummary, list_fights
 from roundkeeper.web.access import GmHub, GmSeated
-from roundkeeper.web.api.bodies import Body
+from roundkeeper.web.api.starting import Beginning, NewFightBody, Started, controls_after, controls_to_retry
 from roundkeeper.web.encoding import download
-from roundkeeper.web.examples import load_example
 
 router = APIRouter(prefix="/api/fights", tags=["fights"])
-
-
-class Beginning(Body):
-    seed: int | str | None = None
-    controls: dict[str, Control] = Field(default_factory=dict)
-    """By scope: a combatant's id, `@party`, `@enemies`, `@gm` or `@all`."""
-
-
-class StartBody(Beginning):
-    example: str = ""
-    """A bundled example's name."""
-    encounter: dict[str, Any] | None = None
-    """What an encounter file would hold."""
-    by_post: bool = False
-    seats_from: str = ""
-    """A fight whose players bring their links over to this one."""
-
-    @model_validator(mode="after")
-    def _names_one_encounter(self) -> Self:
-        if bool(self.example) == (self.encounter is not None):
-            raise ValueError("give either 'example' or 'encounter'")
-        return self
 
 
 class RetryBody(Beginning):
     step: int | None = None
     """Start from the state after this step, not from the opening."""
-
-
-@dataclass(frozen=True)
-class Started:
-    fight: str
-
-
-def _start(
-    database: Database,
-    encounter: Encounter,
-    body: Beginning,
-    by_post: bool,
-    seats_from: str,
-    state: State | None = None,
-) -> Started:
-    with database.transaction():
-        fight = Fight.start(
-            encounter, database, seed=body.seed, controls=body.controls, by_post=by_post, state=state
-        )
-        Seats(fight).take_from(seats_from)
-    return Started(fight.id)
+    in_campaign: bool = False
+    """Take the old fight's place in its campaign, which forgets whatever came of that one."""
 
 
 @router.get("")
@@ -77,13 +31,17 @@ async def saved_fights(hub: GmHub) -> list[FightSummary]:
 
 
 @router.post("", status_code=201)
-async def start_fight(hub: GmHub, body: StartBody) -> Started:
+async def start_fight(hub: GmHub, body: NewFightBody) -> Started:
     """Start a fight, and play on until a person is needed."""
 
     def start(database: Database) -> Started:
-        given = body.encounter
-        encounter = load_example(body.example) if given is None else encounter_from_data(given)
-        return _start(database, encounter, body, body.by_post, body.seats_from)
+        encounter, controls = body.read(), body.controls
+        if body.keep_controls and body.seats_from:
+            controls = controls_after(controls, Fight(database, body.seats_from), encounter)
+        with database.transaction():
+            fight = Fight.start(encounter, database, seed=body.seed, controls=controls, by_post=body.by_post)
+            Seats(fight).take_from(body.seats_from)
+        return Started(fight.id)
 
     return await hub.run(start)
 
@@ -99,9 +57,23 @@ async def import_export(hub: GmHub, request: Request) -> Started:
 async def try_again(sitting: GmSeated, body: RetryBody) -> Started:
     """Start the same encounter as a new fight with new dice. The players' links come along."""
 
-    def start(fight: Fight) -> Started:
-        state = None if body.step is None else fight.state(body.step)
-        return _start(fight.database, fight.encounter, body, fight.header.by_post, fight.id, state)
+    def start(old: Fight) -> Started:
+        state, controls = None if body.step is None else old.state(body.step), body.controls
+        if body.keep_controls:
+            controls = controls_to_retry(controls, old, state or old.game.start(old.encounter.sheet))
+        with old.database.transaction():
+            new = Fight.start(
+                old.encounter,
+                old.database,
+                seed=body.seed,
+                controls=controls,
+                by_post=old.header.by_post,
+                state=state,
+            )
+            Seats(new).take_from(old.id)
+            if body.in_campaign:
+                hand_over(old, new)
+        return Started(new.id)
 
     return await sitting.run(start)
 

@@ -36,7 +36,7 @@ class SeatLink:
 
 async def _shown(request: Request, seats: list[Seat], online: set[str]) -> list[SeatLink]:
     hub: GmHub = request.app.state.hub
-    local_only = not (hub.settings.lan or hub.settings.public_url)
+    local_only = hub.settings.local_only
 
     def show(base: str) -> list[SeatLink]:
         links = [(seat, join_link(base, seat)) for seat in seats]

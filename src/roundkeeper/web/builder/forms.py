@@ -28,7 +28,13 @@ _LABELS = {
     "rules": "House rules",
 }
 """For keys that every game has."""
-_SHORT_WORDS = {"hp", "fp", "sp", "ap", "xp", "gm"}
+_HINTS = {
+    "at": "A square, like C4. Or click it on the map.",
+    "bot": "",
+    "rules": "What is left as it is follows the book, or our ruling where the book is silent.",
+}
+"""For those of them whose docstrings are about files."""
+_SHORT_WORDS = {"hp", "fp", "sp", "ap", "xp", "gm", "pt", "tn"}
 
 
 @dataclass(frozen=True)
@@ -140,7 +146,7 @@ class _Reader:
             FormField(
                 key,
                 one.get("title") or _label(key),
-                one.get("description", ""),
+                _HINTS.get(key, one.get("description", "")),
                 key in schema.get("required", ()),
                 one.get("default"),
                 key in usual,

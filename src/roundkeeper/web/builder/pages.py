@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request, Response
 
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.files import Encounter
+from roundkeeper.live.campaigns.campaign import Campaign
 from roundkeeper.live.fight import Fight
 from roundkeeper.store.database import Database
 from roundkeeper.store.shelf import Shelf, Shelved
@@ -40,25 +41,33 @@ def _copy_of(encounter: Encounter) -> Shelved:
     return _unsaved(encounter.game.name, encounter.sheet.as_written())
 
 
-def _blank(game: str, party_only: bool) -> Shelved:
-    name = game_called(game).name
-    data: dict[str, Any] = {
-        "game": name,
-        "title": "A new party" if party_only else "A new encounter",
-        PARTY: [],
-    }
+def _blank(game: str, party_only: bool, party: dict[str, Any] | None = None) -> Shelved:
+    """`party` holds characters, and whatever they bring."""
+    name, title = game_called(game).name, "A new party" if party_only else "A new encounter"
     plan = {} if party_only else _blank_map(name)
-    return _unsaved(name, data | ({"map": plan} if plan else {}), party_only)
+    data = (party or {PARTY: []}) | {"game": name, "title": title} | ({"map": plan} if plan else {})
+    return _unsaved(name, data, party_only)
 
 
 @router.get("/build")
 async def build_new(
-    request: Request, hub: GmHub, game: str = "", party: bool = False, example: str = "", fight: str = ""
+    request: Request,
+    hub: GmHub,
+    game: str = "",
+    party: bool = False,
+    example: str = "",
+    fight: str = "",
+    campaign: str = "",
 ) -> Response:
     def draft(database: Database) -> Shelved:
         if example:
             return _copy_of(load_example(example))
-        return _copy_of(Fight(database, fight).encounter) if fight else _blank(game, party)
+        if fight:
+            return _copy_of(Fight(database, fight).encounter)
+        if campaign:
+            kept = Campaign(database, campaign)
+            return _blank(kept.game.name, party, kept.party_data(kept.roster, kept.party))
+        return _blank(game, party)
 
     return await hub.run(lambda database: _page(request, draft(database)))
 

@@ -3,22 +3,25 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.state import ENEMIES, PARTY
+from roundkeeper.engine.views import Card
 from roundkeeper.engine.words import fold
 from roundkeeper.store.database import Database
 from roundkeeper.store.fights import FightRows, list_fights
 from roundkeeper.store.shelf import Shelf
 from roundkeeper.web.builder.forms import Form, FormField, form_of
+from roundkeeper.web.builder.preview import preview
+from roundkeeper.web.campaigns.listing import campaigns
+from roundkeeper.web.drafts import Data, members, title_of, unplaced
 from roundkeeper.web.examples import examples_of
 
 _MOST_FIGHTS = 30
-_OF_THAT_FIGHT = ("at", "count", "hidden", "revealed")
-
-Data = dict[str, Any]
+_FACTS_IN_BRIEF = 3
 
 
 @dataclass(frozen=True)
@@ -41,15 +44,21 @@ class Pick:
     sheet: Data
     brings: list[Definition]
     """Those that its sheet names."""
+    brief: str
+    """Its chief numbers in words; empty if its sheet has problems."""
 
 
 def _sources(database: Database, game: AnyGame) -> Iterator[tuple[str, Data]]:
     model = game.encounter_model()
     profiles = map(model.member_model(ENEMIES).model_validate, model.profiles().values())
+    for _, campaign in campaigns(database):
+        if campaign is not None and campaign.game is game:
+            party = campaign.party_data(campaign.roster, campaign.party)
+            yield f"Campaign: {campaign.name}", party | {ENEMIES: campaign.roster.enemies}
     yield "Profiles", {ENEMIES: [profile.as_written() for profile in profiles]}
     for saved in sorted(Shelf(database).all(), key=lambda saved: not saved.party_only):
         if saved.game == game.name:
-            yield str(saved.data.get("title", "Untitled")), saved.data
+            yield title_of(saved.data), saved.data
     for example in examples_of(game).values():
         yield f"Example: {example.sheet.title}", example.sheet.as_written()
     for fight in islice((one for one in list_fights(database) if one.game == game.name), _MOST_FIGHTS):
@@ -58,18 +67,36 @@ def _sources(database: Database, game: AnyGame) -> Iterator[tuple[str, Data]]:
 
 def picks(database: Database, game: AnyGame) -> list[Pick]:
     """Each sheet once, from the first place that has it."""
+    form = form_of(game)
+    brought = [field for field in form.root.fields if field.key in form.party_brings]
     found: dict[str, Pick] = {}
     for source, data in _sources(database, game):
-        form = form_of(game)
-        brought = [field for field in form.root.fields if field.key in form.party_brings]
+        sheets = [(side, unplaced(member)) for side in (PARTY, ENEMIES) for member in members(data, side)]
+        new = {key: one for one in sheets if (key := json.dumps(one, sort_keys=True)) not in found}
         definitions = list(_definitions(form, brought, data, ()))
-        for side in (PARTY, ENEMIES):
-            for member in data[side] if isinstance(data.get(side), list) else ():
-                if isinstance(member, dict) and isinstance(member.get("name"), str):
-                    sheet = {key: value for key, value in member.items() if key not in _OF_THAT_FIGHT}
-                    key = json.dumps([side, sheet], sort_keys=True)
-                    found[key] = found.get(key) or Pick(side, source, sheet, _needed(sheet, definitions))
+        brings = {field.key: data[field.key] for field in brought if field.key in data}
+        for key, (side, sheet) in new.items():
+            brief = _in_brief(json.dumps(brings | {"game": game.name, side: [sheet]}))
+            found[key] = Pick(side, source, sheet, _needed(sheet, definitions), brief)
     return list(found.values())
+
+
+@lru_cache(maxsize=1024)
+def _in_brief(draft: str) -> str:
+    """Of the only member of a draft, which is JSON."""
+    entries = preview(json.loads(draft), party_only=True).entries
+    return _described(entries[0].card) if entries else ""
+
+
+def _described(card: Card) -> str:
+    sizes = {"bar": 1, "boxes": 2}
+    numbers = [
+        f"{track.label} {track.high // sizes[track.style] if track.style in sizes else track.value}"
+        for track in card.tracks
+        if track.value and track.style != "counter"
+    ]
+    facts = [f"{fact.label}: {fact.text}" for fact in card.sheet[:_FACTS_IN_BRIEF]]
+    return " \u00b7 ".join([*numbers, *facts])
 
 
 def _definitions(

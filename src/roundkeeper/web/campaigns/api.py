@@ -2,23 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from fastapi import APIRouter, Depends, Request, Response
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from roundkeeper.engine.state import PARTY
-from roundkeeper.files import Encounter, encounter_from_data
 from roundkeeper.live.campaigns.archive import export_campaign, import_campaign
 from roundkeeper.live.campaigns.campaign import Campaign
 from roundkeeper.live.campaigns.downtime import undertake
-from roundkeeper.live.campaigns.fights import start_campaign_fight
+from roundkeeper.live.campaigns.fights import campaign_encounter, start_campaign_fight
+from roundkeeper.live.fight import Fight
 from roundkeeper.live.records import Reply
 from roundkeeper.live.seats import Seats
 from roundkeeper.store.campaigns import CampaignRows, CampaignSummary, list_campaigns
 from roundkeeper.web.access import GmHub
 from roundkeeper.web.api.bodies import Body
-from roundkeeper.web.api.fights import Beginning, Started
+from roundkeeper.web.api.starting import NewFightBody, SourceBody, Started, controls_after
 from roundkeeper.web.encoding import download, json_response
 from roundkeeper.web.examples import load_example
 from roundkeeper.web.hub import Hub
@@ -47,23 +47,6 @@ async def _keeper(hub: GmHub, campaign_id: str) -> Keeper:
 Kept = Annotated[Keeper, Depends(_keeper)]
 
 
-class SourceBody(Body):
-    example: str = ""
-    """A bundled example's name."""
-    encounter: dict[str, Any] | None = None
-    """What an encounter or party file would hold."""
-
-    @model_validator(mode="after")
-    def _names_one_source(self) -> Self:
-        if bool(self.example) == (self.encounter is not None):
-            raise ValueError("give either 'example' or 'encounter'")
-        return self
-
-    def read(self) -> Encounter:
-        given = self.encounter
-        return load_example(self.example) if given is None else encounter_from_data(given, party_only=True)
-
-
 class NameBody(Body):
     name: str
 
@@ -72,12 +55,11 @@ class NewCampaignBody(SourceBody, NameBody):
     pass
 
 
-class CampaignFightBody(SourceBody, Beginning):
+class CampaignFightBody(NewFightBody):
     characters: list[str] = Field(default_factory=list, max_length=500)
     """Who goes; everyone unless given."""
     enemies: list[str] = Field(default_factory=list, max_length=500)
     """Some of the campaign's own, to add to the encounter's."""
-    by_post: bool = False
 
 
 class SheetBody(Body):
@@ -139,7 +121,8 @@ async def saved_campaigns(hub: GmHub) -> list[CampaignSummary]:
 @router.post("", status_code=201)
 async def create_campaign(hub: GmHub, body: NewCampaignBody) -> Made:
     """Start a campaign with the characters of an encounter or a party."""
-    return Made(await hub.run(lambda database: Campaign.create(database, body.name, body.read()).id))
+    made = await hub.run(lambda database: Campaign.create(database, body.name, body.read(party_only=True)))
+    return Made(made.id)
 
 
 @router.post("/import", status_code=201)
@@ -211,7 +194,7 @@ async def delete_sheet(keeper: Kept, name: str, side: Side = "party") -> None:
 async def take_sheets(keeper: Kept, body: TakeBody) -> None:
     """Take characters or enemies from an encounter or a party."""
     add = Campaign.add_characters if body.side == PARTY else Campaign.add_enemies
-    await keeper.run(lambda campaign: add(campaign, body.read(), body.names))
+    await keeper.run(lambda campaign: add(campaign, body.read(party_only=True), body.names))
 
 
 @router.post("/{campaign_id}/fate", status_code=204)
@@ -247,18 +230,15 @@ async def start_next_fight(keeper: Kept, body: CampaignFightBody) -> Started:
 
     def start(campaign: Campaign) -> Started:
         source = load_example(body.example) if body.encounter is None else body.encounter
+        cast = campaign.database, campaign.name, source, body.characters, body.enemies
         with campaign.changing():
             earlier = [one.id for one in campaign.rows.fights() if one.finished]
-            fight = start_campaign_fight(
-                campaign.database,
-                campaign.name,
-                source,
-                body.characters,
-                body.enemies,
-                seed=body.seed,
-                controls=body.controls,
-                by_post=body.by_post,
-            )
+            earlier += [body.seats_from] if body.seats_from else []
+            controls = body.controls
+            if body.keep_controls and earlier:
+                last = Fight(campaign.database, earlier[-1])
+                controls = controls_after(controls, last, campaign_encounter(*cast))
+            fight = start_campaign_fight(*cast, seed=body.seed, controls=controls, by_post=body.by_post)
             for other in earlier:
                 Seats(fight).take_from(other)
         return Started(fight.id)

@@ -1,21 +1,21 @@
 """The list of campaigns, a campaign's own page, the form for a sheet, and sheets to print."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.game import AnyGame
-from roundkeeper.engine.state import ENEMIES, PARTY
+from roundkeeper.engine.state import PARTY
 from roundkeeper.live.campaigns.campaign import Campaign
-from roundkeeper.store.campaigns import CampaignSummary, list_campaigns
 from roundkeeper.store.database import Database
 from roundkeeper.store.shelf import Shelf
 from roundkeeper.web.access import GmHub
 from roundkeeper.web.builder.forms import form_of
 from roundkeeper.web.builder.preview import blank_member
 from roundkeeper.web.campaigns.api import Kept, Side
+from roundkeeper.web.campaigns.listing import campaigns
+from roundkeeper.web.drafts import Data, members, roll, title_of
 from roundkeeper.web.examples import examples_of, installed_games
 from roundkeeper.web.table.cast import cast_of
 from roundkeeper.web.templating import page
@@ -31,47 +31,36 @@ class Source:
     """`example:NAME` or `saved:ID`."""
     title: str
     group: str
-    party: list[str]
-    enemies: list[str]
+    data: Data
     party_only: bool = False
 
+    def names(self, side: str) -> list[str]:
+        return list(dict.fromkeys(one["name"] for one in members(self.data, side)))
 
-def _names(data: dict[str, Any], side: str) -> list[str]:
-    """From a draft, which may hold anything."""
-    members = data[side] if isinstance(data.get(side), list) else []
-    return list(dict.fromkeys(str(one["name"]) for one in members if isinstance(one, dict) and "name" in one))
+    def roll(self, side: str) -> str:
+        return roll(self.data, side)
 
 
-def _sources(database: Database, game: AnyGame) -> list[Source]:
-    def source(key: str, title: str, data: dict[str, Any], group: str, party_only: bool = False) -> Source:
-        return Source(key, title, group, _names(data, PARTY), _names(data, ENEMIES), party_only)
-
+def _sources(database: Database, games: Sequence[AnyGame]) -> list[Source]:
+    """The GM's own come first, the latest at the top."""
+    titles = {game.name: f"{game.title}: " if len(games) > 1 else "" for game in games}
     sources = [
-        source(f"saved:{one.id}", str(one.data.get("title") or "Untitled"), one.data, "Yours", one.party_only)
+        Source(f"saved:{one.id}", titles[one.game] + title_of(one.data), "Yours", one.data, one.party_only)
         for one in Shelf(database).all()
-        if one.game == game.name
+        if one.game in titles
     ]
-    # The party's own fate is at stake, so the deadly one must not be the first on offer.
-    for name, example in sorted(examples_of(game).items(), key=lambda one: one[0].endswith("-deadly")):
-        title = f"{example.sheet.title} ({name.removeprefix(f'{game.name}-')})"
-        sources.append(source(f"example:{name}", title, example.sheet.as_written(), "Examples"))
+    for game in games:
+        for name, example in examples_of(game).items():
+            title = f"{titles[game.name]}{example.sheet.title} ({name.removeprefix(f'{game.name}-')})"
+            sources.append(Source(f"example:{name}", title, "Examples", example.sheet.as_written()))
     return sources
-
-
-def _opened(database: Database, summary: CampaignSummary) -> Campaign | None:
-    """One campaign whose game is gone must not hide the others."""
-    try:
-        return Campaign(database, summary.id)
-    except RoundkeeperError:
-        return None
 
 
 @router.get("")
 async def all_campaigns(request: Request, hub: GmHub) -> Response:
     def show(database: Database) -> Response:
-        campaigns = [(one, _opened(database, one)) for one in list_campaigns(database)]
-        sources = [(game, _sources(database, game)) for game in installed_games()]
-        return page(request, "campaigns/list.html", campaigns=campaigns, sources=sources)
+        sources = _sources(database, list(installed_games()))
+        return page(request, "campaigns/list.html", campaigns=list(campaigns(database)), sources=sources)
 
     return await hub.run(show)
 
@@ -93,7 +82,7 @@ async def one_campaign(request: Request, keeper: Kept) -> Response:
             open_fights=[one for one in campaign.rows.fights() if not one.finished],
             last_change=campaign.last_change(),
             history=campaign.history()[::-1],
-            sources=_sources(campaign.database, campaign.game),
+            sources=_sources(campaign.database, [campaign.game]),
         )
 
     return await keeper.run(show)
@@ -113,13 +102,8 @@ async def edit_sheet(request: Request, keeper: Kept, side: Side = "party", name:
         # The builder's forms draw it, as the only member of a draft.
         draft = {"game": game.name, "party_only": False, "data": campaign.roster.brings | {side: [sheet]}}
         setup = {"draft": draft, "form": form_of(game), "blanks": {}}
-        context: dict[str, Any] = {
-            "campaign": campaign,
-            "game": game,
-            "side": side,
-            "name": name and sheet["name"],
-        }
-        return page(request, "campaigns/edit.html", setup=setup, **context)
+        own_name = name and sheet["name"]
+        return page(request, "campaigns/edit.html", setup=setup, campaign=campaign, side=side, name=own_name)
 
     return await keeper.run(show)
 

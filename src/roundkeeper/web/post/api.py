@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
+from roundkeeper.engine.options import Slot
 from roundkeeper.live.fight import Fight
 from roundkeeper.live.post.markup import into_posts
 from roundkeeper.live.post.news import visit
@@ -66,6 +67,9 @@ class QueueOption:
     """Set if it may take an amount."""
     needs_square: bool
     text_prompt: str
+    points: int
+    """How many it may spread over its slots."""
+    slots: list[Slot]
 
 
 @router.get("")
@@ -106,17 +110,20 @@ async def catch_up(sitting: Seated) -> Response:
 
 
 @router.get("/options")
-async def read_queue_options(sitting: Seated, who: str) -> list[QueueOption]:
+async def read_queue_options(sitting: Seated, who: str) -> Response:
     """What can be queued for a combatant's next turn. Whether it is legal is judged when the turn comes."""
-    return [
+    options = [
         QueueOption(
             *(one.action, one.label, one.kind, one.cost, one.target, one.target_label),
             amount_unit=one.amount.unit if one.amount else "",
             needs_square=one.destinations is not None,
             text_prompt=one.text_prompt,
+            points=one.allotment.points if one.allotment else 0,
+            slots=one.allotment.slots if one.allotment else [],
         )
         for one in await sitting.run(lambda fight: next_turn_options(fight, who, sitting.viewer))
     ]
+    return json_response(options)
 
 
 @router.put("/turn", status_code=204)

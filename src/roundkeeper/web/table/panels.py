@@ -1,7 +1,7 @@
 """The dialogs of a fight page, which are drawn when they are opened."""
 
+from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -11,7 +11,7 @@ from roundkeeper.engine.errors import NotFound
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.state import ENEMIES, PARTY, Combatant
 from roundkeeper.engine.views import GM, LineBoard, SquareBoard, Viewer
-from roundkeeper.files import read_member, to_yaml
+from roundkeeper.files import Encounter, read_member, to_yaml
 from roundkeeper.live.controls import EVERYONE, NO_BOT, THE_ENEMIES, THE_PARTY
 from roundkeeper.live.edits import outcomes
 from roundkeeper.live.fight import Fight
@@ -19,6 +19,8 @@ from roundkeeper.live.seats import Seat, Seats
 from roundkeeper.store.database import Database
 from roundkeeper.web.access import GmSeated, Seated
 from roundkeeper.web.api.bodies import Body
+from roundkeeper.web.builder.picks import picks
+from roundkeeper.web.drafts import members, unplaced
 from roundkeeper.web.encoding import json_response
 from roundkeeper.web.links import join_base, join_link, qr_code
 from roundkeeper.web.table.cast import Cast, cast_of
@@ -30,11 +32,7 @@ _PLAYERS = [
     (NO_BOT, "Person"),
     *((name, "Bot" if name == "default" else name.capitalize()) for name in TACTICS),
 ]
-_OF_ONE_PLACING = ("at", "count", "hidden")
-"""Keys that say how an entry joined the encounter, and not what it is."""
-
-_qr_code = lru_cache(maxsize=256)(qr_code)
-"""The open panel is drawn again every few seconds, to show who has arrived."""
+_SMALLEST_FAMILY = 4
 
 router = APIRouter(prefix="/api/fights/{fight_id}/panels")
 
@@ -62,6 +60,16 @@ def _answering(fight: Fight, scope: str, members: list[Combatant]) -> Answering:
     )
 
 
+def _families(names: list[str]) -> dict[str, list[str]]:
+    """Names under the first word that several share, such as `Boosted`; the rest first, under no heading."""
+    sizes = Counter(name.split()[0] for name in names)
+    families: dict[str, list[str]] = {"": []}
+    for name in names:
+        word = name.split()[0]
+        families.setdefault(word if sizes[word] >= _SMALLEST_FAMILY else "", []).append(name)
+    return families
+
+
 def _sheet(fight: Fight, viewer: Viewer, identity: str) -> dict[str, Any]:
     view, state, editor = fight.view(viewer), fight.state(), fight.game.editor
     card = next((card for card in view.cards if card.id == identity), None)
@@ -80,8 +88,8 @@ def _sheet(fight: Fight, viewer: Viewer, identity: str) -> dict[str, Any]:
         and not fight.outcome
         and {
             "numbers": editor.values(state, who),
-            "effects": editor.effects(state),
-            "checks": editor.checks(state),
+            "effects": _families(editor.effects(state)),
+            "checks": _families(editor.checks(state)),
             "on_map": isinstance(view.board, SquareBoard),
             "lines": [line for line in lines if line.side == card.side],
         },
@@ -117,20 +125,32 @@ async def table(request: Request, sitting: GmSeated) -> Response:
     return page(request, "table/panels/table.html", players=_PLAYERS, **await sitting.run(_table))
 
 
-def _newcomers(fight: Fight) -> list[tuple[str, str, str]]:
-    """Sheets to start from, each as its side, its name and its YAML."""
-    encounter = fight.encounter.sheet
-    known = [(side, member.as_written()) for side, _, member in encounter.members()]
-    known += [(ENEMIES, {"name": name.capitalize()} | data) for name, data in encounter.profiles().items()]
-    return [
-        (side, data["name"], to_yaml({key: data[key] for key in data if key not in _OF_ONE_PLACING}))
-        for side, data in sorted(known, key=lambda one: one[0] == PARTY)
+def _newcomers(database: Database, encounter: Encounter) -> dict[str, list[tuple[str, str, str]]]:
+    """Sheets to start from, by where they are from: each as its side, its name and its YAML."""
+    written = encounter.sheet.as_written()
+    known = [
+        ("In this encounter", side, unplaced(one))
+        for side in (ENEMIES, PARTY)
+        for one in members(written, side)
     ]
+    here = [sheet for _, _, sheet in known]
+    # One that names another encounter's weapons or Domains could not be read in this one.
+    known += [
+        (pick.source, pick.side, pick.sheet)
+        for pick in picks(database, encounter.game)
+        if pick.side == ENEMIES and pick.brief and not pick.brings and pick.sheet not in here
+    ]
+    groups: dict[str, list[tuple[str, str, str]]] = {}
+    for source, side, sheet in known:
+        groups.setdefault(source, []).append((side, sheet["name"], to_yaml(sheet)))
+    return groups
 
 
 @router.get("/add")
 async def add(request: Request, sitting: GmSeated) -> Response:
-    return page(request, "table/panels/add.html", newcomers=await sitting.run(_newcomers))
+    encounter = await sitting.run(lambda fight: fight.encounter)
+    newcomers = await sitting.hub.run(lambda database: _newcomers(database, encounter))
+    return page(request, "table/panels/add.html", newcomers=newcomers)
 
 
 class NewcomerBody(Body):
@@ -152,15 +172,14 @@ async def invite(request: Request, sitting: GmSeated) -> Response:
 
     def with_links(_: Database) -> list[tuple[Seat, str, str]]:
         base = join_base(request)
-        return [(seat, link := join_link(base, seat), _qr_code(link)) for seat in seats]
+        return [(seat, link := join_link(base, seat), qr_code(link)) for seat in seats]
 
     seats, cast = await sitting.run(read)
-    settings = sitting.hub.settings
     return page(
         request,
         "table/panels/invite.html",
         online={screen.seat.id for screen in sitting.room.screens},
-        local_only=not (settings.lan or settings.public_url),
+        local_only=sitting.hub.settings.local_only,
         seats=await sitting.hub.run(with_links),
         cast=cast,
     )

@@ -3,21 +3,21 @@
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
+from starlette.responses import RedirectResponse
 
 from roundkeeper.engine.errors import NotFound
 from roundkeeper.engine.views import Viewer
+from roundkeeper.live.campaigns.write_back import campaign_of
 from roundkeeper.live.fight import Fight
 from roundkeeper.registry import find_game
-from roundkeeper.web.access import Seated
+from roundkeeper.web.access import GmSeated, Seated
 from roundkeeper.web.encoding import json_response
 from roundkeeper.web.streams import differences, stream
 from roundkeeper.web.table import panels
 from roundkeeper.web.table.scene import assembled
 from roundkeeper.web.table.screen import live_parts, past_parts, verdict
 from roundkeeper.web.table.story import scenes
-from roundkeeper.web.templating import page, templates
-
-_POST_PANEL = next((name for name in templates.list_templates() if name == "post/panel.html"), "")
+from roundkeeper.web.templating import page
 
 router = APIRouter(include_in_schema=False)
 router.include_router(panels.router)
@@ -25,7 +25,14 @@ router.include_router(panels.router)
 
 def _heading(fight: Fight, viewer: Viewer) -> dict[str, Any]:
     role = "gm" if viewer.gm else "player" if viewer.holds else "spectator"
-    return {"fight_id": fight.id, "title": fight.title, "game": fight.game, "role": role}
+    campaign = campaign_of(fight) if viewer.gm else None
+    return {
+        "fight_id": fight.id,
+        "title": fight.title,
+        "game": fight.game,
+        "role": role,
+        "campaign": campaign,
+    }
 
 
 @router.get("/fights/{fight_id}")
@@ -33,7 +40,15 @@ async def table(request: Request, sitting: Seated) -> Response:
     def read(fight: Fight) -> dict[str, Any]:
         return _heading(fight, sitting.viewer) | {"parts": assembled(live_parts(fight, sitting.viewer))}
 
-    return page(request, "table/live.html", post_panel=_POST_PANEL, **await sitting.run(read))
+    return page(request, "table/live.html", **await sitting.run(read))
+
+
+@router.get("/fights/{fight_id}/next")
+async def next_fight(sitting: GmSeated) -> Response:
+    campaign = await sitting.run(campaign_of)
+    return RedirectResponse(
+        f"/{f'campaigns/{campaign.id}' if campaign else ''}?token={sitting.seat.token}", 303
+    )
 
 
 @router.get("/api/fights/{fight_id}/parts")

@@ -1,7 +1,8 @@
 // The dialog that searches for enemies who give the party a wanted chance.
 
 import { lines } from "../api.js";
-import { dialog, el, replace } from "../site/dom.js";
+import { dialog } from "../site/dialogs.js";
+import { el, replace } from "../site/dom.js";
 import { draft, nameAt } from "./draft.js";
 
 const TARGETS = { Easy: 90, Fair: 70, Hard: 50, Deadly: 25 };

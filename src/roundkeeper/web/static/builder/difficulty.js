@@ -1,7 +1,8 @@
 // The simulated difficulty, refined as bots play, and begun again when the draft changes.
 
 import { lines } from "../api.js";
-import { counted, el, replace } from "../site/dom.js";
+import { el, replace } from "../site/dom.js";
+import { counted, percent } from "../site/words.js";
 import { offerBalance } from "./balance.js";
 import { draft, stored } from "./draft.js";
 import { preview } from "./preview.js";
@@ -25,9 +26,6 @@ let simulated = "";
 
 /** The title and the notes cannot change the odds. */
 const whatMatters = () => JSON.stringify(draft.data, (key, value) => (key === "title" || key === "notes" ? undefined : value));
-
-/** Never rounds a doubt into a certainty. */
-const percent = (share) => (share > 0 && share < 0.005 ? "<1%" : share >= 0.995 && share < 1 ? ">99%" : `${Math.round(100 * share)}%`);
 
 function show({ grade, chance, low, high, summary, assumptions }) {
   const gauge = el("div.gauge", { "aria-hidden": "true" }, el("span.interval", {}), el("span.needle", {}));

@@ -89,7 +89,7 @@ class Draft extends EventTarget {
   }
 }
 
-function shapeAt(path) {
+export function shapeAt(path) {
   const inside = (shape, step) => (shape?.kind === "group" ? fieldOf(groupOf(shape), step)?.shape : shape?.item);
   return path.slice(1).reduce(inside, fieldOf(form.root, path[0])?.shape);
 }

@@ -1,11 +1,13 @@
 // The page of whichever part is selected.
 
-import { el, prose, replace } from "../site/dom.js";
+import { el, replace } from "../site/dom.js";
 import { SIDES, blanks, draft, fieldOf, form, groupOf, nameAt, pathKey, roll, stored } from "./draft.js";
 import { contents, fieldsIn } from "./fields.js";
 import { largeMap } from "./map.js";
-import { memberActions, memberForm, pickMembers } from "./members.js";
+import { memberForm } from "./member.js";
+import { memberActions, pickMembers } from "./members.js";
 import { chapters, hasMap, isMember, overviewFields, select, selection } from "./selection.js";
+import { hintWords } from "./wording.js";
 
 const editor = document.getElementById("editor");
 
@@ -41,8 +43,8 @@ function mapPage() {
 }
 
 function chapterPage({ key, label, hint, shape }) {
-  const about = (shape.kind === "group" && groupOf(shape).hint) || hint;
-  return { title: label, body: [about && el("p.muted", {}, prose(about)), contents(shape, [key], label, { whole: true })] };
+  const about = hint || (shape.kind === "group" && groupOf(shape).hint);
+  return { title: label, body: [about && el("p.muted", {}, hintWords(about, shape, [key])), contents(shape, [key], label, { whole: true })] };
 }
 
 function pageAt(path) {

@@ -1,9 +1,10 @@
 // Forms, drawn from the description of a game's models. Each part carries its `data-path`, for problems to find.
 
-import { el, newId, prose, replace } from "../site/dom.js";
-import { draft, fieldOf, groupOf, isMapping, pathKey } from "./draft.js";
-import { INPUTS, choicesOf, isProse, offersChoices } from "./inputs.js";
-import { openPicker } from "./picker.js";
+import { el, newId, replace } from "../site/dom.js";
+import { counted } from "../site/words.js";
+import { draft, fieldOf, groupOf, isMapping, pathKey, shapeAt } from "./draft.js";
+import { INPUTS, isProse, offersChoices, pickName } from "./inputs.js";
+import { hintWords } from "./wording.js";
 
 const FEW_FIELDS = 6;
 
@@ -13,19 +14,21 @@ export const opened = new Set();
 const isSingle = (field) => field.shape.kind in INPUTS;
 /** What must be given comes first; then switches, which line up best together; and notes last. */
 const placeOf = ({ key, required, shape }) => (required || key === "name" ? 0 : isProse(key, shape) ? 3 : shape.kind === "flag" ? 2 : 1);
-const hintOf = (text, id) => text && el("small.hint", { id }, prose(text));
+const hintOf = (text, shape, path, id) => text && el("small.hint", { id }, hintWords(text, shape, path));
 const errorSlot = (id) => el("div.faults", { id });
+
+export const partAt = (path) => document.querySelector(`#editor [data-path="${CSS.escape(pathKey(path))}"]`);
 
 /** Puts the focus in the first control at or under a path. */
 export function focusOn(path) {
-  const part = document.querySelector(`#editor [data-path="${CSS.escape(pathKey(path))}"]`);
+  const part = partAt(path);
   const control = part?.querySelector("input, select, textarea") ?? part?.querySelector("summary, button");
   control?.focus();
   return control;
 }
 
 /** Its content is made when it is first opened, because a model may contain itself. */
-export function fold(selector, key, attributes, summary, content) {
+function fold(selector, key, attributes, summary, content) {
   const body = el("div.stack", {});
   const details = el(selector, { ...attributes, open: opened.has(key), ontoggle: toggled }, el("summary", {}, summary), body);
   function toggled() {
@@ -44,7 +47,7 @@ function single(field, path) {
   const input = INPUTS[field.shape.kind](field.shape, path, field.default, { id, required: field.required, "aria-describedby": described });
   const label = el("label", { for: id }, field.label);
   const head = input.type === "checkbox" ? el("div.check", {}, input, label) : [label, input];
-  return el(`div.field.is-${field.shape.kind}`, { "data-path": pathKey(path) }, head, hintOf(field.hint, hintId), errorSlot(errorId));
+  return el(`div.field.is-${field.shape.kind}`, { "data-path": pathKey(path) }, head, hintOf(field.hint, field.shape, path, hintId), errorSlot(errorId));
 }
 
 /** A value in a few words, for the line that stands for it while it is folded. */
@@ -83,9 +86,23 @@ export function groupForm(group, path, { skip = [], whole = false } = {}) {
   ];
 }
 
+/** Numbers among which, says their hint, some points are to be shared. */
+const isPointBuy = (shape, hint) => shape.kind === "group" && /\d points/.test(hint) && groupOf(shape).fields.every((field) => field.shape.kind === "number");
+
+function pointsAt(path) {
+  const points = groupOf(shapeAt(path)).fields.map((field) => Number(draft.get([...path, field.key]) ?? field.default) || 0);
+  return counted(points.reduce((sum, one) => sum + one), "point");
+}
+
+const total = (path) => el("span.badge.total", { "data-sums": pathKey(path) }, pointsAt(path));
+
+draft.addEventListener("change", () => {
+  for (const badge of document.querySelectorAll("[data-sums]")) badge.textContent = pointsAt(JSON.parse(badge.dataset.sums));
+});
+
 function part(field, path) {
   const hint = field.hint || (field.shape.kind === "group" && groupOf(field.shape).hint);
-  return el("fieldset.part", { "data-path": pathKey(path) }, el("legend", {}, field.label), hintOf(hint), contents(field.shape, path, field.label), errorSlot());
+  return el("fieldset.part", { "data-path": pathKey(path) }, el("legend", {}, field.label, isPointBuy(field.shape, hint) && total(path)), hintOf(hint, field.shape, path), contents(field.shape, path, field.label), errorSlot());
 }
 
 export function contents(shape, path, label, options) {
@@ -110,8 +127,7 @@ function adder(label, path, names, add) {
     const control = focusOn(made);
     if (control?.type === "text") control.setSelectionRange(name ? control.value.length : 0, control.value.length);
   }
-  const pick = () => openPicker(label, choicesOf(names).map(([name, text]) => ({ name, text, pick: () => addAndFocus(name) })), { own: addAndFocus });
-  const onclick = () => (names && offersChoices(names) ? pick() : addAndFocus(""));
+  const onclick = () => (names && offersChoices(names) ? pickName(label, names, addAndFocus) : addAndFocus(""));
   return el("button.button.small.add", { "aria-label": `Add to ${label}`, "data-adds": pathKey(path), onclick }, "+ Add");
 }
 

@@ -1,10 +1,14 @@
 // The controls for single values. An empty one leaves its key out, so that the game's default applies.
 
-import { el, newId } from "../site/dom.js";
+import { el } from "../site/dom.js";
+import { readSquare, squareName } from "../site/words.js";
 import { draft, isMapping } from "./draft.js";
+import { openPicker } from "./picker.js";
+import { positionOf, squareOf } from "./squares.js";
+import { inWords } from "./wording.js";
 
 /** Each name on offer with its meaning: the game's own, and those that the draft defines. */
-export function choicesOf(shape) {
+function choicesOf(shape) {
   const own = shape.choices_from.flatMap((place) => {
     const defined = draft.get(place.split(".")) ?? [];
     return isMapping(defined) ? Object.keys(defined) : [defined].flat().map((one) => one?.name).filter(Boolean);
@@ -14,11 +18,15 @@ export function choicesOf(shape) {
 
 export const offersChoices = (shape) => shape.choices_from.length > 0 || Object.keys(shape.choices).length > 0;
 
+/** Offers a shape's names, or whatever is typed. */
+export function pickName(title, shape, take) {
+  openPicker(title, choicesOf(shape).map(([name, text]) => ({ name, text, pick: () => take(name) })), { own: take });
+}
+
 /** Dice and formulas may be as long as any text, but never are. */
 export const isProse = (key, shape) => shape.long && ["notes", "text", "description"].includes(key);
 
 const shown = (value) => (typeof value === "object" && value !== null ? JSON.stringify(value) : String(value ?? ""));
-const inWords = (word) => word.replaceAll("-", " ").replace(/\b[afhs]p\b|^./g, (part) => part.toUpperCase());
 
 /** A list's entry cannot be left out, so it stays as empty text. */
 const store = (path, value) => draft.type(path, value === "" && typeof path.at(-1) !== "number" ? undefined : value);
@@ -27,13 +35,19 @@ const store = (path, value) => draft.type(path, value === "" && typeof path.at(-
 const asNumber = (text) => (/^[+-]?\d{1,9}$/.test(text.trim()) ? Number(text) : text.trim());
 
 function text(shape, path, fallback, attributes) {
-  const suggestions = offersChoices(shape) && el("datalist", { id: newId() }, choicesOf(shape).map(([value, meaning]) => el("option", { value }, meaning)));
   const input = el(isProse(path.at(-1), shape) ? "textarea" : "input", {
-    ...attributes, list: suggestions && suggestions.id, placeholder: shown(fallback), autocomplete: "off",
-    oninput: () => store(path, input.value),
+    ...attributes, placeholder: shown(fallback), autocomplete: "off", oninput: () => store(path, input.value),
   });
   input.value = shown(draft.get(path));
-  return [input, suggestions];
+  // A list's entries were picked as they were added.
+  if (!offersChoices(shape) || typeof path.at(-1) === "number") return input;
+
+  function take(name) {
+    store(path, (input.value = name));
+    input.focus();
+  }
+  const onclick = () => pickName("Pick one", shape, take);
+  return el("span.offering", {}, input, el("button", { "aria-label": "Pick from a list", title: "Pick from a list", onclick }, "▾"));
 }
 
 function select(options, path, fallback, attributes, read = String) {
@@ -82,16 +96,14 @@ function flag(shape, path, fallback, attributes) {
 }
 
 function choice(shape, path, fallback, attributes) {
-  return select(choicesOf(shape).map(([key]) => [key, inWords(key)]), path, fallback, attributes);
+  return select(choicesOf(shape).map(([key]) => [key, shape.names?.[key] ?? inWords(key)]), path, fallback, attributes);
 }
 
 function position(shape, path, fallback, attributes) {
-  const input = el("input.position", {
-    ...attributes, placeholder: "x, y", autocomplete: "off", value: draft.list(path).join(", "),
-    oninput() {
-      const numbers = input.value.split(/[\s,;]+/).filter(Boolean).map(asNumber);
-      store(path, numbers.length ? numbers : "");
-    },
+  const square = squareOf(draft.get(path));
+  const input = el("input", {
+    ...attributes, autocomplete: "off", value: square ? squareName(square) : shown(draft.get(path)),
+    oninput: () => store(path, readSquare(input.value) ? positionOf(readSquare(input.value)) : input.value.trim()),
   });
   return input;
 }

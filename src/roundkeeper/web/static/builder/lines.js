@@ -1,8 +1,8 @@
 // A board of formation lines, seen from the side. Its order is that of the lists.
 
 import { el } from "../site/dom.js";
+import { initials } from "../site/words.js";
 import { nameAt, pathKey } from "./draft.js";
-import { initials } from "./outline.js";
 import { preview } from "./preview.js";
 import { select, selection } from "./selection.js";
 

@@ -1,17 +1,20 @@
 // The builder: keeps its panels in step with the draft.
 
 import { link, post } from "../api.js";
-import { el, replace, showingErrors, update } from "../site/dom.js";
+import { showingErrors } from "../site/dialogs.js";
+import { el, replace, update } from "../site/dom.js";
+import "../site/page.js";
 import { offerStart } from "../site/start.js";
 import "./difficulty.js";
 import { blanks, draft, roll, stored } from "./draft.js";
 import { drawEditor, retitleEditor } from "./editor.js";
+import { markFields } from "./faults.js";
 import { formation } from "./lines.js";
 import { drawMap, mapSize, smallMap } from "./map.js";
 import { partyData } from "./members.js";
 import { drawOutline } from "./outline.js";
 import { preview } from "./preview.js";
-import { drawProblems, goTo, markFields } from "./problems.js";
+import { drawProblems, goTo } from "./problems.js";
 import { save, saveChanges } from "./saving.js";
 import { hasMap, pageOf, selection } from "./selection.js";
 import { drawSheet } from "./sheet.js";
@@ -44,7 +47,7 @@ function draw(withForm) {
     if (withForm) {
       selection.path = pageOf(selection.path);
       drawEditor();
-      markFields();
+      markFields(preview.problems);
       byId("title").value = draft.data.title ?? "";
     }
     retitleEditor();
@@ -91,10 +94,17 @@ byId("download").addEventListener("click", async () => {
   if (id) el("a", { href: link(`/api/encounters/${id}/file`), download: true }).click();
 });
 
-byId("start")?.addEventListener("click", ({ target }) => {
+byId("start")?.addEventListener("click", async ({ target }) => {
   if (preview.current && !preview.playable) return goTo(preview.problems[0]);
   const about = { game: stored.game, title: draft.data.title ?? "Untitled", party: roll("party"), enemies: roll("enemies"), notice: target.dataset.notice };
-  offerStart(about, async () => (await saveChanges(), { encounter: draft.data }));
+  await saveChanges();
+  offerStart(about, { encounter: draft.data });
+});
+
+byId("found")?.addEventListener("click", async () => {
+  if (preview.current && !preview.playable) return goTo(preview.problems[0]);
+  const id = await save();
+  if (id) location.assign(link("/campaigns", { from: id }));
 });
 
 byId("use-party")?.addEventListener("click", showingErrors("No encounter was made", async () => {
@@ -102,8 +112,6 @@ byId("use-party")?.addEventListener("click", showingErrors("No encounter was mad
   const data = { ...partyData("A new encounter"), ...(blanks.map.width && { map: blanks.map }) };
   location.assign(link(`/build/${(await post("/api/encounters", { data })).id}`));
 }));
-
-window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 draw(true);
 preview.refresh(0);

@@ -1,10 +1,11 @@
 // The map: drag or click to place things, and draw walls. The keyboard moves a cursor that does the same.
 
 import { el, svg, update } from "../site/dom.js";
+import { columnName, initials, squareName } from "../site/words.js";
 import { draft, form, pathKey, startsWith } from "./draft.js";
-import { markers, positionOf, sameSquare, squareOf } from "./markers.js";
-import { initials } from "./outline.js";
+import { markers } from "./markers.js";
 import { select, selection } from "./selection.js";
+import { positionOf, sameSquare, squareOf } from "./squares.js";
 
 const WIDEST = 200;
 const WALLS = ["map", "walls"];
@@ -85,7 +86,7 @@ function key(event) {
   else return;
   event.preventDefault();
   drawMap();
-  status.textContent = `${positionOf(cursor).join(", ")}: ${markerOn(cursor)?.name ?? (isWall(cursor) ? "wall" : "free")}. ${status.textContent}`;
+  status.textContent = `${squareName(cursor)}: ${markerOn(cursor)?.name ?? (isWall(cursor) ? "wall" : "free")}. ${status.textContent}`;
 }
 
 const BODIES = {
@@ -117,9 +118,11 @@ export function drawMap() {
   const [width, height] = size;
   const all = markers();
   const lines = (count, draw) => Array.from({ length: count + 1 }, (_, index) => draw(index)).join("");
-  picture.setAttribute("viewBox", `-0.1 -0.1 ${width + 0.2} ${height + 0.2}`);
+  picture.setAttribute("viewBox", `-0.7 -0.6 ${width + 0.8} ${height + 0.7}`);
   update(picture,
     svg("path", { class: "lattice", d: lines(width, (x) => `M${x} 0v${height}`) + lines(height, (y) => `M0 ${y}h${width}`) }),
+    Array.from({ length: width }, (_, x) => svg("text", { class: "ruler", x: x + 0.5, y: -0.18 }, columnName(x))),
+    Array.from({ length: height }, (_, y) => svg("text", { class: "ruler", x: -0.35, y: y + 0.62 }, y + 1)),
     svg("path", { class: "wall", d: walls().map(([x, y]) => `M${x} ${y}h1v1h-1z`).join("") }),
     all.map((marker) => marker.squares.map((square) => token(marker, square))),
     svg("rect", { class: "cursor", x: cursor[0], y: cursor[1], width: 1, height: 1 }));

@@ -2,11 +2,7 @@
 
 import { SIDES, draft, form, groupOf, isMapping } from "./draft.js";
 import { preview } from "./preview.js";
-
-const isPair = (value) => Array.isArray(value) && value.length === 2 && value.every(Number.isInteger);
-export const squareOf = (position) => (isPair(position) ? position.map((length) => Math.floor(length / form.scale)) : null);
-export const positionOf = (square) => square.map((length) => length * form.scale);
-export const sameSquare = (one, other) => one?.[0] === other?.[0] && one?.[1] === other?.[1];
+import { sameSquare, squareOf } from "./squares.js";
 
 function* placesIn(group, path, label) {
   for (const { key, shape, label: own } of group.fields) {

@@ -1,17 +1,14 @@
-// Adding characters and enemies, and the form of one.
+// Adding, ordering and removing characters and enemies.
 
 import { get, link, post } from "../api.js";
-import { dialog, el, showingErrors } from "../site/dom.js";
-import { blanks, draft, fieldOf, form, groupOf, isMapping, nameAt, stored } from "./draft.js";
-import { fieldsIn, focusOn, groupForm, inBrief } from "./fields.js";
+import { dialog, showingErrors } from "../site/dialogs.js";
+import { el } from "../site/dom.js";
+import { blanks, draft, form, isMapping, nameAt, stored } from "./draft.js";
+import { focusOn, inBrief } from "./fields.js";
 import { openPicker } from "./picker.js";
 import { select } from "./selection.js";
 
-/** The keys that every game's sheets have, beside the name. They concern the table rather than the rules. */
-const AT_THE_TABLE = { party: ["dice", "at", "bot", "hidden", "count", "revealed", "notes"], enemies: ["at", "dice", "hidden", "revealed", "bot", "notes"] };
-const RARE_FOR_CHARACTERS = ["count", "revealed"];
-
-export const NOUNS = { party: "character", enemies: "enemy" };
+const NOUNS = { party: "character", enemies: "enemy" };
 
 const inOrder = (_, value) => (isMapping(value) ? Object.fromEntries(Object.entries(value).sort(([one], [other]) => one.localeCompare(other))) : value);
 const sheetOf = (member) => JSON.stringify({ ...member, at: undefined, count: undefined }, inOrder);
@@ -35,7 +32,7 @@ function add(side, sheet, brings = []) {
 
 export const pickMembers = showingErrors("Nobody can be added just now", async (side) => {
   const picks = (await get(`/api/games/${stored.game}/picks`)).filter((pick) => pick.side === side);
-  const items = picks.map(({ sheet, source, brings }) => ({ name: sheet.name, text: inBrief(sheet, ["name", "notes"]), source, pick: () => add(side, sheet, brings) }));
+  const items = picks.map(({ sheet, source, brings, brief }) => ({ name: sheet.name, text: brief || inBrief(sheet, ["name", "notes"]), source, pick: () => add(side, sheet, brings) }));
   function fromScratch() {
     add(side, blanks[side]);
     focusOn([side, draft.list([side]).length - 1, "name"])?.select();
@@ -77,17 +74,5 @@ export function memberActions([side, index]) {
     el("button.button.small.quiet", { id: "move-down", disabled: index === count - 1, onclick: () => move(1) }, "Move down"),
     el("button.button.small.quiet", { id: "duplicate", onclick: copy }, "Duplicate"),
     el("button.button.small.quiet.danger", { onclick: remove }, "Remove"),
-  ];
-}
-
-export function memberForm(path) {
-  const [side] = path;
-  const group = groupOf(fieldOf(form.root, side).shape.item);
-  const isRelevant = (key) =>
-    draft.get([...path, key]) !== undefined || (key === "at" ? "map" in draft.data : side === "enemies" || !RARE_FOR_CHARACTERS.includes(key));
-  const fields = AT_THE_TABLE[side].filter(isRelevant).map((key) => fieldOf(group, key)).filter(Boolean);
-  return [
-    groupForm(group, path, { skip: AT_THE_TABLE[side] }),
-    el("fieldset.part", {}, el("legend", {}, "At the table"), fieldsIn(fields, path)),
   ];
 }

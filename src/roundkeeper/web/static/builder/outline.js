@@ -1,15 +1,11 @@
 // The list of the draft's parts.
 
-import { counted, el, update } from "../site/dom.js";
+import { el, update } from "../site/dom.js";
+import { counted, initials } from "../site/words.js";
 import { SIDES, draft, isMapping, nameAt, pathKey, stored } from "./draft.js";
 import { keepParty, pickMembers } from "./members.js";
 import { preview } from "./preview.js";
 import { chapters, hasMap, pageOf, select, selection } from "./selection.js";
-
-export const initials = (name) => {
-  const words = name.split(/\s+/).filter(Boolean).map((word) => [...word]);
-  return (words.length > 1 ? words[0][0] + words.at(-1)[0].toUpperCase() : (words[0] ?? []).slice(0, 2).join("")) || "?";
-};
 
 function line(path, ...content) {
   const key = pathKey(path);

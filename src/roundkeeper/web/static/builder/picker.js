@@ -1,6 +1,7 @@
 // A dialog for picking from a long list, with a search.
 
-import { dialog, el, prose, replace } from "../site/dom.js";
+import { dialog } from "../site/dialogs.js";
+import { el, prose, replace } from "../site/dom.js";
 
 /**
  * Each item is `{name, text, source, pick}`, and is listed under its source.
@@ -63,5 +64,6 @@ export function openPicker(title, items, { stay = false, all = false, own, actio
   }
 
   list();
-  return box;
+  // As tall as all its items need, so that it does not jump about during a search.
+  box.style.height = `${box.offsetHeight}px`;
 }

@@ -2,6 +2,7 @@
 
 import { post } from "../api.js";
 import { draft, stored } from "./draft.js";
+import { reworded } from "./wording.js";
 
 const DELAY = 150;
 const RETRY_DELAY = 3000;
@@ -38,7 +39,7 @@ class Preview extends EventTarget {
       if (error.kind === "offline") this.#timer = setTimeout(() => this.#ask(), RETRY_DELAY);
     }
     if (signal.aborted) return;
-    Object.assign(this, reply, { current: true });
+    Object.assign(this, reply, { problems: reply.problems.map(reworded), current: true });
     this.dispatchEvent(new Event("update"));
   }
 }

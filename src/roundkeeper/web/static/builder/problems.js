@@ -1,7 +1,9 @@
-// Problems, at their fields and in one list that leads to them.
+// The list of problems, each of which leads to its field.
 
-import { counted, el, update } from "../site/dom.js";
+import { el, update } from "../site/dom.js";
+import { counted } from "../site/words.js";
 import { SIDES, draft, nameAt, pathKey } from "./draft.js";
+import { markFields, prefixes } from "./faults.js";
 import { focusOn, opened } from "./fields.js";
 import { pickMembers } from "./members.js";
 import { preview } from "./preview.js";
@@ -9,22 +11,8 @@ import { chapters, isMember, pageOf, select } from "./selection.js";
 
 const MOST_LISTED = 6;
 const panel = document.getElementById("problems");
-const editor = document.getElementById("editor");
 
-const prefixes = (path) => path.map((_, index) => path.slice(0, index + 1));
-const partAt = (path) => editor.querySelector(`[data-path="${CSS.escape(pathKey(path))}"]`);
 const isEmptySide = (path) => path.length === 1 && SIDES.includes(path[0]) && !draft.list(path).length;
-
-export function markFields() {
-  for (const slot of editor.querySelectorAll(".faults")) slot.replaceChildren();
-  for (const input of editor.querySelectorAll("[aria-invalid]")) input.removeAttribute("aria-invalid");
-  for (const { path, message, warning } of preview.problems) {
-    const parts = prefixes(path).map(partAt).filter(Boolean).reverse();
-    const slot = parts.map((part) => part.querySelector(":scope > .faults")).find(Boolean);
-    slot?.append(el(warning ? "p.error.warning" : "p.error", {}, message));
-    if (!warning && parts[0]?.matches(".field, .chip")) parts[0].querySelector("input, select, textarea").setAttribute("aria-invalid", "true");
-  }
-}
 
 export function goTo({ path }) {
   if (isEmptySide(path)) return pickMembers(path[0]);
@@ -44,7 +32,7 @@ function item(problem) {
 
 export function drawProblems() {
   const { problems, playable } = preview;
-  markFields();
+  markFields(problems);
   panel.hidden = !problems.length;
   update(panel,
     el("h2", {}, playable ? "Against the rules, but playable" : "Before it can be played"),
@@ -52,4 +40,4 @@ export function drawProblems() {
     problems.length > MOST_LISTED && el("p.hint", {}, `And ${counted(problems.length - MOST_LISTED, "other")}.`));
 }
 
-editor.addEventListener("unfold", markFields);
+document.addEventListener("unfold", () => markFields(preview.problems));

@@ -43,10 +43,11 @@ export function drawSheet() {
   panel.hidden = !entry;
   if (!entry) return;
   const { card } = entry;
+  const tracks = card.tracks.filter((track) => track.value || track.style !== "counter");
   const facts = [...card.sheet.filter((fact) => !entry.facts.some(({ label }) => label === fact.label)), ...entry.facts];
   replace(panel,
     el("div.row.spread", {}, el("h2", {}, draft.get([...selection.path, "name"]) ?? card.name), el("span.eyebrow", {}, "As it will play")),
-    card.tracks.length > 0 && el("dl.tiles", {}, card.tracks.map(tile)),
+    tracks.length > 0 && el("dl.tiles", {}, tracks.map(tile)),
     card.badges.length > 0 && el("p.row.tight", {}, card.badges.map((badge) => el(`span.badge.${badge.tone}`, {}, badge.text))),
     facts.length > 0 && el("dl.facts", {}, facts.map((fact) => [el("dt", {}, fact.label), el("dd", {}, withoutTerms(fact.text))])));
 }

@@ -1,8 +1,9 @@
 // The dialog of an activity between fights. The game asks; nothing is kept until its last question is answered.
 
 import { post } from "../api.js";
-import { dialog, el, replace } from "../site/dom.js";
-import { path, revision, tryWithin } from "./common.js";
+import { dialog, tryWithin } from "../site/dialogs.js";
+import { el, replace } from "../site/dom.js";
+import { path, revision } from "./common.js";
 
 const field = (label, input) => el("label.field", {}, el("span", {}, label), input);
 
@@ -44,7 +45,7 @@ export async function undertake({ activity, who, label, summary }) {
   const box = dialog("dialog", who ? `${who}: ${label}` : label, form);
 
   async function step(replies, keep = true) {
-    const { lines, question } = await post(`${path}/activities/${encodeURIComponent(activity)}`, { who, replies, keep, revision: Number(revision) });
+    const { lines, question } = await post(`${path}/activities/${encodeURIComponent(activity)}`, { who, replies, keep, revision });
     const told = lines.length > 0 && el("div.notice.told", { role: "status" }, lines.map((line) => el("p", {}, line.text)));
     if (!question && keep) {
       replace(body, told || el("p", {}, "Nothing has changed."));

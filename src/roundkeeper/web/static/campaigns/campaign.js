@@ -1,25 +1,32 @@
 // A campaign's page. It is drawn by the server, so every change ends by loading it again.
 
-import { ApiError, link, post, put, remove } from "../api.js";
-import { confirmed, el, replace, showingErrors } from "../site/dom.js";
+import { get, link, post, put, refusal, remove } from "../api.js";
+import { confirmed, onSubmit, showingErrors } from "../site/dialogs.js";
+import { el, replace } from "../site/dom.js";
+import { onClick } from "../site/page.js";
+import { bringAlong, chosenWays, lastTable, waysFields } from "../site/ways.js";
 import { undertake } from "./activity.js";
-import { onClick, onSubmit, path, revision, sourceOf } from "./common.js";
+import { formIn, path, revision, sourceOf } from "./common.js";
 
 function atLeastOne(names) {
-  if (!names.length) throw new ApiError(0, { error: "malformed", message: "Choose at least one." });
+  if (!names.length) throw refusal("Choose at least one.");
   return names;
 }
 
-onSubmit("next", async (fields) => {
-  const controls = {};
-  if (fields.has("bots")) controls["@enemies"] = { bot: "default" };
-  if (fields.has("dice")) controls["@party"] = { dice: "manual" };
+const ways = replace(document.getElementById("ways"), waysFields({ botsAlone: false }));
+
+// Links come along from the campaign's own fights unasked, but the players may last have sat at another.
+Promise.all([get(path), lastTable(document.body.dataset.game)]).then(([{ fights }, last]) => {
+  if (last && !fights.some(({ fight }) => fight === last.id)) ways.append(bringAlong(last));
+}, () => {});
+
+onSubmit(formIn("next"), async (fields) => {
   const cast = { characters: atLeastOne(fields.getAll("characters")), enemies: fields.getAll("enemies") };
-  const { fight } = await post(`${path}/fights`, { ...(await sourceOf(fields.get("source"))), ...cast, controls, by_post: fields.has("by_post") });
+  const { fight } = await post(`${path}/fights`, { ...(await sourceOf(fields.get("source"))), ...cast, ...chosenWays(fields) });
   location.assign(link(`/fights/${fight}`));
 });
 
-onSubmit("rename", async (fields) => {
+onSubmit(formIn("rename"), async (fields) => {
   await put(path, { name: fields.get("name") });
   location.reload();
 });
@@ -31,7 +38,7 @@ for (const offered of document.querySelectorAll(".offered")) {
   const show = () => replace(offered, el("legend.small", {}, "Who"), JSON.parse(select.selectedOptions[0]?.dataset.names ?? "[]").map(box));
   select.addEventListener("change", show);
   show();
-  onSubmit(`take-${side}`, async (fields) => {
+  onSubmit(offered.form, async (fields) => {
     await post(`${path}/sheets`, { side, names: atLeastOne(fields.getAll("names")), ...(await sourceOf(fields.get("source"))) });
     location.reload();
   });
@@ -41,7 +48,7 @@ onClick("[data-activity]", undertake);
 
 onClick("[data-undo]", showingErrors("Nothing was undone", async ({ undo }) => {
   if (!(await confirmed(`Undo “${undo}”?`, "The sheets and the history go back to how they were before it.", "Undo it"))) return;
-  await post(`${path}/undo`, { revision: Number(revision) });
+  await post(`${path}/undo`, { revision });
   location.reload();
 }));
 

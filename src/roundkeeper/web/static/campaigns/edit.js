@@ -1,43 +1,34 @@
 // One sheet of a campaign, in the builder's forms.
 
 import { put } from "../api.js";
-import { draft, fieldOf, form, groupOf, pathKey } from "../builder/draft.js";
-import { fieldsIn, groupForm } from "../builder/fields.js";
-import { el, replace } from "../site/dom.js";
-import { path, revision, tryWithin } from "./common.js";
+import { draft } from "../builder/draft.js";
+import { markFields } from "../builder/faults.js";
+import { focusOn } from "../builder/fields.js";
+import { memberForm } from "../builder/member.js";
+import { reworded } from "../builder/wording.js";
+import { tryWithin } from "../site/dialogs.js";
+import { replace } from "../site/dom.js";
+import { path, revision } from "./common.js";
 
 const { side, name } = document.body.dataset;
 const editor = document.getElementById("editor");
-const group = groupOf(fieldOf(form.root, side).shape.item);
 const here = [side, 0];
-const OF_ONE_ENCOUNTER = side === "party" ? ["at", "count", "hidden", "revealed"] : ["at"];
-const AT_THE_TABLE = side === "party" ? ["dice", "bot", "notes"] : ["dice", "hidden", "revealed", "bot", "notes"];
+const OF_ONE_FIGHT = side === "party" ? ["at", "count", "hidden", "revealed"] : ["at"];
 let isSaved = false;
 
 function draw() {
   const focused = document.activeElement.closest("[data-path]")?.dataset.path;
-  replace(editor,
-    groupForm(group, here, { skip: [...OF_ONE_ENCOUNTER, ...AT_THE_TABLE] }),
-    el("fieldset.part", {}, el("legend", {}, "At the table"), fieldsIn(AT_THE_TABLE.map((key) => fieldOf(group, key)), here)));
-  if (focused) partAt(focused)?.querySelector("input, select, textarea")?.focus();
-}
-
-const partAt = (key) => editor.querySelector(`[data-path="${CSS.escape(key)}"]`);
-
-function mark(problems) {
-  for (const slot of editor.querySelectorAll(".faults")) slot.replaceChildren();
-  for (const problem of problems) {
-    const parts = problem.path.map((_, index) => partAt(pathKey([...here, ...problem.path.slice(0, index + 1)])));
-    parts.findLast((part) => part?.querySelector(":scope > .faults"))?.querySelector(":scope > .faults").append(el("p.error", {}, problem.message));
-  }
-  editor.querySelector(".faults .error")?.scrollIntoView({ block: "center" });
+  replace(editor, memberForm(here, OF_ONE_FIGHT));
+  if (focused) focusOn(JSON.parse(focused));
 }
 
 async function save() {
   try {
-    await put(`${path}/sheet`, { side, name, sheet: draft.get(here), revision: Number(revision) });
+    await put(`${path}/sheet`, { side, name, sheet: draft.get(here), revision });
   } catch (error) {
-    mark(error.problems ?? []);
+    error.problems = error.problems?.map((problem) => reworded({ ...problem, path: [...here, ...problem.path] }));
+    markFields(error.problems ?? []);
+    editor.querySelector(".faults .error")?.scrollIntoView({ block: "center" });
     throw error;
   }
   isSaved = true;

@@ -1,7 +1,9 @@
 // Play by post: the line above the log, what a returning player missed, and the panel.
 
 import { get, post, put, remove } from "../api.js";
-import { counted, dialog, el, replace } from "../site/dom.js";
+import { dialog } from "../site/dialogs.js";
+import { el, replace } from "../site/dom.js";
+import { counted } from "../site/words.js";
 import { attempt } from "../table/commands.js";
 import { all, apiPath, complain, isGm, on, one } from "../table/page.js";
 import { showQueue } from "./queue.js";

@@ -1,7 +1,8 @@
 // The form that queues a whole turn, with a fallback.
 
-import { ApiError, get, put } from "../api.js";
+import { get, put, refusal } from "../api.js";
 import { el, replace } from "../site/dom.js";
+import { readSquare, squareName } from "../site/words.js";
 import { attempt } from "../table/commands.js";
 import { apiPath, isGm, one } from "../table/page.js";
 
@@ -13,20 +14,17 @@ let chosen = "";
 let drawn = "";
 let options = [];
 
-const LETTERS = 26;
-const squareName = ([x, y]) => (x >= LETTERS ? String.fromCharCode(64 + Math.floor(x / LETTERS)) : "") + String.fromCharCode(65 + (x % LETTERS)) + (y + 1);
-
-function readSquare(text) {
-  const [, letters, row] = /^([A-Z]{1,2})\s*([0-9]{1,3})$/.exec(text.trim().toUpperCase()) ?? [];
-  if (!letters) throw new ApiError(0, { error: "malformed", message: "Name a square by its column and row, like D4." });
-  return [[...letters].reduce((column, letter) => LETTERS * column + letter.charCodeAt(0) - 64, 0) - 1, row - 1];
+function squareIn({ value }) {
+  if (!readSquare(value)) throw refusal("Name a square by its column and row, like D4.");
+  return readSquare(value);
 }
 
 const optionOf = ({ action, target }) => options.find((option) => option.action === action && option.target === target);
 
 function described(move) {
   const option = optionOf(move);
-  const details = [option?.target_label ?? move.target, move.square && squareName(move.square), move.amount && `${move.amount} ${option?.amount_unit ?? ""}`.trim(), move.text];
+  const shares = Object.entries(move.shares ?? {}).map(([key, share]) => `${option?.slots.find((slot) => slot.key === key)?.label ?? key} ${share}`);
+  const details = [option?.target_label ?? move.target, move.square && squareName(move.square), move.amount && `${move.amount} ${option?.amount_unit ?? ""}`.trim(), ...shares, move.text];
   return [option?.label ?? move.action, ...details].filter(Boolean).join(", ");
 }
 
@@ -45,6 +43,7 @@ function moveRow(move = {}) {
   const amount = el("input", { type: "number", min: 1, max: 9999, value: move.amount });
   const square = el("input", { "aria-label": "Square", placeholder: "D4", maxlength: 5, autocomplete: "off", value: move.square && squareName(move.square) });
   const text = el("input.deed-text", { maxlength: 2000, autocomplete: "off", value: move.text });
+  const shares = el("div.row.shares", { role: "group" });
   const option = () => optionOf({ action: action.value, target: target.value });
 
   function showTargets(wanted) {
@@ -55,21 +54,24 @@ function moveRow(move = {}) {
   }
 
   function showDetails() {
-    const { amount_unit = "", needs_square = false, text_prompt = "" } = option() ?? {};
+    const { amount_unit = "", needs_square = false, text_prompt = "", points = 0, slots = [] } = option() ?? {};
     Object.assign(amount, { hidden: !amount_unit, placeholder: amount_unit, ariaLabel: `${amount_unit}, if not the usual` });
     Object.assign(text, { hidden: !text_prompt, placeholder: text_prompt, ariaLabel: text_prompt });
     square.hidden = !needs_square;
+    const share = ({ key, label, most }) => el("label.check", {}, label, el("input", { type: "number", name: key, min: 0, max: Math.min(most, points), value: move.shares?.[key] }));
+    Object.assign(replace(shares, el("span.hint", {}, `Spread up to ${points}:`), slots.map(share)), { hidden: !slots.length, ariaLabel: "Shares" });
   }
 
   const drop = el("button.close", { "aria-label": "Remove this move", onclick: () => (row.closest("fieldset").querySelector(".add-move").focus(), row.remove()) }, "×");
-  const row = el("li", {}, el("div.row.grow", {}, action, target, square, amount, text), drop);
+  const row = el("li", {}, el("div.row.grow", {}, action, target, square, amount, text, shares), drop);
   action.addEventListener("change", () => showTargets(target.value));
   showTargets(move.target);
   row.read = () => action.value && {
     action: action.value,
     target: target.value,
     amount: amount.hidden || !amount.value ? null : Number(amount.value),
-    square: square.hidden ? null : readSquare(square.value),
+    square: square.hidden ? null : squareIn(square),
+    shares: Object.fromEntries([...shares.querySelectorAll("input")].filter(({ value }) => value > 0).map(({ name, value }) => [name, Number(value)])),
     text: text.hidden ? "" : text.value,
   };
   return row;
@@ -93,7 +95,7 @@ function turnForm(turn) {
     event.preventDefault();
     await attempt(() => {
       const [first, ...rest] = moves.read();
-      if (!first) throw new ApiError(0, { error: "malformed", message: "Choose at least one move." });
+      if (!first) throw refusal("Choose at least one move.");
       const told = [{ ...first, narration: narration.value }, ...rest];
       return put(`${path}/turn`, { who: chosen, moves: told, fallback: fallback.read(), otherwise: bot.checked ? "bot" : "ask" });
     });
@@ -133,5 +135,5 @@ export async function showQueue(status = latest) {
   const whose = el("select", { "aria-label": "Whose turn", onchange }, players.map(({ id, name }) => el("option", { value: id, selected: id === chosen }, name)));
   replace(section,
     el("div.row.spread", {}, el("h3", {}, isGm ? "Queue a turn" : "Queue your next turn"), players.length > 1 && whose),
-    options.length ? [note, turnForm(player.turn?.stage === "played" ? null : player.turn?.turn)] : el("p.muted", {}, "No turn is coming."));
+    options.length ? [note, turnForm(player.turn?.stage === "played" ? null : player.turn?.turn)] : el("p.muted", {}, player ? `${player.name} has no turn in sight.` : "Nobody here has a turn to come."));
 }

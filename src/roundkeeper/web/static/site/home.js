@@ -1,19 +1,15 @@
 // The home page.
 
 import { get, link, post, remove } from "../api.js";
-import { closeMenusByThemselves, confirmed, showingErrors } from "./dom.js";
+import { confirmed, showingErrors } from "./dialogs.js";
+import { onClick } from "./page.js";
 import { offerStart } from "./start.js";
 import { importFight, upload } from "./uploads.js";
 
-function onClick(selector, listener) {
-  for (const button of document.querySelectorAll(selector)) button.addEventListener("click", () => listener(button.dataset));
-}
+onClick("[data-example]", (about) => offerStart({ ...about, edit: link("/build", { example: about.example }) }, { example: about.example }));
 
-onClick("[data-example]", (about) =>
-  offerStart({ ...about, edit: link("/build", { example: about.example }) }, async () => ({ example: about.example })));
-
-onClick("[data-saved]", (about) =>
-  offerStart({ ...about, edit: link(`/build/${about.saved}`) }, async () => ({ encounter: (await get(`/api/encounters/${about.saved}`)).data })));
+onClick("[data-saved]", showingErrors("It cannot be opened", async (about) =>
+  offerStart({ ...about, edit: link(`/build/${about.saved}`) }, { encounter: (await get(`/api/encounters/${about.saved}`)).data })));
 
 onClick("[data-copy]", showingErrors("It was not copied", async ({ copy }) => {
   const { data, party_only } = await get(copy);
@@ -47,8 +43,3 @@ document.addEventListener("drop", (event) => {
   event.preventDefault();
   if (event.dataTransfer.files.length) upload([...event.dataTransfer.files]);
 });
-
-// The Back button would otherwise bring the page back with its old lists and an open dialog.
-window.addEventListener("pageshow", (event) => event.persisted && location.reload());
-
-closeMenusByThemselves();

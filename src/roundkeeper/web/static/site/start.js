@@ -1,55 +1,68 @@
-// The dialog that starts a fight.
+// The dialog that starts a fight, by itself or in a campaign.
 
 import { get, link, post } from "../api.js";
-import { dialog, el, prose, replace } from "./dom.js";
+import { dialog, onSubmit, showingErrors } from "./dialogs.js";
+import { el, prose } from "./dom.js";
+import { bringAlong, chosenWays, lastTable, waysFields } from "./ways.js";
 
-const WAYS = [
-  { label: "We play both sides", hint: "You run the enemies, and your players the party.", bots: [] },
-  { label: "Bots run the enemies", hint: "You can take any of them back at any time.", bots: ["@enemies"] },
-  { label: "Bots play it all", hint: "Then step through the fight, to see how it might go.", bots: ["@all"] },
-];
+const NEW = "new";
 
-const choice = (attributes, label, hint) =>
-  el("label.choice", {}, el("input", attributes), el("span", {}, el("strong", {}, label), el("small.hint", {}, hint)));
-
-/** The last fight of this game, if players were seated at it. */
-async function lastTable(game) {
-  const fight = (await get("/api/fights")).find((one) => one.game === game);
-  return fight && (await get(`/api/fights/${fight.id}/seats`)).length ? fight : null;
+async function campaignsOf(game) {
+  const listed = (await get("/api/campaigns")).filter((one) => one.game === game);
+  const read = await Promise.allSettled(listed.map(async ({ id }) => ({ id, ...(await get(`/api/campaigns/${id}`)) })));
+  return read.map(({ value }) => value).filter((campaign) => campaign?.characters.length);
 }
 
-/** `source()` resolves to `{example}` or `{encounter}`. `edit` is the address at which it can be changed. */
-export function offerStart({ game, title, party, enemies, notice, edit }, source) {
-  const trouble = el("div", { role: "alert" });
-  const extras = el("div.stack.tight", {}, choice({ type: "checkbox", name: "dice" }, "The party rolls real dice", "They type in what they rolled."));
-  const start = el("button.button.primary", { type: "submit", autofocus: true }, "Start the fight");
-  const form = el("form.stack", { onsubmit: submit },
-    el("dl.sides", {}, el("dt.party", {}, "Party"), el("dd", {}, party || "Nobody"), el("dt.enemies", {}, "Enemies"), el("dd", {}, enemies || "Nobody")),
+/** Those of a campaign's characters whom the encounter names. */
+function castIn(campaign, { encounter }) {
+  const named = [encounter?.party].flat().map((member) => member?.name);
+  return campaign.characters.map(({ name }) => name).filter((name) => named.includes(name));
+}
+
+/** `source` is `{example}` or `{encounter}`. `edit` is the address at which it can be changed. */
+export const offerStart = showingErrors("It cannot be started just now", async ({ game, title, party, enemies, notice, edit }, source) => {
+  const [campaigns, lastFight] = await Promise.all([campaignsOf(game), lastTable(game)]);
+  const likeliest = campaigns.find((campaign) => castIn(campaign, source).length);
+  const campaign = el("select", { name: "campaign" },
+    el("option", { value: "" }, "None: a fight by itself"),
+    campaigns.map((one) => el("option", { value: one.id, selected: one === likeliest }, one.name)),
+    el("option", { value: NEW }, "A new campaign with this party"));
+  const name = el("input", { name: "name", maxlength: 80, autocomplete: "off", placeholder: "Its name", "aria-label": "The new campaign’s name" });
+  const [whoGoes, effect] = [el("dd", {}), el("small.hint", {})];
+  const chosen = () => campaigns.find(({ id }) => id === campaign.value);
+  const form = el("form.stack", { onchange: show },
+    el("dl.sides", {}, el("dt.party", {}, "Party"), whoGoes, el("dt.enemies", {}, "Enemies"), el("dd", {}, enemies || "Nobody")),
     notice && el("p.notice.warn.small", {}, prose(notice)),
-    el("fieldset.stack.tight", {}, el("legend.sr-only", {}, "Who plays"),
-      WAYS.map((way, index) => choice({ type: "radio", name: "way", value: index, checked: !index }, way.label, way.hint))),
-    extras,
-    trouble,
-    el("footer", {}, edit && el("a.button", { href: edit }, "Change it first"), start));
-  dialog("dialog", title, form);
-  lastTable(game).then((fight) => {
-    const attributes = { type: "checkbox", name: "seats", value: fight?.id, checked: fight?.finished };
-    if (fight) extras.append(choice(attributes, "Bring the players along", `Their links move here from “${fight.title}”.`));
-  }, () => {});
+    el("div.field", {}, el("label.field", {}, el("span", {}, "Campaign"), campaign), name, effect),
+    waysFields({ botsAlone: true }),
+    bringAlong(lastFight),
+    el("div.trouble", { role: "alert" }),
+    el("footer", {}, edit && el("a.button", { href: edit }, "Change it first"), el("button.button.primary", { type: "submit", autofocus: true }, "Start the fight")));
 
-  async function submit(event) {
-    event.preventDefault();
-    const chosen = new FormData(form);
-    const controls = Object.fromEntries(WAYS[chosen.get("way")].bots.map((scope) => [scope, { bot: "default" }]));
-    if (chosen.has("dice")) controls["@party"] = { dice: "manual" };
-    start.disabled = true;
-    try {
-      const { fight } = await post("/api/fights", { ...(await source()), controls, seats_from: chosen.get("seats") ?? "" });
-      location.assign(link(`/fights/${fight}`));
-    } catch (error) {
-      const messages = error.problems?.length ? error.problems.map((problem) => problem.message) : [error.message];
-      replace(trouble, el("div.notice.bad", {}, messages.slice(0, 5).map((message) => el("p", {}, message))));
-      start.disabled = false;
-    }
+  function show({ target } = {}) {
+    // A trial by bots must not cost a campaign its characters.
+    if (target?.value === "@all") campaign.value = "";
+    const cast = chosen() && castIn(chosen(), source);
+    whoGoes.textContent = cast ? (cast.length ? cast : chosen().characters.map((one) => one.name)).join(", ") : party || "Nobody";
+    name.hidden = !(name.required = campaign.value === NEW);
+    if (target === campaign && name.required) name.focus();
+    effect.textContent = campaign.value ? "The party plays from the campaign’s sheets, which keep its wounds and rewards." : "No sheet is changed by it.";
   }
-}
+
+  async function foundCampaign() {
+    const { campaign: id } = await post("/api/campaigns", { name: name.value, ...source });
+    // If the fight is then refused, a second try must not found another.
+    campaigns.push({ id, ...(await get(`/api/campaigns/${id}`)) });
+    campaign.lastElementChild.before(el("option", { value: id }, name.value));
+    campaign.value = id;
+    show();
+  }
+
+  onSubmit(form, async (fields) => {
+    if (campaign.value === NEW) await foundCampaign();
+    const [path, cast] = chosen() ? [`/api/campaigns/${campaign.value}/fights`, { characters: castIn(chosen(), source) }] : ["/api/fights", {}];
+    location.assign(link(`/fights/${(await post(path, { ...source, ...cast, ...chosenWays(fields) })).fight}`));
+  });
+  show();
+  dialog("dialog", title, form);
+});

@@ -1,7 +1,9 @@
 // Sending files: encounters and parties to the builder, and exported fights to the table.
 
-import { ApiError, link, post } from "../api.js";
-import { counted, dialog, el, showingErrors } from "./dom.js";
+import { link, post, refusal } from "../api.js";
+import { dialog, showingErrors } from "./dialogs.js";
+import { el } from "./dom.js";
+import { counted } from "./words.js";
 
 const LARGEST_FILE = 2_000_000;
 const LARGEST_EXPORT = 64_000_000;
@@ -19,8 +21,6 @@ function inBase64(file) {
     reader.readAsDataURL(file);
   });
 }
-
-const refusal = (message) => new ApiError(0, { error: "malformed", message });
 
 async function showProblems(files, problems) {
   const lines = new Map();

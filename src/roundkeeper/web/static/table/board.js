@@ -1,8 +1,8 @@
 // The map's squares: lighting them, finding the one under a pointer, and zooming.
 
+import { svg } from "../site/dom.js";
 import { all, on, one } from "./page.js";
 
-const SVG = "http://www.w3.org/2000/svg";
 const SIDE = 10;
 const LEGIBLE = 10;
 const TAPPABLE = 34;
@@ -16,11 +16,6 @@ let lit = "";
 
 const map = () => one("#board.map");
 const sizeOf = ({ dataset }) => [Number(dataset.width), Number(dataset.height)];
-
-export function squareName([x, y]) {
-  const letters = (column) => (column < 26 ? "" : letters(Math.floor(column / 26) - 1)) + String.fromCharCode(65 + (column % 26));
-  return `${letters(x)}${y + 1}`;
-}
 
 /** Where a pointer is, in the map's own units. */
 export function pointAt({ clientX, clientY }) {
@@ -62,10 +57,7 @@ function setZoom(level, focus) {
 }
 
 function rectangle(x, y, width, height) {
-  const shape = document.createElementNS(SVG, "rect");
-  const attributes = { x: x * SIDE + 0.5, y: y * SIDE + 0.5, width: width * SIDE - 1, height: height * SIDE - 1, rx: 1.5 };
-  for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
-  return shape;
+  return svg("rect", { x: x * SIDE + 0.5, y: y * SIDE + 0.5, width: width * SIDE - 1, height: height * SIDE - 1, rx: 1.5 });
 }
 
 /** Lights squares, given as `x,y x,y`, or `anywhere`. Where they are too small to tap, it zooms in on them. */

@@ -1,10 +1,11 @@
 // Making a choice: an action, then its target or square. What is half chosen is kept in data-ui-* attributes.
 
-import { light, markSquare, squareName } from "./board.js";
+import { squareName } from "../site/words.js";
+import { light, markSquare } from "./board.js";
 import { answer } from "./commands.js";
 import { showKeypad } from "./keypad.js";
 import { showOdds, wantOdds } from "./odds.js";
-import { all, isShown, on, one } from "./page.js";
+import { all, isEcho, isShown, on, one } from "./page.js";
 import { openSheet } from "./panels.js";
 
 const shownQuestion = () => one(".question[data-ui-shown]");
@@ -50,10 +51,10 @@ export function showChoice() {
   const targets = all(".option", form).map((option) => option.dataset.target);
   for (const piece of all("[data-token], [data-who]")) piece.toggleAttribute("data-ui-aimed", targets.includes(piece.dataset.token ?? piece.dataset.who));
   showSquares(one("[data-ui-chosen]", form));
-  for (const allotment of all(".allotment", form)) one("output", allotment).value = pointsLeft(allotment);
   showKeypad(question);
   wantOdds(question, version, showChoice);
   showOdds(question, amountOf);
+  all(".allotment", form).forEach(showPointsLeft);
 }
 
 function showSquares(option) {
@@ -69,6 +70,13 @@ function showSquares(option) {
 }
 
 const pointsLeft = (allotment) => all("input", allotment).reduce((left, input) => left - Number(input.value), Number(allotment.dataset.points));
+
+/** On the button too, since points are easily thrown away by pressing it first. */
+function showPointsLeft(allotment) {
+  const left = pointsLeft(allotment);
+  one("output", allotment).value = left;
+  one(".outlook", allotment.parentElement).textContent = left ? `leaves ${left} unspent` : "";
+}
 
 function send(element, reply) {
   const question = element.closest(".question");
@@ -100,11 +108,6 @@ function back() {
   showChoice();
   all(".action", shownQuestion()).find((button) => button.dataset.action === action).focus();
 }
-
-// The second click of a double click would land on whatever the first one brought up.
-let clickTimes = [0, 0];
-document.addEventListener("click", (event) => (clickTimes = [clickTimes[1], event.timeStamp]), true);
-const isEcho = (event) => event.detail > 1 && clickTimes[1] - clickTimes[0] < 300;
 
 on("click", "[data-action]", (button, event) => {
   const { action, target = "" } = button.dataset;

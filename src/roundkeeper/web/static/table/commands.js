@@ -2,7 +2,7 @@
 // and its body in data-body; a form adds its fields, where `edit.value` is nested and `holds[]` is a list.
 
 import { link, post, put, remove } from "../api.js";
-import { all, apiPath, clearComplaints, complain, fightPath, on, one, toast } from "./page.js";
+import { apiPath, clearComplaints, complain, fightPath, on, one, toast } from "./page.js";
 
 const SETTLING_TIME = 450;
 
@@ -69,7 +69,7 @@ async function send(element) {
   if (posted === "edit") return edit(body.edit);
   if (deleted) return remove(`${apiPath}/${deleted}`);
   const reply = await (replaced ? put(`${apiPath}/${replaced}`, body) : post(`${apiPath}/${posted}`, body));
-  if (reply?.label) toast(`${posted === "undo" ? "Undid" : "Redid"} ${reply.label}.`, { lasts: 2500 });
+  if (reply?.label) toast(`${posted === "undo" ? "Undone" : "Redone"}: ${reply.label}`, { lasts: 2500 });
 }
 
 async function run(element) {
@@ -102,30 +102,3 @@ on("change", "form[data-on-change]", (form) => {
 });
 
 on("click", "[data-visit]", ({ dataset: { visit } }) => location.assign(link(visit.startsWith("/") ? visit : `${fightPath}/${visit}`)));
-
-on("click", "[data-retry]", ({ dataset: { retry, unfinished } }) =>
-  attempt(async () => {
-    if (unfinished && !confirm("This fight is not over. Move the players to a new try of it?")) return;
-    const { fight } = await post(`${apiPath}/retry`, retry ? { step: Number(retry) } : {});
-    location.assign(link(`/fights/${fight}`));
-  }),
-);
-
-on("change", "#newcomer [name=like]", (select) => {
-  const fields = select.form.elements;
-  fields.sheet.value = select.value;
-  fields.side.value = select.selectedOptions[0].dataset.side;
-});
-
-on("submit", "#newcomer", async (form, event) => {
-  event.preventDefault();
-  const [name, count, hidden, side, typed] = ["name", "count", "hidden", "side", "sheet"].map((field) => form.elements[field]);
-  const done = await attempt(async () => {
-    const sheet = await post(`${apiPath}/panels/add`, { side: side.value, sheet: typed.value });
-    if (name.value.trim()) sheet.name = name.value;
-    if (count.value !== "1") sheet.count = Number(count.value);
-    if (hidden.checked) sheet.hidden = true;
-    await edit({ kind: "add", side: side.value, sheet });
-  });
-  if (done) all("dialog[open]").forEach((dialog) => dialog.close());
-});

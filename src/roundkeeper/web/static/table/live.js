@@ -1,9 +1,13 @@
 // The live table: follows the fight's stream, and calls whoever is awaited.
 
-import { follow, post } from "../api.js";
+import { post } from "../api.js";
+import { percent } from "../site/words.js";
+import { follow } from "../stream.js";
 import { fightChanged } from "./choosing.js";
-import { all, apiPath, complain, isGm, on, one, showPane, toast } from "./page.js";
+import "./newcomer.js";
+import { all, apiPath, clearComplaints, complain, isGm, on, one, showPane, toast } from "./page.js";
 import { refreshPanel } from "./panels.js";
+import "./retry.js";
 import { showParts } from "./scene.js";
 
 const LINK_STATES = {
@@ -21,9 +25,11 @@ let reckoning = null;
 
 function onStatus(status) {
   if (status === document.body.dataset.link) return;
+  const wasLost = document.body.dataset.link === "lost";
   document.body.dataset.link = status;
   one("#link-state").textContent = LINK_STATES[status];
   isInStep = false;
+  if (status === "live" && wasLost) clearComplaints();
 }
 
 function onUpdate(changed, parts) {
@@ -66,7 +72,7 @@ on("click", "#chance", async (button) => {
   output.value = "…";
   try {
     const { chance, text } = await post(`${apiPath}/chance`, {}, { signal: reckoning.signal });
-    output.value = `${Math.round(100 * chance)}%`;
+    output.value = percent(chance);
     toast(text, { lasts: 9000 });
   } catch (error) {
     if (error.name !== "AbortError") output.value = "";

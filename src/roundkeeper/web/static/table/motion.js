@@ -1,6 +1,7 @@
 // Shows a change as movement: dice fly between pools, harm floats up, and those who change places glide.
 
-import { all, isShown, make, one, wantsMotion } from "./page.js";
+import { el } from "../site/dom.js";
+import { all, isShown, one, wantsMotion } from "./page.js";
 
 const MOST_FLYING = 24;
 const GLIDING = ".figure, #order li";
@@ -44,7 +45,7 @@ function flyDice(changes) {
     .sort((a, b) => a.by - b.by)
     .flatMap(({ track, by }) => Array(Math.min(8, Math.abs(by))).fill(by < 0 ? [spotOf(track), middle] : [middle, spotOf(track)]));
   flights.slice(0, MOST_FLYING).forEach(([from, to], index) => {
-    const die = document.body.appendChild(make("i", { className: "flying-die" }));
+    const die = document.body.appendChild(el("i.flying-die"));
     const at = (x, y, turn, size) => `translate(${x}px, ${y}px) rotate(${turn}deg) scale(${size})`;
     const path = [at(from.x, from.y, 0, 0.7), at((from.x + to.x) / 2, (from.y + to.y) / 2 - 30, 200, 1.3), at(to.x, to.y, 360, 0.8)];
     const timing = { duration: 850, delay: index * 70, easing: "ease-in-out", fill: "both" };
@@ -57,7 +58,7 @@ function floatChange(track, by) {
   if (!over) return;
   const { x, y } = centre(over.getBoundingClientRect());
   const size = track.matches(".boxes") ? String(Math.abs(by) / 2).replace(/0?\.5/, "½") : Math.abs(by);
-  const label = make("span", { className: `floating-change${by > 0 ? " gain" : ""}`, ariaHidden: "true" }, `${by > 0 ? "+" : "−"}${size}`);
+  const label = el("span.floating-change", { class: by > 0 && "gain", "aria-hidden": "true" }, `${by > 0 ? "+" : "−"}${size}`);
   label.style.setProperty("left", `${x}px`);
   label.style.setProperty("top", `${y}px`);
   const frames = { translate: ["-50% -60%", "-50% -190%"], opacity: [1, 1, 1, 0] };

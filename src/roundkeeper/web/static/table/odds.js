@@ -1,14 +1,11 @@
 // Writes each option's odds on its button. They are fetched once the question is drawn, and never awaited.
 
 import { get } from "../api.js";
-import { all, apiPath, make, one } from "./page.js";
+import { el } from "../site/dom.js";
+import { percent } from "../site/words.js";
+import { all, apiPath, one } from "./page.js";
 
 let asked = { id: "", key: "", odds: [], fetching: null };
-
-function percent(chance) {
-  if (chance > 0 && chance < 0.005) return "<1%";
-  return chance >= 0.995 && chance < 1 - 1e-9 ? ">99%" : `${Math.round(chance * 100)}%`;
-}
 
 /** `version` changes when the fight does, since an edit can change the odds of the same question. */
 export function wantOdds(question, version, whenKnown) {
@@ -44,7 +41,7 @@ function showCost(element, amount, unit) {
   element.textContent = isSpent ? cost.replace(/^\d+/, amount) : `${amount} ${unit}${cost && ", "}${cost}`;
 }
 
-/** `amountOf(option, wish)` gives what an option would spend. */
+/** `amountOf(option)` gives what an option would spend. */
 export function showOdds(question, amountOf) {
   for (const button of all(".action:not(.refused)", question)) {
     const { action } = button.dataset;
@@ -58,7 +55,7 @@ export function showOdds(question, amountOf) {
       const odds = oddsOf(action, option.dataset.target, amount);
       const [, aim = "", outlook = odds?.text ?? ""] = odds?.text.match(/^\S+% (to \w+),? ?(.*)/) ?? [];
       write(one(".pick .odds", option), odds);
-      one(".pick .odds", option).append(aim && make("small", {}, ` ${aim}`));
+      one(".pick .odds", option).append(aim && el("small", {}, ` ${aim}`));
       one(".outlook", option).textContent = outlook;
       if (form.elements.amount && option.dataset.unit) showCost(one(".cost", option), amount, option.dataset.unit);
     }

@@ -1,5 +1,7 @@
 // What every script of a fight page needs: its addresses, listening, and telling the user things.
 
+import { el } from "../site/dom.js";
+
 export const fightPath = `/fights/${document.body.dataset.fight}`;
 export const apiPath = `/api${fightPath}`;
 export const isGm = document.body.classList.contains("gm");
@@ -19,11 +21,10 @@ export function on(type, selector, listener) {
   });
 }
 
-export function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
+// The second click of a double click would land on whatever the first one brought up.
+let clickTimes = [0, 0];
+document.addEventListener("click", (event) => (clickTimes = [clickTimes[1], event.timeStamp]), true);
+export const isEcho = (event) => event.detail > 1 && clickTimes[1] - clickTimes[0] < 300;
 
 let toastTimer = 0;
 
@@ -31,15 +32,9 @@ export function toast(message, { tone = "", rule = "", lasts = 5000 } = {}) {
   const element = one("#toast");
   element.className = tone;
   element.textContent = message;
-  if (rule) element.append(ruleButton(rule));
+  if (rule) element.append(el("button.cite", { "aria-label": `Rule ${rule}`, "data-rule": rule }, rule));
   clearTimeout(toastTimer);
   if (lasts) toastTimer = setTimeout(() => element.replaceChildren(), lasts);
-}
-
-function ruleButton(rule) {
-  const button = make("button", { type: "button", className: "cite", ariaLabel: `Rule ${rule}` }, rule);
-  button.dataset.rule = rule;
-  return button;
 }
 
 /** Shows a refusal where the user is looking: in the open dialog, if there is one. */
@@ -49,11 +44,12 @@ export function complain(error) {
   const dialog = all("dialog[open]").at(-1);
   if (!dialog) return toast(error.message, { tone: "bad", rule: error.rule, lasts: 8000 });
   clearComplaints();
-  dialog.append(make("p", { className: "notice bad", role: "alert" }, error.message));
+  dialog.append(el("p.notice.bad", { role: "alert" }, error.message));
 }
 
 export function clearComplaints() {
   for (const notice of all("dialog > .notice.bad")) notice.remove();
+  one("#toast.bad")?.replaceChildren();
 }
 
 on("click", "#toast", (element) => element.replaceChildren());

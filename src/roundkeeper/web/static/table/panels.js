@@ -1,18 +1,17 @@
-// Dialogs: those that the server draws on request, and the rule behind anything that cites one.
+// Dialogs, most of which the server draws on request.
 
-import { ApiError, link, post } from "../api.js";
+import { ApiError, link, offline, post } from "../api.js";
 import { morphChildren, parse } from "./morph.js";
-import { all, apiPath, clearComplaints, complain, on, one, toast } from "./page.js";
+import { apiPath, clearComplaints, complain, on, one, toast } from "./page.js";
 
 const POLL_TIME = 3000;
 const panel = one("#panel");
 let showing = null;
 let latest = 0;
-let rulebook = null;
 
-async function fetchPanel(name, query) {
+export async function fetchPanel(name, query) {
   const response = await fetch(link(`${apiPath}/panels/${name}`, query)).catch(() => null);
-  if (!response) throw new ApiError(0, { error: "offline", message: "The table cannot be reached. Check the connection." });
+  if (!response) throw offline();
   if (!response.ok) throw new ApiError(response.status, await response.json());
   return parse(await response.text());
 }
@@ -49,11 +48,6 @@ export function openSheet(who) {
   if (who) openPanel("sheet", { who });
 }
 
-export async function ruleCard(id) {
-  rulebook ??= await fetchPanel("rules");
-  return one(`[data-id="${CSS.escape(id)}"]`, rulebook)?.cloneNode(true) ?? "";
-}
-
 document.addEventListener("table:command", refreshPanel);
 setInterval(() => one("[data-polls]", panel) && refreshPanel(), POLL_TIME);
 
@@ -66,20 +60,6 @@ document.addEventListener("close", clearComplaints, true);
 on("pointerdown", "dialog", (dialog, { target, clientX: x, clientY: y }) => {
   const { left, right, top, bottom } = dialog.getBoundingClientRect();
   if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
-});
-
-on("click", "[data-rule]", async (button) => {
-  try {
-    one("#rule > div").replaceChildren(await ruleCard(button.dataset.rule));
-    one("#rule").showModal();
-  } catch (error) {
-    complain(error);
-  }
-});
-
-on("input", "#rule-search", ({ value }) => {
-  const words = value.toLowerCase().split(/\s+/);
-  for (const rule of all(".rule", panel)) rule.hidden = !words.every((word) => rule.textContent.toLowerCase().includes(word));
 });
 
 // The async clipboard needs a secure context, which plain http on the room's Wi-Fi is not.

@@ -1,6 +1,7 @@
 // The GM moves a token by dragging it, or by choosing Move and then a square.
 
-import { light, pointAt, squareAt, squareName } from "./board.js";
+import { squareName } from "../site/words.js";
+import { light, pointAt, squareAt } from "./board.js";
 import { showChoice } from "./choosing.js";
 import { attempt, edit } from "./commands.js";
 import { on, one, showPane, toast } from "./page.js";

@@ -3,6 +3,7 @@
 import { get, link } from "../api.js";
 import "./commands.js";
 import { apiPath, complain, on, one } from "./page.js";
+import "./retry.js";
 import { showParts } from "./scene.js";
 
 const SCENE_TIME = 1800;

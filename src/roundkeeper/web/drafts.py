@@ -1,0 +1,30 @@
+"""Reading a saved encounter's data, which is kept even while it has problems and so may hold anything."""
+
+from typing import Any
+
+Data = dict[str, Any]
+
+_OF_ONE_FIGHT = ("at", "count", "hidden", "revealed")
+
+
+def title_of(data: Data) -> str:
+    return str(data.get("title") or "Untitled")
+
+
+def members(data: Data, side: str) -> list[Data]:
+    """Those entries that have a name."""
+    entries = data[side] if isinstance(data.get(side), list) else []
+    return [one for one in entries if isinstance(one, dict) and isinstance(one.get("name"), str)]
+
+
+def roll(data: Data, side: str) -> str:
+    """`Ogre, Hobgoblin x2`."""
+    return ", ".join(
+        one["name"] + ("" if one.get("count", 1) == 1 else f"\u00a0\u00d7{one['count']}")
+        for one in members(data, side)
+    )
+
+
+def unplaced(member: Data) -> Data:
+    """Without the keys that say how it joins one fight, and not what it is."""
+    return {key: value for key, value in member.items() if key not in _OF_ONE_FIGHT}

@@ -1,0 +1,26 @@
+// The form of one character or enemy.
+
+import { el } from "../site/dom.js";
+import { draft, fieldOf, form, groupOf } from "./draft.js";
+import { fieldsIn, groupForm } from "./fields.js";
+
+/** The keys that every game's sheets have, beside the name. They concern the table rather than the rules. */
+const AT_THE_TABLE = { party: ["dice", "at", "bot", "hidden", "count", "revealed", "notes"], enemies: ["at", "dice", "hidden", "revealed", "bot", "notes"] };
+const RARE_FOR_CHARACTERS = ["count", "revealed"];
+const DICE = { auto: "Rolled here", manual: "Real dice" };
+
+/** `without` lists any of those keys that are not to be offered. */
+export function memberForm(path, without = []) {
+  const [side] = path;
+  const group = groupOf(fieldOf(form.root, side).shape.item);
+  const isUsual = (key) => (key === "at" ? "map" in draft.data : side === "enemies" || !RARE_FOR_CHARACTERS.includes(key));
+  const fields = AT_THE_TABLE[side]
+    .filter((key) => !without.includes(key) && (isUsual(key) || draft.get([...path, key]) !== undefined))
+    .map((key) => fieldOf(group, key))
+    .filter(Boolean)
+    .map((field) => (field.key === "dice" ? { ...field, hint: "", shape: { ...field.shape, names: DICE } } : field));
+  return [
+    groupForm(group, path, { skip: AT_THE_TABLE[side] }),
+    el("fieldset.part", {}, el("legend", {}, "At the table"), fieldsIn(fields, path)),
+  ];
+}

@@ -1,0 +1,26 @@
+// Numbers, names and squares as people write them.
+
+export const counted = (number, one, many = `${one}s`) => `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
+
+/** Never rounds a doubt into a certainty. */
+export function percent(share) {
+  if (share > 0 && share < 0.005) return "<1%";
+  return share >= 0.995 && share < 1 - 1e-9 ? ">99%" : `${Math.round(100 * share)}%`;
+}
+
+export function initials(name) {
+  const words = name.replace(/^(the|an?)\s+(?=\S)/i, "").split(/\s+/).filter(Boolean).map((word) => [...word]);
+  const [first = "?", second = ""] = words.length > 1 ? [words[0][0], words.at(-1)[0].toUpperCase()] : (words[0] ?? []);
+  return first.toUpperCase() + second;
+}
+
+const LETTERS = 26;
+
+export const columnName = (x) => (x < LETTERS ? "" : columnName(Math.floor(x / LETTERS) - 1)) + String.fromCharCode(65 + (x % LETTERS));
+export const squareName = ([x, y]) => `${columnName(x)}${y + 1}`;
+
+/** From `C4`; null if it names no square. */
+export function readSquare(text) {
+  const [, letters, row] = /^([A-Z]{1,2})\s*([1-9][0-9]{0,2})$/.exec(text.trim().toUpperCase()) ?? [];
+  return letters ? [[...letters].reduce((column, letter) => LETTERS * column + letter.charCodeAt(0) - 64, 0) - 1, row - 1] : null;
+}
