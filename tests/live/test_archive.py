@@ -5,7 +5,7 @@ import pytest
 
 from roundkeeper import Database, Malformed, Reply, export_fight, import_fight
 from roundkeeper.store.fights import list_fights
-from tests.live.fights import asked, snapshot
+from tests.live.fights import asked, snapshot, start
 from tests.live.test_answers import ATTACK, adas_turn
 
 
