@@ -7,10 +7,11 @@ from string import Formatter
 from typing import Any
 
 from roundkeeper.engine.events import Event
-from roundkeeper.engine.state import Combatant
+from roundkeeper.engine.state import DRAW, ENEMIES, PARTY, Combatant
 from roundkeeper.engine.words import counted
 
 _SECRET = re.compile(r"\[\[(.*?)\]\]")
+_VERDICTS = {"": "", PARTY: "The party wins", ENEMIES: "The enemies win", DRAW: "The fight is a draw"}
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,10 @@ class LogEntry:
     line: LogLine
     public: LogLine | None
     """What players read, if anything."""
+
+
+def outcome_in_words(outcome: str) -> str:
+    return _VERDICTS.get(outcome, f"Victory goes to {outcome}")
 
 
 class _Wording(Formatter):

@@ -8,6 +8,7 @@ from roundkeeper.engine.events import Event
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.gm import APPEARS
 from roundkeeper.engine.limits import LARGEST_NUMBER, LONGEST_NAME, MOST_COMBATANTS, MOST_DICE
+from roundkeeper.engine.log import outcome_in_words
 from roundkeeper.engine.roster import recruit
 from roundkeeper.engine.squares import square_name
 from roundkeeper.engine.state import DRAW, ENEMIES, PARTY, Combatant, State
@@ -198,4 +199,4 @@ class _Editing:
         self.state.outcome = look_up(
             self.edit.name or DRAW, outcomes(self.game, self.state), "outcome called"
         )
-        self._log("ends the fight: {0}", self.state.outcome)
+        self._log("ends the fight. {0}", outcome_in_words(self.state.outcome))

@@ -8,15 +8,13 @@ from rich.text import Text
 from roundkeeper.cli.output import console, print_json, rows_of, tell, text
 from roundkeeper.cli.table.ink import QUIET, flow, ink, joined
 from roundkeeper.engine.errors import Ambiguous, Illegal, Malformed, NotFound, RoundkeeperError
-from roundkeeper.engine.log import LogLine
+from roundkeeper.engine.log import LogLine, outcome_in_words
 from roundkeeper.engine.rules import GM_RULE
-from roundkeeper.engine.state import DRAW, ENEMIES, PARTY
 from roundkeeper.engine.words import counted
 from roundkeeper.live.campaigns.write_back import campaign_of
 from roundkeeper.live.reader import FightReader
 
 _KINDS = {Illegal: "Not allowed", Ambiguous: "Ambiguous", Malformed: "Not understood", NotFound: "Not found"}
-_VERDICTS = {PARTY: "The party wins", ENEMIES: "The enemies win", DRAW: "It is a draw"}
 _MOST_STRUCK = 3
 
 
@@ -43,7 +41,7 @@ def draw_line(line: LogLine) -> Text:
 
 
 def verdict(fight: FightReader) -> str:
-    result = _VERDICTS.get(fight.outcome, f"Victory goes to {fight.outcome}")
+    result = outcome_in_words(fight.outcome)
     campaign = campaign_of(fight)
     carried = "" if campaign is None else f" The party's sheets are up to date in {campaign.name}."
     return f"{result} ({fight.view().phase}). Fight {fight.id} is saved.{carried}"

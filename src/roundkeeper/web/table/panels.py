@@ -8,6 +8,7 @@ from fastapi import APIRouter, Request, Response
 
 from roundkeeper.bots.catalogue import TACTICS
 from roundkeeper.engine.errors import NotFound
+from roundkeeper.engine.log import outcome_in_words
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.state import ENEMIES, PARTY, Combatant
 from roundkeeper.engine.views import GM, LineBoard, SquareBoard, Viewer
@@ -22,9 +23,8 @@ from roundkeeper.web.api.bodies import Body
 from roundkeeper.web.builder.picks import picks
 from roundkeeper.web.drafts import members, unplaced
 from roundkeeper.web.encoding import json_response
-from roundkeeper.web.links import join_base, join_link, qr_code
+from roundkeeper.web.links import is_local, join_base, join_link, qr_code
 from roundkeeper.web.table.cast import Cast, cast_of
-from roundkeeper.web.table.screen import verdict
 from roundkeeper.web.templating import page
 
 _SCOPES = {THE_PARTY: "The party", THE_ENEMIES: "The enemies", EVERYONE: "Everyone"}
@@ -112,7 +112,7 @@ def _table(fight: Fight) -> dict[str, Any]:
         "is_over": bool(fight.outcome),
         "numbers": fight.game.editor.values(state, None),
         "things": [token for token in tokens if token.kind != "combatant"],
-        "outcomes": {outcome: verdict(outcome) for outcome in outcomes(fight.game, state)},
+        "outcomes": {outcome: outcome_in_words(outcome) for outcome in outcomes(fight.game, state)},
         "scopes": {
             label: _answering(fight, scope, [who for who in everyone if scope in (EVERYONE, f"@{who.side}")])
             for scope, label in _SCOPES.items()
@@ -170,17 +170,19 @@ async def invite(request: Request, sitting: GmSeated) -> Response:
     def read(fight: Fight) -> tuple[list[Seat], Cast]:
         return Seats(fight).all(), cast_of(fight.view().cards)
 
-    def with_links(_: Database) -> list[tuple[Seat, str, str]]:
+    def with_links(_: Database) -> tuple[bool, list[tuple[Seat, str, str]]]:
         base = join_base(request)
-        return [(seat, link := join_link(base, seat), qr_code(link)) for seat in seats]
+        return is_local(base), [(seat, link := join_link(base, seat), qr_code(link)) for seat in seats]
 
     seats, cast = await sitting.run(read)
+    local_only, links = await sitting.hub.run(with_links)
     return page(
         request,
         "table/panels/invite.html",
         online={screen.seat.id for screen in sitting.room.screens},
-        local_only=sitting.hub.settings.local_only,
-        seats=await sitting.hub.run(with_links),
+        local_only=local_only,
+        lan=sitting.hub.settings.lan,
+        seats=links,
         cast=cast,
     )
 

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Request, Response
 from starlette.responses import RedirectResponse
 
 from roundkeeper.engine.errors import NotFound
+from roundkeeper.engine.log import outcome_in_words
 from roundkeeper.engine.views import Viewer
 from roundkeeper.live.campaigns.write_back import campaign_of
 from roundkeeper.live.fight import Fight
@@ -15,7 +16,7 @@ from roundkeeper.web.encoding import json_response
 from roundkeeper.web.streams import differences, stream
 from roundkeeper.web.table import panels
 from roundkeeper.web.table.scene import assembled
-from roundkeeper.web.table.screen import live_parts, past_parts, verdict
+from roundkeeper.web.table.screen import live_parts, past_parts
 from roundkeeper.web.table.story import scenes
 from roundkeeper.web.templating import page
 
@@ -72,7 +73,7 @@ def _scene(fight: Fight, viewer: Viewer, number: int) -> dict[str, Any]:
 @router.get("/fights/{fight_id}/replay")
 async def replay(request: Request, sitting: Seated, scene: int = 0) -> Response:
     def read(fight: Fight) -> dict[str, Any]:
-        ending = {"verdict": verdict(fight.outcome)}
+        ending = {"verdict": outcome_in_words(fight.outcome)}
         return _heading(fight, sitting.viewer) | _scene(fight, sitting.viewer, scene) | ending
 
     return page(request, "table/replay.html", **await sitting.run(read))

@@ -5,7 +5,8 @@ from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
 
-from roundkeeper.engine.state import DRAW, ENEMIES, PARTY, Combatant
+from roundkeeper.engine.log import outcome_in_words
+from roundkeeper.engine.state import Combatant
 from roundkeeper.engine.views import GM, SPECTATOR, Card, Viewer
 from roundkeeper.live.controls import MANUAL, NO_BOT, Controls
 from roundkeeper.live.fight import Fight
@@ -16,8 +17,6 @@ from roundkeeper.web.table.choices import arrange, suggestion_in_words
 from roundkeeper.web.table.drawing import Drawings, draw, draw_common
 from roundkeeper.web.table.scene import Parts, Scene, assembled, set_scene
 from roundkeeper.web.table.story import Story
-
-_VERDICTS = {"": "", PARTY: "The party wins", ENEMIES: "The enemies win", DRAW: "The fight is a draw"}
 
 
 @dataclass(frozen=True)
@@ -74,10 +73,6 @@ class _Memory:
 _MEMORIES: WeakKeyDictionary[Fight, _Memory] = WeakKeyDictionary()
 
 
-def verdict(outcome: str) -> str:
-    return _VERDICTS.get(outcome, f"{outcome} wins")
-
-
 def live_parts(fight: Fight, viewer: Viewer) -> Parts:
     """The fight as it stands."""
     if fight not in _MEMORIES:
@@ -122,7 +117,7 @@ def _dock(fight: Fight, viewer: Viewer, memory: _Memory, marks: dict[str, str]) 
         viewer.gm,
         asks,
         [] if asks else [scene.cast.get(one) for one in awaited],
-        verdict(fight.outcome),
+        outcome_in_words(fight.outcome),
         fight.finished,
         held=viewer.gm and is_stalled and not fight.finished,
     )
