@@ -9,6 +9,7 @@ import jsonschema
 import pytest
 
 from roundkeeper import Database, Fight, load_encounter
+from roundkeeper.cli.simulating.flags import read_share
 from roundkeeper.registry import find_game
 from tests.cli.driving import ENCOUNTERS, PLATFORM, command, written
 
@@ -96,6 +97,26 @@ def test_bots_play_those_named_and_resume_can_hand_them_the_rest(tmp_path):
     command("play", written(tmp_path), "--bots", "crawler, zoe", "--dice", "manual", "--seed", 1)
     assert Fight(Database.at_home(), "1").waiting_for() == ["mara", "the-timetable"]
     assert command("resume", "--auto", "--json").lines[-1]["outcome"]
+
+
+def test_a_bad_webhook_is_refused_before_bots_play_on(tmp_path):
+    command("play", written(tmp_path), "--seed", 1)
+    assert command("resume", "--auto", "--webhook", "nonsense").status == 2
+    assert not command("fights", "--json").json[0]["finished"]
+
+
+@pytest.mark.parametrize(("typed", "share"), [("0.7", 0.7), ("70", 0.7), ("0,5 %", 0.005), ("1", 0.01)])
+def test_a_share_is_read_as_it_is_meant(typed, share):
+    assert read_share(typed, "--precision") == share
+
+
+def test_check_loads_nothing_that_only_playing_needs():
+    script = "import sys; from roundkeeper.cli.main import run; run(['check', 'pause-easy'])"
+    script += "; print(*sys.modules)"
+    output = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert "No problems found." in output
+    unwanted = {"roundkeeper.live", "roundkeeper.games.paper_story", "prompt_toolkit", "sqlite3"}
+    assert not unwanted & set(output.split())
 
 
 def test_a_campaign_gives_the_party_and_travels_through_import(tmp_path):
