@@ -1,7 +1,7 @@
 """Runs tabletop role-playing combat by the rules.
 
-The names here and in `roundkeeper.analysis`, `roundkeeper.engine` and `roundkeeper.testing` are the public
-API. Each is imported on first use, so that the command line starts quickly.
+The names here and in the packages `analysis`, `engine`, `files` and `testing` are the public API.
+Each is imported on first use, so that the command line starts quickly.
 """
 
 from typing import TYPE_CHECKING

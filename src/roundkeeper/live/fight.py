@@ -26,6 +26,7 @@ from roundkeeper.live.edits import find_combatant
 from roundkeeper.live.errors import Forbidden, Stale
 from roundkeeper.live.journal import Journal
 from roundkeeper.live.luck import Luck
+from roundkeeper.live.past_rolls import PastRoll, past_rolls
 from roundkeeper.live.position import Position, Runner
 from roundkeeper.live.post.commands import PostCommands
 from roundkeeper.live.prompts import may_answer
@@ -144,6 +145,27 @@ class Fight(PostCommands):
             changes = change_roll(self._open_question(question, GM), given, terms or {}, result)
             self.header = replace(self.header, epoch=self.header.epoch + 1)
             self._play_on(self._position.with_answers(given | changes), cause_of("the GM's change to a roll"))
+
+    def past_rolls(self) -> list[PastRoll]:
+        """For the GM: what the program has rolled since a person last acted, the latest first."""
+        return [roll for roll, _ in past_rolls(self)]
+
+    def reopen_roll(self, roll: str) -> None:
+        """Go back to just before one of `past_rolls`, which is then open for other faces or `change_roll`.
+
+        An empty answer to it brings the same dice again, and all that followed them.
+        """
+        with self._command():
+            position = next((before for one, before in past_rolls(self) if one.id == roll), None)
+            if position is None:
+                raise Stale("That roll can no longer be reopened: the fight has moved on.")
+            if self.finished and (refusal := reversal_refusal(self)):
+                raise Forbidden(refusal)
+            cursor = self.header.cursor
+            self.journal.rows.drop_after(cursor - 1, position.head)
+            self.journal.add_moment(cursor, replace(self.moment, head=position.head, open=position.open))
+            self.header = replace(self.header, last=cursor)
+            self._go_to(cursor)
 
     def edit(self, edit: Edit, when: Literal["now", "after"] | None = None) -> None:
         """Change the fight as the GM.

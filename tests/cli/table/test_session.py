@@ -9,6 +9,7 @@ import pytest
 
 from roundkeeper import Database, Fight, Reply
 from roundkeeper.cli.table import pipe
+from roundkeeper.store.fights import list_fights
 from tests.cli.driving import ENCOUNTERS, INITIATIVE, PLATFORM, command, written
 
 
@@ -213,3 +214,13 @@ def test_escape_codes_never_reach_the_terminal_even_from_an_import(play, tmp_pat
     for result in results:
         assert result.status == 0
         assert not set(result.out + result.err) & set("\x1b\x07\x9b\r\u202e")
+
+
+def test_a_roll_that_the_program_made_is_listed_and_overruled(play):
+    shown = play("dice mara program", "brace with 2", "overrule", flags=()).out
+    assert "2d10 against TN" in shown.rpartition("Faces")[2]
+    for result, is_braced in (("success", True), ("failure", False)):
+        play("dice mara program", "brace with 2", "overrule 1", f"roll result {result}")
+        with Database.at_home() as database:
+            latest = Fight(database, list_fights(database)[0].id)
+            assert any("is braced" in line.text for line in latest.log()) == is_braced

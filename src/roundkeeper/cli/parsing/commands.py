@@ -7,11 +7,11 @@ from typing import Any
 
 from roundkeeper.bots.catalogue import TACTICS
 from roundkeeper.cli.parsing import controls, edits
-from roundkeeper.cli.parsing.intents import AddNote, Intent, Show, Steer
+from roundkeeper.cli.parsing.intents import AddNote, Intent, ReopenRoll, Show, Steer
 from roundkeeper.cli.parsing.lines import Usage, number, quoted, skip
 from roundkeeper.cli.parsing.rolls import read_roll_change
 from roundkeeper.cli.parsing.scene import Scene
-from roundkeeper.engine.errors import Malformed
+from roundkeeper.engine.errors import Malformed, NotFound
 from roundkeeper.live.controls import ASK, AUTO
 from roundkeeper.live.post.markup import STYLES
 
@@ -61,6 +61,15 @@ def _show(what: Any, scene: Scene, words: list[str]) -> Intent:
 
 def _log(scene: Scene, words: list[str]) -> Intent:
     return Show("log", "all" if words == ["all"] else str(_count(words) or ""))
+
+
+def _overrule(scene: Scene, words: list[str]) -> Intent:
+    rolls, place = scene.fight.past_rolls(), _count(words)
+    if not rolls:
+        raise NotFound("The program has rolled nothing since a person last acted. `undo` goes further back.")
+    if place > len(rolls):
+        raise NotFound(f"There is no roll {place}. `overrule` lists them.")
+    return ReopenRoll(rolls[place - 1].id) if place else Show("rolls")
 
 
 def _sheet(scene: Scene, words: list[str]) -> Intent:
@@ -225,6 +234,7 @@ COMMANDS: tuple[Command, ...] = (
         (),
         lambda scene: ["result", *(term.name for one in scene.questions for term in one.terms)],
     ),
+    Command(EDITING, "overrule", "[N]", "list the program's last rolls, or open one again", _overrule),
     Command(
         EDITING,
         "end fight",

@@ -50,6 +50,11 @@ class ChangeRoll:
 
 
 @dataclass(frozen=True)
+class ReopenRoll:
+    roll: str
+
+
+@dataclass(frozen=True)
 class AddNote:
     text: str
     public: bool
@@ -63,7 +68,9 @@ class SetControl:
 
 @dataclass(frozen=True)
 class Show:
-    what: Literal["board", "options", "odds", "log", "sheet", "values", "rule", "controls", "post", "help"]
+    what: Literal[
+        "board", "options", "odds", "log", "sheet", "values", "rule", "controls", "post", "rolls", "help"
+    ]
     about: str = ""
 
 
@@ -73,6 +80,6 @@ class Steer:
     times: int = 1
 
 
-Intent = Answers | Draft | MakeEdit | ChangeRoll | AddNote | SetControl | Show | Steer
+Intent = Answers | Draft | MakeEdit | ChangeRoll | ReopenRoll | AddNote | SetControl | Show | Steer
 Unfinished = Draft | MakeEdit
 """What the next line may complete: a missing detail, or an edit's "now or after"."""

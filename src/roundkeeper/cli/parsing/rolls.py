@@ -137,9 +137,7 @@ def read_roll_change(scene: Scene, words: list[str]) -> ChangeRoll:
     """`[WHO] tn 7 dice 4`, or `[WHO] result hit`."""
     checks = [question for question in scene.questions if question.check]
     if not checks:
-        raise refuse(
-            "No check is open. To overrule the last: `undo`, `dice WHO real`, and make the move again."
-        )
+        raise refuse("No check is open. `overrule` opens one that the program has just rolled.")
     keywords = {"result", *(term.name for question in checks for term in question.terms)}
     question = checks[0]
     if words and plain(words[0]) not in keywords and (length := askers(scene, checks).leading(words, 1)):

@@ -65,6 +65,20 @@ class Pages:
             yield ink(f"A square is {board.scale} {board.unit}.", QUIET)
         yield from draw_facts(scene)
 
+    def rolls(self, about: str) -> Page:
+        rows = [
+            [
+                ink(place, KEY),
+                ink(one.name),
+                ink(one.label),
+                ink(" ".join(map(str, one.faces))),
+                ink(one.check, QUIET),
+            ]
+            for place, one in enumerate(self._scene.fight.past_rolls(), 1)
+        ]
+        yield table(["", "Who", "Roll", "Faces", ""], rows[::-1], right=[0])
+        yield ink("`overrule N` goes back to that roll, and takes back what followed it.", QUIET)
+
     def _groups(self, about: str) -> list[list[Option]]:
         question = self._scene.question
         if question is None or question.count:

@@ -10,6 +10,7 @@ from roundkeeper.cli.parsing.intents import (
     Draft,
     Intent,
     MakeEdit,
+    ReopenRoll,
     SetControl,
     Show,
     Steer,
@@ -165,8 +166,8 @@ class Session:
                 self._unfinished = intent
             case MakeEdit():
                 self._edit(intent)
-            case ChangeRoll():
-                self.fight.change_roll(intent.question, intent.terms, intent.result)
+            case ChangeRoll() | ReopenRoll():
+                self._overrule(intent)
             case AddNote():
                 self.fight.note(intent.text, intent.public)
             case SetControl():
@@ -178,6 +179,13 @@ class Session:
                     self.printer.page(part)
             case Steer() if unfinished is None or intent.verb not in ("back", "undo"):
                 self._steer(intent)
+
+    def _overrule(self, intent: ChangeRoll | ReopenRoll) -> None:
+        if isinstance(intent, ChangeRoll):
+            self.fight.change_roll(intent.question, intent.terms, intent.result)
+        else:
+            self.fight.reopen_roll(intent.roll)
+            self.printer.remark("Give other faces or a result, or change it with `roll`. Enter keeps it.")
 
     def _edit(self, intent: MakeEdit) -> None:
         waiting = len(self.fight.queued_edits)

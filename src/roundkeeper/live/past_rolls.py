@@ -1,0 +1,75 @@
+"""The dice that the program has rolled since a person last acted, and where the fight stood before each."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from roundkeeper.live.luck import Luck
+from roundkeeper.live.position import Position, Runner
+from roundkeeper.live.reader import FightReader
+from roundkeeper.live.records import Answers, OpenStep
+
+MOST_ROLLS = 30
+
+
+@dataclass(frozen=True)
+class PastRoll:
+    id: str
+    """Good until the fight next changes."""
+    name: str
+    """Of whoever rolled."""
+    label: str
+    faces: list[int]
+    sides: int
+    check: str
+    """The check that it was a part of, if any."""
+
+
+def past_rolls(fight: FightReader) -> list[tuple[PastRoll, Position]]:
+    """The latest first."""
+    with fight.database.reading():
+        return list(islice(_rolls(fight), MOST_ROLLS))
+
+
+def _rolls(fight: FightReader) -> Iterator[tuple[PastRoll, Position]]:
+    journal, cursor = fight.journal, fight.header.cursor
+    earlier = journal.moment(cursor - 1) if cursor else replace(fight.moment, head=0, open=OpenStep())
+    for head, ended in reversed(
+        list(enumerate(_steps_since(fight, earlier.head, earlier.open), earlier.head))
+    ):
+        position = Position(head, *journal.step(head), ended)
+        standing = replace(position, open=earlier.open).given if head == earlier.head else {}
+        for key, answer in reversed(position.given.items()):
+            if answer.source != "dice" or standing.get(key) == answer:
+                continue
+            before = position.with_answers(_up_to(key, position.given, standing))
+            for pending in Runner(journal, Luck(fight.header.seed), None).run(before).pending:
+                # Nobody can be asked for a roll that is nobody's, such as a tie-break.
+                if pending.key == key and pending.who is not None:
+                    check = "" if pending.within is None else pending.within.check.describe()
+                    what = pending.who.name, pending.topic.label, answer.faces or [], pending.sides, check
+                    yield PastRoll(f"{fight.revision}:{head}:{key}", *what), before
+
+
+def _steps_since(fight: FightReader, head: int, was_open: OpenStep) -> Iterator[OpenStep]:
+    """Each step after `head` as it stood with all its answers, and last the one that is open."""
+    queued, interrupted = was_open.queued, was_open.answers
+    for number in range(head + 1, fight.steps + 1):
+        step = fight.journal.stored_step(number)[0]
+        if step.edit is None:
+            yield OpenStep(step.answers, queued=queued)
+            interrupted = {}
+        else:
+            queued = queued[queued[:1] == [step.edit] :]
+            yield OpenStep(interrupted, step.edit, step.answers, queued)
+    yield fight.moment.open
+
+
+def _up_to(key: str, answers: Answers, standing: Answers) -> Answers:
+    """Without this roll and what the program did after it. What others answered meanwhile stands."""
+    later = list(answers)[list(answers).index(key) :]
+    return {
+        other: answer
+        for other, answer in answers.items()
+        if other not in later or answer.source == "person" or standing.get(other) == answer
+    }
