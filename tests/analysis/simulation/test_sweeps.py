@@ -76,6 +76,7 @@ def test_tactics_can_be_varied_too():
         (["Foe.hp=2,0"], "With Foe.hp=0 the encounter cannot be played"),
         (["Foe.hp.most=1"], "single value"),
         (["Foe.hq=1"], "no key 'hq'"),
+        (["rules" + ".deeper" * 2000 + "=1"], "at most .* parts"),
         (["odds=1..999999999"], "limit of 250"),
         (["odds=1..20", "cap=1..20"], "400 combinations"),
         (["odds=1", "Odds=2"], "varied twice"),

@@ -42,9 +42,12 @@ class Variation:
 
     def apply(self, data: dict[str, Any], model: type["AnyEncounter"], value: str) -> list[Place]:
         """Change an encounter's written form, and say where. Whether the value suits is for validation."""
+        from roundkeeper.files.limits import DEEPEST_NESTING
         from roundkeeper.files.parsing import parse
 
         steps = [step.strip() for step in _INDEX.sub(r".\1", self.path).strip(".").split(".")]
+        if len(steps) > DEEPEST_NESTING:
+            raise Malformed(f"A path to vary has at most {DEEPEST_NESTING} parts.")
         plain = parse(value, self.path)[0].plain() if value.startswith(("[", "{", '"', "'")) else value
         return _put(data, _from_the_top(steps, data, model), (model,), plain)
 
