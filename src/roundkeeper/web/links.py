@@ -15,9 +15,14 @@ def join_base(request: Request) -> str:
     settings: Settings = request.app.state.hub.settings
     if settings.public_url:
         return settings.public_url
-    here = urlsplit(f"//{request.headers['host']}")
-    addresses = lan_addresses() if settings.lan and Settings().answers_to(here.netloc) else []
-    return f"http://{addresses[0]}:{request.scope['server'][1]}" if addresses else f"http://{here.netloc}"
+    here = f"http://{request.headers['host']}"
+    addresses = lan_addresses() if settings.lan and is_local(here) else []
+    return f"http://{addresses[0]}:{request.scope['server'][1]}" if addresses else here
+
+
+def is_local(base: str) -> bool:
+    """No other device can open a link that begins so."""
+    return Settings().answers_to(urlsplit(base).netloc)
 
 
 def join_link(base: str, seat: Seat) -> str:

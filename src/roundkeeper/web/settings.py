@@ -25,11 +25,6 @@ class Settings:
     streams_a_seat: int = 20
     heartbeat_seconds: float = 10
 
-    @property
-    def local_only(self) -> bool:
-        """No other device can reach the table."""
-        return not (self.lan or self.public_url)
-
     def answers_to(self, host: str) -> bool:
         """Another site can point a name of its own at this machine, so only ours and bare addresses do."""
         try:

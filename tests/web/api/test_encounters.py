@@ -88,6 +88,7 @@ def test_an_enemy_of_an_earlier_encounter_brings_the_definitions_that_it_needs(s
     (pick,) = [pick for pick in picks if pick["sheet"]["name"] == "Veteran"]
     assert pick["sheet"] == PIKEMAN | {"name": "Veteran"}
     assert [one["name"] for one in pick["brings"]] == ["Pike", "Venom", "Queasy"]
+    assert pick["brief"].startswith("Health ")
 
 
 def test_users_text_stays_text_in_pages_and_headers(server):

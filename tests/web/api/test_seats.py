@@ -84,3 +84,11 @@ def test_on_the_lan_links_carry_the_likeliest_address_of_the_rooms_wifi(serve, m
     # A GM who opens the table at another of its addresses has said which one works.
     seat = server.gm.post(path, json={}, headers={"Host": "10.0.0.4:8420"}).json()
     assert seat["link"].startswith("http://10.0.0.4:8420/join?")
+
+
+def test_a_computer_on_no_network_says_that_its_links_are_only_its_own(serve, monkeypatch):
+    monkeypatch.setattr("psutil.net_if_addrs", dict)
+    server = serve(lan=True)
+    path = f"/api/fights/{server.fight('pause-easy').id}"
+    assert server.gm.post(f"{path}/seats", json={}).json()["local_only"]
+    assert "on no network" in server.gm.get(f"{path}/panels/invite").text

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from roundkeeper import Fight
 from roundkeeper.files import parse_encounter
+from roundkeeper.live.campaigns.write_back import campaign_of
 from tests.web.browsing import PHONE, serious_violations
 from tests.web.playing import eventually
 
@@ -86,11 +87,16 @@ def test_an_encounter_is_built_from_nothing_balanced_and_started(server, open_pa
     assert parse_encounter(download.value.path().read_bytes()).sheet.enemies[0].count == 2
 
     press(page, "Start the fight")
+    page.get_by_label("Campaign", exact=True).select_option("new")
+    page.keyboard.type("The river road")
+    page.get_by_label("The party rolls real dice").check()
+    assert not serious_violations(page)
     page.get_by_role("dialog").get_by_role("button", name="Start the fight").click()
     page.wait_for_url(re.compile("/fights/"))
     fight = Fight(server.database, re.search("/fights/([0-9]+)", page.url)[1])
     assert fight.title == "The <b>ford</b>"
     assert [card.name for card in fight.view().cards] == ["Keen", "Cutpurse 1", "Cutpurse 2"]
+    assert (campaign_of(fight).name, fight.questions()[0].count) == ("The river road", 1)
 
 
 def test_a_technique_shows_its_cost_and_grades_as_it_is_built_by_keyboard(server, open_page):

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from roundkeeper import Control, Edit, Reply
 from roundkeeper.engine.views import SPECTATOR
 from tests.web.browsing import OTHER_HOST
+from tests.web.playing import eventually
 from tests.web.table.scenes import SKIRMISHES, play_until, skirmish, turn_of
 from tests.web.table.tapping import next_change, question_on, sit, tap_out, track_of
 
@@ -191,3 +192,19 @@ def test_a_phones_log_keeps_to_its_latest_line_unless_its_reader_scrolls(server,
     fight.note("Later still", public=True)
     expect(phone.locator("#log li").last).to_contain_text("Later still")
     expect(phone.locator("#log li").first).to_be_in_viewport()
+
+
+def test_a_question_that_keeps_coming_is_made_a_standing_order_on_the_spot(server, open_page):
+    fight = server.fight(
+        skirmish("paper-story"), controls={"ada": Control(dice="manual", orders={"defence": "ask"})}
+    )
+    phone = sit(open_page, server, fight, "ada")
+    phone.get_by_role("button", name="Always roll these for me").click()
+    next_change(phone, fight)
+    defence = play_until(fight, lambda question: question.topic == "defence")
+    question_on(phone, defence).get_by_label("Always give this answer").check()
+    tap_out(phone, defence, Reply("dodge"))
+    phone.wait_for_selector("[data-topic=dodge]")
+    orders = f"/api/fights/{fight.id}"
+    eventually(lambda: server.gm.get(orders).json()["controls"]["ada"]["orders"]["defence"] == "dodge")
+    assert server.gm.get(orders).json()["controls"]["ada"]["orders"]["initiative"] == "auto"

@@ -11,6 +11,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from roundkeeper.engine.log import LogLine
 from roundkeeper.engine.rules import Rule
 from roundkeeper.engine.views import View
+from roundkeeper.live.past_rolls import PastRoll
 from roundkeeper.web.api.state import FightState
 from roundkeeper.web.builder.preview import Preview
 from roundkeeper.web.errors import Error
@@ -31,6 +32,7 @@ class _Replies(BaseModel):
     read_fight: FightState
     read_view: View
     read_log: list[LogLine]
+    read_past_rolls: list[PastRoll]
     read_rules: dict[str, Rule]
     check_draft: Preview
     read_queue_options: list[QueueOption]

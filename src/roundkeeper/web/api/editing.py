@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 from pydantic import Field
 
 from roundkeeper.engine.state import State
@@ -13,6 +13,7 @@ from roundkeeper.live.fight import Fight
 from roundkeeper.live.records import Edit
 from roundkeeper.web.access import GmSeated
 from roundkeeper.web.api.bodies import Body
+from roundkeeper.web.encoding import json_response
 
 router = APIRouter(prefix="/api/fights/{fight_id}", tags=["play"])
 
@@ -21,6 +22,11 @@ class RollBody(Body):
     question: str
     terms: dict[str, int] = Field(default_factory=dict)
     result: str = ""
+
+
+class ReopenBody(Body):
+    roll: str
+    """The id of one of the fight's `rolls`."""
 
 
 class EditBody(Body):
@@ -38,6 +44,18 @@ class NoteBody(Body):
 async def change_roll(sitting: GmSeated, body: RollBody) -> None:
     """GM: change the numbers of the check that a question is part of, or state its result."""
     await sitting.run(lambda fight: fight.change_roll(body.question, body.terms, body.result))
+
+
+@router.get("/rolls")
+async def read_past_rolls(sitting: GmSeated) -> Response:
+    """GM: what the program has rolled since a person last acted, the latest first."""
+    return json_response(await sitting.run(Fight.past_rolls))
+
+
+@router.post("/reopen", status_code=204)
+async def reopen_roll(sitting: GmSeated, body: ReopenBody) -> None:
+    """GM: go back to just before one of those rolls, which is then open. An empty answer rolls the same."""
+    await sitting.run(lambda fight: fight.reopen_roll(body.roll))
 
 
 @router.post("/edit", status_code=204)

@@ -9,7 +9,7 @@ from roundkeeper.engine.limits import MOST_COMBATANTS
 from roundkeeper.live.seats import Seat, Seats, gm_seat, renew
 from roundkeeper.web.access import GmHub, GmSeated
 from roundkeeper.web.api.bodies import Body
-from roundkeeper.web.links import join_base, join_link, qr_code
+from roundkeeper.web.links import is_local, join_base, join_link, qr_code
 
 router = APIRouter(prefix="/api", tags=["seats"])
 
@@ -30,16 +30,15 @@ class SeatLink:
     qr: str
     """The link as a QR code: an SVG image in a `data:` address."""
     local_only: bool
-    """The server listens on loopback alone, so no other device can open the link."""
+    """No other device can open the link: the server listens on loopback alone, or is on no network."""
     connected: bool
 
 
 async def _shown(request: Request, seats: list[Seat], online: set[str]) -> list[SeatLink]:
     hub: GmHub = request.app.state.hub
-    local_only = hub.settings.local_only
 
     def show(base: str) -> list[SeatLink]:
-        links = [(seat, join_link(base, seat)) for seat in seats]
+        links, local_only = [(seat, join_link(base, seat)) for seat in seats], is_local(base)
         return [
             SeatLink(
                 seat.id, seat.name, seat.holds, seat.token, link, qr_code(link), local_only, seat.id in online

@@ -45,7 +45,7 @@ class Pick:
     brings: list[Definition]
     """Those that its sheet names."""
     brief: str
-    """Its chief numbers in words; empty if its sheet has problems."""
+    """Its chief numbers in words; empty if it has problems, or could not fight."""
 
 
 def _sources(database: Database, game: AnyGame) -> Iterator[tuple[str, Data]]:
@@ -74,11 +74,25 @@ def picks(database: Database, game: AnyGame) -> list[Pick]:
         sheets = [(side, unplaced(member)) for side in (PARTY, ENEMIES) for member in members(data, side)]
         new = {key: one for one in sheets if (key := json.dumps(one, sort_keys=True)) not in found}
         definitions = list(_definitions(form, brought, data, ()))
-        brings = {field.key: data[field.key] for field in brought if field.key in data}
         for key, (side, sheet) in new.items():
-            brief = _in_brief(json.dumps(brings | {"game": game.name, side: [sheet]}))
-            found[key] = Pick(side, source, sheet, _needed(sheet, definitions), brief)
+            brings = _needed(sheet, definitions)
+            alone = _defining(brings) | {"game": game.name, side: [sheet]}
+            found[key] = Pick(side, source, sheet, brings, _in_brief(json.dumps(alone)))
     return list(found.values())
+
+
+def _defining(definitions: list[Definition]) -> Data:
+    """A draft that holds only these."""
+    draft: Data = {}
+    for one in definitions:
+        holder = draft
+        for key in one.path[:-1]:
+            holder = holder.setdefault(key, {})
+        if one.listed:
+            holder.setdefault(one.path[-1], []).append(one.value)
+        else:
+            holder.setdefault(one.path[-1], {})[one.name] = one.value
+    return draft
 
 
 @lru_cache(maxsize=1024)
@@ -89,6 +103,7 @@ def _in_brief(draft: str) -> str:
 
 
 def _described(card: Card) -> str:
+    # A box is two points long.
     sizes = {"bar": 1, "boxes": 2}
     numbers = [
         f"{track.label} {track.high // sizes[track.style] if track.style in sizes else track.value}"

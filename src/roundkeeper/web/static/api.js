@@ -29,7 +29,7 @@ const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
 const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /** Gives the reply's JSON, or null. A lost request is sent again under one key, so it applies once. */
-export async function call(method, path, body, { signal } = {}) {
+async function call(method, path, body, { signal } = {}) {
   const headers = method === "GET" ? HEADERS : { ...HEADERS, "Idempotency-Key": randomKey() };
   const request = { method, headers, signal, body: body instanceof Blob ? body : JSON.stringify(body) };
   for (const delay of [...RETRY_DELAYS, 0]) {

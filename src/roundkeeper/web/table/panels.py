@@ -10,19 +10,14 @@ from roundkeeper.bots.catalogue import TACTICS
 from roundkeeper.engine.errors import NotFound
 from roundkeeper.engine.log import outcome_in_words
 from roundkeeper.engine.questions import Topic
-from roundkeeper.engine.state import ENEMIES, PARTY, Combatant
+from roundkeeper.engine.state import Combatant
 from roundkeeper.engine.views import GM, LineBoard, SquareBoard, Viewer
-from roundkeeper.files import Encounter, read_member, to_yaml
 from roundkeeper.live.controls import EVERYONE, NO_BOT, THE_ENEMIES, THE_PARTY
 from roundkeeper.live.edits import outcomes
 from roundkeeper.live.fight import Fight
 from roundkeeper.live.seats import Seat, Seats
 from roundkeeper.store.database import Database
 from roundkeeper.web.access import GmSeated, Seated
-from roundkeeper.web.api.bodies import Body
-from roundkeeper.web.builder.picks import picks
-from roundkeeper.web.drafts import members, unplaced
-from roundkeeper.web.encoding import json_response
 from roundkeeper.web.links import is_local, join_base, join_link, qr_code
 from roundkeeper.web.table.cast import Cast, cast_of
 from roundkeeper.web.templating import page
@@ -125,46 +120,6 @@ async def table(request: Request, sitting: GmSeated) -> Response:
     return page(request, "table/panels/table.html", players=_PLAYERS, **await sitting.run(_table))
 
 
-def _newcomers(database: Database, encounter: Encounter) -> dict[str, list[tuple[str, str, str]]]:
-    """Sheets to start from, by where they are from: each as its side, its name and its YAML."""
-    written = encounter.sheet.as_written()
-    known = [
-        ("In this encounter", side, unplaced(one))
-        for side in (ENEMIES, PARTY)
-        for one in members(written, side)
-    ]
-    here = [sheet for _, _, sheet in known]
-    # One that names another encounter's weapons or Domains could not be read in this one.
-    known += [
-        (pick.source, pick.side, pick.sheet)
-        for pick in picks(database, encounter.game)
-        if pick.side == ENEMIES and pick.brief and not pick.brings and pick.sheet not in here
-    ]
-    groups: dict[str, list[tuple[str, str, str]]] = {}
-    for source, side, sheet in known:
-        groups.setdefault(source, []).append((side, sheet["name"], to_yaml(sheet)))
-    return groups
-
-
-@router.get("/add")
-async def add(request: Request, sitting: GmSeated) -> Response:
-    encounter = await sitting.run(lambda fight: fight.encounter)
-    newcomers = await sitting.hub.run(lambda database: _newcomers(database, encounter))
-    return page(request, "table/panels/add.html", newcomers=newcomers)
-
-
-class NewcomerBody(Body):
-    side: str
-    sheet: str
-
-
-@router.post("/add")
-async def read_newcomer(sitting: GmSeated, body: NewcomerBody) -> Response:
-    """A sheet as the GM typed it, in the form that an edit takes."""
-    member = await sitting.run(lambda fight: read_member(fight.encounter, body.side, body.sheet))
-    return json_response(member.as_written())
-
-
 @router.get("/invite")
 async def invite(request: Request, sitting: GmSeated) -> Response:
     def read(fight: Fight) -> tuple[list[Seat], Cast]:
@@ -185,6 +140,11 @@ async def invite(request: Request, sitting: GmSeated) -> Response:
         seats=links,
         cast=cast,
     )
+
+
+@router.get("/rolls")
+async def rolls(request: Request, sitting: GmSeated) -> Response:
+    return page(request, "table/panels/rolls.html", rolls=await sitting.run(Fight.past_rolls))
 
 
 @router.get("/rules")

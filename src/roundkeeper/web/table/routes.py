@@ -14,7 +14,7 @@ from roundkeeper.registry import find_game
 from roundkeeper.web.access import GmSeated, Seated
 from roundkeeper.web.encoding import json_response
 from roundkeeper.web.streams import differences, stream
-from roundkeeper.web.table import panels
+from roundkeeper.web.table import newcomers, panels
 from roundkeeper.web.table.scene import assembled
 from roundkeeper.web.table.screen import live_parts, past_parts
 from roundkeeper.web.table.story import scenes
@@ -22,6 +22,7 @@ from roundkeeper.web.templating import page
 
 router = APIRouter(include_in_schema=False)
 router.include_router(panels.router)
+router.include_router(newcomers.router)
 
 
 def _heading(fight: Fight, viewer: Viewer) -> dict[str, Any]:

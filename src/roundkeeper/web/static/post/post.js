@@ -1,54 +1,16 @@
-// Play by post: the line above the log, what a returning player missed, and the panel.
+// The dialog for play by post: its pace and its webhook.
 
-import { get, post, put, remove } from "../api.js";
-import { dialog } from "../site/dialogs.js";
+import { get, put, remove } from "../api.js";
 import { el, replace } from "../site/dom.js";
-import { counted } from "../site/words.js";
+import { counted, duration } from "../site/words.js";
 import { attempt } from "../table/commands.js";
-import { all, apiPath, complain, isGm, on, one } from "../table/page.js";
+import { apiPath, complain, isGm, on, one } from "../table/page.js";
 import { showQueue } from "./queue.js";
 import { showText } from "./text.js";
 
 const path = `${apiPath}/post`;
 const panel = one("#post");
-const postLine = one("#post-line");
 const DEADLINE_HOURS = [0, 1, 6, 12, 24, 48, 72, 168];
-const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60]];
-
-function duration(seconds) {
-  const [unit, size] = UNITS.find(([, size]) => seconds >= 2 * size || (seconds >= size && seconds % size === 0)) ?? UNITS.at(-1);
-  return counted(Math.max(1, Math.round(seconds / size)), unit);
-}
-
-function clock(moment) {
-  const date = new Date(1000 * moment);
-  const day = date.toDateString() === new Date().toDateString() ? {} : { day: "numeric", month: "short" };
-  return date.toLocaleString([], { ...day, hour: "numeric", minute: "2-digit" });
-}
-
-function tellTimes() {
-  for (const time of all("time", postLine)) {
-    const left = time.dataset.due - Date.now() / 1000;
-    time.textContent = time.dataset.moment ? clock(time.dataset.moment) : left > 0 ? `in ${duration(left)}` : "now";
-  }
-}
-
-let isReturning = true;
-
-/** The server remembers how far this seat has read. Only a seat that was away is shown the difference. */
-async function visit() {
-  if (!("byPost" in postLine.dataset) || document.hidden) return;
-  const wasAway = isReturning;
-  isReturning = false;
-  const { lines, left, undone } = await post(`${path}/visit`).catch(() => ({ lines: [] }));
-  if (!wasAway || !(lines.length || undone)) return;
-  one("#missed")?.close();
-  const box = dialog("dialog", `Since you left, at ${clock(left)}`,
-    undone && el("p.notice.warn.small", {}, "Some of what you had read was taken back."),
-    el("ol.missed.plain-list", { tabindex: 0, "aria-label": "What happened" }, lines.map((line) => el("li", { class: line.heading && "heading" }, line.text))),
-    el("footer", {}, el("button.button.primary", { autofocus: true, onclick: () => box.close() }, "To the fight")));
-  box.id = "missed";
-}
 
 function showPace({ by_post, deadline, held }) {
   const lengths = [...new Set([...DEADLINE_HOURS.map((hours) => 3600 * hours), deadline])].sort((one, other) => one - other);
@@ -104,14 +66,4 @@ function setPace(change) {
 on("change", "#post-on", ({ checked }) => setPace({ by_post: checked }));
 on("change", "#post-deadline", ({ value }) => setPace({ deadline: Number(value) }));
 new MutationObserver(showPanel).observe(panel, { attributeFilter: ["open"] });
-document.addEventListener("table:command", showPanel);
-document.addEventListener("table:update", ({ detail }) => {
-  tellTimes();
-  if (detail.log || isReturning) visit();
-  showPanel();
-});
-document.addEventListener("visibilitychange", () => (isReturning ||= document.hidden));
-
-setInterval(tellTimes, 30_000);
-tellTimes();
-visit();
+for (const type of ["table:command", "table:update"]) document.addEventListener(type, showPanel);

@@ -8,8 +8,13 @@ import { importFight, upload } from "./uploads.js";
 
 onClick("[data-example]", (about) => offerStart({ ...about, edit: link("/build", { example: about.example }) }, { example: about.example }));
 
-onClick("[data-saved]", showingErrors("It cannot be opened", async (about) =>
-  offerStart({ ...about, edit: link(`/build/${about.saved}`) }, { encounter: (await get(`/api/encounters/${about.saved}`)).data })));
+onClick("[data-saved]", showingErrors("It cannot be opened", async (about) => {
+  const { data } = await get(`/api/encounters/${about.saved}`);
+  const edit = link(`/build/${about.saved}`);
+  // The builder shows each problem at its field.
+  if ((await post("/api/encounters/check", { data })).playable) offerStart({ ...about, edit }, { encounter: data });
+  else location.assign(edit);
+}));
 
 onClick("[data-copy]", showingErrors("It was not copied", async ({ copy }) => {
   const { data, party_only } = await get(copy);

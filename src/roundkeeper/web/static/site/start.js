@@ -23,7 +23,7 @@ function castIn(campaign, { encounter }) {
 export const offerStart = showingErrors("It cannot be started just now", async ({ game, title, party, enemies, notice, edit }, source) => {
   const [campaigns, lastFight] = await Promise.all([campaignsOf(game), lastTable(game)]);
   const likeliest = campaigns.find((campaign) => castIn(campaign, source).length);
-  const campaign = el("select", { name: "campaign" },
+  const campaign = el("select", { id: "campaign" },
     el("option", { value: "" }, "None: a fight by itself"),
     campaigns.map((one) => el("option", { value: one.id, selected: one === likeliest }, one.name)),
     el("option", { value: NEW }, "A new campaign with this party"));
@@ -33,7 +33,7 @@ export const offerStart = showingErrors("It cannot be started just now", async (
   const form = el("form.stack", { onchange: show },
     el("dl.sides", {}, el("dt.party", {}, "Party"), whoGoes, el("dt.enemies", {}, "Enemies"), el("dd", {}, enemies || "Nobody")),
     notice && el("p.notice.warn.small", {}, prose(notice)),
-    el("div.field", {}, el("label.field", {}, el("span", {}, "Campaign"), campaign), name, effect),
+    el("div.field", {}, el("label", { for: "campaign" }, "Campaign"), campaign, name, effect),
     waysFields({ botsAlone: true }),
     bringAlong(lastFight),
     el("div.trouble", { role: "alert" }),

@@ -1,4 +1,4 @@
-// Numbers, names and squares as people write them.
+// Numbers, times, names and squares as people write them.
 
 export const counted = (number, one, many = `${one}s`) => `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
 
@@ -6,6 +6,13 @@ export const counted = (number, one, many = `${one}s`) => `${number.toLocaleStri
 export function percent(share) {
   if (share > 0 && share < 0.005) return "<1%";
   return share >= 0.995 && share < 1 - 1e-9 ? ">99%" : `${Math.round(100 * share)}%`;
+}
+
+const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60]];
+
+export function duration(seconds) {
+  const [unit, size] = UNITS.find(([, size]) => seconds >= 2 * size || (seconds >= size && seconds % size === 0)) ?? UNITS.at(-1);
+  return counted(Math.max(1, Math.round(seconds / size)), unit);
 }
 
 export function initials(name) {

@@ -5,6 +5,7 @@ import { light, markSquare } from "./board.js";
 import { answer } from "./commands.js";
 import { showKeypad } from "./keypad.js";
 import { showOdds, wantOdds } from "./odds.js";
+import { keepAsOrder, offerOrder } from "./orders.js";
 import { all, isEcho, isShown, on, one } from "./page.js";
 import { openSheet } from "./panels.js";
 
@@ -52,6 +53,7 @@ export function showChoice() {
   for (const piece of all("[data-token], [data-who]")) piece.toggleAttribute("data-ui-aimed", targets.includes(piece.dataset.token ?? piece.dataset.who));
   showSquares(one("[data-ui-chosen]", form));
   showKeypad(question);
+  offerOrder(question);
   wantOdds(question, version, showChoice);
   showOdds(question, amountOf);
   all(".allotment", form).forEach(showPointsLeft);
@@ -78,9 +80,10 @@ function showPointsLeft(allotment) {
   one(".outlook", allotment.parentElement).textContent = left ? `leaves ${left} unspent` : "";
 }
 
-function send(element, reply) {
+async function send(element, reply) {
   const question = element.closest(".question");
-  answer(question, { [question.dataset.question]: { ...reply, narration: one("[name=narration]", question).value } });
+  const told = { ...reply, narration: one("[name=narration]", question).value };
+  if (await answer(question, { [question.dataset.question]: told })) keepAsOrder(question, reply.action);
 }
 
 function pick(option, square = one("select", option)?.value) {

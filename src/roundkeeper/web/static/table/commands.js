@@ -37,13 +37,14 @@ export async function edit(change) {
   }
 }
 
-/** Answers by question id. Further taps on the same panel are ignored until the server has replied. */
+/** Answers by question id, and gives whether it went through. Further taps on the same panel are ignored until the server has replied. */
 export async function answer(panel, replies) {
-  if (panel.hasAttribute("data-ui-busy")) return;
+  if (panel.hasAttribute("data-ui-busy")) return false;
   panel.toggleAttribute("data-ui-busy", true);
   const [[question, reply], another] = Object.entries(replies);
-  await attempt(() => (another ? post(`${apiPath}/answers`, { replies }) : post(`${apiPath}/answer`, { question, reply })));
+  const done = await attempt(() => (another ? post(`${apiPath}/answers`, { replies }) : post(`${apiPath}/answer`, { question, reply })));
   panel.toggleAttribute("data-ui-busy", false);
+  return done;
 }
 
 function bodyOf(element) {

@@ -34,6 +34,12 @@ function write(element, odds) {
 
 const best = (found) => found.reduce((most, odds) => (!most || odds?.chance > most.chance ? odds : most), undefined);
 
+/** A sure hit on someone who is down already says nothing of an attack. */
+function worthwhile(options) {
+  const standing = options.filter(({ dataset }) => !document.getElementById(`card-${dataset.target}`)?.matches(".fallen"));
+  return standing.length ? standing : options;
+}
+
 /** A cost in the amount's own unit begins with the amount; any other gets it added. */
 function showCost(element, amount, unit) {
   const { cost } = element.dataset;
@@ -47,7 +53,7 @@ export function showOdds(question, amountOf) {
     const { action } = button.dataset;
     const form = all(".details", question).find((details) => details.dataset.for === action);
     const options = all(".option", form);
-    const at = (amount) => best(options.map((option) => oddsOf(action, option.dataset.target, amount(option))));
+    const at = (amount) => best(worthwhile(options).map((option) => oddsOf(action, option.dataset.target, amount(option))));
     write(one(".odds", button), form ? at((option) => amountOf(option)) : asked.odds.find((odds) => odds.action === action));
     for (const radio of all("[type=radio]", form)) write(one(".odds", radio.parentElement), at(() => Number(radio.value)));
     for (const option of options) {

@@ -1,0 +1,21 @@
+import html
+import re
+
+import pytest
+
+from roundkeeper import Edit
+from tests.web.table.scenes import SKIRMISHES, skirmish
+
+
+@pytest.mark.parametrize("game", SKIRMISHES)
+def test_everyone_on_offer_can_join_the_fight(game, serve):
+    server = serve()
+    fight = server.fight(skirmish(game))
+    path = f"/api/fights/{fight.id}/panels/add"
+    panel = server.gm.get(path).text
+    assert 'label="Example: ' in panel
+    offered = re.findall(r'<option value="([^"]*)" data-side="(\w+)"', panel)
+    for sheet, side in offered:
+        read = server.gm.post(path, json={"side": side, "sheet": html.unescape(sheet)})
+        fight.edit(Edit("add", side=side, sheet=read.raise_for_status().json()), "now")
+    assert len(fight.view().cards) == 3 + len(offered) > 6
