@@ -13,7 +13,7 @@ FIGHTS = 50
 
 
 @pytest.mark.parametrize(
-    ("name", "least", "most"), [("easy", 0.88, 1), ("fair", 0.5, 0.85), ("deadly", 0.1, 0.45)]
+    ("name", "least", "most"), [("easy", 0.9, 1), ("fair", 0.5, 0.85), ("deadly", 0.1, 0.45)]
 )
 def test_the_examples_deserve_their_names(name, least, most):
     encounter, wins = load_encounter(f"paper-story-{name}"), 0

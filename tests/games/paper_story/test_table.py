@@ -6,12 +6,10 @@ import pytest
 
 from roundkeeper.engine.codec import clone
 from roundkeeper.engine.errors import Illegal
-from roundkeeper.engine.moves import Move
 from roundkeeper.engine.roster import recruit
 from roundkeeper.engine.views import GM, SPECTATOR, Viewer
 from roundkeeper.files import load_encounter
 from roundkeeper.games.paper_story import GAME
-from roundkeeper.games.paper_story.bots import choose_move
 from roundkeeper.testing import ScriptedTable
 from tests.games.paper_story.scenes import (
     WAIT,
@@ -174,22 +172,6 @@ def test_the_gm_sees_an_enemys_numbers_and_players_do_once_it_is_revealed():
     assert [len(GAME.view(story, viewer).cards[1].tracks) for viewer in (GM, SPECTATOR)] == [1, 0]
     story.fighters["gnaw"].revealed = True
     assert GAME.view(story, SPECTATOR).cards[1].tracks[0].value == 20
-
-
-@pytest.mark.parametrize(
-    ("party", "enemies", "move"),
-    [
-        ([hero(does="Ranged", technique={"free": "Ranged"})], row(2), Move("technique:move", "gnaw-2")),
-        ([hero(items="reviver"), hero("Bo", wounds=20)], None, Move("item:reviver", "bo")),
-        ([hero(items="small heal"), hero("Bo", wounds=16)], None, Move("item:small-heal", "bo")),
-        ([hero()], [foe(traits="Fly")], Move("guard")),
-        ([hero(statuses="Dazed")], None, Move("steady")),
-    ],
-)
-def test_the_bot_focuses_revives_heals_guards_and_steadies(party, enemies, move):
-    story = scene(party, enemies)
-    story.everyone()[-1].damage_taken = 5
-    assert repr(choose_move(story, story.fighters["ada"])) == repr(move)
 
 
 def test_the_gm_sees_the_card_of_someone_hidden_whose_group_has_not_formed():

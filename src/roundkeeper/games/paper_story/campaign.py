@@ -124,11 +124,7 @@ def _count_coins(camp: Camp[Story], table: Table, who: Fighter) -> None:
 
 
 def _buy_items(camp: Camp[Story], table: Table, who: Fighter) -> None:
-    from roundkeeper.games.paper_story.building.catalogue import Catalogue
-
-    wares = {
-        slug(item.name): item for item in Catalogue(camp.encounter.catalogue).items.values() if item.coins
-    }
+    wares = {slug(item.name): item for item in camp.encounter.shelves.items.values() if item.coins}
     options = []
     for key, item in wares.items():
         most = min(who.coins // item.coins, _MOST_BOUGHT)

@@ -22,6 +22,7 @@ def brush_against(story: Story, table: Table, toucher: Fighter, owner: Fighter) 
     if quirk is None or not toucher.standing():
         return
     table.say(_TOUCHES, toucher, owner)
+    story.show(owner, "Contact")
     if quirk.amount:
         deal(story, table, owner, toucher, quirk.amount, Blow((quirk.tag,) if quirk.tag else (), True))
     if quirk.doses and toucher.standing():

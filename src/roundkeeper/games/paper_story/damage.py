@@ -19,7 +19,7 @@ from roundkeeper.games.paper_story.personal_traits import (
 )
 from roundkeeper.games.paper_story.records import Blow, Quirk
 from roundkeeper.games.paper_story.recovery import revive
-from roundkeeper.games.paper_story.state import Fighter, Story
+from roundkeeper.games.paper_story.state import HEALTH, Fighter, Story
 from roundkeeper.games.paper_story.terms import DAZED, DEFENSE, FLIPPED, divide
 from roundkeeper.games.paper_story.topics import STEADY_ROLL
 
@@ -146,6 +146,7 @@ def knock_out(story: Story, table: Table, who: Fighter) -> None:
     who.knocked_out, who.aloft, who.power_up = True, False, None
     who.falls += 1
     story.casualties = True
+    story.show(who, HEALTH)
     statuses.clear(who)
     table.say(_KNOCKED_OUT, who)
     if who.minion_grade:

@@ -20,8 +20,6 @@ _NEGLIGIBLE: Final = 1e-15
 _CUT_OFF: Final = 44
 """Successes from here up are left out: under 1e-9 of the largest pool that is solved."""
 _DOOMED: Final[Hand] = (0, -1, 0, 0, 0, 0, 0, 0, 0)
-_BASE: Final = 31
-"""More than any count in a hand that is solved."""
 _TIE: Final = 1e-12
 _SAFEST_FIRST: Final = (3, 2, 1, 5, 4)
 
@@ -146,10 +144,10 @@ def _expected_of_next_die(hand: Hand) -> float:
 
 
 def _number(hand: Hand) -> int:
-    """A merged hand that owes no dice, as a key that is far quicker to look up than a tuple."""
+    """A merged hand that owes no dice, as a key far quicker than a tuple. EXACT_NUDGES fits three bits."""
     successes, margin, _, nudges, ones, twos, threes, fours, fives = hand
-    number = ((successes * _BASE + margin) * _BASE + nudges) * _BASE + ones
-    return (((number * _BASE + twos) * _BASE + threes) * _BASE + fours) * _BASE + fives
+    dice = ones << 12 | twos << 9 | threes << 6 | fours << 3 | fives
+    return successes << 21 | margin << 18 | nudges << 15 | dice
 
 
 def best_nudge(hand: Hand) -> int:

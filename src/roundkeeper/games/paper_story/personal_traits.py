@@ -22,7 +22,7 @@ def force(quirk: Quirk) -> int:
 def matching(who: Fighter, name: str, tags: tuple[str, ...]) -> Quirk | None:
     """The strongest Immune, Resist or Weakness that the fighter has to any of the tags."""
     strongest: Quirk | None = None
-    for quirk in who.quirks if tags else ():
+    for quirk in who.quirks:
         if (
             quirk.name == name
             and quirk.tag in tags
@@ -47,7 +47,7 @@ def resistance(who: Fighter, tags: tuple[str, ...]) -> int:
 
 
 def immunity(source: Fighter | None, target: Fighter, blow: Blow) -> Quirk | None:
-    if not target.quirks or blow.piercing or blow.unpreventable:
+    if not (target.quirks and blow.tags) or blow.piercing or blow.unpreventable:
         return None
     tags = blow.tags
     if source is not None and source.quirk("Immune", "Spikes") is not None and target.has("Contact"):
@@ -57,9 +57,8 @@ def immunity(source: Fighter | None, target: Fighter, blow: Blow) -> Quirk | Non
 
 def weakness(target: Fighter, blow: Blow) -> Quirk | None:
     """Immune beats it, and it beats Resist (S70)."""
-    if not target.quirks or blow.unpreventable or matching(target, "Immune", blow.tags) is not None:
-        return None
-    return matching(target, "Weakness", blow.tags)
+    weak = matching(target, "Weakness", blow.tags) if blow.tags and not blow.unpreventable else None
+    return weak if weak is None or matching(target, "Immune", blow.tags) is None else None
 
 
 def is_true(who: Fighter, name: str) -> bool:

@@ -5,6 +5,7 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
+from roundkeeper.engine.codec import clone
 from roundkeeper.engine.state import PARTY, Combatant, State
 from roundkeeper.games.paper_story.records import (
     Dose,
@@ -27,6 +28,7 @@ ROUNDS: Final = 2
 
 CERTAIN: Final = 6
 """The level of a Status that no d6 can beat."""
+HEALTH: Final = "HP"
 VISIBLE_QUIRKS: Final = ("Fly", "Elevation", "Hover")
 _MASKED_HP: Final = 9999
 _NO_DOSE: Final = Dose()
@@ -156,9 +158,6 @@ class Fighter(Combatant):
     def can_rise(self) -> bool:
         return self.has("Fly") or self.has("Elevation")
 
-    def in_danger(self) -> bool:
-        return self.hp * 3 <= self.sheet.max_hp
-
     def unready(self, key: str) -> None:
         if self.readied:
             self.readied = tuple([other for other in self.readied if other != key])
@@ -171,6 +170,31 @@ class Fighter(Combatant):
         if not self.is_player() or not self.standing():
             return False
         return not self.is_reeling() and self.level(STUNNED) < CERTAIN
+
+    def copy(self) -> "Fighter":
+        copy = Fighter.__new__(Fighter)
+        copy.id, copy.name, copy.base_name, copy.side = self.id, self.name, self.base_name, self.side
+        copy.hidden, copy.removed, copy.revealed = self.hidden, self.removed, self.revealed
+        copy.damage_dealt, copy.damage_taken = self.damage_dealt, self.damage_taken
+        copy.healing_received, copy.spent, copy.falls = self.healing_received, self.spent, self.falls
+        copy.sheet, copy.group, copy.camp, copy.hp = self.sheet, self.group, self.camp, self.hp
+        copy.fp, copy.sp, copy.coins, copy.experience = self.fp, self.sp, self.coins, self.experience
+        copy.knocked_out, copy.fled, copy.aloft = self.knocked_out, self.fled, self.aloft
+        copy.power_up, copy.power_up_hits = self.power_up, self.power_up_hits
+        copy.minion_grade, copy.quirks, copy.perks = self.minion_grade, self.quirks, self.perks
+        copy.had_turn, copy.missed_turn, copy.reeling = self.had_turn, self.missed_turn, self.reeling
+        copy.defended, copy.block, copy.dodges = self.defended, self.block, self.dodges
+        copy.dodging, copy.guard_defense = self.dodging, self.guard_defense
+        copy.was_stylish, copy.readied, copy.helpers = self.was_stylish, self.readied, self.helpers
+        copy.first_aids, copy.cheers, copy.appeals = self.first_aids, self.cheers, self.appeals
+        copy.recoveries, copy.felled_by_weakness = self.recoveries, self.felled_by_weakness
+        copy.shrugged_off = self.shrugged_off
+        copy.items = self.items.copy()
+        copy.statuses = [
+            Status(one.dose, one.level, one.turns, one.source, one.fresh) for one in self.statuses
+        ]
+        copy.counter = None if self.counter is None else clone(self.counter)
+        return copy
 
     def mask(self) -> None:
         self.quirks = tuple([quirk for quirk in self.quirks if quirk.name in VISIBLE_QUIRKS])
@@ -189,6 +213,13 @@ class Group:
     parent: str = ""
     """The group that it was divided from."""
     rejoins_in_round: int = 0
+
+    def copy(self) -> "Group":
+        copy = Group.__new__(Group)
+        copy.name, copy.side, copy.parent = self.name, self.side, self.parent
+        copy.rejoins_in_round = self.rejoins_in_round
+        copy.members = self.members.copy()
+        return copy
 
 
 @dataclass
@@ -236,9 +267,31 @@ class Story(State):
     delayed: list[Use] = field(default_factory=list)
     casualties: bool = True
     """Someone has dropped out since the last look for a winner."""
+    shown: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """What the fight has given away of each kind of enemy: Defense, HEALTH, Contact, a Weakness's tag."""
 
     def combatants(self) -> list[Combatant]:
         return list(self.fighters.values())
+
+    def quick_copy(self) -> "Story":
+        """A simulated fight is so short that the general way of copying would be a sixth of it."""
+        copy = Story.__new__(Story)
+        copy.round, copy.actions, copy.extra_rounds = self.round, self.actions, self.extra_rounds
+        copy.outcome, copy.finished, copy.settings = self.outcome, self.finished, self.settings
+        copy.library, copy.stage, copy.current = self.library, self.stage, self.current
+        copy.choosing, copy.actions_taken = self.choosing, self.actions_taken
+        copy.free_actions, copy.compelled = self.free_actions, self.compelled
+        copy.casualties = self.casualties
+        copy.fighters = {who.id: who.copy() for who in self.fighters.values()}
+        copy.groups = [group.copy() for group in self.groups]
+        copy.camps, copy.shown = self.camps.copy(), self.shown.copy()
+        copy.next_up = self.next_up.copy()
+        copy.exposed = self.exposed.copy()
+        copy.unfinished = self.unfinished.copy()
+        copy.terrains = [clone(terrain) for terrain in self.terrains]
+        copy.declared = [clone(use) for use in self.declared]
+        copy.delayed = [clone(use) for use in self.delayed]
+        return copy
 
     def group(self, name: str) -> Group:
         for group in self.groups:
@@ -253,6 +306,13 @@ class Story(State):
     def everyone(self) -> list[Fighter]:
         """All who are in a line, standing or not, in the order of play."""
         return [self.fighters[member] for group in self.groups for member in group.members]
+
+    def show(self, who: Fighter, secret: str) -> None:
+        """Anyone watching could now tell this of it, and so of its copies."""
+        if who.side != PARTY:
+            known = self.shown.get(who.base_name, ())
+            if secret not in known:
+                self.shown[who.base_name] = known + (secret,)  # noqa: RUF005 (compiled, unpacking is slower)
 
     def allies(self, who: Fighter) -> list[Fighter]:
         return [other for other in self.everyone() if other.camp == who.camp and other is not who]

@@ -16,7 +16,7 @@ from roundkeeper.games.paper_story.personal_traits import FLIPS, immunity, weakn
 from roundkeeper.games.paper_story.power import attack_modifiers, ordinary_strikes, power_of
 from roundkeeper.games.paper_story.records import FLOOR, RANGED, SURFACES, Dose, Quirk
 from roundkeeper.games.paper_story.state import CERTAIN, Fighter, Story
-from roundkeeper.games.paper_story.terms import FLIPPED, SECURE, STUNNED
+from roundkeeper.games.paper_story.terms import DEFENSE, FLIPPED, SECURE, STUNNED
 from roundkeeper.games.paper_story.traits.editions import rule_of
 from roundkeeper.games.paper_story.uses import Hit, Use
 
@@ -116,7 +116,10 @@ def _land(
     weak = weakness(target, plan.blow) if struck else None
     hit.landed = struck and (hit.dealt > 0 or not blocked or weak is not None)
     if weak is not None:
+        story.show(target, weak.tag)
         _suffer_weakness(story, table, user, target, weak, hit.dealt)
+    elif hit.raw_landed and not plan.blow.piercing:
+        story.show(target, DEFENSE)
     if hit.dealt and target.aloft and "Aerial" in plan.blow.tags:
         damage.knock_down(story, table, target)
 

@@ -146,7 +146,7 @@ class Tray:
         else:
             face = int(move.target or "0")
         if face:
-            self.faces[self.faces.index(face)] = face + 1
+            self.faces[next(at for at, shown in enumerate(self.faces) if shown == face)] = face + 1
             self.hand = hands.nudged(hand, face)
             if self.table.listening:
                 self._note_nudge(face)

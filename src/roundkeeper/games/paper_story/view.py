@@ -100,7 +100,7 @@ def _card(story: Story, who: Fighter, viewer: Viewer) -> Card:
     if not known:
         taken = [Track("damage", "Damage taken", who.damage_taken)] if who.damage_taken else []
         return card(who, taken, badges, [])
-    tone: Tone = "bad" if who.in_danger() else "plain"
+    tone: Tone = "bad" if who.hp * 3 <= who.sheet.max_hp else "plain"
     tracks = [Track("hp", "HP", who.hp, "bar", high=who.sheet.max_hp, tone=tone)]
     if who.sheet.max_fp:
         tracks.append(Track("fp", "FP", who.fp, "bar", high=who.sheet.max_fp))

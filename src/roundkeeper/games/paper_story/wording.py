@@ -108,7 +108,8 @@ def secondary_ladder(story: Story, plan: Plan) -> list[tuple[str, str]]:
             level, turns = rule.level(trait, grades + plan.empower), max(1, trait.copies + plan.lengthen)
             dose = Dose(rule.inflicts, level, turns, trait.words[0] if trait.words else "")
             if grades > 0:
-                parts.append(dose_text(dose) if rule.inflicts else rule.gives.format(level, turns))
+                gives = rule.gives.format(level, counted(turns, "turn"), s="" if level == 1 else "s")
+                parts.append(dose_text(dose) if rule.inflicts else gives)
         rungs.append((grade_name(result - plan.secondary_shift), ", ".join(parts)))
     return rungs
 

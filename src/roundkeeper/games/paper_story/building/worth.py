@@ -18,7 +18,7 @@ from roundkeeper.games.paper_story.traits.rule import Edition
 from roundkeeper.games.paper_story.uses import Use
 
 _GRADES = 7
-_A_TURN_OF = {CHARMED: 14, HUSTLED: 14, LINGERING: 8, AFFECTED: 10}
+_A_TURN_OF = {CHARMED: 14, HUSTLED: 14, LINGERING: 8, AFFECTED: 10, "Minion": 15}
 _A_TURN_OF_ANY_OTHER = 6
 _TURNS_THAT_MATTER = 3
 _SPREAD = {
@@ -81,11 +81,8 @@ def worth_of(edition: Edition, sheet: Sheet, plan: Plan) -> int:
             lands = _chance_of(
                 sheet, plan.secondary_skill, least_secondary(edition, plan) - plan.secondary_shift
             )
-            worth += (
-                connects
-                * lands
-                * _status(rule.inflicts, max(1, trait.copies + plan.lengthen) if rule.inflicts else 1)
-            )
+            turns = max(1, trait.copies + plan.lengthen) if rule.inflicts or trait.name == "Minion" else 1
+            worth += connects * lands * _status(rule.inflicts or trait.name, turns)
     for trait in plan.traits:
         worth *= _SPREAD.get(trait.name, 1.0)
     worth *= 0.6 if plan.plummets else 1.0

@@ -46,13 +46,13 @@ party:
 enemies:
   - name: Offcut
     count: 2
-    hp: 10
+    hp: 13
     attacks:
       - name: Paper cut
         range: selective
         strikes: [4]
   - name: Guillotine Baron
-    hp: 42
+    hp: 45
     defense: 1
     status_resistance: 1
     traits: ["Resist 1 (Fire)"]

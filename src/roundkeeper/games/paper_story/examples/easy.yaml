@@ -55,4 +55,4 @@ enemies:
     traits: [Fly, "Weakness (Fire, +1)"]
     attacks:
       - name: Tickle
-        strikes: [4]
+        strikes: [3]

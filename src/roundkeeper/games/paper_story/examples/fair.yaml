@@ -53,14 +53,14 @@ enemies:
       - name: Clamp
         strikes: [7]
   - name: Tack burr
-    hp: 14
+    hp: 12
     traits: [Contact (Spikes), Immune (Aerial)]
     attacks:
       - name: Tack volley
         range: ranged
         strikes: [3, 3]
   - name: Blot
-    hp: 14
+    hp: 12
     traits: [Fly, "Weakness (Fire, +2)"]
     attacks:
       - name: Splash

@@ -193,7 +193,7 @@ RULES: Final[tuple[TraitRule, ...]] = (
         cap=ANY_NUMBER,
         skills=(*BMT, "Coordination"),
         helpful=None,
-        gives="moved up to {0} places",
+        gives="moved up to {0} place{s}",
         secondary=_swap,
     ),
     TraitRule(
@@ -202,7 +202,7 @@ RULES: Final[tuple[TraitRule, ...]] = (
         "The targets become a group of their own for each Grade, up to X, for at least X turns.",
         cap=ANY_NUMBER,
         skills=BMT,
-        gives="cut off, in up to {0} groups, for {1} turns",
+        gives="cut off in up to {0} group{s} for {1}",
         secondary=_divide,
     ),
     TraitRule(
@@ -214,7 +214,7 @@ RULES: Final[tuple[TraitRule, ...]] = (
         default="Dark",
         skills=("Crafts", "Magic"),
         helpful=None,
-        gives="Terrain at level {0} for {1} turns",
+        gives="Terrain at level {0} for {1}",
         secondary=_terrain,
     ),
     TraitRule(

@@ -60,7 +60,7 @@ class TraitRule:
     inflicts: str = ""
     """The Status of a standard status effect."""
     gives: str = ""
-    """What it does at level `{0}` for `{1}` turns, if it inflicts no Status."""
+    """What it does at level `{0}`, whose plural is `{s}`, for the time `{1}`, if it inflicts no Status."""
     order: int = 0
 
     # The hooks, in the order that they run.
