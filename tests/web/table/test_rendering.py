@@ -7,9 +7,12 @@ import pytest
 
 from roundkeeper import Control, Edit, Fight, Reply
 from roundkeeper.engine.log import LogLine
+from roundkeeper.engine.options import Option
 from roundkeeper.engine.views import GM, SPECTATOR, Viewer
+from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.web.streams import differences
 from roundkeeper.web.table.cast import initials
+from roundkeeper.web.table.choices import suggestion_in_words
 from roundkeeper.web.table.scene import assembled
 from roundkeeper.web.table.screen import live_parts, past_parts
 from roundkeeper.web.table.story import around_dice, scenes
@@ -173,3 +176,9 @@ def test_a_game_may_bring_a_theme(server, monkeypatch, tmp_path):
     monkeypatch.setattr(skirmish("pause").game, "folder", tmp_path)
     bare = server.gm.get("/themes/pause.css")
     assert (bare.status_code, bare.text) == (200, "")
+
+
+def test_a_bots_journey_is_told_as_going_toward_its_goal():
+    run = Option("run", "Run", "P41", "@break", "the Break", kind="Move")
+    question = OpenQuestion("1", "ada", "Ada", "turn", "", "P38", "", True, [run], Reply("run", "@break"))
+    assert suggestion_in_words(question) == "Run toward the Break"

@@ -158,7 +158,13 @@ def suggestion_in_words(question: OpenQuestion) -> str:
     option = next((one for one in same if one.target == reply.target), same[0] if same else None)
     if option is None:
         return ""
-    details = [option.target_label, square_name(reply.square) if reply.square else ""]
+    is_journey = option.kind == _MOVE and option.target_label
+    action = (
+        [f"{option.label} toward {option.target_label}"]
+        if is_journey
+        else [option.label, option.target_label]
+    )
+    details = [square_name(reply.square) if reply.square else ""]
     if option.amount and option.amount.low < option.amount.high:
         details.append(f"{reply.amount} {option.amount.unit}")
-    return ", ".join(filter(None, [option.label, *details]))
+    return ", ".join(filter(None, [*action, *details]))
