@@ -172,15 +172,12 @@ def test_a_tap_nudges_a_die_and_steppers_spread_a_block(server, open_page):
 
 
 def test_a_phones_log_keeps_to_its_latest_line_unless_its_reader_scrolls(server, open_page):
-    fight = server.fight(skirmish("pause"))
+    fight = server.fight(skirmish("pause", imp={"at": [35, 10]}), controls={"ada": Control(dice="manual")})
+    phone = sit(open_page, server, fight, "ada")
+    # The log's room changes with each question, and the browser scrolls it meanwhile.
+    question_on(phone, play_until(fight, turn_of("ada")))
     for number in range(30):
         fight.note(f"Line {number}", public=True)
-    turn = play_until(fight, turn_of("ada"))
-    phone = sit(open_page, server, fight, "ada")
-    # The map takes the log's room while a square is picked.
-    question_on(phone, turn).locator("[data-action=walk]").click()
-    phone.click("#lit [data-square]")
-    next_change(phone, fight)
     fight.note("The latest", public=True)
     expect(phone.locator("#log li").last).to_contain_text("The latest")
     expect(phone.locator("#log li").last).to_be_in_viewport()

@@ -18,7 +18,7 @@ function keepInView() {
   if (isPinned) log.scrollTop = log.scrollHeight;
 }
 
-// A browser scrolls by itself too, as when the log is hidden and shown, so only the reader's own hand lets go.
+// A browser scrolls by itself too, as when the log's room changes, so only the reader's own hand lets go.
 for (const type of ["wheel", "touchmove", "pointerdown", "keydown"]) log.addEventListener(type, (event) => (touched = event.timeStamp), { passive: true });
 log.addEventListener("scroll", (event) => {
   if (log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END) isPinned = true;
