@@ -61,6 +61,7 @@ def warband():
         (Plan(2), [], ["Goon: count from 3 to 5"]),
         (Plan(-3), [], ["Goon: count from 3 to 1", "Pet: removed"]),
         (Plan(0, 2), [], ["Boss: hp from 30 to 33", "Goon: hp from 1 to 2"]),
+        (Plan(0, 0, 2), [], ["Boss: hp from 30 to 33", "Pet: hp from 5 to 6"]),
         (Plan(0, -2), ["boss"], ["Pet: hp from 5 to 4"]),
     ],
 )

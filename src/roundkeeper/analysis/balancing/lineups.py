@@ -116,10 +116,10 @@ class Lineups:
             counts[max(reversed(self._free), key=counts.__getitem__)] -= 1
         return counts
 
-    def _steps(self, strength: int) -> dict[int, int]:
+    def _steps(self, strength: int, order: list[int]) -> dict[int, int]:
         each, spare = divmod(abs(strength), self.whole_step or 1)
         sign = 1 if strength > 0 else -1
-        return {index: sign * (each + (place < spare)) for place, index in enumerate(self._scalable)}
+        return {index: sign * (each + (place < spare)) for place, index in enumerate(order)}
 
     def _strengthened(self, enemy: Any, steps: int, trim: int) -> Entry:
         strengthen = self._encounter.game.strengthen
@@ -127,7 +127,9 @@ class Lineups:
 
     def build(self, plan: Plan) -> Lineup | None:
         """None if the game would refuse it, as when there is no more room on the map."""
-        game, steps, trims = self._encounter.game, self._steps(plan.strength), self._steps(plan.trim)
+        game, steps = self._encounter.game, self._steps(plan.strength, self._scalable)
+        # Those with the fewest copies make the least difference, so they are trimmed first.
+        trims = self._steps(plan.trim, sorted(self._scalable, key=lambda index: self._enemies[index].count))
         entries: list[Entry | None] = []
         changes: list[Change] = []
         for index, (enemy, count) in enumerate(zip(self._enemies, self._counts(plan.number), strict=True)):

@@ -65,41 +65,63 @@ class Tally:
         )
 
 
-def _gained(before: Combatant, after: Combatant) -> tuple[int, ...]:
-    """In the order of `Totals`. A fight may start half played, so only what was added counts."""
-    down = after.present() and not after.standing()
-    return (
-        after.falls > before.falls or (down and before.standing()),
-        down,
-        after.damage_dealt - before.damage_dealt,
-        after.damage_taken - before.damage_taken,
-        after.healing_received - before.healing_received,
-        after.spent - before.spent,
-    )
+class _Sums:
+    """One combatant's `Totals` while they are being added up, which a plain class does far more quickly."""
+
+    def __init__(self, before: Combatant) -> None:
+        self.before = before
+        self.went_down = self.ended_down = self.dealt = self.taken = self.healed = self.spent = 0
+
+    def add(self, after: Combatant, down: bool) -> None:
+        """A fight may start half played, so only what was added counts."""
+        before = self.before
+        self.went_down += int(after.falls > before.falls or (down and before.standing()))
+        self.ended_down += int(down)
+        self.dealt += after.damage_dealt - before.damage_dealt
+        self.taken += after.damage_taken - before.damage_taken
+        self.healed += after.healing_received - before.healing_received
+        self.spent += after.spent - before.spent
+
+    def totals(self) -> Totals:
+        return Totals(self.went_down, self.ended_down, self.dealt, self.taken, self.healed, self.spent)
+
+
+def _add_fight(sums: list[_Sums], ended: list[Combatant]) -> tuple[int, int]:
+    """Gives how many characters ended down, and how much more damage the party took than it dealt."""
+    characters_down = deficit = 0
+    for index, own in enumerate(sums):
+        before, after = own.before, ended[index]
+        down = after.present() and not after.standing()
+        own.add(after, down)
+        if before.side == PARTY:
+            characters_down += int(down)
+            deficit += after.damage_taken - before.damage_taken - after.damage_dealt + before.damage_dealt
+    return characters_down, deficit
 
 
 def play_batch(scenario: Scenario, numbers: range) -> tuple[Tally, float]:
     """The tally of these fights, and the seconds that they took."""
     game, start, bots = scenario.game, scenario.start, scenario.bots
-    cast = start.combatants()
-    party = [index for index, who in enumerate(cast) if who.side == PARTY]
-    tally, fights, began = Tally(len(numbers)), [], perf_counter()
+    sums = [_Sums(who) for who in start.combatants()]
+    endings: dict[tuple[str, int, int], list[int]] = {}
+    worst = (-1, 0, 0, 0)
+    tally, began = Tally(len(numbers)), perf_counter()
     for number in numbers:
         state = clone(start)
         # Made afresh, so that nothing a bot remembers can reach the next fight.
-        tactics = make_tactics(bots.party, game), make_tactics(bots.enemies, game)
-        table = QuickTable(state, scenario.generator(number), *tactics)
+        party, enemies = make_tactics(bots.party, game), make_tactics(bots.enemies, game)
+        table = QuickTable(state, scenario.generator(number), party, enemies)
         table.play_out(game)
 
-        gains = list(map(_gained, cast, state.combatants()))
-        fights.append(gains)
-        _, down, dealt, taken, *_ = map(sum, zip(Totals(), *[gains[index] for index in party], strict=True))
-        ending = Ending(state.outcome, state.round, down)
+        down, deficit = _add_fight(sums, state.combatants())
         tally.actions += state.actions - start.actions
-        tally.endings[ending] += 1
-        tally.examples.setdefault(ending, number)
-        tally.worst = max(tally.worst, (_BADNESS.get(state.outcome, _DEFEAT), down, taken - dealt, -number))
+        endings.setdefault((state.outcome, state.round, down), []).append(number)
+        badness = (_BADNESS.get(state.outcome, _DEFEAT), down, deficit, -number)
+        if badness > worst:
+            tally.worst = worst = badness
         if table.judged:
             tally.judged.update({(topic.label, topic.rule) for topic in table.judged})
-    tally.totals = [Totals(*map(sum, zip(*own, strict=True))) for own in zip(*fights, strict=True)]
+    for ending, fights in endings.items():
+        tally.endings[Ending(*ending)], tally.examples[Ending(*ending)] = len(fights), fights[0]
+    tally.totals = [own.totals() for own in sums] if endings else []
     return tally, perf_counter() - began
