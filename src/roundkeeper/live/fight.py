@@ -26,7 +26,7 @@ from roundkeeper.live.edits import find_combatant
 from roundkeeper.live.errors import Forbidden, Stale
 from roundkeeper.live.journal import Journal
 from roundkeeper.live.luck import Luck
-from roundkeeper.live.past_rolls import PastRoll, past_rolls
+from roundkeeper.live.past_rolls import PastRoll, past_rolls, position_before
 from roundkeeper.live.position import Position, Runner
 from roundkeeper.live.post.commands import PostCommands
 from roundkeeper.live.prompts import may_answer
@@ -148,7 +148,7 @@ class Fight(PostCommands):
 
     def past_rolls(self) -> list[PastRoll]:
         """For the GM: what the program has rolled since a person last acted, the latest first."""
-        return [roll for roll, _ in past_rolls(self)]
+        return past_rolls(self)
 
     def reopen_roll(self, roll: str) -> None:
         """Go back to just before one of `past_rolls`, which is then open for other faces or `change_roll`.
@@ -156,7 +156,7 @@ class Fight(PostCommands):
         An empty answer to it brings the same dice again, and all that followed them.
         """
         with self._command():
-            position = next((before for one, before in past_rolls(self) if one.id == roll), None)
+            position = position_before(self, roll)
             if position is None:
                 raise Stale("That roll can no longer be reopened: the fight has moved on.")
             if self.finished and (refusal := reversal_refusal(self)):

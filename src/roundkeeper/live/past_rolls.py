@@ -25,10 +25,14 @@ class PastRoll:
     """The check that it was a part of, if any."""
 
 
-def past_rolls(fight: FightReader) -> list[tuple[PastRoll, Position]]:
+def past_rolls(fight: FightReader) -> list[PastRoll]:
     """The latest first."""
     with fight.database.reading():
-        return list(islice(_rolls(fight), MOST_ROLLS))
+        return [roll for roll, _ in islice(_rolls(fight), MOST_ROLLS)]
+
+
+def position_before(fight: FightReader, roll_id: str) -> Position | None:
+    return next((before for roll, before in islice(_rolls(fight), MOST_ROLLS) if roll.id == roll_id), None)
 
 
 def _rolls(fight: FightReader) -> Iterator[tuple[PastRoll, Position]]:

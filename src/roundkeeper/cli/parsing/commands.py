@@ -13,6 +13,7 @@ from roundkeeper.cli.parsing.rolls import read_roll_change
 from roundkeeper.cli.parsing.scene import Scene
 from roundkeeper.engine.errors import Malformed, NotFound
 from roundkeeper.live.controls import ASK, AUTO
+from roundkeeper.live.past_rolls import past_rolls
 from roundkeeper.live.post.markup import STYLES
 
 Reader = Callable[[Scene, list[str]], Intent]
@@ -64,7 +65,7 @@ def _log(scene: Scene, words: list[str]) -> Intent:
 
 
 def _overrule(scene: Scene, words: list[str]) -> Intent:
-    rolls, place = scene.fight.past_rolls(), _count(words)
+    rolls, place = past_rolls(scene.fight), _count(words)
     if not rolls:
         raise NotFound("The program has rolled nothing since a person last acted. `undo` goes further back.")
     if place > len(rolls):

@@ -27,6 +27,7 @@ from roundkeeper.engine.squares import read_square_name
 from roundkeeper.engine.views import SquareBoard
 from roundkeeper.engine.words import hint, listed
 from roundkeeper.live.controls import ASK, MANUAL, NO_BOT
+from roundkeeper.live.past_rolls import past_rolls
 
 Page = Iterator[RenderableType]
 
@@ -74,7 +75,7 @@ class Pages:
                 ink(" ".join(map(str, one.faces))),
                 ink(one.check, QUIET),
             ]
-            for place, one in enumerate(self._scene.fight.past_rolls(), 1)
+            for place, one in enumerate(past_rolls(self._scene.fight), 1)
         ]
         yield table(["", "Who", "Roll", "Faces", ""], rows[::-1], right=[0])
         yield ink("`overrule N` goes back to that roll, and takes back what followed it.", QUIET)
