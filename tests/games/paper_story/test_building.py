@@ -277,3 +277,10 @@ def test_an_edition_is_stated_as_its_differences(monkeypatch):
 
 def test_every_rule_of_the_sheet_is_listed():
     assert list(GAME.rules) == [*(f"S{number}" for number in range(1, 83)), "GM"]
+
+
+@pytest.mark.parametrize("name", ["Coin Toss", "Roulette", "Lucky Hit", "Fumble"])
+def test_the_random_traits_that_forms_offer_are_legal(name):
+    offers = GAME.encounter_model().model_json_schema()["$defs"]["TechniqueSheet"]["properties"]["traits"]
+    (offer,) = [choice for choice in offers["x-choices"] if choice.startswith(name)]
+    assert problems([hero(does=offer)]) == []

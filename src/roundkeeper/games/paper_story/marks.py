@@ -56,18 +56,10 @@ class Mark:
 
     def worth_of(self, who: Fighter, technique: Technique) -> int:
         foe, plan = self.foe, technique.plan
-        if (foe.shrugged_off and plan.name in foe.shrugged_off) or (
-            self.known and immunity(who, foe, plan.blow) is not None
-        ):
-            return 0
-        if foe.level(SECURE) and not plan.homing:
+        if self._is_proof_against(who, plan) or (plan.harmless and ailments(foe)):
             return 0
         if plan.harmless:
-            return (
-                0
-                if ailments(foe)
-                else technique.worth * (self.threat + _GUESSED_THREAT) // (2 * _GUESSED_THREAT)
-            )
+            return technique.worth * (self.threat + _GUESSED_THREAT) // (2 * _GUESSED_THREAT)
         if self.left <= -10:  # It is surely falling already.
             return 1
         left = max(10, self.left)
@@ -79,12 +71,18 @@ class Mark:
             worth += self._side_effects(plan, weak)
         return max(1, worth // 2 if foe.level(DAZED) and not foe.is_player() else worth)
 
+    def _is_proof_against(self, who: Fighter, plan: Plan) -> bool:
+        foe = self.foe
+        if self.known and immunity(who, foe, plan.blow) is not None:
+            return True
+        seen_to_fail = len(foe.shrugged_off) > 0 and plan.name in foe.shrugged_off
+        return seen_to_fail or (foe.level(SECURE) > 0 and not plan.homing)
+
     def _damage(self, who: Fighter, technique: Technique, weak: Quirk | None) -> int:
         plan = technique.plan
         strikes = len(plan.strikes if plan.payload is None else plan.payload.strikes) or 1
-        added = (0 if plan.is_item() else who.sheet.attack + who.boost(ATTACK)) + (
-            0 if weak is None else weak.amount
-        )
+        added = 0 if plan.is_item() else who.sheet.attack + who.boost(ATTACK)
+        added += 0 if weak is None else weak.amount
         stopped = self.block + (0 if weak is not None or plan.blow.piercing else strikes * self.defense)
         return max(_A_SCRATCH, technique.worth + 10 * strikes * added - stopped)
 
