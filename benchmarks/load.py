@@ -30,7 +30,8 @@ from roundkeeper.web.encoding import plain_to_json
 from roundkeeper.web.streams import differences
 from roundkeeper.web.table.screen import live_parts
 
-USUAL = ["pause-fair", "paper-story-fair", "action-points-fair"]
+USUAL = ["pause-fair", "paper-story-deadly", "action-points-fair"]
+"""Each lasts for 30 answers."""
 PLAYERS = 4
 SEEDS = 3
 """For each encounter."""
