@@ -15,7 +15,8 @@ from roundkeeper.engine.state import DRAW, ENEMIES, PARTY, Combatant, State
 _CANDIDATES: Final = 8
 _HEATS: Final = [(6, 3), (14, 1), (28, 1)]
 """Rollouts for each move still in the running, and how many challengers go on. Counts, never time."""
-_MARGIN_WEIGHT: Final = 3.0
+_WEIGHT_OF_DECISIVE_DAMAGE: Final = 3.0
+_WEIGHT_OF_OTHER_DAMAGE: Final = 0.4
 _DOUBT: Final = 0.8
 """How many standard errors a challenger must lead the default by."""
 
@@ -34,6 +35,7 @@ class _Opening(Tactics):
 class LookAheadTactics(Tactics):
     def __init__(self, game: AnyGame) -> None:
         self._game = game
+        self._weight = _WEIGHT_OF_DECISIVE_DAMAGE if game.won_by_damage else _WEIGHT_OF_OTHER_DAMAGE
 
     def answer(self, question: Question, state: State, generator: Random) -> Move:
         default, who = question.suggest(), question.who
@@ -55,7 +57,7 @@ class LookAheadTactics(Tactics):
     def _rollout(self, state: State, who: Combatant, move: Move, fate: Fate) -> float:
         future = clone(state)
         FatedTable(future, fate, _Opening(move)).play_out(self._game)
-        return _score(future, who)
+        return _score(future, who, self._weight)
 
 
 def _challengers(question: Question, default: Move, generator: Random) -> list[Move]:
@@ -68,7 +70,7 @@ def _challengers(question: Question, default: Move, generator: Random) -> list[M
     return list(distinct.values())[:_CANDIDATES]
 
 
-def _score(ended: State, who: Combatant) -> float:
+def _score(ended: State, who: Combatant, weight: float) -> float:
     """The result and the margin of damage, which tells moves apart far sooner than wins alone do."""
     ours = theirs = 0
     survives = False
@@ -80,7 +82,7 @@ def _score(ended: State, who: Combatant) -> float:
             theirs += other.damage_taken
     won = ended.outcome == who.side if ended.outcome in (PARTY, ENEMIES) else survives
     result = 0.5 if ended.outcome == DRAW else float(won)
-    return result + _MARGIN_WEIGHT * (theirs - ours) / (theirs + ours + 1)
+    return result + weight * (theirs - ours) / (theirs + ours + 1)
 
 
 def _is_convincing(leads: list[float]) -> bool:

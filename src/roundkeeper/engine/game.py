@@ -67,6 +67,8 @@ class Game(Generic[S]):
     """What `Combatant.spent` counts."""
     damage_unit: str = "damage"
     """What `Combatant.damage_taken` counts."""
+    won_by_damage: bool = True
+    """False if a side wins by something else, such as a goal. Look-ahead then makes less of damage."""
     stored: Mapping[str, type]
     """Every dataclass in the state, by a tag that never changes."""
     topics: Sequence[Topic] = ()

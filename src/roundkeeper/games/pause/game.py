@@ -47,6 +47,7 @@ class PauseGame(Game[Pause]):
     title = "Pause"
     credit = "Pause is by Earthflame and JSCervini."
     resource = "PT"
+    won_by_damage = False
     damage_unit = "lgt"
     # A method would add an interpreted call to every step. Only the name of a parameter differs.
     step = staticmethod(rounds.step)
