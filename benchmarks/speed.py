@@ -19,6 +19,7 @@ import statistics
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from time import perf_counter, process_time
 from typing import TYPE_CHECKING, Any
@@ -144,15 +145,30 @@ def throughputs(options: argparse.Namespace) -> dict[str, Figures]:
     return {key: medians([figures[key] for figures in rounds]) for key in wanted}
 
 
+def scaling(name: str, few: int) -> Figures:
+    """Each ratio is of runs that follow each other, since a machine's speed drifts."""
+
+    def run(fights: int, jobs: int = 1) -> Figures:
+        return measure(sys.executable, play_count, name, fights, jobs)
+
+    short, long, shared = run(few), run(10 * few), run(10 * few, 2)
+    with ThreadPoolExecutor(2) as threads:
+        apart = statistics.mean(half["clock"] for half in threads.map(run, [5 * few] * 2))
+    return {
+        "gain": long["clock"] / shared["clock"],
+        "ceiling": long["clock"] / apart,
+        "ten thousand": shared["clock"] * 1000 / few,
+        "growth": long["cpu"] / short["cpu"],
+        "small": short["megabytes"],
+        "large": long["megabytes"],
+    }
+
+
 def column(name: str, rates: dict[str, Figures], options: argparse.Namespace) -> dict[str, str]:
     own, pure = rates[name], rates.get(f"{name} pure")
     # A tenth of the long run takes half of `seconds`.
     few = max(1, round(own["fights"] * options.seconds / 2))
-    runs = ((few, 1), (10 * few, 1), (10 * few, 2))
-    rounds = [
-        [measure(sys.executable, play_count, name, *run) for run in runs] for _ in range(options.repeats)
-    ]
-    short, long, shared = map(medians, zip(*rounds, strict=True))
+    scaled = medians([scaling(name, few) for _ in range(options.repeats)])
     against = {other: own["actions"] / rates[other]["actions"] for other in YARDSTICKS}
     uncompiled = not (pure or own)["compiled"]
     wait = statistics.median(first_verdict(options.pure, name) for _ in range(options.repeats))
@@ -164,10 +180,11 @@ def column(name: str, rates: dict[str, Figures], options: argparse.Namespace) ->
         "Mean rounds": f"{own['rounds']:.1f}",
         "Gain from compiling": f"{own['actions'] / pure['actions']:.1f}x" if pure else "needs --pure",
         "First verdict within 5 points (2 s)": f"{wait:.1f} s{'' if uncompiled else ', but compiled'}",
-        "Two processes against one (1.8x)": f"{long['clock'] / shared['clock']:.2f}x",
-        "10,000 fights on two, at that rate (3 s)": f"{shared['clock'] * 1000 / few:.1f} s",
-        "Ten times the fights: time (10x)": f"{long['cpu'] / short['cpu']:.1f}x",
-        "Ten times the fights: memory (the same)": f"{short['megabytes']:.0f} to {long['megabytes']:.0f} MB",
+        "Two processes against one (1.8x)": f"{scaled['gain']:.2f}x",
+        "Two separate programs against one": f"{scaled['ceiling']:.2f}x",
+        "10,000 fights on two, at that rate (3 s)": f"{scaled['ten thousand']:.1f} s",
+        "Ten times the fights: time (10x)": f"{scaled['growth']:.1f}x",
+        "Ten times the fights: memory (the same)": f"{scaled['small']:.0f} to {scaled['large']:.0f} MB",
         "Ten times the combatants: cost of an action (10x at most)": (
             f"{own['actions'] / rates[f'{name} crowded']['actions']:.1f}x"
         ),
