@@ -110,6 +110,12 @@ def test_a_share_is_read_as_it_is_meant(typed, share):
     assert read_share(typed, "--precision") == share
 
 
+@pytest.mark.parametrize("certainty", ["1", "1.0", "100%"])
+def test_a_certain_win_is_refused_and_not_taken_for_one_in_a_hundred(certainty, tmp_path):
+    result = command("balance", "action-points-easy", "--win", certainty, "--out", tmp_path / "out.yaml")
+    assert (result.status, "from 1% to 99%" in result.err) == (2, True)
+
+
 def test_check_loads_nothing_that_only_playing_needs():
     script = "import sys; from roundkeeper.cli.main import run; run(['check', 'pause-easy'])"
     script += "; print(*sys.modules)"

@@ -64,7 +64,7 @@ def balance(
     from roundkeeper.files.sources import open_source
 
     wish = balancing.Wish(
-        read_share(win, "--win"),
+        read_share(win, "--win", bare_one=1),
         DEFAULT_TOLERANCE if tolerance is None else read_share(tolerance, "--tolerance"),
         cast(Literal["number", "strength"] | None, only and look_up(only, ["number", "strength"], "choice")),
         keep or (),

@@ -31,13 +31,15 @@ TacticsOption = Annotated[
 SideTacticsOption = Annotated[str | None, typer.Option(metavar="NAME", help="For this side alone.")]
 
 
-def read_share(written: str, flag: str) -> float:
-    """`0.7`, `70%` and `70` are all the same. No flag takes a certainty, so `1` is 1%."""
+def read_share(written: str, flag: str, bare_one: float = 0.01) -> float:
+    """`0.7`, `70%` and `70` are all the same. `1` is 1% as a margin, but a certainty as a chance."""
     match = _SHARE.fullmatch(written.strip())
     if match is None:
         raise Malformed(f"{flag} takes a chance like 0.7 or 70%, not '{written[:40]}'.")
     number = float(match[1].replace(",", "."))
-    return round(number / 100, 8) if match[2] or number >= 1 else number
+    if match[2] or number > 1:
+        return round(number / 100, 8)
+    return bare_one if number == 1 else number
 
 
 def read_bots(both: str, party: str | None, enemies: str | None) -> "Bots":
