@@ -18,6 +18,8 @@ EVERYONE = "@all"
 THE_PARTY = "@party"
 THE_ENEMIES = "@enemies"
 THE_GM = "@gm"
+WIDE_SCOPES = (EVERYONE, THE_PARTY, THE_ENEMIES, THE_GM)
+"""The widest first."""
 
 NO_BOT = "off"
 ASK = "ask"
@@ -49,6 +51,12 @@ class Control:
                 order[:80]
             )
         return settings
+
+
+def control_from(settings: dict[str, str], game: AnyGame) -> Control:
+    """The reverse of `Control.as_settings`."""
+    orders = {topic.key: order for topic in game.topics if (order := settings.get(f"order:{topic.key}"))}
+    return Control(settings.get("bot"), settings.get("dice"), orders)
 
 
 def _scopes(who: Combatant | None) -> list[str]:

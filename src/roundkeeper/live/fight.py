@@ -13,11 +13,8 @@ from roundkeeper.engine.views import GM, Viewer
 from roundkeeper.files import Encounter, read_member
 from roundkeeper.live.campaigns.write_back import reversal_refusal
 from roundkeeper.live.controls import (
-    EVERYONE,
     MANUAL,
-    THE_ENEMIES,
-    THE_GM,
-    THE_PARTY,
+    WIDE_SCOPES,
     Control,
     Controls,
     with_control,
@@ -35,8 +32,6 @@ from roundkeeper.live.replies import change_roll, read_reply, tidy_text
 from roundkeeper.live.table import Pending
 from roundkeeper.live.writer import cause_of
 from roundkeeper.store.database import Database
-
-_WIDE_SCOPES = (EVERYONE, THE_PARTY, THE_ENEMIES, THE_GM)
 
 
 def _with_sheet_settings(header: Header, recruits: Sequence[Recruit]) -> Header:
@@ -262,5 +257,5 @@ def _what_was_done(pending: Pending, answer: Answer) -> str:
 
 
 def _with_control(header: Header, state: State, scope: str, changes: dict[str, str]) -> Header:
-    scope = scope if scope in _WIDE_SCOPES else find_combatant(state, scope).id
+    scope = scope if scope in WIDE_SCOPES else find_combatant(state, scope).id
     return replace(header, controls=with_control(header.controls, state, scope, changes))

@@ -38,9 +38,8 @@ def position_before(fight: FightReader, roll_id: str) -> Position | None:
 def _rolls(fight: FightReader) -> Iterator[tuple[PastRoll, Position]]:
     journal, cursor = fight.journal, fight.header.cursor
     earlier = journal.moment(cursor - 1) if cursor else replace(fight.moment, head=0, open=OpenStep())
-    for head, ended in reversed(
-        list(enumerate(_steps_since(fight, earlier.head, earlier.open), earlier.head))
-    ):
+    steps = list(enumerate(_steps_since(fight, earlier.head, earlier.open), earlier.head))
+    for head, ended in reversed(steps):
         position = Position(head, *journal.step(head), ended)
         standing = replace(position, open=earlier.open).given if head == earlier.head else {}
         for key, answer in reversed(position.given.items()):
@@ -64,7 +63,8 @@ def _steps_since(fight: FightReader, head: int, was_open: OpenStep) -> Iterator[
             yield OpenStep(step.answers, queued=queued)
             interrupted = {}
         else:
-            queued = queued[queued[:1] == [step.edit] :]
+            if queued and queued[0] == step.edit:
+                queued = queued[1:]
             yield OpenStep(interrupted, step.edit, step.answers, queued)
     yield fight.moment.open
 

@@ -29,10 +29,9 @@ def game_called(name: object) -> AnyGame:
 @cache
 def examples_of(game: AnyGame) -> dict[str, Encounter]:
     """The easiest first. They are shared, so not to be changed."""
-    paths = game.examples if (game.folder / "examples").is_dir() else {}
     grades = [f"{game.name}-{grade}" for grade in _GRADES]
-    names = sorted(paths, key=lambda name: [*grades, name].index(name))
-    return {name: parse_encounter(paths[name].read_bytes(), name) for name in names}
+    names = sorted(game.examples, key=lambda name: [*grades, name].index(name))
+    return {name: parse_encounter(game.examples[name].read_bytes(), name) for name in names}
 
 
 @cache

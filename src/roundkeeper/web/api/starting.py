@@ -8,12 +8,10 @@ from pydantic import Field, model_validator
 from roundkeeper.engine.roster import roll_call
 from roundkeeper.engine.state import PARTY, State
 from roundkeeper.files import Encounter, encounter_from_data
-from roundkeeper.live.controls import EVERYONE, THE_ENEMIES, THE_GM, THE_PARTY, Control
+from roundkeeper.live.controls import EVERYONE, WIDE_SCOPES, Control, control_from
 from roundkeeper.live.fight import Fight
 from roundkeeper.web.api.bodies import Body
 from roundkeeper.web.examples import load_example
-
-_WIDEST_FIRST = (EVERYONE, THE_PARTY, THE_ENEMIES, THE_GM)
 
 
 class SourceBody(Body):
@@ -60,16 +58,8 @@ def _controls_of(fight: Fight, combatants: list[str]) -> dict[str, Control]:
     """A wider scope resets those within it, so the order matters."""
     settings = fight.header.controls
     return {
-        scope: Control(
-            settings[scope].get("bot"),
-            settings[scope].get("dice"),
-            {
-                topic.key: order
-                for topic in fight.game.topics
-                if (order := settings[scope].get(f"order:{topic.key}"))
-            },
-        )
-        for scope in [*_WIDEST_FIRST, *combatants]
+        scope: control_from(settings[scope], fight.game)
+        for scope in [*WIDE_SCOPES, *combatants]
         if scope in settings
     }
 
@@ -81,7 +71,7 @@ def _under(given: dict[str, Control], kept: dict[str, Control]) -> dict[str, Con
         old = kept.get(scope, Control())
         orders = (old.orders or {}) | (new.orders or {})
         controls[scope] = Control(new.bot or old.bot, new.dice or old.dice, orders)
-    return dict(sorted(controls.items(), key=lambda one: (*_WIDEST_FIRST, one[0]).index(one[0])))
+    return dict(sorted(controls.items(), key=lambda one: (*WIDE_SCOPES, one[0]).index(one[0])))
 
 
 def controls_to_retry(given: dict[str, Control], fight: Fight, opening: State) -> dict[str, Control]:
@@ -98,5 +88,5 @@ def controls_after(given: dict[str, Control], earlier: Fight, encounter: Encount
         return given
     kept = _controls_of(earlier, [one.id for one in roll_call(encounter.sheet) if one.side == PARTY])
     for scope, one in kept.items():
-        kept[scope] = Control(dice=None if scope in _WIDEST_FIRST else one.dice, orders=one.orders)
+        kept[scope] = Control(dice=None if scope in WIDE_SCOPES else one.dice, orders=one.orders)
     return _under(given, kept)

@@ -131,13 +131,16 @@ def _span(amounts: list[Amount]) -> Amount | None:
     return replace(amounts[0], low=min(one.low for one in amounts), high=max(one.high for one in amounts))
 
 
+def _is_journey(option: Option) -> bool:
+    return option.kind == _MOVE and bool(option.target_label)
+
+
 def _pick(option: Option, cast: Cast) -> Pick:
     refusal = option.refusal
     squares = option.destinations.squares if option.destinations and refusal is None else []
-    is_journey = option.kind == _MOVE and option.target_label
     return Pick(
         option.target,
-        f"Toward {option.target_label}" if is_journey else option.target_label or option.label,
+        f"Toward {option.target_label}" if _is_journey(option) else option.target_label or option.label,
         cast.get(option.target),
         option.cost,
         option.note,
@@ -158,10 +161,9 @@ def suggestion_in_words(question: OpenQuestion) -> str:
     option = next((one for one in same if one.target == reply.target), same[0] if same else None)
     if option is None:
         return ""
-    is_journey = option.kind == _MOVE and option.target_label
     action = (
         [f"{option.label} toward {option.target_label}"]
-        if is_journey
+        if _is_journey(option)
         else [option.label, option.target_label]
     )
     details = [square_name(reply.square) if reply.square else ""]
