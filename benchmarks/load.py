@@ -15,6 +15,8 @@ import os
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import cycle, islice
 from random import Random
@@ -26,9 +28,10 @@ import httpx
 import psutil
 
 from roundkeeper import GM, SPECTATOR, Encounter, Fight, Viewer, load_encounter
+from roundkeeper.service.library import Library
 from roundkeeper.web.encoding import plain_to_json
 from roundkeeper.web.streams import differences
-from roundkeeper.web.table.screen import live_parts
+from roundkeeper.web.table.screen import Painter
 
 USUAL = ["pause-fair", "paper-story-deadly", "action-points-fair"]
 """Each lasts for 30 answers."""
@@ -56,9 +59,11 @@ def rehearse(encounter: Encounter, seed: int, answers: int) -> Script | None:
     party = cycle(card.id for card in fight.view().cards if card.side == "party")
     viewers = [GM, *(Viewer(holds=(next(party),)) for _ in range(PLAYERS)), SPECTATOR]
     script = Script(encounter, seed, viewers, updates=[[] for _ in viewers])
-    screens = [differences(live_parts, viewer) for viewer in viewers]
+    library = Library(fight.database)
+    painter = Painter(library)
+    screens = [differences(painter.parts, viewer) for viewer in viewers]
     for changes in screens:
-        changes(fight)
+        changes(library.fight(fight.id))
     for number in range(answers):
         if fight.finished:
             return None
@@ -67,7 +72,7 @@ def rehearse(encounter: Encounter, seed: int, answers: int) -> Script | None:
         script.questions.append((question.id, seat))
         fight.answer(question.id, viewer=viewers[seat])
         for changes, updates in zip(screens, script.updates, strict=True):
-            if parts := changes(fight):
+            if parts := changes(library.fight(fight.id)):
                 updates.append((number, plain_to_json(parts)))
     return script
 
@@ -174,6 +179,23 @@ async def measure(tables: list[Table], server: psutil.Process, seconds: int, odd
     print(f"server: {memory / 1e6:.0f} MB at most, {cost:.1f} ms of processor time for each answer")
 
 
+@contextmanager
+def scratch_server() -> Iterator[tuple[httpx.Client, psutil.Process]]:
+    """Gives the GM's client too."""
+    command = [sys.executable, "-m", "roundkeeper", "serve", "--port", "0", "--no-browser"]
+    with tempfile.TemporaryDirectory() as home:
+        environment = os.environ | {"ROUNDKEEPER_HOME": home}
+        server = subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True)
+        try:
+            link = urlsplit(server.stdout.readline().strip())
+            address = f"http://{link.netloc}"
+            with httpx.Client(base_url=address, params=link.query, trust_env=False, timeout=300) as gm:
+                yield gm, psutil.Process(server.pid)
+        finally:
+            server.terminate()
+            server.wait()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--fights", type=int, default=50)
@@ -185,21 +207,9 @@ def main() -> None:
         parser.error(f"at most {MOST_FIGHTS} fights and {MOST_SECONDS} seconds")
     scripts = [script for source in asked.encounter for script in scripts_of(source, asked.seconds)]
 
-    program = "from roundkeeper.cli.main import main; main()"
-    command = [sys.executable, "-c", program, "serve", "--port", "0", "--no-browser"]
-    with tempfile.TemporaryDirectory() as home:
-        environment = os.environ | {"ROUNDKEEPER_HOME": home}
-        server = subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True)
-        try:
-            link = urlsplit(server.stdout.readline().strip())
-            with httpx.Client(
-                base_url=f"http://{link.netloc}", params=link.query, trust_env=False, timeout=60
-            ) as gm:
-                tables = [Table(gm, scripts[number % len(scripts)]) for number in range(asked.fights)]
-            asyncio.run(measure(tables, psutil.Process(server.pid), asked.seconds, asked.odds))
-        finally:
-            server.terminate()
-            server.wait()
+    with scratch_server() as (gm, server):
+        tables = [Table(gm, scripts[number % len(scripts)]) for number in range(asked.fights)]
+        asyncio.run(measure(tables, server, asked.seconds, asked.odds))
 
 
 if __name__ == "__main__":

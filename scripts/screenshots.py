@@ -14,7 +14,8 @@ from playwright.sync_api import Browser, sync_playwright
 
 from roundkeeper import Database, Fight, load_encounter
 from roundkeeper.live.prompts import OpenQuestion
-from roundkeeper.live.seats import Seats, gm_seat
+from roundkeeper.service.seats import AddSeat, SeatTheGm
+from roundkeeper.service.service import THE_GM, Service
 from roundkeeper.web.server import Server, listen
 from roundkeeper.web.settings import Settings
 
@@ -67,7 +68,9 @@ def shoot(browser: Browser, address: str, database: Database, name: str) -> None
     fight = Fight.start(load_encounter(example), database, seed=3)
     question = play_to_an_attack(fight, answers)
     is_phone = (width, height) == PHONE
-    seat = Seats(fight).add([question.who]) if is_phone else gm_seat(database)
+    service = Service(database)
+    actor, command = (THE_GM.at(fight.id), AddSeat([question.who])) if is_phone else (THE_GM, SeatTheGm())
+    seat = service.read.seat(actor.fight, service.execute(actor, command))
     page = browser.new_page(
         viewport={"width": width, "height": height},
         device_scale_factor=1.5 if is_phone else 1,

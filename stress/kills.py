@@ -13,7 +13,7 @@ from random import Random
 
 from roundkeeper import Control, Database, Fight, load_encounter
 from roundkeeper.registry import find_game, game_names
-from roundkeeper.store.fights import list_fights
+from roundkeeper.service.library import Library
 
 LONGEST_LIFE = 60
 """Seconds, after which a victim that nobody killed stops by itself."""
@@ -26,7 +26,7 @@ def answer_until_killed(path, game):
         while time.monotonic() < deadline:
             if fight is None or fight.finished:
                 unfinished = [
-                    one.id for one in list_fights(database) if one.game == game and not one.finished
+                    one.id for one in Library(database).fights() if one.game == game and not one.finished
                 ]
                 controls = {"@party": Control(dice="manual")}
                 encounter = load_encounter(next(iter(find_game(game).examples)))
@@ -54,9 +54,9 @@ def kill_repeatedly(path, kills, seed=0):
         with Database(path) as database:
             assert database.value("PRAGMA quick_check") == "ok"
             for fight_id, question in lines:
-                fight = Fight(database, fight_id)
+                fight = Library(database).fight(fight_id)
                 fight.game.check_invariants(fight.state())
-                lost += fight.journal.moment_answering(question, fight.header.cursor) is None
+                lost += fight.past.moment_answering(question, fight.header.cursor) is None
         acknowledged += len(lines)
     return acknowledged, lost
 

@@ -16,7 +16,7 @@ import tempfile
 import time
 import traceback
 from collections import Counter
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from copy import deepcopy
 from itertools import islice
 from random import Random
@@ -35,19 +35,21 @@ from roundkeeper import (
 )
 from roundkeeper.analysis.simulation import Variation
 from roundkeeper.cli.main import run
-from roundkeeper.cli.parsing.commands import COMMANDS, EXAMPLES
-from roundkeeper.cli.parsing.completion import complete
-from roundkeeper.cli.parsing.menu import full_label
-from roundkeeper.cli.table.hints import typing_line
+from roundkeeper.cli.table.asking import draw_hint
 from roundkeeper.cli.table.printer import Printer
 from roundkeeper.cli.table.screen import draw_panel
 from roundkeeper.cli.table.session import Session
 from roundkeeper.engine import parse_dice
 from roundkeeper.files import parse_encounter
-from roundkeeper.live.campaigns.archive import export_campaign, import_campaign
-from roundkeeper.live.campaigns.campaign import Campaign
-from roundkeeper.live.campaigns.fights import start_campaign_fight
-from roundkeeper.live.post.deadlines import read_duration
+from roundkeeper.service.conversation import Quit
+from roundkeeper.service.importing import Import
+from roundkeeper.service.service import THE_GM, Service
+from roundkeeper.service.starting import Start
+from roundkeeper.text.commands import COMMANDS, EXAMPLES
+from roundkeeper.text.completion import complete
+from roundkeeper.text.hints import typing_hint
+from roundkeeper.text.menu import full_label
+from roundkeeper.text.posts.durations import read_duration
 from stress.random_fights import ENCOUNTERS, slots
 
 SAMPLES = sorted(ENCOUNTERS.glob("*.yaml"))
@@ -222,13 +224,13 @@ def _line(scene, generator):
 def typed(generator):
     """At a real table: each line is completed, hinted at and obeyed, in a window of any size."""
 
-    def type_in(session, columns, rows, line):
+    def type_in(session, printer, columns, rows, line):
         prompt = session.prompt()
-        draw_panel(prompt.scene, prompt.odds, prompt.unfinished, columns, rows, generator.randrange(9))
+        draw_panel(prompt.scene, prompt.odds.known, prompt.unfinished, columns, rows, generator.randrange(9))
         so_far = line[: generator.randrange(len(line) + 1)]
         complete(prompt.scene, so_far, prompt.unfinished)
-        typing_line(prompt.scene, prompt.odds, prompt.unfinished, so_far, columns)
-        with patch.object(session.printer, "complain", wraps=session.printer.complain) as complaint:
+        draw_hint(typing_hint(prompt.scene, prompt.odds.known, prompt.unfinished, so_far), columns)
+        with patch.object(printer, "complain", wraps=printer.complain) as complaint, suppress(Quit):
             session.obey(line)
         session.fight.game.check_invariants(session.fight.state())
         if complaint.called:
@@ -239,12 +241,13 @@ def typed(generator):
         fight = Fight.start(
             load_encounter(generator.choice(SAMPLES)), seed=generator.randrange(1000), controls=controls
         )
-        session = Session(fight, Printer(as_json=True))
+        printer = Printer(as_json=True)
+        session = Session(Service(fight.database), fight.id, printer)
         for _ in range(80):
             line = _line(session.prompt().scene, generator)
-            yield type_in, session, generator.randint(10, 200), generator.randint(3, 60), line
+            yield type_in, session, printer, generator.randint(10, 200), generator.randint(3, 60), line
             # Bots would soon finish it, and a crowd only takes time.
-            if (fight.finished and generator.random() < 0.3) or len(fight.view().cards) > 40:
+            if (session.fight.finished and generator.random() < 0.3) or len(session.fight.view().cards) > 40:
                 break
 
 
@@ -264,20 +267,21 @@ def imports(generator):
 
     def campaign_from(data):
         with Database() as database:
-            campaign = import_campaign(database, data)
-            campaign.profiles(in_full=True), campaign.enemy_cards(), export_campaign(campaign)
+            service = Service(database)
+            campaign = service.read.campaign(service.execute(THE_GM, Import(data, only="campaign")).campaign)
+            campaign.profiles(in_full=True), campaign.enemy_cards(), service.read.export_campaign(campaign.id)
 
     while True:
         source = generator.choice([path for path in SAMPLES if "everything" not in path.name])
         with Database() as database:
             controls = {"@party": Control(dice="manual")}
-            fight = start_campaign_fight(
-                database, "Saga", source, seed=generator.randrange(1000), controls=controls
-            )
+            service = Service(database)
+            start = Start(source, campaign="Saga", seed=generator.randrange(1000), controls=controls)
+            fight = Fight(database, service.execute(THE_GM, start))
             _played_a_little(fight)
             exports = {
                 fight_from: export_fight(fight),
-                campaign_from: export_campaign(Campaign.named(database, "Saga")),
+                campaign_from: service.read.export_campaign("1"),
             }
         for _ in range(5):
             for reader, text in exports.items():

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from unittest.mock import patch
 
-from roundkeeper import Control, Fight, Reply
+from roundkeeper import GM, Control, Reply
 from roundkeeper.cli.main import run
-from roundkeeper.cli.parsing.lines import split_line
-from roundkeeper.cli.parsing.reading import read
-from roundkeeper.cli.parsing.scene import Scene
 from roundkeeper.files import parse_encounter
+from roundkeeper.text.lines import split_line
+from roundkeeper.text.reading import read
+from roundkeeper.text.scene import Scene
+from tests.live.fights import started
 
 ENCOUNTERS = Path(__file__).parent.parent / "encounters"
 
@@ -71,7 +72,7 @@ def written(folder, text=PLATFORM):
 
 
 def with_real_dice(text=PLATFORM):
-    return Fight.start(parse_encounter(text), seed=1, controls={"@all": Control(dice="manual")})
+    return started(parse_encounter(text), controls={"@all": Control(dice="manual")})
 
 
 def maras_turn(text=PLATFORM):
@@ -82,7 +83,7 @@ def maras_turn(text=PLATFORM):
 
 
 def parse(scene, line, unfinished=None):
-    scene = scene if isinstance(scene, Scene) else Scene(scene)
+    scene = scene if isinstance(scene, Scene) else Scene(scene.now, GM)
     return read(scene, split_line(line)[0], unfinished)
 
 

@@ -7,7 +7,7 @@ import pytest
 from roundkeeper import Database
 from roundkeeper.cli.main import run
 from roundkeeper.files import encounter_from_data, to_yaml
-from roundkeeper.live.campaigns.campaign import Campaign
+from tests.campaigns.parties import OpenCampaign
 from tests.games.pause.scenes import foe, hero
 
 PARTY = [hero("Ada Lee", wounds=4, domain_points=1), hero("[red]Bo")]
@@ -71,7 +71,7 @@ def test_an_activity_is_answered_by_words_and_then_by_input(command):
         (["undo", "Saga"], "nothing to undo"),
         (["delete", "Saga"], "Nothing was deleted"),
         (["new", "saga", "pause.yaml"], "already"),
-        (["import", "pause.yaml"], "not an export"),
+        (["import", "pause.yaml"], "An export is JSON"),
     ],
 )
 def test_bad_input_changes_nothing(command, words, message):
@@ -118,4 +118,4 @@ def test_a_campaign_is_exported_deleted_and_imported(command, tmp_path):
     assert command("import", "saga.json", "--name", "Again")[0] == 0
     assert characters(command, "Again") == PARTY
     with Database.at_home() as database:
-        assert len(Campaign.named(database, "Again").history()) == 1
+        assert len(OpenCampaign(database, "Again").history()) == 1

@@ -8,9 +8,10 @@ import sys
 import jsonschema
 import pytest
 
-from roundkeeper import Database, Fight, load_encounter
+from roundkeeper import Database, load_encounter
 from roundkeeper.cli.simulating.flags import read_share
 from roundkeeper.registry import find_game
+from roundkeeper.service.library import Library
 from tests.cli.driving import ENCOUNTERS, PLATFORM, command, written
 
 GAMES = ["action-points", "paper-story", "pause"]
@@ -95,7 +96,7 @@ def test_a_seeded_fight_is_played_listed_carried_and_deleted(tmp_path):
 
 def test_bots_play_those_named_and_resume_can_hand_them_the_rest(tmp_path):
     command("play", written(tmp_path), "--bots", "crawler, zoe", "--dice", "manual", "--seed", 1)
-    assert Fight(Database.at_home(), "1").waiting_for() == ["mara", "the-timetable"]
+    assert Library(Database.at_home()).fight("1").waiting_for() == ["mara", "the-timetable"]
     assert command("resume", "--auto", "--json").lines[-1]["outcome"]
 
 

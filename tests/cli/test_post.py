@@ -5,10 +5,9 @@ import pytest
 
 from roundkeeper import Database, Fight, Reply
 from roundkeeper.cli.main import run
-from roundkeeper.live.post import commands, deadlines
 from tests.live.fights import start, texts
-from tests.live.post.stand_in import SECRET, StandIn
-from tests.live.post.tables import answer, by_post
+from tests.posts.stand_in import SECRET, StandIn
+from tests.posts.tables import answer, by_post
 
 
 @pytest.fixture
@@ -63,8 +62,8 @@ def test_bad_input_is_refused(fight, command, words, message):
 def test_send_settles_a_deadline_with_no_server_running(fight, command, monkeypatch):
     assert "The deadline is 2 days." in command("deadline", "1", "2", "days")[1]
     assert command("since", "1", "bo")[1].startswith("Round 1")
-    for module in (commands, deadlines):
-        monkeypatch.setattr(module, "time", lambda: time() + 3 * 86400)
+    for module in ("service", "deadlines"):
+        monkeypatch.setattr(f"roundkeeper.service.{module}.time", lambda: time() + 3 * 86400)
     assert "Fight 1 had an overdue question" in command("send")[1]
     assert [one["name"] for one in json.loads(command("status", "1", "--json")[1])["awaited"]] == ["Bo"]
     assert command("since", "1", "bo")[1].startswith("Ada: (out of time")

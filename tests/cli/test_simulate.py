@@ -8,8 +8,8 @@ import pytest
 
 from roundkeeper import Database, Fight, load_encounter
 from roundkeeper.cli.main import run
-from roundkeeper.live.campaigns.fights import start_campaign_fight
 from tests.analysis.simulation.duels import duel, duel_installed  # noqa: F401
+from tests.live.fights import started
 
 ENCOUNTER = "tests/encounters/action-points.yaml"
 
@@ -66,7 +66,7 @@ def test_the_worst_fight_is_saved_and_can_be_simulated_from_any_step(capsys, due
 
 def test_a_campaigns_party_stands_in(capsys):
     with Database.at_home() as database:
-        start_campaign_fight(database, "Tuesdays", ENCOUNTER)
+        started(ENCOUNTER, database, campaign="Tuesdays")
     found = simulated(capsys, "action-points-easy", "--campaign", "Tuesdays", "-n", "1")
     party = [one["name"] for one in found["combatants"] if one["side"] == "party"]
     assert party == [member.name for member in load_encounter(ENCOUNTER).sheet.party]

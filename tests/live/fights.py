@@ -2,7 +2,10 @@
 
 from pathlib import Path
 
-from roundkeeper import Control, Fight, encounter_from_data, load_encounter
+from roundkeeper import Control, Database, Fight, load_encounter
+from roundkeeper.service.fights import DeleteFight
+from roundkeeper.service.service import THE_GM, Service
+from roundkeeper.service.starting import Start
 from tests.games.pause.scenes import foe, hero
 
 ENCOUNTERS = Path(__file__).parents[1] / "encounters"
@@ -10,19 +13,47 @@ GAMES = ["pause", "paper-story", "action-points"]
 REAL_DICE = {"@all": Control(dice="manual")}
 
 
+class OpenFight(Fight):
+    """With what only our own interfaces use: `do` takes any command, and the rest is its snapshot's."""
+
+    do = Fight._execute
+
+    @property
+    def now(self):
+        return self._now
+
+    def __getattr__(self, name):
+        return getattr(self._now, name)
+
+
+def started(source, database=None, **options):
+    service = Service(database or Database())
+    fight_id = service.execute(THE_GM, Start(source, **{"seed": 1} | options))
+    service.play_out(fight_id)
+    return OpenFight(service.database, fight_id)
+
+
+def reopened(fight):
+    return OpenFight(fight.database, fight.id)
+
+
+def delete(fight):
+    Service(fight.database).execute(THE_GM.at(fight.id), DeleteFight())
+
+
 def written(game):
     """The data of the game's standard encounter, for a test to change."""
     return load_encounter(ENCOUNTERS / f"{game}.yaml").sheet.as_written()
 
 
-def start(game, database=None, seed=1, **options):
-    return Fight.start(load_encounter(ENCOUNTERS / f"{game}.yaml"), database, seed=seed, **options)
+def start(game, database=None, **options):
+    return started(ENCOUNTERS / f"{game}.yaml", database, **options)
 
 
 def duel(database=None, party=None, **options):
     """A Pause without a map: Ada against Gnaw."""
     data = {"game": "pause", "party": party or [hero()], "enemies": [foe()]}
-    return Fight.start(encounter_from_data(data), database, seed=1, **options)
+    return started(data, database, **options)
 
 
 def asked(fight):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from roundkeeper import Control, Edit, Fight, Viewer, encounter_from_data
+from roundkeeper import Control, Edit, Viewer
 from roundkeeper.analysis import option_odds
-from tests.live.fights import GAMES, written
+from tests.live.fights import GAMES, started, written
 
 STURDIER = {"pause": {"extra_boxes": 30}, "paper-story": {"hp": 90}, "action-points": {"health": 90}}
 STURDIEST = {"pause": {"extra_boxes": 40}, "paper-story": {"hp": 99}, "action-points": {"health": 99}}
@@ -13,7 +13,7 @@ STURDIEST = {"pause": {"extra_boxes": 40}, "paper-story": {"hp": 99}, "action-po
 def start(game, changes, extra=()):
     data = written(game)
     data["enemies"] = [enemy | changes for enemy in data["enemies"]] + list(extra)
-    fight = Fight.start(encounter_from_data(data), seed=3, controls={"@enemies": Control(bot="default")})
+    fight = started(data, seed=3, controls={"@enemies": Control(bot="default")})
     return fight, Viewer(holds=tuple(card.id for card in fight.view().cards if card.side == "party"))
 
 

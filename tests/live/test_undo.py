@@ -77,4 +77,4 @@ def test_undo_names_the_action_and_its_target():
     take_suggestions(fight, until=lambda fight: asked(fight).turn)
     attack = next(one for one in asked(fight).options if one.target == "gnaw" and one.refusal is None)
     fight.answer(asked(fight).id, Reply(attack.action, "gnaw"))
-    assert fight.undo() == f"{attack.label}, Gnaw (Ada)"
+    assert fight.undo() == f"{attack.label} Gnaw with 2 PT (Ada)"

@@ -5,7 +5,7 @@ import pytest
 
 from roundkeeper import Database, Fight, NotFound, StorageError, export_fight
 from roundkeeper.store.fights import list_fights
-from tests.live.fights import asked, duel, snapshot, start, take_suggestions
+from tests.live.fights import OpenFight, asked, delete, duel, snapshot, start, take_suggestions
 
 
 def refused_untouched(path, cause):
@@ -57,7 +57,7 @@ def test_a_full_disk_loses_nothing_and_play_goes_on_once_there_is_room(tmp_path)
         database.execute(f"PRAGMA max_page_count = {database.value('PRAGMA page_count') + 2}")
         with pytest.raises(StorageError, match="disk is full"):
             take_suggestions(fight)
-        assert snapshot(fight) == snapshot(Fight(database, fight.id))
+        assert snapshot(fight) == snapshot(OpenFight(database, fight.id))
         database.execute("PRAGMA max_page_count = 100000")
         take_suggestions(fight, until=lambda fight: fight.rounds == 2)
         assert fight.rounds == 2
@@ -76,7 +76,7 @@ def test_fights_can_be_read_where_nothing_can_be_written(home):
     with pytest.raises(StorageError):
         Database.at_home()
     with Database.at_home_to_read() as database:
-        rescued = Fight(database, fight.id)
+        rescued = OpenFight(database, fight.id)
         assert snapshot(rescued) == saved
         with pytest.raises(StorageError, match="read-only"):
             rescued.answer(asked(rescued).id)
@@ -105,12 +105,12 @@ def test_a_damaged_step_is_reported():
     fight = duel()
     fight.database.execute("UPDATE steps SET state = x'00'")
     with pytest.raises(StorageError, match="damaged"):
-        Fight(fight.database, fight.id)
+        OpenFight(fight.database, fight.id)
 
 
 def test_a_deleted_fights_id_is_never_used_again():
     first = duel()
-    first.delete()
+    delete(first)
     second = duel(first.database)
     assert [summary.id for summary in list_fights(first.database)] == [second.id] != [first.id]
     with pytest.raises(NotFound):

@@ -7,10 +7,12 @@ from threading import Event, Thread
 
 import httpx
 
-from roundkeeper import Database, Fight, load_encounter
-from roundkeeper.live.seats import Seats, gm_seat
+from roundkeeper import Database, load_encounter
+from roundkeeper.service.seats import AddSeat, SeatTheGm
+from roundkeeper.service.service import THE_GM, Service
 from roundkeeper.web.server import Server, listen
 from roundkeeper.web.settings import Settings
+from tests.live.fights import started
 
 ENCOUNTERS = Path(__file__).parent.parent / "encounters"
 
@@ -20,7 +22,7 @@ class LiveServer:
         self.path, self.settings, self.port = path, settings, 0
         self.database = Database(path)
         """The test's own connection, as a terminal beside the server would have."""
-        self.token = gm_seat(self.database).token
+        self.token = self._token_of(THE_GM, SeatTheGm())
         self._clients = []
         self.start()
         self.gm = self.client(self.token)
@@ -62,11 +64,15 @@ class LiveServer:
     def fight(self, encounter, seed=1, **options):
         """Start an Encounter, a file or an example. `refresh()` the result to see what the server did."""
         loaded = load_encounter(encounter) if isinstance(encounter, str | Path) else encounter
-        return Fight.start(loaded, self.database, seed=seed, **options)
+        return started(loaded, self.database, seed=seed, **options)
 
     def seat(self, fight, *holds):
         """The token of a new seat; with no characters, a spectator's."""
-        return Seats(fight).add(holds).token
+        return self._token_of(THE_GM.at(fight.id), AddSeat(list(holds)))
+
+    def _token_of(self, actor, command):
+        service = Service(self.database)
+        return service.read.seat(actor.fight, service.execute(actor, command)).token
 
     @contextmanager
     def events(self, path, token=None):

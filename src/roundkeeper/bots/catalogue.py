@@ -10,6 +10,8 @@ TACTICS = {
     "random": "any legal kind of action, and then any details",
     "look-ahead": "the move that does best when the fight is played out from it many times",
 }
+SLOW_TACTICS = ("look-ahead",)
+"""No command waits for these to think."""
 
 
 def make_tactics(name: str, game: AnyGame) -> Tactics:

@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from roundkeeper.cli.arguments import EncounterArgument, JsonFlag
+from roundkeeper.cli.opening import home
 from roundkeeper.cli.output import tell, tell_notice, tell_warnings
 from roundkeeper.engine.errors import Malformed, NotFound
 
 if TYPE_CHECKING:
     from roundkeeper.engine.state import State
     from roundkeeper.live.controls import Control
-    from roundkeeper.live.fight import Fight
+    from roundkeeper.service.service import Service
 
 _RECAP_LINES = 8
 
@@ -47,24 +48,24 @@ Webhook = Annotated[
 
 
 def _controls(state: "State", auto: bool, bots: list[str], tactics: str, dice: str) -> dict[str, "Control"]:
-    from roundkeeper.cli.parsing.controls import DICE_KINDS, read_scopes
     from roundkeeper.engine.words import look_up
     from roundkeeper.live.controls import EVERYONE, Control
+    from roundkeeper.text.controls import DICE_KINDS, Scopes
 
     kind = DICE_KINDS[look_up(dice, DICE_KINDS, "kind of dice")] if dice else None
-    scopes = [scope for names in bots for scope in read_scopes(state.combatants(), names)]
+    scopes = [scope for names in bots for scope in Scopes(state.combatants()).read(names.split())]
     everyone = Control(tactics if auto or EVERYONE in scopes else None, kind)
     some = {scope: Control(tactics) for scope in scopes if scope != EVERYONE}
     return some if everyone == Control() else {EVERYONE: everyone} | some
 
 
-def _sit_down(fight: "Fight", as_json: bool, resumed: bool, linger: bool = False) -> None:
+def _sit_down(service: "Service", fight_id: str, as_json: bool, resumed: bool, linger: bool = False) -> None:
     from roundkeeper.cli.table.ink import DOT, QUIET, STRONG, ink, joined
     from roundkeeper.cli.table.printer import Printer
     from roundkeeper.cli.table.session import Session
-    from roundkeeper.live.post.courier import Courier
+    from roundkeeper.service.posts.courier import Courier
 
-    printer = Printer(as_json)
+    printer, fight = Printer(as_json), service.read.fight(fight_id)
     about = ink(
         f"{fight.game.title}{DOT}fight {fight.id}" + f"{DOT}`help` lists the commands" * (not fight.finished),
         QUIET,
@@ -73,8 +74,8 @@ def _sit_down(fight: "Fight", as_json: bool, resumed: bool, linger: bool = False
     if resumed and not as_json:
         printer.skip_to(fight.log()[:-_RECAP_LINES])
     try:
-        with Courier(fight.database, printer.notices.append):
-            Session(fight, printer).run(linger)
+        with Courier(service.database, printer.notices.append):
+            Session(service, fight_id, printer).run(linger)
     finally:
         printer.tell_notices()
 
@@ -116,43 +117,35 @@ def play(
     as_json: JsonFlag = False,
 ) -> None:
     """Run a fight in the terminal. Every answer is saved at once."""
+    from roundkeeper.campaigns.casting import cast
     from roundkeeper.files import load_encounter
-    from roundkeeper.live.campaigns.fights import campaign_encounter, start_campaign_fight
-    from roundkeeper.live.fight import Fight
-    from roundkeeper.live.post.webhooks import check_address, set_webhook
-    from roundkeeper.store.campaigns import campaign_named
-    from roundkeeper.store.database import Database
+    from roundkeeper.service.posts.webhooks import SetWebhook, check_address
+    from roundkeeper.service.service import THE_GM
+    from roundkeeper.service.starting import Start
 
     if (characters or enemies) and not campaign:
         raise Malformed("--with and --enemy choose from a campaign, so they need --campaign.")
     if webhook:
         check_address(webhook)
-    with Database.at_home() as database:
-        is_known = bool(campaign) and campaign_named(database, campaign) is not None
-        if is_known:
-            loaded = campaign_encounter(database, campaign, encounter, characters, enemies or ())
-        else:
-            loaded = load_encounter(encounter)
+    party = characters or (), enemies or ()
+    with home() as service:
+        is_known = bool(campaign) and service.read.has_campaign(campaign)
+        loaded = (
+            cast(service.read.campaign_named(campaign), encounter, *party)
+            if is_known
+            else load_encounter(encounter)
+        )
         tell_warnings(loaded)
         controls = _controls(loaded.game.start(loaded.sheet), auto, bots or [], tactics, dice)
-        if campaign:
-            fight = start_campaign_fight(
-                database,
-                campaign,
-                encounter,
-                characters,
-                enemies or (),
-                seed=seed,
-                controls=controls,
-                by_post=by_post,
-            )
-        else:
-            fight = Fight.start(loaded, database, seed=seed, controls=controls, by_post=by_post)
+        start = Start(
+            encounter if is_known else loaded, by_post, "", campaign, *party, seed=seed, controls=controls
+        )
+        fight_id = service.execute(THE_GM, start)
         if campaign and not is_known:  # It may be only a slip in the name.
             tell(f"{campaign} is a new campaign, which starts with this encounter's party.")
         if webhook:
-            set_webhook(fight, webhook)
-        _sit_down(fight, as_json, resumed=False)
+            service.execute(THE_GM.at(fight_id), SetWebhook(webhook))
+        _sit_down(service, fight_id, as_json, resumed=False)
 
 
 def resume(
@@ -170,21 +163,19 @@ def resume(
     as_json: JsonFlag = False,
 ) -> None:
     """Go on with a saved fight, from where it stopped."""
-    from roundkeeper.live.fight import Fight
-    from roundkeeper.live.post.webhooks import set_webhook
-    from roundkeeper.store.database import Database
-    from roundkeeper.store.fights import list_fights
+    from roundkeeper.live.commands.answers import SetControl
+    from roundkeeper.service.posts.webhooks import SetWebhook
+    from roundkeeper.service.service import THE_GM
 
-    with Database.at_home() as database:
-        number = fight or next((one.id for one in list_fights(database) if not one.finished), "")
+    with home() as service:
+        number = fight or next((one.id for one in service.read.fights() if not one.finished), "")
         if not number:
             raise NotFound("No fight is under way. `roundkeeper fights` lists the finished ones.")
-        opened = Fight(database, number)
+        opened = service.read.fight(number)
         tell_notice(opened.game)
-        linger = opened.finished and not auto
-        controls = _controls(opened.state(), auto, bots or [], tactics, dice)
+        gm, controls = THE_GM.at(opened.id), _controls(opened.state(), auto, bots or [], tactics, dice)
         if webhook:  # Before bots play on, so that it hears what they do.
-            set_webhook(opened, webhook)
+            service.execute(gm, SetWebhook(webhook))
         for scope, control in controls.items():
-            opened.control(scope, control)
-        _sit_down(opened, as_json, resumed=True, linger=linger)
+            service.execute(gm, SetControl(scope, control))
+        _sit_down(service, opened.id, as_json, resumed=True, linger=opened.finished and not auto)

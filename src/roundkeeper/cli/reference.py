@@ -66,22 +66,24 @@ def rules(
     as_json: JsonFlag = False,
 ) -> None:
     """List a game's rules. Each is from the book or our ruling, and automatic or left to the GM."""
-    from roundkeeper.cli.rulebook import draw_rule, find_rules, rule_json, rules_markdown
+    from roundkeeper.cli.table.cards import draw_rule
     from roundkeeper.files import load_file
+    from roundkeeper.text.rulebook import Entry, find_rules, rule_json, rules_markdown, switches
 
     found = _game(game)
     loaded = load_file(encounter) if encounter else None
     if loaded is not None and loaded.game is not found:
         raise Malformed(f"'{encounter}' is for {loaded.game.title}, not {found.title}.")
-    chosen = find_rules(found, rule) if rule else list(found.rules.values())
+    chosen = find_rules(found, rule) if rule else found.rules.values()
+    entries = [Entry(one, switches(found, one, loaded)) for one in chosen]
     if as_json:
         tell_notice(found)
-        print_json([rule_json(found, one, loaded) for one in chosen], indent=2)
+        print_json([rule_json(entry) for entry in entries], indent=2)
     elif markdown:
-        say(rules_markdown(found, chosen, loaded))
+        say(rules_markdown(found, entries))
     else:
         preface = filter(None, ["" if rule else found.credit, found.notice])
-        show(*(text(f"{words}\n") for words in preface), *(draw_rule(found, one, loaded) for one in chosen))
+        show(*(text(f"{words}\n") for words in preface), *map(draw_rule, entries))
 
 
 def schema(game: GameArgument = "", as_json: JsonFlag = False) -> None:

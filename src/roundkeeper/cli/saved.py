@@ -1,6 +1,5 @@
 """Commands for saved fights: `fights`, `log`, `export`, `import` and `delete`."""
 
-import json
 import sys
 from datetime import datetime
 from pathlib import Path
@@ -9,19 +8,19 @@ from typing import Annotated
 import typer
 
 from roundkeeper.cli.arguments import FightArgument, JsonFlag, YesFlag
+from roundkeeper.cli.opening import home
 from roundkeeper.cli.output import print_json, say, show, table, tell, tell_notice
 from roundkeeper.cli.streams import agrees
 from roundkeeper.engine.errors import Malformed, NotFound, RoundkeeperError
+from roundkeeper.engine.words import counted
 
 
 def fights(as_json: JsonFlag = False) -> None:
     """List the saved fights, the most recently played first."""
     from roundkeeper.registry import find_game, game_names
-    from roundkeeper.store.database import Database
-    from roundkeeper.store.fights import list_fights
 
-    with Database.at_home_to_read() as database:
-        saved = [(one, datetime.fromtimestamp(one.updated).astimezone()) for one in list_fights(database)]
+    with home(to_read=True) as service:
+        saved = [(one, datetime.fromtimestamp(one.updated).astimezone()) for one in service.read.fights()]
     games = {name: find_game(name) for name in {one.game for one, _ in saved} if name in game_names()}
     if as_json:
         print_json(
@@ -62,19 +61,18 @@ def log(
 ) -> None:
     """Print all that has happened in a fight, each line with its rule."""
     from roundkeeper.cli.table.ink import STRONG, ink
-    from roundkeeper.cli.table.printer import Printer, summary_json, verdict
+    from roundkeeper.cli.table.printer import Printer, summary_json
     from roundkeeper.engine.views import GM, SPECTATOR
-    from roundkeeper.live.reader import FightReader
-    from roundkeeper.store.database import Database
+    from roundkeeper.text.campaigns import last_word
 
-    with Database.at_home_to_read() as database:
-        reader, printer = FightReader(database, fight), Printer(as_json)
+    with home(to_read=True) as service:
+        reader, printer = service.read.fight(fight), Printer(as_json)
         tell_notice(reader.game)
         printer.follow(reader.log(SPECTATOR if public else GM))
         if as_json:
             print_json(summary_json(reader))
         elif reader.finished:
-            printer.show([ink(verdict(reader), STRONG)])
+            printer.show([ink(last_word(reader, service.read.campaign_of(reader.id)), STRONG)])
 
 
 def export(fight: FightArgument, as_json: JsonFlag = False) -> None:
@@ -82,17 +80,13 @@ def export(fight: FightArgument, as_json: JsonFlag = False) -> None:
 
     It holds the seed and every secret, so it is for the GM.
     """
-    from roundkeeper.live.archive import export_fight
-    from roundkeeper.live.reader import FightReader
-    from roundkeeper.store.database import Database
-
-    with Database.at_home_to_read() as database:
-        print_json(json.loads(export_fight(FightReader(database, fight))))
+    with home(to_read=True) as service:
+        print(service.read.export_fight(fight))
 
 
-def read_export(file: str) -> bytes:
+def _read_export(file: str) -> bytes:
     """From a file, or from standard input for `-`. A byte past the limit is enough to have it refused."""
-    from roundkeeper.live.archive import LARGEST_IMPORT
+    from roundkeeper.service.importing import LARGEST_IMPORT
 
     if file == "-":
         return sys.stdin.buffer.read(LARGEST_IMPORT + 1)
@@ -105,14 +99,6 @@ def read_export(file: str) -> bytes:
         raise RoundkeeperError(f"'{file[:300]}' cannot be read: {error.strerror}.") from None
 
 
-def _format_of(data: bytes) -> object:
-    """Whatever is wrong with an export is for its reader to say."""
-    try:
-        return json.loads(data)["format"]
-    except (ValueError, LookupError, TypeError, RecursionError):
-        return None
-
-
 def import_(
     file: Annotated[
         str, typer.Argument(metavar="FILE", help="An export, or - for standard input.", show_default=False)
@@ -121,45 +107,35 @@ def import_(
     as_json: JsonFlag = False,
 ) -> None:
     """Store an export as a new fight, or as a new campaign."""
-    from roundkeeper.live.archive import import_fight
-    from roundkeeper.live.campaigns import archive as campaigns
-    from roundkeeper.store.database import Database
+    from roundkeeper.service.importing import Import
+    from roundkeeper.service.service import THE_GM
 
     if file.lower().endswith((".yaml", ".yml")):
         raise Malformed(
             "An export is JSON. An encounter needs no importing: `roundkeeper play FILE` runs it."
         )
-    data = read_export(file)
-    with Database.at_home() as database:
-        if _format_of(data) == campaigns.FORMAT:
-            name = campaigns.import_campaign(database, data, name).name
-            if as_json:
-                print_json({"campaign": name})
-            else:
-                say(f"The campaign '{name}' is stored.")
-            return
-        fight = import_fight(database, data)
-        tell_notice(fight.game)
-        if as_json:
-            print_json({"fight": fight.id})
+    with home() as service:
+        made = service.execute(THE_GM, Import(_read_export(file), name))
+        if made.campaign:
+            campaign = service.read.campaign(made.campaign)
+            told = f"Imported {campaign.name}, with {counted(len(campaign.fights), 'fight')}."
+            print_json({"campaign": campaign.name}) if as_json else say(told)
         else:
-            say(f"'{fight.title}' is now fight {fight.id}. `roundkeeper resume {fight.id}` opens it.")
+            fight = service.read.fight(made.fight)
+            tell_notice(fight.game)
+            told = f"'{fight.title}' is now fight {fight.id}. `roundkeeper resume {fight.id}` opens it."
+            print_json({"fight": fight.id}) if as_json else say(told)
 
 
 def delete(fight: FightArgument, yes: YesFlag = False, as_json: JsonFlag = False) -> None:
     """Delete a saved fight for good. It asks first."""
-    from roundkeeper.store.database import Database
-    from roundkeeper.store.fights import FightRows
+    from roundkeeper.service.fights import DeleteFight
+    from roundkeeper.service.service import THE_GM
 
-    with Database.at_home() as database:
-        # By its rows, so that a fight too damaged to open can still be deleted.
-        rows = FightRows(database, fight)
-        if not yes and not agrees(f"Delete fight {rows.id}, '{rows.title}', for good?"):
+    with home() as service:
+        question = f"Delete fight {fight}, '{service.read.title(fight)}', for good?"
+        if not yes and not agrees(question):
             tell("It has been kept.")
             raise typer.Exit(1)
-        with database.transaction():
-            rows.delete()
-    if as_json:
-        print_json({"deleted": rows.id})
-    else:
-        say(f"Fight {rows.id} is deleted.")
+        service.execute(THE_GM.at(fight), DeleteFight())
+    print_json({"deleted": fight}) if as_json else say(f"Fight {fight} is deleted.")

@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from roundkeeper.cli.opening import home
+
 
 def serve(
     port: Annotated[
@@ -23,15 +25,15 @@ def serve(
     import webbrowser
     from threading import Thread
 
-    from roundkeeper.live.seats import gm_seat, renew
-    from roundkeeper.store.database import Database
+    from roundkeeper.service.seats import SeatTheGm
+    from roundkeeper.service.service import THE_GM
     from roundkeeper.web.links import join_link
     from roundkeeper.web.server import Server, listen, tune_interpreter
     from roundkeeper.web.settings import Settings, tidy_public_url
 
     settings = Settings(lan=lan, public_url=tidy_public_url(public_url) if public_url else "")
-    with Database.at_home() as database, listen(port, lan) as listener:
-        seat = renew(database, gm_seat(database)) if new_link else gm_seat(database)
+    with home() as service, listen(port, lan) as listener:
+        seat = service.read.seat("", service.execute(THE_GM, SeatTheGm(new_link)))
         port = listener.getsockname()[1]
         link = join_link(f"http://127.0.0.1:{port}", seat)
 
@@ -44,7 +46,7 @@ def serve(
                 Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
         with suppress(KeyboardInterrupt):
-            Server(database, settings, announce).run([listener])
+            Server(service.database, settings, announce).run([listener])
 
 
 def _reach(lan: bool, public_url: str) -> str:

@@ -4,15 +4,16 @@ import codecs
 import io
 import os
 import sys
+from functools import lru_cache
+from typing import TextIO
 from unicodedata import normalize
 
 from roundkeeper.cli.output import tell
-from roundkeeper.cli.parsing.lines import LONGEST_LINE
 from roundkeeper.engine.words import printable
+from roundkeeper.text.lines import LONGEST_LINE
 
 _STAND_INS = dict(zip("·█─━╌▶▸◂✓■◪□●↑↔↕→…", ".#-=->><v#+-o^++>.", strict=True))
 _NEAREST_ASCII = "roundkeeper-nearest-ascii"
-_AS_WINDOWS = "roundkeeper-windows-1252"
 
 
 def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
@@ -23,14 +24,7 @@ def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
     return "".join(one if one.isascii() else _STAND_INS.get(one, "?") for one in letters), error.end
 
 
-def _as_windows(error: UnicodeError) -> tuple[str, int]:
-    if not isinstance(error, UnicodeDecodeError):
-        raise error
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
 codecs.register_error(_NEAREST_ASCII, _nearest_ascii)
-codecs.register_error(_AS_WINDOWS, _as_windows)
 
 
 def prepare_streams() -> None:
@@ -50,9 +44,7 @@ def give_up_output() -> None:
 
 def next_line() -> str:
     """From standard input; raises EOFError at its end. One past the limit is cut, and is still past it."""
-    stream = sys.stdin
-    if isinstance(stream, io.TextIOWrapper) and stream.errors != _AS_WINDOWS:
-        stream.reconfigure(encoding=_encoding_of(stream), errors=_AS_WINDOWS)
+    stream = _decoded(sys.stdin)
     line = rest = stream.readline(LONGEST_LINE + 2)
     if not line:
         raise EOFError
@@ -61,11 +53,19 @@ def next_line() -> str:
     return line.rstrip("\r\n")
 
 
-def _encoding_of(stream: io.TextIOWrapper) -> str:
-    if stream.isatty():
-        return stream.encoding
-    start = stream.buffer.peek(2)[:2] if isinstance(stream.buffer, io.BufferedReader) else b""
-    return "utf-16" if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
+@lru_cache(maxsize=1)
+def _decoded(stream: TextIO) -> TextIO:
+    """A terminal knows its encoding. That of a file or a pipe is told from what is there to be read."""
+    from roundkeeper.files.decoding import encoding_of
+    from roundkeeper.files.limits import LARGEST_FILE
+
+    if not isinstance(stream, io.TextIOWrapper) or not isinstance(stream.buffer, io.BufferedReader):
+        return stream
+    data = io.BufferedReader(stream.buffer.raw, LARGEST_FILE)
+    # Peeking reads once, so a script that waits for each prompt is never waited for in turn.
+    encoding = stream.encoding if stream.isatty() else encoding_of(data.peek())
+    # Its first line may say nothing of those to come.
+    return io.TextIOWrapper(data, "utf-8" if encoding in (None, "ascii") else encoding, errors="replace")
 
 
 def ask(prompt: str) -> str | None:

@@ -68,7 +68,7 @@ def _clone(value: Any) -> Any:
 
 
 class Codec:
-    """Stores the dataclasses of one game. Its tags and defaults are part of the stored format."""
+    """Stores the dataclasses of one game, with every field. Its tags are part of the stored format."""
 
     def __init__(self, classes: Mapping[str, type]) -> None:
         self._classes = classes
@@ -100,11 +100,8 @@ class Codec:
             raise BrokenInvariant(f"{kind.__name__} is in the state but not among the game's stored classes")
         frozen = _copier(kind) is None
         data: dict[str, Any] = {_CLASS: self._tags[kind]}
-        for name, field in self._fields[kind].items():
-            item = getattr(value, name)
-            # Sheets and catalogues are mostly defaults, and are stored again with every step.
-            if not frozen or item != field.default:
-                data[name] = self.dump(item)
+        for name in self._fields[kind]:
+            data[name] = self.dump(getattr(value, name))
         if frozen:
             if len(self._frozen) >= _MOST_REMEMBERED:
                 self._frozen.clear()
@@ -112,9 +109,10 @@ class Codec:
             self._frozen[id(value)] = (value, data)
         return data
 
-    def load(self, data: Any) -> Any:
+    def load(self, data: Any, known: dict[int, tuple[Any, Any]] | None = None) -> Any:
+        """Loads that are given one `known` share the objects whose data they share: change none of them."""
         if isinstance(data, list):
-            return [self.load(item) for item in data]
+            return [self.load(item, known) for item in data]
         if isinstance(data, str):
             # Ids and names are compared all through a fight, which is quickest if equal ones are identical.
             return intern(data) if len(data) <= LONGEST_NAME else data
@@ -122,13 +120,18 @@ class Codec:
             return data
         tag = data[_CLASS]
         if tag == _TUPLE:
-            return tuple([self.load(item) for item in data["items"]])
+            return tuple([self.load(item, known) for item in data["items"]])
         if tag == _DICT:
-            return {self.load(key): self.load(item) for key, item in data["items"]}
+            return {self.load(key, known): self.load(item, known) for key, item in data["items"]}
+        if known is not None and id(data) in known:
+            return known[id(data)][1]
         kind = self._classes[tag]
-        values = {name: self.load(item) for name, item in data.items() if name != _CLASS}
+        values = {name: self.load(item, known) for name, item in data.items() if name != _CLASS}
         for name, value in values.items():
             wanted = self._fields[kind][name].type
             if _is_atom(wanted) and not isinstance(value, wanted):
                 raise TypeError(f"{tag}.{name} should be of type {wanted.__name__}")
-        return kind(**values)
+        loaded = kind(**values)
+        if known is not None:
+            known[id(data)] = (data, loaded)
+        return loaded

@@ -77,6 +77,9 @@ class Game(Generic[S]):
     campaign: CampaignRules[S, Any] = CampaignRules()
     odds_parameters: Sequence[OddsParameter] = ()
 
+    def __repr__(self) -> str:
+        return f"<game {self.name}>"
+
     def encounter_model(self) -> type["AnyEncounter"]:
         """Import the model here, so that playing a saved fight or a simulation does not load pydantic."""
         raise NotImplementedError

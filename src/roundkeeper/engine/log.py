@@ -8,6 +8,7 @@ from typing import Any
 
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.state import DRAW, ENEMIES, PARTY, Combatant
+from roundkeeper.engine.views import Viewer
 from roundkeeper.engine.words import counted
 
 _SECRET = re.compile(r"\[\[(.*?)\]\]")
@@ -33,8 +34,22 @@ class LogEntry:
     """What players read, if anything."""
 
 
-def outcome_in_words(outcome: str) -> str:
-    return _VERDICTS.get(outcome, f"Victory goes to {outcome}")
+def seen_by(viewer: Viewer, entries: list[LogEntry]) -> list[LogLine]:
+    lines = [entry.line if viewer.gm else entry.public for entry in entries]
+    return [line for line in lines if line is not None]
+
+
+def lines_in_common(old: list[LogLine], new: list[LogLine]) -> int:
+    """How many of a log's first lines still stand."""
+    if new[: len(old)] == old:
+        return len(old)
+    pairs = enumerate(zip(old, new, strict=False))
+    return next((index for index, (was, now) in pairs if was != now), len(new))
+
+
+def outcome_in_words(outcome: str, mid_sentence: bool = False) -> str:
+    words = _VERDICTS.get(outcome, f"Victory goes to {outcome}")
+    return words[:1].lower() + words[1:] if mid_sentence else words
 
 
 class _Wording(Formatter):

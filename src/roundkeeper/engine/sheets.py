@@ -110,6 +110,11 @@ class Sheet(BaseModel):
         return self.model_dump(mode="json", by_alias=True, exclude_unset=True)
 
 
+def _with_settings(sheet: Sheet) -> dict[str, Any]:
+    plain = {name for name, value in sheet if isinstance(value, str | int) and name not in ("title", "notes")}
+    return sheet.as_written() | sheet.model_dump(mode="json", by_alias=True, include=plain)
+
+
 class MemberSheet(Sheet):
     """One entry under `party:` or `enemies:`."""
 
@@ -160,6 +165,11 @@ class EncounterSheet(Sheet, Generic[Character, Enemy]):
         """Each entry with its side and its position there."""
         yield from ((PARTY, index, member) for index, member in enumerate(self.party))
         yield from ((ENEMIES, index, member) for index, member in enumerate(self.enemies))
+
+    def as_saved(self) -> dict[str, Any]:
+        """As written, and with every setting and house rule, so that no later default can change a save."""
+        rules = getattr(self, "rules", None)
+        return _with_settings(self) | ({"rules": _with_settings(rules)} if isinstance(rules, Sheet) else {})
 
     def headcount(self) -> int:
         return sum(member.count for _, _, member in self.members())

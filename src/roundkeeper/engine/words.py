@@ -104,3 +104,10 @@ def listed(names: Iterable[str], joint: str = "and") -> str:
 def counted(number: int, one: str, many: str = "") -> str:
     """`1 die`, `3 dice`."""
     return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def percent(chance: float) -> str:
+    """Whole percentages, which never round a doubt into a certainty."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"

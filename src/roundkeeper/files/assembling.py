@@ -14,7 +14,7 @@ from roundkeeper.files.merging import merge_under
 from roundkeeper.files.parsing import parse
 from roundkeeper.files.problems import FileProblem, InvalidFile, Path, quoted
 from roundkeeper.files.sources import Finder
-from roundkeeper.files.tree import Node, TreeBuilder
+from roundkeeper.files.tree import Node, tree_of
 from roundkeeper.files.validating import invalid, validate
 from roundkeeper.registry import find_game, game_names
 
@@ -31,19 +31,19 @@ class Assembly:
         self.model = self.game.encounter_model()
         self._party_keys = [*_HEADINGS, PARTY, *filter(self.model.key_for, self.model.party_brings)]
 
-    def holds_only_a_party(self) -> bool:
-        keys = [self.model.key_for(key) for key in self.root.value]
-        return all(key is None or key in self._party_keys for key in keys) and not any(
-            closest(key, [ENEMIES]) for key in list(self.root.value)[:20]
-        )
+    def finish_either(self) -> Encounter:
+        """As a party file if it holds nothing more, and else as an encounter."""
+        only_party_keys = all(self.model.key_for(key) in (None, *self._party_keys) for key in self.root.value)
+        meant_enemies = (closest(key, [ENEMIES]) for key in list(self.root.value)[:20])
+        return self.finish(party_only=only_party_keys and not any(meant_enemies))
 
     def bring(self, definitions: Mapping[str, Any] | None) -> "Assembly":
         """Put house rules and catalogues that come with a party under the encounter's own."""
         if definitions:
             self._include_rules(self.root, self.find)
-            builder = TreeBuilder("the party")
-            merge_under(self.root, builder.from_data(definitions), (self.model,))
-            self.problems += builder.problems
+            brought, problems = tree_of(definitions, "the party")
+            merge_under(self.root, brought, (self.model,))
+            self.problems += problems
         return self
 
     def finish(self, party: list[dict[str, Any]] | None = None, party_only: bool = False) -> Encounter:
@@ -173,9 +173,8 @@ class Assembly:
         return members
 
     def _replace_party(self, party: list[dict[str, Any]]) -> None:
-        builder = TreeBuilder("the party")
-        members = builder.from_data(party, (PARTY,))
-        self.problems += builder.problems
+        members, problems = tree_of(party, "the party", (PARTY,))
+        self.problems += problems
         written = self.root.get(PARTY)
         places = [] if written is None else written.items()
         names = {_name(member) for member in members.items()}

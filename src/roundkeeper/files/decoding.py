@@ -1,20 +1,13 @@
 """From the bytes that an editor saved to text that a YAML parser takes."""
 
-import codecs
 import re
 
 from roundkeeper.engine.words import printable
 from roundkeeper.files.limits import LARGEST_FILE, LARGEST_FILE_MB
 from roundkeeper.files.problems import refusal
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_STRAY_BYTES = {0xDC00 + byte: bytes([byte]).decode("cp1252", errors="replace") for byte in range(128, 256)}
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_NOT_TEXT = "This is not a plain text file. Save it as plain text, in YAML or JSON."
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\ufffe\uffff]")
 _BLANK_WITH_TABS = re.compile(r"^ *+\t[ \t]*+(?=#|$)", re.MULTILINE)
@@ -39,6 +32,23 @@ _QUOTED = re.compile(
 )
 
 
+def encoding_of(data: bytes) -> str | None:
+    """None for what is not text."""
+    import chardet  # It is slow to load, and the bundled examples need none of it.
+
+    return chardet.detect(data, max_bytes=LARGEST_FILE, include_encodings=_ENCODINGS)["encoding"]
+
+
+def _characters(data: bytes, file: str) -> str:
+    encoding = encoding_of(data)
+    if encoding is None:
+        raise refusal(file, None, _NOT_TEXT)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        raise refusal(file, None, "This file's text is damaged. Save it again as UTF-8.") from None
+
+
 def decode(data: bytes | str, file: str) -> str:
     """The text of a file, with its lines where they were."""
     if len(data) > LARGEST_FILE or (
@@ -47,7 +57,7 @@ def decode(data: bytes | str, file: str) -> str:
         raise refusal(file, None, f"This file is larger than the limit of {LARGEST_FILE_MB} MB.")
     text = (data if isinstance(data, str) else _characters(data, file)).rstrip("\0\x1a")
     if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
-        raise refusal(file, None, "This is not a plain text file. Save it as plain text, in YAML or JSON.")
+        raise refusal(file, None, _NOT_TEXT)
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     text = printable(_INVISIBLE.sub("", _ODD_SPACES.sub(" ", text)))
     text = _FENCE.sub("", text)  # Pasted from a chat.
@@ -73,22 +83,6 @@ def tab_readings(text: str) -> list[str]:
 
 def _with_tab_width(text: str, width: int) -> str:
     return _INDENT_WITH_TABS.sub(lambda indent: indent[0].expandtabs(width), text)
-
-
-def _characters(data: bytes, file: str) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and data[:4].count(0) == 2:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        if encoding is not None:
-            raise refusal(file, None, "This file's text is damaged. Save it again as UTF-8.") from None
-    # A Windows editor may have added to a file that began as UTF-8, and then most of it still is.
-    valid = data.decode(errors="ignore")
-    if len(data) - len(valid.encode()) > len(valid) - len(valid.encode("ascii", errors="ignore")):
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    return data.decode(errors="surrogateescape").translate(_STRAY_BYTES)
 
 
 def _join_surrogates(escape: re.Match[str]) -> str:

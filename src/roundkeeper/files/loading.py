@@ -8,7 +8,7 @@ from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.words import look_up
 from roundkeeper.files.encounter import Encounter
 from roundkeeper.files.sources import Source, among, open_source
-from roundkeeper.files.tree import TreeBuilder
+from roundkeeper.files.tree import tree_of
 
 if TYPE_CHECKING:
     from roundkeeper.engine.sheets import MemberSheet
@@ -41,8 +41,7 @@ def load_party(source: str | Path) -> Encounter:
 
 def load_file(source: str | Path) -> Encounter:
     """Read an encounter or a party file, whichever it is; `party_only` tells."""
-    assembly = _read(open_source(source))
-    return assembly.finish(party_only=assembly.holds_only_a_party())
+    return _read(open_source(source)).finish_either()
 
 
 def read_title(source: str | Path) -> str:
@@ -65,8 +64,7 @@ def parse_file(
     data: bytes | str, name: str = "upload", *, attachments: Mapping[str, bytes] | None = None
 ) -> Encounter:
     """`parse_encounter` for an upload that may also be a party file."""
-    assembly = _read(Source(name, data, among(attachments or {})))
-    return assembly.finish(party_only=assembly.holds_only_a_party())
+    return _read(Source(name, data, among(attachments or {}))).finish_either()
 
 
 def encounter_from_data(
@@ -75,8 +73,7 @@ def encounter_from_data(
     """Validate what a file would hold. The disk is never touched, and problems have paths but no lines."""
     from roundkeeper.files.assembling import Assembly
 
-    builder = TreeBuilder("")
-    return Assembly(builder.from_data(data), builder.problems, among({})).finish(party, party_only)
+    return Assembly(*tree_of(data), among({})).finish(party, party_only)
 
 
 def read_member(encounter: Encounter, side: str, data: Mapping[str, Any] | str) -> "MemberSheet":
@@ -84,10 +81,6 @@ def read_member(encounter: Encounter, side: str, data: Mapping[str, Any] | str) 
     from roundkeeper.files.parsing import parse_entry
     from roundkeeper.files.validating import validate
 
-    if isinstance(data, str):
-        root, problems = parse_entry(data)
-    else:
-        builder = TreeBuilder("")
-        root, problems = builder.from_data(data), builder.problems
+    root, problems = parse_entry(data) if isinstance(data, str) else tree_of(data)
     model = encounter.sheet.member_model(look_up(side, (PARTY, ENEMIES), "side"))
     return validate(root, model, encounter.sheet.member_problems, problems)[0]

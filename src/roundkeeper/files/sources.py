@@ -47,7 +47,7 @@ def open_source(source: str | Path) -> Source:
         for game in (find_game(name) for name in game_names() if wanted.startswith(fold(name))):
             for name, example in game.examples.items():
                 if fold(name) == wanted:
-                    return Source(name, example.read_bytes(), among({}))
+                    return Source(name, example.read_text(encoding="utf-8"), among({}))
     try:
         return _from_disk(path)
     except NotFound:

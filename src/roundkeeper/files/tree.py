@@ -117,6 +117,12 @@ class TreeBuilder:
         return node
 
 
+def tree_of(data: Any, file: str = "", path: Path = ()) -> tuple[Node, list[FileProblem]]:
+    """What `parse` gives for a file, for Python values."""
+    builder = TreeBuilder(file)
+    return builder.from_data(data, path), builder.problems
+
+
 def numbered(items: list[Node]) -> list[Node]:
     for position, item in enumerate(items):
         item.position = position

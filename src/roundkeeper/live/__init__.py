@@ -1,1 +1,1 @@
-"""A fight in progress: answers, undo, the GM's edits, standing orders."""
+"""A fight in progress, as pure functions: a snapshot and a command give a change."""

@@ -1,5 +1,6 @@
 """Who answers for whom: people, bots and standing orders; and whose dice are real."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
@@ -59,7 +60,7 @@ def control_from(settings: dict[str, str], game: AnyGame) -> Control:
     return Control(settings.get("bot"), settings.get("dice"), orders)
 
 
-def _scopes(who: Combatant | None) -> list[str]:
+def scopes_of(who: Combatant | None) -> list[str]:
     return [THE_GM, EVERYONE] if who is None else [who.id, f"@{who.side}", EVERYONE]
 
 
@@ -68,7 +69,7 @@ def with_control(settings: Settings, state: State, scope: str, changes: dict[str
     everyone: list[Combatant | None] = [None, *state.combatants()]
     covered = {
         narrower
-        for scopes in map(_scopes, everyone)
+        for scopes in map(scopes_of, everyone)
         if scope in scopes
         for narrower in scopes[: scopes.index(scope)]
     }
@@ -83,14 +84,19 @@ def with_control(settings: Settings, state: State, scope: str, changes: dict[str
 class Controls:
     """Reads the settings, and answers whatever no person has to."""
 
-    def __init__(self, game: AnyGame, header: Header) -> None:
+    def __init__(
+        self, game: AnyGame, header: Header, may_play: Callable[[str], bool] = lambda tactics: True
+    ) -> None:
+        self.interrupted = False
+        """Whether it has left a turn unanswered because it was told not to play any more."""
+        self._may_play = may_play
         self._game = game
         self._settings = header.controls
         self._by_post = header.by_post
         self._tactics: dict[str, Tactics] = {}
 
     def _setting(self, who: Combatant | None, key: str, default: str) -> str:
-        for scope in _scopes(who):
+        for scope in scopes_of(who):
             if key in self._settings.get(scope, {}):
                 return self._settings[scope][key]
         return default
@@ -112,14 +118,16 @@ class Controls:
 
     def decide(self, question: Question, state: State, generator: Random) -> tuple[Move, Source] | None:
         """An answer and its source, or None if a person must be asked."""
-        bot = self.bot(question.who)
+        bot, order = self.bot(question.who), self.order(question.who, question.topic)
+        if question.topic.turn and (bot != NO_BOT or order != ASK) and not self._may_play(bot):
+            self.interrupted = True
+            return None
         if bot != NO_BOT:
             if question.who is None:
                 return question.suggest(), "bot"
             if bot not in self._tactics:
                 self._tactics[bot] = make_tactics(bot, self._game)
             return self._tactics[bot].answer(question, state, generator), "bot"
-        order = self.order(question.who, question.topic)
         move = question.only_move() if order == ASK else _by_order(question, order)
         return None if move is None else (move, "order")
 

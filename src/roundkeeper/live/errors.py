@@ -9,3 +9,7 @@ class Stale(RoundkeeperError):
 
 class Forbidden(RoundkeeperError):
     """This seat may not do that."""
+
+
+class KeyReused(Stale):
+    """The key that makes a command apply once has been given to another."""

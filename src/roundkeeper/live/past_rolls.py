@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from roundkeeper.live.luck import Luck
-from roundkeeper.live.position import Position, Runner
-from roundkeeper.live.reader import FightReader
+from roundkeeper.live.position import Position
 from roundkeeper.live.records import Answers, OpenStep
+from roundkeeper.live.snapshot import Snapshot, position_at
 
 MOST_ROLLS = 30
 
@@ -25,28 +24,27 @@ class PastRoll:
     """The check that it was a part of, if any."""
 
 
-def past_rolls(fight: FightReader) -> list[PastRoll]:
+def past_rolls(fight: Snapshot) -> list[PastRoll]:
     """The latest first."""
-    with fight.database.reading():
-        return [roll for roll, _ in islice(_rolls(fight), MOST_ROLLS)]
+    return [roll for roll, _ in islice(_rolls(fight), MOST_ROLLS)]
 
 
-def position_before(fight: FightReader, roll_id: str) -> Position | None:
+def position_before(fight: Snapshot, roll_id: str) -> Position | None:
     return next((before for roll, before in islice(_rolls(fight), MOST_ROLLS) if roll.id == roll_id), None)
 
 
-def _rolls(fight: FightReader) -> Iterator[tuple[PastRoll, Position]]:
-    journal, cursor = fight.journal, fight.header.cursor
-    earlier = journal.moment(cursor - 1) if cursor else replace(fight.moment, head=0, open=OpenStep())
+def _rolls(fight: Snapshot) -> Iterator[tuple[PastRoll, Position]]:
+    cursor = fight.header.cursor
+    earlier = fight.past.moment(cursor - 1) if cursor else replace(fight.moment, head=0, open=OpenStep())
     steps = list(enumerate(_steps_since(fight, earlier.head, earlier.open), earlier.head))
     for head, ended in reversed(steps):
-        position = Position(head, *journal.step(head), ended)
+        position = position_at(fight.past, head, ended)
         standing = replace(position, open=earlier.open).given if head == earlier.head else {}
         for key, answer in reversed(position.given.items()):
             if answer.source != "dice" or standing.get(key) == answer:
                 continue
             before = position.with_answers(_up_to(key, position.given, standing))
-            for pending in Runner(journal, Luck(fight.header.seed), None).run(before).pending:
+            for pending in fight.runner().run(before).pending:
                 # Nobody can be asked for a roll that is nobody's, such as a tie-break.
                 if pending.key == key and pending.who is not None:
                     check = "" if pending.within is None else pending.within.check.describe()
@@ -54,11 +52,11 @@ def _rolls(fight: FightReader) -> Iterator[tuple[PastRoll, Position]]:
                     yield PastRoll(f"{fight.revision}:{head}:{key}", *what), before
 
 
-def _steps_since(fight: FightReader, head: int, was_open: OpenStep) -> Iterator[OpenStep]:
+def _steps_since(fight: Snapshot, head: int, was_open: OpenStep) -> Iterator[OpenStep]:
     """Each step after `head` as it stood with all its answers, and last the one that is open."""
     queued, interrupted = was_open.queued, was_open.answers
     for number in range(head + 1, fight.steps + 1):
-        step = fight.journal.stored_step(number)[0]
+        step = fight.past.step(number)
         if step.edit is None:
             yield OpenStep(step.answers, queued=queued)
             interrupted = {}

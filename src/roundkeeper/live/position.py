@@ -1,15 +1,18 @@
 """Where a fight stands, and running it on from there."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from roundkeeper.engine.codec import clone
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.events import Event
+from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.log import LogEntry, write_entry
 from roundkeeper.engine.state import State
+from roundkeeper.files import Encounter
 from roundkeeper.live.controls import Controls
 from roundkeeper.live.edits import apply_edit
-from roundkeeper.live.journal import Journal
 from roundkeeper.live.luck import Luck
 from roundkeeper.live.records import Answers, Edit, OpenStep, Step
 from roundkeeper.live.table import LiveTable, Waiting
@@ -52,42 +55,63 @@ class Position:
         return replace(self, open=replace(self.open, queued=[*self.open.queued, edit]))
 
 
+@dataclass(frozen=True)
+class FinishedStep:
+    step: Step
+    entries: list[LogEntry]
+    state: State
+
+
 class Runner:
-    def __init__(self, journal: Journal, luck: Luck, controls: Controls | None) -> None:
-        self._journal = journal
+    """Runs steps for one command. With no `controls`, nothing is answered but what has been given."""
+
+    def __init__(
+        self, game: AnyGame, encounter: Callable[[], Encounter], luck: Luck, controls: Controls | None = None
+    ) -> None:
+        self._game = game
+        self._encounter = encounter
         self._luck = luck
         self._controls = controls
         self.rolled = False
         """Whether the program has rolled new dice."""
-        self.told: list[list[LogEntry]] = []
-        """The log entries of each step that it has stored."""
+        self.finished: list[FinishedStep] = []
 
-    def run(self, position: Position) -> LiveTable:
-        """Run the open step on a copy of the state, as far as the answers go."""
-        game, edit, state = self._journal.game, position.open.edit, clone(position.state)
-        place = f"edit {position.head}" if edit else str(position.step.beat)
-        table = LiveTable(state, position.given, self._controls, self._luck, place, position.checked)
-        try:
-            if edit is not None:
-                apply_edit(game, state, table, edit, lambda: self._journal.encounter)
-            elif not state.outcome:
-                game.step(state, table)
-            elif not state.finished:
-                game.aftermath(state, table)
-                state.finished = True
-        except Waiting:
-            pass
+    def attempt(
+        self, state: State, procedure: Callable[[LiveTable], None], given: Answers, place: str, checked: bool
+    ) -> LiveTable:
+        """Run rules that change this state, as far as the answers go. Their dice derive from `place`."""
+        table = LiveTable(state, given, self._controls, self._luck, place, checked)
+        with suppress(Waiting):
+            procedure(table)
         self.rolled |= table.rolled
         return table
 
-    def advance(self, position: Position) -> tuple[Position, LiveTable]:
-        """Store steps until a person is needed or the fight is finished. Gives the open step's table too."""
-        waited = False
+    def run(self, position: Position) -> LiveTable:
+        """Attempt the open step, on a copy of the state."""
+        edit, state = position.open.edit, clone(position.state)
+
+        def step(table: LiveTable) -> None:
+            if edit is not None:
+                apply_edit(self._game, state, table, edit, self._encounter)
+            elif not state.outcome:
+                self._game.step(state, table)
+            elif not state.finished:
+                self._game.aftermath(state, table)
+                state.finished = True
+
+        place = f"edit {position.step.clock}" if edit else str(position.step.beat)
+        return self.attempt(state, step, position.given, place, position.checked)
+
+    def advance(self, position: Position, waited: bool = False) -> tuple[Position, LiveTable]:
+        """Finish steps until a person is needed or the fight is over. Gives the open step's table too.
+
+        With `waited`, the position's edit was made earlier, and may have become impossible.
+        """
         while True:
             table = self._run_queued(position) if waited else self.run(position)
             if table.pending or (position.state.finished and position.open.edit is None):
                 return position.with_answers(table.answers), table
-            position = self._store(position, table)
+            position = self._finish(position, table)
             waited = bool(position.open.queued) and not position.mid_action
             if waited:
                 first, *rest = position.open.queued
@@ -102,14 +126,14 @@ class Runner:
             table.entries.append(write_entry(_EDIT_LAPSED, [str(error)]))
             return table
 
-    def _store(self, position: Position, table: LiveTable) -> Position:
+    def _finish(self, position: Position, table: LiveTable) -> Position:
         edit, before = position.open.edit, position.step
         times_asked = before.times_asked | {
             who: before.times_asked.get(who, 0) + 1 for who in sorted(table.asked)
         }
-        step = Step(before.beat + (edit is None), table.answers, edit, times_asked)
-        self._journal.add_step(position.head + 1, step, table.entries, table.state)
-        self.told.append(table.entries)
+        is_seen = edit is None or any(entry.public for entry in table.entries)
+        step = Step(before.beat + (edit is None), table.answers, edit, times_asked, before.clock + is_seen)
+        self.finished.append(FinishedStep(step, table.entries, table.state))
         # The step that an edit interrupted starts again, with the answers that still fit.
         kept = position.open.answers if edit and not table.state.outcome else {}
         return Position(position.head + 1, step, table.state, OpenStep(kept, queued=position.open.queued))

@@ -1,4 +1,4 @@
-"""What is stored of a fight. These fields are the format: add to them with defaults, and never rename."""
+"""What is stored of a fight. These fields are the format: never rename one, or change its default."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -109,6 +109,8 @@ class Step:
     edit: Edit | None = None
     times_asked: dict[str, int] = field(default_factory=dict)
     """For each combatant, the steps so far that asked them anything: the clock of their question ids."""
+    clock: int = 0
+    """The steps so far but for secret edits. Whatever reaches players counts by this."""
 
 
 @dataclass(frozen=True)
@@ -145,7 +147,19 @@ class TurnProgress:
     trouble: str = ""
     """Why a move was illegal."""
     step: int = -1
-    """The last finished step when its latest move was made."""
+    """The clock when its latest move was made."""
+
+
+@dataclass(frozen=True)
+class Lateness:
+    """When a combatant's time ran out."""
+
+    clock: int
+    round: int
+    turn: bool
+    """It was a turn that they missed."""
+    told: bool = False
+    """The log has said so."""
 
 
 @dataclass(frozen=True)
@@ -164,6 +178,10 @@ class Moment:
     """The combatant whose player answered; empty if it was the GM."""
     showed_dice: bool = False
     progress: dict[str, TurnProgress] = field(default_factory=dict)
+    late: dict[str, Lateness] = field(default_factory=dict)
+    """Those whom the deadline is answering for, from one slice of a run to the next."""
+    secret: bool = False
+    """It is an edit that changed nothing that players get."""
 
 
 @dataclass(frozen=True)
@@ -172,6 +190,8 @@ class Note:
     """How many log entries come before it."""
     text: str
     public: bool = False
+    public_position: int = 0
+    """How many of those entries players can read."""
 
 
 @dataclass(frozen=True)
@@ -184,6 +204,12 @@ class Header:
     """The last moment that could be redone."""
     epoch: int = 0
     """Goes up whenever questions that were answered may be open again, and never goes down."""
+    branch: int = 0
+    """Goes up whenever stored steps or moments give way to others."""
+    mode: Literal["open", "running", "held", "rewound"] = "open"
+    """It waits for people; bots have more to play; they wait for the GM; players wait for the GM too."""
+    undone: int = 0
+    """How many moments, secret ones aside, have been undone since play last went on."""
     controls: dict[str, dict[str, str]] = field(default_factory=dict)
     by_post: bool = False
     notes: list[Note] = field(default_factory=list)

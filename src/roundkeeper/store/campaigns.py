@@ -1,12 +1,17 @@
-"""The rows of campaigns: each one's record, its fights, its history and its latest changes."""
+"""Reading and writing campaigns: each one's record, its fights, its history and its latest changes."""
 
-from dataclasses import dataclass
-from time import time
-from typing import Self
+from dataclasses import dataclass, replace
 
-from roundkeeper.engine.errors import NotFound
-from roundkeeper.engine.words import fold, hint
-from roundkeeper.store.database import Database
+from roundkeeper.campaigns.amendment import Amendment
+from roundkeeper.campaigns.campaign import Campaign, LinkedFight
+from roundkeeper.campaigns.records import Change, HistoryEntry, Link, Roster
+from roundkeeper.engine.errors import Malformed, NotFound
+from roundkeeper.engine.words import fold
+from roundkeeper.registry import find_game
+from roundkeeper.store.database import Database, Moved
+from roundkeeper.store.encoding import decoding, from_json, to_json
+
+MOST_UNDOS = 50
 
 
 @dataclass(frozen=True)
@@ -17,122 +22,102 @@ class CampaignSummary:
     updated: float
 
 
-@dataclass(frozen=True)
-class LinkedFight:
-    id: str
-    title: str
-    finished: bool
-    record: str
-
-
 def list_campaigns(database: Database) -> list[CampaignSummary]:
     """The most recently changed first."""
     rows = database.execute("SELECT id, name, game, updated FROM campaigns ORDER BY updated DESC, id DESC")
     return [CampaignSummary(str(row[0]), *row[1:]) for row in rows]
 
 
-def campaign_named(database: Database, name: str) -> str | None:
-    """The id of the campaign that has this name in any spelling."""
-    found = database.value("SELECT id FROM campaigns WHERE folded = ?", [fold(name)])
-    return None if found is None else str(found)
+def campaign_named(database: Database, name: str) -> str:
+    """The id of the campaign that has this name in any spelling; empty if none has."""
+    return str(database.value("SELECT id FROM campaigns WHERE folded = ?", [fold(name)]) or "")
 
 
-def campaign_of_fight(database: Database, fight_id: str) -> str | None:
-    found = database.value("SELECT campaign FROM campaign_fights WHERE fight = ?", [fight_id])
-    return None if found is None else str(found)
+def campaign_of_fight(database: Database, fight_id: str) -> str:
+    return str(database.value("SELECT campaign FROM campaign_fights WHERE fight = ?", [fight_id]) or "")
 
 
-class CampaignRows:
-    """One campaign's rows. The caller holds a transaction around whatever must go together."""
-
-    def __init__(self, database: Database, campaign_id: str) -> None:
-        self.database = database
-        self.id = campaign_id
-
-    @classmethod
-    def named(cls, database: Database, name: str) -> Self:
-        found = campaign_named(database, name)
-        if found is None:
-            advice = hint(name, [campaign.name for campaign in list_campaigns(database)])
-            raise NotFound(f"There is no campaign '{name[:80]}'. {advice}")
-        return cls(database, found)
-
-    @classmethod
-    def create(cls, database: Database, name: str, game: str, record: str) -> Self:
-        sql = "INSERT INTO campaigns (name, folded, game, record, updated) VALUES (?, ?, ?, ?, ?)"
-        database.execute(sql, [name, fold(name), game, record, time()])
-        return cls(database, str(database.value("SELECT last_insert_rowid()")))
-
-    def read(self) -> tuple[str, str, int, str]:
-        """Its name, game, revision and record."""
-        rows = self.database.execute(
-            "SELECT name, game, revision, record FROM campaigns WHERE id = ?", [self.id]
+def load_campaign(database: Database, campaign_id: str) -> Campaign:
+    with database.reading():
+        rows = database.execute(
+            "SELECT name, game, revision, record FROM campaigns WHERE id = ?", [campaign_id]
         )
-        if not rows:
-            raise NotFound("There is no such campaign. It may have been deleted.")
-        name, game, revision, record = rows[0]
-        return name, game, revision, record
-
-    def save(self, name: str, record: str) -> None:
-        self.database.execute(
-            "UPDATE campaigns SET name = ?, folded = ?, record = ?, updated = ?, revision = revision + 1"
-            " WHERE id = ?",
-            [name, fold(name), record, time(), self.id],
-        )
-
-    def delete(self) -> None:
-        self.database.execute("DELETE FROM campaigns WHERE id = ?", [self.id])
-
-    def fights(self) -> list[LinkedFight]:
-        rows = self.database.execute(
+        links = database.execute(
             "SELECT id, title, finished, record FROM campaign_fights JOIN fights ON id = fight"
             " WHERE campaign = ? ORDER BY id",
-            [self.id],
+            [campaign_id],
         )
-        return [LinkedFight(str(row[0]), row[1], bool(row[2]), row[3]) for row in rows]
-
-    def link(self, fight_id: str) -> str:
-        return str(self.database.value("SELECT record FROM campaign_fights WHERE fight = ?", [fight_id]))
-
-    def save_link(self, fight_id: str, record: str) -> None:
-        self.database.execute("REPLACE INTO campaign_fights VALUES (?, ?, ?)", [fight_id, self.id, record])
-
-    def drop_link(self, fight_id: str) -> None:
-        self.database.execute("DELETE FROM campaign_fights WHERE fight = ?", [fight_id])
-
-    def history(self) -> list[tuple[str, str]]:
-        """Oldest first: each entry's fight, if it has one still, and its record."""
-        sql = "SELECT fight, record FROM campaign_history WHERE campaign = ? ORDER BY id"
-        return [(str(fight or ""), record) for fight, record in self.database.execute(sql, [self.id])]
-
-    def add_history(self, fight_id: str, record: str) -> int:
-        sql = "INSERT INTO campaign_history (campaign, fight, record) VALUES (?, ?, ?)"
-        self.database.execute(sql, [self.id, fight_id or None, record])
-        return int(self.database.value("SELECT last_insert_rowid()"))
-
-    def drop_history(self, fight_id: str) -> None:
-        self.database.execute("DELETE FROM campaign_history WHERE fight = ?", [fight_id])
-
-    def add_change(self, history_id: int | None, record: str) -> None:
-        sql = "INSERT INTO campaign_changes (campaign, history, record) VALUES (?, ?, ?)"
-        self.database.execute(sql, [self.id, history_id, record])
-
-    def last_change(self) -> str | None:
         sql = "SELECT record FROM campaign_changes WHERE campaign = ? ORDER BY id DESC LIMIT 1"
-        record: str | None = self.database.value(sql, [self.id])
-        return record
+        change = database.value(sql, [campaign_id])
+    if not rows:
+        raise NotFound("There is no such campaign. It may have been deleted.")
+    name, game, revision, record = rows[0]
+    with decoding(f"The campaign {name}"):
+        fights = [LinkedFight(str(row[0]), row[1], bool(row[2]), from_json(Link, row[3])) for row in links]
+        roster, last_change = from_json(Roster, record), change and from_json(Change, change)
+    return Campaign(campaign_id, name, find_game(game), roster, revision, fights, last_change)
 
-    def drop_last_change(self) -> None:
-        """Its entry in the history goes too."""
+
+def load_history(database: Database, campaign_id: str) -> list[HistoryEntry]:
+    """Oldest first."""
+    rows = database.execute(
+        "SELECT fight, record FROM campaign_history WHERE campaign = ? ORDER BY id", [campaign_id]
+    )
+    with decoding("The campaign's history"):
+        return [replace(from_json(HistoryEntry, record), fight=str(fight or "")) for fight, record in rows]
+
+
+def add_history(database: Database, campaign_id: str, entry: HistoryEntry) -> str:
+    sql = "INSERT INTO campaign_history (campaign, fight, record) VALUES (?, ?, ?)"
+    return database.insert(
+        sql, [campaign_id, entry.fight or None, to_json(HistoryEntry, replace(entry, fight=""))]
+    )
+
+
+def delete_campaign(database: Database, campaign_id: str) -> None:
+    database.execute("DELETE FROM campaigns WHERE id = ?", [campaign_id])
+
+
+def amend(database: Database, amendment: Amendment, now: float) -> str:
+    """Within a transaction. Gives the campaign's id, or raises `Moved` if it has changed meanwhile."""
+    campaign, roster, name = amendment.campaign, amendment.roster, amendment.name or amendment.campaign.name
+    if campaign_named(database, name) not in ("", campaign.id):
+        raise Malformed(f"There is a campaign called {name} already. Choose another name.")
+    sql = "INSERT INTO campaigns (name, folded, game, record, updated) VALUES (?, ?, ?, '', 0)"
+    campaign_id = campaign.id or database.insert(sql, [name, fold(name), campaign.game.name])
+    if not database.change(
+        "UPDATE campaigns SET name = ?, folded = ?, record = ?, updated = ?, revision = revision + 1"
+        " WHERE id = ? AND revision = ?",
+        [name, fold(name), to_json(Roster, roster), now, campaign_id, campaign.revision],
+    ):
+        raise Moved
+    for fight_id, link in amendment.links.items():
+        database.execute("DELETE FROM campaign_history WHERE fight = ?", [fight_id])
+        database.execute("DELETE FROM campaign_fights WHERE fight = ?", [fight_id])
+        if link is not None:
+            database.execute(
+                "INSERT INTO campaign_fights VALUES (?, ?, ?)", [fight_id, campaign_id, to_json(Link, link)]
+            )
+    entry = None
+    if amendment.lines is not None:
+        told = HistoryEntry(now, roster.day, amendment.title, list(amendment.lines), amendment.fight)
+        entry = add_history(database, campaign_id, told)
+    _keep_for_undo(database, campaign_id, amendment, entry)
+    return campaign_id
+
+
+def _keep_for_undo(database: Database, campaign_id: str, amendment: Amendment, entry: str | None) -> None:
+    if amendment.undo == "possible":
+        change = Change(amendment.title, amendment.campaign.roster, amendment.campaign.revision)
+        sql = "INSERT INTO campaign_changes (campaign, history, record) VALUES (?, ?, ?)"
+        database.execute(sql, [campaign_id, entry, to_json(Change, change)])
+    if amendment.undo == "done":
         sql = "SELECT max(id), history FROM campaign_changes WHERE campaign = ?"
-        [(change_id, history_id)] = self.database.execute(sql, [self.id])
-        self.database.execute("DELETE FROM campaign_changes WHERE id = ?", [change_id])
-        self.database.execute("DELETE FROM campaign_history WHERE id = ?", [history_id])
-
-    def forget_changes(self, keeping: int = 0) -> None:
-        """All but the latest few can no longer be undone. The history keeps them."""
-        self.database.execute(
-            "DELETE FROM campaign_changes WHERE id IN"
-            " (SELECT id FROM campaign_changes WHERE campaign = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
-            [self.id, keeping],
-        )
+        [(change_id, history_id)] = database.execute(sql, [campaign_id])
+        database.execute("DELETE FROM campaign_changes WHERE id = ?", [change_id])
+        database.execute("DELETE FROM campaign_history WHERE id = ?", [history_id])
+    database.execute(
+        "DELETE FROM campaign_changes WHERE id IN"
+        " (SELECT id FROM campaign_changes WHERE campaign = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+        [campaign_id, 0 if amendment.undo == "ended" else MOST_UNDOS],
+    )

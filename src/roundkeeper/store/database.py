@@ -13,10 +13,13 @@ from typing import Any, Self
 from platformdirs import user_data_path
 
 from roundkeeper.engine.errors import RoundkeeperError
+from roundkeeper.store.upgrading import upgrade_database
 
 _APPLICATION_ID = 0x526B7072
 _FILE_NAME = "roundkeeper.sqlite"
 _PATIENCE_SECONDS = 20
+_SETTINGS_WRITTEN_OUT = 7
+"""The migration that rewrites records too, which SQL cannot do."""
 _ALLOW_WRITING = "Allow writing to its folder and the files in it, or set ROUNDKEEPER_HOME to another"
 _TROUBLES = {
     "SQLITE_FULL": "The disk is full. Free some space and try again",
@@ -35,6 +38,10 @@ class StorageError(RoundkeeperError):
 
 class Damaged(StorageError):
     """The database works, but what it holds makes no sense."""
+
+
+class Moved(Exception):
+    """A change was worked out from a revision that is no longer the latest."""
 
 
 def home_folder() -> Path:
@@ -123,9 +130,11 @@ class Database:
         if version == len(migrations):
             return
         with self.transaction():
-            for script in migrations[self._checked_version(len(migrations)) :]:
-                for statement in _statements(script):
+            for number in range(self._checked_version(len(migrations)) + 1, len(migrations) + 1):
+                for statement in _statements(migrations[number - 1]):
                     self.execute(statement)
+                if number == _SETTINGS_WRITTEN_OUT:
+                    upgrade_database(self.execute)
             self.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
             self.execute(f"PRAGMA user_version = {len(migrations)}")
 
@@ -191,10 +200,24 @@ class Database:
         with self._lock, self._explaining():
             return self._connection.execute(sql, parameters).fetchall()
 
+    def change(self, sql: str, parameters: Sequence[object]) -> int:
+        """Run one statement, and give how many rows it changed."""
+        with self._lock, self._explaining():
+            return self._connection.execute(sql, parameters).rowcount
+
+    def insert(self, sql: str, parameters: Sequence[object]) -> str:
+        """Add one row, and give its id."""
+        with self._lock, self._explaining():
+            return str(self._connection.execute(sql, parameters).lastrowid)
+
     def value(self, sql: str, parameters: Sequence[object] = ()) -> Any:
         """The first column of the first row, or None."""
         rows = self.execute(sql, parameters)
         return rows[0][0] if rows else None
+
+    def version(self) -> int:
+        """Changes whenever any other connection commits."""
+        return int(self.value("PRAGMA data_version"))
 
     def close(self) -> None:
         with self._lock:

@@ -1,53 +1,54 @@
-"""The rows of seats: who may open which fight, by which token."""
+"""The rows of seats: who may open which fight, in which role, by which token."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
+import secrets
+from dataclasses import dataclass, field
 
+from roundkeeper.live.actor import Actor, Role
 from roundkeeper.store.database import Database
 
 
+def new_token() -> str:
+    """128 bits, in letters and digits alone, so that no chat program reads a link as markup."""
+    return secrets.token_hex(16)
+
+
 @dataclass(frozen=True)
-class SeatRow:
-    id: str
-    token: str
-    fight: str
-    """Empty for the GM."""
+class Seat:
+    role: Role
     name: str
-    holds: tuple[str, ...]
+    fight: str = ""
+    holds: tuple[str, ...] = ()
+    token: str = field(default_factory=new_token)
+    id: str = ""
+
+    @property
+    def actor(self) -> Actor:
+        return Actor(self.role, self.fight, holds=self.holds, seat=self.id)
 
 
-def _select(database: Database, condition: str, value: object) -> list[SeatRow]:
-    sql = f"SELECT id, token, fight, name, holds FROM seats WHERE {condition} ORDER BY id"
+def find_seats(database: Database, column: str, value: str) -> list[Seat]:
+    sql = f"SELECT role, name, fight, holds, token, id FROM seats WHERE {column} = ? ORDER BY id"
     return [
-        SeatRow(str(seat), token, str(fight or ""), name, tuple(json.loads(holds)))
-        for seat, token, fight, name, holds in database.execute(sql, [value])
+        Seat(Role(role), name, str(fight or ""), tuple(json.loads(holds)), token, str(seat))
+        for role, name, fight, holds, token, seat in database.execute(sql, [value])
     ]
 
 
-def with_token(database: Database, token: str) -> SeatRow | None:
-    return next(iter(_select(database, "token = ?", token)), None)
+def save_seat(database: Database, seat: Seat) -> str:
+    """Gives its id, which is new if it had none."""
+    row = [
+        seat.id or None,
+        seat.token,
+        seat.fight or None,
+        seat.name,
+        json.dumps(seat.holds),
+        seat.role.value,
+    ]
+    return database.insert("REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?)", row)
 
 
-def at_fight(database: Database, fight: str) -> list[SeatRow]:
-    return _select(database, "fight IS ?", fight or None)
-
-
-def insert(database: Database, token: str, fight: str, name: str, holds: Sequence[str]) -> SeatRow:
-    sql = "INSERT INTO seats (token, fight, name, holds) VALUES (?, ?, ?, ?)"
-    with database.transaction():
-        database.execute(sql, [token, fight or None, name, json.dumps(holds)])
-        return SeatRow(str(database.value("SELECT last_insert_rowid()")), token, fight, name, tuple(holds))
-
-
-def update(database: Database, seat: SeatRow) -> None:
-    database.execute(
-        "UPDATE seats SET token = ?, fight = ?, name = ?, holds = ? WHERE id = ?",
-        [seat.token, seat.fight or None, seat.name, json.dumps(seat.holds), seat.id],
-    )
-
-
-def delete(database: Database, seat: SeatRow) -> None:
+def delete_seat(database: Database, seat: Seat) -> None:
     database.execute("DELETE FROM seats WHERE id = ?", [seat.id])
 
 

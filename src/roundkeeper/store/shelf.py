@@ -40,17 +40,13 @@ class Shelf:
             return _read(row)
         raise NotFound(f"There is no saved encounter '{shelf_id[:40]}'. It may have been deleted.")
 
-    def add(self, game: str, party_only: bool, data: dict[str, Any]) -> Shelved:
+    def add(self, game: str, party_only: bool, data: dict[str, Any]) -> str:
         sql = "INSERT INTO shelf (game, party_only, data, updated) VALUES (?, ?, ?, ?)"
-        with self._database.transaction():
-            self._database.execute(sql, [game, party_only, json.dumps(data), time()])
-            return self.find(str(self._database.value("SELECT last_insert_rowid()")))
+        return self._database.insert(sql, [game, party_only, json.dumps(data), time()])
 
-    def replace(self, shelf_id: str, data: dict[str, Any]) -> Shelved:
+    def replace(self, shelf_id: str, data: dict[str, Any]) -> None:
         sql = "UPDATE shelf SET data = ?, revision = revision + 1, updated = ? WHERE id = ?"
-        with self._database.transaction():
-            self._database.execute(sql, [json.dumps(data), time(), shelf_id])
-            return self.find(shelf_id)
+        self._database.execute(sql, [json.dumps(data), time(), shelf_id])
 
     def delete(self, shelf_id: str) -> None:
         self._database.execute("DELETE FROM shelf WHERE id = ?", [self.find(shelf_id).id])

@@ -5,18 +5,21 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
+from roundkeeper.analysis.simulation import Scenario
 from roundkeeper.bots.quick_table import QuickTable
 from roundkeeper.bots.tactics import RandomTactics, Tactics, pick, random_details
 from roundkeeper.engine.errors import RoundkeeperError, require
 from roundkeeper.engine.state import State
-from roundkeeper.engine.views import GM, SPECTATOR, LineBoard, Viewer
+from roundkeeper.engine.views import GM, SPECTATOR, LineBoard, View, Viewer
+from roundkeeper.fight import Fight, export_fight, import_fight
 from roundkeeper.files import Encounter, encounter_from_data
-from roundkeeper.live.archive import export_fight, import_fight
 from roundkeeper.live.controls import ASK, EVERYONE, MANUAL, Control
-from roundkeeper.live.fight import Fight
-from roundkeeper.live.luck import SequentialLuck
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.records import Edit, Reply
+from roundkeeper.live.snapshot import Snapshot
+from roundkeeper.service.library import Library
+from roundkeeper.service.service import THE_GM, Service
+from roundkeeper.service.starting import OpenSimulated
 from roundkeeper.store.database import Database
 from roundkeeper.testing.random_edits import random_edit
 
@@ -58,12 +61,15 @@ def check_bot_fight(encounter: Encounter, generator: Random, tactics: Tactics) -
 
 
 def _check_simulation_matches_play(encounter: Encounter, seed: int) -> None:
-    simulated = check_bot_fight(encounter, Random(seed), Tactics())
+    scenario = Scenario.of(encounter, seed=seed)
+    simulated = check_bot_fight(encounter, scenario.generator(1), Tactics())
     with Database() as database:
-        bots = {EVERYONE: Control(bot="default")}
-        fight = Fight.start(encounter, database, controls=bots, luck=SequentialLuck(Random(seed)))
+        fight = Fight(database, Service(database).execute(THE_GM, OpenSimulated(scenario, 1)))
         require(fight.finished, "bots need no person")
-        require(fight.state(fight.steps - 1) == simulated, "a simulation and live play run the same rules")
+        require(
+            fight.state(_stored(fight).steps - 1) == simulated,
+            "a simulation and live play run the same rules",
+        )
         _check_log(fight)
 
 
@@ -73,7 +79,11 @@ def _check_log(fight: Fight) -> None:
         require("[[" not in line.text and "None" not in line.text.split(), f"'{line.text}' is filled in")
 
 
-def _snapshot(fight: Fight) -> Any:
+def _stored(fight: Fight) -> Snapshot:
+    return Library(fight.database).fight(fight.id)
+
+
+def _looks(fight: Fight) -> Any:
     questions = [(one.who, one.prompt, [option.label for option in one.options]) for one in fight.questions()]
     return fight.state(), fight.view(), fight.log(), questions
 
@@ -102,27 +112,27 @@ class _RandomTable:
         self._check_position()
         _check_log(self.fight)
         copy = import_fight(self.fight.database, export_fight(self.fight))
-        require(_snapshot(copy) == _snapshot(self.fight), "an export carries the whole fight")
+        require(_looks(copy) == _looks(self.fight), "an export carries the whole fight")
 
     def _take_one_turn(self) -> None:
-        fight, before = self.fight, _snapshot(self.fight)
-        cursor = fight.header.cursor
+        fight, before = self.fight, _looks(self.fight)
+        moments = _stored(fight).header.cursor
         if self.generator.random() < 0.15:
             self._meddle()
         else:
             question = pick(fight.questions(), self.generator)
             fight.answer(question.id, self._reply(question))
-        after = _snapshot(fight)
-        if fight.header.cursor == cursor:
+        after = _looks(fight)
+        if _stored(fight).header.cursor == moments:
             require(after == before, "a refused edit changes nothing")
         elif self.generator.random() < 0.2:
             fight.undo()
-            require(_snapshot(fight) == before, "undo is exact")
+            require(_looks(fight) == before, "undo is exact")
             fight.redo()
-            require(_snapshot(fight) == after, "redo is exact")
+            require(_looks(fight) == after, "redo is exact")
         self._check_position()
         self.fight = Fight(fight.database, fight.id)
-        require(_snapshot(self.fight) == after, "saving and reloading changes nothing")
+        require(_looks(self.fight) == after, "saving and reloading changes nothing")
 
     def _meddle(self) -> None:
         question = self.fight.questions()[0]
@@ -150,7 +160,7 @@ class _RandomTable:
         return replace(Reply.of(random_details(pick(available, generator), generator)), text="a bold idea")
 
     def _check_position(self) -> None:
-        fight = self.fight
+        fight = _stored(self.fight)
         for step in range(self.steps_checked + 1, fight.steps + 1):
             self.game.check_invariants(fight.state(step))
         self.steps_checked = fight.steps
@@ -158,7 +168,7 @@ class _RandomTable:
         for question in fight.questions():
             self._check_question(question)
         for viewer in (GM, SPECTATOR):
-            self._check_view(viewer)
+            self._check_view(fight.view(viewer, fight.steps), viewer)
 
     def _check_question(self, question: OpenQuestion) -> None:
         keys = [(option.action, option.target) for option in question.options]
@@ -171,8 +181,7 @@ class _RandomTable:
             require(not hidden & {option.target for option in question.options}, "the absent are no targets")
             require(question.who not in hidden, "the absent take no turns")
 
-    def _check_view(self, viewer: Viewer) -> None:
-        view = self.fight.view(viewer, self.fight.steps)
+    def _check_view(self, view: View, viewer: Viewer) -> None:
         everyone = {who.id: who for who in self.fight.state().combatants()}
         seen = {who.id for who in everyone.values() if viewer.sees(who)}
         require({card.id for card in view.cards} == seen, "a view has a card for each combatant in sight")

@@ -5,13 +5,13 @@ from random import Random
 from roundkeeper.bots.tactics import pick
 from roundkeeper.engine.state import ENEMIES
 from roundkeeper.engine.views import SquareBoard
-from roundkeeper.live.reader import FightReader
+from roundkeeper.fight import Fight
 from roundkeeper.live.records import Edit, EditKind
 
 _PLAIN: list[EditKind] = ["remove", "hide", "reveal", "show-numbers", "hide-numbers", "extra-turn"]
 
 
-def random_edit(fight: FightReader, generator: Random) -> Edit:
+def random_edit(fight: Fight, generator: Random) -> Edit:
     state, editor = fight.state(), fight.game.editor
     who = pick(state.combatants(), generator)
     small = generator.randint(0, 4)

@@ -1,15 +1,16 @@
 """What a route asks for, to learn who is calling and to reach their fight."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Annotated, TypeVar
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Request
 
+from roundkeeper.campaigns.campaign import Campaign
 from roundkeeper.engine.views import Viewer
-from roundkeeper.live.errors import Forbidden
-from roundkeeper.live.fight import Fight
-from roundkeeper.live.seats import Seat, viewer_of
+from roundkeeper.live.actor import GM_ONLY, Actor, Command
+from roundkeeper.live.snapshot import Snapshot
+from roundkeeper.service.library import Seat
 from roundkeeper.web.guard import no_token
 from roundkeeper.web.hub import Hub
 from roundkeeper.web.room import Room
@@ -18,25 +19,50 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Sitting:
+class Caller:
+    hub: Hub
+    actor: Actor
+    key: str
+    """The request's `Idempotency-Key`."""
+
+    async def execute(self, command: Command[T]) -> T:
+        return await self.hub.run(lambda _: self.hub.service.execute(self.actor, command, self.key))
+
+
+@dataclass(frozen=True)
+class Keeper(Caller):
+    """The GM at a campaign."""
+
+    async def run(self, work: Callable[[Campaign], T]) -> T:
+        return await self.hub.run(lambda read: work(read.campaign(self.actor.campaign)))
+
+
+@dataclass(frozen=True)
+class Sitting(Caller):
     """A seat at an open fight."""
 
-    hub: Hub
     room: Room
     seat: Seat
 
     @property
     def viewer(self) -> Viewer:
-        return viewer_of(self.seat)
+        return self.actor.viewer
 
-    async def run(self, work: Callable[[Fight], T]) -> T:
-        """The only way to the fight, to read or to change. Keep no hold on it afterwards."""
-        return await self.room.run(work)
+    async def execute(self, command: Command[T]) -> T:
+        return await self.room.execute(self.actor, command, self.key)
+
+    async def run(self, work: Callable[[Snapshot], T]) -> T:
+        return await self.hub.run(lambda read: work(read.fight(self.room.id)))
+
+    async def reckon(self, job: Callable[..., T], *arguments: Any) -> T:
+        """Have a worker do one of `service.jobs` for this fight and viewer."""
+        async with self.room.reckoning:
+            workers = self.hub.thinkers if self.room.is_crowded else self.hub.reckoner
+            return await workers.call(job, self.hub.service.database.path, self.room.id, *arguments, self.viewer)
 
 
-async def _hub(request: Request) -> Hub:
-    hub: Hub = request.app.state.hub
-    return hub
+def _key(request: Request) -> str:
+    return request.headers.get("idempotency-key", "")
 
 
 async def _any_seat(request: Request) -> Seat:
@@ -46,28 +72,38 @@ async def _any_seat(request: Request) -> Seat:
     return seat
 
 
+async def _gm(request: Request) -> Caller:
+    actor = (await _any_seat(request)).actor
+    actor.require(GM_ONLY)
+    return Caller(request.app.state.hub, actor, _key(request))
+
+
 async def _gm_hub(request: Request) -> Hub:
-    if (await _any_seat(request)).fight:
-        raise Forbidden("Only the GM can do that.")
-    return await _hub(request)
+    return (await _gm(request)).hub
+
+
+async def _keeper(request: Request, campaign_id: str) -> Keeper:
+    gm = await _gm(request)
+    return Keeper(gm.hub, replace(gm.actor, campaign=campaign_id), gm.key)
 
 
 async def _sitting(request: Request, fight_id: str) -> Sitting:
-    seat, hub = await _any_seat(request), await _hub(request)
-    if seat.fight not in ("", fight_id):
-        raise Forbidden("This link is for another fight. Open the link that the GM gave you again.")
-    return Sitting(hub, await hub.room(fight_id), seat)
+    seat, hub = await _any_seat(request), request.app.state.hub
+    actor = seat.actor.at(fight_id)
+    room = await hub.room(fight_id)
+    return Sitting(hub, replace(actor, fight=room.id), _key(request), room, seat)
 
 
 async def _gm_sitting(request: Request, fight_id: str) -> Sitting:
-    await _gm_hub(request)
+    await _gm(request)
     return await _sitting(request, fight_id)
 
 
-AnyHub = Annotated[Hub, Depends(_hub)]
-"""Checks no token."""
 AnySeat = Annotated[Seat, Depends(_any_seat)]
+Gm = Annotated[Caller, Depends(_gm)]
 GmHub = Annotated[Hub, Depends(_gm_hub)]
+Kept = Annotated[Keeper, Depends(_keeper)]
+"""At the campaign that the route's `{campaign_id}` names."""
 Seated = Annotated[Sitting, Depends(_sitting)]
 """Any seat at the fight that the route's `{fight_id}` names."""
 GmSeated = Annotated[Sitting, Depends(_gm_sitting)]

@@ -45,7 +45,9 @@ ROUTERS: list[APIRouter] = [
 BACKGROUND_TASKS: list[Callable[[Hub], Coroutine[Any, Any, None]]] = [
     Hub.watch,
     keep_posting,
-    lambda hub: hub.simulator.keep(),
+    lambda hub: hub.simulators.keep(),
+    lambda hub: hub.thinkers.keep(),
+    lambda hub: hub.reckoner.keep(),
 ]
 """Each runs from the server's start until it is cancelled at the end."""
 

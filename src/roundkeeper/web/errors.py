@@ -11,7 +11,8 @@ from starlette.responses import Response
 
 from roundkeeper.engine.errors import Ambiguous, Illegal, NotFound, RoundkeeperError
 from roundkeeper.files import InvalidFile
-from roundkeeper.live.errors import Forbidden, Stale
+from roundkeeper.live.actor import Role
+from roundkeeper.live.errors import Forbidden, KeyReused, Stale
 from roundkeeper.store.database import StorageError
 from roundkeeper.web.encoding import json_response
 from roundkeeper.web.templating import page
@@ -46,6 +47,7 @@ class Error(BaseModel):
 _KINDS: list[tuple[type[Exception], int, str]] = [
     (Forbidden, 403, "forbidden"),
     (NotFound, 404, "not-found"),
+    (KeyReused, 409, "key-reused"),
     (Stale, 409, "stale"),
     (Ambiguous, 409, "ambiguous"),
     (Illegal, 422, "illegal"),
@@ -56,7 +58,7 @@ _KINDS: list[tuple[type[Exception], int, str]] = [
 _ROUTING = {404: ("not-found", "There is nothing at this address."), 405: ("method", "Use another method.")}
 
 
-def _describe(error: Exception) -> tuple[int, str, str]:
+def describe(error: Exception) -> tuple[int, str, str]:
     if isinstance(error, Refused):
         return error.status, error.kind, str(error)
     if isinstance(error, HTTPException):
@@ -71,9 +73,9 @@ def _describe(error: Exception) -> tuple[int, str, str]:
 
 
 def refusal(request: Request, error: Exception) -> Response:
-    status, kind, message = _describe(error)
+    status, kind, message = describe(error)
     seat = request.scope.get("seat")
-    if isinstance(error, StorageError) and (seat is None or seat.fight):
+    if isinstance(error, StorageError) and (seat is None or seat.role is not Role.GM):
         # The real message names a path on the server.
         message = "The table cannot use its database just now. Nothing was changed; tell the GM."
     headers = {429: {"Retry-After": "1"}, 401: {"WWW-Authenticate": "Bearer"}}.get(status)

@@ -4,14 +4,16 @@ from collections import OrderedDict
 from time import monotonic
 
 from starlette.datastructures import MutableHeaders
-from starlette.requests import ClientDisconnect, Request
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from roundkeeper.engine.errors import RoundkeeperError
-from roundkeeper.live.seats import Seat
+from roundkeeper.live.actor import Role
+from roundkeeper.service.importing import LARGEST_IMPORT
+from roundkeeper.service.library import Seat
 from roundkeeper.web.errors import Refused, refusal
 from roundkeeper.web.hub import Hub
-from roundkeeper.web.retries import Retries
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -64,7 +66,6 @@ class Guard:
         self._hub = hub
         self._settings = hub.settings
         self._allowances = _Allowances(hub.settings.requests_a_second, hub.settings.burst)
-        self._retries = Retries(app)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -80,24 +81,25 @@ class Guard:
             await send(message)
 
         try:
-            seat = self._admit(request)
-            body = await self._read_body(request, seat)
+            largest = self._largest_body(self._admit(request), scope["path"])
         except RoundkeeperError as error:
             return await refusal(request, error)(scope, receive, send_guarded)
-        except ClientDisconnect:
-            return None
         if scope["path"].startswith("/api/"):
             # `curl -d` calls its JSON a form. No other site can post one, as it would need the token.
             MutableHeaders(scope=scope)["Content-Type"] = "application/json"
-        unread: list[Message] = [{"type": "http.request", "body": body}]
+        is_too_large = False
 
-        async def receive_again() -> Message:
-            return unread.pop() if unread else await receive()
+        async def send_unless_too_large(message: Message) -> None:
+            nonlocal is_too_large
+            is_too_large |= message.get("status") == 413
+            if not is_too_large:
+                await send_guarded(message)
 
-        key = request.headers.get("idempotency-key")
-        if key and seat and request.method != "GET":
-            return await self._retries.once(f"{seat.token} {key}", body, scope, receive_again, send_guarded)
-        return await self._app(scope, receive_again, send_guarded)
+        await RequestBodyLimitMiddleware(self._app, largest)(scope, receive, send_unless_too_large)
+        if is_too_large:  # The middleware's own refusal is plain text, and does not say what the limit is.
+            too_large = Refused(413, "too-large", f"A request from this seat is at most {largest:,} bytes.")
+            await refusal(request, too_large)(scope, receive, send_guarded)
+        return None
 
     def _admit(self, request: Request) -> Seat | None:
         host, origin = request.headers.get("host", ""), request.headers.get("origin")
@@ -107,7 +109,7 @@ class Guard:
             raise Refused(403, "wrong-origin", "Another site's page may not use this table.")
         scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
         token = bearer.strip() if scheme.lower() == "bearer" else request.query_params.get("token", "")
-        seat = request.scope["seat"] = self._hub.seat(token)
+        seat = request.scope["seat"] = self._hub.lookout.seat_with(token)
         address = request.client.host if request.client else ""
         if not self._allowances.spend(seat.token if seat else address):
             raise Refused(429, "too-fast", "That is too many requests at once. Try again in a second.")
@@ -117,16 +119,7 @@ class Guard:
             raise no_token()
         return seat
 
-    async def _read_body(self, request: Request, seat: Seat | None) -> bytes:
-        is_gm = seat is not None and not seat.fight
-        largest = self._settings.largest_gm_body if is_gm else self._settings.largest_body
-        too_large = Refused(413, "too-large", f"A request from this seat is at most {largest:,} bytes.")
-        declared = request.headers.get("content-length", "")
-        if declared.isdecimal() and (len(declared) > 15 or int(declared) > largest):
-            raise too_large
-        body = bytearray()
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > largest:
-                raise too_large
-        return bytes(body)
+    def _largest_body(self, seat: Seat | None, path: str) -> int:
+        if seat is None or seat.role is not Role.GM:
+            return self._settings.largest_body
+        return LARGEST_IMPORT if path.endswith("/import") else self._settings.largest_gm_body

@@ -6,7 +6,8 @@ from urllib.parse import urlsplit
 import segno
 from starlette.requests import Request
 
-from roundkeeper.live.seats import Seat
+from roundkeeper.live.actor import Role
+from roundkeeper.service.library import Seat
 from roundkeeper.web.settings import Settings, lan_addresses
 
 
@@ -27,7 +28,7 @@ def is_local(base: str) -> bool:
 
 def join_link(base: str, seat: Seat) -> str:
     """It names no fight, so that it goes on working when the seat is brought to the next one."""
-    return f"{base}/{'join' if seat.fight else ''}?token={seat.token}"
+    return f"{base}/{'' if seat.role is Role.GM else 'join'}?token={seat.token}"
 
 
 @lru_cache(maxsize=256)

@@ -9,13 +9,12 @@ from starlette.responses import RedirectResponse
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.views import GM, View
-from roundkeeper.store.database import Database
-from roundkeeper.store.fights import list_fights
-from roundkeeper.store.shelf import Shelf
-from roundkeeper.web.access import AnyHub, AnySeat
-from roundkeeper.web.campaigns.listing import campaigns
+from roundkeeper.live.actor import Role
+from roundkeeper.service.library import Library
+from roundkeeper.web.access import AnySeat
 from roundkeeper.web.drafts import roll, title_of
 from roundkeeper.web.examples import examples_of, installed_games
+from roundkeeper.web.hub import Hub
 from roundkeeper.web.templating import page
 
 router = APIRouter(include_in_schema=False)
@@ -53,19 +52,21 @@ async def join(seat: AnySeat) -> Response:
 
 
 @router.get("/")
-async def home(request: Request, hub: AnyHub, seat: AnySeat) -> Response:
-    def show(database: Database) -> Response:
+async def home(request: Request, seat: AnySeat) -> Response:
+    hub: Hub = request.app.state.hub
+
+    def show(read: Library) -> Response:
         games = {game.name: game for game in installed_games()}
         return page(
             request,
             "home.html",
             games=games,
             examples={name: _examples(game) for name, game in games.items()},
-            fights=list_fights(database),
-            shelf=Shelf(database).all(),
-            campaigns=[campaign for _, campaign in campaigns(database) if campaign],
+            fights=read.fights(),
+            shelf=read.shelf(),
+            campaigns=[campaign for _, campaign in read.opened_campaigns() if campaign],
             roll=roll,
             title_of=title_of,
         )
 
-    return await join(seat) if seat.fight else await hub.run(show)
+    return await hub.run(show) if seat.role is Role.GM else await join(seat)

@@ -4,23 +4,30 @@ import asyncio
 import logging
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
-from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
+from threading import Lock
 from time import monotonic
 from typing import Any, TypeVar
 
+from roundkeeper.bots.catalogue import SLOW_TACTICS
 from roundkeeper.engine.errors import NotFound
-from roundkeeper.live.fight import Fight
-from roundkeeper.live.seats import Seat
+from roundkeeper.live.actor import Actor, Command
+from roundkeeper.live.snapshot import Snapshot
+from roundkeeper.service import jobs
+from roundkeeper.service.library import Seat
+from roundkeeper.service.service import Service
+from roundkeeper.service.workers import Workers
 from roundkeeper.web.encoding import plain_to_json
 
 T = TypeVar("T")
 Parts = Mapping[str, Any]
-Changes = Callable[[Fight], Parts]
+Changes = Callable[[Snapshot], Parts]
 """Belongs to one stream. It gives every part when first called, and then those that have changed."""
 
 _LONGEST_BACKLOG = 100
+_CROWD = 20
+_PATIENCE_SECONDS = 10
+"""How long a request waits for quick bots to finish what it has set going."""
 
 _log = logging.getLogger(__name__)
 
@@ -49,72 +56,97 @@ class Screen:
 
 
 class Room:
-    def __init__(self, fight: Fight, threads: Executor) -> None:
+    def __init__(self, fight: Snapshot, service: Service, threads: Executor, bots: Workers) -> None:
         self.id = fight.id
         self.game = fight.game
         self.screens: set[Screen] = set()
         self.used = monotonic()
         self.revision = fight.revision
-        self._fight = fight
+        self.reckoning = asyncio.Lock()
+        """A fight has one worker at a time for its odds, which leaves another for the other fights."""
+        self._service = service
         self._threads = threads
-        self._turn = asyncio.Lock()
-        self._news: list[Callable[[], None]] = []
-        """What a thread has for the screens, which only the event loop may touch."""
-        self._redrawing: asyncio.Task[None] | None = None
-        self._wants_redraw = False
+        self._bots = bots
+        self._loop = asyncio.get_running_loop()
+        self._drawing = Lock()
+        self._is_behind = False
+        self._playing: asyncio.Task[None] | None = None
+        self._wants_play = False
+        self._is_slow = False
+        self.is_crowded = False
 
-    async def run(self, work: Callable[[Fight], T]) -> T:
-        """Read or change the fight, off the event loop and one at a time. Screens follow any change."""
-        self.used = monotonic()
-        await self._turn.acquire()
-        job = asyncio.get_running_loop().run_in_executor(self._threads, self._work, work, list(self.screens))
-        # The turn ends with the thread's work, even if whoever asked for it has gone away.
-        job.add_done_callback(self._end_turn)
-        return await asyncio.shield(job)
+    async def execute(self, actor: Actor, command: Command[T], key: str) -> T:
+        def work() -> T:
+            result = self._service.execute(actor, command, key)
+            # Drawing in the same go gets an answer to its screens ahead of the other fights that are waiting.
+            self._draw()
+            return result
 
-    def _work(self, work: Callable[[Fight], T], screens: list[Screen]) -> T:
-        """Drawing in the same go gets an answer to its screens ahead of the other fights that are waiting."""
-        try:
-            self._fight.refresh()
-        except Exception as error:
-            self._give_up(screens, error)
-            raise
-        try:
-            return work(self._fight)
-        finally:
-            self._draw([one for one in screens if one.revision != self._fight.revision and not one.closed])
-
-    def _draw(self, screens: list[Screen]) -> None:
-        try:
-            for screen in screens:
-                screen.revision = self._fight.revision
-                if parts := screen.changes(self._fight):
-                    self._news.append(partial(screen.post, plain_to_json(parts)))
-        except Exception as error:
-            self._give_up(screens, error)
-
-    def _give_up(self, screens: list[Screen], error: Exception) -> None:
-        is_deleted = isinstance(error, NotFound)
-        if screens and not is_deleted:
-            _log.error("Fight %s could not be drawn", self.id, exc_info=error)
-        self._news += [partial(screen.close, "deleted" if is_deleted else "fault") for screen in screens]
-
-    def _end_turn(self, job: "asyncio.Future[Any]") -> None:
-        if not job.cancelled():
-            job.exception()
-        self.revision, news, self._news = self._fight.revision, self._news, []
-        self._turn.release()
-        for tell in news:
-            tell()
+        result = await asyncio.shield(self._loop.run_in_executor(self._threads, work))
+        await self.let_bots_finish()
+        return result
 
     def redraw(self) -> None:
         """Catch up with the disk, and draw the screens that are new or behind."""
-        self._wants_redraw = True
-        if self.screens and (self._redrawing is None or self._redrawing.done()):
-            self._redrawing = asyncio.create_task(self._redraw())
+        self._threads.submit(self._draw)
 
-    async def _redraw(self) -> None:
-        while self._wants_redraw:
-            self._wants_redraw = False
-            with suppress(Exception):  # The screens are told of it.
-                await self.run(lambda _: None)
+    def _draw(self) -> None:
+        """One thread draws at a time. Another leaves its share to that one, and does not wait."""
+        self._is_behind = True
+        while self._is_behind and self._drawing.acquire(blocking=False):
+            self._is_behind, screens = False, list(self.screens)
+            try:
+                fight = self._service.read.fight(self.id)
+                self.revision = fight.revision
+                behind = [one for one in screens if one.revision != fight.revision and not one.closed]
+                updates = [(screen, screen.changes(fight)) for screen in behind]
+                for screen in behind:
+                    screen.revision = fight.revision
+                news = [(screen, plain_to_json(parts)) for screen, parts in updates if parts]
+                self._loop.call_soon_threadsafe(self._tell, fight, news)
+            except Exception as error:
+                if screens and not isinstance(error, NotFound):
+                    _log.exception("Fight %s could not be drawn", self.id)
+                for screen in screens:
+                    reason = "deleted" if isinstance(error, NotFound) else "fault"
+                    self._loop.call_soon_threadsafe(screen.close, reason)
+            finally:
+                self._drawing.release()
+
+    def _tell(self, fight: Snapshot, news: list[tuple[Screen, bytes]]) -> None:
+        for screen, update in news:
+            screen.post(update)
+        self.follow(fight)
+
+    @property
+    def is_playing(self) -> bool:
+        return self._playing is not None and not self._playing.done()
+
+    def follow(self, fight: Snapshot) -> None:
+        """Have a worker play on, if bots have more to play."""
+        self._wants_play, self.is_crowded = fight.running, len(fight.position.state.combatants()) > _CROWD
+        self._is_slow = any(one.get("bot") in SLOW_TACTICS for one in fight.header.controls.values())
+        if fight.running and not self.is_playing:
+            self._playing = asyncio.create_task(self._play())
+
+    async def _play(self) -> None:
+        try:
+            while self._wants_play:
+                self._wants_play = False
+                if await self._bots.call(jobs.play_slice, self._service.database.path, self.id):
+                    self._wants_play = True
+                self.redraw()
+        except NotFound:
+            return
+        except Exception:
+            _log.exception("The bots of fight %s could not play on", self.id)
+
+    async def let_bots_finish(self) -> None:
+        if self._playing is not None and self.is_playing and not self._is_slow:
+            await asyncio.wait([self._playing], timeout=_PATIENCE_SECONDS)
+
+    def close(self) -> None:
+        if self._playing is not None:
+            self._playing.cancel()
+        for screen in self.screens:
+            screen.close("stopping")

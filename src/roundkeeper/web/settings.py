@@ -18,7 +18,7 @@ class Settings:
     """Where a reverse proxy offers the table, as `tidy_public_url` gives it."""
     largest_body: int = 64_000
     largest_gm_body: int = 64_000_000
-    """The GM imports whole fights."""
+    """An import has a limit of its own."""
     requests_a_second: float = 100
     """For each token; and for each address, of the requests that carry none."""
     burst: int = 400

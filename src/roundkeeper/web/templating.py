@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from roundkeeper.engine.words import counted
+from roundkeeper.live.actor import Role
 from roundkeeper.web.encoding import to_json
 
 templates = Environment(
@@ -53,6 +54,6 @@ def page(request: Request, template: str, /, status: int = 200, **context: Any) 
         query |= {"token": seat.token} if seat else {}
         return f"{path}?{urlencode(query)}" if query else path
 
-    is_gm = bool(seat and not seat.fight)
+    is_gm = bool(seat and seat.role is Role.GM)
     context = {"root": "", "link": link, "is_gm": is_gm, "home_url": link("/") if is_gm else ""} | context
     return HTMLResponse(render(template, **context), status)

@@ -1,8 +1,8 @@
 import pytest
 
 from roundkeeper import RoundkeeperError, encounter_from_data, load_encounter
-from roundkeeper.analysis.balancing import Change, Wish, balance
-from roundkeeper.analysis.balancing.lineups import MOST_STEPS, Lineups, Plan
+from roundkeeper.analysis.balancing import Wish, balance
+from roundkeeper.analysis.balancing.lineups import MOST_STEPS, Change, Lineups, Plan
 from roundkeeper.engine.game import Game, scaled
 from roundkeeper.engine.sheets import MemberSheet
 from tests.analysis.simulation.duels import duel, duel_installed, last, repeatable  # noqa: F401

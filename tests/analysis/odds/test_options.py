@@ -1,8 +1,10 @@
+import pickle
+
 import pytest
 
 from roundkeeper import GM, Control, Fight, Viewer, encounter_from_data
-from roundkeeper.analysis import option_odds
-from roundkeeper.analysis.odds.options import percent
+from roundkeeper.engine.words import percent
+from roundkeeper.text.odds import question_odds
 from tests.games.pause.scenes import foe, hero
 
 ADA = Viewer(holds=("ada",))
@@ -13,7 +15,7 @@ def adas_odds(viewer, enemy):
     fight = Fight.start(encounter_from_data(written), seed=1, controls={"@enemies": Control(bot="default")})
     (question,) = fight.questions(viewer)
     before = fight.state()
-    found = option_odds(fight.game, before, question, viewer)
+    found = question_odds(fight, question.id, viewer)
     assert before == fight.state()
     return {(odds.action, odds.amount): odds for odds in found}
 
@@ -22,12 +24,20 @@ def test_more_time_buys_better_odds():
     odds = adas_odds(GM, foe(tn=8))
     assert odds["melee", 3].chance == pytest.approx(1 - 0.7**3)
     assert odds["melee", 3].text == "66% to hit, 0.7 lgt"
+    assert (odds["melee", 3].percent, odds["melee", 3].aim, odds["melee", 3].outlook) == (
+        "66%",
+        "to hit",
+        "0.7 lgt",
+    )
+    assert pickle.loads(pickle.dumps(odds)) == odds
     assert odds["melee", 4].text == "76% to hit, 0.8 lgt"
 
 
 def test_the_gm_sees_the_defenders_bonus_and_the_chance_to_fell():
     odds = adas_odds(GM, foe(tn=6, traits={"hea": 4}, wounds=13))["melee", 2]
     assert odds.chance == pytest.approx(0.25)
+    assert odds.felling == pytest.approx(0.25)
+    assert not odds.before_defences
     assert "25% to fell" in odds.text
 
 

@@ -1,10 +1,11 @@
 import pytest
 
-from roundkeeper import Control, Fight, RoundkeeperError, encounter_from_data, load_encounter
-from roundkeeper.analysis.simulation import Bots, Chance, Goal, Scenario, open_fight, simulate
-from roundkeeper.analysis.simulation.chance import percent
+from roundkeeper import Control, Database, Fight, RoundkeeperError, encounter_from_data, load_encounter
+from roundkeeper.analysis.simulation import Bots, Chance, Goal, Scenario, simulate
 from roundkeeper.analysis.simulation.tally import Tally, play_batch
 from roundkeeper.analysis.simulation.verdict import headline
+from roundkeeper.service.service import THE_GM, Service
+from roundkeeper.service.starting import OpenSimulated
 from tests.analysis.simulation.duels import duel, duel_installed, last  # noqa: F401
 
 GAMES = ["pause", "paper-story", "action-points"]
@@ -21,10 +22,6 @@ def run(encounter, fights, seed=1):
 def test_intervals_are_wilsons(count, fights, low, high):
     chance = Chance(count, fights)
     assert (chance.low, chance.high) == pytest.approx((low, high), abs=1e-4)
-
-
-def test_the_unlikely_is_not_rounded_to_impossible():
-    assert [percent(share) for share in (0, 0.001, 0.5, 0.999, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]
 
 
 def test_a_best_of_three_comes_out_as_the_arithmetic_says():
@@ -79,6 +76,11 @@ def test_a_result_rests_on_the_seed_and_not_on_the_batches():
 def test_what_is_kept_does_not_grow_with_the_fights():
     few, many = (run(duel(2, 2), fights).tally for fights in (100, 1000))
     assert len(few.endings) == len(many.endings) == len(many.examples) == 4
+
+
+def open_fight(scenario, number):
+    service = Service(Database())
+    return service.read.fight(service.execute(THE_GM, OpenSimulated(scenario, number)))
 
 
 def test_typical_and_worst_fights_are_what_they_are_called():

@@ -3,8 +3,8 @@
 import pytest
 
 from roundkeeper import Fight, load_encounter
-from roundkeeper.cli.parsing.menu import available
 from roundkeeper.cli.table.pipe import Pipe
+from roundkeeper.text.menu import available
 from tests.cli.driving import ENCOUNTERS, command
 
 # Each standard encounter's first round with real dice, where a person plays everyone. A line is a prompt.

@@ -7,27 +7,31 @@ import pytest
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 
-from roundkeeper import Control, Fight, Reply, analysis, load_encounter
-from roundkeeper.cli.parsing.names import short_names
-from roundkeeper.cli.parsing.scene import Scene
-from roundkeeper.cli.table.hints import typing_line
+from roundkeeper import GM, Control, Fight, Reply, load_encounter
+from roundkeeper.cli.table.asking import draw_hint
 from roundkeeper.cli.table.keyboard import Keyboard
 from roundkeeper.cli.table.odds import OddsDesk
 from roundkeeper.cli.table.printer import Printer
 from roundkeeper.cli.table.prompt import Prompt
 from roundkeeper.cli.table.screen import draw_panel
+from roundkeeper.service.library import Library
+from roundkeeper.text.hints import typing_hint
+from roundkeeper.text.names import short_names
+from roundkeeper.text.odds import Odds, worded_odds
+from roundkeeper.text.scene import Scene
 from tests.cli.driving import ENCOUNTERS, PLATFORM, maras_turn
+from tests.live.fights import started
 
 
 def panel(fight, width, height, fresh=5):
-    return draw_panel(Scene(fight), OddsDesk(), None, width, height, fresh)
+    return draw_panel(Scene(fight, GM), Odds(), None, width, height, fresh)
 
 
 @pytest.mark.parametrize("name", ["pause", "paper-story", "action-points"])
 def test_everyone_and_what_just_happened_fit_in_80_by_24(name):
-    fight = Fight.start(load_encounter(ENCOUNTERS / f"{name}.yaml"), seed=1)
+    fight = started(load_encounter(ENCOUNTERS / f"{name}.yaml"), seed=1)
     for _ in range(8):
-        lines, scene = panel(fight, 79, 24), Scene(fight)
+        lines, scene = panel(fight, 79, 24), Scene(fight, GM)
         assert len(lines) <= 24 - 2 - 4, "two rows are the prompt's, and four the log's"
         assert max(line.cell_len for line in lines) <= 79
         assert all(any(scene.short(card.name) in line.plain for line in lines) for card in scene.view.cards)
@@ -49,7 +53,7 @@ def test_a_large_fight_is_cropped_around_whoever_acts(width, height):
 
 
 def test_the_risk_of_a_nudge_is_never_cut_off():
-    fight = Fight.start(load_encounter("paper-story-easy"), seed=4)
+    fight = started(load_encounter("paper-story-easy"), seed=4)
     fight.control("@party", Control(orders={"nudge": "ask"}))
     while not (notes := [one.note for one in fight.questions()[0].options if "risks" in one.note]):
         fight.answer(fight.questions()[0].id)
@@ -63,26 +67,26 @@ def test_people_keep_their_names_and_kinds_are_shortened():
 
 
 def test_the_hint_says_what_enter_would_do():
-    scene, odds = Scene(maras_turn()), OddsDesk()
-    odds.start(scene)
-    odds.wait(None)
-    hint = typing_line(scene, odds, None, "att c2 3", 200).plain
+    scene, odds = Scene(maras_turn(), GM), OddsDesk()
+    hint = draw_hint(typing_hint(scene, odds.awaited(scene), None, "att c2 3"), 200).plain
     assert hint.startswith("Enter: Attack crawler 2 with 3 PT \u00b7 94% to hit")
     assert "2 PT: 84%" in hint
-    assert "rule P44" in typing_line(scene, odds, None, "attack timetable", 80).plain
+    assert "rule P44" in draw_hint(typing_hint(scene, odds.known, None, "attack timetable"), 80).plain
 
 
 def test_slow_odds_never_hold_up_the_prompt(monkeypatch):
-    asked, real = Event(), analysis.option_odds
-    monkeypatch.setattr(analysis, "option_odds", lambda *given: asked.wait() and real(*given))
-    scene, odds = Scene(maras_turn()), OddsDesk()
+    asked = Event()
+    monkeypatch.setattr(
+        "roundkeeper.cli.table.odds.worded_odds", lambda *given: asked.wait() and worded_odds(*given)
+    )
+    scene, odds = Scene(maras_turn(), GM), OddsDesk()
     odds.start(scene)
     odds.wait()
     attack = next(option for option in scene.question.options if option.refusal is None)
-    assert odds.brief(attack) == ""
+    assert odds.known.brief(attack) == ""
     asked.set()
     odds.wait(None)
-    assert odds.brief(attack) == "84%"
+    assert odds.known.brief(attack) == "84%"
 
 
 @pytest.fixture
@@ -93,7 +97,9 @@ def keys(monkeypatch):
 
 
 def test_tab_completes_and_up_recalls(keys):
-    keyboard, prompt = Keyboard(Printer(False)), Prompt(Scene(maras_turn()), OddsDesk(), None)
+    fight = maras_turn()
+    keyboard = Keyboard(Printer(False), Library(fight.database))
+    prompt = Prompt(Scene(fight.now, GM), OddsDesk(), None)
     keys.send_text("att\tcra\t\t\r")
     assert keyboard.read(prompt) == "attack crawler 2 "
     keys.send_text("junk\x03\x1b[Awith 3\r")
@@ -105,10 +111,11 @@ def test_tab_completes_and_up_recalls(keys):
 
 def test_a_change_from_elsewhere_redraws_and_keeps_what_was_typed(keys):
     fight = maras_turn()
-    keyboard, before = Keyboard(Printer(False)), Prompt(Scene(fight), OddsDesk(), None)
+    keyboard = Keyboard(Printer(False), Library(fight.database))
+    before = Prompt(Scene(fight.now, GM), OddsDesk(), None)
     Fight(fight.database, fight.id).note("From the browser")
     keys.send_text("bra")
     assert keyboard.read(before) is None
     fight.refresh()
     keys.send_text("ce\r")
-    assert keyboard.read(Prompt(Scene(fight), OddsDesk(), None)) == "brace"
+    assert keyboard.read(Prompt(Scene(fight, GM), OddsDesk(), None)) == "brace"

@@ -148,11 +148,24 @@ def test_an_answer_that_the_browser_got_in_first_is_not_given_to_the_next_player
     assert texts(result)[-2:] == ["Mara stays still.", "Zoë stays still."]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_of_answers_as_windows_saves_it(tmp_path, encoding):
-    answers = f"{INITIATIVE}\r\n# Mara waits\r\nend\r\nZoë: end \u201cNot yet\u201d\r\n".encode(encoding)
+    notes = "# Mara waits\r\n" * 1000
+    answers = f"{INITIATIVE}\r\n{notes}end\r\nZoë: end \u201cNot yet\u201d\r\n".encode(encoding)
     result = command("play", written(tmp_path), "--dice", "manual", "--json", typed=answers)
     assert texts(result)[-2:] == ["Zoë: Not yet", "Zoë stays still."]
+
+
+def test_a_script_can_wait_for_each_answer_before_it_sends_the_next(tmp_path):
+    arguments = [sys.executable, "-m", "roundkeeper", "play", written(tmp_path), "--dice", "manual", "--json"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    dialogue = {f"{INITIATIVE}\nend": "Mara stays still.", "Zoë: end \u201cNot yet\u201d": "Zoë: Not yet"}
+    with subprocess.Popen(arguments, encoding="utf-8", **pipes) as table:
+        for answer, reply in dialogue.items():
+            print(answer, file=table.stdin, flush=True)
+            assert reply in (json.loads(line)["text"] for line in table.stdout)
+        table.communicate()
+    assert table.returncode == 0
 
 
 def test_an_endless_line_is_refused_and_the_next_is_read(play):

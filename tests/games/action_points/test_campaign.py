@@ -1,7 +1,7 @@
 import pytest
 
 from roundkeeper import Edit, InvalidFile, encounter_from_data
-from tests.live.campaigns.parties import begin, do, finish, saga, sheet
+from tests.campaigns.parties import begin, do, finish, saga, sheet
 
 ENCOUNTER = {
     "game": "action-points",

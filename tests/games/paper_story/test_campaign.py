@@ -1,8 +1,7 @@
 import pytest
 
 from roundkeeper import Edit, Illegal, InvalidFile, Reply, encounter_from_data
-from roundkeeper.live.campaigns.downtime import undertake
-from tests.live.campaigns.parties import begin, do, finish, found, saga, sheet
+from tests.campaigns.parties import begin, do, finish, found, saga, sheet, undertake
 
 
 def story(**ada):

@@ -1,8 +1,12 @@
 from dataclasses import fields, is_dataclass
 
+import pytest
+
+from roundkeeper.analysis.simulation.result import COMPILED
 from roundkeeper.engine.codec import clone
 from roundkeeper.games.paper_story import GAME
 from roundkeeper.games.paper_story.uses import Hit, Use
+from scripts import write_copies
 from tests.games.paper_story.scenes import hero, scene
 
 
@@ -33,3 +37,9 @@ def test_the_quick_copy_has_every_field_and_shares_nothing_mutable():
     copy = clone(story)
     assert GAME.codec.dump(copy) == GAME.codec.dump(story)
     assert not set(map(id, mutable_parts(copy))) & set(map(id, mutable_parts(story)))
+
+
+@pytest.mark.skipif(COMPILED, reason="Compiling erases what lists hold from the annotations.")
+def test_the_written_copies_are_current():
+    source = write_copies.STATE.read_text(encoding="utf-8")
+    assert write_copies.rewritten(source) == source, "Run scripts/write_copies.py"

@@ -9,10 +9,10 @@ from roundkeeper.bots.tactics import RandomTactics, Tactics, random_details
 from roundkeeper.engine.codec import clone
 from roundkeeper.games.paper_story import GAME
 from roundkeeper.games.paper_story.building.catalogue import Catalogue, bundled
+from roundkeeper.games.paper_story.building.move_sheets import TechniqueSheet
 from roundkeeper.games.paper_story.building.phrases import QUIRKS
 from roundkeeper.games.paper_story.building.techniques import build_technique, technique_problems
 from roundkeeper.games.paper_story.lines import candidates
-from roundkeeper.games.paper_story.move_sheets import TechniqueSheet
 from roundkeeper.games.paper_story.opening import owner_of
 from roundkeeper.games.paper_story.techniques import land_delayed, perform
 from roundkeeper.games.paper_story.terms import STAT_OF, STATUSES

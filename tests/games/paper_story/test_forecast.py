@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from roundkeeper.analysis import option_odds
 from roundkeeper.engine.views import GM, Viewer
 from roundkeeper.games.paper_story import GAME
+from roundkeeper.text.odds import worded_odds
 from tests.games.paper_story.scenes import attack, foe, hero, options, row, scene, until_turn
 
 # A 4 or 5 is Nice. A 6 is Nice, or Good if the die that it adds is a Success.
@@ -16,7 +16,7 @@ DAZED = "Dazed (6) for 9 turns"
 
 def odds(story, viewer=GM):
     question = SimpleNamespace(turn=True, who=story.current, options=options(story))
-    return {(one.action, one.target): one for one in option_odds(GAME, story, question, viewer)}
+    return {(one.action, one.target): one for one in worded_odds(GAME, story, question, viewer)}
 
 
 def test_a_bite_is_quoted_after_defense_and_block():

@@ -1,9 +1,8 @@
 import pytest
 
 from roundkeeper import Edit, Illegal, Reply
-from roundkeeper.live.campaigns.downtime import undertake
+from tests.campaigns.parties import begin, do, finish, found, pause, saga, sheet, undertake
 from tests.games.pause.scenes import hero
-from tests.live.campaigns.parties import begin, do, finish, found, pause, saga, sheet
 
 
 def days(campaign, number):

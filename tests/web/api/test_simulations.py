@@ -12,9 +12,7 @@ ENDLESS = {"encounter": {"game": "action-points", "party": CROWD, "enemies": CRO
 
 
 def workers():
-    return [
-        child for child in psutil.Process().children() if "simulating.worker" in " ".join(child.cmdline())
-    ]
+    return [child for child in psutil.Process().children() if "service.worker" in " ".join(child.cmdline())]
 
 
 def lopsided(enemy_health):
@@ -55,7 +53,7 @@ def test_the_present_chance_follows_the_fight(server):
 
 
 def test_abandoned_work_stops_and_a_live_fight_goes_on_meanwhile(server):
-    fight, simulator = server.fight("pause-easy"), server.hub.simulator
+    fight, simulator = server.fight("pause-easy"), server.hub.simulators
     with server.client(server.token).stream("POST", "/api/difficulty", json=ENDLESS) as response:
         lines = response.iter_lines()
         assert not json.loads(next(lines))["complete"]
@@ -67,15 +65,15 @@ def test_abandoned_work_stops_and_a_live_fight_goes_on_meanwhile(server):
 
 
 def test_simulations_are_bounded_and_those_who_hang_up_leave_the_queue(server, monkeypatch):
-    monkeypatch.setattr("roundkeeper.web.simulating.simulator.MOST_WAITING", 1)
+    monkeypatch.setattr("roundkeeper.web.api.simulations.MOST_WAITING", 1)
     body = json.dumps(ENDLESS)
     head = f"POST /api/difficulty?token={server.token} HTTP/1.1\r\nHost: localhost"
     callers = [socket.create_connection(("127.0.0.1", server.port)) for _ in range(3)]
     for caller in callers:
         caller.sendall(f"{head}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode())
-    eventually(lambda: server.hub.simulator.jobs == 3)
+    eventually(lambda: server.hub.simulators.jobs == 3)
     assert server.gm.post("/api/difficulty", content=body).json()["error"] == "busy"
     assert len(workers()) <= 2
     for caller in callers:
         caller.close()
-    eventually(lambda: server.hub.simulator.jobs == 0)
+    eventually(lambda: server.hub.simulators.jobs == 0)

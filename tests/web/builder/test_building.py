@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from roundkeeper import Fight
 from roundkeeper.files import parse_encounter
-from roundkeeper.live.campaigns.write_back import campaign_of
+from roundkeeper.service.library import Library
 from tests.web.browsing import PHONE, serious_violations
 from tests.web.playing import eventually
 
@@ -96,7 +96,10 @@ def test_an_encounter_is_built_from_nothing_balanced_and_started(server, open_pa
     fight = Fight(server.database, re.search("/fights/([0-9]+)", page.url)[1])
     assert fight.title == "The <b>ford</b>"
     assert [card.name for card in fight.view().cards] == ["Keen", "Cutpurse 1", "Cutpurse 2"]
-    assert (campaign_of(fight).name, fight.questions()[0].count) == ("The river road", 1)
+    assert (Library(fight.database).campaign_of(fight.id).name, fight.questions()[0].count) == (
+        "The river road",
+        1,
+    )
 
 
 def test_a_technique_shows_its_cost_and_grades_as_it_is_built_by_keyboard(server, open_page):
@@ -142,9 +145,9 @@ def test_the_map_works_by_keyboard_on_a_phone_and_leaving_stops_the_simulation(s
     expect(page.locator(".report:not(.outdated) .gauge")).to_be_visible()
     assert not serious_violations(page)
     saved(server, page)
-    assert server.hub.simulator.jobs
+    assert server.hub.simulators.jobs
     page.goto("about:blank")
-    eventually(lambda: not server.hub.simulator.jobs)
+    eventually(lambda: not server.hub.simulators.jobs)
 
 
 def test_changes_in_two_windows_are_both_kept(server, open_page):

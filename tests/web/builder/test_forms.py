@@ -21,6 +21,13 @@ def field_of(group, key):
     return next(field for field in group.fields if field.key == key)
 
 
+def test_initials_are_the_tables_even_for_an_entry_with_a_problem():
+    crawlers = {"name": "Turnstile crawler", "type": "lesser", "count": 2}
+    shown = preview({"game": "pause", "enemies": [crawlers, {"name": "Ticket barrier 2", "type": 7}, None]})
+    assert shown.initials == {"party": [], "enemies": ["TC", "B2", "?"]}
+    assert [entry.initials for entry in shown.entries] == [["C1", "C2"]]
+
+
 def assert_fits(form, shape, value):
     assert isinstance(value, KINDS[shape.kind]), (shape, value)
     if shape.kind == "group":

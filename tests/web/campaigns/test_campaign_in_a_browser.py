@@ -1,8 +1,8 @@
 import pytest
 
 from roundkeeper import Fight
-from tests.live.campaigns.parties import finish
-from tests.live.post.tables import answer, by_post
+from tests.campaigns.parties import finish
+from tests.posts.tables import answer, by_post
 from tests.web.browsing import OTHER_HOST, PHONE, serious_violations
 
 pytestmark = pytest.mark.browser

@@ -3,8 +3,8 @@ from itertools import count
 import pytest
 
 from roundkeeper import Control, Edit, Fight
+from tests.campaigns.parties import finish
 from tests.games.pause.scenes import foe, hero
-from tests.live.campaigns.parties import finish
 
 NAME = "<b>Ada</b>/1"
 ENCOUNTER = {"game": "pause", "party": [hero(NAME, wounds=2), hero("Bo")], "enemies": [foe()]}

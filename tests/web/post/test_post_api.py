@@ -1,14 +1,16 @@
 from time import monotonic, sleep, time
+from unittest.mock import AsyncMock
 
 import pytest
 
 from roundkeeper import Control, Edit, Reply
 from roundkeeper.engine.options import Allotment, Option, Slot
-from roundkeeper.live.post import commands
-from roundkeeper.live.post.webhooks import set_webhook, webhook_status
-from roundkeeper.web.post import api
-from tests.live.post.stand_in import SECRET, StandIn
-from tests.live.post.tables import by_post
+from roundkeeper.live.commands.pace import SetPace
+from roundkeeper.service.posts.status import post_status
+from roundkeeper.service.posts.webhooks import SetWebhook
+from roundkeeper.web.access import Sitting
+from tests.posts.stand_in import SECRET, StandIn
+from tests.posts.tables import by_post
 from tests.web.table.scenes import play_until, skirmish, turn_of
 
 
@@ -48,7 +50,7 @@ def test_whoever_may_fall_before_their_turn_can_still_queue_it(server):
 
 def test_the_queue_offers_an_options_allotment(server, fight, monkeypatch):
     split = Option("split", "Split", "P1", allotment=Allotment(3, [Slot("near", "Near", 2)], "P1"))
-    monkeypatch.setattr(api, "next_turn_options", lambda *_: [split])
+    monkeypatch.setattr(Sitting, "reckon", AsyncMock(return_value=[split]))
     (offered,) = server.gm.get(f"/api/fights/{fight.id}/post/options?who=bo").json()
     assert (offered["points"], offered["slots"]) == (3, [{"key": "near", "label": "Near", "most": 2}])
 
@@ -68,18 +70,18 @@ def test_the_form_takes_no_address_but_discords(server, fight):
     with StandIn() as stand_in:
         refusal = server.gm.put(f"/api/fights/{fight.id}/post/webhook", json={"address": stand_in.address})
     assert (refusal.status_code, SECRET in refusal.text) == (400, False)
-    assert (webhook_status(fight), stand_in.requests) == (None, [])
+    assert (post_status(fight.database, fight.now).webhook, stand_in.requests) == (None, [])
 
 
 def test_after_downtime_the_server_settles_a_deadline_and_posts_it_with_nobody_looking(serve, monkeypatch):
     server = serve()
     server.stop()
     fight = by_post(server.database)
-    fight.set_deadline(60)
-    monkeypatch.setattr(commands, "time", lambda: time() + 3600)
+    fight.do(SetPace(deadline=60))
+    monkeypatch.setattr("roundkeeper.service.service.time", lambda: time() + 3600)
     server.database.execute("UPDATE deadlines SET due = 0")
     with StandIn() as discord:
-        set_webhook(fight, discord.address)
+        fight.do(SetWebhook(discord.address))
         server.start()
         give_up = monotonic() + 20
         while "Waiting for Bo" not in discord.text and monotonic() < give_up:

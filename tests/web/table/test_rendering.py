@@ -2,27 +2,36 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
-from roundkeeper import Control, Edit, Fight, Reply
+from roundkeeper import Control, Edit, Reply
 from roundkeeper.engine.log import LogLine
-from roundkeeper.engine.options import Option
 from roundkeeper.engine.views import GM, SPECTATOR, Viewer
-from roundkeeper.live.prompts import OpenQuestion
+from roundkeeper.service.library import Library
+from roundkeeper.text.cast import initials
 from roundkeeper.web.streams import differences
-from roundkeeper.web.table.cast import initials
-from roundkeeper.web.table.choices import suggestion_in_words
 from roundkeeper.web.table.scene import assembled
-from roundkeeper.web.table.screen import live_parts, past_parts
+from roundkeeper.web.table.screen import Painter, past_parts
 from roundkeeper.web.table.story import around_dice, scenes
+from tests.live.fights import started
 from tests.web.table.scenes import SKIRMISHES, play_until, skirmish, turn_of
 
 ADA = Viewer(holds=("ada",))
 
 
 def start(game, controls=None, **changes):
-    return Fight.start(skirmish(game, **changes), seed=1, controls=controls)
+    return started(skirmish(game, **changes), controls=controls or {})
+
+
+@cache
+def painter(fight):
+    return Painter(Library(fight.database))
+
+
+def live_parts(fight, viewer):
+    return painter(fight).parts(fight.now, viewer)
 
 
 def shown(fight, viewer=GM):
@@ -46,7 +55,7 @@ def test_a_player_is_sent_the_same_whatever_the_secrets(game):
             fight.answer(fight.questions()[0].id)
     steps = [scenes(fight, ADA) for fight in streams]
     assert len(steps[0]) == len(steps[1])
-    assert past_parts(plain, ADA, steps[0][-1]) == past_parts(secretive, ADA, steps[1][-1])
+    assert past_parts(plain.now, ADA, steps[0][-1]) == past_parts(secretive.now, ADA, steps[1][-1])
 
 
 def test_an_enemys_numbers_show_to_the_gm_to_its_holder_and_when_revealed():
@@ -176,9 +185,3 @@ def test_a_game_may_bring_a_theme(server, monkeypatch, tmp_path):
     monkeypatch.setattr(skirmish("pause").game, "folder", tmp_path)
     bare = server.gm.get("/themes/pause.css")
     assert (bare.status_code, bare.text) == (200, "")
-
-
-def test_a_bots_journey_is_told_as_going_toward_its_goal():
-    run = Option("run", "Run", "P41", "@break", "the Break", kind="Move")
-    question = OpenQuestion("1", "ada", "Ada", "turn", "", "P38", "", True, [run], Reply("run", "@break"))
-    assert suggestion_in_words(question) == "Run toward the Break"

@@ -8,12 +8,12 @@ from typing import Any, Literal
 from roundkeeper.analysis.balancing.lineups import MOST_STEPS, Change, Lineup, Lineups, Plan
 from roundkeeper.analysis.balancing.search import Search, Trial
 from roundkeeper.analysis.simulation import Bots, Goal, Result, Scenario, Workers, simulate
-from roundkeeper.analysis.simulation.chance import Z_95, percent
+from roundkeeper.analysis.simulation.chance import Z_95
 from roundkeeper.analysis.simulation.running import extend
 from roundkeeper.analysis.simulation.scenario import Seed, choose_seed
 from roundkeeper.engine.errors import RoundkeeperError, require
 from roundkeeper.engine.state import DRAW
-from roundkeeper.engine.words import counted
+from roundkeeper.engine.words import counted, percent
 from roundkeeper.files import Encounter
 
 DEFAULT_TOLERANCE = 0.03

@@ -1,6 +1,5 @@
 """The line-ups of enemies that balancing may try, each a number and a strength away from the file's."""
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -9,11 +8,11 @@ from typing import Any, NamedTuple
 from roundkeeper.engine.state import ENEMIES
 from roundkeeper.engine.words import fold, look_up
 from roundkeeper.files import Encounter, InvalidFile, encounter_from_data
+from roundkeeper.files.problems import Path
 
 MOST_STEPS = 20
 _FEWEST_TO_ADD = 8
 
-Path = tuple[str | int, ...]
 Entry = dict[str, Any]
 
 
@@ -142,6 +141,6 @@ class Lineups:
             changes += {change.key: change for change in found}.values()
         data = self._encounter.sheet.as_written() | {ENEMIES: [entry for entry in entries if entry]}
         try:
-            return Lineup(encounter_from_data(json.loads(json.dumps(data))), entries, changes)
+            return Lineup(encounter_from_data(data), entries, changes)
         except InvalidFile:
             return None

@@ -10,6 +10,7 @@ from ruamel.yaml import YAML, events
 
 from roundkeeper.files import to_yaml
 from roundkeeper.files.locating import Models, meaning, models_under
+from roundkeeper.files.problems import Path
 
 _GAP_BEFORE_COMMENT = re.compile(" {2,}(?=#)")
 
@@ -91,7 +92,7 @@ class Document:
             words, end = f"{words} ".ljust(gap.end() - span.start), gap.end()
         self._splice(span.start, end, words)
 
-    def put(self, span: Span, models: Models, path: tuple[str | int, ...], whole: Any) -> None:
+    def put(self, span: Span, models: Models, path: Path, whole: Any) -> None:
         """Make the part at `path` what it is in `whole`, which is all that the span should hold."""
         step = path[0] if path else None
         if (

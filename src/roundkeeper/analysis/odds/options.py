@@ -41,8 +41,14 @@ class OptionOdds:
     """Expected, to the other side."""
     healing: float
     exact: bool
-    text: str
-    """`66% to hit, 0.7 lgt`."""
+    felling: float
+    """The chance that it fells someone whose numbers the viewer knows."""
+    before_defences: bool
+    """It hurts someone whose numbers were masked."""
+    before_decision: bool
+    """Somebody still has a say in its damage."""
+    after_defence: bool
+    """It is only declared now, and was played out against its targets' usual defence."""
 
 
 class _Effect(NamedTuple):
@@ -157,32 +163,14 @@ class _Trial:
         if not (damage or healing or (success and (defended or len(weighted) > 1))):
             return None
         exact = not (explored.samples or sampled)
-        parts = [f"{percent(success)} to {'hit' if damage else 'succeed'}"] if success else []
-        parts += [f"{damage:.1f} {self.game.damage_unit}"] if damage else []
-        parts += [f"heals {healing:.1f}"] if healing else []
-        parts += [f"{percent(felled)} to fell"] if felled >= 0.005 else []
-        caveats = {
-            "before its defences": on_stranger,
-            "before a decision": cut_short and damage,
-            "after the usual defence": defended,
-            "sampled": not exact,
-        }
-        small_print = ", ".join(caveat for caveat, applies in caveats.items() if applies)
-        text = ", ".join(parts) + (f" ({small_print})" if small_print else "")
+        caveats = bool(on_stranger), bool(cut_short and damage), bool(defended)
         return OptionOdds(
-            move.action, move.target, move.amount, success or None, damage, healing, exact, text
+            move.action, move.target, move.amount, success or None, damage, healing, exact, felled, *caveats
         )
 
 
 def _explore(procedure: Callable[[Path], T]) -> Explored[T]:
     return explore(procedure, _MOST_PATHS, _SAMPLES, _NEGLIGIBLE, _MOST_LOST)
-
-
-def percent(chance: float) -> str:
-    """Whole percentages, which never round a doubt into a certainty."""
-    if 0 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
 
 
 def _amounts(option: Option) -> list[int | None]:

@@ -4,8 +4,7 @@
 """
 
 from roundkeeper.analysis.simulation.chance import Chance
-from roundkeeper.analysis.simulation.replay import open_fight
-from roundkeeper.analysis.simulation.result import CombatantResult, Result
+from roundkeeper.analysis.simulation.result import Result
 from roundkeeper.analysis.simulation.running import Goal, simulate
 from roundkeeper.analysis.simulation.scenario import Bots, Scenario
 from roundkeeper.analysis.simulation.sweeps import Sweep, sweep
@@ -15,14 +14,12 @@ from roundkeeper.analysis.simulation.workers import Workers, open_workers
 __all__ = [
     "Bots",
     "Chance",
-    "CombatantResult",
     "Goal",
     "Result",
     "Scenario",
     "Sweep",
     "Variation",
     "Workers",
-    "open_fight",
     "open_workers",
     "simulate",
     "sweep",

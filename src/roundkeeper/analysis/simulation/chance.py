@@ -6,13 +6,6 @@ from math import sqrt
 Z_95 = 1.959964
 
 
-def percent(share: float) -> str:
-    """Whole percents, which never round the merely unlikely to impossible."""
-    if 0 < share < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
-
-
 @dataclass(frozen=True)
 class Chance:
     """The interval is Wilson's, which stays honest near 0 and 1."""

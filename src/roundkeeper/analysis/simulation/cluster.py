@@ -1,11 +1,10 @@
 """Playing batches on a Dask cluster."""
 
 from collections.abc import Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 from typing import Any
 
-from roundkeeper.analysis.simulation.workers import PooledWorkers, Workers
 from roundkeeper.engine.errors import RoundkeeperError
 
 _CONNECT_SECONDS = 5
@@ -13,10 +12,11 @@ _WORKER_SECONDS = 20
 
 
 @contextmanager
-def cluster_workers(address: str) -> Iterator[Workers]:
+def cluster_executor(address: str) -> Iterator[tuple[Executor, int]]:
+    """With the number of batches that it can play at once."""
     client = _connect(address)
     try:
-        yield PooledWorkers(client.get_executor(pure=False), _threads(client, address))
+        yield client.get_executor(pure=False), _threads(client, address)
     except (CancelledError, ConnectionError):
         raise RoundkeeperError(f"The connection to the Dask cluster at '{address}' was lost.") from None
     finally:

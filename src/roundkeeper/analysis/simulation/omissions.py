@@ -7,7 +7,6 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from roundkeeper.analysis.simulation.chance import percent
 from roundkeeper.analysis.simulation.scenario import Scenario
 from roundkeeper.bots.quick_table import QuickTable
 from roundkeeper.bots.tactics import Tactics, pick, random_details
@@ -17,7 +16,7 @@ from roundkeeper.engine.moves import Move
 from roundkeeper.engine.questions import Question
 from roundkeeper.engine.rules import GM_RULE, Rule
 from roundkeeper.engine.state import State
-from roundkeeper.engine.words import listed
+from roundkeeper.engine.words import listed, percent
 
 _MOST_STEPS = 300
 _MOST_OPTIONS = 5000

@@ -8,13 +8,13 @@ from itertools import accumulate
 from typing import Any, TypeVar
 
 from roundkeeper.analysis.simulation import verdict
-from roundkeeper.analysis.simulation.chance import Chance, percent
+from roundkeeper.analysis.simulation.chance import Chance
 from roundkeeper.analysis.simulation.omissions import LeftOut, left_out, omissions_as_json
 from roundkeeper.analysis.simulation.scenario import Scenario
 from roundkeeper.analysis.simulation.tally import Ending, Tally
 from roundkeeper.bots import quick_table
 from roundkeeper.engine.state import DRAW, ENEMIES, PARTY
-from roundkeeper.engine.words import listed
+from roundkeeper.engine.words import listed, percent
 
 Key = TypeVar("Key", bound=Hashable)
 

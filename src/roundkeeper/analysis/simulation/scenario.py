@@ -5,7 +5,7 @@ import secrets
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Protocol, Self
 
 from roundkeeper.bots.catalogue import TACTICS
 from roundkeeper.engine.errors import RoundkeeperError
@@ -16,9 +16,18 @@ from roundkeeper.registry import find_game
 
 if TYPE_CHECKING:
     from roundkeeper.files import Encounter
-    from roundkeeper.live.reader import FightReader
 
 Seed = int | str
+
+
+class SavedFight(Protocol):
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def encounter(self) -> "Encounter": ...
+
+    def state(self, step: int | None = None) -> State: ...
 
 
 def choose_seed(seed: Seed | None) -> Seed:
@@ -79,7 +88,7 @@ class Scenario:
     @classmethod
     def of_fight(
         cls,
-        fight: "FightReader",
+        fight: SavedFight,
         *,
         seed: Seed | None = None,
         bots: Bots | None = None,

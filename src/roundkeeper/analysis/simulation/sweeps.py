@@ -1,6 +1,5 @@
 """Simulating every combination of some variations, on the same seeds."""
 
-import json
 from collections import Counter
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
@@ -123,7 +122,7 @@ def sweep(
 
 
 def _variant(encounter: Encounter, choices: list[tuple[Variation, str]], seed: Seed, bots: Bots) -> Scenario:
-    data = json.loads(json.dumps(encounter.sheet.as_written()))
+    data = encounter.sheet.as_written()
     changed: list[Sequence[object]] = []
     for variation, value in choices:
         if sides := _SIDES_OF_TACTICS.get(fold(variation.path)):

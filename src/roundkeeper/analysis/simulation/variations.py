@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any, Self
 from roundkeeper.engine.errors import Ambiguous, Malformed, NotFound
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.words import fold, hint, split_list
+from roundkeeper.files.limits import DEEPEST_NESTING
+from roundkeeper.files.problems import Path
 
 if TYPE_CHECKING:
     from roundkeeper.engine.sheets import AnyEncounter
     from roundkeeper.files.locating import Models
 
 MOST_VARIANTS = 250
-
-Place = tuple[str | int, ...]
 
 _RULES = "rules"
 _EVERY = "*"
@@ -40,9 +40,8 @@ class Variation:
             )
         return cls(path.strip(), tuple(dict.fromkeys(values)))
 
-    def apply(self, data: dict[str, Any], model: type["AnyEncounter"], value: str) -> list[Place]:
+    def apply(self, data: dict[str, Any], model: type["AnyEncounter"], value: str) -> list[Path]:
         """Change an encounter's written form, and say where. Whether the value suits is for validation."""
-        from roundkeeper.files.limits import DEEPEST_NESTING
         from roundkeeper.files.parsing import parse
 
         steps = [step.strip() for step in _INDEX.sub(r".\1", self.path).strip(".").split(".")]
@@ -119,7 +118,7 @@ def _items_meant(items: list[Any], steps: list[str]) -> tuple[list[int], list[st
     raise NotFound(f"There is no '{step[:80]}' in that list. {hint(step, choices)}")
 
 
-def _put(holder: Any, steps: list[str], models: "Models", value: Any) -> list[Place]:
+def _put(holder: Any, steps: list[str], models: "Models", value: Any) -> list[Path]:
     from roundkeeper.files.locating import meaning, models_under
 
     keys: list[Any]
@@ -135,7 +134,7 @@ def _put(holder: Any, steps: list[str], models: "Models", value: Any) -> list[Pl
         for key in keys:
             holder[key] = value
         return [(key,) for key in keys]
-    places: list[Place] = []
+    places: list[Path] = []
     for key in keys:
         if isinstance(holder, dict) and holder.get(key) is None:
             holder[key] = {}

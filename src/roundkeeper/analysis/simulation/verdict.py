@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from roundkeeper.analysis.simulation.chance import Chance, percent
+from roundkeeper.analysis.simulation.chance import Chance
 from roundkeeper.engine.state import DRAW, ENEMIES, PARTY
+from roundkeeper.engine.words import percent
 
 GRADES = {"easy": 0.85, "fair": 0.55, "hard": 0.4, "deadly": 0.03, "hopeless": 0.0}
 """Each with the least chance of winning that earns it."""

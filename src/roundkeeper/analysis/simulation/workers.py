@@ -11,6 +11,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from multiprocessing.connection import Connection
 from time import sleep
 
+from roundkeeper.analysis.simulation.cluster import cluster_executor
 from roundkeeper.analysis.simulation.scenario import Scenario
 from roundkeeper.analysis.simulation.tally import Tally, play_batch
 from roundkeeper.engine.errors import RoundkeeperError
@@ -55,13 +56,17 @@ def open_workers(jobs: int | None = None, cluster: str | None = None) -> Abstrac
     Leaving the context stops whatever they are still doing.
     """
     if cluster is not None:
-        from roundkeeper.analysis.simulation.cluster import cluster_workers
-
-        return cluster_workers(cluster)
+        return _cluster(cluster)
     jobs = all_cores() if jobs is None else jobs
     if not 1 <= jobs <= MOST_JOBS:
         raise RoundkeeperError(f"The number of jobs must be from 1 to {MOST_JOBS}.")
     return nullcontext(Workers()) if jobs == 1 else _processes(jobs)
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Workers]:
+    with cluster_executor(address) as (executor, threads):
+        yield PooledWorkers(executor, threads)
 
 
 @contextmanager

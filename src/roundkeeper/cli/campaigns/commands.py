@@ -7,19 +7,22 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from roundkeeper.cli import saved
 from roundkeeper.cli.arguments import EncounterArgument, JsonFlag, YesFlag
+from roundkeeper.cli.opening import home
 from roundkeeper.cli.output import print_json, say, show, table, tell, tell_warnings
 from roundkeeper.cli.streams import agrees
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.words import counted, listed
 
 if TYPE_CHECKING:
-    from roundkeeper.live.campaigns.campaign import Campaign
+    from roundkeeper.cli.campaigns.desk import Desk
 
 app = typer.Typer(
     no_args_is_help=True,
     help="Keep a party from fight to fight. `roundkeeper play ENCOUNTER --campaign NAME` plays with it.",
 )
+app.command("import")(saved.import_)
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The campaign.", show_default=False)]
 Who = Annotated[str, typer.Argument(metavar="WHO", help="A character's name.", show_default=False)]
@@ -27,12 +30,11 @@ EnemyFlag = Annotated[bool, typer.Option("--enemy", help="One of the GM's own en
 
 
 @contextmanager
-def _opened(name: str, to_read: bool = False) -> Iterator["Campaign"]:
-    from roundkeeper.live.campaigns.campaign import Campaign
-    from roundkeeper.store.database import Database
+def _opened(name: str, to_read: bool = False) -> Iterator["Desk"]:
+    from roundkeeper.cli.campaigns.desk import Desk
 
-    with Database.at_home_to_read() if to_read else Database.at_home() as database:
-        yield Campaign.named(database, name)
+    with home(to_read) as service:
+        yield Desk(service, service.read.campaign_named(name).id)
 
 
 def _confirm(question: str, yes: bool) -> None:
@@ -43,11 +45,8 @@ def _confirm(question: str, yes: bool) -> None:
 @app.command("list")
 def list_all(as_json: JsonFlag = False) -> None:
     """List the campaigns."""
-    from roundkeeper.store.campaigns import list_campaigns
-    from roundkeeper.store.database import Database
-
-    with Database.at_home_to_read() as database:
-        campaigns = list_campaigns(database)
+    with home(to_read=True) as service:
+        campaigns = service.read.campaigns()
     if as_json:
         print_json([{"name": one.name, "game": one.game, "updated": one.updated} for one in campaigns])
     elif campaigns:
@@ -60,45 +59,41 @@ def list_all(as_json: JsonFlag = False) -> None:
 def new(name: Name, encounter: EncounterArgument) -> None:
     """Start a campaign with the characters of an encounter or a party file."""
     from roundkeeper.files import load_party
-    from roundkeeper.live.campaigns.campaign import Campaign
-    from roundkeeper.store.database import Database
+    from roundkeeper.service.campaigns import FoundCampaign
+    from roundkeeper.service.service import THE_GM
 
     source = load_party(encounter)
     tell_warnings(source)
-    with Database.at_home() as database:
-        campaign = Campaign.create(database, name, source)
+    with home() as service:
+        campaign = service.read.campaign(service.execute(THE_GM, FoundCampaign(name, source)))
         say(f"{campaign.name} begins, with {listed(one.name for one in campaign.party)}.")
 
 
 @app.command("show")
 def show_campaign(name: Name, as_json: JsonFlag = False) -> None:
     """Show the party, the GM's own enemies and what can be done between fights."""
-    from roundkeeper.cli.campaigns.text import overview
+    from roundkeeper.text.campaigns import overview
 
-    with _opened(name, to_read=True) as campaign:
-        print_json(campaign.as_json()) if as_json else say("\n".join(overview(campaign)))
+    with _opened(name, to_read=True) as desk:
+        print_json(desk.campaign.as_json()) if as_json else say("\n".join(overview(desk.campaign)))
 
 
 @app.command()
 def sheet(name: Name, who: Annotated[str, typer.Argument(metavar="[WHO]", help="A character.")] = "") -> None:
     """Print one character's sheet, or everyone's, a page each."""
-    from roundkeeper.cli.campaigns.text import sheet_page
+    from roundkeeper.text.campaigns import sheet_page
 
-    with _opened(name, to_read=True) as campaign:
-        wanted = [campaign.character(who)] if who else campaign.party
-        pages = [
-            sheet_page(campaign, one) for one in campaign.profiles(in_full=True) if one.character in wanted
-        ]
-    print("\n\f".join(pages))
+    with _opened(name, to_read=True) as desk:
+        print("\n\f".join(sheet_page(desk.campaign, one) for one in desk.campaign.sheets_to_print(who)))
 
 
 @app.command()
 def history(name: Name, as_json: JsonFlag = False) -> None:
     """Tell what has happened, oldest first."""
-    from roundkeeper.cli.campaigns.text import history_lines
+    from roundkeeper.text.campaigns import history_lines
 
-    with _opened(name, to_read=True) as campaign:
-        entries = campaign.history()
+    with _opened(name, to_read=True) as desk:
+        entries = desk.service.read.history(desk.campaign.id)
     print_json([asdict(entry) for entry in entries]) if as_json else say("\n".join(history_lines(entries)))
 
 
@@ -118,16 +113,18 @@ def do(
     """Do something between fights: rest, let days pass, spend points, roll a check."""
     from roundkeeper.cli.campaigns.dialogue import carry_out
 
-    with _opened(name) as campaign:
-        for line in carry_out(campaign, activity, words or [], auto):
+    with _opened(name) as desk:
+        for line in carry_out(desk, activity, words or [], auto):
             print_json({"text": line.text, "rule": line.rule}) if as_json else say(line.text)
 
 
 @app.command()
 def undo(name: Name) -> None:
     """Take back the last activity, edit or other change since a fight ended."""
-    with _opened(name) as campaign:
-        say(f"Undone: {campaign.undo()}.")
+    from roundkeeper.campaigns.commands import UndoChange
+
+    with _opened(name) as desk:
+        say(f"Undone: {desk.execute(UndoChange())}.")
 
 
 @app.command()
@@ -143,9 +140,9 @@ def edit(
     """Change a sheet. With no changes given, it opens in your editor."""
     from roundkeeper.cli.campaigns.editing import edit_sheet
 
-    with _opened(name) as campaign:
-        say(edit_sheet(campaign, who, changes or [], enemy))
-        for warning in campaign.as_encounter().warnings:
+    with _opened(name) as desk:
+        say(edit_sheet(desk, who, changes or [], enemy))
+        for warning in desk.campaign.as_encounter().warnings:
             tell(f"warning: {warning.message}")
 
 
@@ -157,108 +154,91 @@ def add(
     enemy: EnemyFlag = False,
 ) -> None:
     """Take characters, or enemies, from an encounter or a party file."""
+    from roundkeeper.campaigns.commands import TakeSheets
     from roundkeeper.files import load_file
 
-    source = load_file(encounter)
-    with _opened(name) as campaign:
-        if enemy:
-            names = [one["name"] for one in campaign.add_enemies(source, only)]
-        else:
-            names = [one.name for one in campaign.add_characters(source, only)]
-        say(f"Added to {campaign.name}: {listed(names)}.")
+    with _opened(name) as desk:
+        say(f"{desk.execute(TakeSheets(load_file(encounter), 'enemies' if enemy else 'party', only or []))}.")
 
 
 @app.command()
 def retire(name: Name, who: Who) -> None:
     """Keep a character's sheet, but leave them out of fights."""
-    from roundkeeper.live.campaigns.campaign import RETIRED
+    from roundkeeper.campaigns.commands import RETIRED, SetFate
 
-    with _opened(name) as campaign:
-        campaign.set_fate(who, RETIRED)
-        say(f"{campaign.character(who).name} leaves the party.")
+    with _opened(name) as desk:
+        say(f"{desk.execute(SetFate(who, RETIRED))}.")
 
 
 @app.command("bring-back")
 def bring_back(name: Name, who: Who) -> None:
     """Return to the party a character who has left it, for whatever reason."""
-    with _opened(name) as campaign:
-        campaign.set_fate(who, "")
-        say(f"{campaign.character(who).name} is back in the party.")
+    from roundkeeper.campaigns.commands import SetFate
+
+    with _opened(name) as desk:
+        say(f"{desk.execute(SetFate(who, ''))}.")
 
 
 @app.command()
 def move(name: Name, who: Who, place: Annotated[int, typer.Argument(help="1 is the front.")]) -> None:
     """Change the party's order."""
-    with _opened(name) as campaign:
-        campaign.move_character(who, place)
-        say(f"The order is {listed(one.name for one in campaign.party)}.")
+    from roundkeeper.campaigns.commands import MoveCharacter
+
+    with _opened(name) as desk:
+        desk.execute(MoveCharacter(who, place))
+        say(f"The order is {listed(one.name for one in desk.campaign.party)}.")
 
 
 @app.command()
 def remove(name: Name, who: Who, enemy: EnemyFlag = False, yes: YesFlag = False) -> None:
     """Delete a sheet."""
-    with _opened(name) as campaign:
-        who = campaign.enemy(who)["name"] if enemy else campaign.character(who).name
-        _confirm(f"Delete {who}'s sheet from {campaign.name}?", yes)
-        campaign.remove_enemy(who) if enemy else campaign.remove_character(who)
-        say(f"{who} is deleted.")
+    from roundkeeper.campaigns.commands import DeleteSheet
+
+    with _opened(name) as desk:
+        who = desk.campaign.enemy(who)["name"] if enemy else desk.campaign.character(who).name
+        _confirm(f"Delete {who}'s sheet from {desk.campaign.name}?", yes)
+        say(f"{desk.execute(DeleteSheet(who, 'enemies' if enemy else 'party'))}.")
 
 
 @app.command()
 def note(name: Name, words: Annotated[list[str], typer.Argument(metavar="TEXT...")]) -> None:
     """Add a line to the history."""
-    with _opened(name) as campaign:
-        campaign.note(" ".join(words))
+    from roundkeeper.campaigns.commands import AddToHistory
+
+    with _opened(name) as desk:
+        desk.execute(AddToHistory(" ".join(words)))
 
 
 @app.command()
 def party(name: Name) -> None:
     """Print the party as a party file."""
-    with _opened(name, to_read=True) as campaign:
-        say(campaign.party_file().rstrip())
+    with _opened(name, to_read=True) as desk:
+        say(desk.campaign.party_file().rstrip())
 
 
 @app.command("export")
 def export(name: Name) -> None:
     """Print the whole campaign, with its history and its fights, as JSON."""
-    import json
-
-    from roundkeeper.live.campaigns.archive import export_campaign
-
-    with _opened(name, to_read=True) as campaign:
-        print_json(json.loads(export_campaign(campaign)))
-
-
-@app.command("import")
-def import_(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="What `campaign export` printed.")],
-    name: Annotated[str, typer.Option("--name", help="Another name for it.")] = "",
-    as_json: JsonFlag = False,
-) -> None:
-    """Store an exported campaign as a new one."""
-    from roundkeeper.cli.saved import read_export
-    from roundkeeper.live.campaigns.archive import import_campaign
-    from roundkeeper.store.database import Database
-
-    data = read_export(file)
-    with Database.at_home() as database:
-        campaign = import_campaign(database, data, name)
-        fights = counted(len(campaign.rows.fights()), "fight")
-    print_json({"campaign": campaign.name}) if as_json else say(f"Imported {campaign.name}, with {fights}.")
+    with _opened(name, to_read=True) as desk:
+        print(desk.service.read.export_campaign(desk.campaign.id))
 
 
 @app.command()
 def rename(name: Name, new_name: Annotated[str, typer.Argument(metavar="NEW_NAME")]) -> None:
     """Give a campaign another name."""
-    with _opened(name) as campaign:
-        campaign.rename(new_name)
+    from roundkeeper.campaigns.commands import RenameCampaign
+
+    with _opened(name) as desk:
+        desk.execute(RenameCampaign(new_name))
 
 
 @app.command()
 def delete(name: Name, yes: YesFlag = False) -> None:
     """Delete a campaign's party, history and enemies. Its fights stay, as fights of no campaign."""
-    with _opened(name) as campaign:
-        characters = counted(len(campaign.roster.characters), "character")
-        _confirm(f"Delete {campaign.name}, with its {characters} and its history?", yes)
-        campaign.delete()
-        say(f"{campaign.name} is deleted.")
+    from roundkeeper.service.campaigns import DeleteCampaign
+
+    with _opened(name) as desk:
+        name, characters = desk.campaign.name, counted(len(desk.campaign.roster.characters), "character")
+        _confirm(f"Delete {name}, with its {characters} and its history?", yes)
+        desk.execute(DeleteCampaign())
+        say(f"{name} is deleted.")

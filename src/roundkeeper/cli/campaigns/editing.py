@@ -8,6 +8,10 @@ from copy import deepcopy
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from roundkeeper.campaigns.campaign import Campaign
+from roundkeeper.campaigns.commands import WriteSheet
+from roundkeeper.campaigns.sheets import changes
+from roundkeeper.cli.campaigns.desk import Desk
 from roundkeeper.cli.output import tell
 from roundkeeper.cli.streams import agrees
 from roundkeeper.engine.campaign import Written
@@ -17,22 +21,19 @@ from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.words import fold
 from roundkeeper.files import InvalidFile, to_yaml
 from roundkeeper.files.parsing import parse, parse_entry
-from roundkeeper.live.campaigns.campaign import Campaign, SheetText
-from roundkeeper.live.campaigns.sheets import changes
 
 
-def edit_sheet(campaign: Campaign, who: str, assignments: list[str], enemy: bool) -> str:
+def edit_sheet(desk: Desk, who: str, assignments: list[str], enemy: bool) -> str:
     """Gives a line that tells what changed."""
-    revision = campaign.revision
-    if not enemy:
-        campaign.require_free([campaign.character(who)])
-    before = campaign.enemy(who) if enemy else campaign.character(who).sheet
+    campaign = desk.campaign
+    before = campaign.enemy(who) if enemy else campaign.free_character(who).sheet
 
-    def save(sheet: SheetText) -> str:
-        if enemy:
-            after = campaign.write_enemy(sheet, who, revision)
-        else:
-            after = campaign.write_character(sheet, who, revision).sheet
+    def sheets(kept: Campaign) -> list[Written]:
+        return kept.roster.enemies if enemy else [one.sheet for one in kept.roster.characters]
+
+    def save(sheet: Written) -> str:
+        desk.execute(WriteSheet(sheet, who, "enemies" if enemy else "party", campaign.revision))
+        after = sheets(desk.campaign)[sheets(campaign).index(before)]
         return next((line.text for line in changes(before, after)), "Nothing has changed.")
 
     if assignments:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from roundkeeper.cli.opening import home
 from roundkeeper.cli.output import tell_warnings
 from roundkeeper.engine.errors import Malformed
 
@@ -54,10 +55,9 @@ def read_encounter(source: str, campaign: str | None) -> "Encounter":
 
         encounter = load_encounter(source)
     else:
-        from roundkeeper.live.campaigns.fights import campaign_encounter
-        from roundkeeper.store.database import Database
+        from roundkeeper.campaigns.casting import cast
 
-        with Database.at_home() as database:
-            encounter = campaign_encounter(database, campaign, source)
+        with home() as service:
+            encounter = cast(service.read.campaign_named(campaign), source)
     tell_warnings(encounter)
     return encounter

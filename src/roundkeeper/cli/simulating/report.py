@@ -3,10 +3,10 @@
 from rich.table import Table
 
 from roundkeeper.analysis.simulation import Result, Sweep
-from roundkeeper.analysis.simulation.chance import percent
 from roundkeeper.analysis.simulation.omissions import rules_left_to_gm
 from roundkeeper.analysis.simulation.reports import tables
 from roundkeeper.cli.output import console, table, text
+from roundkeeper.engine.words import percent
 
 _BAR_WIDTH = 30
 _UNWRAPPED = 1000

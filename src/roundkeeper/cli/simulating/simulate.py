@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from roundkeeper.cli.arguments import JsonFlag
+from roundkeeper.cli.opening import home
 from roundkeeper.cli.output import print_json, say, tell, tell_notice
 from roundkeeper.cli.simulating.flags import (
     CampaignOption,
@@ -144,11 +145,9 @@ def _has_a_verdict(result: "Result") -> bool:
 
 def _saved_fight(fight_id: str, step: int | None, seed: int | None, bots: "Bots") -> "Scenario":
     from roundkeeper.analysis.simulation import Scenario
-    from roundkeeper.live.reader import FightReader
-    from roundkeeper.store.database import Database
 
-    with Database.at_home() as database:
-        fight = FightReader(database, fight_id)
+    with home() as service:
+        fight = service.read.fight(fight_id)
         tell_notice(fight.game)
         return Scenario.of_fight(fight, seed=seed, bots=bots, step=step)
 
@@ -175,13 +174,13 @@ def _write(path: Path, content: str, encoding: str) -> None:
 
 def _open(result: "Result", wanted: list[str | int]) -> dict[str, str]:
     """The id of the saved fight for each choice."""
-    from roundkeeper.analysis.simulation import open_fight
-    from roundkeeper.store.database import Database
+    from roundkeeper.service.service import THE_GM
+    from roundkeeper.service.starting import OpenSimulated
 
     opened = {}
-    with Database.at_home() as database:
+    with home() as service:
         for which in dict.fromkeys(wanted):
             number = which if isinstance(which, int) else result.worst if which == "worst" else result.typical
-            opened[str(which)] = saved = open_fight(result.scenario, number, database).id
+            opened[str(which)] = saved = service.execute(THE_GM, OpenSimulated(result.scenario, number))
             tell(f"Simulated fight {number} is saved as fight {saved}. Read it with: roundkeeper log {saved}")
     return opened

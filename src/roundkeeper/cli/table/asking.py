@@ -1,15 +1,10 @@
 """Drawing the open question: its numbered options, its dice, or the detail that is missing."""
 
-from collections.abc import Collection
 from functools import partial
 from itertools import groupby
 
 from rich.text import Text
 
-from roundkeeper.cli.parsing.details import landmarks
-from roundkeeper.cli.parsing.intents import Draft, MakeEdit, Unfinished
-from roundkeeper.cli.parsing.menu import available, by_action, full_label, menu
-from roundkeeper.cli.parsing.scene import Scene
 from roundkeeper.cli.table.ink import (
     CHANCE,
     DOT,
@@ -20,32 +15,36 @@ from roundkeeper.cli.table.ink import (
     flow,
     in_columns,
     ink,
+    inked,
     joined,
 )
-from roundkeeper.cli.table.odds import OddsDesk
 from roundkeeper.engine.options import Allotment, Option
-from roundkeeper.engine.squares import Square
-from roundkeeper.engine.words import counted, listed
-from roundkeeper.live.controls import NO_BOT
+from roundkeeper.engine.words import counted
+from roundkeeper.live.commands.rulings import MakeEdit
 from roundkeeper.live.prompts import OpenQuestion
+from roundkeeper.text.asking import (
+    NOW_OR_AFTER,
+    amount_range,
+    call_for_dice,
+    call_for_rest,
+    least_cost,
+    target_words,
+)
+from roundkeeper.text.details import landmarks
+from roundkeeper.text.hints import Hint
+from roundkeeper.text.intents import Draft, Unfinished
+from roundkeeper.text.menu import available, by_action, full_label, menu
+from roundkeeper.text.odds import Odds
+from roundkeeper.text.scene import Scene
 
 _COLUMN = 26
 _ROWS_FOR_NOTES = 3
 """Taken from the log, so that a note is not cut."""
 
 
-def squares_in_reach(scene: Scene, unfinished: Unfinished | None) -> Collection[Square]:
-    """The squares to choose among, when a square is what is being asked for."""
-    if isinstance(unfinished, Draft):
-        options = unfinished.options if unfinished.missing == "square" else []
-    else:
-        options = scene.question.options if scene.question and not scene.question.turn else []
-    return next((one.destinations.squares for one in available(options) if one.destinations), [])
-
-
-def amount_range(option: Option) -> str:
-    amount = option.amount
-    return f"{amount.low} to {amount.high} {amount.unit}" if amount and amount.low < amount.high else ""
+def draw_hint(hint: Hint, width: int) -> Text:
+    key = ink(hint.key and f"{hint.key}: ", KEY)
+    return key + as_many_as_fit([inked(item, DOT) for item in hint.items], width - key.cell_len)
 
 
 def _words(text: str, style: str, width: int) -> list[Text]:
@@ -54,18 +53,6 @@ def _words(text: str, style: str, width: int) -> list[Text]:
 
 def _key(number: int) -> Text:
     return ink(f"{number:>2}", KEY)
-
-
-def _dice(roll: OpenQuestion) -> str:
-    """A re-roll or an added die is only a part of its check."""
-    dice = f"{roll.count}d{roll.sides}"
-    return roll.check if roll.check.startswith(dice) else f"{dice} (of {roll.check})" if roll.check else dice
-
-
-def _cost(entry: list[Option]) -> str:
-    """The least that the menu can say of it: nothing, if it takes a phrase."""
-    cost = min((option.cost for option in entry), key=len)
-    return cost if len(cost.split()) == 1 or any(map(str.isdigit, cost)) else ""
 
 
 def _after(name: str, cost: str, style: str = "") -> Text:
@@ -83,12 +70,12 @@ def _terse(entries: list[list[Option]]) -> list[Text]:
         first, _, rest = label.partition(" ")
         repeats = at and rest and labels[at - 1].startswith(f"{first} ")
         shown = f"\u2026{rest}" if repeats else label
-        items.append(joined([_key(at + 1), ink(shown, STRONG), _after(label, _cost(entry))]))
+        items.append(joined([_key(at + 1), ink(shown, STRONG), _after(label, least_cost(entry))]))
     return items
 
 
 class QuestionBlock:
-    def __init__(self, scene: Scene, odds: OddsDesk, width: int, height: int) -> None:
+    def __init__(self, scene: Scene, odds: Odds, width: int, height: int) -> None:
         self.scene = scene
         self.odds = odds
         self.width = width
@@ -97,28 +84,17 @@ class QuestionBlock:
     def draw(self, unfinished: Unfinished | None) -> list[Text]:
         scene, question = self.scene, self.scene.question
         if isinstance(unfinished, MakeEdit):
-            now = joined(
-                [
-                    _key(1),
-                    ink("now"),
-                    ink("(the action starts again, with the answers that still fit)", QUIET),
-                ]
-            )
-            return [
-                ink("An action is under way. Make the edit now, or after it?", STRONG),
-                now,
-                joined([_key(2), ink("after")]),
-            ]
+            times = enumerate(NOW_OR_AFTER.items(), 1)
+            rows = [joined([_key(at), ink(time), ink(note, QUIET)]) for at, (time, note) in times]
+            return [ink(call_for_rest(scene, unfinished), STRONG), *rows]
         if unfinished is not None:
             return self._detail(unfinished)
         if question is None:
             return [] if scene.fight.finished else [ink("The bots are waiting.", STRONG)]
         lines = self._rolls() if question.count else self._choice(question)
-        if scene.fight.can_redo and scene.fight.controls.bot(scene.combatant(question.who)) != NO_BOT:
-            lines.insert(
-                0,
-                ink("This is a bot's to answer, but bots wait after an undo: `go` lets them play.", "yellow"),
-            )
+        if scene.fight.stalled:
+            waiting = "Players and bots" if scene.fight.rewound else "The bots"
+            lines.insert(0, ink(f"{waiting} are waiting for you: `go` lets them play.", "yellow"))
         others = [one for one in scene.questions[1:] if not (question.count and one.count)]
         if others:
             names = [ink(scene.short(one.name), QUIET) for one in others]
@@ -129,18 +105,11 @@ class QuestionBlock:
         return lines
 
     def _rolls(self) -> list[Text]:
-        rolls = self.scene.rolls
-        if len(rolls) == 1:
-            return _words(f"{rolls[0].label}: {rolls[0].name} rolls {_dice(rolls[0])}.", STRONG, self.width)
-        alike = len({_dice(roll) for roll in rolls}) == 1
-        labels = listed(dict.fromkeys(roll.label for roll in rolls))
-        each = f": {_dice(rolls[0])} each, for" if alike else ":"
-        names = [
-            joined([ink(self.scene.short(roll.name)), ink("" if alike else _dice(roll), QUIET)])
-            for roll in rolls
-        ]
-        lines = flow([ink(f"{labels}{each} ", STRONG) + names[0], *names[1:]], self.width, DOT, indent=2)
-        return lines[: self.height]
+        call, rollers = call_for_dice(self.scene)
+        if not rollers:
+            return _words(call, STRONG, self.width)
+        first, *others = [joined([ink(name), ink(dice, QUIET)]) for name, dice in rollers]
+        return flow([ink(f"{call} ", STRONG) + first, *others], self.width, DOT, indent=2)[: self.height]
 
     def _choice(self, question: OpenQuestion) -> list[Text]:
         lines = _words(question.prompt, STRONG, self.width)
@@ -154,14 +123,9 @@ class QuestionBlock:
         refused = [
             ink(group[0].label, QUIET) for group in by_action(question.options) if not available(group)
         ]
-        not_now = []
-        if refused:
-            tail = ink("  (`options` says why)", QUIET)
-            not_now = [
-                ink("   not now: ", QUIET)
-                + as_many_as_fit(refused, self.width - 12 - tail.cell_len, ", ")
-                + tail
-            ]
+        head, tail = ink("   not now: ", QUIET), ink("  (`options` says why)", QUIET)
+        names = as_many_as_fit(refused, self.width - head.cell_len - tail.cell_len, ", ")
+        not_now = [head + names + tail] if refused else []
         entries, room = menu(question), self.height - len(lines) - len(not_now)
         listing = self._in_full(question, entries, room) or self._menu(entries, room, len(not_now))
         return [*lines, *listing, *not_now][: max(self.height, len(lines) + len(listing))]
@@ -198,48 +162,38 @@ class QuestionBlock:
             return [*lines[: max(3, height) + 2], ink(f"   and more, up to {len(entries)}: `options`", QUIET)]
         return lines
 
-    def _target(self, option: Option) -> str:
-        question = self.scene.question
-        if question is not None and question.turn and option.target == question.who:
-            return "self"
-        return "" if option.target_label in option.label else self.scene.short(option.target_label)
-
     def _brief(self, number: int, entry: list[Option]) -> Text:
         first, question = entry[0], self.scene.question
         parts = [_key(number), ink(first.label, STRONG)]
         if len(entry) > 1:
             chances = {self.odds.brief(option) for option in entry}
             chance = chances.pop() if len(chances) == 1 else ""
-            return joined([*parts, _after(first.label, _cost(entry)), ink(chance, CHANCE)])
+            return joined([*parts, _after(first.label, least_cost(entry)), ink(chance, CHANCE)])
         extras = [] if question is not None and question.turn else [amount_range(first), first.note]
-        target, remarks = self._target(first), ", ".join(filter(None, extras))
+        target, remarks = target_words(self.scene, first), ", ".join(filter(None, extras))
         parts += [
             ink(target),
-            _after(target or first.label, _cost(entry)),
-            ink(f"({remarks})" if remarks else "", QUIET),
+            _after(target or first.label, least_cost(entry)),
+            ink(remarks and f"({remarks})", QUIET),
         ]
         return joined([*parts, ink(self.odds.brief(first), CHANCE)])
 
     def _with_targets(self, number: int, entry: list[Option]) -> Text:
-        first, costs = entry[0], {option.cost for option in entry}
+        first, alike = entry[0], len({option.cost for option in entry}) == 1
         head = joined(
-            [
-                _key(number),
-                ink(first.label, STRONG),
-                _after(first.label, first.cost if len(costs) == 1 else ""),
-            ]
+            [_key(number), ink(first.label, STRONG), _after(first.label, first.cost if alike else "")]
         )
-        targets = [
-            joined(
-                [
-                    ink(self._target(one)),
-                    _after(self._target(one), one.cost if len(costs) > 1 else "", QUIET),
-                    ink(self.odds.brief(one), CHANCE),
-                ]
-            )
-            for one in entry
-        ]
+        targets = [self._target(option, "" if alike else option.cost) for option in entry]
         return head + ink("  ") + as_many_as_fit(targets, self.width - head.cell_len - 2)
+
+    def _target(self, option: Option, cost: str = "") -> Text:
+        name = target_words(self.scene, option)
+        return joined([ink(name), _after(name, cost, QUIET), ink(self.odds.brief(option), CHANCE)])
+
+    def _numbered_targets(self, options: list[Option]) -> list[Text]:
+        return flow(
+            [joined([_key(at), self._target(one)]) for at, one in enumerate(options, 1)], self.width, "  "
+        )
 
     def _slots(self, allotment: Allotment) -> list[Text]:
         slots = [joined([ink(slot.label), ink(f"up to {slot.most}", QUIET)]) for slot in allotment.slots]
@@ -247,30 +201,20 @@ class QuestionBlock:
         return flow([head + slots[0], *slots[1:]] if slots else [head], self.width, DOT, indent=2)
 
     def _detail(self, draft: Draft) -> list[Text]:
-        option = draft.options[0]
-        about = " ".join(filter(None, [option.label, self._target(option)]))
+        option, call = draft.options[0], ink(call_for_rest(self.scene, draft), STRONG)
         if draft.missing == "target":
             rows = [self._target_row(number, one) for number, one in enumerate(draft.options, 1)]
-            if len(rows) >= self.height:
-                short = [
-                    joined([_key(at), ink(self._target(one)), ink(self.odds.brief(one), CHANCE)])
-                    for at, one in enumerate(draft.options, 1)
-                ]
-                rows = flow(short, self.width, "  ")
-            return [ink(f"{option.label}: which target?", STRONG), *rows[: max(2, self.height)]]
+            rows = rows if len(rows) < self.height else self._numbered_targets(draft.options)
+            return [call, *rows[: max(2, self.height)]]
         if draft.missing == "square":
-            toward = [
-                joined([_key(at), ink(self._target(one))]) for at, one in enumerate(landmarks(draft), 1)
+            toward = self._numbered_targets(landmarks(draft))[: self.height]
+            return [
+                call + ink(" Those in reach are marked +." + " Or toward:" * bool(toward), QUIET),
+                *toward,
             ]
-            ask = ink(f"{about}: to which square?", STRONG) + ink(
-                " Those in reach are marked +." + " Or toward:" * bool(toward), QUIET
-            )
-            return [ask, *flow(toward, self.width, "  ")[: self.height]]
         if draft.missing == "shares" and option.allotment:
-            return [ink(f"{about}: how are they shared out?", STRONG), *self._slots(option.allotment)]
-        if draft.missing == "amount":
-            return [ink(f"{about}: how many? ", STRONG) + ink(amount_range(option), QUIET)]
-        return [ink(option.text_prompt, STRONG)]
+            return [call, *self._slots(option.allotment)]
+        return [joined([call, ink(amount_range(option) if draft.missing == "amount" else "", QUIET)])]
 
     def _target_row(self, number: int, option: Option) -> Text:
         parts = [_key(number), ink(option.target_label or option.label), ink(option.cost, QUIET)]

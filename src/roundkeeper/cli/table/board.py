@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 from rich.text import Text
 
-from roundkeeper.cli.parsing.scene import Scene
 from roundkeeper.cli.table.ink import DOT, QUIET, flow, ink, joined, side_colour, window
 from roundkeeper.engine.squares import Square, column_name
 from roundkeeper.engine.views import Line, LineBoard, SquareBoard, Token
+from roundkeeper.text.scene import Scene
 
 _FLOOR, _WALL, _IN_REACH, _ALOFT, _FACING = "\u00b7 ", "\u2588\u2588", "+ ", "\u2191", "  \u25b8\u25c2  "
 

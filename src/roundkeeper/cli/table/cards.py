@@ -5,9 +5,10 @@ from rich.padding import Padding
 from rich.text import Text
 
 from roundkeeper.cli.output import table
-from roundkeeper.cli.table.ink import DOT, QUIET, STRONG, TONES, ink, joined, side_colour
+from roundkeeper.cli.table.ink import DOT, KEY, QUIET, STRONG, TONES, ink, joined, side_colour
 from roundkeeper.engine.game import Explanation
 from roundkeeper.engine.views import Card, Track
+from roundkeeper.text.rulebook import Entry
 
 _FULL_BOX, _HALF_BOX, _EMPTY_BOX = "\u25a0", "\u25ea", "\u25a1"
 _BAR, _DIE = "\u2501", "\u25cf"
@@ -60,3 +61,12 @@ def draw_sheet(card: Card, explanation: Explanation) -> RenderableType:
     rows = [[ink(fact.label, QUIET), fact.text] for fact in card.sheet if fact.label not in explained]
     rows += [[ink(fact.label, QUIET), fact.text.replace("; ", "\n")] for fact in explanation.facts]
     return Group(title, Padding(table(["", ""], rows), (0, 0, 0, 2), expand=False)) if rows else title
+
+
+def draw_rule(entry: Entry) -> RenderableType:
+    rule = entry.rule
+    title = joined([ink(rule.id, KEY), ink(rule.title, STRONG), ink(f" {DOT.join(entry.standing)}", QUIET)])
+    body = [ink(rule.text), *(ink(f"{label}: ", "yellow") + ink(words) for label, words in entry.asides)]
+    for one in entry.switches:
+        body.append(joined([ink("Switch", QUIET), ink(one.setting(), "cyan"), ink(f" {one.meaning}", QUIET)]))
+    return Group(title, Padding(Group(*body), (0, 0, 0, 4)))

@@ -6,14 +6,15 @@ from rich.text import Text
 
 from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.words import printable
+from roundkeeper.text.phrases import Chance, Key, Line, Quiet, Strong, Wrong
 
 QUIET = "dim"
 STRONG = "bold"
 KEY = "bold yellow"
-"""What can be typed."""
 CHANCE = "green"
 TONES = {"plain": "", "good": "green", "bad": "red"}
 DOT = " \u00b7 "
+_STYLES: dict[type, str] = {Key: KEY, Strong: STRONG, Quiet: QUIET, Chance: CHANCE, Wrong: "red"}
 
 
 def side_colour(side: str) -> str:
@@ -29,6 +30,12 @@ def ink(words: object, style: str = "") -> Text:
 
 def joined(parts: Iterable[Text], gap: str = " ") -> Text:
     return ink(gap, QUIET).join(part for part in parts if part.plain)
+
+
+def inked(line: Line, gap: str = " ") -> Text:
+    return joined(
+        (ink(part, _STYLES.get(type(part), "")) for part in ([line] if isinstance(line, str) else line)), gap
+    )
 
 
 def cut(line: Text, width: int, pad: bool = False) -> Text:

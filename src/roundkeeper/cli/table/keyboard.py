@@ -18,13 +18,15 @@ from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.output import create_output
 from rich.text import Text
 
-from roundkeeper.cli.parsing.completion import complete
-from roundkeeper.cli.table.hints import typing_line
+from roundkeeper.cli.table.asking import draw_hint
 from roundkeeper.cli.table.ink import QUIET, cut, ink
 from roundkeeper.cli.table.printer import Printer
 from roundkeeper.cli.table.prompt import Prompt
 from roundkeeper.cli.table.screen import draw_panel
 from roundkeeper.engine.errors import RoundkeeperError
+from roundkeeper.service.library import Library
+from roundkeeper.text.completion import complete
+from roundkeeper.text.hints import typing_hint
 
 _POLL_SECONDS = 0.1
 _SETTLE_SECONDS = 0.7
@@ -52,7 +54,8 @@ class _Tab:
 
 
 class Keyboard:
-    def __init__(self, printer: Printer) -> None:
+    def __init__(self, printer: Printer, library: Library) -> None:
+        self._library = library
         self._printer = printer
         self._history = InMemoryHistory()
         self._half_typed = Document()
@@ -83,12 +86,13 @@ class Keyboard:
         @lru_cache(maxsize=1)
         def panel(rows: int, columns: int, with_odds: bool) -> ANSI:
             return self._ansi(
-                draw_panel(scene, odds, unfinished, columns - 1, rows, fresh, self._printer.paged)
+                draw_panel(scene, odds.known, unfinished, columns - 1, rows, fresh, self._printer.paged)
             )
 
         @lru_cache(maxsize=1)
         def hint(line: str, columns: int, with_odds: bool) -> ANSI:
-            return self._ansi([cut(typing_line(scene, odds, unfinished, line, columns - 1), columns - 1)])
+            words = typing_hint(scene, odds.known, unfinished, line)
+            return self._ansi([cut(draw_hint(words, columns - 1), columns - 1)])
 
         size = self._output.get_size
         label = BeforeInput(prompt.label, "bold ansiyellow")
@@ -141,13 +145,13 @@ class Keyboard:
         """Draw odds that come late, and notice what the browser or another terminal does to the fight."""
 
         async def watch() -> None:
-            drawn = False
+            drawn, fight = False, prompt.scene.fight
             while not application.is_done:
                 if prompt.odds.ready and not drawn:
                     drawn = True
                     application.invalidate()
                 try:
-                    if prompt.scene.fight.journal.rows.revision() != prompt.scene.revision:
+                    if self._library.fight(fight.id).revision != fight.revision:
                         application.exit(result=None)
                 except RoundkeeperError as error:
                     application.exit(exception=error)

@@ -5,12 +5,13 @@ import sys
 from rich.text import Text
 
 from roundkeeper.cli.streams import next_line
-from roundkeeper.cli.table.asking import QuestionBlock, squares_in_reach
-from roundkeeper.cli.table.hints import suggestion_line
+from roundkeeper.cli.table.asking import QuestionBlock, draw_hint
 from roundkeeper.cli.table.ink import KEY, ink
 from roundkeeper.cli.table.printer import Printer
 from roundkeeper.cli.table.prompt import Prompt
 from roundkeeper.cli.table.screen import TALLEST, draw_table
+from roundkeeper.text.asking import squares_in_reach
+from roundkeeper.text.hints import suggestion_hint
 
 _QUESTION_ROWS = 20
 
@@ -46,5 +47,6 @@ class Pipe:
         if reach or self._turn is None or (turn != self._turn and scene.question and scene.question.turn):
             self._turn = turn
             lines += draw_table(scene, width, TALLEST, reach)
-        lines += QuestionBlock(scene, prompt.odds, width, _QUESTION_ROWS).draw(prompt.unfinished)
-        self._printer.show([*lines, suggestion_line(scene, prompt.odds, prompt.unfinished)])
+        odds = prompt.odds.known
+        lines += QuestionBlock(scene, odds, width, _QUESTION_ROWS).draw(prompt.unfinished)
+        self._printer.show([*lines, draw_hint(suggestion_hint(scene, odds, prompt.unfinished), width)])

@@ -8,11 +8,11 @@ from rich.text import Text
 from roundkeeper.cli.output import console, print_json, rows_of, tell, text
 from roundkeeper.cli.table.ink import QUIET, flow, ink, joined
 from roundkeeper.engine.errors import Ambiguous, Illegal, Malformed, NotFound, RoundkeeperError
-from roundkeeper.engine.log import LogLine, outcome_in_words
+from roundkeeper.engine.game import AnyGame
+from roundkeeper.engine.log import LogLine, lines_in_common
 from roundkeeper.engine.rules import GM_RULE
 from roundkeeper.engine.words import counted
-from roundkeeper.live.campaigns.write_back import campaign_of
-from roundkeeper.live.reader import FightReader
+from roundkeeper.live.snapshot import Snapshot
 
 _KINDS = {Illegal: "Not allowed", Ambiguous: "Ambiguous", Malformed: "Not understood", NotFound: "Not found"}
 _MOST_STRUCK = 3
@@ -23,7 +23,7 @@ def line_json(line: LogLine) -> dict[str, object]:
     return {"text": line.text, "rule": line.rule} | {key: value for key, value in extras.items() if value}
 
 
-def summary_json(fight: FightReader) -> dict[str, object]:
+def summary_json(fight: Snapshot) -> dict[str, object]:
     return {"fight": fight.id, "outcome": fight.outcome or None, "rounds": fight.rounds}
 
 
@@ -38,13 +38,6 @@ def draw_lines(lines: list[LogLine]) -> Text:
 
 def draw_line(line: LogLine) -> Text:
     return draw_lines([line])
-
-
-def verdict(fight: FightReader) -> str:
-    result = outcome_in_words(fight.outcome)
-    campaign = campaign_of(fight)
-    carried = "" if campaign is None else f" The party's sheets are up to date in {campaign.name}."
-    return f"{result} ({fight.view().phase}). Fight {fight.id} is saved.{carried}"
 
 
 class Printer:
@@ -89,10 +82,10 @@ class Printer:
         while self.notices:
             tell(self.notices.pop(0))
 
-    def complain(self, error: RoundkeeperError, fight: FightReader) -> None:
+    def complain(self, error: RoundkeeperError, game: AnyGame) -> None:
         message = str(error)
-        if isinstance(error, Illegal) and error.rule in fight.game.rules:
-            message = f"{error.reason} (rule {error.rule}: {fight.game.rules[error.rule].title})"
+        if isinstance(error, Illegal) and error.rule in game.rules:
+            message = f"{error.reason} (rule {error.rule}: {game.rules[error.rule].title})"
         message = f"{_KINDS[type(error)]}: {message}" if type(error) in _KINDS else message
         if self.console.is_terminal:
             self.show(ink(line, "red") for line in message.splitlines())
@@ -109,11 +102,7 @@ class Printer:
         Given the `id`s of the lines that open a step, each step is one paragraph, which saves half the rows.
         """
         shown, self._shown = self._shown, log
-        kept = len(shown)
-        if log[:kept] != shown:
-            kept = next(
-                (at for at, pair in enumerate(zip(log, shown, strict=False)) if pair[0] != pair[1]), len(log)
-            )
+        kept = lines_in_common(shown, log)
         gone, new = shown[kept:], log[kept:]
         if self.as_json:
             if gone:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from roundkeeper.cli.parsing.intents import Draft, Unfinished
-from roundkeeper.cli.parsing.scene import Scene
-from roundkeeper.cli.table.hints import reply_words
 from roundkeeper.cli.table.ink import cut, ink
 from roundkeeper.cli.table.odds import OddsDesk
+from roundkeeper.text.hints import reply_words
+from roundkeeper.text.intents import Draft, Unfinished
+from roundkeeper.text.scene import Scene
 
 
 @dataclass(frozen=True)

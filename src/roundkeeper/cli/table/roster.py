@@ -2,12 +2,12 @@
 
 from rich.text import Text
 
-from roundkeeper.cli.parsing.names import LONGEST_WHOLE_NAME
-from roundkeeper.cli.parsing.scene import Scene
 from roundkeeper.cli.table.board import person_style
 from roundkeeper.cli.table.cards import draw_badges, draw_track
 from roundkeeper.cli.table.ink import QUIET, STRONG, cut, ink, joined, window
 from roundkeeper.engine.views import Card, Place, SquareBoard
+from roundkeeper.text.names import LONGEST_WHOLE_NAME
+from roundkeeper.text.scene import Scene
 
 _NOW, _DONE = "\u25b6", "\u2713"
 _LONGEST_NAME = 24

@@ -5,16 +5,17 @@ from itertools import zip_longest
 
 from rich.text import Text
 
-from roundkeeper.cli.parsing.intents import Unfinished
-from roundkeeper.cli.parsing.scene import Scene
-from roundkeeper.cli.table.asking import QuestionBlock, squares_in_reach
+from roundkeeper.cli.table.asking import QuestionBlock
 from roundkeeper.cli.table.board import board_width, draw_lines, draw_squares, mark_style
 from roundkeeper.cli.table.ink import DOT, QUIET, STRONG, TONES, as_many_as_fit, cut, flow, ink, joined
-from roundkeeper.cli.table.odds import OddsDesk
 from roundkeeper.cli.table.roster import Roster
 from roundkeeper.engine.squares import Square, square_name
 from roundkeeper.engine.views import LineBoard, SquareBoard
 from roundkeeper.engine.words import counted
+from roundkeeper.text.asking import squares_in_reach
+from roundkeeper.text.intents import Unfinished
+from roundkeeper.text.odds import Odds
+from roundkeeper.text.scene import Scene
 
 UNLIMITED = 10_000
 TALLEST = 30
@@ -95,7 +96,7 @@ def draw_facts(scene: Scene) -> list[Text]:
 
 def draw_panel(
     scene: Scene,
-    odds: OddsDesk,
+    odds: Odds,
     unfinished: Unfinished | None,
     width: int,
     height: int,

@@ -1,41 +1,25 @@
 """A sitting at the table: read a line, do what it says, show what happened."""
 
 import sys
+from contextlib import suppress
 
 from roundkeeper.cli.output import print_json
-from roundkeeper.cli.parsing.intents import (
-    AddNote,
-    Answers,
-    ChangeRoll,
-    Draft,
-    Intent,
-    MakeEdit,
-    ReopenRoll,
-    SetControl,
-    Show,
-    Steer,
-    Unfinished,
-)
-from roundkeeper.cli.parsing.lines import Sentence, plain, split_line, whole_line
-from roundkeeper.cli.parsing.reading import is_unnamed_move, read
-from roundkeeper.cli.parsing.scene import Scene
-from roundkeeper.cli.table.answering import Answerer
 from roundkeeper.cli.table.ink import STRONG, ink
 from roundkeeper.cli.table.odds import OddsDesk
-from roundkeeper.cli.table.pages import Pages
+from roundkeeper.cli.table.pages import draw_page
 from roundkeeper.cli.table.pipe import Pipe
-from roundkeeper.cli.table.printer import Printer, summary_json, verdict
+from roundkeeper.cli.table.printer import Printer, summary_json
 from roundkeeper.cli.table.prompt import LineSource, Prompt
 from roundkeeper.cli.table.screen import TALLEST, draw_table
-from roundkeeper.engine.errors import Ambiguous, Malformed, NotFound, RoundkeeperError
-from roundkeeper.engine.words import listed
-from roundkeeper.live.controls import MANUAL, NO_BOT
-from roundkeeper.live.errors import Stale
-from roundkeeper.live.fight import Fight
-from roundkeeper.live.post.summary import summary
+from roundkeeper.engine.errors import Malformed, RoundkeeperError
+from roundkeeper.live.commands.pace import Stop
+from roundkeeper.live.snapshot import Snapshot
+from roundkeeper.service.conversation import Conversation, Quit
+from roundkeeper.service.service import THE_GM, Service
 from roundkeeper.store.database import StorageError
-
-_ENDS_TURN = ("end", "end turn", "done", "pass")
+from roundkeeper.text.campaigns import last_word
+from roundkeeper.text.intents import Show
+from roundkeeper.text.posts.summary import summary
 
 
 def at_keyboard(printer: Printer) -> bool:
@@ -44,183 +28,111 @@ def at_keyboard(printer: Printer) -> bool:
 
 
 class Session:
-    def __init__(self, fight: Fight, printer: Printer) -> None:
-        self.fight = fight
-        self.printer = printer
+    def __init__(self, service: Service, fight_id: str, printer: Printer) -> None:
+        self._service = service
+        self._printer = printer
+        self._talk = Conversation(service, THE_GM.at(fight_id), self._play_out)
         self._at_keyboard = at_keyboard(printer)
-        self._scene = Scene(fight)
         self._odds = OddsDesk()
-        self._unfinished: Unfinished | None = None
-        self._answerer = Answerer(fight)
         self._summed_up = False
+
+    @property
+    def fight(self) -> Snapshot:
+        return self._talk.scene.fight
 
     def run(self, linger: bool) -> None:
         """Until the fight or the input ends. With `linger`, a finished fight can still be undone."""
         try:
-            self._catch_up()
-            source = self._source() if linger or not self.fight.finished else None
-            while source is not None and (linger or not self.fight.finished):
-                line = source.read(self.prompt())
-                linger |= line is not None
-                if line is not None and not self.obey(line):
-                    break
-                self.fight.refresh()
-                self._catch_up()
-        except EOFError:
-            self._leave()
+            with suppress(EOFError, Quit):
+                self._sit(linger)
         except KeyboardInterrupt:
             self._leave()
             raise
-        else:
-            self._leave()
+        self._leave()
+
+    def _sit(self, linger: bool) -> None:
+        source = None
+        while True:
+            self._play_out(self.fight.id)
+            self._catch_up()
+            if self.fight.finished and not linger:
+                return
+            source = source or self._source()
+            if (line := source.read(self.prompt())) is not None:
+                linger = True
+                self.obey(line)
 
     def _source(self) -> LineSource:
         if not self._at_keyboard:
-            return Pipe(self.printer)
+            return Pipe(self._printer)
         from roundkeeper.cli.table.keyboard import Keyboard
 
-        return Keyboard(self.printer)
+        return Keyboard(self._printer, self._service.read)
 
     def prompt(self) -> Prompt:
         # A script that reads JSON has no use for odds that it did not ask for.
-        if self._at_keyboard or not self.printer.as_json:
-            self._odds.start(self._scene)
+        if self._at_keyboard or not self._printer.as_json:
+            self._odds.start(self._talk.scene)
             self._odds.wait()
-        return Prompt(self._scene, self._odds, self._unfinished)
+        return Prompt(self._talk.scene, self._odds, self._talk.unfinished)
+
+    def _play_out(self, fight_id: str) -> None:
+        """Ctrl-C stops the bots, and at a keyboard nothing else."""
+        try:
+            for fight in self._service.play_on(fight_id):
+                self._follow(fight)
+        except KeyboardInterrupt:
+            self._service.execute(THE_GM.at(fight_id), Stop())
+            if not self._at_keyboard:
+                raise
+
+    def _follow(self, fight: Snapshot) -> None:
+        self._printer.tell_notices()
+        openings = {id(step[0].line) for step in fight.entries_by_step() if step}
+        if self._printer.follow(fight.log(), openings if self._at_keyboard else None):
+            self._summed_up = False
 
     def _catch_up(self) -> None:
-        fight = self.fight
-        self.printer.tell_notices()
-        if fight.revision != self._scene.revision:
-            self._scene = Scene(fight)
-            still_open = [question.id for question in self._scene.questions]
-            if isinstance(self._unfinished, Draft) and self._unfinished.question.id not in still_open:
-                self._unfinished = None
-        openings = (
-            {id(step[0].line) for step in fight.entries_by_step() if step} if self._at_keyboard else None
-        )
-        if self.printer.follow(fight.log(), openings):
-            self._summed_up = False
+        self._talk.refresh()
+        fight, printer = self.fight, self._printer
+        self._follow(fight)
         if fight.finished and not self._summed_up:
-            self._summed_up = True
-            last_look = (
-                [] if self.printer.as_json else draw_table(self._scene, self.printer.console.width, TALLEST)
-            )
-            self.printer.show([*last_look, ink(verdict(fight), STRONG)])
-            if self.printer.as_json:
+            table = [] if printer.as_json else draw_table(self._talk.scene, printer.console.width, TALLEST)
+            printer.show([*table, ink(last_word(fight, self._service.read.campaign_of(fight.id)), STRONG)])
+            if printer.as_json:
                 print_json(summary_json(fight))
-        self._summed_up &= fight.finished
+        self._summed_up = fight.finished
 
     def _leave(self) -> None:
-        self.fight.refresh()
         self._catch_up()
         if not self.fight.finished:
-            self.printer.remark(f"Saved. `roundkeeper resume {self.fight.id}` goes on from here.")
-            if self.printer.as_json:
+            self._printer.remark(f"Saved. `roundkeeper resume {self.fight.id}` goes on from here.")
+            if self._printer.as_json:
                 print_json(summary_json(self.fight))
 
-    def obey(self, line: str) -> bool:
-        """Carry out a line as far as its first error. False if it is time to leave."""
-        sentences: list[Sentence] = []
+    def obey(self, line: str) -> None:
+        """Carry out a line as far as its first error."""
         try:
-            wants_text = isinstance(self._unfinished, Draft) and self._unfinished.missing == "text"
-            sentences = [whole_line(line)] if wants_text else split_line(line)
-            actor = self._scene.actor
-            while sentences:
-                # In `attack; end` the attack may have ended the turn already.
-                passed = actor not in ("", self._scene.actor) and is_unnamed_move(self._scene, sentences[0])
-                ends_turn = plain(sentences[0].bare) in _ENDS_TURN
-                if passed and not ends_turn:
-                    name = self._scene.cards[self._scene.actor].name
-                    raise Stale(f"The turn has passed to {name}. In a chain, start with their name.")
-                sentence = sentences.pop(0)
-                if passed:
-                    actor = ""
-                    continue
-                intent = read(self._scene, sentence, self._unfinished)
-                if isinstance(intent, Answers | Draft | Steer):
-                    actor = "" if ends_turn or isinstance(intent, Steer) else self._scene.actor
-                if intent == Steer("quit"):
-                    return False
-                self._carry_out(intent)
-                self._catch_up()
+            for reply in self._talk.obey(line):
+                self._show(reply)
         except RoundkeeperError as error:
             # A person can make room and try again, but a script's next lines would miss their questions.
             if isinstance(error, StorageError) and not sys.stdin.isatty():
                 raise
             if self.fight.finished and isinstance(error, Malformed) and not self._at_keyboard:
-                return False  # More answers than the fight needed.
-            self.printer.complain(error, self.fight)
-            if sentences:
-                self.printer.remark(f"Not done: {'; '.join(one.text for one in sentences)[:200]}")
-        return True
+                raise Quit from None  # More answers than the fight needed.
+            self._printer.complain(error, self.fight.game)
+            if left := self._talk.not_done:
+                self._printer.remark(f"Not done: {'; '.join(one.text for one in left)[:200]}")
 
-    def _carry_out(self, intent: Intent) -> None:
-        unfinished = self._unfinished
-        if not isinstance(intent, Show | AddNote):
-            self._unfinished = None
-        match intent:
-            case Answers():
-                self._answerer.give(self._scene, intent)
-            case Draft():
-                self._unfinished = intent
-            case MakeEdit():
-                self._edit(intent)
-            case ChangeRoll() | ReopenRoll():
-                self._overrule(intent)
-            case AddNote():
-                self.fight.note(intent.text, intent.public)
-            case SetControl():
-                self._control(intent)
+    def _show(self, reply: Show | str) -> None:
+        match reply:
             case Show("post", style):
-                self.printer.verbatim(summary(self.fight, style or "markdown"))
+                self._printer.verbatim(summary(self.fight, style or "markdown"))
             case Show():
-                for part in Pages(self._scene, self._odds, self.printer.console.width).draw(intent):
-                    self.printer.page(part)
-            case Steer() if unfinished is None or intent.verb not in ("back", "undo"):
-                self._steer(intent)
-
-    def _overrule(self, intent: ChangeRoll | ReopenRoll) -> None:
-        if isinstance(intent, ChangeRoll):
-            self.fight.change_roll(intent.question, intent.terms, intent.result)
-        else:
-            self.fight.reopen_roll(intent.roll)
-            self.printer.remark("Give other faces or a result, or change it with `roll`. Enter keeps it.")
-
-    def _edit(self, intent: MakeEdit) -> None:
-        waiting = len(self.fight.queued_edits)
-        try:
-            self.fight.edit(intent.edit, intent.when)
-        except Ambiguous:
-            self._unfinished = intent
-        if len(self.fight.queued_edits) > waiting:
-            self.printer.remark("That edit waits for the end of this action.")
-
-    def _control(self, intent: SetControl) -> None:
-        for scope in intent.scopes:
-            self.fight.control(scope, intent.control)
-        cards, control = self._scene.cards, intent.control
-        who = listed(
-            cards[scope].name if scope in cards else scope.removeprefix("@") for scope in intent.scopes
-        )
-        if control.bot is not None:
-            what = "played by a person" if control.bot == NO_BOT else f"played by a bot ({control.bot})"
-        elif control.dice is not None:
-            what = "real dice" if control.dice == MANUAL else "the program rolls"
-        else:
-            what = ", ".join(f"{topic} is now `{order}`" for topic, order in (control.orders or {}).items())
-        self.printer.remark(f"{who[:1].upper()}{who[1:]}: {what}.")
-
-    def _steer(self, intent: Steer) -> None:
-        self._answerer.heading = None
-        if intent.verb == "back":
-            raise NotFound("No answer is half given. `undo` takes back the last whole one.")
-        for _ in range(intent.times):
-            if intent.verb == "undo":
-                self.printer.remark(f"Undone: {self.fight.undo()}.")
-            elif intent.verb == "redo":
-                self.printer.remark(f"Redone: {self.fight.redo()}.")
-            else:
-                self.fight.go()
-                if self.fight.revision == self._scene.revision:
-                    self.printer.remark("No bot is waiting.")
+                for part in draw_page(self._talk.scene, reply, self._odds, self._printer.console.width):
+                    self._printer.page(part)
+            case "":
+                self._catch_up()
+            case _:
+                self._printer.remark(reply)

@@ -23,7 +23,7 @@ actions:                        # A27
     adjust_self: {defense: -1}  # known (A7)
     everyone: true
     aliases: [rush]
-  Defend: {cost: 1, adjust_self: {defense: 1}, per_turn: 1, everyone: true}
+  Defend: {cost: 1, adjust_self: {defense: 1}, everyone: true, per_turn: 1}
   Use Item: {cost: 1, everyone: true}
   Heal: {cost: 3, target: ally, heal: spirit, per_fight: 2}
 

@@ -106,7 +106,7 @@ class ActionPointsEditor(Editor[Battle, Fighter]):
     def add(self, state: Battle, encounter: Any, recruit: Recruit) -> Fighter:
         from roundkeeper.games.action_points.opening import add_fighter
 
-        return add_fighter(state, encounter, recruit)
+        return add_fighter(state, encounter, encounter.rules.book, recruit)
 
     def enter(self, state: Battle, table: Table, who: Fighter) -> None:
         bring_in(state, table, [who])

@@ -4,6 +4,8 @@ from typing import Any
 
 from pydantic import Field
 
+from roundkeeper.games.action_points.defaults import written_defaults
+
 
 def _in_brief(entry: dict[str, Any]) -> str:
     def part(key: str, value: Any) -> str:
@@ -19,9 +21,7 @@ def named_in(chapter: str) -> Any:
     """Our defaults under that key of `rules:`, and the table's own."""
 
     def add(schema: dict[str, Any]) -> None:
-        from roundkeeper.games.action_points.house_rules import our_defaults
-
-        entries = our_defaults().as_written()[chapter]
+        entries = written_defaults()[chapter]
         schema["x-choices"] = {name: _in_brief(entry) for name, entry in entries.items()}
         schema["x-choices-from"] = [f"rules.{chapter}"]
 

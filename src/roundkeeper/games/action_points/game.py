@@ -60,14 +60,14 @@ class ActionPointsGame(Game[Battle]):
     )
 
     def encounter_model(self) -> Any:
-        from roundkeeper.games.action_points.sheets import ActionPointsEncounter
+        from roundkeeper.games.action_points.encounter import ActionPointsEncounter
 
         return ActionPointsEncounter
 
     def start(self, encounter: Any) -> Battle:
         from roundkeeper.games.action_points.opening import open_fight
 
-        return open_fight(encounter)
+        return open_fight(encounter, encounter.rules)
 
     def view(self, state: Battle, viewer: Viewer) -> View:
         return view_fight(state, viewer)

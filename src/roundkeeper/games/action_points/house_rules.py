@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
-from importlib.resources import files
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import BeforeValidator, Field
-from ruamel.yaml import YAML
 
 from roundkeeper.engine.dice import parse_dice
 from roundkeeper.engine.fields import Count, DiceText, Name, Number, Positive, between, may_guess, spelt
@@ -14,6 +12,7 @@ from roundkeeper.engine.limits import LARGEST_NUMBER
 from roundkeeper.engine.sheets import Path, Problem, Sheet
 from roundkeeper.engine.words import fold, hint
 from roundkeeper.games.action_points.catalogue import Settings
+from roundkeeper.games.action_points.defaults import written_defaults
 from roundkeeper.games.action_points.entries import ActionSheet, EffectSheet, Entry, ItemSheet, WeaponSheet
 from roundkeeper.games.action_points.form_hints import named_in
 
@@ -110,8 +109,7 @@ class HouseRules(Sheet):
 
 @cache
 def our_defaults() -> HouseRules:
-    text = (files(__package__) / "defaults.yaml").read_text(encoding="utf-8")
-    return HouseRules.model_validate(YAML(typ="safe").load(text))
+    return HouseRules.model_validate(written_defaults())
 
 
 class Chapter(Generic[E]):

@@ -1,37 +1,29 @@
 """From an encounter file to the state in which a fight opens."""
 
-from typing import TYPE_CHECKING
-
 from roundkeeper.engine.roster import Recruit, roll_call
 from roundkeeper.engine.words import slug
-from roundkeeper.games.action_points.catalogue import (
-    Weapon,
-)
+from roundkeeper.games.action_points.catalogue import Weapon
 from roundkeeper.games.action_points.cataloguing import make_catalogue
 from roundkeeper.games.action_points.entries import read_formula
-from roundkeeper.games.action_points.house_rules import USE_ITEM, Rulebook
+from roundkeeper.games.action_points.house_rules import USE_ITEM, HouseRules, Rulebook
 from roundkeeper.games.action_points.rounds import deploy
+from roundkeeper.games.action_points.sheets import HeldWeapon, Member, Muster
 from roundkeeper.games.action_points.state import Battle, Carried, Fighter, Running, Sheet
 
-if TYPE_CHECKING:
-    from roundkeeper.games.action_points.sheets import ActionPointsEncounter, HeldWeapon, Member
 
-
-def open_fight(encounter: "ActionPointsEncounter") -> Battle:
-    rules = encounter.rules
-    fight = Battle(settings=rules.settings(), catalogue=make_catalogue(rules.book), grid=encounter.grid())
-    fighters = [add_fighter(fight, encounter, recruit) for recruit in roll_call(encounter)]
+def open_fight(muster: Muster, rules: HouseRules) -> Battle:
+    fight = Battle(settings=rules.settings(), catalogue=make_catalogue(rules.book), grid=muster.grid())
+    fighters = [add_fighter(fight, muster, rules.book, recruit) for recruit in roll_call(muster)]
     deploy(fight, [fighter for fighter in fighters if not fighter.hidden])
     return fight
 
 
-def add_fighter(fight: Battle, encounter: "ActionPointsEncounter", recruit: Recruit) -> Fighter:
-    book = encounter.rules.book
+def add_fighter(fight: Battle, muster: Muster, book: Rulebook, recruit: Recruit) -> Fighter:
     member: Member = recruit.sheet
     fighter = recruit.enlist(
         Fighter(
             sheet=_sheet(book, member),
-            at=encounter.wish(member, recruit.side),
+            at=muster.wish(member, recruit.side),
             health=member.health - member.wounds,
             down=member.wounds >= member.health,
             weapon=_weapon(book, member.weapon),
@@ -53,7 +45,7 @@ def add_fighter(fight: Battle, encounter: "ActionPointsEncounter", recruit: Recr
     return fighter
 
 
-def _sheet(book: Rulebook, member: "Member") -> Sheet:
+def _sheet(book: Rulebook, member: Member) -> Sheet:
     own = {book.deed(name) for name in [*member.actions, *member.spells]}
     names = [name for name, deed in book.deeds.items() if deed.everyone or name in own]
     return Sheet(
@@ -63,7 +55,7 @@ def _sheet(book: Rulebook, member: "Member") -> Sheet:
     )
 
 
-def _weapon(book: Rulebook, held: "HeldWeapon") -> Weapon:
+def _weapon(book: Rulebook, held: HeldWeapon) -> Weapon:
     name = book.weapons.find(held.name) or held.name
     known = book.weapons.entries.get(name)
     changes = {key: getattr(held, key) for key in held.model_fields_set - {"name"}}

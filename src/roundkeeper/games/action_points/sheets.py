@@ -1,4 +1,4 @@
-"""The shape of an Action Points encounter file."""
+"""How an encounter file writes a character or an enemy."""
 
 import re
 from collections.abc import Iterator
@@ -9,13 +9,10 @@ from pydantic import BeforeValidator, Field
 from roundkeeper.engine.fields import Count, Items, Name, Positive, may_guess
 from roundkeeper.engine.map_sheets import MapEncounterSheet, PlacedSheet
 from roundkeeper.engine.sheets import Path, Problem, Sheet
-from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.words import hint, slug
 from roundkeeper.games.action_points.entries import Shift, WeaponSheet
 from roundkeeper.games.action_points.form_hints import named_in
-from roundkeeper.games.action_points.health import is_fatal
-from roundkeeper.games.action_points.house_rules import HouseRules, Rulebook, Score
-from roundkeeper.games.action_points.proofreading import rule_problems
+from roundkeeper.games.action_points.house_rules import Rulebook, Score
 from roundkeeper.games.action_points.state import ORDINARY
 
 _LONGEST_LIST = 50
@@ -128,38 +125,5 @@ class Member(PlacedSheet):
                     yield Problem((key, index), f"There is no action or spell '{name}'. {advice}".strip())
 
 
-class ActionPointsEncounter(MapEncounterSheet[Member, Member]):
-    """An encounter of Action Points. Only one page of the game is known; the rest is our default."""
-
-    rules: HouseRules = Field(default_factory=HouseRules)
-    """What this table plays by in place of our defaults."""
-
-    @classmethod
-    def profiles(cls) -> dict[str, dict[str, Any]]:
-        profiles: list[dict[str, Any]] = [
-            {"name": "Hobgoblin", "spirit": 5, "health": 14, "armor": 1, "weapon": "Sword"},
-            {"name": "Cutpurse", "finesse": 8, "might": 4, "health": 8, "weapon": "Sword"},
-            {"name": "Poacher", "might": 6, "health": 10, "weapon": "Bow", "spare_weapons": ["Sword"]},
-            {"name": "Hedge Witch", "might": 4, "spirit": 8, "health": 12, "spells": ["Ember", "Hobble"]},
-            {"name": "Ogre", "finesse": 5, "might": 12, "health": 34, "armor": 2, "weapon": "Mace"},
-        ]
-        return {profile["name"]: profile for profile in profiles}
-
-    def problems(self) -> Iterator[Problem]:
-        from roundkeeper.games.action_points.stalemates import stalemate_warnings
-
-        problems = [problem.under("rules") for problem in rule_problems(self.rules.book)]
-        problems += super().problems()
-        in_sight = [member for member in self.party if not member.hidden]
-        if in_sight and all(member.wounds >= member.health for member in in_sight):
-            problems.append(Problem((PARTY,), "Every character is down already, so there is no fight."))
-        yield from problems
-        if all(problem.warning for problem in problems):
-            yield from stalemate_warnings(self)
-
-    def member_problems(self, member: Member) -> Iterator[Problem]:
-        yield from super().member_problems(member)
-        yield from member.reference_problems(self.rules.book)
-        left = member.health - member.wounds
-        if left <= 0 and is_fatal(self.rules.settings(), member.might, left):
-            yield Problem(("wounds",), f"Those wounds would leave {member.name} dead (A31).")
+Muster = MapEncounterSheet[Member, Member]
+"""Who fights, and where: an encounter apart from its house rules."""

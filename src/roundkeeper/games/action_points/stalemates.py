@@ -1,7 +1,6 @@
 """Warnings about combatants whom nobody can hurt."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from roundkeeper.engine.sheets import Problem
 from roundkeeper.engine.squares import Grid, Square
@@ -9,11 +8,10 @@ from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.games.action_points.actions import known_actions, reach_of
 from roundkeeper.games.action_points.attacks import damage_roll
 from roundkeeper.games.action_points.catalogue import ARMOR, Action
+from roundkeeper.games.action_points.house_rules import HouseRules
 from roundkeeper.games.action_points.opening import open_fight
+from roundkeeper.games.action_points.sheets import Muster
 from roundkeeper.games.action_points.state import Battle, Fighter
-
-if TYPE_CHECKING:
-    from roundkeeper.games.action_points.sheets import ActionPointsEncounter
 
 _MOST_SIGHT_LINES = 20_000
 """Past this much work, the walls are given the benefit of the doubt."""
@@ -71,13 +69,13 @@ class _Threat:
         )
 
 
-def stalemate_warnings(encounter: "ActionPointsEncounter") -> Iterator[Problem]:
-    if not encounter.enemies:
+def stalemate_warnings(muster: Muster, rules: HouseRules) -> Iterator[Problem]:
+    if not muster.enemies:
         return
-    fight = open_fight(encounter)
+    fight = open_fight(muster, rules)
     threats = {PARTY: _Threat(fight, ENEMIES), ENEMIES: _Threat(fight, PARTY)}
     fighters, first = list(fight.fighters.values()), 0
-    for side, index, member in encounter.members():
+    for side, index, member in muster.members():
         obstacle = threats[side].obstacle(fighters[first])
         first += member.count
         if obstacle:

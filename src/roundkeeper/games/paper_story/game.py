@@ -65,7 +65,7 @@ class PaperStoryGame(Game[Story]):
     )
 
     def encounter_model(self) -> Any:
-        from roundkeeper.games.paper_story.sheets import StoryEncounter
+        from roundkeeper.games.paper_story.proofreading import StoryEncounter
 
         return StoryEncounter
 

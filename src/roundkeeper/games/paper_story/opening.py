@@ -6,14 +6,14 @@ from roundkeeper.engine.roster import Recruit, roll_call
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.words import fold
 from roundkeeper.games.paper_story.building.catalogue import Catalogue, build_attack, build_gear
+from roundkeeper.games.paper_story.building.equipment_sheets import CatalogueSheet
 from roundkeeper.games.paper_story.building.phrases import read_quirk
 from roundkeeper.games.paper_story.building.techniques import Owner, build_all, plain_attack
-from roundkeeper.games.paper_story.equipment_sheets import CatalogueSheet
 from roundkeeper.games.paper_story.lines import join_line
 from roundkeeper.games.paper_story.payloads import wear_power_up
 from roundkeeper.games.paper_story.perks import refresh
 from roundkeeper.games.paper_story.records import PLAIN_ATTACK, Library, Settings, Sheet, Technique, Trait
-from roundkeeper.games.paper_story.sheets import Character, Enemy, StoryEncounter, read_initiative
+from roundkeeper.games.paper_story.sheets import Character, Enemy, WrittenStory, read_initiative
 from roundkeeper.games.paper_story.state import Fighter, Status, Story, Terrain
 from roundkeeper.games.paper_story.traits.editions import EDITIONS
 
@@ -21,7 +21,7 @@ HP_A_HEART = FP_A_SPIRIT = 5
 BP_A_COURAGE = 3
 
 
-def open_story(encounter: StoryEncounter) -> Story:
+def open_story(encounter: WrittenStory) -> Story:
     rules, catalogue = encounter.rules, encounter.shelves
     settings = Settings(
         rules.edition, rules.minimum_damage == "after-defense", encounter.initiative, rules.max_rounds
@@ -46,7 +46,7 @@ def open_story(encounter: StoryEncounter) -> Story:
     return story
 
 
-def add_fighter(story: Story, encounter: StoryEncounter, recruit: Recruit) -> Fighter:
+def add_fighter(story: Story, encounter: WrittenStory, recruit: Recruit) -> Fighter:
     catalogue = encounter.shelves
     who = _enlist(story, encounter, catalogue, recruit, *_build(encounter, catalogue, recruit.sheet))
     _start_with_statuses(story, who, recruit.sheet)
@@ -59,13 +59,13 @@ def find(story: Story, name: str | None) -> Fighter | None:
     return named[0] if named else None
 
 
-def group_names(encounter: StoryEncounter) -> dict[str, str]:
+def group_names(encounter: WrittenStory) -> dict[str, str]:
     """Each group's first spelling, by its folded one."""
     names = [PARTY, ENEMIES, *(member.group for _, _, member in encounter.members() if member.group)]
     return {fold(name): name for name in reversed(names)}
 
 
-def alliances(encounter: StoryEncounter) -> dict[str, str]:
+def alliances(encounter: WrittenStory) -> dict[str, str]:
     """The camp of each allied group. A camp is named after the first of its groups."""
     names = group_names(encounter)
     order = list(
@@ -111,7 +111,7 @@ def bare_sheet(member: Character | Enemy) -> Sheet:
     )
 
 
-def owner_of(encounter: StoryEncounter, catalogue: Catalogue, member: Character | Enemy | None) -> Owner:
+def owner_of(encounter: WrittenStory, catalogue: Catalogue, member: Character | Enemy | None) -> Owner:
     return Owner(
         EDITIONS[encounter.rules.edition],
         Sheet() if member is None else bare_sheet(member),
@@ -121,7 +121,7 @@ def owner_of(encounter: StoryEncounter, catalogue: Catalogue, member: Character 
 
 
 def _build(
-    encounter: StoryEncounter, catalogue: Catalogue, member: Character | Enemy
+    encounter: WrittenStory, catalogue: Catalogue, member: Character | Enemy
 ) -> tuple[Sheet, list[Technique]]:
     owner = owner_of(encounter, catalogue, member)
     gear = []
@@ -145,7 +145,7 @@ def _build(
 
 def _enlist(
     story: Story,
-    encounter: StoryEncounter,
+    encounter: WrittenStory,
     catalogue: Catalogue,
     recruit: Recruit,
     sheet: Sheet,
@@ -171,7 +171,7 @@ def _enlist(
     return who
 
 
-def _spelt_as_before(story: Story, encounter: StoryEncounter, group: str) -> str:
+def _spelt_as_before(story: Story, encounter: WrittenStory, group: str) -> str:
     for other in story.fighters.values():
         if fold(other.group) == fold(group):
             return other.group
@@ -184,7 +184,7 @@ def _start_with_statuses(story: Story, who: Fighter, member: Character | Enemy) 
         who.statuses.append(Status(written.dose(), written.level, written.turns, source.id if source else ""))
 
 
-def _library(encounter: StoryEncounter, catalogue: Catalogue) -> Library:
+def _library(encounter: WrittenStory, catalogue: Catalogue) -> Library:
     """The encounter's own things, for the GM to hand out in mid-fight."""
     own, owner = encounter.catalogue, owner_of(encounter, catalogue, None)
     names = [one.name for one in own.items] + [one.name for one in own.power_ups]

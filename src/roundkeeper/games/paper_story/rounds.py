@@ -173,9 +173,13 @@ def look_for_winner(story: Story, table: Table) -> bool:
     story.casualties = False
     if story.outcome or _last_camp(story) is None:
         return bool(story.outcome)
-    for side in (ENEMIES, PARTY) if any(who.hidden for who in story.fighters.values()) else ():
-        for who in call_reserves(story, table, side) if _last_camp(story) is not None else []:
-            join_line(story, story.fighters[who.id])
+    for side in (ENEMIES, PARTY):
+        last = _last_camp(story)
+        # The winners' own reserves change nothing, and asking about them would give them away.
+        rivals = [who for who in story.fighters.values() if who.hidden and who.camp != last]
+        if last is not None and any(who.side == side for who in rivals):
+            for who in call_reserves(story, table, side):
+                join_line(story, story.fighters[who.id])
     camp = _last_camp(story)
     if camp:
         story.outcome = outcome_for(story, camp)

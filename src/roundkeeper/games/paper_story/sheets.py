@@ -1,20 +1,19 @@
 """The shape of a Paper Story encounter file."""
 
 import re
-from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
 from roundkeeper.engine.fields import Count, Items, Name, Number, Positive, Sentences, between, spelt, term
-from roundkeeper.engine.sheets import EncounterSheet, MemberSheet, Problem, Sheet
+from roundkeeper.engine.sheets import EncounterSheet, MemberSheet, Sheet
 from roundkeeper.engine.words import fold, split_list
-from roundkeeper.games.paper_story import form_hints
-from roundkeeper.games.paper_story.building.phrases import split_brackets
-from roundkeeper.games.paper_story.equipment_sheets import CatalogueSheet, TerrainSheet
-from roundkeeper.games.paper_story.house_rules import HouseRules
-from roundkeeper.games.paper_story.move_sheets import (
+from roundkeeper.games.paper_story.building import form_hints
+from roundkeeper.games.paper_story.building.catalogue import Catalogue
+from roundkeeper.games.paper_story.building.catalogue_hints import from_catalogue
+from roundkeeper.games.paper_story.building.equipment_sheets import CatalogueSheet, TerrainSheet
+from roundkeeper.games.paper_story.building.move_sheets import (
     FEW,
     AttackSheet,
     QuirkList,
@@ -23,10 +22,9 @@ from roundkeeper.games.paper_story.move_sheets import (
     TechniqueSheet,
     readable,
 )
+from roundkeeper.games.paper_story.building.phrases import split_brackets
+from roundkeeper.games.paper_story.house_rules import HouseRules
 from roundkeeper.games.paper_story.terms import MOST_SP, STAT_OF
-
-if TYPE_CHECKING:
-    from roundkeeper.games.paper_story.building.catalogue import Catalogue
 
 Score = Annotated[Number, between(0, 50)]
 Names = Annotated[Items[Name], FEW]
@@ -102,7 +100,7 @@ class Participant(MemberSheet):
     defense: Count = 0
     traits: QuirkList = Field(default_factory=list)
     """Personal Traits, as in `Fly, Weakness (Fire, +2), Resist 1 (Ice)`."""
-    items: Annotated[Names, form_hints.from_catalogue("items", "power_ups")] = Field(default_factory=list)
+    items: Annotated[Names, from_catalogue("items", "power_ups")] = Field(default_factory=list)
     """By name, as in `small heal x2, reviver`."""
     wounds: Count = 0
     """HP lost before the fight. All of it means knocked out."""
@@ -112,7 +110,7 @@ class Participant(MemberSheet):
     """In force as the fight opens."""
     aloft: bool | None = None
     """Whether it starts in the air. Those with Fly or Elevation do, unless this says no."""
-    power_up: Annotated[Name, form_hints.from_catalogue("power_ups")] | None = None
+    power_up: Annotated[Name, from_catalogue("power_ups")] | None = None
     """Active as the fight opens."""
 
     synonyms: ClassVar[dict[str, str]] = {
@@ -137,8 +135,8 @@ class Character(Participant):
     """The Skill rolled, with any Specialisation that fits: `Trickery (Stealth)`."""
     reaction: Annotated[Literal["best", "guard", "dodge"], spelt("reaction", block="guard")] = "best"
     """The defence that it makes when its player is not asked."""
-    gear: Annotated[Names, form_hints.from_catalogue("gear")] = Field(default_factory=list)
-    badges: Annotated[Names, form_hints.from_catalogue("badges")] = Field(default_factory=list)
+    gear: Annotated[Names, from_catalogue("gear")] = Field(default_factory=list)
+    badges: Annotated[Names, from_catalogue("badges")] = Field(default_factory=list)
     fp_spent: Count = 0
     """FP used before the fight."""
     sp: Annotated[Number, between(0, MOST_SP)] = 0
@@ -179,15 +177,15 @@ def _rolled(value: Any) -> Any:
     )
 
 
-class StoryEncounter(EncounterSheet[Character, Enemy]):
+class WrittenStory(EncounterSheet[Character, Enemy]):
+    # All that opening a fight needs. `proofreading.StoryEncounter` adds the checks, some of which open one.
+
     rules: HouseRules = Field(default_factory=HouseRules)
     initiative: Annotated[bool, BeforeValidator(_rolled)] = True
     """Without it there is no Initiative and no Surprise Round."""
     groups: Annotated[Items[GroupSheet], FEW] = Field(default_factory=list)
     """Alliances. All other groups are hostile to each other."""
-    terrain: Annotated[Items[TerrainSheet], FEW, form_hints.from_catalogue("terrains")] = Field(
-        default_factory=list
-    )
+    terrain: Annotated[Items[TerrainSheet], FEW, from_catalogue("terrains")] = Field(default_factory=list)
     """In force as the fight opens, as in `Rain, Dark 2`."""
     catalogue: CatalogueSheet = Field(default_factory=CatalogueSheet)
 
@@ -201,23 +199,9 @@ class StoryEncounter(EncounterSheet[Character, Enemy]):
         return PROFILES
 
     @cached_property
-    def shelves(self) -> "Catalogue":
+    def shelves(self) -> Catalogue:
         """The bundled things together with its own."""
-        from roundkeeper.games.paper_story.building.catalogue import Catalogue
-
         return Catalogue(self.catalogue)
 
     def has_opposition(self) -> bool:
         return bool(self.enemies) or len({fold(member.group or "party") for member in self.party}) > 1
-
-    def problems(self) -> Iterator[Problem]:
-        from roundkeeper.games.paper_story.building.review import encounter_problems
-
-        found = list(super().problems())
-        yield from found
-        yield from encounter_problems(self, playable=all(problem.warning for problem in found))
-
-    def member_problems(self, member: Character | Enemy) -> Iterator[Problem]:
-        from roundkeeper.games.paper_story.building.review import member_problems
-
-        return member_problems(self, member)

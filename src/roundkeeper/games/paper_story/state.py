@@ -171,31 +171,6 @@ class Fighter(Combatant):
             return False
         return not self.is_reeling() and self.level(STUNNED) < CERTAIN
 
-    def copy(self) -> "Fighter":
-        copy = Fighter.__new__(Fighter)
-        copy.id, copy.name, copy.base_name, copy.side = self.id, self.name, self.base_name, self.side
-        copy.hidden, copy.removed, copy.revealed = self.hidden, self.removed, self.revealed
-        copy.damage_dealt, copy.damage_taken = self.damage_dealt, self.damage_taken
-        copy.healing_received, copy.spent, copy.falls = self.healing_received, self.spent, self.falls
-        copy.sheet, copy.group, copy.camp, copy.hp = self.sheet, self.group, self.camp, self.hp
-        copy.fp, copy.sp, copy.coins, copy.experience = self.fp, self.sp, self.coins, self.experience
-        copy.knocked_out, copy.fled, copy.aloft = self.knocked_out, self.fled, self.aloft
-        copy.power_up, copy.power_up_hits = self.power_up, self.power_up_hits
-        copy.minion_grade, copy.quirks, copy.perks = self.minion_grade, self.quirks, self.perks
-        copy.had_turn, copy.missed_turn, copy.reeling = self.had_turn, self.missed_turn, self.reeling
-        copy.defended, copy.block, copy.dodges = self.defended, self.block, self.dodges
-        copy.dodging, copy.guard_defense = self.dodging, self.guard_defense
-        copy.was_stylish, copy.readied, copy.helpers = self.was_stylish, self.readied, self.helpers
-        copy.first_aids, copy.cheers, copy.appeals = self.first_aids, self.cheers, self.appeals
-        copy.recoveries, copy.felled_by_weakness = self.recoveries, self.felled_by_weakness
-        copy.shrugged_off = self.shrugged_off
-        copy.items = self.items.copy()
-        copy.statuses = [
-            Status(one.dose, one.level, one.turns, one.source, one.fresh) for one in self.statuses
-        ]
-        copy.counter = None if self.counter is None else clone(self.counter)
-        return copy
-
     def mask(self) -> None:
         self.quirks = tuple([quirk for quirk in self.quirks if quirk.name in VISIBLE_QUIRKS])
         self.sheet = Sheet(max_hp=_MASKED_HP, quirks=self.quirks)
@@ -213,13 +188,6 @@ class Group:
     parent: str = ""
     """The group that it was divided from."""
     rejoins_in_round: int = 0
-
-    def copy(self) -> "Group":
-        copy = Group.__new__(Group)
-        copy.name, copy.side, copy.parent = self.name, self.side, self.parent
-        copy.rejoins_in_round = self.rejoins_in_round
-        copy.members = self.members.copy()
-        return copy
 
 
 @dataclass
@@ -274,24 +242,8 @@ class Story(State):
         return list(self.fighters.values())
 
     def quick_copy(self) -> "Story":
-        """A simulated fight is so short that the general way of copying would be a sixth of it."""
-        copy = Story.__new__(Story)
-        copy.round, copy.actions, copy.extra_rounds = self.round, self.actions, self.extra_rounds
-        copy.outcome, copy.finished, copy.settings = self.outcome, self.finished, self.settings
-        copy.library, copy.stage, copy.current = self.library, self.stage, self.current
-        copy.choosing, copy.actions_taken = self.choosing, self.actions_taken
-        copy.free_actions, copy.compelled = self.free_actions, self.compelled
-        copy.casualties = self.casualties
-        copy.fighters = {who.id: who.copy() for who in self.fighters.values()}
-        copy.groups = [group.copy() for group in self.groups]
-        copy.camps, copy.shown = self.camps.copy(), self.shown.copy()
-        copy.next_up = self.next_up.copy()
-        copy.exposed = self.exposed.copy()
-        copy.unfinished = self.unfinished.copy()
-        copy.terrains = [clone(terrain) for terrain in self.terrains]
-        copy.declared = [clone(use) for use in self.declared]
-        copy.delayed = [clone(use) for use in self.delayed]
-        return copy
+        """A simulated fight is so short that the general way of copying would be up to a fifth of it."""
+        return _copy_story(self)
 
     def group(self, name: str) -> Group:
         for group in self.groups:
@@ -328,3 +280,119 @@ class Story(State):
                 if other.camp != who.camp and not other.knocked_out:
                     found.append(other)
         return found
+
+
+# The rest of this file is written by scripts/write_copies.py.
+
+
+def _copy_status(old: Status) -> Status:
+    new = Status.__new__(Status)
+    new.dose = old.dose
+    new.level = old.level
+    new.turns = old.turns
+    new.source = old.source
+    new.fresh = old.fresh
+    return new
+
+
+def _copy_fighter(old: Fighter) -> Fighter:
+    new = Fighter.__new__(Fighter)
+    new.id = old.id
+    new.name = old.name
+    new.base_name = old.base_name
+    new.side = old.side
+    new.hidden = old.hidden
+    new.removed = old.removed
+    new.revealed = old.revealed
+    new.damage_dealt = old.damage_dealt
+    new.damage_taken = old.damage_taken
+    new.healing_received = old.healing_received
+    new.spent = old.spent
+    new.falls = old.falls
+    new.sheet = old.sheet
+    new.group = old.group
+    new.camp = old.camp
+    new.hp = old.hp
+    new.fp = old.fp
+    new.sp = old.sp
+    new.coins = old.coins
+    new.experience = old.experience
+    new.items = old.items.copy()
+    new.statuses = [_copy_status(item) for item in old.statuses]
+    new.knocked_out = old.knocked_out
+    new.fled = old.fled
+    new.aloft = old.aloft
+    new.power_up = old.power_up
+    new.power_up_hits = old.power_up_hits
+    new.counter = None if old.counter is None else clone(old.counter)
+    new.minion_grade = old.minion_grade
+    new.quirks = old.quirks
+    new.perks = old.perks
+    new.had_turn = old.had_turn
+    new.missed_turn = old.missed_turn
+    new.reeling = old.reeling
+    new.defended = old.defended
+    new.block = old.block
+    new.dodges = old.dodges
+    new.dodging = old.dodging
+    new.guard_defense = old.guard_defense
+    new.was_stylish = old.was_stylish
+    new.readied = old.readied
+    new.helpers = old.helpers
+    new.first_aids = old.first_aids
+    new.cheers = old.cheers
+    new.appeals = old.appeals
+    new.recoveries = old.recoveries
+    new.felled_by_weakness = old.felled_by_weakness
+    new.shrugged_off = old.shrugged_off
+    return new
+
+
+def _copy_group(old: Group) -> Group:
+    new = Group.__new__(Group)
+    new.name = old.name
+    new.side = old.side
+    new.members = old.members.copy()
+    new.parent = old.parent
+    new.rejoins_in_round = old.rejoins_in_round
+    return new
+
+
+def _copy_terrain(old: Terrain) -> Terrain:
+    new = Terrain.__new__(Terrain)
+    new.kind = old.kind
+    new.level = old.level
+    new.turns = old.turns
+    new.group = old.group
+    new.spot = old.spot
+    new.age = old.age
+    return new
+
+
+def _copy_story(old: Story) -> Story:
+    new = Story.__new__(Story)
+    new.round = old.round
+    new.actions = old.actions
+    new.extra_rounds = old.extra_rounds
+    new.outcome = old.outcome
+    new.finished = old.finished
+    new.settings = old.settings
+    new.library = old.library
+    new.fighters = {key: _copy_fighter(item) for key, item in old.fighters.items()}
+    new.groups = [_copy_group(item) for item in old.groups]
+    new.camps = old.camps.copy()
+    new.terrains = [_copy_terrain(item) for item in old.terrains]
+    new.stage = old.stage
+    new.current = old.current
+    new.choosing = old.choosing
+    new.actions_taken = old.actions_taken
+    new.free_actions = old.free_actions
+    new.compelled = old.compelled
+    new.next_up = old.next_up.copy()
+    new.exposed = old.exposed.copy()
+    new.declared = [clone(item) for item in old.declared]
+    new.unfinished = old.unfinished.copy()
+    new.delayed = [clone(item) for item in old.delayed]
+    new.casualties = old.casualties
+    new.shown = old.shown.copy()
+    return new

@@ -70,7 +70,7 @@ class PauseGame(Game[Pause]):
     )
 
     def encounter_model(self) -> Any:
-        from roundkeeper.games.pause.sheets import PauseEncounter
+        from roundkeeper.games.pause.encounter import PauseEncounter
 
         return PauseEncounter
 

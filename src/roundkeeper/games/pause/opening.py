@@ -7,10 +7,11 @@ from roundkeeper.engine.roster import Recruit, roll_call
 from roundkeeper.engine.squares import NOWHERE, Grid, Square
 from roundkeeper.engine.words import fold, slug
 from roundkeeper.games.pause.aftermath import corrupt
+from roundkeeper.games.pause.encounter import PauseEncounter
 from roundkeeper.games.pause.health import LIGHT, MODERATE
 from roundkeeper.games.pause.powers import ABERRATION, known_powers, make_power, usual_target_number
 from roundkeeper.games.pause.profiles import PROFILES
-from roundkeeper.games.pause.sheets import Character, Enemy, PauseEncounter
+from roundkeeper.games.pause.sheets import Character, Enemy
 from roundkeeper.games.pause.state import FEET_PER_SQUARE, Break, Catalogue, Fighter, Pause, Sheet, Thing
 
 

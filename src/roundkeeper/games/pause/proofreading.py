@@ -1,101 +1,17 @@
-"""What is wrong between the parts of an encounter, and builds that break the rules."""
+"""What is wrong with a character, and builds that break the rules."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from roundkeeper.engine.limits import WIDEST_MAP
-from roundkeeper.engine.sheets import Path, Problem
-from roundkeeper.engine.squares import NOWHERE
-from roundkeeper.engine.state import PARTY
-from roundkeeper.engine.words import counted, fold, hint
-from roundkeeper.games.pause.health import CRITICAL_BOXES
-from roundkeeper.games.pause.powers import ABERRATION, EXCHANGE, power_key
-from roundkeeper.games.pause.state import HIGHEST_TRAIT, TRAVEL
-
-if TYPE_CHECKING:
-    from roundkeeper.games.pause.sheets import Character, Participant, PauseEncounter
+from roundkeeper.engine.sheets import Problem
+from roundkeeper.engine.words import counted, fold
+from roundkeeper.games.pause.powers import ABERRATION
+from roundkeeper.games.pause.sheets import Character
+from roundkeeper.games.pause.state import HIGHEST_TRAIT
 
 _STARTING_TRAIT_POINTS = 15
 
 
-def encounter_problems(encounter: "PauseEncounter") -> Iterator[Problem]:
-    for index, thing in enumerate(encounter.objects):
-        yield from encounter.position_problems(("objects", index, "at"), thing.at)
-        if encounter.map is not None and thing.at is None:
-            yield Problem(("objects", index), f"{thing.name} needs a place on the map, under 'at'.")
-    yield from (problem.under("domains") for problem in _domain_problems(encounter))
-    yield from (problem.under("break") for problem in _break_problems(encounter))
-    in_sight = [character for character in encounter.party if not character.hidden]
-    if in_sight and all("Locked Out" in character.effects for character in in_sight):
-        yield Problem((PARTY,), "With every character Locked Out, the Pause is lost before it opens (P2).")
-
-
-def _domain_problems(encounter: "PauseEncounter") -> Iterator[Problem]:
-    keys: set[str] = set()
-    for name, powers in encounter.domains.items():
-        if fold(name) == fold(ABERRATION):
-            yield Problem((name,), "The Aberration Domain is always on, and has no powers to use.")
-        for index, power in enumerate(powers):
-            key = power_key(name, power.rank, power.name or power.effect)
-            if key in keys:
-                yield Problem(
-                    (name, index), f"{name} has two such powers at rank {power.rank}. Give one a 'name'."
-                )
-            keys.add(key)
-
-
-def _break_problems(encounter: "PauseEncounter") -> Iterator[Problem]:
-    the_break, cure = encounter.the_break, encounter.the_break.cure
-    yield from encounter.position_problems(("at",), the_break.at)
-    if _is_walled_off(encounter):
-        yield Problem(("at",), "Walls cut the Break off from the party, and nobody has Exchange.", True)
-    if (the_break.needs_clues or 0) > len(the_break.clues):
-        yield Problem(
-            ("needs_clues",), f"The Break has only {counted(len(the_break.clues), 'clue')} to find."
-        )
-    if cure.domain is None:
-        if encounter.party and all(character.corrupted for character in encounter.party):
-            yield Problem(("cure",), "Nobody has an Anchor, so nobody can mend the Break.", True)
-    elif fold(cure.domain) not in encounter.domain_names():
-        yield _unknown_domain(encounter, ("cure", "domain"), cure.domain)
-    elif _best_rank(encounter, cure.domain) < cure.rank:
-        yield Problem(("cure",), f"Nobody has {cure.domain} {cure.rank}, so nobody can mend the Break.", True)
-
-
-def _best_rank(encounter: "PauseEncounter", domain: str) -> int:
-    owned = (pair for character in encounter.party for pair in character.domains.items())
-    return max((rank for name, rank in owned if fold(name) == fold(domain)), default=0)
-
-
-def _is_walled_off(encounter: "PauseEncounter") -> bool:
-    grid, goal = encounter.grid(), encounter.square(encounter.the_break.at)
-    if grid is None or not grid.walls or goal == NOWHERE or max(grid.width, grid.height) > WIDEST_MAP:
-        return False
-    travel = [
-        name for name, powers in encounter.domains.items() if any(one.effect == TRAVEL for one in powers)
-    ]
-    if any(_best_rank(encounter, domain) for domain in (EXCHANGE, *travel)):
-        return False
-    around = {goal, *(square for square, _ in grid.reachable(goal, grid.width * grid.height, []))}
-    return not any(encounter.wish(one, PARTY) in around for one in encounter.party)
-
-
-def _unknown_domain(encounter: "PauseEncounter", path: Path, name: str) -> Problem:
-    advice = hint(name, encounter.domain_names().values())
-    return Problem(
-        path, f"There is no Domain '{name}'. {advice} Your own go under the encounter's 'domains'."
-    )
-
-
-def participant_problems(encounter: "PauseEncounter", member: "Participant") -> Iterator[Problem]:
-    for name in member.domains:
-        if fold(name) not in encounter.domain_names():
-            yield _unknown_domain(encounter, ("domains", name), name)
-    if member.wounds >= 2 * (member.scores()["health"] + member.extra_boxes + CRITICAL_BOXES):
-        yield Problem(("wounds",), f"Those wounds would leave {member.name} with no health at all.")
-
-
-def character_problems(character: "Character") -> Iterator[Problem]:
+def character_problems(character: Character) -> Iterator[Problem]:
     for name in character.domains:
         if fold(name) == fold(ABERRATION):
             yield Problem(("domains", name), "The Aberration Domain is open only to Aberrations (P57).")
@@ -106,7 +22,7 @@ def character_problems(character: "Character") -> Iterator[Problem]:
         yield Problem(("effects",), f"{character.name} is corrupted, and cannot start Locked Out (P84).")
 
 
-def _build_warnings(character: "Character") -> Iterator[Problem]:
+def _build_warnings(character: Character) -> Iterator[Problem]:
     name, pauses, scores = character.name, character.pauses, character.scores().values()
     points, allowed = sum(scores), _STARTING_TRAIT_POINTS + pauses * (1 + character.corrupted)
     if not _STARTING_TRAIT_POINTS <= points <= allowed:

@@ -1,6 +1,5 @@
-"""The shape of a Pause encounter file."""
+"""The parts of a Pause encounter file."""
 
-from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -17,10 +16,8 @@ from roundkeeper.engine.fields import (
     between,
     spelt,
 )
-from roundkeeper.engine.map_sheets import MapEncounterSheet, PlacedSheet
-from roundkeeper.engine.sheets import Problem, Sheet
-from roundkeeper.engine.words import fold
-from roundkeeper.games.pause import proofreading
+from roundkeeper.engine.map_sheets import PlacedSheet
+from roundkeeper.engine.sheets import Sheet
 from roundkeeper.games.pause.fields import (
     TRAIT_WORDS,
     Rank,
@@ -32,8 +29,7 @@ from roundkeeper.games.pause.fields import (
     Wound,
     as_scores,
 )
-from roundkeeper.games.pause.house_rules import HouseRules
-from roundkeeper.games.pause.powers import ABERRATION, CORRELATION, EXCHANGE
+from roundkeeper.games.pause.powers import CORRELATION, EXCHANGE
 from roundkeeper.games.pause.profiles import PROFILES
 from roundkeeper.games.pause.state import FEET_PER_SQUARE, TRAITS
 
@@ -195,37 +191,3 @@ class BreakSheet(Sheet):
     hidden: bool = False
     """The first successful investigation finds it."""
     cure: Cure = Field(default_factory=Cure)
-
-
-class PauseEncounter(MapEncounterSheet[Character, Enemy]):
-    """An encounter of Pause. Distances are in feet, on 5 ft squares."""
-
-    rules: HouseRules = Field(default_factory=HouseRules)
-    the_break: BreakSheet = Field(default_factory=BreakSheet, alias="break")
-    objects: Annotated[Items[ObjectSheet], Field(max_length=100)] = Field(default_factory=list)
-    domains: Annotated[dict[Name, Items[PowerSheet]], Field(max_length=100)] = Field(default_factory=dict)
-    """Domains beyond Correlation and Exchange, each a list of powers."""
-
-    scale: ClassVar[int] = FEET_PER_SQUARE
-    needs_enemies: ClassVar[bool] = False
-    party_brings: ClassVar[tuple[str, ...]] = ("rules", "domains")
-
-    @classmethod
-    def profiles(cls) -> dict[str, dict[str, Any]]:
-        return {kind: {"name": f"{kind.title()} Aberration", "type": kind} for kind in PROFILES}
-
-    def domain_names(self) -> dict[str, str]:
-        """Each Domain's name by its folded spelling."""
-        return {fold(name): name for name in [*self.domains, CORRELATION, EXCHANGE, ABERRATION]}
-
-    def problems(self) -> Iterator[Problem]:
-        yield from super().problems()
-        yield from proofreading.encounter_problems(self)
-
-    def member_problems(self, member: Character | Enemy) -> Iterator[Problem]:
-        yield from super().member_problems(member)
-        yield from proofreading.participant_problems(self, member)
-        if isinstance(member, Character):
-            yield from proofreading.character_problems(member)
-        elif "Locked Out" in member.effects:
-            yield Problem(("effects",), f"{member.name} cannot start Locked Out (P64).")

@@ -3,21 +3,14 @@
 from dataclasses import dataclass
 
 from fastapi import APIRouter, Request
-from pydantic import Field
 
-from roundkeeper.engine.limits import MOST_COMBATANTS
-from roundkeeper.live.seats import Seat, Seats, gm_seat, renew
-from roundkeeper.web.access import GmHub, GmSeated
-from roundkeeper.web.api.bodies import Body
+from roundkeeper.service.library import Library
+from roundkeeper.service.seats import AddSeat, ChangeSeat, FillSeats, RenewSeat, RevokeSeat, SeatTheGm
+from roundkeeper.web.access import Caller, Gm, GmSeated, Sitting
+from roundkeeper.web.api.bodies import Sent
 from roundkeeper.web.links import is_local, join_base, join_link, qr_code
 
 router = APIRouter(prefix="/api", tags=["seats"])
-
-
-class SeatBody(Body):
-    holds: list[str] = Field(default_factory=list, max_length=MOST_COMBATANTS)
-    """Combatants, by id or name. With none, it is a spectator's seat."""
-    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -34,68 +27,65 @@ class SeatLink:
     connected: bool
 
 
-async def _shown(request: Request, seats: list[Seat], online: set[str]) -> list[SeatLink]:
-    hub: GmHub = request.app.state.hub
+async def links(request: Request, caller: Caller, only: str = "") -> list[SeatLink]:
+    """Of the seats at the caller's fight, or of the one with this id."""
+    caller.hub.check_seats()
+    screens = caller.room.screens if isinstance(caller, Sitting) else set()
+    fight, online = caller.actor.fight, {screen.seat.id for screen in screens if not screen.closed}
 
-    def show(base: str) -> list[SeatLink]:
-        links, local_only = [(seat, join_link(base, seat)) for seat in seats], is_local(base)
+    def show(read: Library) -> list[SeatLink]:
+        base = join_base(request)
+        found = [
+            (one, join_link(base, one)) for one in ([read.seat(fight, only)] if only else read.seats(fight))
+        ]
         return [
             SeatLink(
-                seat.id, seat.name, seat.holds, seat.token, link, qr_code(link), local_only, seat.id in online
+                one.id, one.name, one.holds, one.token, link, qr_code(link), is_local(base), one.id in online
             )
-            for seat, link in links
+            for one, link in found
         ]
 
-    hub.check_seats()
-    return await hub.run(lambda _: show(join_base(request)))
-
-
-def _online(sitting: GmSeated) -> set[str]:
-    return {screen.seat.id for screen in sitting.room.screens}
+    return await caller.hub.run(show)
 
 
 @router.get("/fights/{fight_id}/seats")
 async def list_seats(request: Request, sitting: GmSeated) -> list[SeatLink]:
     """The players' and spectators' seats."""
-    return await _shown(request, await sitting.run(lambda fight: Seats(fight).all()), _online(sitting))
+    return await links(request, sitting)
 
 
-@router.post("/fights/{fight_id}/seats", status_code=201)
-async def add_seat(request: Request, sitting: GmSeated, body: SeatBody) -> SeatLink:
-    """A seat for one or more characters, or for a spectator."""
-    seat = await sitting.run(lambda fight: Seats(fight).add(body.holds, body.name))
-    return (await _shown(request, [seat], set()))[0]
+@router.post("/fights/{fight_id}/seats", status_code=201, description=AddSeat.__doc__)
+async def add_seat(request: Request, sitting: GmSeated, command: Sent[AddSeat]) -> SeatLink:
+    return (await links(request, sitting, await sitting.execute(command)))[0]
 
 
 @router.post("/fights/{fight_id}/seats/fill")
 async def fill_seats(request: Request, sitting: GmSeated) -> list[SeatLink]:
     """Add a seat for each character that has none, and a spectator's. Gives every seat."""
-    return await _shown(request, await sitting.run(lambda fight: Seats(fight).fill()), _online(sitting))
+    await sitting.execute(FillSeats())
+    return await links(request, sitting)
 
 
-@router.put("/fights/{fight_id}/seats/{seat_id}")
-async def change_seat(request: Request, sitting: GmSeated, seat_id: str, body: SeatBody) -> SeatLink:
-    """Change whom a seat holds. Its link stays the same."""
-    seat = await sitting.run(lambda fight: Seats(fight).change(seat_id, body.holds, body.name))
-    return (await _shown(request, [seat], _online(sitting)))[0]
+@router.put("/fights/{fight_id}/seats/{seat_id}", description=ChangeSeat.__doc__)
+async def change_seat(request: Request, sitting: GmSeated, seat_id: str, body: Sent[AddSeat]) -> SeatLink:
+    return (await links(request, sitting, await sitting.execute(ChangeSeat(seat_id, body.holds, body.name))))[
+        0
+    ]
 
 
-@router.post("/fights/{fight_id}/seats/{seat_id}/renew")
+@router.post("/fights/{fight_id}/seats/{seat_id}/renew", description=RenewSeat.__doc__)
 async def renew_seat(request: Request, sitting: GmSeated, seat_id: str) -> SeatLink:
-    """Revoke a seat's link, and give it another."""
-    seat = await sitting.run(lambda fight: renew(fight.database, Seats(fight).find(seat_id)))
-    return (await _shown(request, [seat], set()))[0]
+    return (await links(request, sitting, await sitting.execute(RenewSeat(seat_id))))[0]
 
 
 @router.delete("/fights/{fight_id}/seats/{seat_id}", status_code=204)
 async def revoke_seat(sitting: GmSeated, seat_id: str) -> None:
     """Its link stops working at once, even on a page that is open."""
-    await sitting.run(lambda fight: Seats(fight).revoke(seat_id))
+    await sitting.execute(RevokeSeat(seat_id))
     sitting.hub.check_seats()
 
 
 @router.post("/gm/renew")
-async def renew_gm_link(request: Request, hub: GmHub) -> SeatLink:
+async def renew_gm_link(request: Request, gm: Gm) -> SeatLink:
     """Revoke the GM's link, and give another."""
-    seat = await hub.run(lambda database: renew(database, gm_seat(database)))
-    return (await _shown(request, [seat], set()))[0]
+    return (await links(request, gm, await gm.execute(SeatTheGm(renew=True))))[0]

@@ -3,25 +3,26 @@
 import asyncio
 from collections.abc import AsyncGenerator, Awaitable
 from contextlib import aclosing
-from dataclasses import asdict
 from typing import Any, Literal
 
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
+from starlette.responses import StreamingResponse
 
 from roundkeeper.analysis.balancing import Wish
 from roundkeeper.analysis.simulation import Scenario
+from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.files import encounter_from_data
+from roundkeeper.service.simulating import News, balancing_news, simulation_news
 from roundkeeper.web.access import GmHub, GmSeated
 from roundkeeper.web.api.bodies import Body
 from roundkeeper.web.encoding import json_response, to_json
-from roundkeeper.web.errors import Refused
-from roundkeeper.web.hub import Hub
-from roundkeeper.web.simulating.simulator import News
-from roundkeeper.web.streams import Flow
+from roundkeeper.web.errors import Refused, describe
+from roundkeeper.web.hub import MOST_WORKERS, Hub
 
 router = APIRouter(prefix="/api", tags=["simulations"])
 
+MOST_WAITING = 8
 _SIMULATION_SECONDS = 60
 _BALANCING_SECONDS = 600
 _CHANCE_SECONDS = 5
@@ -48,6 +49,24 @@ class BalanceBody(Simulated):
     """The names of enemies to leave as they are."""
 
 
+async def _news(hub: Hub, seconds: float, *job: Any) -> AsyncGenerator[News, None]:
+    """Until some is `complete`, or the time is up. Closing this stops the work."""
+    if hub.simulators.jobs >= MOST_WORKERS + MOST_WAITING:
+        raise Refused(429, "busy", "Too many simulations are under way. Try again in a moment.")
+    async with hub.simulators.borrow() as worker:
+        deadline, news = asyncio.get_running_loop().time() + seconds, News()
+        while not news.get("complete"):
+            try:
+                async with asyncio.timeout_at(deadline):
+                    news = await worker.ask(*(() if news else job))
+            except TimeoutError:
+                message = (
+                    f"The simulation was stopped after {seconds:g} seconds. The terminal has no such limit."
+                )
+                raise Refused(503, "too-slow", message) from None
+            yield news
+
+
 async def _while_wanted(request: Request, hub: Hub, work: Awaitable[News]) -> News:
     """The body has been read, so the only message left to receive is that the caller has gone."""
     task = asyncio.ensure_future(work)
@@ -68,16 +87,18 @@ async def _as_lines(request: Request, hub: Hub, news: AsyncGenerator[News, None]
     first = await _while_wanted(request, hub, anext(news))
 
     async def lines() -> AsyncGenerator[str, None]:
-        yield f"{to_json(first)}\n"
         try:
+            yield f"{to_json(first)}\n"
             async for later in news:
                 if hub.stopping.is_set():
                     raise Refused(503, "stopped", "Roundkeeper is stopping.")
                 yield f"{to_json(later)}\n"
-        except Refused as error:
-            yield f"{to_json({'error': error.kind, 'message': str(error)})}\n"
+        except RoundkeeperError as error:
+            yield f"{to_json({'error': describe(error)[1], 'message': str(error)})}\n"
+        finally:
+            await news.aclose()
 
-    return Flow("application/x-ndjson", lines(), news)
+    return StreamingResponse(lines(), media_type="application/x-ndjson", headers={"X-Accel-Buffering": "no"})
 
 
 @router.post("/difficulty", responses=_LINES, response_class=Response)
@@ -87,8 +108,9 @@ async def simulate_encounter(request: Request, hub: GmHub, body: DifficultyBody)
     Each also has the party's `chance`, `low` and `high`. The last is `complete`, or else an `error`.
     """
     scenario = await hub.run(lambda _: Scenario.of(encounter_from_data(body.encounter), seed=body.seed))
-    job = {"scenario": asdict(scenario), "precision": body.precision}
-    return await _as_lines(request, hub, hub.simulator.run(job, _SIMULATION_SECONDS))
+    return await _as_lines(
+        request, hub, _news(hub, _SIMULATION_SECONDS, simulation_news, scenario, body.precision)
+    )
 
 
 @router.post("/balance", responses=_LINES, response_class=Response)
@@ -96,18 +118,18 @@ async def balance_encounter(request: Request, hub: GmHub, body: BalanceBody) -> 
     """A `message` on each line. The last is `complete`, with `changes` and the new `encounter`."""
     wish = Wish(body.win, body.tolerance, body.only, body.keep)
     encounter = await hub.run(lambda _: encounter_from_data(body.encounter))
-    job = {"encounter": encounter.sheet.as_written(), "wish": asdict(wish), "seed": body.seed}
-    return await _as_lines(request, hub, hub.simulator.run(job, _BALANCING_SECONDS))
+    job = balancing_news, encounter.sheet.as_written(), wish, body.seed
+    return await _as_lines(request, hub, _news(hub, _BALANCING_SECONDS, *job))
 
 
 @router.post("/fights/{fight_id}/chance")
 async def present_chance(request: Request, sitting: GmSeated) -> Response:
     """The party's `chance` from here, its 95% interval (`low`, `high`), the `fights` played and a `text`."""
     await request.body()
-    job = {"scenario": asdict(await sitting.run(Scenario.of_fight)), "precision": _CHANCE_PRECISION}
+    job = simulation_news, await sitting.run(Scenario.of_fight), _CHANCE_PRECISION
 
     async def best_in_time() -> News:
-        async with aclosing(sitting.hub.simulator.run(job, _SIMULATION_SECONDS)) as results:
+        async with aclosing(_news(sitting.hub, _SIMULATION_SECONDS, *job)) as results:
             async for result in results:
                 if result["seconds"] > _CHANCE_SECONDS:
                     break

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from roundkeeper.engine.views import View, Viewer
-from roundkeeper.live.fight import Fight
+from roundkeeper.live.commands.history import moment_name, undo_refusal
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.records import Edit
+from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.web.encoding import as_plain
 
 
@@ -23,6 +24,8 @@ class Controlled:
 class GmState:
     steps: int
     can_redo: bool
+    held: bool
+    """Bots and the deadline wait for `go`."""
     mid_action: bool
     queued_edits: list[Edit]
 
@@ -38,13 +41,17 @@ class FightState:
     questions: list[OpenQuestion]
     waiting_for: list[str]
     can_undo: bool
+    moment: str
+    """For an undo or a redo to name."""
+    running: bool
+    """Bots are playing, and nobody is asked until they have done."""
     controls: dict[str, Controlled]
     gm: GmState | None
 
 
-def fight_state(fight: Fight, viewer: Viewer) -> FightState:
+def fight_state(fight: Snapshot, viewer: Viewer) -> FightState:
     controls, topics = fight.controls, fight.game.topics
-    held = [who for who in fight.state().combatants() if viewer.gm or who.id in viewer.holds]
+    held = [who for who in fight.position.state.combatants() if viewer.gm or who.id in viewer.holds]
     return FightState(
         game=fight.game.name,
         title=fight.title,
@@ -54,7 +61,9 @@ def fight_state(fight: Fight, viewer: Viewer) -> FightState:
         view=fight.view(viewer),
         questions=fight.questions(viewer),
         waiting_for=fight.waiting_for(viewer),
-        can_undo=not fight.undo_refusal(viewer),
+        can_undo=not undo_refusal(fight, viewer),
+        moment=moment_name(fight, viewer),
+        running=fight.running,
         controls={
             who.id: Controlled(
                 controls.bot(who), controls.dice(who), {one.key: controls.order(who, one) for one in topics}
@@ -62,9 +71,11 @@ def fight_state(fight: Fight, viewer: Viewer) -> FightState:
             for who in held
             if viewer.sees(who)
         },
-        gm=GmState(fight.steps, fight.can_redo, fight.mid_action, fight.queued_edits) if viewer.gm else None,
+        gm=GmState(fight.steps, fight.can_redo, fight.held, fight.mid_action, fight.queued_edits)
+        if viewer.gm
+        else None,
     )
 
 
-def state_and_log(fight: Fight, viewer: Viewer) -> dict[str, Any]:
+def state_and_log(fight: Snapshot, viewer: Viewer) -> dict[str, Any]:
     return {"state": as_plain(fight_state(fight, viewer)), "log": fight.log(viewer)}

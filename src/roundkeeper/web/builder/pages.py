@@ -7,10 +7,7 @@ from fastapi import APIRouter, Request, Response
 
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.files import Encounter
-from roundkeeper.live.campaigns.campaign import Campaign
-from roundkeeper.live.fight import Fight
-from roundkeeper.store.database import Database
-from roundkeeper.store.shelf import Shelf, Shelved
+from roundkeeper.service.library import Library, Shelved
 from roundkeeper.web.access import GmHub
 from roundkeeper.web.api.encounters import tidied
 from roundkeeper.web.builder.forms import form_of
@@ -59,23 +56,23 @@ async def build_new(
     fight: str = "",
     campaign: str = "",
 ) -> Response:
-    def draft(database: Database) -> Shelved:
+    def draft(read: Library) -> Shelved:
         if example:
             return _copy_of(load_example(example))
         if fight:
-            return _copy_of(Fight(database, fight).encounter)
+            return _copy_of(read.fight(fight).encounter)
         if campaign:
-            kept = Campaign(database, campaign)
+            kept = read.campaign(campaign)
             return _blank(kept.game.name, party, kept.party_data(kept.roster, kept.party))
         return _blank(game, party)
 
-    return await hub.run(lambda database: _page(request, draft(database)))
+    return await hub.run(lambda read: _page(request, draft(read)))
 
 
 @router.get("/build/{encounter_id}")
 async def build_saved(request: Request, hub: GmHub, encounter_id: str) -> Response:
-    def show(database: Database) -> Response:
-        saved = Shelf(database).find(encounter_id)
+    def show(read: Library) -> Response:
+        saved = read.shelved(encounter_id)
         return _page(request, replace(saved, data=tidied(saved)))
 
     return await hub.run(show)

@@ -11,12 +11,9 @@ from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.views import Card
 from roundkeeper.engine.words import fold
-from roundkeeper.store.database import Database
-from roundkeeper.store.fights import FightRows, list_fights
-from roundkeeper.store.shelf import Shelf
+from roundkeeper.service.library import Library
 from roundkeeper.web.builder.forms import Form, FormField, form_of
 from roundkeeper.web.builder.preview import preview
-from roundkeeper.web.campaigns.listing import campaigns
 from roundkeeper.web.drafts import Data, members, title_of, unplaced
 from roundkeeper.web.examples import examples_of
 
@@ -48,29 +45,29 @@ class Pick:
     """Its chief numbers in words; empty if it has problems, or could not fight."""
 
 
-def _sources(database: Database, game: AnyGame) -> Iterator[tuple[str, Data]]:
+def _sources(read: Library, game: AnyGame) -> Iterator[tuple[str, Data]]:
     model = game.encounter_model()
     profiles = map(model.member_model(ENEMIES).model_validate, model.profiles().values())
-    for _, campaign in campaigns(database):
+    for _, campaign in read.opened_campaigns():
         if campaign is not None and campaign.game is game:
             party = campaign.party_data(campaign.roster, campaign.party)
             yield f"Campaign: {campaign.name}", party | {ENEMIES: campaign.roster.enemies}
     yield "Profiles", {ENEMIES: [profile.as_written() for profile in profiles]}
-    for saved in sorted(Shelf(database).all(), key=lambda saved: not saved.party_only):
+    for saved in sorted(read.shelf(), key=lambda saved: not saved.party_only):
         if saved.game == game.name:
             yield title_of(saved.data), saved.data
     for example in examples_of(game).values():
         yield f"Example: {example.sheet.title}", example.sheet.as_written()
-    for fight in islice((one for one in list_fights(database) if one.game == game.name), _MOST_FIGHTS):
-        yield f"Fight: {fight.title}", json.loads(FightRows(database, fight.id).encounter())
+    for fight in islice((one for one in read.fights() if one.game == game.name), _MOST_FIGHTS):
+        yield f"Fight: {fight.title}", read.encounter(fight.id)
 
 
-def picks(database: Database, game: AnyGame) -> list[Pick]:
+def picks(read: Library, game: AnyGame) -> list[Pick]:
     """Each sheet once, from the first place that has it."""
     form = form_of(game)
     brought = [field for field in form.root.fields if field.key in form.party_brings]
     found: dict[str, Pick] = {}
-    for source, data in _sources(database, game):
+    for source, data in _sources(read, game):
         sheets = [(side, unplaced(member)) for side in (PARTY, ENEMIES) for member in members(data, side)]
         new = {key: one for one in sheets if (key := json.dumps(one, sort_keys=True)) not in found}
         definitions = list(_definitions(form, brought, data, ()))

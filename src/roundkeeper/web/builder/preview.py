@@ -8,6 +8,7 @@ from roundkeeper.engine.roster import roll_call
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.views import GM, Card, Fact, LineBoard, SquareBoard
 from roundkeeper.files import Encounter, FileProblem, InvalidFile, encounter_from_data
+from roundkeeper.text.cast import initials
 from roundkeeper.web.examples import game_called, starter_of
 
 _MOST_CUTS = 4
@@ -25,6 +26,8 @@ class Entry:
     index: int
     ids: list[str]
     """Of its copies."""
+    initials: list[str]
+    """Of the same."""
     card: Card
     facts: list[Fact]
 
@@ -33,19 +36,30 @@ class Entry:
 class Preview:
     playable: bool
     problems: list[FileProblem]
+    initials: dict[str, list[str]]
+    """For each side, of every entry in the draft, sound or not."""
     entries: list[Entry] = field(default_factory=list)
     board: SquareBoard | LineBoard | None = None
 
 
 def preview(data: dict[str, Any], party_only: bool = False) -> Preview:
     game = game_called(data.get("game"))
+    faces = {side: [_initials(entry) for entry in _entries(data, side)] for side in (PARTY, ENEMIES)}
     try:
         encounter = encounter_from_data(data, party_only=party_only)
     except InvalidFile as error:
         sound = _sound_part(game, data, error.problems)
-        return Preview(False, error.problems, *(_shown(*sound) if sound else ([], None)))
+        return Preview(False, error.problems, faces, *(_shown(*sound) if sound else ([], None)))
     places = {side: list(range(len(getattr(encounter.sheet, side)))) for side in (PARTY, ENEMIES)}
-    return Preview(True, encounter.warnings, *_shown(encounter, places))
+    return Preview(True, encounter.warnings, faces, *_shown(encounter, places))
+
+
+def _entries(data: dict[str, Any], side: str) -> list[Any]:
+    return data[side] if isinstance(data.get(side), list) else []
+
+
+def _initials(entry: Any) -> str:
+    return initials(str(entry["name"])) if isinstance(entry, dict) and entry.get("name") else "?"
 
 
 def _sound_part(
@@ -53,10 +67,7 @@ def _sound_part(
 ) -> tuple[Encounter, Places] | None:
     """The draft without its faulty entries, so that one slip does not blank every card."""
     data = dict(data)
-    kept = {
-        side: dict(enumerate(data[side])) if isinstance(data.get(side), list) else {}
-        for side in (PARTY, ENEMIES)
-    }
+    kept = {side: dict(enumerate(_entries(data, side))) for side in (PARTY, ENEMIES)}
     for _ in range(_MOST_CUTS):
         places = {side: list(entries) for side, entries in kept.items()}
         for key, *within in (problem.path for problem in problems if problem.path):
@@ -95,5 +106,6 @@ def _shown(encounter: Encounter, places: Places) -> tuple[list[Entry], SquareBoa
         ids = [recruit.id for recruit in recruits if recruit.sheet is member]
         if places[side][position] != _STAND_IN and ids[0] in cards:
             facts = game.explain(state, ids[0]).facts
-            entries.append(Entry(side, places[side][position], ids, cards[ids[0]], facts))
+            faces = [initials(recruit.name) for recruit in recruits if recruit.sheet is member]
+            entries.append(Entry(side, places[side][position], ids, faces, cards[ids[0]], facts))
     return entries, view.board

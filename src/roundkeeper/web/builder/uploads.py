@@ -5,19 +5,20 @@ from collections.abc import Mapping
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.words import listed
 from roundkeeper.files import Encounter, parse_file
+from roundkeeper.files.decoding import decode
 
 
-def _names(data: bytes, name: str) -> bool:
-    text = data.replace(b"\0", b"").decode(errors="replace").casefold()
-    return any(name.casefold() in line.partition("#")[0] for line in text.splitlines())
+def _names(text: str, name: str) -> bool:
+    return any(name.casefold() in line.partition("#")[0] for line in text.casefold().splitlines())
 
 
 def read_upload(files: Mapping[str, bytes]) -> Encounter:
     """The main file is the one that no other names. The server's disk is never touched."""
+    texts = {name: decode(data, name) for name, data in files.items()}
     mains = [
         name
         for name in files
-        if not any(_names(data, name) for other, data in files.items() if other != name)
+        if not any(_names(text, name) for other, text in texts.items() if other != name)
     ] or list(files)[:1]
     if len(mains) > 1:
         raise Malformed(

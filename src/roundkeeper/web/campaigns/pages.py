@@ -5,19 +5,17 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter, Request, Response
 
+from roundkeeper.campaigns.campaign import Campaign
+from roundkeeper.campaigns.commands import Side
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.state import PARTY
-from roundkeeper.live.campaigns.campaign import Campaign
-from roundkeeper.store.database import Database
-from roundkeeper.store.shelf import Shelf
-from roundkeeper.web.access import GmHub
+from roundkeeper.service.library import Library
+from roundkeeper.text.cast import cast_of
+from roundkeeper.web.access import GmHub, Kept
 from roundkeeper.web.builder.forms import form_of
 from roundkeeper.web.builder.preview import blank_member
-from roundkeeper.web.campaigns.api import Kept, Side
-from roundkeeper.web.campaigns.listing import campaigns
 from roundkeeper.web.drafts import Data, members, roll, title_of
 from roundkeeper.web.examples import examples_of, installed_games
-from roundkeeper.web.table.cast import cast_of
 from roundkeeper.web.templating import page
 
 router = APIRouter(prefix="/campaigns", include_in_schema=False)
@@ -41,12 +39,12 @@ class Source:
         return roll(self.data, side)
 
 
-def _sources(database: Database, games: Sequence[AnyGame]) -> list[Source]:
+def _sources(read: Library, games: Sequence[AnyGame]) -> list[Source]:
     """The GM's own come first, the latest at the top."""
     titles = {game.name: f"{game.title}: " if len(games) > 1 else "" for game in games}
     sources = [
         Source(f"saved:{one.id}", titles[one.game] + title_of(one.data), "Yours", one.data, one.party_only)
-        for one in Shelf(database).all()
+        for one in read.shelf()
         if one.game in titles
     ]
     for game in games:
@@ -58,9 +56,9 @@ def _sources(database: Database, games: Sequence[AnyGame]) -> list[Source]:
 
 @router.get("")
 async def all_campaigns(request: Request, hub: GmHub) -> Response:
-    def show(database: Database) -> Response:
-        sources = _sources(database, list(installed_games()))
-        return page(request, "campaigns/list.html", campaigns=list(campaigns(database)), sources=sources)
+    def show(read: Library) -> Response:
+        sources = _sources(read, list(installed_games()))
+        return page(request, "campaigns/list.html", campaigns=list(read.opened_campaigns()), sources=sources)
 
     return await hub.run(show)
 
@@ -68,7 +66,7 @@ async def all_campaigns(request: Request, hub: GmHub) -> Response:
 @router.get("/{campaign_id}")
 async def one_campaign(request: Request, keeper: Kept) -> Response:
     def show(campaign: Campaign) -> Response:
-        profiles, enemies = campaign.profiles(), campaign.enemy_cards()
+        read, profiles, enemies = keeper.hub.service.read, campaign.profiles(), campaign.enemy_cards()
         return page(
             request,
             "campaigns/campaign.html",
@@ -79,10 +77,10 @@ async def one_campaign(request: Request, keeper: Kept) -> Response:
             enemies=enemies,
             faces=cast_of([*(one.card for one in profiles), *enemies]),
             warnings=campaign.as_encounter().warnings,
-            open_fights=[one for one in campaign.rows.fights() if not one.finished],
-            last_change=campaign.last_change(),
-            history=campaign.history()[::-1],
-            sources=_sources(campaign.database, [campaign.game]),
+            open_fights=[one for one in campaign.fights if not one.finished],
+            last_change=campaign.last_change,
+            history=read.history(campaign.id)[::-1],
+            sources=_sources(read, [campaign.game]),
         )
 
     return await keeper.run(show)
@@ -95,8 +93,7 @@ async def edit_sheet(request: Request, keeper: Kept, side: Side = "party", name:
         if not name:
             sheet = blank_member(game, side)
         elif side == PARTY:
-            campaign.require_free([campaign.character(name)])
-            sheet = campaign.character(name).sheet
+            sheet = campaign.free_character(name).sheet
         else:
             sheet = campaign.enemy(name)
         # The builder's forms draw it, as the only member of a draft.
@@ -111,8 +108,7 @@ async def edit_sheet(request: Request, keeper: Kept, side: Side = "party", name:
 @router.get("/{campaign_id}/print")
 async def print_sheets(request: Request, keeper: Kept, name: str = "") -> Response:
     def show(campaign: Campaign) -> Response:
-        wanted = [campaign.character(name)] if name else campaign.party
-        profiles = [one for one in campaign.profiles(in_full=True) if one.character in wanted]
+        profiles = campaign.sheets_to_print(name)
         return page(request, "campaigns/print.html", campaign=campaign, game=campaign.game, profiles=profiles)
 
     return await keeper.run(show)

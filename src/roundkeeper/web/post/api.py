@@ -4,48 +4,26 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
-from pydantic import Field
 
 from roundkeeper.engine.options import Slot
-from roundkeeper.live.fight import Fight
-from roundkeeper.live.post.markup import into_posts
-from roundkeeper.live.post.news import visit
-from roundkeeper.live.post.preview import next_turn_options
-from roundkeeper.live.post.status import PostStatus, post_status
-from roundkeeper.live.post.summary import summary_lines
-from roundkeeper.live.post.webhooks import remove_webhook, set_discord_user, set_webhook
-from roundkeeper.live.records import QueuedTurn, Reply
+from roundkeeper.live.commands.pace import QueueTurn, SetPace
+from roundkeeper.service import jobs
+from roundkeeper.service.posts.news import Visit
+from roundkeeper.service.posts.status import post_status
+from roundkeeper.service.posts.webhooks import RemoveWebhook, SetPing, SetWebhook, check_address
+from roundkeeper.text.posts.markup import into_posts
+from roundkeeper.text.posts.status import PostStatus
+from roundkeeper.text.posts.summary import summary_lines
 from roundkeeper.web.access import GmSeated, Seated
-from roundkeeper.web.api.bodies import Body
+from roundkeeper.web.api.bodies import Sent, command_route
 from roundkeeper.web.encoding import json_response
 
 router = APIRouter(prefix="/api/fights/{fight_id}/post", tags=["play by post"])
 
-
-class PaceBody(Body):
-    by_post: bool | None = None
-    deadline: int | None = None
-    """In seconds; 0 for none."""
-
-
-class TurnBody(Body):
-    who: str
-    moves: list[Reply] = Field(default_factory=list)
-    """None cancels the queued turn."""
-    fallback: list[Reply] = Field(default_factory=list)
-    otherwise: Literal["ask", "bot"] = "ask"
-
-
-class WebhookBody(Body):
-    address: str
-    """One of Discord's own."""
-
-
-class PingBody(Body):
-    who: str
-    """A combatant's id, or `@gm`."""
-    user: str = ""
-    """Discord's user id; empty to ping nobody."""
+command_route(router, "PUT ", SetPace)
+command_route(router, "PUT /turn", QueueTurn)
+command_route(router, "PUT /ping", SetPing)
+command_route(router, "DELETE /webhook", RemoveWebhook)
 
 
 @dataclass(frozen=True)
@@ -75,20 +53,7 @@ class QueueOption:
 @router.get("")
 async def read_post_status(sitting: Seated) -> PostStatus:
     """Who is awaited and since when, the deadline, this seat's queued turns and, for the GM, the webhook."""
-    return await sitting.run(lambda fight: post_status(fight, sitting.viewer))
-
-
-@router.put("", status_code=204)
-async def set_pace(sitting: GmSeated, body: PaceBody) -> None:
-    """GM: turn play by post on or off, or set its deadline."""
-
-    def change(fight: Fight) -> None:
-        if body.deadline is not None:
-            fight.set_deadline(body.deadline)
-        if body.by_post is not None:
-            fight.play_by_post(body.by_post)
-
-    await sitting.run(change)
+    return await sitting.run(lambda fight: post_status(sitting.hub.service.database, fight, sitting.viewer))
 
 
 @router.get("/text")
@@ -106,7 +71,7 @@ async def read_post_text(
 @router.post("/visit")
 async def catch_up(sitting: Seated) -> Response:
     """The public `lines` since this seat last called this, when it `left`, and whether any were `undone`."""
-    return json_response(await sitting.run(lambda fight: visit(fight, sitting.viewer)))
+    return json_response(await sitting.execute(Visit()))
 
 
 @router.get("/options")
@@ -121,31 +86,13 @@ async def read_queue_options(sitting: Seated, who: str) -> Response:
             points=one.allotment.points if one.allotment else 0,
             slots=one.allotment.slots if one.allotment else [],
         )
-        for one in await sitting.run(lambda fight: next_turn_options(fight, who, sitting.viewer))
+        for one in await sitting.reckon(jobs.queue_options, who)
     ]
     return json_response(options)
 
 
-@router.put("/turn", status_code=204)
-async def queue_turn(sitting: Seated, body: TurnBody) -> None:
-    """Queue or cancel the next turn of one of this seat's combatants."""
-    turn = QueuedTurn(body.moves, body.fallback, body.otherwise)
-    await sitting.run(lambda fight: fight.queue_turn(body.who, turn, sitting.viewer))
-
-
 @router.put("/webhook", status_code=204)
-async def set_discord_webhook(sitting: GmSeated, body: WebhookBody) -> None:
-    """GM: post the public log to a Discord webhook."""
-    await sitting.run(lambda fight: set_webhook(fight, body.address, discord_only=True))
-
-
-@router.delete("/webhook", status_code=204)
-async def forget_webhook(sitting: GmSeated) -> None:
-    """GM: stop posting, and drop whatever waits."""
-    await sitting.run(remove_webhook)
-
-
-@router.put("/ping", status_code=204)
-async def set_ping(sitting: Seated, body: PingBody) -> None:
-    """Say whom the webhook pings when one of this seat's combatants is awaited."""
-    await sitting.run(lambda fight: set_discord_user(fight, body.who, body.user, sitting.viewer))
+async def set_discord_webhook(sitting: GmSeated, command: Sent[SetWebhook]) -> None:
+    """GM: post the public log to a webhook, which must be one of Discord's own."""
+    check_address(command.address, discord_only=True)
+    await sitting.execute(command)

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 
-from roundkeeper.live.post.courier import Courier
-from roundkeeper.live.post.deadlines import settle_deadlines
+from roundkeeper.service.deadlines import settle_deadlines
+from roundkeeper.service.posts.courier import Courier
 from roundkeeper.web.hub import Hub
 
 _DEADLINE_SECONDS = 2
@@ -19,12 +19,13 @@ def _report(notice: str) -> None:
 
 async def keep_posting(hub: Hub) -> None:
     """Send posts and settle deadlines. Whatever waits when the server stops is sent at its next start."""
-    courier = Courier(hub.database, _report)
+    courier = Courier(hub.service.database, _report)
     courier.start()
     try:
         while True:
             try:
-                await hub.run(lambda database: settle_deadlines(database, _report))
+                for fight_id in await hub.run(lambda _: settle_deadlines(hub.service, _report)):
+                    (await hub.room(fight_id)).redraw()
             except Exception:
                 # Left to rise, it would end the server's other background work too.
                 _log.exception("Deadlines could not be settled")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from roundkeeper.engine.squares import Square, square_name
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.views import Badge, Card, Line, LineBoard, SquareBoard, Token, Track, View
-from roundkeeper.web.table.cast import Cast, Face
+from roundkeeper.text.cast import Cast, Face
 
 
 @dataclass(frozen=True)

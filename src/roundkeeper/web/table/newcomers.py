@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.files import Encounter, read_member, to_yaml
-from roundkeeper.store.database import Database
+from roundkeeper.service.library import Library
 from roundkeeper.web.access import GmSeated
 from roundkeeper.web.api.bodies import Body
 from roundkeeper.web.builder.picks import picks
@@ -15,7 +15,7 @@ from roundkeeper.web.templating import page
 router = APIRouter(prefix="/api/fights/{fight_id}/panels")
 
 
-def _newcomers(database: Database, encounter: Encounter) -> dict[str, list[tuple[str, str, str]]]:
+def _newcomers(read: Library, encounter: Encounter) -> dict[str, list[tuple[str, str, str]]]:
     """Sheets to start from, by where they are from: each as its side, its name and its YAML."""
     written = encounter.sheet.as_written()
     known = [
@@ -27,7 +27,7 @@ def _newcomers(database: Database, encounter: Encounter) -> dict[str, list[tuple
     # One that names another encounter's weapons or Domains could not be read in this one.
     known += [
         (pick.source, pick.side, pick.sheet)
-        for pick in picks(database, encounter.game)
+        for pick in picks(read, encounter.game)
         if pick.side == ENEMIES and pick.brief and not pick.brings and pick.sheet not in here
     ]
     groups: dict[str, list[tuple[str, str, str]]] = {}
@@ -39,7 +39,7 @@ def _newcomers(database: Database, encounter: Encounter) -> dict[str, list[tuple
 @router.get("/add")
 async def add(request: Request, sitting: GmSeated) -> Response:
     encounter = await sitting.run(lambda fight: fight.encounter)
-    newcomers = await sitting.hub.run(lambda database: _newcomers(database, encounter))
+    newcomers = await sitting.hub.run(lambda read: _newcomers(read, encounter))
     return page(request, "table/panels/add.html", newcomers=newcomers)
 
 

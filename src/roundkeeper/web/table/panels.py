@@ -14,12 +14,12 @@ from roundkeeper.engine.state import Combatant
 from roundkeeper.engine.views import GM, LineBoard, SquareBoard, Viewer
 from roundkeeper.live.controls import EVERYONE, NO_BOT, THE_ENEMIES, THE_PARTY
 from roundkeeper.live.edits import outcomes
-from roundkeeper.live.fight import Fight
-from roundkeeper.live.seats import Seat, Seats
-from roundkeeper.store.database import Database
+from roundkeeper.live.past_rolls import past_rolls
+from roundkeeper.live.snapshot import Snapshot
+from roundkeeper.text.cast import cast_of
 from roundkeeper.web.access import GmSeated, Seated
-from roundkeeper.web.links import is_local, join_base, join_link, qr_code
-from roundkeeper.web.table.cast import Cast, cast_of
+from roundkeeper.web.api.seats import links
+from roundkeeper.web.links import is_local, join_base
 from roundkeeper.web.templating import page
 
 _SCOPES = {THE_PARTY: "The party", THE_ENEMIES: "The enemies", EVERYONE: "Everyone"}
@@ -42,7 +42,7 @@ class Answering:
     orders: list[tuple[Topic, str]]
 
 
-def _answering(fight: Fight, scope: str, members: list[Combatant]) -> Answering:
+def _answering(fight: Snapshot, scope: str, members: list[Combatant]) -> Answering:
     def agreed(settings: set[str]) -> str:
         return settings.pop() if len(settings) == 1 else ""
 
@@ -65,7 +65,7 @@ def _families(names: list[str]) -> dict[str, list[str]]:
     return families
 
 
-def _sheet(fight: Fight, viewer: Viewer, identity: str) -> dict[str, Any]:
+def _sheet(fight: Snapshot, viewer: Viewer, identity: str) -> dict[str, Any]:
     view, state, editor = fight.view(viewer), fight.state(), fight.game.editor
     card = next((card for card in view.cards if card.id == identity), None)
     who = next((who for who in state.combatants() if who.id == identity), None)
@@ -97,7 +97,7 @@ async def sheet(request: Request, sitting: Seated, who: str) -> Response:
     return page(request, "table/panels/sheet.html", players=_PLAYERS, **context)
 
 
-def _table(fight: Fight) -> dict[str, Any]:
+def _table(fight: Snapshot) -> dict[str, Any]:
     state, board = fight.state(), fight.view().board
     everyone = [who for who in state.combatants() if GM.sees(who)]
     tokens = board.tokens if isinstance(board, SquareBoard) else []
@@ -122,29 +122,19 @@ async def table(request: Request, sitting: GmSeated) -> Response:
 
 @router.get("/invite")
 async def invite(request: Request, sitting: GmSeated) -> Response:
-    def read(fight: Fight) -> tuple[list[Seat], Cast]:
-        return Seats(fight).all(), cast_of(fight.view().cards)
-
-    def with_links(_: Database) -> tuple[bool, list[tuple[Seat, str, str]]]:
-        base = join_base(request)
-        return is_local(base), [(seat, link := join_link(base, seat), qr_code(link)) for seat in seats]
-
-    seats, cast = await sitting.run(read)
-    local_only, links = await sitting.hub.run(with_links)
     return page(
         request,
         "table/panels/invite.html",
-        online={screen.seat.id for screen in sitting.room.screens},
-        local_only=local_only,
+        local_only=await sitting.hub.run(lambda _: is_local(join_base(request))),
         lan=sitting.hub.settings.lan,
-        seats=links,
-        cast=cast,
+        seats=await links(request, sitting),
+        cast=await sitting.run(lambda fight: cast_of(fight.view().cards)),
     )
 
 
 @router.get("/rolls")
 async def rolls(request: Request, sitting: GmSeated) -> Response:
-    return page(request, "table/panels/rolls.html", rolls=await sitting.run(Fight.past_rolls))
+    return page(request, "table/panels/rolls.html", rolls=await sitting.run(past_rolls))
 
 
 @router.get("/rules")

@@ -9,8 +9,8 @@ from markupsafe import Markup
 
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.views import SquareBoard, View
+from roundkeeper.text.cast import Cast, cast_of
 from roundkeeper.web.table.boards import pieces, ranks
-from roundkeeper.web.table.cast import Cast, cast_of
 from roundkeeper.web.table.drawing import Drawings, draw_common
 
 Parts = dict[str, Any]

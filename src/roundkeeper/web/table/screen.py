@@ -1,20 +1,22 @@
 """What one seat's page shows of a fight. All of it comes from what that seat may see."""
 
 from dataclasses import dataclass, field, replace
-from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
 
 from roundkeeper.engine.log import outcome_in_words
 from roundkeeper.engine.state import Combatant
 from roundkeeper.engine.views import GM, SPECTATOR, Card, Viewer
+from roundkeeper.live.commands.history import moment_name, undo_refusal
 from roundkeeper.live.controls import MANUAL, NO_BOT, Controls
-from roundkeeper.live.fight import Fight
 from roundkeeper.live.prompts import OpenQuestion
+from roundkeeper.live.snapshot import Snapshot
+from roundkeeper.live.wording import answer_words
+from roundkeeper.service.library import Library
+from roundkeeper.text.buttons import arrange
+from roundkeeper.text.cast import Cast, Face
 from roundkeeper.web.post.line import post_line
-from roundkeeper.web.table.cast import Cast, Face
-from roundkeeper.web.table.choices import arrange, suggestion_in_words
-from roundkeeper.web.table.drawing import Drawings, draw, draw_common
+from roundkeeper.web.table.drawing import Drawings, draw
 from roundkeeper.web.table.scene import Parts, Scene, assembled, set_scene
 from roundkeeper.web.table.story import Story
 
@@ -37,27 +39,32 @@ class Dock:
     verdict: str
     finished: bool
     held: bool
-    """Bots wait for the GM's word to play on."""
+    """Bots, and perhaps players, wait for the GM's word to play on."""
+    rewound: bool
+    running: bool
+    take_back: str
+    """The moment that a player's undo names."""
 
 
 @dataclass
-class _Memory:
-    """What has been drawn of one fight, for all its seats to share."""
+class Painter:
+    """Remembers what it has drawn of one fight, for all its seats to share. For one thread at a time."""
 
+    read: Library
     drawings: Drawings = field(default_factory=Drawings)
     gm_story: Story = field(default_factory=Story)
     public_story: Story = field(default_factory=Story)
     revision: int = -1
     scenes: dict[Viewer, Scene] = field(default_factory=dict)
 
-    def scene(self, fight: Fight, viewer: Viewer) -> Scene:
+    def scene(self, fight: Snapshot, viewer: Viewer) -> Scene:
         if self.revision != fight.revision:
             self.revision, self.scenes = fight.revision, {}
         if viewer not in self.scenes:
             self.scenes[viewer] = self._new_scene(fight, viewer)
         return self.scenes[viewer]
 
-    def _new_scene(self, fight: Fight, viewer: Viewer) -> Scene:
+    def _new_scene(self, fight: Snapshot, viewer: Viewer) -> Scene:
         if viewer.holds:
             # The party's numbers are public, so holding its members shows nothing more.
             public = self.scene(fight, SPECTATOR)
@@ -69,27 +76,22 @@ class _Memory:
         )
         return scene
 
-
-_MEMORIES: WeakKeyDictionary[Fight, _Memory] = WeakKeyDictionary()
-
-
-def live_parts(fight: Fight, viewer: Viewer) -> Parts:
-    """The fight as it stands."""
-    if fight not in _MEMORIES:
-        _MEMORIES[fight] = _Memory()
-    memory, controls = _MEMORIES[fight], fight.controls
-    scene = memory.scene(fight, viewer)
-    controlled = [card for card in scene.view.cards if viewer.gm or card.id in viewer.holds]
-    marks = {card.id: _mark(controls, card) for card in controlled}
-    parts = scene.seen_by(memory.drawings, viewer.holds, marks)
-    parts["dock"] = memory.drawings.draw("dock.dock", _dock(fight, viewer, memory, marks))
-    if viewer.gm:
-        undoes = "" if fight.undo_refusal(GM) else fight.moment.label
-        parts["history"] = draw_common("bar.history", undoes, fight.can_redo, len(fight.queued_edits))
-    return parts | post_line(fight, viewer)
+    def parts(self, fight: Snapshot, viewer: Viewer) -> Parts:
+        """The fight as it stands."""
+        scene, controls = self.scene(fight, viewer), fight.controls
+        controlled = [card for card in scene.view.cards if viewer.gm or card.id in viewer.holds]
+        parts = scene.seen_by(
+            self.drawings, viewer.holds, {card.id: _mark(controls, card) for card in controlled}
+        )
+        parts["dock"] = self.drawings.draw("dock.dock", _dock(fight, viewer, self))
+        if viewer.gm:
+            undoes = "" if undo_refusal(fight, GM) else fight.moment.label
+            history = undoes, fight.can_redo, len(fight.queued_edits), moment_name(fight, GM)
+            parts["history"] = draw("bar.history", *history)
+        return parts | post_line(self.read, fight, viewer)
 
 
-def past_parts(fight: Fight, viewer: Viewer, step: int) -> Parts:
+def past_parts(fight: Snapshot, viewer: Viewer, step: int) -> Parts:
     """The fight as it stood after a step."""
     drawings = Drawings()
     scene = set_scene(drawings, fight.view(viewer, step), [])
@@ -106,18 +108,21 @@ def _ask(drawings: Drawings, question: OpenQuestion, cast: Cast) -> Ask:
     # Without what the GM alone is told, one drawing serves both the GM and the player.
     shared = replace(question, suggestion=None, terms=[])
     menu = drawings.kept("menu", "", (shared, cast), lambda: draw("choices.menu", arrange(shared, cast)))
-    return Ask(replace(question, options=[]), cast.get(question.who), menu, suggestion_in_words(question))
+    suggestion = answer_words(question.options, question.suggestion) if question.suggestion else ""
+    return Ask(replace(question, options=[]), cast.get(question.who), menu, suggestion)
 
 
-def _dock(fight: Fight, viewer: Viewer, memory: _Memory, marks: dict[str, str]) -> Dock:
-    scene, awaited = memory.scene(fight, viewer), fight.waiting_for(viewer)
-    asks = [_ask(memory.drawings, question, scene.cast) for question in fight.questions(viewer)]
-    is_stalled = not asks or any(marks.get(one) == "bot" for one in awaited)
+def _dock(fight: Snapshot, viewer: Viewer, painter: Painter) -> Dock:
+    scene, awaited = painter.scene(fight, viewer), fight.waiting_for(viewer)
+    asks = [_ask(painter.drawings, question, scene.cast) for question in fight.questions(viewer)]
     return Dock(
         viewer.gm,
         asks,
         [] if asks else [scene.cast.get(one) for one in awaited],
         outcome_in_words(fight.outcome),
         fight.finished,
-        held=viewer.gm and is_stalled and not fight.finished,
+        held=viewer.gm and fight.stalled,
+        rewound=fight.rewound,
+        running=fight.running,
+        take_back="" if viewer.gm else moment_name(fight, viewer),
     )

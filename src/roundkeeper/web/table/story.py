@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from markupsafe import Markup
 
-from roundkeeper.engine.log import LogEntry, LogLine
+from roundkeeper.engine.log import LogEntry, LogLine, lines_in_common, seen_by
 from roundkeeper.engine.views import Viewer
-from roundkeeper.live.reader import FightReader
-from roundkeeper.web.table.cast import Cast, Face
+from roundkeeper.live.snapshot import Snapshot
+from roundkeeper.text.cast import Cast, Face
 from roundkeeper.web.table.drawing import draw_common
 
 _BEFORE_DICE = (": ", " rolls ", " gets ")
@@ -22,10 +22,10 @@ class Story:
         self._lines: list[LogLine] = []
         self._drawn: list[Markup] = []
 
-    def told(self, fight: FightReader, viewer: Viewer, cast: Cast, step: int | None = None) -> list[Markup]:
+    def told(self, fight: Snapshot, viewer: Viewer, cast: Cast, step: int | None = None) -> list[Markup]:
         lines = fight.log(viewer, step)
         if lines != self._lines:
-            kept = _in_common(self._lines, lines)
+            kept = lines_in_common(self._lines, lines)
             steps = fight.entries_by_step()[: None if step is None else step + 1]
             following = _following(steps, viewer, len(lines) - kept)
             new = [_line(line, id(line) not in following, cast) for line in lines[kept:]]
@@ -33,22 +33,10 @@ class Story:
         return self._drawn
 
 
-def scenes(fight: FightReader, viewer: Viewer) -> list[int]:
+def scenes(fight: Snapshot, viewer: Viewer) -> list[int]:
     """The opening, and each later step that tells this seat anything."""
     steps = fight.entries_by_step()[: fight.steps + 1]
-    return [step for step, entries in enumerate(steps) if not step or _visible(entries, viewer)]
-
-
-def _visible(entries: list[LogEntry], viewer: Viewer) -> list[LogLine]:
-    lines = [entry.line if viewer.gm else entry.public for entry in entries]
-    return [line for line in lines if line is not None]
-
-
-def _in_common(old: list[LogLine], new: list[LogLine]) -> int:
-    if new[: len(old)] == old:
-        return len(old)
-    pairs = enumerate(zip(old, new, strict=False))
-    return next((index for index, (was, now) in pairs if was != now), len(new))
+    return [step for step, entries in enumerate(steps) if not step or seen_by(viewer, entries)]
 
 
 def _following(steps: list[list[LogEntry]], viewer: Viewer, count: int) -> set[int]:
@@ -57,7 +45,7 @@ def _following(steps: list[list[LogEntry]], viewer: Viewer, count: int) -> set[i
     for entries in reversed(steps):
         if count <= 0:
             break
-        lines = _visible(entries, viewer)
+        lines = seen_by(viewer, entries)
         found.update(id(line) for earlier, line in pairwise(lines) if not earlier.heading)
         count -= len(lines)
     return found

@@ -5,13 +5,13 @@ from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from roundkeeper.analysis.simulation.chance import percent
 from roundkeeper.analysis.simulation.omissions import rules_left_to_gm
 from roundkeeper.analysis.simulation.reports import tables
 from roundkeeper.analysis.simulation.result import Result
 from roundkeeper.analysis.simulation.sweeps import Sweep
 from roundkeeper.analysis.simulation.verdict import outcome_label
 from roundkeeper.engine.state import DRAW, ENEMIES, PARTY
+from roundkeeper.engine.words import percent
 
 _TICK_STEPS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.25)
 _MOST_TICKS = 5

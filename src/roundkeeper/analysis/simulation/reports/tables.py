@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from roundkeeper.analysis.simulation.chance import percent
 from roundkeeper.analysis.simulation.result import Result
 from roundkeeper.analysis.simulation.sweeps import Sweep
 from roundkeeper.analysis.simulation.verdict import outcome_label
 from roundkeeper.engine.state import DRAW
+from roundkeeper.engine.words import percent
 
 SWEEP_NOTE = (
     "Down is the chance of ending with a character down. Where intervals overlap, a difference may be luck."

@@ -9,13 +9,13 @@ from importlib.resources import files
 from roundkeeper.engine.sheets import Problem
 from roundkeeper.engine.words import fold, hint, slug
 from roundkeeper.games.paper_story.building.design import complete
+from roundkeeper.games.paper_story.building.equipment_sheets import CatalogueSheet, GearSheet, ItemSheet
+from roundkeeper.games.paper_story.building.move_sheets import AttackSheet
 from roundkeeper.games.paper_story.building.phrases import read_tag
 from roundkeeper.games.paper_story.building.techniques import Owner, build_all
 from roundkeeper.games.paper_story.building.trait_text import read_trait, split_copies
 from roundkeeper.games.paper_story.building.worth import payload_worth
 from roundkeeper.games.paper_story.effects import with_elements
-from roundkeeper.games.paper_story.equipment_sheets import CatalogueSheet, GearSheet, ItemSheet
-from roundkeeper.games.paper_story.move_sheets import AttackSheet
 from roundkeeper.games.paper_story.records import (
     ALLY,
     FOE,

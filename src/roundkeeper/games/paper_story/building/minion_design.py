@@ -6,9 +6,9 @@ from math import ceil
 
 from roundkeeper.engine.sheets import Problem
 from roundkeeper.games.paper_story.building.design import with_slots
+from roundkeeper.games.paper_story.building.move_sheets import MinionSheet
 from roundkeeper.games.paper_story.building.phrases import read_quirk
 from roundkeeper.games.paper_story.minions import HP_A_POINT, POINTS_A_GRADE, QUALITY_PRICE
-from roundkeeper.games.paper_story.move_sheets import MinionSheet
 from roundkeeper.games.paper_story.records import PLAIN_ATTACK, Minion, Sheet, Technique, Trait
 from roundkeeper.games.paper_story.terms import grade_name
 from roundkeeper.games.paper_story.traits.rule import Edition

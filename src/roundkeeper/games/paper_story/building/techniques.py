@@ -12,10 +12,10 @@ from roundkeeper.games.paper_story.building.minion_design import (
     minion_doubts,
     minion_faults,
 )
+from roundkeeper.games.paper_story.building.move_sheets import MinionSheet, TechniqueSheet
 from roundkeeper.games.paper_story.building.pricing import Shop, bill_for, same_form
 from roundkeeper.games.paper_story.building.trait_text import every_trait, read_trait, read_traits
 from roundkeeper.games.paper_story.building.worth import worth_of
-from roundkeeper.games.paper_story.move_sheets import MinionSheet, TechniqueSheet
 from roundkeeper.games.paper_story.records import PLAIN_ATTACK, Minion, Plan, Sheet, Technique, Trait
 from roundkeeper.games.paper_story.secondary import top_secondary
 from roundkeeper.games.paper_story.terms import STAT_OF

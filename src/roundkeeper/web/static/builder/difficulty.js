@@ -2,7 +2,6 @@
 
 import { lines } from "../api.js";
 import { el, replace } from "../site/dom.js";
-import { counted, percent } from "../site/words.js";
 import { offerBalance } from "./balance.js";
 import { draft, stored } from "./draft.js";
 import { preview } from "./preview.js";
@@ -27,12 +26,12 @@ let simulated = "";
 /** The title and the notes cannot change the odds. */
 const whatMatters = () => JSON.stringify(draft.data, (key, value) => (key === "title" || key === "notes" ? undefined : value));
 
-function show({ grade, chance, low, high, summary, assumptions }) {
+function show({ grade, percent, chance, low, high, summary, assumptions }) {
   const gauge = el("div.gauge", { "aria-hidden": "true" }, el("span.interval", {}), el("span.needle", {}));
   for (const [name, share] of Object.entries({ chance, low, high })) gauge.style.setProperty(`--${name}`, `${100 * share}%`);
   report.classList.remove("outdated");
   replace(report,
-    el("div.verdict", {}, el(`h2.${TONES[grade]}`, {}, grade), el("p", {}, "the party wins ", el("strong", {}, percent(chance)))),
+    el("div.verdict", {}, el(`h2.${TONES[grade]}`, {}, grade), el("p", {}, "the party wins ", el("strong", {}, percent))),
     gauge,
     el("p.small", {}, summary));
   replace(notes, assumptions.map((sentence) => el("p", {}, sentence)));
@@ -43,7 +42,7 @@ async function simulate(signal) {
   try {
     for await (const result of lines("/api/difficulty", { encounter: draft.data }, { signal })) {
       if (result.fights >= FEWEST_FIGHTS || result.seconds > 1) show(result);
-      if (result.complete) method.textContent = `${counted(result.fights, "fight")} by bots; 95% interval ${percent(result.low)} to ${percent(result.high)}.`;
+      if (result.complete) method.textContent = result.method;
     }
   } catch (error) {
     if (signal.aborted) return;

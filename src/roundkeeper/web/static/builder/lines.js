@@ -1,7 +1,6 @@
 // A board of formation lines, seen from the side. Its order is that of the lists.
 
 import { el } from "../site/dom.js";
-import { initials } from "../site/words.js";
 import { nameAt, pathKey } from "./draft.js";
 import { preview } from "./preview.js";
 import { select, selection } from "./selection.js";
@@ -15,7 +14,7 @@ function figure(line, id) {
   return el(`button.face.${entry.side}`, {
     id: `figure-${path.join("-")}-${id}`, class: isAloft && "aloft", title: name, "aria-label": isAloft ? `${name}, aloft` : name,
     "aria-current": pathKey(path) === pathKey(selection.path) && "true", onclick: () => select(path),
-  }, initials(name));
+  }, preview.initialsOf(path, id));
 }
 
 export function formation() {

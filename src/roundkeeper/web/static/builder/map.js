@@ -1,9 +1,10 @@
 // The map: drag or click to place things, and draw walls. The keyboard moves a cursor that does the same.
 
 import { el, svg, update } from "../site/dom.js";
-import { columnName, initials, squareName } from "../site/words.js";
+import { columnName, squareName } from "../site/words.js";
 import { draft, form, pathKey, startsWith } from "./draft.js";
 import { markers } from "./markers.js";
+import { preview } from "./preview.js";
 import { select, selection } from "./selection.js";
 import { positionOf, sameSquare, squareOf } from "./squares.js";
 
@@ -95,8 +96,8 @@ const BODIES = {
   spot: () => svg("circle", { class: "spot", r: 0.42 }),
 };
 
-function token({ path, name, kind, hidden }, [x, y]) {
-  const body = BODIES[kind]?.() ?? [svg("circle", { class: kind, r: 0.43 }), svg("text", { y: 0.13 }, initials(name))];
+function token({ path, name, kind, hidden, ids }, [x, y], copy) {
+  const body = BODIES[kind]?.() ?? [svg("circle", { class: kind, r: 0.43 }), svg("text", { y: 0.13 }, preview.initialsOf(path, ids[copy]))];
   return svg("g", { class: `token ${hidden ? "unseen" : ""}`, transform: `translate(${x + 0.5} ${y + 0.5})` },
     svg("title", {}, name), isHeld(path) && svg("circle", { class: "ring", r: 0.54 }), body);
 }
@@ -124,7 +125,7 @@ export function drawMap() {
     Array.from({ length: width }, (_, x) => svg("text", { class: "ruler", x: x + 0.5, y: -0.18 }, columnName(x))),
     Array.from({ length: height }, (_, y) => svg("text", { class: "ruler", x: -0.35, y: y + 0.62 }, y + 1)),
     svg("path", { class: "wall", d: walls().map(([x, y]) => `M${x} ${y}h1v1h-1z`).join("") }),
-    all.map((marker) => marker.squares.map((square) => token(marker, square))),
+    all.map((marker) => marker.squares.map((square, copy) => token(marker, square, copy))),
     svg("rect", { class: "cursor", x: cursor[0], y: cursor[1], width: 1, height: 1 }));
   update(palette, tool(WALLS, el("span.swatch.of-wall", {}), "Walls"), all.map(({ path, name, kind }) => tool(path, el(`span.swatch.of-${kind}`, {}), name)));
   const name = all.find((marker) => isHeld(marker.path))?.name;

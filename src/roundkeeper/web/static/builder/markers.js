@@ -16,7 +16,7 @@ function* placesIn(group, path, label) {
   }
 }
 
-/** Each is `{path, name, kind, squares}`. Where the game has stood copies and the unplaced comes from the preview. */
+/** Each is `{path, name, kind, squares, ids}`. Where the game has stood copies and the unplaced comes from the preview. */
 export function markers() {
   const tokens = preview.board?.tokens ?? [];
   // A spot, such as where the party gathers, lies under whoever stands on it.
@@ -26,9 +26,9 @@ export function markers() {
     const side = SIDES.includes(path[0]) && path[0];
     const ids = side ? (preview.entry(path)?.ids ?? []) : [];
     const isGoal = !side && path.length === 2;
-    const stood = tokens.filter((token) => ids.includes(token.id) || (isGoal && token.kind === "goal")).map((token) => token.at);
-    const isSettled = preview.current || !written || stood.some((square) => sameSquare(square, written));
-    const squares = stood.length && isSettled ? stood : [written].filter(Boolean);
-    return { path, name, squares, kind: side || (isGoal ? "goal" : path.length === 1 ? "spot" : "object"), hidden: draft.get([...path.slice(0, -1), "hidden"]) === true };
+    const stood = tokens.filter((token) => ids.includes(token.id) || (isGoal && token.kind === "goal"));
+    const isSettled = preview.current || !written || stood.some(({ at }) => sameSquare(at, written));
+    const squares = stood.length && isSettled ? stood.map(({ at }) => at) : [written].filter(Boolean);
+    return { path, name, squares, ids: stood.map(({ id }) => id), kind: side || (isGoal ? "goal" : path.length === 1 ? "spot" : "object"), hidden: draft.get([...path.slice(0, -1), "hidden"]) === true };
   });
 }

@@ -1,7 +1,7 @@
 // The list of the draft's parts.
 
 import { el, update } from "../site/dom.js";
-import { counted, initials } from "../site/words.js";
+import { counted } from "../site/words.js";
 import { SIDES, draft, isMapping, nameAt, pathKey, stored } from "./draft.js";
 import { keepParty, pickMembers } from "./members.js";
 import { preview } from "./preview.js";
@@ -19,7 +19,7 @@ function line(path, ...content) {
 function memberLine(side, member, index) {
   const name = nameAt([side, index]);
   return line([side, index],
-    el(`span.face.${side}`, { "aria-hidden": "true" }, initials(name)),
+    el(`span.face.${side}`, { "aria-hidden": "true" }, preview.initialsOf([side, index])),
     el("span.grow.one-line", {}, name),
     member?.hidden === true && el("span.badge", {}, "hidden"),
     member?.count > 1 && el("span.tally", {}, `×${member.count}`));

@@ -11,6 +11,7 @@ class Preview extends EventTarget {
   playable = false;
   problems = [];
   entries = [];
+  initials = {};
   board = null;
   /** Whether it is of the draft as it now stands. */
   current = false;
@@ -19,6 +20,12 @@ class Preview extends EventTarget {
 
   entry([side, index]) {
     return this.entries.find((entry) => entry.side === side && entry.index === index);
+  }
+
+  /** Of one copy, or else of the whole entry. */
+  initialsOf(path, id) {
+    const entry = this.entry(path);
+    return entry?.initials[entry.ids.indexOf(id)] ?? this.initials[path[0]]?.[path[1]] ?? "";
   }
 
   refresh(delay) {

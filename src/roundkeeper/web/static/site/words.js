@@ -1,24 +1,12 @@
-// Numbers, times, names and squares as people write them.
+// Numbers, times and squares as people write them.
 
 export const counted = (number, one, many = `${one}s`) => `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
-
-/** Never rounds a doubt into a certainty. */
-export function percent(share) {
-  if (share > 0 && share < 0.005) return "<1%";
-  return share >= 0.995 && share < 1 - 1e-9 ? ">99%" : `${Math.round(100 * share)}%`;
-}
 
 const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60]];
 
 export function duration(seconds) {
   const [unit, size] = UNITS.find(([, size]) => seconds >= 2 * size || (seconds >= size && seconds % size === 0)) ?? UNITS.at(-1);
   return counted(Math.max(1, Math.round(seconds / size)), unit);
-}
-
-export function initials(name) {
-  const words = name.replace(/^(the|an?)\s+(?=\S)/i, "").split(/\s+/).filter(Boolean).map((word) => [...word]);
-  const [first = "?", second = ""] = words.length > 1 ? [words[0][0], words.at(-1)[0].toUpperCase()] : (words[0] ?? []);
-  return first.toUpperCase() + second;
 }
 
 const LETTERS = 26;

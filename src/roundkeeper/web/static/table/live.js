@@ -1,7 +1,6 @@
 // The live table: follows the fight's stream, and calls whoever is awaited.
 
 import { post } from "../api.js";
-import { percent } from "../site/words.js";
 import { follow } from "../stream.js";
 import { fightChanged } from "./choosing.js";
 import "./newcomer.js";
@@ -71,8 +70,8 @@ on("click", "#chance", async (button) => {
   reckoning = new AbortController();
   output.value = "…";
   try {
-    const { chance, text } = await post(`${apiPath}/chance`, {}, { signal: reckoning.signal });
-    output.value = percent(chance);
+    const { percent, text } = await post(`${apiPath}/chance`, {}, { signal: reckoning.signal });
+    output.value = percent;
     toast(text, { lasts: 9000 });
   } catch (error) {
     if (error.name !== "AbortError") output.value = "";

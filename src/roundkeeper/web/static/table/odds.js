@@ -2,7 +2,6 @@
 
 import { get } from "../api.js";
 import { el } from "../site/dom.js";
-import { percent } from "../site/words.js";
 import { all, apiPath, one } from "./page.js";
 
 let asked = { id: "", key: "", odds: [], fetching: null };
@@ -29,7 +28,7 @@ const oddsOf = (action, target, amount) =>
   asked.odds.find((odds) => odds.action === action && odds.target === target && odds.amount === amount);
 
 function write(element, odds) {
-  element.textContent = odds?.chance == null ? "" : `${odds.exact ? "" : "≈"}${percent(odds.chance)}`;
+  element.textContent = odds?.percent ?? "";
 }
 
 const best = (found) => found.reduce((most, odds) => (!most || odds?.chance > most.chance ? odds : most), undefined);
@@ -59,10 +58,9 @@ export function showOdds(question, amountOf) {
     for (const option of options) {
       const amount = amountOf(option);
       const odds = oddsOf(action, option.dataset.target, amount);
-      const [, aim = "", outlook = odds?.text ?? ""] = odds?.text.match(/^\S+% (to \w+),? ?(.*)/) ?? [];
       write(one(".pick .odds", option), odds);
-      one(".pick .odds", option).append(aim && el("small", {}, ` ${aim}`));
-      one(".outlook", option).textContent = outlook;
+      one(".pick .odds", option).append(odds?.aim ? el("small", {}, ` ${odds.aim}`) : "");
+      one(".outlook", option).textContent = odds?.outlook ?? "";
       if (form.elements.amount && option.dataset.unit) showCost(one(".cost", option), amount, option.dataset.unit);
     }
   }

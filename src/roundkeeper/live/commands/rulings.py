@@ -1,0 +1,114 @@
+"""The GM's last word: edits, changed rolls and notes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from roundkeeper.engine.errors import Ambiguous, Malformed
+from roundkeeper.engine.roster import recruit
+from roundkeeper.engine.views import GM, SPECTATOR
+from roundkeeper.files import read_member
+from roundkeeper.live.change import Change, FightCommand, Occasion, amended, cause_of, come_to_rest, play_on
+from roundkeeper.live.commands.answers import open_question
+from roundkeeper.live.errors import Stale
+from roundkeeper.live.opening import with_sheet_settings
+from roundkeeper.live.past_rolls import position_before
+from roundkeeper.live.position import Position, Runner
+from roundkeeper.live.records import Edit, Note
+from roundkeeper.live.replies import change_roll, tidy_text
+from roundkeeper.live.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class MakeEdit(FightCommand):
+    """GM: change the fight."""
+
+    edit: Edit
+    when: Literal["now", "after"] | None = None
+    """Needed in mid-action: `after` it, or `now`, which restarts it with the answers that still fit."""
+
+    def change(self, fight: Snapshot, occasion: Occasion) -> Change:
+        edit, position, label = self.edit, fight.position, f"the GM's edit ({self.edit.kind})"
+        if position.mid_action and self.when is None and position.open.edit is None:
+            raise Ambiguous("An action is under way. Make the edit now, or after it?")
+        if edit.kind == "add":
+            member = read_member(fight.encounter, edit.side, edit.sheet)
+            recruits = recruit([(edit.side, member)], position.state.combatants())
+            fight = replace(fight, header=with_sheet_settings(fight.header, recruits))
+        if position.open.edit is not None or (position.mid_action and self.when == "after"):
+            # Tried out first, so that a slip is reported while the GM is looking.
+            fight.runner().run(position.with_edit(edit))
+            position = position.with_queued(edit)
+        else:
+            position = position.with_edit(edit)
+        quiet = _unnoticed(fight, fight.runner(), position, label)
+        if _shown_to_players(quiet.fight) == _shown_to_players(fight):
+            return quiet
+        fight = amended(fight, epoch=fight.header.epoch + position.mid_action)
+        return play_on(fight, position, cause_of(label), occasion)
+
+
+def _unnoticed(fight: Snapshot, runner: Runner, position: Position, label: str) -> Change:
+    """A secret moment, in which no bot plays, no hold ends and no clock starts again."""
+    cause = replace(cause_of(label), at=fight.moment.at, progress=fight.moment.progress, secret=True)
+    return come_to_rest(fight, runner, *runner.advance(position), cause)
+
+
+def _shown_to_players(fight: Snapshot) -> object:
+    return fight.position.step.clock, list(fight.pending), fight.view(SPECTATOR), fight.log(SPECTATOR)
+
+
+def edit_again(fight: Snapshot, made: Sequence[Edit], queued: Sequence[Edit]) -> Change:
+    """Make secret edits once more, when what lay under them has been taken back."""
+    runner, position = fight.runner(), fight.position
+    for edit in made:
+        position, _ = runner.advance(position.with_edit(edit), waited=True)
+    for edit in queued:
+        position = position.with_queued(edit)
+    return _unnoticed(fight, runner, position, "the GM's edits")
+
+
+@dataclass(frozen=True)
+class ChangeRoll(FightCommand):
+    """GM: change the numbers of the check that a question is part of, or state its result."""
+
+    question: str
+    terms: dict[str, int] = field(default_factory=dict)
+    result: str = ""
+
+    def change(self, fight: Snapshot, occasion: Occasion) -> Change:
+        given = fight.position.given
+        changes = change_roll(open_question(fight, self.question, GM), given, self.terms, self.result)
+        position = fight.position.with_answers(given | changes)
+        fight = amended(fight, epoch=fight.header.epoch + 1)
+        return play_on(fight, position, cause_of("the GM's change to a roll"), occasion)
+
+
+@dataclass(frozen=True)
+class ReopenRoll(FightCommand):
+    """GM: go back to just before a past roll, which is then open. An empty answer rolls the same again."""
+
+    roll: str
+    """The id of one of the fight's past rolls."""
+
+    def change(self, fight: Snapshot, occasion: Occasion) -> Change:
+        position = position_before(fight, self.roll)
+        if position is None:
+            raise Stale("That roll can no longer be reopened: the fight has moved on.")
+        fight, runner = amended(fight, epoch=fight.header.epoch + 1, mode="open", undone=0), fight.runner()
+        return come_to_rest(fight, runner, position, runner.run(position), fight.moment, again=True)
+
+
+@dataclass(frozen=True)
+class AddNote(FightCommand):
+    """GM: add a line to the log, for the GM alone unless it is public. Undo leaves notes alone."""
+
+    text: str
+    public: bool = False
+
+    def change(self, fight: Snapshot, occasion: Occasion) -> Change:
+        text, entries = tidy_text(self.text), [entry for step in fight.entries_by_step() for entry in step]
+        if not text:
+            raise Malformed("The note is empty.")
+        note = Note(len(entries), text, self.public, sum(entry.public is not None for entry in entries))
+        return Change(amended(fight, notes=[*fight.header.notes, note]))

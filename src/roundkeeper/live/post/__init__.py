@@ -1,1 +1,0 @@
-"""Play by post: queued turns, deadlines, the fight as text, and posts to Discord."""

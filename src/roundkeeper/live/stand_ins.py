@@ -1,0 +1,97 @@
+"""Answering for people who are away: from the turn that they queued, or because their time is up."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from roundkeeper.engine.errors import RoundkeeperError
+from roundkeeper.live.records import Answer, Answers, Lateness, QueuedTurn, Reply, TurnProgress
+from roundkeeper.live.replies import read_reply
+from roundkeeper.live.table import LiveTable, Pending
+
+_BY_BOT = "(out of time, so a bot plays on)"
+_BY_ORDER = "(out of time, so the standing order answers)"
+
+
+class StandIns:
+    """For one command."""
+
+    def __init__(
+        self,
+        turns: Mapping[str, QueuedTurn],
+        progress: Mapping[str, TurnProgress],
+        late: Mapping[str, Lateness],
+    ) -> None:
+        self.progress = dict(progress)
+        self.late = dict(late)
+        self.rolled = False
+        self._turns = turns
+
+    def answers(self, table: LiveTable, clock: int) -> Answers:
+        """For those of the table's open questions that need not wait."""
+        answers = {}
+        for pending in table.pending:
+            if pending.who is not None:
+                who = pending.who.id
+                answer = self._queued(table, pending, who, clock) or self._late(table, pending, who, clock)
+                if answer is not None:
+                    answers[pending.key] = answer
+                    self.rolled |= pending.question is None
+        return answers
+
+    def _late(self, table: LiveTable, pending: Pending, who: str, clock: int) -> Answer | None:
+        """An overdue turn is played to its end, or each of its actions would wait out the deadline."""
+        missed = self.late.get(who)
+        if missed is None or not (
+            clock == missed.clock or (missed.turn and table.state.round == missed.round)
+        ):
+            return None
+        narration = "" if missed.told else _BY_BOT if missed.turn else _BY_ORDER
+        self.late[who] = replace(missed, told=True)
+        return replace(read_reply(table, pending, Reply(narration=narration)), source="bot")
+
+    def _queued(self, table: LiveTable, pending: Pending, who: str, clock: int) -> Answer | None:
+        turn, progress = self._turns.get(who), self.progress.get(who)
+        if turn is None or not turn.moves:
+            return None
+        is_turn = pending.topic.turn and pending.question is not None
+        if progress is None or progress.serial != turn.serial:
+            progress = TurnProgress(turn.serial, table.state.round)
+        if progress.round != table.state.round or not (is_turn or progress.step == clock):
+            return None
+        if is_turn:
+            answer, progress = _next_move(table, pending, turn, replace(progress, step=clock))
+        else:
+            answer, progress = _follow_up(table, pending, turn, progress)
+        self.progress[who] = progress
+        if answer is None and (turn.otherwise == "bot" or pending.question is None):
+            answer = read_reply(table, pending, Reply())
+        return None if answer is None else replace(answer, source="order")
+
+
+def moves_left(turn: QueuedTurn, progress: TurnProgress) -> list[Reply]:
+    return (turn.fallback if progress.trouble else turn.moves)[progress.made :]
+
+
+def _next_move(
+    table: LiveTable, pending: Pending, turn: QueuedTurn, progress: TurnProgress
+) -> tuple[Answer | None, TurnProgress]:
+    while left := moves_left(turn, progress):
+        progress = replace(progress, made=progress.made + 1)
+        try:
+            return read_reply(table, pending, left[0]), progress
+        except RoundkeeperError as error:
+            if not progress.trouble:
+                progress = replace(progress, made=0, trouble=str(error))
+    return None, replace(progress, step=progress.step if turn.otherwise == "bot" else -1)
+
+
+def _follow_up(
+    table: LiveTable, pending: Pending, turn: QueuedTurn, progress: TurnProgress
+) -> tuple[Answer | None, TurnProgress]:
+    """What a move leads to, such as where to run, takes the next move only if that is a legal answer."""
+    left = moves_left(turn, progress)
+    try:
+        answer = read_reply(table, pending, left[0]) if left else None
+    except RoundkeeperError:
+        answer = None
+    return answer, replace(progress, made=progress.made + (answer is not None))

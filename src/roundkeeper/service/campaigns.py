@@ -1,0 +1,90 @@
+"""Committing a campaign's amendment; and founding one, deleting one and doing its activities."""
+
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from roundkeeper.campaigns.activities import attempt
+from roundkeeper.campaigns.amendment import Amendment
+from roundkeeper.campaigns.commands import founding
+from roundkeeper.engine.log import LogLine
+from roundkeeper.files import Encounter
+from roundkeeper.live.actor import Actor
+from roundkeeper.live.prompts import OpenQuestion
+from roundkeeper.live.records import Reply
+from roundkeeper.service.library import Library
+from roundkeeper.service.plan import Errand, Plan
+from roundkeeper.store.campaigns import amend, delete_campaign
+
+
+def plan_amendment(read: Library, amendment: Amendment, now: float) -> Plan[str]:
+    if amendment.undo == "untouched" and amendment.roster == amendment.campaign.roster and not amendment.name:
+        return Plan(lambda: amendment.title, writes=False)
+
+    def commit() -> str:
+        amend(read.database, amendment, now)
+        return amendment.title
+
+    return Plan(commit)
+
+
+@dataclass(frozen=True)
+class FoundCampaign(Errand[str]):
+    """Begin one with the characters of an encounter or a party. It gives the campaign's id."""
+
+    name: str
+    source: Encounter
+
+    def plan(self, read: Library, actor: Actor, now: float) -> Plan[str]:
+        amendment = founding(self.name, self.source)
+        return Plan(lambda: amend(read.database, amendment, now))
+
+
+@dataclass(frozen=True)
+class DeleteCampaign(Errand[str]):
+    """For good, even if it no longer opens. Its fights stay, as fights of no campaign."""
+
+    def commit(self, read: Library, actor: Actor, now: float) -> str:
+        delete_campaign(read.database, actor.campaign)
+        return actor.campaign
+
+
+@dataclass(frozen=True)
+class Progress:
+    __pydantic_config__: ClassVar[Any] = {"arbitrary_types_allowed": True}
+
+    lines: list[LogLine] = field(default_factory=list)
+    question: OpenQuestion | None = None
+    """What must be answered next. With none, it is done and saved."""
+
+
+@dataclass(frozen=True)
+class Undertake(Errand[Progress]):
+    """Do something between fights. Nothing is kept until there is no next question."""
+
+    gives = Progress
+    activity: str = ""
+    """Its key. The web takes that from the path."""
+    who: str = ""
+    """A character's name, unless it is for the whole party."""
+    replies: list[Reply] = field(default_factory=list)
+    """The answers so far, in order."""
+    auto: bool = False
+    """Bots answer the rest."""
+    keep: bool = True
+    """False only finds the next question, and changes nothing even if there is none."""
+    revision: int | None = None
+    """The campaign's, when it was read. If it has changed since, this is stale."""
+
+    def plan(self, read: Library, actor: Actor, now: float) -> Plan[Progress]:
+        campaign = read.campaign(actor.campaign)
+        campaign.require_revision(self.revision)
+        tried = attempt(campaign, self.activity, self.who, self.replies, self.auto)
+        if (question := tried.question) or not self.keep:
+            return Plan(lambda: Progress(tried.lines, question) if question else Progress(), writes=False)
+        amendment = tried.amendment()
+
+        def commit() -> Progress:
+            amend(read.database, amendment, now)
+            return Progress(tried.lines)
+
+        return Plan(commit)

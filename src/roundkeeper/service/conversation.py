@@ -1,0 +1,165 @@
+"""One person's typed lines at one fight: read, carried out and replied to, whatever they are typed into."""
+
+from collections.abc import Callable, Iterator
+
+from roundkeeper.engine.errors import Ambiguous, Malformed, NotFound
+from roundkeeper.engine.squares import Square
+from roundkeeper.live.actor import Actor, Command
+from roundkeeper.live.commands.answers import GiveAnswer, GiveAnswers, SetControl
+from roundkeeper.live.commands.history import Redo, Undo, moment_name
+from roundkeeper.live.commands.pace import Go
+from roundkeeper.live.commands.rulings import AddNote, MakeEdit, ReopenRoll
+from roundkeeper.live.errors import Stale
+from roundkeeper.live.prompts import OpenQuestion
+from roundkeeper.live.records import Reply
+from roundkeeper.service.service import Service
+from roundkeeper.text.controls import control_words
+from roundkeeper.text.intents import Answers, Draft, Intent, Orders, Show, Steer, Unfinished
+from roundkeeper.text.lines import Sentence, plain, split_line, whole_line
+from roundkeeper.text.menu import available
+from roundkeeper.text.reading import is_unnamed_move, read
+from roundkeeper.text.scene import Scene
+
+_ENDS_TURN = ("end", "end turn", "done", "pass")
+
+
+class Quit(Exception):
+    """They have asked to leave."""
+
+
+class Conversation:
+    def __init__(self, service: Service, actor: Actor, play_out: Callable[[str], None] | None = None) -> None:
+        """`play_out` sees a run of bots to its end. An interface gives its own to show it meanwhile."""
+        self._service, self._actor = service, actor
+        self._play_out = play_out or service.play_out
+        self.scene = Scene(service.read.fight(actor.fight), actor.viewer)
+        self.unfinished: Unfinished | None = None
+        self.not_done: list[Sentence] = []
+        """What was left of the last line at its first error."""
+        self._heading: tuple[str, Square] | None = None
+        """Who has named a square for a move that has yet to ask for it."""
+
+    def refresh(self) -> None:
+        fight = self._service.read.fight(self._actor.fight)
+        if fight.revision != self.scene.fight.revision:
+            self.scene = Scene(fight, self._actor.viewer)
+            if isinstance(self.unfinished, Draft) and self.unfinished.question.id not in fight.pending:
+                self.unfinished = None
+
+    def obey(self, line: str) -> Iterator[Show | str]:
+        """Carry out a line, giving pages to show and remarks. An empty remark ends each of its sentences."""
+        self.not_done = []
+        wants_text = isinstance(self.unfinished, Draft) and self.unfinished.missing == "text"
+        self.not_done, mover = [whole_line(line)] if wants_text else split_line(line), self.scene.actor
+        while self.not_done:
+            scene, sentence = self.scene, self.not_done[0]
+            # In `attack; end` the attack may have ended the turn already.
+            passed = mover not in ("", scene.actor) and is_unnamed_move(scene, sentence)
+            ends_turn = plain(sentence.bare) in _ENDS_TURN
+            if passed and not ends_turn:
+                name = scene.cards[scene.actor].name if scene.actor else "somebody else"
+                raise Stale(f"The turn has passed to {name}. In a chain, start with their name.")
+            del self.not_done[0]
+            if passed:
+                mover = ""
+                continue
+            intent = read(scene, sentence, self.unfinished)
+            if isinstance(intent, Answers | Draft | Steer):
+                mover = "" if ends_turn or isinstance(intent, Steer) else scene.actor
+            yield from self._carry_out(intent)
+            yield ""
+
+    def _execute(self, command: Command[str]) -> str:
+        result = self._service.execute(self._actor, command)
+        self._play_out(self._actor.fight)
+        self.refresh()
+        return result
+
+    def _carry_out(self, intent: Intent) -> Iterator[Show | str]:
+        unfinished, scene = self.unfinished, self.scene
+        if not isinstance(intent, Show | AddNote):
+            self.unfinished = None
+        match intent:
+            case Show():
+                yield intent
+            case Draft():
+                self.unfinished = intent
+            case Answers():
+                self._answer(intent)
+            case MakeEdit():
+                yield from self._edit(intent)
+            case Orders(scopes, control):
+                for scope in scopes:
+                    self._execute(SetControl(scope, control))
+                yield control_words(scene, intent)
+            case Steer(verb, times):
+                if unfinished is None or verb not in ("back", "undo"):
+                    yield from (self._steer(verb) for _ in range(times))
+            case _:
+                self._execute(intent)
+                if isinstance(intent, ReopenRoll):
+                    yield "Give other faces or a result, or change it with `roll`. Enter keeps it."
+
+    def _edit(self, edit: MakeEdit) -> Iterator[str]:
+        waiting = len(self.scene.fight.queued_edits)
+        try:
+            self._execute(edit)
+        except Ambiguous:
+            self.unfinished = edit
+        if len(self.scene.fight.queued_edits) > waiting:
+            yield "That edit waits for the end of this action."
+
+    def _steer(self, verb: str) -> str:
+        self._heading, fight = None, self.scene.fight
+        moment = moment_name(fight, self._actor.viewer)
+        match verb:
+            case "quit":
+                raise Quit
+            case "back":
+                raise NotFound("No answer is half given. `undo` takes back the last whole one.")
+            case "undo":
+                return f"Undone: {self._execute(Undo(moment))}."
+            case "redo":
+                return f"Redone: {self._execute(Redo(moment))}."
+        self._execute(Go())
+        return "No bot is waiting." if self.scene.fight is fight else ""
+
+    def _answer(self, answers: Answers) -> None:
+        """With the later answers that these imply."""
+        scene, replies = self.scene, answers.replies
+        rolls = [roll for roll in scene.rolls if roll.id in replies]
+        (question, reply), *others = replies.items()
+        try:
+            self._execute(GiveAnswers(replies) if others else GiveAnswer(question, reply))
+        except Malformed as error:
+            if others or not rolls or not reply.dice[:1].isalpha():
+                raise
+            # Words that are no dice were most likely meant for the turn, by someone who missed the roll.
+            raise Malformed(f"{rolls[0].name} has a roll to make first ({rolls[0].label}). {error}") from None
+        # Whoever has the program roll a check wants it to roll that check's re-rolls and added dice too.
+        checks = {_check_of(roll) for roll in rolls if roll.check and not replies[roll.id].dice}
+        while self.scene.fight.steps == scene.fight.steps and (
+            more := [roll.id for roll in self.scene.rolls if _check_of(roll) in checks]
+        ):
+            self._execute(GiveAnswers(dict.fromkeys(more, Reply())))
+        if answers.heading_for is not None:
+            self._heading = (scene.actor, answers.heading_for)
+        if self._heading is not None:
+            self._go_on_to(*self._heading)
+
+    def _go_on_to(self, mover: str, square: Square) -> None:
+        """Give the square that was named before the roll, if the roll has brought it into reach."""
+        question = self.scene.question
+        if question is None or question.turn or question.who != mover:
+            self._heading = None
+            return
+        for option in available(question.options):
+            if option.destinations is not None:
+                self._heading = None
+                if square in option.destinations.squares:
+                    self._execute(GiveAnswer(question.id, Reply(option.action, option.target, square=square)))
+                return
+
+
+def _check_of(roll: OpenQuestion) -> tuple[str, str, str]:
+    return roll.who, roll.topic, roll.check

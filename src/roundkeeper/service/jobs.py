@@ -1,0 +1,30 @@
+"""What a server has its worker processes do for a fight. They open the database themselves."""
+
+from functools import cache
+from pathlib import Path
+
+from roundkeeper.engine.options import Option
+from roundkeeper.engine.views import Viewer
+from roundkeeper.live.preview import next_turn_options
+from roundkeeper.service.service import Service
+from roundkeeper.store.database import Database
+from roundkeeper.text.odds import WordedOdds, question_odds
+
+
+@cache
+def _service(path: Path) -> Service:
+    return Service(Database(path))
+
+
+def play_slice(path: Path, fight_id: str) -> bool:
+    """Gives whether the bots have more to play."""
+    fight = next(_service(path).play_on(fight_id), None)
+    return fight is not None and fight.running
+
+
+def odds(path: Path, fight_id: str, question: str, viewer: Viewer) -> list[WordedOdds]:
+    return question_odds(_service(path).read.fight(fight_id), question, viewer)
+
+
+def queue_options(path: Path, fight_id: str, who: str, viewer: Viewer) -> list[Option]:
+    return next_turn_options(_service(path).read.fight(fight_id), who, viewer)

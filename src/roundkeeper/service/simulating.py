@@ -1,0 +1,46 @@
+"""Simulating and balancing in a worker process, with each piece of news as JSON values."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from roundkeeper.analysis.balancing import Wish, balance
+from roundkeeper.analysis.simulation import Goal, Result, Scenario, simulate
+from roundkeeper.engine.words import percent
+from roundkeeper.files import encounter_from_data
+
+News = dict[str, Any]
+
+
+def _report(result: Result) -> News:
+    win = result.win
+    return (
+        result.as_json()
+        | win.as_json()
+        | {
+            "progress": result.progress,
+            "percent": percent(win.rate),
+            "method": f"{win.fights:,} fights by bots; 95% interval {win.interval}.",
+            "text": result.verdict,
+            "summary": result.summary,
+            "assumptions": result.assumptions + [f"Left out: {effect}." for effect in result.left_out],
+        }
+    )
+
+
+def simulation_news(scenario: Scenario, precision: float) -> Iterator[News]:
+    return map(_report, simulate(scenario, Goal(precision=precision)))
+
+
+def balancing_news(encounter: dict[str, Any], wish: Wish, seed: int) -> Iterator[News]:
+    for news in balance(encounter_from_data(encounter), wish, seed=seed):
+        yield {"complete": news.complete, "message": news.message} | (
+            {
+                "reached": news.reached,
+                "changes": [asdict(change) | {"text": str(change)} for change in news.changes],
+                "encounter": news.encounter.sheet.as_written(),
+                "difficulty": _report(news.result),
+            }
+            if news.complete
+            else {}
+        )

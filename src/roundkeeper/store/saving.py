@@ -1,0 +1,82 @@
+"""Writing fights. Rows are made beforehand, so that the transaction that stores them is short."""
+
+import json
+from dataclasses import dataclass, field, replace
+from typing import Any, cast
+
+from roundkeeper.engine.log import LogEntry
+from roundkeeper.engine.state import State
+from roundkeeper.files import Encounter
+from roundkeeper.live.change import Change
+from roundkeeper.live.records import Header, Moment, Step
+from roundkeeper.live.snapshot import Snapshot
+from roundkeeper.store.database import Database, Moved
+from roundkeeper.store.encoding import to_json
+from roundkeeper.store.journal import Journal
+from roundkeeper.store.patches import pack
+
+
+@dataclass
+class Rows:
+    """A header, and the steps and moments that follow on from those that are kept."""
+
+    header: Header
+    state: State
+    """The present one."""
+    next_step: int = 0
+    next_moment: int = 0
+    last_state: Any = None
+    """As JSON values."""
+    steps: list[tuple[int, str, str, bytes]] = field(default_factory=list)
+    moments: list[tuple[int, str, str]] = field(default_factory=list)
+
+    def add_step(self, step: Step, entries: list[LogEntry], state: Any) -> None:
+        number = self.next_step + len(self.steps)
+        packed, self.last_state = pack(number, self.last_state, state), state
+        self.steps.append((number, to_json(list[LogEntry], entries), to_json(Step, step), packed))
+
+    def add_moment(self, moment: Moment) -> None:
+        self.moments.append((self.next_moment + len(self.moments), moment.question, to_json(Moment, moment)))
+
+
+def rows_of(change: Change) -> tuple[Rows, Snapshot]:
+    """With the snapshot that holds once they are committed."""
+    fight, kept = change.fight, change.fight.steps - len(change.steps)
+    journal, rows = (
+        cast(Journal, fight.past),
+        Rows(fight.header, fight.position.state, kept + 1, fight.header.cursor),
+    )
+    if change.moved:
+        rows.last_state = journal.stored_state(kept)
+        for step in change.steps:
+            rows.add_step(step.step, step.entries, fight.game.codec.dump(step.state))
+        rows.add_moment(fight.moment)
+        fight = replace(fight, past=replace(journal, latest=(fight.steps, rows.last_state)))
+    return rows, fight
+
+
+def commit(database: Database, fight_id: str, revision: int, rows: Rows, now: float) -> None:
+    """Within a transaction. Raises `Moved` unless the fight is still at this revision."""
+    header, state = to_json(Header, rows.header, in_full=True), rows.state
+    if not database.change(
+        "UPDATE fights SET header = ?, round = ?, outcome = ?, finished = ?, updated = ?,"
+        " revision = revision + 1 WHERE id = ? AND revision = ?",
+        [header, state.round, state.outcome, state.finished, now, fight_id, revision],
+    ):
+        raise Moved
+    if rows.moments:
+        database.execute("DELETE FROM moments WHERE fight = ? AND number >= ?", [fight_id, rows.next_moment])
+        database.execute("DELETE FROM steps WHERE fight = ? AND number >= ?", [fight_id, rows.next_step])
+    for step in rows.steps:
+        database.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?)", [fight_id, *step])
+    for moment in rows.moments:
+        database.execute("INSERT INTO moments VALUES (?, ?, ?, ?)", [fight_id, *moment])
+
+
+def create_fight(database: Database, encounter: Encounter, rows: Rows, now: float) -> str:
+    """Within a transaction. Gives its id."""
+    sql = "INSERT INTO fights (game, title, encounter, header, updated) VALUES (?, ?, ?, '', ?)"
+    sheet = encounter.sheet
+    fight_id = database.insert(sql, [encounter.game.name, sheet.title, json.dumps(sheet.as_saved()), now])
+    commit(database, fight_id, 0, rows, now)
+    return fight_id

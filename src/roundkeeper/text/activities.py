@@ -1,0 +1,70 @@
+"""Reading the answers to an activity between fights, which may all stand in one line."""
+
+from collections.abc import Sequence
+
+from roundkeeper.campaigns.activities import Attempt, attempt, find_activity
+from roundkeeper.campaigns.campaign import Campaign
+from roundkeeper.engine.errors import Illegal, Malformed, RoundkeeperError
+from roundkeeper.engine.views import GM
+from roundkeeper.engine.words import fold, listed
+from roundkeeper.live.prompts import OpenQuestion
+from roundkeeper.live.records import Reply
+from roundkeeper.text.choices import read_choice
+from roundkeeper.text.details import default_for, settle
+from roundkeeper.text.intents import Draft
+from roundkeeper.text.lines import quoted, split_words
+from roundkeeper.text.menu import available, full_label
+from roundkeeper.text.names import LONGEST_PHRASE
+from roundkeeper.text.scene import AnswerScene
+
+
+def split_off_name(campaign: Campaign, key: str, words: list[str]) -> tuple[str, list[str]]:
+    """The character whom the activity is for, unless it is the whole party's; and the other words."""
+    if find_activity(campaign, key).open_to is None:
+        return "", words
+    known = {fold(one.name) for one in campaign.roster.characters}
+    length = next((n for n in range(len(words), 0, -1) if fold(" ".join(words[:n])) in known), 1)
+    return " ".join(words[:length]), words[length:]
+
+
+def read_replies(campaign: Campaign, key: str, name: str, earlier: Sequence[Reply], line: str) -> list[Reply]:
+    """`earlier`, and those that the line adds. An empty line takes the suggestion."""
+    replies, words = list(earlier), split_words(line)
+    while words or len(replies) == len(earlier):
+        tried = attempt(campaign, key, name, replies)
+        if tried.question is None:
+            raise Malformed(f"'{key}' has no use for {quoted(words)}, so nothing was done.")
+        reply, length = _first_reply(tried, tried.question, words)
+        replies, words = [*replies, reply], words[length:]
+    return replies
+
+
+def _first_reply(tried: Attempt, question: OpenQuestion, words: list[str]) -> tuple[Reply, int]:
+    """The answer that takes the most words, and how many."""
+    if question.count or not words:
+        return Reply(dice=" ".join(words[: question.count])), question.count
+    scene, errors = AnswerScene(tried, GM), []
+    for length in dict.fromkeys([len(words), *range(min(len(words), LONGEST_PHRASE), 0, -1)]):
+        try:
+            read = read_choice(scene, question, words[:length])
+            while isinstance(read, Draft) and (default := default_for(read)):
+                read = settle(scene, default)
+        except Illegal:
+            raise
+        except RoundkeeperError as error:
+            errors.append(error)
+            continue
+        if read is not None and not isinstance(read, Draft):
+            return read.replies[question.id], length
+    options = available(question.options)
+    wanted = "a number" if len(options) == 1 else listed(map(full_label, options), "or")
+    raise errors[-1] if errors else Malformed(f"{question.prompt} Give {wanted}, not {quoted(words[:1])}.")
+
+
+def question_lines(question: OpenQuestion) -> list[str]:
+    options, lines = available(question.options), [question.prompt]
+    for position, option in enumerate(options if len(options) > 1 else [], 1):
+        amount = option.amount
+        notes = [option.note, f"{amount.unit} {amount.default} unless given" if amount else ""]
+        lines.append(f"  {position}. {', '.join(filter(None, [full_label(option), *notes]))}")
+    return lines

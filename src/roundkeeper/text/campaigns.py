@@ -1,0 +1,82 @@
+"""A campaign as plain text."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from textwrap import fill
+
+from roundkeeper.campaigns.campaign import Campaign, Profile
+from roundkeeper.campaigns.records import HistoryEntry
+from roundkeeper.engine.log import outcome_in_words
+from roundkeeper.engine.views import Card, Track
+from roundkeeper.engine.words import listed, printable
+from roundkeeper.live.snapshot import Snapshot
+from roundkeeper.text.posts.summary import track_words
+
+_WIDTH = 80
+
+
+def _fact(label: str, words: str) -> str:
+    return fill(f"{label}: {words}", _WIDTH, initial_indent="  ", subsequent_indent="    ")
+
+
+def _card(card: Card, remark: str = "") -> Iterator[str]:
+    state = ", ".join([*map(track_words, card.tracks), *(badge.text for badge in card.badges)])
+    yield f"{card.name}{f' ({remark})' if remark else ''}: {state}"
+    yield from (_fact(fact.label, fact.text) for fact in card.sheet)
+
+
+def overview(campaign: Campaign) -> Iterator[str]:
+    game, day = campaign.game, campaign.roster.day
+    yield f"{campaign.name}, a campaign of {game.title}" + (f", day {day + 1}" if day else "")
+    if game.notice:
+        yield fill(game.notice, _WIDTH)
+    profiles = campaign.profiles()
+    for profile in sorted(profiles, key=lambda one: bool(one.character.fate)):
+        yield ""
+        yield from _card(
+            profile.card, f"in fight {profile.fight.id}" if profile.fight else profile.character.fate
+        )
+    for card in campaign.enemy_cards():
+        yield ""
+        yield from _card(card, "enemy")
+    if game.campaign.activities:
+        yield "\nBetween fights, with `roundkeeper campaign do`:"
+    for activity in game.campaign.activities:
+        names = [one.character.name for one in profiles if activity in one.activities and not one.fight]
+        usage = f"{activity.key} WHO" if activity.open_to else activity.key
+        whom = f" For {listed(names) or 'nobody now'}." if activity.open_to else ""
+        yield _fact(usage, f"{activity.summary}{whom} ({activity.rule})")
+
+
+def _paper_track(track: Track) -> str:
+    if track.style != "boxes":
+        return track_words(track)
+    marked = track.high - track.value
+    boxes = [" /X"[min(2, max(0, marked - 2 * place))] for place in range(len(track.marks))]
+    return " ".join([track.label, *(f"{mark}[{box}]" for mark, box in zip(track.marks, boxes, strict=True))])
+
+
+def sheet_page(campaign: Campaign, profile: Profile) -> str:
+    """For the player, so without the GM's notes."""
+    card = profile.card
+    lines = [card.name, "=" * len(card.name), f"{campaign.name}, a campaign of {campaign.game.title}", ""]
+    lines += [f"  {_paper_track(track)}" for track in card.tracks]
+    lines += [f"  {badge.text}" for badge in card.badges]
+    lines += ["", *(_fact(fact.label, fact.text) for fact in card.sheet)]
+    return printable(
+        "\n".join([*lines, *(["", fill(campaign.game.notice, _WIDTH)] if campaign.game.notice else [])])
+    )
+
+
+def history_lines(entries: list[HistoryEntry]) -> Iterator[str]:
+    for entry in entries:
+        day = f", day {entry.day + 1}" if entries[-1].day else ""
+        fight = f" (fight {entry.fight})" if entry.fight else ""
+        yield f"{datetime.fromtimestamp(entry.at):%Y-%m-%d}{day}: {entry.title}{fight}"
+        yield from (f"  {line.text}" for line in entry.lines)
+
+
+def last_word(fight: Snapshot, campaign: Campaign | None) -> str:
+    """On a fight that is finished."""
+    carried = "" if campaign is None else f" The party's sheets are up to date in {campaign.name}."
+    return f"{outcome_in_words(fight.outcome)} ({fight.view().phase}). Fight {fight.id} is saved.{carried}"

@@ -1,0 +1,275 @@
+"""The commands that work at every question. `grammar` says how to read a form, and `slots` what is in it."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from roundkeeper.engine.errors import Malformed, NotFound
+from roundkeeper.engine.views import Viewer
+from roundkeeper.live.commands.rulings import AddNote, MakeEdit, ReopenRoll
+from roundkeeper.live.controls import ASK, AUTO, NO_BOT
+from roundkeeper.live.errors import Forbidden
+from roundkeeper.live.past_rolls import past_rolls
+from roundkeeper.live.records import Edit, EditKind
+from roundkeeper.text import controls, edits
+from roundkeeper.text.grammar import match, slots_in
+from roundkeeper.text.intents import Intent, Show, Steer
+from roundkeeper.text.lines import Usage, plain
+from roundkeeper.text.posts.markup import STYLES
+from roundkeeper.text.rolls import read_roll_change
+from roundkeeper.text.scene import Scene
+from roundkeeper.text.slots import slot
+
+Forms = dict[str, Callable[..., Intent | Edit]]
+"""Each form, with the function that is given the scene and its slots."""
+
+
+@dataclass(frozen=True, eq=False)
+class Command:
+    usage: str
+    summary: str
+    forms: Forms
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return re.split(" (?=[^a-z])", self.usage)[0]
+
+    @property
+    def stands_alone(self) -> bool:
+        """Typed alone it is this command, even if an option has the same name."""
+        return self in LOOKING or (self in STEERING and "TEXT" not in self.forms)
+
+    def open_to(self, viewer: Viewer) -> bool:
+        for_players = self in CONTROLLING or self.name in ("undo", "back")
+        return viewer.gm or self in LOOKING or self.name == "quit" or (for_players and bool(viewer.holds))
+
+    def read(self, scene: Scene, words: list[str]) -> Intent:
+        if not self.open_to(scene.viewer):
+            raise Forbidden(f"`{self.name}` is not for this seat. `help` lists what is.")
+        try:
+            form, said = match(self.forms, words, partial(slot, scene))
+            meant = self.forms[form](scene, **said)
+        except Usage as error:
+            raise Malformed(f"{error} Write it as `{self.usage}`.") from None
+        return MakeEdit(meant) if isinstance(meant, Edit) else meant
+
+    def vocabulary(self, scene: Scene) -> list[str]:
+        """What completion offers after it."""
+        if not self.open_to(scene.viewer):
+            return []
+        names = dict.fromkeys(name for form in self.forms for name in slots_in(form))
+        return [word for name in names for word in slot(scene, name).offers] or {
+            "why": list(scene.game.rules),
+            "post": list(STYLES),
+            "help": [command.name for command in commands_for(scene.viewer)],
+            "roll": ["result", *(term.name for question in scene.questions for term in question.terms)],
+        }.get(self.name, [])
+
+
+def _show(what: Any, form: str = "[TEXT]") -> Forms:
+    return {form: lambda scene, **about: Show(what, "".join(map(str, about.values())))}
+
+
+def _steer(verb: Any, form: str = "") -> Forms:
+    return {form: lambda scene, count=1: Steer(verb, count)}
+
+
+def _to_someone(kind: EditKind) -> Forms:
+    return {"[to|of|for] WHO": partial(edits.to_someone, kind)}
+
+
+def _sheet(scene: Scene, who: str = "") -> Show:
+    own = (one for one in (scene.question and scene.question.who, *scene.viewer.holds) if one in scene.cards)
+    return Show("sheet", who or next(own, "") or scene.people.one([]))
+
+
+def _overrule(scene: Scene, count: int = 0) -> Intent:
+    rolls = past_rolls(scene.fight)
+    if not rolls:
+        raise NotFound("The program has rolled nothing since a person last acted. `undo` goes further back.")
+    if count > len(rolls):
+        raise NotFound(f"There is no roll {count}. `overrule` lists them.")
+    return ReopenRoll(rolls[count - 1].id) if count else Show("rolls")
+
+
+_BY = "[to|by|=|for]"
+_STRENGTH = "[[level] LEVEL, [for|turns] TURNS [turn|turns|round|rounds]]"
+_DIFFICULTY = "[[tn|target|against|vs] TARGET, [with|dice] DICE [dice|die]]"
+_ARRIVAL = "[HIDDEN, [to] [the] SIDE, [at|to|on] SQUARE] [as|named NAME [at|to|on SQUARE]]"
+
+LOOKING = (
+    Command("options [ACTION]", "every option, and why any is not allowed", _show("options")),
+    Command("odds [ACTION]", "the chance of each option, by what is spent", _show("odds")),
+    Command(
+        "board [SQUARE|WHO]",
+        "the whole board, everyone, and what else is known",
+        _show("board"),
+        ("map", "status"),
+    ),
+    Command("sheet [WHO]", "someone's scores, powers and items", {"[WHO]": _sheet}, ("who",)),
+    Command(
+        "log [N|all]",
+        "the last lines, with their rules and arithmetic",
+        _show("log", "[COUNT]") | {"all": lambda scene: Show("log", "all")},
+    ),
+    Command(
+        "why [RULE]", "a rule, by id or title; alone, those just applied", _show("rule"), ("rule", "rules")
+    ),
+    Command("post [STYLE]", "the round as players may read it, to paste", _show("post")),
+    Command("help [COMMAND]", "this list, or more on one command", _show("help"), ("?",)),
+)
+EDITING = (
+    Command(
+        "set [WHO] VALUE N",
+        "set a number; `set WHO` or `set` lists them",
+        _show("values", "[WHO]")
+        | {f"[OWNER] VALUE {_BY} SIGNED": edits.set_signed, f"[OWNER] VALUE {_BY} N": edits.set_value},
+    ),
+    Command(
+        "change [WHO] VALUE +N",
+        "add to a number, or with -N take away",
+        {"[OWNER] VALUE to N": edits.set_value, f"[OWNER] VALUE {_BY} N": edits.change_value},
+    ),
+    Command(
+        "damage WHO N",
+        "take away health, past any defence",
+        {f"WHO {_BY} N": partial(edits.change_health, -1)},
+    ),
+    Command("heal WHO N", "give health back", {f"WHO {_BY} N": partial(edits.change_health, 1)}),
+    Command(
+        "add [N] NAME|{YAML}",
+        "bring in a copy, a profile or a new sheet",
+        {
+            f"[N] [a|an|another] NEWCOMER {_ARRIVAL}": edits.add,
+            f"[N, HIDDEN] SHEET [N] {_ARRIVAL}": edits.add_written,
+        },
+    ),
+    Command("remove WHO", "take someone out for good", _to_someone("remove")),
+    Command("hide WHO", "out of sight and out of the order", _to_someone("hide")),
+    Command("reveal WHO", "bring in someone hidden", _to_someone("reveal")),
+    Command("show numbers WHO", "let players see an enemy's numbers", _to_someone("show-numbers")),
+    Command("hide numbers WHO", "make them secret again", _to_someone("hide-numbers")),
+    Command(
+        "rename WHO to NAME",
+        "give a new name",
+        {"WHO to|as NAME": edits.rename, "WHO BARENAME": edits.rename},
+    ),
+    Command(
+        "place WHO at K5|N",
+        "put on a square, or Nth from the front",
+        {"TOKEN [at|to|on] PLACE [in NAME]": edits.place},
+        ("move", "put"),
+    ),
+    Command("extra turn WHO", "a turn right after this one", _to_someone("extra-turn"), ("extra",)),
+    Command(
+        "apply EFFECT to WHO",
+        "start an effect",
+        {
+            f"WHO EFFECT {_STRENGTH}": edits.apply,
+            f"EFFECT {_STRENGTH} [to|on|for] WHO {_STRENGTH}": edits.apply,
+        },
+    ),
+    Command(
+        "clear EFFECT on WHO",
+        "end an effect",
+        {
+            "WHO EFFECT": edits.end_effect,
+            "EFFECT [on|from|for|to] WHO": edits.end_effect,
+            "": edits.end_what,
+            "OUTCOME": edits.end_fight,
+        },
+        ("end effect", "clear effect", "end"),
+    ),
+    Command(
+        "check WHO NAME [TARGET]",
+        "call for a check",
+        {
+            f"WHO CHECK {_DIFFICULTY}": edits.call_check,
+            f"CHECK {_DIFFICULTY} [for|on|from|to] WHO {_DIFFICULTY}": edits.call_check,
+        },
+    ),
+    Command("roll [WHO] TERM N", "change an open roll, or give `result hit`", {"[TEXT]": read_roll_change}),
+    Command("overrule [N]", "list the program's last rolls, or open one again", {"[COUNT]": _overrule}),
+    Command(
+        "end fight [OUTCOME]",
+        "end it: party, enemies or draw",
+        {"[as|with|in] [a] [OUTCOME] [win|wins]": edits.end_fight},
+        ("end the fight",),
+    ),
+)
+CONTROLLING = (
+    Command(
+        "bot WHO [TACTICS|off]",
+        "let a bot play; `bot` shows who answers",
+        {
+            NO_BOT: partial(controls.bots, tactics=NO_BOT),
+            "SCOPES [TACTICS]": controls.bots,
+            "TACTICS [for] SCOPES": controls.bots,
+            **_show("controls", ""),
+        },
+        ("bots",),
+    ),
+    Command(
+        "dice WHO real|program",
+        "whose dice are real",
+        {"[SCOPES] KIND": controls.dice, "KIND [for] SCOPES": controls.dice} | _show("controls", ""),
+    ),
+    Command(
+        "ask [WHO] TOPIC",
+        "be asked a routine question; `ask` lists topics",
+        {"[SCOPES [about|for|on]] TOPIC": partial(controls.order, ASK)} | _show("controls", ""),
+        ("orders",),
+    ),
+    Command(
+        "auto [WHO] TOPIC [ACTION]",
+        "let it answer itself",
+        {"[SCOPES [about|for|on]] TOPIC [NAME]": partial(controls.order, AUTO)} | _show("controls", ""),
+    ),
+)
+STEERING = (
+    Command(
+        "note TEXT", "a line in the log for the GM alone", {"TEXT": lambda _, text: AddNote(text, False)}
+    ),
+    Command("say TEXT", "a line in the log for everyone", {"TEXT": lambda _, text: AddNote(text, True)}),
+    Command("undo [N]", "take back the last thing that a person did", _steer("undo", "[COUNT]")),
+    Command("redo [N]", "put it back", _steer("redo", "[COUNT]")),
+    Command("go", "let play go on, after an undo or a stop", _steer("go")),
+    Command("back", "drop an answer that is half given", _steer("back"), ("cancel",)),
+    Command("quit", "leave; everything is saved already", _steer("quit"), ("exit", "q")),
+)
+
+SECTIONS = {"Looking": LOOKING, "The GM's edits": EDITING, "Who answers": CONTROLLING, "The fight": STEERING}
+COMMANDS = (*LOOKING, *EDITING, *CONTROLLING, *STEERING)
+_BY_PHRASE = {phrase: command for command in COMMANDS for phrase in (command.name, *command.aliases)}
+
+EXAMPLES = {
+    "options": ["options attack"],
+    "why": ["why", "why P12", "why lock out"],
+    "set": ["set mara pt 3", "set et 5"],
+    "change": ["change crawler 2 health -1"],
+    "add": ["add 2 crawlers at K5", "add lesser hidden as Lurker", "add {name: Ogre, type: normal} to party"],
+    "place": ["place mara at K5", "place wick 1", "place kite at back in Rivals"],
+    "apply": ["apply braced to mara", "apply lingering 2 to wick for 3 turns"],
+    "check": ["check mara agi", "check mara agi tn 7 with 3 dice"],
+    "roll": ["roll tn 7", "roll idris dice 4", "roll result hit"],
+    "bot": ["bot enemies", "bot crawler, timetable look-ahead", "bot all off"],
+    "dice": ["dice party real", "dice mara program"],
+    "ask": ["ask mara keep-initiative"],
+    "auto": ["auto initiative", "auto mara reroll keep"],
+}
+
+
+def commands_for(viewer: Viewer) -> list[Command]:
+    return [command for command in COMMANDS if command.open_to(viewer)]
+
+
+def find_command(words: list[str]) -> tuple[Command | None, int]:
+    """The command that the words start with, and how many of them name it."""
+    for length in range(min(len(words), 3), 0, -1):
+        phrase = " ".join(map(plain, words[:length])).replace("-", " ").replace("_", " ")
+        if phrase in _BY_PHRASE:
+            return _BY_PHRASE[phrase], length
+    return None, 0

@@ -1,0 +1,125 @@
+"""The GM's edits. Each function takes what the slots of its form were given."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from roundkeeper.engine.editor import Value, refuse
+from roundkeeper.engine.errors import Malformed
+from roundkeeper.engine.squares import Square
+from roundkeeper.engine.state import DRAW
+from roundkeeper.engine.views import LineBoard
+from roundkeeper.files import read_member
+from roundkeeper.live.records import Edit, EditKind
+from roundkeeper.text.lines import Usage
+from roundkeeper.text.names import Names, folded
+from roundkeeper.text.scene import Scene
+
+Side = Literal["party", "enemies"]
+Newcomer = tuple[Side, dict[str, Any]]
+SIDES: dict[str, Side] = {"party": "party", "ally": "party", "enemies": "enemies", "enemy": "enemies"}
+
+
+def values(scene: Scene, who: str) -> list[Value]:
+    return scene.game.editor.values(scene.state, scene.combatant(who))
+
+
+def value_names(known: Iterable[Value]) -> Names[Value]:
+    return Names("value", [(value, value.key, [value.label]) for value in known])
+
+
+def _find_value(scene: Scene, who: str, words: list[str]) -> Value:
+    known = values(scene, who)
+    settable = {folded(name) for value in known for name in (value.key, value.label)}
+    # For someone whose PT cannot be changed, `pt` must not be taken as short for `starting-pt`.
+    for track in scene.cards[who].tracks if who else []:
+        names = {folded(track.key), folded(track.label)}
+        if folded(" ".join(words)) in names and names.isdisjoint(settable):
+            raise refuse(f"{scene.cards[who].name}'s {track.label} cannot be changed just now.")
+    return value_names(known).one(words)
+
+
+def set_value(scene: Scene, value: list[str], n: int, owner: str = "") -> Edit:
+    return Edit("set", owner, _find_value(scene, owner, value).key, n)
+
+
+def change_value(scene: Scene, value: list[str], n: int, owner: str = "") -> Edit:
+    return Edit("change", owner, _find_value(scene, owner, value).key, n)
+
+
+def set_signed(scene: Scene, value: list[str], signed: int, owner: str = "") -> Edit:
+    """`set Mara pt -2` can only mean two fewer, as PT are never negative."""
+    found = _find_value(scene, owner, value)
+    return Edit("change" if found.low >= 0 else "set", owner, found.key, signed)
+
+
+def change_health(sign: int, scene: Scene, who: str, n: int) -> Edit:
+    """Health is whichever track is drawn first as a bar or as boxes."""
+    health = next((track.key for track in scene.cards[who].tracks if track.style in ("bar", "boxes")), "")
+    if health not in {value.key for value in values(scene, who)}:
+        raise Malformed(f"{scene.cards[who].name} has no health to change. `set` changes any value.")
+    return Edit("change", who, health, sign * abs(n))
+
+
+def to_someone(kind: EditKind, scene: Scene, who: str) -> Edit:
+    return Edit(kind, who)
+
+
+def rename(scene: Scene, who: str, name: str = "", barename: str = "") -> Edit:
+    return Edit("rename", who, name or barename)
+
+
+def place(scene: Scene, token: str, place: Square | int, name: str = "") -> Edit:
+    """`name` is a line's, which may be a new one."""
+    if not isinstance(place, int):
+        if name:
+            raise Usage("This fight has no lines.")
+        return Edit("move", token, square=place)
+    lines = scene.view.board.lines if isinstance(scene.view.board, LineBoard) else []
+    named = Names.of("line", [line.name for line in lines]).matching(name.split())
+    name = named[0] if len(named) == 1 else name
+    joined = next((one for one in lines if (one.name == name if name else token in one.members)), None)
+    return Edit("move", token, name, min(place, len({token, *(joined.members if joined else ())})))
+
+
+def newcomers(scene: Scene) -> Names[Newcomer]:
+    """Whom `add` knows by name: those in the encounter, and the game's ready-made enemies."""
+    sheet = scene.fight.encounter.sheet
+    known: dict[str, Newcomer] = {name: ("enemies", profile) for name, profile in sheet.profiles().items()}
+    for side, _, member in sheet.members():
+        written = {key: value for key, value in member.as_written().items() if key not in ("count", "hidden")}
+        known[member.name] = (SIDES[side], written)
+    return Names("combatant or profile", [(entry, name, ()) for name, entry in known.items()])
+
+
+def add(
+    scene: Scene, newcomer: Newcomer, side: Side | None = None, square: Square | None = None, **changes: Any
+) -> Edit:
+    usual_side, sheet = newcomer
+    if "n" in changes:
+        changes["count"] = changes.pop("n")
+    return Edit("add", square=square, side=side or usual_side, sheet=sheet | changes)
+
+
+def add_written(scene: Scene, sheet: str, side: Side = "enemies", **rest: Any) -> Edit:
+    return add(scene, (side, read_member(scene.fight.encounter, side, sheet).as_written()), **rest)
+
+
+def apply(scene: Scene, who: str, effect: str, level: int = 0, turns: int = 0) -> Edit:
+    return Edit("apply", who, effect, level, turns)
+
+
+def end_effect(scene: Scene, who: str, effect: str) -> Edit:
+    return Edit("end-effect", who, effect)
+
+
+def end_what(scene: Scene) -> Edit:
+    first = "Answer the open question before ending the turn. " if scene.question and scene.actor else ""
+    raise Malformed(f"{first}`end fight` ends the fight, and `clear EFFECT on WHO` an effect.")
+
+
+def call_check(scene: Scene, who: str, check: str, target: int = 0, dice: int = 0) -> Edit:
+    return Edit("check", who, check, target, dice=dice)
+
+
+def end_fight(scene: Scene, outcome: str = DRAW) -> Edit:
+    return Edit("end", name=outcome)

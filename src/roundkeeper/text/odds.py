@@ -1,0 +1,94 @@
+"""The odds of a turn's options, in words."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from roundkeeper.analysis import OptionOdds, option_odds
+from roundkeeper.engine.game import AnyGame
+from roundkeeper.engine.options import Option
+from roundkeeper.engine.state import State
+from roundkeeper.engine.views import Viewer
+from roundkeeper.engine.words import percent
+from roundkeeper.live.errors import Stale
+from roundkeeper.live.prompts import OpenQuestion
+from roundkeeper.text.scene import Asker
+
+
+@dataclass(frozen=True)
+class WordedOdds(OptionOdds):
+    text: str
+    """`66% to hit, 0.7 lgt (sampled)`."""
+    percent: str
+    """`66%`, after `≈` if it was sampled; empty if there is no chance."""
+    aim: str
+    """`to hit`."""
+    outlook: str
+    """`0.7 lgt (sampled)`."""
+    brief: str
+    """The percentage, or else the first effect."""
+
+
+def worded(game: AnyGame, odds: OptionOdds) -> WordedOdds:
+    effects = _those_that_apply(
+        (f"{odds.damage:.1f} {game.damage_unit}", odds.damage),
+        (f"heals {odds.healing:.1f}", odds.healing),
+        (f"{percent(odds.felling)} to fell", odds.felling >= 0.005),
+    )
+    caveats = _those_that_apply(
+        ("before its defences", odds.before_defences),
+        ("before a decision", odds.before_decision),
+        ("after the usual defence", odds.after_defence),
+        ("sampled", not odds.exact),
+    )
+    small_print = f" ({', '.join(caveats)})" if caveats else ""
+    outlook = (", ".join(effects) + small_print).strip()
+    if odds.chance is None:
+        return WordedOdds(**vars(odds), text=outlook, percent="", aim="", outlook=outlook, brief=effects[0])
+    aim = "to hit" if odds.damage else "to succeed"
+    text = ", ".join([f"{percent(odds.chance)} {aim}", *effects]) + small_print
+    figure = ("" if odds.exact else "\u2248") + percent(odds.chance)
+    return WordedOdds(**vars(odds), text=text, percent=figure, aim=aim, outlook=outlook, brief=figure)
+
+
+def _those_that_apply(*phrases: tuple[str, object]) -> list[str]:
+    return [phrase for phrase, applies in phrases if applies]
+
+
+def worded_odds(game: AnyGame, state: State, question: OpenQuestion, viewer: Viewer) -> list[WordedOdds]:
+    return [worded(game, odds) for odds in option_odds(game, state, question, viewer)]
+
+
+def question_odds(fight: Asker, question: str, viewer: Viewer) -> list[WordedOdds]:
+    """For the open question with this id, from what the viewer may know. It can take seconds."""
+    for asked in fight.questions(viewer):
+        if asked.id == question:
+            return worded_odds(fight.game, fight.state(), asked, viewer)
+    raise Stale("That question is not open to this seat.")
+
+
+class Odds:
+    """Those of one question, to look up by option."""
+
+    def __init__(self, found: Iterable[WordedOdds] = ()) -> None:
+        self._found: dict[tuple[str, str], dict[int, WordedOdds]] = {}
+        for odds in found:
+            self._found.setdefault((odds.action, odds.target), {})[odds.amount] = odds
+
+    def at(self, option: Option, amount: int | None = None) -> WordedOdds | None:
+        """For this amount, or else the option's default."""
+        wanted = 0 if option.amount is None else option.amount.default if amount is None else amount
+        return self._found.get((option.action, option.target), {}).get(wanted)
+
+    def brief(self, option: Option) -> str:
+        odds = self.at(option)
+        return "" if odds is None else odds.brief
+
+    def in_words(self, option: Option, amount: int | None = None) -> str:
+        """`3 PT: 66% to hit, 0.7 lgt; 4 PT: 76%`. An amount that is given is not said again."""
+        chosen, unit = self.at(option, amount), option.amount.unit if option.amount else ""
+        every = self._found.get((option.action, option.target), {}).values()
+        others = [f"{odds.amount} {unit}: {odds.brief}" for odds in every if odds is not chosen]
+        if chosen is None:
+            return "; ".join(others)
+        spent = f"{chosen.amount} {unit}: " if others and amount is None else ""
+        return "; ".join([spent + chosen.text, *others])

@@ -1,0 +1,124 @@
+"""The round so far and the present state as text, made only of what every player may see."""
+
+from bisect import bisect_left
+from string import ascii_lowercase, ascii_uppercase
+
+from roundkeeper.engine.errors import Malformed
+from roundkeeper.engine.log import LogLine, outcome_in_words
+from roundkeeper.engine.squares import column_name, square_name
+from roundkeeper.engine.state import ENEMIES, PARTY
+from roundkeeper.engine.views import SPECTATOR, Card, LineBoard, SquareBoard, Track, View
+from roundkeeper.engine.words import listed, look_up
+from roundkeeper.live.snapshot import Snapshot
+from roundkeeper.text.posts.markup import STYLES, Plain
+
+_LARGEST_MAP = 26
+"""In squares each way. A larger one would wrap on a phone, and overflow a Discord message."""
+
+
+def recent_log(fight: Snapshot, rounds: int = 1) -> list[LogLine]:
+    """The public log of the last so many rounds, the present one among them; with 0, all of it."""
+    if rounds < 0:
+        raise Malformed("The number of rounds cannot be negative.")
+    lines, first_round = fight.log(SPECTATOR), fight.rounds - rounds + 1
+    if not rounds or first_round <= 1:
+        return lines
+    first_step = bisect_left(range(fight.steps + 1), first_round, key=lambda step: fight.state(step).round)
+    return lines[len(fight.log(SPECTATOR, first_step - 1)) :]
+
+
+def summary_lines(fight: Snapshot, style: str = "markdown", rounds: int = 1) -> list[str]:
+    markup = STYLES[look_up(style, STYLES, "style of text called")]
+    view = fight.view(SPECTATOR)
+    parts = [
+        [markup.bold(f"{fight.title}: {view.phase}")],
+        markup.log(recent_log(fight, rounds)),
+        _board(view, markup),
+        _cards(view, PARTY, "The party", markup),
+        _cards(view, ENEMIES, "The enemies", markup),
+        _table(view, markup),
+        [markup.bold(_standing(fight))],
+    ]
+    return [line for part in parts if part for line in ["", *part]][1:]
+
+
+def summary(fight: Snapshot, style: str = "markdown", rounds: int = 1) -> str:
+    """`style` is `markdown`, `bbcode` or `plain`; `rounds` is as for `recent_log`."""
+    return "\n".join(summary_lines(fight, style, rounds))
+
+
+def _standing(fight: Snapshot) -> str:
+    names = [one.name for one in fight.awaited(SPECTATOR)]
+    over = (
+        [f"The fight is over: {outcome_in_words(fight.outcome, mid_sentence=True)}."] if fight.outcome else []
+    )
+    return " ".join([*over, *([f"Waiting for {listed(names)}."] if names else [])])
+
+
+def track_words(track: Track) -> str:
+    return f"{track.label} {track.in_words()}"
+
+
+def _cards(view: View, side: str, title: str, markup: Plain) -> list[str]:
+    lines = [_card(card, markup) for card in view.cards if card.side == side]
+    return [markup.bold(title), *lines] if lines else []
+
+
+def _card(card: Card, markup: Plain) -> str:
+    facts = [*map(track_words, card.tracks), *(badge.text for badge in card.badges)]
+    return "\u2022 " + markup.escape(f"{card.name}: {', '.join(facts)}" if facts else card.name)
+
+
+def _table(view: View, markup: Plain) -> list[str]:
+    names = {card.id: card.name for card in view.cards}
+    to_act = [names[place.id] for place in view.order if place.progress != "done" and place.id in names]
+    lines = [*map(track_words, view.pools), *(f"{fact.label}: {fact.text}" for fact in view.facts)]
+    return [
+        markup.escape(line) for line in [*lines, *([f"Still to act: {', '.join(to_act)}"] if to_act else [])]
+    ]
+
+
+def _board(view: View, markup: Plain) -> list[str]:
+    if isinstance(view.board, SquareBoard):
+        return _squares(view, view.board, markup)
+    if not isinstance(view.board, LineBoard):
+        return []
+    names = {card.id: card.name for card in view.cards}
+    return [
+        markup.escape(
+            f"{line.name}, front to back: "
+            + ", ".join(names[one] + (" (aloft)" if one in line.aloft else "") for one in line.members)
+        )
+        for line in view.board.lines
+        if line.members
+    ]
+
+
+def _squares(view: View, board: SquareBoard, markup: Plain) -> list[str]:
+    """A small map with the party in capitals, and a key that says where everything is."""
+    party = {card.id for card in view.cards if card.side == PARTY}
+    fallen = {card.id for card in view.cards if not card.standing}
+    tokens = sorted(
+        (token for token in board.tokens if min(token.at) >= 0), key=lambda one: one.id not in party
+    )
+    if max(board.width, board.height, len(tokens)) > _LARGEST_MAP:
+        return [markup.escape(f"{token.name} is at {square_name(token.at)}") for token in tokens]
+    letters: dict[str, str] = {}
+    for token in tokens:
+        alphabet = ascii_uppercase if token.id in party else ascii_lowercase
+        initials = [word[0].upper() if token.id in party else word[0].lower() for word in token.name.split()]
+        letters[token.id] = next(
+            letter
+            for letter in [*initials, *alphabet]
+            if letter in alphabet and letter not in letters.values()
+        )
+    marks = dict.fromkeys(board.walls, "#")
+    for token in sorted(tokens, key=lambda one: one.kind == "combatant" and one.id not in fallen):
+        marks[token.at] = letters[token.id]
+    rows = ["   " + " ".join(column_name(column) for column in range(board.width))]
+    for row in range(board.height):
+        rows.append(
+            f"{row + 1:2} " + " ".join(marks.get((column, row), ".") for column in range(board.width))
+        )
+    key = ", ".join(f"{letters[token.id]} = {token.name} ({square_name(token.at)})" for token in tokens)
+    return [*markup.block(rows), markup.escape(key)]

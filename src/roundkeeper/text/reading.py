@@ -1,0 +1,159 @@
+"""The way in: one typed sentence, read against the scene."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+from roundkeeper.engine.errors import Illegal, Malformed, NotFound, RoundkeeperError
+from roundkeeper.engine.words import closest
+from roundkeeper.live.commands.rulings import MakeEdit
+from roundkeeper.live.prompts import OpenQuestion
+from roundkeeper.text.choices import namings, read_choice, readings, spoken
+from roundkeeper.text.commands import EDITING, Command, commands_for, find_command
+from roundkeeper.text.details import read_missing
+from roundkeeper.text.intents import Answers, Draft, Intent, Steer, Unfinished, When
+from roundkeeper.text.lines import Sentence, number, plain, quoted, split_words, whole_line
+from roundkeeper.text.rolls import askers, read_roll_change, read_rolls
+from roundkeeper.text.scene import AnswerScene, Scene
+
+FORCED = re.compile(r"/\s*|gm\b[\s:]+", re.IGNORECASE)
+"""After this comes a command, even if an option has its name."""
+_SHEET = re.compile(r"(\{.*\}|\{.*)", re.DOTALL)
+_TIMES: dict[str, When] = {"now": "now", "after": "after"}
+_SAID_WHEN: dict[str, When] = {**_TIMES, "1": "now", "n": "now", "2": "after", "a": "after", "": "after"}
+
+
+def read(scene: Scene, sentence: Sentence, unfinished: Unfinished | None = None) -> Intent:
+    if forced := FORCED.match(sentence.text):
+        return _read_command(scene, whole_line(sentence.text[forced.end() :]))
+    if unfinished is None:
+        return _read_afresh(scene, sentence)
+    words = sentence.bare.split()
+    command, length = find_command(words)
+    if command is not None and command.stands_alone and length == len(words):
+        return command.read(scene, [])
+    if isinstance(unfinished, MakeEdit):
+        if plain(sentence.text) not in _SAID_WHEN:
+            raise Malformed("Say `now`, `after` or `back`.")
+        return replace(unfinished, when=_SAID_WHEN[plain(sentence.text)])
+    try:
+        return read_missing(scene, unfinished, sentence)
+    except RoundkeeperError:
+        # Words that are no detail may be a change of mind.
+        if unfinished.missing != "text" and (command or namings(unfinished.question, words)):
+            return _read_afresh(scene, sentence)
+        raise
+
+
+def read_answer(scene: AnswerScene, sentence: Sentence) -> Answers | Draft | None:
+    """None if the words do not begin to answer an open question. `read_missing` goes on with a draft."""
+    question, words = scene.question, split_words(sentence.bare)
+    if question is None:
+        return None
+    if named := _asked_by_name(scene, question, words):
+        return read_choice(scene, *named, sentence.narration)
+    is_option = bool(readings(question, words))
+    for_a_roll = askers(scene, scene.rolls).leading(words, spare=1) and number(words[0]) is None
+    if question.count or (for_a_roll and not is_option):
+        return read_rolls(scene, sentence.bare, sentence.narration)
+    length = scene.people.leading(words, spare=1)
+    if question.turn and length and not is_option and readings(question, words[length:]):
+        name = scene.cards[scene.people.one(words[:length])].name
+        raise Illegal(question.rule, f"It is {question.name}'s turn, not {name}'s.")
+    return read_choice(scene, question, words, sentence.narration)
+
+
+def is_unnamed_move(scene: Scene, sentence: Sentence) -> bool:
+    """Whether it would be played for whoever's turn it is, without naming them."""
+    question, words = scene.question, sentence.bare.split()
+    if question is None or not question.turn or FORCED.match(sentence.text):
+        return False
+    command, length = find_command(words)
+    if command is not None:
+        return option_claims(scene, words, command, length)
+    return not _asked_by_name(scene, question, words)
+
+
+def option_claims(scene: Scene, words: list[str], command: Command, length: int) -> bool:
+    """A game's own word comes before a command of the same name."""
+    if scene.question is None:
+        return False
+    if not command.open_to(scene.viewer):
+        return bool(readings(scene.question, words))
+    found = namings(scene.question, words)
+    if command.stands_alone and length == len(words):
+        return bool(found) and command.name == "back"
+    return bool(found) and found[0].length >= length
+
+
+def _read_afresh(scene: Scene, sentence: Sentence) -> Intent:
+    question, words = scene.question, split_words(sentence.bare)
+    if question is None and not words and scene.viewer.gm:
+        return Steer("quit" if scene.fight.finished else "go")
+    if question is not None and _changes_roll(scene, words) and not readings(question, words):
+        return read_roll_change(scene, sentence.bare)
+    if question is not None and question.count and words in (["roll"], ["auto"]):
+        return read_rolls(scene, "", sentence.narration)
+    command, length = find_command(words)
+    if command is not None and not option_claims(scene, words, command, length):
+        return _read_command(scene, sentence)
+    try:
+        if answer := read_answer(scene, sentence):
+            return answer
+        raise _unknown(scene, words)
+    except (Malformed, NotFound) as error:
+        if command is None or not command.open_to(scene.viewer):
+            raise
+        # A slip in a move or in healing must not become the GM's edit of the same name.
+        if command not in EDITING or command.name == "clear":
+            with suppress(RoundkeeperError):
+                return _read_command(scene, sentence)
+        prefix = "gm" if scene.viewer.gm else "/"
+        raise type(error)(f"{error} For the command `{command.usage}`, start with `{prefix}`.") from None
+
+
+def _changes_roll(scene: Scene, words: list[str]) -> bool:
+    """At an open check, `tn 7` is short for `roll tn 7`. Only the GM's questions have terms."""
+    terms = {term.name for question in scene.questions for term in question.terms}
+    return len(words) > 1 and plain(words[0]) in terms and number(words[1]) is not None
+
+
+def _asked_by_name(
+    scene: AnswerScene, question: OpenQuestion, words: list[str]
+) -> tuple[OpenQuestion, list[str]] | None:
+    """The choice of whoever the words start by naming, and the words after the name."""
+    choices = [one for one in scene.questions if not one.count]
+    names = askers(scene, choices)
+    length = names.leading(words, spare=1) if words and number(words[0]) is None else 0
+    if not length or namings(question, words):
+        return None
+    meant, rest = names.matching(words[:length]), words[length:]
+    theirs = next(one for one in choices if one.who in meant)
+    answers = number(rest[0]) is not None or readings(theirs, rest)
+    return (theirs, rest) if len(meant) == 1 and answers else None
+
+
+def _read_command(scene: Scene, sentence: Sentence) -> Intent:
+    bare = sentence.bare.split()
+    command, length = find_command(bare)
+    if command is None:
+        raise _unknown(scene, bare)
+    # Quotes within a note are a part of it, and a sheet is one word.
+    words = split_words(sentence.text if "TEXT" in command.forms and bare[length:] else sentence.unquoted)
+    if command.name == "add" and "{" in sentence.text:
+        before, sheet, after = _SHEET.split(sentence.text, 1)
+        words = [*before.split(), sheet, *whole_line(after).unquoted.split()]
+    when = _TIMES.get(plain(words[-1])) if command in EDITING and words[length:] else None
+    intent = command.read(scene, words[length : -1 if when else None])
+    return replace(intent, when=when) if isinstance(intent, MakeEdit) else intent
+
+
+def _unknown(scene: Scene, words: list[str]) -> Malformed:
+    known = [phrase for command in commands_for(scene.viewer) for phrase in (command.name, *command.aliases)]
+    known = [*(spoken(scene.question) if scene.question else []), *known]
+    phrases = [one for one in known if " " in one and len(words) > 1]
+    guess = closest("".join(words[:1]), known) or closest(" ".join(words[:2]), phrases)
+    advice = f"Did you mean '{guess.lower()}'?" if guess else "`options` and `help` list them."
+    if scene.question is None and not (guess or scene.viewer.gm):
+        return Malformed("Nothing is asked of you just now. `help` lists the commands.")
+    return Malformed(f"{quoted(words)} is no option or command. {advice}")

@@ -1,0 +1,105 @@
+"""What words are read against: one moment of play, as one viewer may see it."""
+
+from functools import cached_property
+from typing import Protocol
+
+from roundkeeper.engine.game import AnyGame
+from roundkeeper.engine.state import Combatant, State
+from roundkeeper.engine.views import Card, SquareBoard, Token, View, Viewer
+from roundkeeper.live.prompts import OpenQuestion
+from roundkeeper.live.snapshot import Snapshot
+from roundkeeper.text.names import Names, board_marks, short_names
+
+
+class Asker(Protocol):
+    """Whatever has questions open: a fight, or an activity between fights."""
+
+    @property
+    def game(self) -> AnyGame: ...
+    def view(self, viewer: Viewer, /) -> View: ...
+    def questions(self, viewer: Viewer, /) -> list[OpenQuestion]: ...
+    def state(self) -> State: ...
+
+
+class AnswerScene:
+    """Enough to read an answer against. Make a new one whenever anything changes."""
+
+    def __init__(self, asker: Asker, viewer: Viewer) -> None:
+        self._asker = asker
+        self.viewer = viewer
+        self.game = asker.game
+        self.view = asker.view(viewer)
+        self.questions = asker.questions(viewer)
+        self.question = self.questions[0] if self.questions else None
+        """The one that an answer with no name on it is for."""
+        self.rolls = [question for question in self.questions if question.count]
+        self.cards: dict[str, Card] = {card.id: card for card in self.view.cards}
+        now = next((place.id for place in self.view.order if place.progress == "now"), "")
+        self.actor = self.question.who if self.question and self.question.turn else now
+        """The id of whoever's turn it is, if anyone's."""
+
+    @cached_property
+    def state(self) -> State:
+        """With all its secrets, whoever the viewer is."""
+        return self._asker.state()
+
+    @cached_property
+    def in_sight(self) -> list[Combatant]:
+        return [who for who in self.state.combatants() if self.viewer.sees(who)]
+
+    @cached_property
+    def controlled(self) -> list[Combatant]:
+        return [who for who in self.in_sight if self.viewer.gm or who.id in self.viewer.holds]
+
+    def combatant(self, who: str) -> Combatant | None:
+        return next((one for one in self.in_sight if one.id == who), None)
+
+    @cached_property
+    def things(self) -> list[Token]:
+        """The tokens that are not combatants."""
+        board = self.view.board
+        tokens = board.tokens if isinstance(board, SquareBoard) else []
+        return [token for token in tokens if token.kind != "combatant"]
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """Of everyone and everything in view, by id."""
+        named: list[Card | Token] = [*self.view.cards, *self.things]
+        return {one.id: one.name for one in named}
+
+    @cached_property
+    def marks(self) -> dict[str, str]:
+        # Those who have left keep their marks, so that nobody else's changes in mid-fight.
+        names = {who.id: who.name for who in self.state.combatants() if not who.hidden} | self.names
+        # The hidden get theirs last, so that the GM and the players have the same for everyone else.
+        hidden = {card.id for card in self.view.cards if card.hidden}
+        return board_marks({key: names[key] for key in sorted(names, key=hidden.__contains__)})
+
+    @cached_property
+    def _short_names(self) -> dict[str, str]:
+        return short_names(self.names.values())
+
+    def short(self, name: str) -> str:
+        return self._short_names.get(name, name)
+
+    def handles(self, key: str) -> tuple[str, str]:
+        """What may be typed in place of a name. An id may be made of a name that players never knew."""
+        return key if self.viewer.gm or key not in self.cards else "", self.marks.get(key, "")
+
+    @cached_property
+    def people(self) -> Names[str]:
+        return Names("combatant", [(card.id, card.name, self.handles(card.id)) for card in self.view.cards])
+
+    @cached_property
+    def tokens(self) -> Names[str]:
+        return Names(
+            "combatant or token", [(key, name, self.handles(key)) for key, name in self.names.items()]
+        )
+
+
+class Scene(AnswerScene):
+    """One revision of a fight, which commands need as well."""
+
+    def __init__(self, fight: Snapshot, viewer: Viewer) -> None:
+        super().__init__(fight, viewer)
+        self.fight = fight

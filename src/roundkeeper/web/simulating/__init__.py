@@ -1,1 +1,0 @@
-"""Simulations, in processes of their own, so that live fights never wait for them."""

@@ -1,0 +1,159 @@
+from typing import get_args
+
+import pytest
+
+from roundkeeper import (
+    GM,
+    Ambiguous,
+    Control,
+    Edit,
+    Illegal,
+    InvalidFile,
+    Malformed,
+    NotFound,
+)
+from roundkeeper.live.commands.rulings import AddNote, MakeEdit
+from roundkeeper.live.records import EditKind
+from roundkeeper.text.commands import COMMANDS
+from roundkeeper.text.intents import Orders, Show, Steer
+from roundkeeper.text.scene import Scene
+from tests.cli.driving import ENCOUNTERS, maras_turn, parse
+
+FIRST, SECOND = "turnstile-crawler-1", "turnstile-crawler-2"
+EDITS = {
+    "set mara pt 3": Edit("set", "mara", "pt", 3),
+    "set crawler 2's PT to 1": Edit("set", SECOND, "pt", 1),
+    "set crawler 2 starting pt 4": Edit("set", SECOND, "starting-pt", 4),
+    "set et 5": Edit("set", "", "et", 5),
+    "set external time 5": Edit("set", "", "et", 5),
+    "set zoe pt +2": Edit("change", "zoe", "pt", 2),
+    "change c1 health by -1": Edit("change", FIRST, "health", -1),
+    "damage crawler 2 3": Edit("change", SECOND, "health", -3),
+    "heal zoe 1": Edit("change", "zoe", "health", 1),
+    'rename crawler 1 to "Old Tom"': Edit("rename", FIRST, "Old Tom"),
+    "rename c2 Rusty": Edit("rename", SECOND, "Rusty"),
+    "remove timetable": Edit("remove", "the-timetable"),
+    "hide c1": Edit("hide", FIRST),
+    "reveal c1": Edit("reveal", FIRST),
+    "show numbers of c1": Edit("show-numbers", FIRST),
+    "hide-numbers c1": Edit("hide-numbers", FIRST),
+    "place crawler 1 at K5": Edit("move", FIRST, square=(10, 4)),
+    "gm move c2 c1": Edit("move", SECOND, square=(2, 0)),
+    "extra turn for zoe": Edit("extra-turn", "zoe"),
+    "apply braced to mara": Edit("apply", "mara", "Braced"),
+    "apply crawler 2 crit wound 2 for 3 turns": Edit("apply", SECOND, "Crit wound", 2, 3),
+    "apply locked out 2 to zoe 3": Edit("apply", "zoe", "Locked Out", 2, 3),
+    "clear braced on mara": Edit("end-effect", "mara", "Braced"),
+    "end braced on mara": Edit("end-effect", "mara", "Braced"),
+    "end effect mara braced": Edit("end-effect", "mara", "Braced"),
+    "check zoe agi": Edit("check", "zoe", "AGI"),
+    "check agi for crawler 2 tn 7 with 3 dice": Edit("check", SECOND, "AGI", 7, dice=3),
+    "apply braced for 3 turns to mara": Edit("apply", "mara", "Braced", 0, 3),
+    "check zoe agi with 3 tn 7": Edit("check", "zoe", "AGI", 7, dice=3),
+    "rename c1 as Road to Ruin": Edit("rename", FIRST, "Road to Ruin"),
+    "change zoe pt to 2": Edit("set", "zoe", "pt", 2),
+    "end fight": Edit("end", name="draw"),
+    "end the fight party wins": Edit("end", name="party"),
+}
+
+
+@pytest.fixture(scope="module")
+def scene():
+    return Scene(maras_turn(), GM)
+
+
+@pytest.mark.parametrize("line", EDITS)
+def test_edits(scene, line):
+    assert parse(scene, line) == MakeEdit(EDITS[line])
+
+
+def test_a_value_that_cannot_be_set_now_is_not_taken_for_another():
+    fight = maras_turn()
+    fight.edit(Edit("apply", "zoe", "Locked Out"))
+    with pytest.raises(Illegal, match="Zoë's PT cannot be changed"):
+        parse(fight, "set zoe pt 9")
+    assert parse(fight, "set zoe starting pt 9") == MakeEdit(Edit("set", "zoe", "starting-pt", 9))
+
+
+def test_every_kind_of_edit_can_be_typed(scene):
+    kinds = {edit.kind for edit in EDITS.values()} | {parse(scene, "add lesser").edit.kind}
+    assert kinds == set(get_args(EditKind))
+
+
+def test_adding_a_copy_a_profile_or_a_sheet(scene):
+    copy = parse(scene, "add 3 crawlers at K5 hidden").edit
+    assert (copy.side, copy.square) == ("enemies", (10, 4))
+    assert copy.sheet.items() >= {"name": "Turnstile crawler", "count": 3, "hidden": True}.items()
+    assert "count" not in parse(scene, "add crawler").edit.sheet
+    assert parse(scene, "add greater as The clock").edit.sheet == {"name": "The clock", "type": "greater"}
+    assert parse(scene, "add lesser as R2 D2 at K5").edit.sheet["name"] == "R2 D2"
+    assert parse(scene, "add mara").edit.side == "party"
+    written = parse(scene, 'add {name: "It; now", type: normal} at A1 now')
+    assert (written.edit.sheet["name"], written.edit.square, written.when) == ("It; now", (0, 0), "now")
+    with pytest.raises(InvalidFile, match="Did you mean 'type'"):
+        parse(scene, "add {name: Ogre, tpye: normal}")
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("bot enemies", Orders(["@enemies"], Control(bot="default"))),
+        ("bot crawler, zoe look ahead", Orders([FIRST, SECOND, "zoe"], Control(bot="look-ahead"))),
+        ("bots off", Orders(["@all"], Control(bot="off"))),
+        ("dice the party real", Orders(["@party"], Control(dice="manual"))),
+        ("dice program for crawler 2", Orders([SECOND], Control(dice="auto"))),
+        ("ask mara keep initiative", Orders(["mara"], Control(orders={"keep-initiative": "ask"}))),
+        ("auto initiative", Orders(["@all"], Control(orders={"initiative": "auto"}))),
+        ("auto party reroll keep", Orders(["@party"], Control(orders={"reroll": "keep"}))),
+        ('note she said "no"', AddNote('she said "no"', False)),
+        ('say "Rain; then hail"', AddNote("Rain; then hail", True)),
+        ("undo 3", Steer("undo", 3)),
+        ("go", Steer("go")),
+        ("sheet", Show("sheet", "mara")),
+        ("set crawler 2", Show("values", SECOND)),
+    ],
+)
+def test_other_commands(scene, line, expected):
+    assert parse(scene, line) == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "error", "words"),
+    [
+        ("set mara pt", Malformed, "Write it as `set"),
+        ("set mra pt 3", NotFound, "Did you mean 'Mara'"),
+        ("set mara helth 3", NotFound, "Did you mean 'health'"),
+        ("remove crawler", Ambiguous, "Say which"),
+        ("apply brazed to mara", NotFound, "Did you mean 'Braced'"),
+        ("move crawler 1 by 3 squares", Illegal, "Walk cannot have"),
+        ("move it along", NotFound, "start with `gm`"),
+        ("ask mara dancing", NotFound, "no topic 'dancing'"),
+        ("auto mara dancing", NotFound, "no topic 'dancing'"),
+        ("rename mara jones to Tom", NotFound, "no combatant 'mara jones'"),
+        ("damage crawler 7 3", NotFound, "no combatant 'crawler 7'"),
+        ("apply mara", NotFound, "Which effect\\? Choose from: Braced"),
+        ("bot mara, zeo", NotFound, "Did you mean 'Zoë'"),
+        ("remove mara quickly", Malformed, "no use for 'quickly'"),
+        ("undo everything", Malformed, "no use for"),
+    ],
+)
+def test_bad_commands(scene, line, error, words):
+    with pytest.raises(error, match=words):
+        parse(scene, line)
+
+
+def test_an_edit_is_told_when(scene):
+    edit = parse(scene, "hide c1")
+    assert [parse(scene, word, edit).when for word in ("now", "1", "After", "")] == [
+        "now",
+        "now",
+        "after",
+        "after",
+    ]
+
+
+def test_the_manual_lists_every_command():
+    manual = (
+        (ENCOUNTERS.parent.parent / "docs" / "terminal.md").read_text(encoding="utf-8").replace("\\|", "|")
+    )
+    assert [one.name for one in COMMANDS if f"| `{one.usage}` | {one.summary} |" not in manual] == []
