@@ -1,107 +1,74 @@
-"""Pins the public API, the flags and the routes. Lines may be added to interface.txt, but never taken away.
+"""Holds the program to interface.txt, and what it exports to the manual."""
 
-`python -m tests.test_interface` adds the new ones.
-"""
-
-import dataclasses
 import inspect
-import tempfile
+import re
+from dataclasses import fields, is_dataclass
 from pathlib import Path
+from pkgutil import resolve_name
 
+import pytest
 import typer
 
-import roundkeeper
-import roundkeeper.engine
-import roundkeeper.files
-import roundkeeper.testing
-from roundkeeper.analysis import balancing, simulation
+from roundkeeper import Database
 from roundkeeper.cli.main import app
 from roundkeeper.registry import find_game
 from roundkeeper.web.app import create_app
-from tests.live.fights import GAMES
+from tests.test_docs import PAGES
 
-COMPILED = ("roundkeeper.engine.", "roundkeeper.testing.ScriptedTable.")
-PINNED = Path(__file__).with_name("interface.txt")
-PACKAGES = [
-    roundkeeper,
-    roundkeeper.engine,
-    roundkeeper.files,
-    roundkeeper.testing,
-    roundkeeper.analysis,
-    simulation,
-    balancing,
-]
+PINNED = Path(__file__).with_name("interface.txt").read_text(encoding="utf-8").splitlines()
+PACKAGES = ["", ".engine", ".files", ".testing", ".analysis", ".analysis.simulation", ".analysis.balancing"]
 
 
-def parameters(name, function):
-    """A line for each, with its position if it can be given by position."""
-    yield name
-    for position, parameter in enumerate(inspect.signature(function).parameters.values()):
-        place = "" if parameter.kind is parameter.KEYWORD_ONLY else f" at {position}"
-        yield f"{name}({parameter.name}{place})"
+def pinned(pattern):
+    found = [match.groups() for line in PINNED if (match := re.fullmatch(pattern, line))]
+    assert found
+    return found
 
 
-def python_api():
-    for package in PACKAGES:
-        for name in package.__all__:
-            thing, name = getattr(package, name), f"{package.__name__}.{name}"
-            yield name
-            if inspect.isfunction(thing):
-                yield from parameters(name, thing)
-            elif inspect.isclass(thing):
-                yield from members(name, thing)
+def test_every_name_is_there():
+    for name, members in pinned(r"(roundkeeper\S*): (.*)"):
+        thing = resolve_name(name)
+        known = {*dir(thing), *(one.name for one in (fields(thing) if is_dataclass(thing) else ()))}
+        assert set(members.split()) - known == set(), name
 
 
-def members(name, kind):
-    if dataclasses.is_dataclass(kind):
-        yield from (
-            f"{name}({field.name} at {position})" for position, field in enumerate(dataclasses.fields(kind))
+def test_every_function_takes_what_it_took():
+    for name, parameters in pinned(r"(roundkeeper\S*)\((.*)\)"):
+        thing, (in_order, _, by_keyword) = resolve_name(name), parameters.partition(", *, ")
+        takes = (
+            [one.name for one in fields(thing)]
+            if is_dataclass(thing)
+            else inspect.signature(thing).parameters
         )
-    for base in kind.__mro__:
-        for member, value in list(vars(base).items()) if base.__module__.startswith("roundkeeper") else ():
-            function = getattr(value, "__func__", value)
-            is_constructor = member == "__init__" and base is kind and not dataclasses.is_dataclass(kind)
-            if inspect.isfunction(function) and (is_constructor or not member.startswith("_")):
-                yield from parameters(f"{name}.{member}", function)
-            elif isinstance(value, property) and not member.startswith("_"):
-                yield f"{name}.{member}"
+        takes = [one for one in takes if one != "self"]
+        assert takes[: in_order.count(",") + 1] == in_order.split(", "), name
+        assert set(by_keyword.replace(",", "").split()) <= set(takes), name
 
 
-def flags(command, name="roundkeeper"):
-    yield name
-    yield from (
-        f"{name} {flag}" for parameter in command.params for flag in parameter.opts if flag.startswith("-")
-    )
-    for word, inner in getattr(command, "commands", {}).items():
-        yield from flags(inner, f"{name} {word}")
+def test_every_command_has_its_flags():
+    for words, flags in pinned(r"roundkeeper((?: [a-z][a-z-]*)*)((?: -\S+)*)"):
+        command = typer.main.get_command(app)
+        if words.startswith(" odds "):
+            known = {f"--{flag.name}" for flag in find_game(words.split()[1]).odds_parameters}
+        else:
+            for word in words.split():
+                command = command.get_command(typer.Context(command), word)
+            known = {flag for parameter in command.params for flag in parameter.opts}
+        assert set(flags.split()) - known == set(), words
 
 
-def routes():
-    with tempfile.TemporaryDirectory() as folder, roundkeeper.Database(Path(folder, "db")) as database:
+def test_every_route_is_served(tmp_path):
+    with Database(tmp_path / "db") as database:
         server = create_app(database)
-        paths = server.openapi()["paths"]
+        served = server.openapi()["paths"]
         server.state.hub.close()
-    return [f"{method.upper()} {path}" for path, methods in paths.items() for method in methods]
+    for path, methods in pinned(r"(/\S+) (.*)"):
+        assert set(methods.lower().split()) - set(served.get(path, ())) == set(), path
 
 
-def interface():
-    odds = [
-        f"roundkeeper odds {game} --{flag.name}" for game in GAMES for flag in find_game(game).odds_parameters
-    ]
-    return {*python_api(), *flags(typer.main.get_command(app)), *odds, *routes()}
-
-
-def pinned():
-    return set(PINNED.read_text(encoding="utf-8").splitlines())
-
-
-def test_nothing_public_has_gone_or_moved():
-    missing = pinned() - interface()
-    if not roundkeeper.engine.table.__file__.endswith(".py"):
-        # Compiled functions and classes do not show their members, so the pure run holds those.
-        missing = {line for line in missing if not line.startswith(COMPILED)}
-    assert sorted(missing) == []
-
-
-if __name__ == "__main__":
-    PINNED.write_text("".join(f"{line}\n" for line in sorted(pinned() | interface())), encoding="utf-8")
+@pytest.mark.parametrize("package", [f"roundkeeper{name}" for name in PACKAGES])
+def test_whatever_is_exported_is_in_the_manual_and_pinned(package):
+    manual = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+    as_code = set(re.findall(r"\w+", " ".join(re.findall(r"```python.*?```|`[^`\n]+`", manual, re.DOTALL))))
+    held = {name for (names,) in pinned(rf"{re.escape(package)}: (.*)") for name in names.split()}
+    assert set(resolve_name(package).__all__) - (as_code & held) == set()

@@ -58,7 +58,9 @@ class Sitting(Caller):
         """Have a worker do one of `service.jobs` for this fight and viewer."""
         async with self.room.reckoning:
             workers = self.hub.thinkers if self.room.is_crowded else self.hub.reckoner
-            return await workers.call(job, self.hub.service.database.path, self.room.id, *arguments, self.viewer)
+            return await workers.call(
+                job, self.hub.service.database.path, self.room.id, *arguments, self.viewer
+            )
 
 
 def _key(request: Request) -> str:
