@@ -124,9 +124,8 @@ class Campaign:
     def as_encounter(self, roster: Roster | None = None, with_enemies: bool = False) -> Encounter:
         """Every character, validated. Its warnings are about their builds."""
         roster = roster or self.roster
-        data = self.party_data(roster, roster.characters) | (
-            {ENEMIES: roster.enemies} if with_enemies else {}
-        )
+        enemies = {ENEMIES: roster.enemies} if with_enemies else {}
+        data = self.party_data(roster, roster.characters) | enemies
         try:
             return encounter_from_data(data, party_only=True)
         except InvalidFile as error:

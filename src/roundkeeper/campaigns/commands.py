@@ -53,10 +53,9 @@ def _checked(
     campaign: Campaign, roster: Roster, title: str, lines: Sequence[LogLine] | None = None
 ) -> Amendment:
     campaign.check(roster)
-    is_same = roster == campaign.roster
-    return Amendment(
-        campaign, roster, title, None if is_same else lines, "untouched" if is_same else "possible"
-    )
+    if roster == campaign.roster:
+        return Amendment(campaign, roster, title, undo="untouched")
+    return Amendment(campaign, roster, title, lines)
 
 
 @dataclass(frozen=True)
@@ -87,9 +86,8 @@ class UndoChange(CampaignCommand):
         before = change.before
         campaign.require_free([one for one in roster.characters if one not in before.characters])
         undone = before.undone + campaign.revision + 1 - change.revision
-        return Amendment(
-            campaign, replace(before, last_id=roster.last_id, undone=undone), change.title, undo="done"
-        )
+        roster = replace(before, last_id=roster.last_id, undone=undone)
+        return Amendment(campaign, roster, change.title, undo="done")
 
 
 @dataclass(frozen=True)
@@ -152,9 +150,8 @@ class TakeSheets(CampaignCommand):
         if not names:
             raise Malformed("That file has no enemies.")
         if self.side != PARTY:
-            roster = replace(
-                roster, enemies=[*roster.enemies, *(_unplaced(known[one].as_written()) for one in names)]
-            )
+            taken = [_unplaced(known[one].as_written()) for one in names]
+            roster = replace(roster, enemies=[*roster.enemies, *taken])
             return _checked(campaign, campaign.defining(roster, self.source), f"The GM adds {listed(names)}")
         sheets = enumerate(party_of(self.source, names).values(), roster.last_id + 1)
         joining = [Character(number, sheet) for number, sheet in sheets]
@@ -190,9 +187,8 @@ class MoveCharacter(CampaignCommand):
             raise Malformed(f"The party has places 1 to {len(campaign.party)}.")
         order = sorted((one for one in roster.characters if one != character), key=lambda one: bool(one.fate))
         order.insert(self.place - 1, character)
-        return _checked(
-            campaign, replace(roster, characters=order), f"{character.name} moves to place {self.place}"
-        )
+        title = f"{character.name} moves to place {self.place}"
+        return _checked(campaign, replace(roster, characters=order), title)
 
 
 @dataclass(frozen=True)

@@ -18,9 +18,8 @@ _LONGEST_VALUE = 120
 
 def portable(sheet: Written, name: str) -> Written:
     """One copy of a character, under the name that it has among the others."""
-    return {key: value for key, value in deepcopy(sheet).items() if key not in _OF_ONE_ENCOUNTER} | {
-        "name": name
-    }
+    kept = {key: value for key, value in deepcopy(sheet).items() if key not in _OF_ONE_ENCOUNTER}
+    return kept | {"name": name}
 
 
 def party_of(encounter: Encounter, names: Sequence[str] = ()) -> dict[str, Written]:

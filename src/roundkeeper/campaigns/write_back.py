@@ -64,11 +64,8 @@ def _admit_newcomers(
     fight: Snapshot, new: Sequence[FinishedStep], campaign: Campaign, cast: dict[str, Character]
 ) -> list[LogLine]:
     """Add to the cast whoever joined the party in mid-fight and stayed."""
-    newcomers = [
-        who
-        for who in fight.state().combatants()
-        if who.side == PARTY and who.present() and who.id not in cast
-    ]
+    present = [who for who in fight.state().combatants() if who.present()]
+    newcomers = [who for who in present if who.side == PARTY and who.id not in cast]
     sheets = dict(_added_sheets(fight, new)) if newcomers else {}
     newcomers = [who for who in newcomers if who.id in sheets]
     taken = {fold(character.name) for character in campaign.roster.characters}

@@ -48,9 +48,8 @@ class Control:
         if self.dice is not None:
             settings["dice"] = look_up(self.dice, [AUTO, MANUAL], "kind of dice")
         for topic, order in (self.orders or {}).items():
-            settings[f"order:{look_up(topic, [known.key for known in game.topics], 'topic')}"] = slug(
-                order[:80]
-            )
+            key = look_up(topic, [known.key for known in game.topics], "topic")
+            settings[f"order:{key}"] = slug(order[:80])
         return settings
 
 

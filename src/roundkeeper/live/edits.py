@@ -166,9 +166,7 @@ class _Editing:
     def _thing(self) -> Token | None:
         board = self.game.view(self.state, GM).board
         tokens = board.tokens if isinstance(board, SquareBoard) else []
-        return next(
-            (token for token in tokens if token.id == self.edit.who and token.kind != "combatant"), None
-        )
+        return next((one for one in tokens if one.id == self.edit.who and one.kind != "combatant"), None)
 
     def extra_turn(self) -> None:
         who = self._who_in_sight()
@@ -188,15 +186,12 @@ class _Editing:
         self.editor.end_effect(self.state, self.table, who, name)
 
     def check(self) -> None:
-        who, name = (
-            self._who_in_sight(),
-            look_up(self.edit.name, self.editor.checks(self.state), "check called"),
-        )
+        who = self._who_in_sight()
+        name = look_up(self.edit.name, self.editor.checks(self.state), "check called")
         self._log("calls on {0} for a check of {1}", who, name)
         self.editor.call_check(self.state, self.table, who, name, self._level(), self.edit.dice)
 
     def end(self) -> None:
-        self.state.outcome = look_up(
-            self.edit.name or DRAW, outcomes(self.game, self.state), "outcome called"
-        )
+        known = outcomes(self.game, self.state)
+        self.state.outcome = look_up(self.edit.name or DRAW, known, "outcome called")
         self._log("ends the fight. {0}", outcome_in_words(self.state.outcome))

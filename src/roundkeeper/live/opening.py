@@ -17,9 +17,8 @@ def opening_header(
 ) -> Header:
     """Nothing has been played yet, so the fight is `running`."""
     sheet = encounter.sheet
-    header = Header(
-        seed, mode="running", by_post=by_post, notes=[Note(0, sheet.notes)] if sheet.notes else []
-    )
+    notes = [Note(0, sheet.notes)] if sheet.notes else []
+    header = Header(seed, mode="running", by_post=by_post, notes=notes)
     header = with_sheet_settings(header, roll_call(sheet))
     for scope, control in controls.items():
         scope = scope if scope in WIDE_SCOPES else find_combatant(state, scope).id

@@ -41,11 +41,8 @@ class Position:
         return any(answer.source == "person" for answer in self.open.answers.values())
 
     def with_answers(self, answers: Answers, checked: bool = False) -> "Position":
-        changed = (
-            replace(self.open, edit_answers=answers)
-            if self.open.edit
-            else replace(self.open, answers=answers)
-        )
+        step = self.open
+        changed = replace(step, edit_answers=answers) if step.edit else replace(step, answers=answers)
         return replace(self, open=changed, checked=checked)
 
     def with_edit(self, edit: Edit) -> "Position":

@@ -82,9 +82,8 @@ def _foreseen(fight: Snapshot, who: str, viewer: Viewer) -> list[Option]:
     # Left to itself it may fall before its turn, as to poison. An earlier turn's options are then the guide.
     for back in _STEPS_BACK:
         clock = fight.position.step.clock - back
-        state = fight.state(
-            bisect_left(range(fight.steps), clock, key=lambda step: fight.past.step(step).clock)
-        )
+        step = bisect_left(range(fight.steps), clock, key=lambda step: fight.past.step(step).clock)
+        state = fight.state(step)
         for other in state.combatants():
             other.removed = other.id not in present
             if not viewer.knows(other):

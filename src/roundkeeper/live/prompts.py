@@ -57,9 +57,8 @@ def question_id(pending: Pending, position: Position, epoch: int) -> str:
 
 
 def may_answer(viewer: Viewer, pending: Pending) -> bool:
-    return viewer.gm or (
-        pending.who is not None and pending.who.id in viewer.holds and viewer.sees(pending.who)
-    )
+    who = pending.who
+    return viewer.gm or (who is not None and who.id in viewer.holds and viewer.sees(who))
 
 
 def show_question(pending: Pending, identity: str, viewer: Viewer) -> OpenQuestion:

@@ -48,9 +48,8 @@ class Reply:
         return cls(move.action, move.target, move.amount, square, dict(move.shares), move.text)
 
     def as_move(self) -> Move:
-        return Move(
-            self.action, self.target, self.amount or 0, self.square or NOWHERE, self.shares, self.text
-        )
+        square = self.square or NOWHERE
+        return Move(self.action, self.target, self.amount or 0, square, self.shares, self.text)
 
 
 @dataclass(frozen=True)

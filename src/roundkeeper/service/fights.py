@@ -39,10 +39,8 @@ def plan_change(read: Library, fight_id: str, command: FightCommand, occasion: O
         if amendment is not None:
             amend(read.database, amendment, occasion.now)
         if any(one.header.deadline or one.running for one in (before, after)):
-            due = (
-                occasion.now + ABANDONED_SECONDS if after.running else min(after.due().values(), default=None)
-            )
-            set_due(read.database, before.id, due)
+            dues = [occasion.now + ABANDONED_SECONDS] if after.running else after.due().values()
+            set_due(read.database, before.id, min(dues, default=None))
         spread_news(read.database, before, after)
         return change.label
 
@@ -54,11 +52,9 @@ def _for_campaign(read: Library, before: Snapshot, change: Change) -> Amendment 
     campaign = None if after.finished == before.finished else read.campaign_of(before.id)
     if campaign is None:
         return None
-    return (
-        write_back(campaign, after, change.steps)
-        if after.finished
-        else reverse_write_back(campaign, after.id)
-    )
+    if after.finished:
+        return write_back(campaign, after, change.steps)
+    return reverse_write_back(campaign, after.id)
 
 
 @dataclass(frozen=True)

@@ -59,9 +59,8 @@ def _store_fight(read: Library, encounter: Encounter, rows: Rows, now: float) ->
     header = rows.header
     rows.header = replace(header, deadline_from=now, mode="held" if header.mode == "running" else header.mode)
     fight = create_fight(read.database, encounter, rows, now)
-    set_due(
-        read.database, fight, now + header.deadline if header.deadline and header.mode == "open" else None
-    )
+    if header.deadline and header.mode == "open":
+        set_due(read.database, fight, now + header.deadline)
     return fight
 
 

@@ -64,10 +64,8 @@ class ChangeSeat(Errand[str]):
     name: str = ""
 
     def commit(self, read: Library, actor: Actor, now: float) -> str:
-        old, new = (
-            read.seat(actor.fight, self.seat),
-            _seat_for(read.fight(actor.fight), self.holds, self.name),
-        )
+        old = read.seat(actor.fight, self.seat)
+        new = _seat_for(read.fight(actor.fight), self.holds, self.name)
         return save_seat(read.database, replace(new, id=old.id, token=old.token))
 
 

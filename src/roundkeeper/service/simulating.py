@@ -14,18 +14,15 @@ News = dict[str, Any]
 
 def _report(result: Result) -> News:
     win = result.win
-    return (
-        result.as_json()
-        | win.as_json()
-        | {
-            "progress": result.progress,
-            "percent": percent(win.rate),
-            "method": f"{win.fights:,} fights by bots; 95% interval {win.interval}.",
-            "text": result.verdict,
-            "summary": result.summary,
-            "assumptions": result.assumptions + [f"Left out: {effect}." for effect in result.left_out],
-        }
-    )
+    words = {
+        "progress": result.progress,
+        "percent": percent(win.rate),
+        "method": f"{win.fights:,} fights by bots; 95% interval {win.interval}.",
+        "text": result.verdict,
+        "summary": result.summary,
+        "assumptions": result.assumptions + [f"Left out: {effect}." for effect in result.left_out],
+    }
+    return result.as_json() | win.as_json() | words
 
 
 def simulation_news(scenario: Scenario, precision: float) -> Iterator[News]:
@@ -34,13 +31,9 @@ def simulation_news(scenario: Scenario, precision: float) -> Iterator[News]:
 
 def balancing_news(encounter: dict[str, Any], wish: Wish, seed: int) -> Iterator[News]:
     for news in balance(encounter_from_data(encounter), wish, seed=seed):
-        yield {"complete": news.complete, "message": news.message} | (
-            {
-                "reached": news.reached,
-                "changes": [asdict(change) | {"text": str(change)} for change in news.changes],
-                "encounter": news.encounter.sheet.as_written(),
-                "difficulty": _report(news.result),
-            }
-            if news.complete
-            else {}
-        )
+        told: News = {"complete": news.complete, "message": news.message}
+        if news.complete:
+            told["changes"] = [asdict(change) | {"text": str(change)} for change in news.changes]
+            told["encounter"] = news.encounter.sheet.as_written()
+            told |= {"reached": news.reached, "difficulty": _report(news.result)}
+        yield told

@@ -63,10 +63,8 @@ class Beginning(Errand[str]):
         raise NotImplementedError
 
     def plan(self, read: Library, actor: Actor, now: float) -> Plan[str]:
-        opening, seed = (
-            self._opening(read, actor),
-            secrets.token_hex(16) if self.seed is None else str(self.seed),
-        )
+        opening = self._opening(read, actor)
+        seed = secrets.token_hex(16) if self.seed is None else str(self.seed)
         encounter, state = opening.encounter, opening.state
         rows = Rows(opening_header(encounter, state, seed, opening.controls, opening.by_post), state)
         rows.add_step(Step(), [], encounter.game.codec.dump(state))
@@ -104,19 +102,16 @@ class Start(Beginning):
         earlier, in_campaign = list[str](), None
         if self.campaign:
             encounter, amendment, link = self._in_campaign(read)
-            earlier, in_campaign = (
-                [one.id for one in amendment.campaign.fights if one.finished],
-                (amendment, link),
-            )
+            earlier = [one.id for one in amendment.campaign.fights if one.finished]
+            in_campaign = amendment, link
         else:
             encounter = load_source(self.source)
         earlier += [self.seats_from] if self.seats_from else []
         controls = dict(self.controls)
         if self.keep_controls and earlier:
             controls = controls_after(controls, read.fight(earlier[-1]), encounter)
-        return _Opening(
-            encounter, encounter.game.start(encounter.sheet), controls, self.by_post, earlier, in_campaign
-        )
+        state = encounter.game.start(encounter.sheet)
+        return _Opening(encounter, state, controls, self.by_post, earlier, in_campaign)
 
     def _in_campaign(self, read: Library) -> tuple[Encounter, Amendment, Link]:
         if read.has_campaign(self.campaign):

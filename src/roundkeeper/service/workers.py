@@ -3,7 +3,7 @@
 import asyncio
 import pickle
 import sys
-from asyncio.subprocess import PIPE, Process
+from asyncio.subprocess import PIPE, Process, create_subprocess_exec
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from time import monotonic
@@ -88,9 +88,8 @@ class Workers:
             await self._dismiss(worker)
         # -P keeps the working folder off the import path. In a session of its own, Ctrl-C does not reach it.
         command = [sys.executable, "-P", "-m", f"{__package__}.worker"]
-        worker = Worker(
-            await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, start_new_session=True)
-        )
+        process = await create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, start_new_session=True)
+        worker = Worker(process)
         self._workers.add(worker)
         return worker
 

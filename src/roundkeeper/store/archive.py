@@ -101,12 +101,8 @@ def fight_document(database: Database, fight_id: str) -> Document:
             step["times_asked"] = {who: times for who, times in asked.items() if earlier.get(who) != times}
             steps.append({"step": step, "entries": json.loads(entries), "state": difference(before, state)})
         parts = {"encounter": json.loads(encounter), "header": json.loads(header), "steps": steps}
-        return {
-            "format": FIGHT,
-            "version": VERSION,
-            **parts,
-            "moments": [json.loads(one) for (one,) in moments],
-        }
+        parts["moments"] = [json.loads(one) for (one,) in moments]
+        return {"format": FIGHT, "version": VERSION, **parts}
 
 
 def campaign_document(database: Database, campaign_id: str) -> Document:
@@ -178,16 +174,12 @@ def read_fight(document: Any) -> tuple[Encounter, Rows]:
     """Checked, and ready to be stored as a new fight."""
     version = _version(document, FIGHT)
     with damage_explained():
-        archive = adapter(FightArchive).validate_python(
-            upgrade_fight_export(document) if version == 1 else document
-        )
+        document = upgrade_fight_export(document) if version == 1 else document
+        archive = adapter(FightArchive).validate_python(document)
         header, heads = archive.header, [moment.head for moment in archive.moments]
         in_order = heads and heads == sorted(heads) and heads[0] >= 0 and heads[-1] == len(archive.steps) - 1
-        if (
-            not in_order
-            or not 0 <= header.cursor <= header.last == len(heads) - 1
-            or archive.moments[0].secret
-        ):
+        in_range = 0 <= header.cursor <= header.last == len(heads) - 1
+        if not in_order or not in_range or archive.moments[0].secret:
             raise Malformed("its history does not add up.")
         encounter = encounter_from_data(archive.encounter)
         rows = _rows(encounter, archive)

@@ -68,9 +68,8 @@ class Journal:
 
     def entries(self, first: int, last: int) -> list[list[LogEntry]]:
         with self.decoding():
-            return from_json(
-                list[list[LogEntry]], f"[{','.join(self._rows('entries', 'steps', first, last))}]"
-            )
+            rows = self._rows("entries", "steps", first, last)
+            return from_json(list[list[LogEntry]], f"[{','.join(rows)}]")
 
     def moment(self, number: int) -> Moment:
         with self.decoding():

@@ -42,10 +42,8 @@ class Rows:
 def rows_of(change: Change) -> tuple[Rows, Snapshot]:
     """With the snapshot that holds once they are committed."""
     fight, kept = change.fight, change.fight.steps - len(change.steps)
-    journal, rows = (
-        cast(Journal, fight.past),
-        Rows(fight.header, fight.position.state, kept + 1, fight.header.cursor),
-    )
+    journal = cast(Journal, fight.past)
+    rows = Rows(fight.header, fight.position.state, kept + 1, fight.header.cursor)
     if change.moved:
         rows.last_state = journal.stored_state(kept)
         for step in change.steps:

@@ -37,14 +37,7 @@ def find_seats(database: Database, column: str, value: str) -> list[Seat]:
 
 def save_seat(database: Database, seat: Seat) -> str:
     """Gives its id, which is new if it had none."""
-    row = [
-        seat.id or None,
-        seat.token,
-        seat.fight or None,
-        seat.name,
-        json.dumps(seat.holds),
-        seat.role.value,
-    ]
+    row = [seat.id or None, seat.token, seat.fight or None, seat.name, json.dumps(seat.holds), seat.role]
     return database.insert("REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?)", row)
 
 

@@ -45,22 +45,16 @@ def _encounter(game: str, encounter: Data) -> Data:
 
 
 def _header(header: Data, entries: Iterable[Data]) -> Data:
-    undone, is_public = (
-        header.get("last", 0) - header.get("cursor", 0),
-        [bool(one["public"]) for one in entries],
-    )
+    undone = header.get("last", 0) - header.get("cursor", 0)
+    is_public = [bool(one["public"]) for one in entries]
     notes = [
         note
         | {"public_position": sum(is_public[: note["position"]]) + max(0, note["position"] - len(is_public))}
         for note in header.get("notes", [])
     ]
     turns = {who: {"otherwise": "ask"} | turn for who, turn in header.get("queued_turns", {}).items()}
-    return header | {
-        "mode": "held" if undone else "open",
-        "undone": undone,
-        "notes": notes,
-        "queued_turns": turns,
-    }
+    mode = "held" if undone else "open"
+    return header | {"mode": mode, "undone": undone, "notes": notes, "queued_turns": turns}
 
 
 def upgrade_roster(game: str, roster: Data) -> Data:

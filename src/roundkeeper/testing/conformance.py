@@ -66,10 +66,8 @@ def _check_simulation_matches_play(encounter: Encounter, seed: int) -> None:
     with Database() as database:
         fight = Fight(database, Service(database).execute(THE_GM, OpenSimulated(scenario, 1)))
         require(fight.finished, "bots need no person")
-        require(
-            fight.state(_stored(fight).steps - 1) == simulated,
-            "a simulation and live play run the same rules",
-        )
+        before_aftermath = fight.state(_stored(fight).steps - 1)
+        require(before_aftermath == simulated, "a simulation and live play run the same rules")
         _check_log(fight)
 
 
@@ -151,9 +149,8 @@ class _RandomTable:
         if question.count and question.results and generator.random() < 0.3:
             return Reply(dice=pick(question.results, generator))
         if question.count:
-            return Reply(
-                dice=" ".join(str(generator.randint(1, question.sides)) for _ in range(question.count))
-            )
+            faces = [generator.randint(1, question.sides) for _ in range(question.count)]
+            return Reply(dice=" ".join(map(str, faces)))
         if generator.random() < 0.4:
             return Reply()
         available = [option for option in question.options if option.refusal is None]

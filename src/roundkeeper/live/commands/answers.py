@@ -58,16 +58,13 @@ class SetControl(FightCommand):
 
     def change(self, fight: Snapshot, occasion: Occasion) -> Change:
         viewer, settings = occasion.viewer, self.control.as_settings(fight.game)
-        scope = (
-            self.scope if viewer.gm and self.scope in WIDE_SCOPES else fight.held_by(self.scope, viewer).id
-        )
-        fight = amended(
-            fight, controls=with_control(fight.header.controls, fight.position.state, scope, settings)
-        )
+        is_wide = viewer.gm and self.scope in WIDE_SCOPES
+        scope = self.scope if is_wide else fight.held_by(self.scope, viewer).id
+        controls = with_control(fight.header.controls, fight.position.state, scope, settings)
+        fight = amended(fight, controls=controls)
         is_awaited = any(scope in scopes_of(pending.who) for pending in fight.table.pending)
-        return (
-            Change(fight) if fight.held and not (viewer.gm and is_awaited) else let_bots_play(fight, occasion)
-        )
+        stays_held = fight.held and not (viewer.gm and is_awaited)
+        return Change(fight) if stays_held else let_bots_play(fight, occasion)
 
 
 def open_question(fight: Snapshot, question: str, viewer: Viewer) -> Pending:

@@ -58,9 +58,8 @@ class SetPace(FightCommand):
             by_post = fight.header.by_post or bool(self.deadline)
             fight = amended(fight, by_post=by_post, deadline=self.deadline, deadline_from=occasion.now)
         if self.by_post is not None:
-            fight = amended(
-                fight, by_post=self.by_post, deadline=fight.header.deadline if self.by_post else 0
-            )
+            deadline = fight.header.deadline if self.by_post else 0
+            fight = amended(fight, by_post=self.by_post, deadline=deadline)
         return Change(fight) if fight.held else let_bots_play(fight, occasion)
 
 

@@ -69,10 +69,8 @@ class Visit(Errand[Missed]):
     gives = Missed
 
     def commit(self, read: Library, actor: Actor, now: float) -> Missed:
-        fight, reader = (
-            read.fight(actor.fight),
-            THE_GM if actor.role is Role.GM else " ".join(sorted(actor.holds)),
-        )
+        fight = read.fight(actor.fight)
+        reader = THE_GM if actor.role is Role.GM else " ".join(sorted(actor.holds))
         lines, last = fight.log(SPECTATOR), last_visit(read.database, fight.id, reader)
         save_visit(read.database, fight.id, reader, len(lines), now)
         return Missed([], None) if last is None else Missed(lines[last[0] :], last[1], last[2])
