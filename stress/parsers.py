@@ -35,7 +35,7 @@ from roundkeeper import (
 )
 from roundkeeper.analysis.simulation import Variation
 from roundkeeper.cli.main import run
-from roundkeeper.cli.table.asking import draw_hint
+from roundkeeper.cli.table.ink import draw_hint
 from roundkeeper.cli.table.printer import Printer
 from roundkeeper.cli.table.screen import draw_panel
 from roundkeeper.cli.table.session import Session
@@ -226,7 +226,8 @@ def typed(generator):
 
     def type_in(session, printer, columns, rows, line):
         prompt = session.prompt()
-        draw_panel(prompt.scene, prompt.odds.known, prompt.unfinished, columns, rows, generator.randrange(9))
+        fresh = generator.randrange(9)
+        draw_panel(prompt.scene, prompt.odds.known, prompt.unfinished, columns, rows, fresh, False)
         so_far = line[: generator.randrange(len(line) + 1)]
         complete(prompt.scene, so_far, prompt.unfinished)
         draw_hint(typing_hint(prompt.scene, prompt.odds.known, prompt.unfinished, so_far), columns)

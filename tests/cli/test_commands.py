@@ -18,11 +18,22 @@ GAMES = ["action-points", "paper-story", "pause"]
 BRIDGE = ENCOUNTERS / "action-points.yaml"
 
 
-def test_help_loads_nothing_heavy():
-    script = "import sys; from roundkeeper.cli.main import run; run(['--help']); print(*sys.modules)"
+@pytest.mark.parametrize(("flag", "words"), [("--help", "resume"), ("--version", " (")])
+def test_help_and_version_load_nothing_heavy(flag, words):
+    script = f"import sys; from roundkeeper.cli.main import run; run(['{flag}']); print(*sys.modules)"
     output = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
-    assert "resume" in output
+    assert words in output
     assert not {"pydantic", "rich", "prompt_toolkit", "fastapi", "sqlite3", "ruamel"} & set(output.split())
+
+
+def test_every_listed_command_loads_with_its_summary():
+    listed = re.findall(
+        r"^  (\w+)  +(\w+ \w+)", command("--help").out.partition("Commands:")[2], re.MULTILINE
+    )
+    assert {"serve", "import", "campaign", "post"} <= dict(listed).keys()
+    for name, first_words in listed:
+        assert f"\n\n  {first_words}" in command(name, "--help").out
+    assert "Did you mean 'play'" in command("ply").err
 
 
 def test_version_names_the_build():

@@ -1,1 +1,1 @@
-"""The command line. Commands import what is heavy only when they run."""
+"""The command line. `main` imports only the module of the command that is run."""

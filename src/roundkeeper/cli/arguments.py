@@ -1,17 +1,25 @@
-"""The arguments and flags that several commands take."""
+"""Short ways to declare arguments and flags, and those that several commands take."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-JsonFlag = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
+
+def argument(metavar: str, meaning: str | None = None) -> Any:
+    return typer.Argument(metavar=metavar, help=meaning)
+
+
+def option(metavar: str, meaning: str, *names: str) -> Any:
+    """It is named after its parameter, unless `names` are given."""
+    return typer.Option(*names, metavar=metavar, help=meaning)
+
+
+def flag(name: str, meaning: str) -> Any:
+    return typer.Option(name, help=meaning)
+
+
+Words = list[str] | None
+JsonFlag = Annotated[bool, flag("--json", "Print only JSON on standard output.")]
 YesFlag = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
-EncounterArgument = Annotated[
-    str, typer.Argument(metavar="ENCOUNTER", help="A file, or a bundled example's name.", show_default=False)
-]
-FightArgument = Annotated[
-    str, typer.Argument(metavar="FIGHT", help="Its number, as `fights` lists it.", show_default=False)
-]
-GameArgument = Annotated[
-    str, typer.Argument(metavar="GAME", help="A game's name, as `examples` lists it.", show_default=False)
-]
+EncounterArgument = Annotated[str, argument("ENCOUNTER", "A file, or a bundled example's name.")]
+FightArgument = Annotated[str, argument("FIGHT", "Its number, as `fights` lists it.")]

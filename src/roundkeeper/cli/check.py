@@ -2,21 +2,19 @@
 
 from dataclasses import asdict, replace
 from itertools import groupby
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
-import typer
+from rich.console import RenderableType
 
-from roundkeeper.cli.arguments import JsonFlag
+from roundkeeper.cli.arguments import JsonFlag, argument
 from roundkeeper.cli.output import print_json, show, tell_warnings, text
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
-
-    from roundkeeper.engine.game import Explanation
-    from roundkeeper.engine.views import Card
+from roundkeeper.cli.table.cards import draw_sheet
+from roundkeeper.engine.game import Explanation
+from roundkeeper.engine.views import GM, Card
+from roundkeeper.files import load_file
 
 
-def _combatant_json(card: "Card", explanation: "Explanation") -> dict[str, Any]:
+def _combatant_json(card: Card, explanation: Explanation) -> dict[str, Any]:
     return {
         "name": card.name,
         "id": card.id,
@@ -31,14 +29,10 @@ def _combatant_json(card: "Card", explanation: "Explanation") -> dict[str, Any]:
 def check(
     file: Annotated[
         str,
-        typer.Argument(metavar="FILE", help="An encounter, a party file or an example.", show_default=False),
+        argument("FILE", "An encounter, a party file or an example."),
     ],
     as_json: JsonFlag = False,
 ) -> None:
-    """Find every problem in a file, and explain everyone in it."""
-    from roundkeeper.engine.views import GM
-    from roundkeeper.files import load_file
-
     encounter = load_file(file)
     game = encounter.game
     state = game.start(encounter.sheet)
@@ -47,9 +41,7 @@ def check(
         tell_warnings(encounter)
         combatants = [_combatant_json(*sheet) for sheet in sheets]
         about = {"game": game.name, "title": encounter.sheet.title, "party_only": encounter.party_only}
-        print_json(
-            about | {"combatants": combatants, "warnings": list(map(str, encounter.warnings))}, indent=2
-        )
+        print_json(about | {"combatants": combatants, "warnings": [*map(str, encounter.warnings)]}, indent=2)
         return
     _show(sheets, f"{'A party' if encounter.party_only else encounter.sheet.title} ({game.title})")
     tell_warnings(encounter)
@@ -57,10 +49,8 @@ def check(
         show(text("No problems found.", "green"))
 
 
-def _show(sheets: list[tuple["Card", "Explanation"]], title: str) -> None:
+def _show(sheets: list[tuple[Card, Explanation]], title: str) -> None:
     """Copies that are alike in all but their numbers are shown once."""
-    from roundkeeper.cli.table.cards import draw_sheet
-
     parts: list[RenderableType] = [text(title, "bold underline"), text("")]
     for _, group in groupby(
         sheets, lambda one: (replace(one[0], id="", name=one[0].name.rstrip("0123456789")), one[1])

@@ -4,49 +4,83 @@ import errno
 import gc
 import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
-from typing import Annotated
+from inspect import getdoc
+from pkgutil import resolve_name
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-from roundkeeper.cli import post, reference, saved
-from roundkeeper.cli.campaigns import commands as campaign
-from roundkeeper.cli.check import check
-from roundkeeper.cli.odds import ODDS_SETTINGS, odds
-from roundkeeper.cli.output import say, tell
-from roundkeeper.cli.play import play, resume
-from roundkeeper.cli.serve import serve
-from roundkeeper.cli.simulating.balance import balance
-from roundkeeper.cli.simulating.simulate import simulate
-from roundkeeper.cli.streams import give_up_output, prepare_streams
+from roundkeeper.cli.streams import give_up_output, prepare_streams, tell
 from roundkeeper.engine.errors import RoundkeeperError
 
 BAD_INPUT = 2
 INTERRUPTED = 130
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
-_COMMANDS: dict[str, Callable[..., None] | typer.Typer] = {
-    "serve": serve,
-    "play": play,
-    "resume": resume,
-    "fights": saved.fights,
-    "log": saved.log,
-    "export": saved.export,
-    "import": saved.import_,
-    "delete": saved.delete,
-    "check": check,
-    "examples": reference.examples,
-    "new": reference.new,
-    "rules": reference.rules,
-    "schema": reference.schema,
-    "odds": odds,
-    "simulate": simulate,
-    "balance": balance,
-    "campaign": campaign.app,
-    "post": post.app,
+_COMMANDS = {
+    "serve": ("serve:serve", "Run the web table, and print the GM's link."),
+    "play": ("play:play", "Run a fight in the terminal."),
+    "resume": ("play:resume", "Go on with a saved fight, from where it stopped."),
+    "fights": ("saved:fights", "List the saved fights, the most recently played first."),
+    "log": ("saved:log", "Print all that has happened in a fight, each line with its rule."),
+    "export": ("saved:export", "Write a whole fight to standard output as JSON."),
+    "import": ("saved:import_", "Store an export as a new fight, or as a new campaign."),
+    "delete": ("saved:delete", "Delete a saved fight for good."),
+    "check": ("check:check", "Find every problem in a file, and explain everyone in it."),
+    "examples": ("reference:examples", "List the bundled encounters."),
+    "new": ("reference:new", "Print a commented encounter file to start from."),
+    "rules": ("reference:rules", "List a game's rules."),
+    "schema": ("reference:schema", "Print the JSON Schema of a game's encounter files."),
+    "odds": ("odds:odds", "Show the exact odds of a dice sum, or of a game's check."),
+    "simulate": (
+        "simulating.simulate:simulate",
+        "Have bots play a fight many times, and say how it tends to go.",
+    ),
+    "balance": ("simulating.balance:balance", "Change the enemies to give the party a chosen chance."),
+    "campaign": ("campaigns.commands:app", "Keep a party from fight to fight."),
+    "post": ("post:app", "Play by post, with queued turns, deadlines and Discord."),
 }
+"""Where each is, and the first sentence of its help. Its docstring is the rest."""
+
+
+@cache
+def _load(name: str) -> Any:
+    place, summary = _COMMANDS[name]
+    command, holder = resolve_name(f"roundkeeper.cli.{place}"), typer.Typer(rich_markup_mode=None)
+    if isinstance(command, typer.Typer):
+        holder.add_typer(command, name=name, help=f"{summary}\n\n{command.info.help or ''}")
+    else:
+        # Each game's odds have flags of their own, which Typer cannot know.
+        settings = {"ignore_unknown_options": name == "odds"}
+        holder.command(name, help=f"{summary}\n\n{getdoc(command) or ''}", context_settings=settings)(command)
+    return typer.main.get_group(holder).commands[name]
+
+
+class _LazyGroup(TyperGroup):
+    """It imports only the command that is run, and none to list them."""
+
+    def __init__(self, **settings: Any) -> None:
+        settings["commands"] = dict.fromkeys(_COMMANDS)  # The names alone, for guessing at a misspelt one.
+        super().__init__(**settings)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        return _load(cmd_name) if cmd_name in _COMMANDS else None
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in _COMMANDS.items()])
+
+
+app = typer.Typer(
+    cls=_LazyGroup,
+    add_completion=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
 
 
 def _show_version(wanted: bool) -> None:
@@ -56,19 +90,18 @@ def _show_version(wanted: bool) -> None:
         from roundkeeper.engine import table
 
         build = "pure Python" if table.__file__.endswith(".py") else "compiled"
-        say(f"roundkeeper {version('roundkeeper')} ({build})")
+        print(f"roundkeeper {version('roundkeeper')} ({build})")
         raise typer.Exit
 
 
-def _roundkeeper(
-    context: typer.Context,
-    version: Annotated[
-        bool,
-        typer.Option(
-            "--version", callback=_show_version, is_eager=True, help="Show the version and the kind of build."
-        ),
-    ] = False,
-) -> None:
+# An eager callback runs before Typer loads pydantic to check values, which would double the wait.
+_VERSION = typer.Option(
+    "--version", callback=_show_version, is_eager=True, help="Show the version and the kind of build."
+)
+
+
+@app.callback(invoke_without_command=True)
+def _roundkeeper(context: typer.Context, version: Annotated[bool, _VERSION] = False) -> None:
     """Run tabletop role-playing combat by the rules.
 
     With no command it starts the web table. For the terminal, try `roundkeeper play pause-easy`.
@@ -76,41 +109,13 @@ def _roundkeeper(
     Data lives in $ROUNDKEEPER_HOME, or else in your data folder.
     """
     if context.invoked_subcommand is None:
-        serve()
-
-
-def _app(names: Iterable[str]) -> typer.Typer:
-    made = typer.Typer(
-        add_completion=False,
-        rich_markup_mode=None,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    )
-    made.callback(invoke_without_command=True)(_roundkeeper)
-    for name in names:
-        command = _COMMANDS[name]
-        if isinstance(command, typer.Typer):
-            made.add_typer(command, name=name)
-        else:
-            made.command(name, context_settings=ODDS_SETTINGS if command is odds else None)(command)
-    return made
-
-
-app = _app(_COMMANDS)
-
-
-@cache
-def _command_line(name: str | None) -> Callable[..., object]:
-    """Typer builds the parser of every command that it has, so it gets only the one that is wanted."""
-    return typer.main.get_command(app if name is None else _app([name])).main
+        resolve_name("roundkeeper.cli.serve:serve")()
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
     """Run one command, and give its exit status."""
-    words = sys.argv[1:] if arguments is None else arguments
-    name = words[0] if words and words[0] in _COMMANDS else None
     try:
-        _command_line(name)(arguments, prog_name="roundkeeper")
+        typer.main.get_command(app).main(arguments, prog_name="roundkeeper")
     except SystemExit as ending:
         return ending.code if isinstance(ending.code, int) else int(ending.code is not None)
     except RoundkeeperError as error:

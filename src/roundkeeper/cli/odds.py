@@ -1,23 +1,20 @@
 """`roundkeeper odds`: dice sums and each game's checks, drawn as bars."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-import typer
-
-from roundkeeper.cli.arguments import JsonFlag
+from roundkeeper.analysis import check_odds
+from roundkeeper.cli.arguments import JsonFlag, argument
 from roundkeeper.cli.output import print_json, say, show, table, tell_notice, text
+from roundkeeper.engine.dice import SumCheck, parse_dice
 from roundkeeper.engine.errors import Malformed
+from roundkeeper.engine.game import AnyGame, OddsParameter
+from roundkeeper.engine.table import Check
 from roundkeeper.engine.words import look_up
-
-if TYPE_CHECKING:
-    from roundkeeper.engine.game import AnyGame, OddsParameter
-    from roundkeeper.engine.table import Check
-
-ODDS_SETTINGS = {"ignore_unknown_options": True}
-"""Each game has flags of its own, which Typer cannot know."""
+from roundkeeper.registry import find_game, game_names
 
 _BAR_WIDTH = 40
 _MOST_BARS = 40
@@ -26,24 +23,20 @@ _LOOKS_LIKE_DICE = re.compile(r"[^a-z]|d\s*[0-9]", re.IGNORECASE)
 
 
 def odds(
-    words: Annotated[list[str], typer.Argument(metavar="DICE | GAME [FLAGS]", show_default=False)],
+    words: Annotated[list[str], argument("DICE | GAME [FLAGS]")],
     as_json: JsonFlag = False,
 ) -> None:
-    """Show the exact odds of a dice sum, or of a game's check.
-
+    """
     \b
     roundkeeper odds 2d6-1
     roundkeeper odds pause --dice 3 --tn 6 --defender bonus
     roundkeeper odds GAME      lists that game's flags
     """
-    from roundkeeper.analysis import check_odds
-
     check = _read_check(words)
     distribution = check_odds(check)
-    outcomes: dict[str, float] = {}
+    outcomes: dict[str, float] = defaultdict(int)
     for result in sorted({*distribution.chances, *check.results().values()}):
-        outcome = check.outcome(result)
-        outcomes[outcome] = outcomes.get(outcome, 0) + distribution.chances.get(result, 0)
+        outcomes[check.outcome(result)] += distribution.chances.get(result, 0)
     if as_json:
         print_json({"outcomes": outcomes, "exact": not distribution.samples, "samples": distribution.samples})
         return
@@ -52,10 +45,7 @@ def odds(
     _draw(outcomes, {check.outcome(result): check.name_result(result) for result in distribution.chances})
 
 
-def _read_check(words: Sequence[str]) -> "Check":
-    from roundkeeper.engine.dice import SumCheck, parse_dice
-    from roundkeeper.registry import find_game, game_names
-
+def _read_check(words: Sequence[str]) -> Check:
     if words[0] not in game_names() and _LOOKS_LIKE_DICE.match(words[0] + "".join(words[1:2])):
         return SumCheck(parse_dice(" ".join(words)))
     game = find_game(words[0])
@@ -65,9 +55,10 @@ def _read_check(words: Sequence[str]) -> "Check":
     return game.odds_check(_read_flags(game, words[1:]))
 
 
-def _read_flags(game: "AnyGame", words: Sequence[str]) -> dict[str, int]:
+def _read_flags(game: AnyGame, words: Sequence[str]) -> dict[str, int]:
     parameters = {parameter.name: parameter for parameter in game.odds_parameters}
-    usage = "\n".join(f"  --{one.name} {_choices(one)}: {one.help}" for one in parameters.values())
+    choices = {name: "|".join(one.words) or f"{one.low}..{one.high}" for name, one in parameters.items()}
+    usage = "\n".join(f"  --{name} {choices[name]}: {one.help}" for name, one in parameters.items())
     values = {name: one.default for name, one in parameters.items() if one.default is not None}
     parts = [part for word in words for part in word.split("=", 1)]
     if len(parts) % 2 or not all(flag.startswith("--") for flag in parts[::2]):
@@ -75,17 +66,12 @@ def _read_flags(game: "AnyGame", words: Sequence[str]) -> dict[str, int]:
     for flag, value in zip(parts[::2], parts[1::2], strict=True):
         parameter = parameters[look_up(flag[2:], parameters, "flag called")]
         values[parameter.name] = _read_value(parameter, value)
-    missing = [f"--{name}" for name in parameters if name not in values]
-    if missing:
+    if missing := [f"--{name}" for name in parameters if name not in values]:
         raise Malformed(f"Give {' and '.join(missing)}. {game.title} takes:\n{usage}")
     return values
 
 
-def _choices(parameter: "OddsParameter") -> str:
-    return "|".join(parameter.words) or f"{parameter.low}..{parameter.high}"
-
-
-def _read_value(parameter: "OddsParameter", value: str) -> int:
+def _read_value(parameter: OddsParameter, value: str) -> int:
     if parameter.words:
         return parameter.words[look_up(value, parameter.words, f"--{parameter.name}")]
     if not re.fullmatch(r"[+-]?[0-9]{1,9}", value) or not parameter.low <= int(value) <= parameter.high:

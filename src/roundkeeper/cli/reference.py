@@ -1,32 +1,29 @@
 """Commands that tell about the games: `examples`, `new`, `rules` and `schema`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-import typer
-
-from roundkeeper.cli.arguments import GameArgument, JsonFlag
+from roundkeeper.cli.arguments import JsonFlag, argument, flag, option
 from roundkeeper.cli.output import print_json, say, show, table, tell_notice, text
+from roundkeeper.cli.table.cards import draw_rule
 from roundkeeper.engine.errors import Malformed
+from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.words import listed
+from roundkeeper.files import example_names, json_schema, load_file
+from roundkeeper.files.loading import read_title
+from roundkeeper.registry import find_game, game_names
+from roundkeeper.text.rulebook import Entry, find_rules, rule_json, rules_markdown, switches
 
-if TYPE_CHECKING:
-    from roundkeeper.engine.game import AnyGame
+GameArgument = Annotated[str, argument("GAME", "A game's name, as `examples` lists it.")]
 
 
-def _game(name: str) -> "AnyGame":
-    from roundkeeper.registry import find_game, game_names
-
+def _game(name: str) -> AnyGame:
     if not name:
         raise Malformed(f"Say which game: {listed(game_names(), 'or')}.")
     return find_game(name)
 
 
 def examples(as_json: JsonFlag = False) -> None:
-    """List the bundled encounters. Any command takes one by name in place of a file."""
-    from roundkeeper.files import example_names
-    from roundkeeper.files.loading import read_title
-    from roundkeeper.registry import find_game
-
+    """Any command takes one by name in place of a file."""
     found = [(name, find_game(game), read_title(name)) for name, game in example_names()]
     if as_json:
         print_json([{"name": name, "game": game.name, "title": title} for name, game, title in found])
@@ -38,11 +35,7 @@ def examples(as_json: JsonFlag = False) -> None:
 
 
 def new(game: GameArgument = "", as_json: JsonFlag = False) -> None:
-    """Print a commented encounter file to start from.
-
-    Keep it with `roundkeeper new pause > ambush.yaml`.
-    """
-
+    """Keep it with `roundkeeper new pause > ambush.yaml`."""
     found = _game(game)
     tell_notice(found)
     if as_json:
@@ -53,23 +46,12 @@ def new(game: GameArgument = "", as_json: JsonFlag = False) -> None:
 
 def rules(
     game: GameArgument = "",
-    rule: Annotated[
-        str, typer.Argument(metavar="[ID]", help="A rule's id, or words to look for.", show_default=False)
-    ] = "",
-    encounter: Annotated[
-        str,
-        typer.Option(
-            metavar="FILE", help="Show the switches as this encounter sets them.", show_default=False
-        ),
-    ] = "",
-    markdown: Annotated[bool, typer.Option("--markdown", help="Print a page of Markdown.")] = False,
+    rule: Annotated[str, argument("[ID]", "A rule's id, or words to look for.")] = "",
+    encounter: Annotated[str, option("FILE", "Show the switches as this encounter sets them.")] = "",
+    markdown: Annotated[bool, flag("--markdown", "Print a page of Markdown.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """List a game's rules. Each is from the book or our ruling, and automatic or left to the GM."""
-    from roundkeeper.cli.table.cards import draw_rule
-    from roundkeeper.files import load_file
-    from roundkeeper.text.rulebook import Entry, find_rules, rule_json, rules_markdown, switches
-
+    """Each is from the book or our ruling, and automatic or left to the GM."""
     found = _game(game)
     loaded = load_file(encounter) if encounter else None
     if loaded is not None and loaded.game is not found:
@@ -87,9 +69,6 @@ def rules(
 
 
 def schema(game: GameArgument = "", as_json: JsonFlag = False) -> None:
-    """Print the JSON Schema of a game's encounter files."""
-    from roundkeeper.files import json_schema
-
     found = _game(game)
     tell_notice(found)
     print_json(json_schema(found), indent=2)

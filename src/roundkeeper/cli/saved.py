@@ -7,46 +7,42 @@ from typing import Annotated
 
 import typer
 
-from roundkeeper.cli.arguments import FightArgument, JsonFlag, YesFlag
+from roundkeeper.cli.arguments import FightArgument, JsonFlag, YesFlag, argument, flag
 from roundkeeper.cli.opening import home
-from roundkeeper.cli.output import print_json, say, show, table, tell, tell_notice
-from roundkeeper.cli.streams import agrees
+from roundkeeper.cli.output import print_json, say, show, table, tell_notice
+from roundkeeper.cli.streams import agrees, tell
+from roundkeeper.cli.table.ink import STRONG, ink
+from roundkeeper.cli.table.printer import Printer, summary_json
 from roundkeeper.engine.errors import Malformed, NotFound, RoundkeeperError
+from roundkeeper.engine.views import GM, SPECTATOR
 from roundkeeper.engine.words import counted
+from roundkeeper.registry import find_game, game_names
+from roundkeeper.service.fights import DeleteFight
+from roundkeeper.service.importing import LARGEST_IMPORT, Import
+from roundkeeper.service.library import FightSummary
+from roundkeeper.service.service import THE_GM
+from roundkeeper.text.campaigns import last_word
+
+
+def _fight_json(one: FightSummary) -> dict[str, object]:
+    updated = datetime.fromtimestamp(one.updated).astimezone().isoformat(timespec="seconds")
+    about = {"fight": one.id, "game": one.game, "title": one.title, "outcome": one.outcome or None}
+    return {**about, "rounds": one.round, "finished": one.finished, "updated": updated}
+
+
+def _fight_row(one: FightSummary, game: str) -> list[object]:
+    played = f"{datetime.fromtimestamp(one.updated):%Y-%m-%d %H:%M}"
+    return [one.id, one.title, game, one.round, one.outcome if one.finished else "under way", played]
 
 
 def fights(as_json: JsonFlag = False) -> None:
-    """List the saved fights, the most recently played first."""
-    from roundkeeper.registry import find_game, game_names
-
     with home(to_read=True) as service:
-        saved = [(one, datetime.fromtimestamp(one.updated).astimezone()) for one in service.read.fights()]
-    games = {name: find_game(name) for name in {one.game for one, _ in saved} if name in game_names()}
+        saved = service.read.fights()
+    games = {name: find_game(name) for name in {one.game for one in saved} if name in game_names()}
     if as_json:
-        print_json(
-            [
-                {"fight": one.id, "game": one.game, "title": one.title, "outcome": one.outcome or None}
-                | {
-                    "rounds": one.round,
-                    "finished": one.finished,
-                    "updated": when.isoformat(timespec="seconds"),
-                }
-                for one, when in saved
-            ]
-        )
+        print_json(list(map(_fight_json, saved)))
     elif saved:
-        titles = {name: game.title for name, game in games.items()}
-        rows = [
-            (
-                one.id,
-                one.title,
-                titles.get(one.game, one.game),
-                one.round,
-                one.outcome if one.finished else "under way",
-                f"{when:%Y-%m-%d %H:%M}",
-            )
-            for one, when in saved
-        ]
+        rows = [_fight_row(one, games[one.game].title if one.game in games else one.game) for one in saved]
         show(table(["Fight", "Title", "Game", "Round", "Outcome", "Last played"], rows, [0, 3]))
     else:
         say("There are no saved fights. `roundkeeper examples` lists some to play.")
@@ -56,15 +52,9 @@ def fights(as_json: JsonFlag = False) -> None:
 
 def log(
     fight: FightArgument,
-    public: Annotated[bool, typer.Option("--public", help="Only what the players may read.")] = False,
+    public: Annotated[bool, flag("--public", "Only what the players may read.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Print all that has happened in a fight, each line with its rule."""
-    from roundkeeper.cli.table.ink import STRONG, ink
-    from roundkeeper.cli.table.printer import Printer, summary_json
-    from roundkeeper.engine.views import GM, SPECTATOR
-    from roundkeeper.text.campaigns import last_word
-
     with home(to_read=True) as service:
         reader, printer = service.read.fight(fight), Printer(as_json)
         tell_notice(reader.game)
@@ -76,18 +66,13 @@ def log(
 
 
 def export(fight: FightArgument, as_json: JsonFlag = False) -> None:
-    """Write a whole fight to standard output as JSON.
-
-    It holds the seed and every secret, so it is for the GM.
-    """
+    """It holds the seed and every secret, so it is for the GM."""
     with home(to_read=True) as service:
         print(service.read.export_fight(fight))
 
 
 def _read_export(file: str) -> bytes:
     """From a file, or from standard input for `-`. A byte past the limit is enough to have it refused."""
-    from roundkeeper.service.importing import LARGEST_IMPORT
-
     if file == "-":
         return sys.stdin.buffer.read(LARGEST_IMPORT + 1)
     try:
@@ -100,16 +85,10 @@ def _read_export(file: str) -> bytes:
 
 
 def import_(
-    file: Annotated[
-        str, typer.Argument(metavar="FILE", help="An export, or - for standard input.", show_default=False)
-    ],
-    name: Annotated[str, typer.Option(help="Another name for a campaign.", show_default=False)] = "",
+    file: Annotated[str, argument("FILE", "An export, or - for standard input.")],
+    name: Annotated[str, typer.Option(help="Another name for a campaign.")] = "",
     as_json: JsonFlag = False,
 ) -> None:
-    """Store an export as a new fight, or as a new campaign."""
-    from roundkeeper.service.importing import Import
-    from roundkeeper.service.service import THE_GM
-
     if file.lower().endswith((".yaml", ".yml")):
         raise Malformed(
             "An export is JSON. An encounter needs no importing: `roundkeeper play FILE` runs it."
@@ -128,10 +107,7 @@ def import_(
 
 
 def delete(fight: FightArgument, yes: YesFlag = False, as_json: JsonFlag = False) -> None:
-    """Delete a saved fight for good. It asks first."""
-    from roundkeeper.service.fights import DeleteFight
-    from roundkeeper.service.service import THE_GM
-
+    """It asks first."""
     with home() as service:
         question = f"Delete fight {fight}, '{service.read.title(fight)}', for good?"
         if not yes and not agrees(question):

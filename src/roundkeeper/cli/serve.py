@@ -1,12 +1,20 @@
 """`roundkeeper serve`: the web table."""
 
-import sys
+import webbrowser
 from contextlib import suppress
+from threading import Thread
 from typing import Annotated
 
 import typer
 
+from roundkeeper.cli.arguments import flag, option
 from roundkeeper.cli.opening import home
+from roundkeeper.cli.streams import tell
+from roundkeeper.service.seats import SeatTheGm
+from roundkeeper.service.service import THE_GM
+from roundkeeper.web.links import join_link
+from roundkeeper.web.server import Server, listen, tune_interpreter
+from roundkeeper.web.settings import Settings, lan_addresses, tidy_public_url
 
 
 def serve(
@@ -14,33 +22,20 @@ def serve(
         int | None,
         typer.Option(min=0, max=65535, help="The port to listen on: 8420 unless given, and 0 for any."),
     ] = None,
-    lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network join.")] = False,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the GM's link.")] = False,
-    public_url: Annotated[
-        str, typer.Option(metavar="URL", help="Where a reverse proxy offers the table.", show_default=False)
-    ] = "",
-    new_link: Annotated[bool, typer.Option("--new-link", help="Revoke the GM's link first.")] = False,
+    lan: Annotated[bool, flag("--lan", "Let phones on this network join.")] = False,
+    no_browser: Annotated[bool, flag("--no-browser", "Only print the GM's link.")] = False,
+    public_url: Annotated[str, option("URL", "Where a reverse proxy offers the table.")] = "",
+    new_link: Annotated[bool, flag("--new-link", "Revoke the GM's link first.")] = False,
 ) -> None:
-    """Run the web table, and print the GM's link."""
-    import webbrowser
-    from threading import Thread
-
-    from roundkeeper.service.seats import SeatTheGm
-    from roundkeeper.service.service import THE_GM
-    from roundkeeper.web.links import join_link
-    from roundkeeper.web.server import Server, listen, tune_interpreter
-    from roundkeeper.web.settings import Settings, tidy_public_url
-
     settings = Settings(lan=lan, public_url=tidy_public_url(public_url) if public_url else "")
     with home() as service, listen(port, lan) as listener:
         seat = service.read.seat("", service.execute(THE_GM, SeatTheGm(new_link)))
-        port = listener.getsockname()[1]
-        link = join_link(f"http://127.0.0.1:{port}", seat)
+        link = join_link(f"http://127.0.0.1:{listener.getsockname()[1]}", seat)
 
         def announce() -> None:
-            print("Roundkeeper is running; Ctrl-C stops it. This link is the GM's alone:", file=sys.stderr)
+            tell("Roundkeeper is running; Ctrl-C stops it. This link is the GM's alone:")
             print(link, flush=True)
-            print(_reach(lan, settings.public_url), file=sys.stderr)
+            tell(_reach(lan, settings.public_url))
             tune_interpreter()
             if not no_browser:
                 Thread(target=webbrowser.open, args=[link], daemon=True).start()
@@ -50,13 +45,10 @@ def serve(
 
 
 def _reach(lan: bool, public_url: str) -> str:
-    from roundkeeper.web.settings import lan_addresses
-
     if public_url:
         return f"Players' links lead to {public_url}."
     if not lan:
         return "Only this computer can reach it. For phones on the same Wi-Fi: roundkeeper serve --lan"
-    addresses = lan_addresses()
-    if not addresses:
+    if not (addresses := lan_addresses()):
         return "This computer is on no network, so phones cannot reach it yet."
     return f"Phones on this network reach it at {addresses[0]}. Their links and QR codes are in each fight."

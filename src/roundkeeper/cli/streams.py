@@ -8,7 +8,6 @@ from functools import lru_cache
 from typing import TextIO
 from unicodedata import normalize
 
-from roundkeeper.cli.output import tell
 from roundkeeper.engine.words import printable
 from roundkeeper.text.lines import LONGEST_LINE
 
@@ -66,6 +65,11 @@ def _decoded(stream: TextIO) -> TextIO:
     encoding = stream.encoding if stream.isatty() else encoding_of(data.peek())
     # Its first line may say nothing of those to come.
     return io.TextIOWrapper(data, "utf-8" if encoding in (None, "ascii") else encoding, errors="replace")
+
+
+def tell(words: object) -> None:
+    """A line on standard error: progress, warnings and whatever else is not the command's result."""
+    print(printable(str(words)), file=sys.stderr, flush=True)
 
 
 def ask(prompt: str) -> str | None:

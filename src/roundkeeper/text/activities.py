@@ -12,7 +12,7 @@ from roundkeeper.live.records import Reply
 from roundkeeper.text.choices import read_choice
 from roundkeeper.text.details import default_for, settle
 from roundkeeper.text.intents import Draft
-from roundkeeper.text.lines import quoted, split_words
+from roundkeeper.text.lines import number, quoted, split_words
 from roundkeeper.text.menu import available, full_label
 from roundkeeper.text.names import LONGEST_PHRASE
 from roundkeeper.text.scene import AnswerScene
@@ -58,7 +58,10 @@ def _first_reply(tried: Attempt, question: OpenQuestion, words: list[str]) -> tu
             return read.replies[question.id], length
     options = available(question.options)
     wanted = "a number" if len(options) == 1 else listed(map(full_label, options), "or")
-    raise errors[-1] if errors else Malformed(f"{question.prompt} Give {wanted}, not {quoted(words[:1])}.")
+    # In `coins Kite 50` the number is a misplaced amount, and there is no menu in sight to pick from.
+    if errors and (len(options) == 1 or number(words[0]) in (None, *range(1, len(options) + 1))):
+        raise errors[-1]
+    raise Malformed(f"{question.prompt} Give {wanted}, not {quoted(words[:1])}.")
 
 
 def question_lines(question: OpenQuestion) -> list[str]:

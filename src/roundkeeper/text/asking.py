@@ -9,7 +9,7 @@ from roundkeeper.live.commands.rulings import MakeEdit
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.text.intents import Draft, Unfinished
 from roundkeeper.text.menu import available
-from roundkeeper.text.scene import AnswerScene
+from roundkeeper.text.scene import AnswerScene, Scene
 
 NOW_OR_AFTER = {"now": "(the action starts again, with the answers that still fit)", "after": ""}
 
@@ -52,9 +52,8 @@ def call_for_dice(scene: AnswerScene) -> tuple[str, list[tuple[str, str]]]:
     if len(rolls) == 1:
         return f"{rolls[0].label}: {rolls[0].name} rolls {_dice(rolls[0])}.", []
     alike = len(set(map(_dice, rolls))) == 1
-    call = listed(dict.fromkeys(roll.label for roll in rolls)) + (
-        f": {_dice(rolls[0])} each, for" if alike else ":"
-    )
+    call = listed(dict.fromkeys(roll.label for roll in rolls))
+    call += f": {_dice(rolls[0])} each, for" if alike else ":"
     return call, [(scene.short(roll.name), "" if alike else _dice(roll)) for roll in rolls]
 
 
@@ -70,3 +69,11 @@ def call_for_rest(scene: AnswerScene, unfinished: Unfinished) -> str:
         "amount": f"{about}: how many?",
         "text": option.text_prompt,
     }[unfinished.missing]
+
+
+def hold_up(scene: Scene) -> str:
+    """Why nothing is being played."""
+    if scene.question is None:
+        return "The bots are waiting."
+    waiting = "Players and bots" if scene.fight.rewound else "The bots"
+    return f"{waiting} are waiting for you: `go` lets them play."

@@ -53,23 +53,13 @@ class Action(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Tap:
-    """What a tap on a die does."""
-
-    action: str
-    target: str
-    label: str
-    note: str
-
-
-@dataclass(frozen=True)
 class Menu:
     """A question's options, which are the same for every seat that may answer it."""
 
     question: OpenQuestion
     actions: list[Action]
-    dice: list[tuple[int, Tap | None]]
-    """Each face that the question is about, with what a tap on it does."""
+    dice: list[tuple[int, Option | None]]
+    """Each face that the question is about, with the option that a tap on it picks."""
     opened: str
     """The action whose details show from the start."""
 
@@ -78,18 +68,10 @@ def arrange(question: OpenQuestion, cast: Cast) -> Menu:
     groups = by_action([option for option in question.options if not _is_on_a_die(option, question)])
     actions = [_action(group, cast, cast.get(question.who)) for group in groups]
     actions.sort(key=lambda action: bool(action.button.reason))
-    by_face = {
-        one.face: Tap(one.action, one.target, one.label, one.note)
-        for one in reversed(question.options)
-        if _is_on_a_die(one, question)
-    }
-    first = actions[0].button if actions else None
-    return Menu(
-        question,
-        actions,
-        [(face, by_face.get(face)) for face in question.faces],
-        first.key if first and not (question.turn or first.at_once or by_face) and len(actions) <= 4 else "",
-    )
+    by_face = {one.face: one for one in reversed(question.options) if _is_on_a_die(one, question)}
+    first = actions[0].button if 0 < len(actions) <= 4 else None
+    opened = first.key if first and not (question.turn or first.at_once or by_face) else ""
+    return Menu(question, actions, [(face, by_face.get(face)) for face in question.faces], opened)
 
 
 def _is_on_a_die(option: Option, question: OpenQuestion) -> bool:
@@ -111,9 +93,7 @@ def _action(options: list[Option], cast: Cast, actor: Face | None) -> Action:
 
 
 def _aim(picks: tuple[Pick, ...], actor: Face | None) -> str:
-    aims = {
-        "friendly" if pick.face.ally == actor.ally else "hostile" for pick in picks if pick.face and actor
-    }
+    aims = {"friendly" if one.face.ally == actor.ally else "hostile" for one in picks if one.face and actor}
     return aims.pop() if len(aims) == 1 else ""
 
 
@@ -124,13 +104,11 @@ def _span(amounts: list[Amount]) -> Amount | None:
 
 
 def _pick(option: Option, options: list[Option], cast: Cast) -> Pick:
-    refusal = option.refusal
+    refusal, label = option.refusal, option.target_label or option.label
     squares = option.destinations.squares if option.destinations and refusal is None else []
     return Pick(
         option.target,
-        f"Toward {option.target_label}"
-        if is_journey(option, options)
-        else option.target_label or option.label,
+        f"Toward {option.target_label}" if is_journey(option, options) else label,
         cast.get(option.target),
         option.cost,
         option.note,

@@ -10,7 +10,7 @@ from roundkeeper.engine.log import outcome_in_words
 from roundkeeper.engine.views import Card, Track
 from roundkeeper.engine.words import listed, printable
 from roundkeeper.live.snapshot import Snapshot
-from roundkeeper.text.posts.summary import track_words
+from roundkeeper.text.tracks import crossed_boxes, state_words, track_words
 
 _WIDTH = 80
 
@@ -20,8 +20,8 @@ def _fact(label: str, words: str) -> str:
 
 
 def _card(card: Card, remark: str = "") -> Iterator[str]:
-    state = ", ".join([*map(track_words, card.tracks), *(badge.text for badge in card.badges)])
-    yield f"{card.name}{f' ({remark})' if remark else ''}: {state}"
+    yield ""
+    yield f"{card.name}{f' ({remark})' if remark else ''}: {state_words(card)}"
     yield from (_fact(fact.label, fact.text) for fact in card.sheet)
 
 
@@ -31,13 +31,9 @@ def overview(campaign: Campaign) -> Iterator[str]:
     if game.notice:
         yield fill(game.notice, _WIDTH)
     profiles = campaign.profiles()
-    for profile in sorted(profiles, key=lambda one: bool(one.character.fate)):
-        yield ""
-        yield from _card(
-            profile.card, f"in fight {profile.fight.id}" if profile.fight else profile.character.fate
-        )
+    for one in sorted(profiles, key=lambda one: bool(one.character.fate)):
+        yield from _card(one.card, f"in fight {one.fight.id}" if one.fight else one.character.fate)
     for card in campaign.enemy_cards():
-        yield ""
         yield from _card(card, "enemy")
     if game.campaign.activities:
         yield "\nBetween fights, with `roundkeeper campaign do`:"
@@ -51,9 +47,7 @@ def overview(campaign: Campaign) -> Iterator[str]:
 def _paper_track(track: Track) -> str:
     if track.style != "boxes":
         return track_words(track)
-    marked = track.high - track.value
-    boxes = [" /X"[min(2, max(0, marked - 2 * place))] for place in range(len(track.marks))]
-    return " ".join([track.label, *(f"{mark}[{box}]" for mark, box in zip(track.marks, boxes, strict=True))])
+    return " ".join([track.label, *(f"{mark}[{' /X'[gone]}]" for mark, gone in crossed_boxes(track))])
 
 
 def sheet_page(campaign: Campaign, profile: Profile) -> str:
@@ -63,9 +57,8 @@ def sheet_page(campaign: Campaign, profile: Profile) -> str:
     lines += [f"  {_paper_track(track)}" for track in card.tracks]
     lines += [f"  {badge.text}" for badge in card.badges]
     lines += ["", *(_fact(fact.label, fact.text) for fact in card.sheet)]
-    return printable(
-        "\n".join([*lines, *(["", fill(campaign.game.notice, _WIDTH)] if campaign.game.notice else [])])
-    )
+    lines += ["", fill(campaign.game.notice, _WIDTH)] if campaign.game.notice else []
+    return printable("\n".join(lines))
 
 
 def history_lines(entries: list[HistoryEntry]) -> Iterator[str]:

@@ -1,8 +1,9 @@
 """From words to one of a question's options."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
 from roundkeeper.engine.errors import Illegal, Malformed, RoundkeeperError
 from roundkeeper.engine.options import Option
@@ -21,8 +22,7 @@ LABEL, ALIAS, KIND, PART = range(4)
 """How an action was named, best first."""
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(NamedTuple):
     """One way in which the first words name an action."""
 
     how: int
@@ -60,15 +60,11 @@ def _ways_named(
     phrases: tuple[str, ...], label: str, aliases: tuple[str, ...], kind: str
 ) -> list[tuple[int, int]]:
     """Cached, because each key that is pressed has the line read several times over."""
-    found = []
+    found, names = [], (label, *aliases)
     for length, typed in enumerate(phrases, 1):
-        how = _how_named(typed, label, aliases, kind)
-        if how is not None:
+        if (how := _how_named(typed, label, aliases, kind)) is not None:
             found.append((how, length))
-        elif not any(
-            fit(typed, name) < Fit.NONE or folded(name).startswith(folded(typed))
-            for name in (label, *aliases)
-        ):
+        elif not any(fit(typed, one) < Fit.NONE or folded(one).startswith(folded(typed)) for one in names):
             break
     return found
 
@@ -97,8 +93,7 @@ def read_choice(
         return Answers({question.id: replace(question.suggestion or Reply(), narration=narration)})
     if only is not None and (not words or (number(words[0]) is not None and (only.amount or only.allotment))):
         return read_details(scene, replace(draft, options=options), words)
-    position = number(words[0])
-    if position is not None:
+    if (position := number(words[0])) is not None:
         entries = menu(question)
         if not 1 <= position <= len(entries):
             raise Malformed(f"There is no option {position}. Pick 1 to {len(entries)}.")
@@ -124,16 +119,14 @@ def _best_reading(
         synonym = length == best.length and how == ALIAS
         if errors and not synonym and length <= best.length:
             continue
-        results = []
-        for reading in group:
+        results, rest = [], words[length:]
+        for _, _, options in group:
             try:
-                results.append(
-                    (reading, read_details(scene, replace(draft, options=reading.options), words[length:]))
-                )
+                results.append((options, read_details(scene, replace(draft, options=options), rest)))
             except RoundkeeperError as error:
                 errors.append(error)
         if len(results) > 1:
-            raise ambiguous(words[:length], [reading.options[0].label for reading, _ in results])
+            raise ambiguous(words[:length], [options[0].label for options, _ in results])
         if results:
             return results[0][1]
     raise next((error for error in errors if isinstance(error, Illegal)), errors[0])

@@ -27,7 +27,7 @@ Forms = dict[str, Callable[..., Intent | Edit]]
 
 
 @dataclass(frozen=True, eq=False)
-class Command:
+class Verb:
     usage: str
     summary: str
     forms: Forms
@@ -77,8 +77,8 @@ def _steer(verb: Any, form: str = "") -> Forms:
     return {form: lambda scene, count=1: Steer(verb, count)}
 
 
-def _to_someone(kind: EditKind) -> Forms:
-    return {"[to|of|for] WHO": partial(edits.to_someone, kind)}
+def _edit(kind: EditKind, *forms: str) -> Forms:
+    return dict.fromkeys(forms or ["[to|of|for] WHO"], partial(edits.plain_edit, kind))
 
 
 def _sheet(scene: Scene, who: str = "") -> Show:
@@ -95,51 +95,48 @@ def _overrule(scene: Scene, count: int = 0) -> Intent:
     return ReopenRoll(rolls[count - 1].id) if count else Show("rolls")
 
 
+_SET, _CHANGE = partial(edits.edit_value, "set"), partial(edits.edit_value, "change")
+_DAMAGE, _HEAL = partial(edits.change_health, -1), partial(edits.change_health, 1)
+_WHO_ANSWERS = _show("controls", "")
 _BY = "[to|by|=|for]"
 _STRENGTH = "[[level] LEVEL, [for|turns] TURNS [turn|turns|round|rounds]]"
 _DIFFICULTY = "[[tn|target|against|vs] TARGET, [with|dice] DICE [dice|die]]"
 _ARRIVAL = "[HIDDEN, [to] [the] SIDE, [at|to|on] SQUARE] [as|named NAME [at|to|on SQUARE]]"
 
 LOOKING = (
-    Command("options [ACTION]", "every option, and why any is not allowed", _show("options")),
-    Command("odds [ACTION]", "the chance of each option, by what is spent", _show("odds")),
-    Command(
+    Verb("options [ACTION]", "every option, and why any is not allowed", _show("options")),
+    Verb("odds [ACTION]", "the chance of each option, by what is spent", _show("odds")),
+    Verb(
         "board [SQUARE|WHO]",
         "the whole board, everyone, and what else is known",
         _show("board"),
         ("map", "status"),
     ),
-    Command("sheet [WHO]", "someone's scores, powers and items", {"[WHO]": _sheet}, ("who",)),
-    Command(
+    Verb("sheet [WHO]", "someone's scores, powers and items", {"[WHO]": _sheet}, ("who",)),
+    Verb(
         "log [N|all]",
         "the last lines, with their rules and arithmetic",
         _show("log", "[COUNT]") | {"all": lambda scene: Show("log", "all")},
     ),
-    Command(
-        "why [RULE]", "a rule, by id or title; alone, those just applied", _show("rule"), ("rule", "rules")
-    ),
-    Command("post [STYLE]", "the round as players may read it, to paste", _show("post")),
-    Command("help [COMMAND]", "this list, or more on one command", _show("help"), ("?",)),
+    Verb("why [RULE]", "a rule, by id or title; alone, those just applied", _show("rule"), ("rule", "rules")),
+    Verb("post [STYLE]", "the round as players may read it, to paste", _show("post")),
+    Verb("help [COMMAND]", "this list, or more on one command", _show("help"), ("?",)),
 )
 EDITING = (
-    Command(
+    Verb(
         "set [WHO] VALUE N",
         "set a number; `set WHO` or `set` lists them",
         _show("values", "[WHO]")
-        | {f"[OWNER] VALUE {_BY} SIGNED": edits.set_signed, f"[OWNER] VALUE {_BY} N": edits.set_value},
+        | {f"[OWNER] VALUE {_BY} SIGNED": edits.set_signed, f"[OWNER] VALUE {_BY} N": _SET},
     ),
-    Command(
+    Verb(
         "change [WHO] VALUE +N",
         "add to a number, or with -N take away",
-        {"[OWNER] VALUE to N": edits.set_value, f"[OWNER] VALUE {_BY} N": edits.change_value},
+        {"[OWNER] VALUE to N": _SET, f"[OWNER] VALUE {_BY} N": _CHANGE},
     ),
-    Command(
-        "damage WHO N",
-        "take away health, past any defence",
-        {f"WHO {_BY} N": partial(edits.change_health, -1)},
-    ),
-    Command("heal WHO N", "give health back", {f"WHO {_BY} N": partial(edits.change_health, 1)}),
-    Command(
+    Verb("damage WHO N", "take away health, past any defence", {f"WHO {_BY} N": _DAMAGE}),
+    Verb("heal WHO N", "give health back", {f"WHO {_BY} N": _HEAL}),
+    Verb(
         "add [N] NAME|{YAML}",
         "bring in a copy, a profile or a new sheet",
         {
@@ -147,53 +144,39 @@ EDITING = (
             f"[N, HIDDEN] SHEET [N] {_ARRIVAL}": edits.add_written,
         },
     ),
-    Command("remove WHO", "take someone out for good", _to_someone("remove")),
-    Command("hide WHO", "out of sight and out of the order", _to_someone("hide")),
-    Command("reveal WHO", "bring in someone hidden", _to_someone("reveal")),
-    Command("show numbers WHO", "let players see an enemy's numbers", _to_someone("show-numbers")),
-    Command("hide numbers WHO", "make them secret again", _to_someone("hide-numbers")),
-    Command(
-        "rename WHO to NAME",
-        "give a new name",
-        {"WHO to|as NAME": edits.rename, "WHO BARENAME": edits.rename},
-    ),
-    Command(
+    Verb("remove WHO", "take someone out for good", _edit("remove")),
+    Verb("hide WHO", "out of sight and out of the order", _edit("hide")),
+    Verb("reveal WHO", "bring in someone hidden", _edit("reveal")),
+    Verb("show numbers WHO", "let players see an enemy's numbers", _edit("show-numbers")),
+    Verb("hide numbers WHO", "make them secret again", _edit("hide-numbers")),
+    Verb("rename WHO to NAME", "give a new name", _edit("rename", "WHO to|as NAME", "WHO BARENAME")),
+    Verb(
         "place WHO at K5|N",
         "put on a square, or Nth from the front",
         {"TOKEN [at|to|on] PLACE [in NAME]": edits.place},
         ("move", "put"),
     ),
-    Command("extra turn WHO", "a turn right after this one", _to_someone("extra-turn"), ("extra",)),
-    Command(
+    Verb("extra turn WHO", "a turn right after this one", _edit("extra-turn"), ("extra",)),
+    Verb(
         "apply EFFECT to WHO",
         "start an effect",
-        {
-            f"WHO EFFECT {_STRENGTH}": edits.apply,
-            f"EFFECT {_STRENGTH} [to|on|for] WHO {_STRENGTH}": edits.apply,
-        },
+        _edit("apply", f"WHO EFFECT {_STRENGTH}", f"EFFECT {_STRENGTH} [to|on|for] WHO {_STRENGTH}"),
     ),
-    Command(
+    Verb(
         "clear EFFECT on WHO",
         "end an effect",
-        {
-            "WHO EFFECT": edits.end_effect,
-            "EFFECT [on|from|for|to] WHO": edits.end_effect,
-            "": edits.end_what,
-            "OUTCOME": edits.end_fight,
-        },
+        _edit("end-effect", "WHO EFFECT", "EFFECT [on|from|for|to] WHO")
+        | {"": edits.end_what, "OUTCOME": edits.end_fight},
         ("end effect", "clear effect", "end"),
     ),
-    Command(
+    Verb(
         "check WHO NAME [TARGET]",
         "call for a check",
-        {
-            f"WHO CHECK {_DIFFICULTY}": edits.call_check,
-            f"CHECK {_DIFFICULTY} [for|on|from|to] WHO {_DIFFICULTY}": edits.call_check,
-        },
+        _edit("check", f"WHO CHECK {_DIFFICULTY}", f"CHECK {_DIFFICULTY} [for|on|from|to] WHO {_DIFFICULTY}"),
     ),
-    Command("roll [WHO] TERM N", "change an open roll, or give `result hit`", {"[TEXT]": read_roll_change}),
-    Command("overrule [N]", "list the program's last rolls, or open one again", {"[COUNT]": _overrule}),
-    Command(
+    Verb("roll [WHO] TERM N", "change an open roll, or give `result hit`", {"[TEXT]": read_roll_change}),
+    Verb("overrule [N]", "list the program's last rolls, or open one again", {"[COUNT]": _overrule}),
+    Verb(
         "end fight [OUTCOME]",
         "end it: party, enemies or draw",
         {"[as|with|in] [a] [OUTCOME] [win|wins]": edits.end_fight},
@@ -201,44 +184,38 @@ EDITING = (
     ),
 )
 CONTROLLING = (
-    Command(
+    Verb(
         "bot WHO [TACTICS|off]",
         "let a bot play; `bot` shows who answers",
-        {
-            NO_BOT: partial(controls.bots, tactics=NO_BOT),
-            "SCOPES [TACTICS]": controls.bots,
-            "TACTICS [for] SCOPES": controls.bots,
-            **_show("controls", ""),
-        },
+        {NO_BOT: partial(controls.bots, tactics=NO_BOT)}
+        | {"SCOPES [TACTICS]": controls.bots, "TACTICS [for] SCOPES": controls.bots, **_WHO_ANSWERS},
         ("bots",),
     ),
-    Command(
+    Verb(
         "dice WHO real|program",
         "whose dice are real",
-        {"[SCOPES] KIND": controls.dice, "KIND [for] SCOPES": controls.dice} | _show("controls", ""),
+        {"[SCOPES] KIND": controls.dice, "KIND [for] SCOPES": controls.dice} | _WHO_ANSWERS,
     ),
-    Command(
+    Verb(
         "ask [WHO] TOPIC",
         "be asked a routine question; `ask` lists topics",
-        {"[SCOPES [about|for|on]] TOPIC": partial(controls.order, ASK)} | _show("controls", ""),
+        {"[SCOPES [about|for|on]] TOPIC": partial(controls.order, ASK)} | _WHO_ANSWERS,
         ("orders",),
     ),
-    Command(
+    Verb(
         "auto [WHO] TOPIC [ACTION]",
         "let it answer itself",
-        {"[SCOPES [about|for|on]] TOPIC [NAME]": partial(controls.order, AUTO)} | _show("controls", ""),
+        {"[SCOPES [about|for|on]] TOPIC [NAME]": partial(controls.order, AUTO)} | _WHO_ANSWERS,
     ),
 )
 STEERING = (
-    Command(
-        "note TEXT", "a line in the log for the GM alone", {"TEXT": lambda _, text: AddNote(text, False)}
-    ),
-    Command("say TEXT", "a line in the log for everyone", {"TEXT": lambda _, text: AddNote(text, True)}),
-    Command("undo [N]", "take back the last thing that a person did", _steer("undo", "[COUNT]")),
-    Command("redo [N]", "put it back", _steer("redo", "[COUNT]")),
-    Command("go", "let play go on, after an undo or a stop", _steer("go")),
-    Command("back", "drop an answer that is half given", _steer("back"), ("cancel",)),
-    Command("quit", "leave; everything is saved already", _steer("quit"), ("exit", "q")),
+    Verb("note TEXT", "a line in the log for the GM alone", {"TEXT": lambda _, text: AddNote(text, False)}),
+    Verb("say TEXT", "a line in the log for everyone", {"TEXT": lambda _, text: AddNote(text, True)}),
+    Verb("undo [N]", "take back the last thing that a person did", _steer("undo", "[COUNT]")),
+    Verb("redo [N]", "put it back", _steer("redo", "[COUNT]")),
+    Verb("go", "let play go on, after an undo or a stop", _steer("go")),
+    Verb("back", "drop an answer that is half given", _steer("back"), ("cancel",)),
+    Verb("quit", "leave; everything is saved already", _steer("quit"), ("exit", "q")),
 )
 
 SECTIONS = {"Looking": LOOKING, "The GM's edits": EDITING, "Who answers": CONTROLLING, "The fight": STEERING}
@@ -262,11 +239,11 @@ EXAMPLES = {
 }
 
 
-def commands_for(viewer: Viewer) -> list[Command]:
+def commands_for(viewer: Viewer) -> list[Verb]:
     return [command for command in COMMANDS if command.open_to(viewer)]
 
 
-def find_command(words: list[str]) -> tuple[Command | None, int]:
+def find_command(words: list[str]) -> tuple[Verb | None, int]:
     """The command that the words start with, and how many of them name it."""
     for length in range(min(len(words), 3), 0, -1):
         phrase = " ".join(map(plain, words[:length])).replace("-", " ").replace("_", " ")

@@ -50,9 +50,8 @@ def _after_opening(scene: Scene, words: list[str], forced: bool) -> tuple[int, l
 def _details(scene: Scene, options: list[Option]) -> list[str]:
     options = available(options)
     names = [scene.short(option.target_label) for option in options if option.target_label]
-    return names + [
-        slot.label for option in options[:1] if option.allotment for slot in option.allotment.slots
-    ]
+    allotment = options[0].allotment if options else None
+    return names + [slot.label for slot in allotment.slots] if allotment else names
 
 
 def _continues(typed: str, phrase: str) -> bool:
@@ -65,9 +64,7 @@ def _ending(text: str, phrases: list[str]) -> list[tuple[str, int]]:
     phrases = list(dict.fromkeys(phrases))
     starts = [0, *(at + 1 for at, letter in enumerate(text) if letter == " ")][-LONGEST_PHRASE:]
     for typed in (text[start:] for start in starts):
-        found = [phrase for phrase in phrases if _continues(typed, phrase)] or [
-            phrase for phrase in phrases if any(_continues(typed, ending) for ending in endings(phrase))
-        ]
-        if found:
+        found = [phrase for phrase in phrases if _continues(typed, phrase)]
+        if found := found or [one for one in phrases if any(_continues(typed, end) for end in endings(one))]:
             return [(phrase, len(typed)) for phrase in found]
     return []

@@ -24,10 +24,8 @@ _WITH = "with|for|by|spend|spending|using"
 
 
 def targets(scene: AnswerScene, options: list[Option]) -> Names[Option]:
-    named = [option for option in options if option.target]
-    return Names(
-        "target", [(one, one.target_label or one.target, scene.handles(one.target)) for one in named]
-    )
+    names = [(option, option.target_label or option.target) for option in options if option.target]
+    return Names("target", [(option, name, scene.handles(option.target)) for option, name in names])
 
 
 def read_details(scene: AnswerScene, draft: Draft, words: list[str]) -> Answers | Draft:
@@ -169,8 +167,7 @@ def settle(scene: AnswerScene, draft: Draft) -> Answers | Draft:
     if len(options) > 1:
         return replace(draft, options=options, missing="target")
     option = options[0]
-    missing = _missing(draft, option)
-    if missing is not None:
+    if missing := _missing(draft, option):
         return replace(draft, options=options, missing=missing)
     later = draft.square is not None and _moves_later(scene, option)
     move = option.move(draft.amount, None if later else draft.square, draft.shares, draft.text or "")
@@ -228,8 +225,7 @@ def read_missing(scene: AnswerScene, draft: Draft, sentence: Sentence) -> Answer
     words = split_words(sentence.bare)
     draft = replace(draft, narration=sentence.narration or draft.narration)
     if not words:
-        default = default_for(draft)
-        if default is None:
+        if (default := default_for(draft)) is None:
             raise Malformed(f"Name a {draft.missing}, or type `back`.")
         return settle(scene, default)
     position = number(words[0])

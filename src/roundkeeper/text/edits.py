@@ -17,10 +17,16 @@ from roundkeeper.text.scene import Scene
 Side = Literal["party", "enemies"]
 Newcomer = tuple[Side, dict[str, Any]]
 SIDES: dict[str, Side] = {"party": "party", "ally": "party", "enemies": "enemies", "enemy": "enemies"}
+_FIELDS = dict.fromkeys(["effect", "check", "barename"], "name") | dict.fromkeys(["level", "target"], "value")
+
+
+def plain_edit(kind: EditKind, scene: Scene, **said: Any) -> Edit:
+    """Each slot fills the field of its own name, or else the one in `_FIELDS`."""
+    return Edit(kind, **{_FIELDS.get(slot, slot): value for slot, value in said.items()})
 
 
 def values(scene: Scene, who: str) -> list[Value]:
-    return scene.game.editor.values(scene.state, scene.combatant(who))
+    return scene.game.editor.values(scene.state, next((one for one in scene.in_sight if one.id == who), None))
 
 
 def value_names(known: Iterable[Value]) -> Names[Value]:
@@ -38,12 +44,8 @@ def _find_value(scene: Scene, who: str, words: list[str]) -> Value:
     return value_names(known).one(words)
 
 
-def set_value(scene: Scene, value: list[str], n: int, owner: str = "") -> Edit:
-    return Edit("set", owner, _find_value(scene, owner, value).key, n)
-
-
-def change_value(scene: Scene, value: list[str], n: int, owner: str = "") -> Edit:
-    return Edit("change", owner, _find_value(scene, owner, value).key, n)
+def edit_value(kind: EditKind, scene: Scene, value: list[str], n: int, owner: str = "") -> Edit:
+    return Edit(kind, owner, _find_value(scene, owner, value).key, n)
 
 
 def set_signed(scene: Scene, value: list[str], signed: int, owner: str = "") -> Edit:
@@ -58,14 +60,6 @@ def change_health(sign: int, scene: Scene, who: str, n: int) -> Edit:
     if health not in {value.key for value in values(scene, who)}:
         raise Malformed(f"{scene.cards[who].name} has no health to change. `set` changes any value.")
     return Edit("change", who, health, sign * abs(n))
-
-
-def to_someone(kind: EditKind, scene: Scene, who: str) -> Edit:
-    return Edit(kind, who)
-
-
-def rename(scene: Scene, who: str, name: str = "", barename: str = "") -> Edit:
-    return Edit("rename", who, name or barename)
 
 
 def place(scene: Scene, token: str, place: Square | int, name: str = "") -> Edit:
@@ -104,21 +98,9 @@ def add_written(scene: Scene, sheet: str, side: Side = "enemies", **rest: Any) -
     return add(scene, (side, read_member(scene.fight.encounter, side, sheet).as_written()), **rest)
 
 
-def apply(scene: Scene, who: str, effect: str, level: int = 0, turns: int = 0) -> Edit:
-    return Edit("apply", who, effect, level, turns)
-
-
-def end_effect(scene: Scene, who: str, effect: str) -> Edit:
-    return Edit("end-effect", who, effect)
-
-
 def end_what(scene: Scene) -> Edit:
     first = "Answer the open question before ending the turn. " if scene.question and scene.actor else ""
     raise Malformed(f"{first}`end fight` ends the fight, and `clear EFFECT on WHO` an effect.")
-
-
-def call_check(scene: Scene, who: str, check: str, target: int = 0, dice: int = 0) -> Edit:
-    return Edit("check", who, check, target, dice=dice)
 
 
 def end_fight(scene: Scene, outcome: str = DRAW) -> Edit:

@@ -1,8 +1,6 @@
 """The line beside a prompt: what Enter would do with what has been typed so far."""
 
-from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 from roundkeeper.engine.errors import Illegal, RoundkeeperError
 from roundkeeper.engine.squares import square_name
@@ -17,17 +15,10 @@ from roundkeeper.text.details import default_for, settle
 from roundkeeper.text.intents import Answers, Draft, Unfinished
 from roundkeeper.text.lines import split_line
 from roundkeeper.text.odds import Odds
-from roundkeeper.text.phrases import Chance, Line, Quiet, Wrong
+from roundkeeper.text.phrases import Chance, Hint, Quiet, Wrong
 from roundkeeper.text.reading import read
 from roundkeeper.text.rolls import takes_total
 from roundkeeper.text.scene import Scene
-
-
-class Hint(NamedTuple):
-    items: Sequence[Line]
-    """Where room is short, the last give way."""
-    key: str = ""
-    """`Enter` or `Tab`, if they are what it would do."""
 
 
 def reply_words(scene: Scene, question: OpenQuestion, reply: Reply) -> str:

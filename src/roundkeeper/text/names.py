@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
 from functools import lru_cache
+from string import ascii_lowercase
 from typing import Generic, TypeVar
 
 from roundkeeper.engine.errors import Ambiguous, NotFound
@@ -159,9 +160,8 @@ def board_marks(names: Mapping[str, str]) -> dict[str, str]:
     taken = set(_SMALL_WORDS)
     for key, name in names.items():
         # Plain letters only, so that every mark is two columns wide and on every keyboard.
-        mark = next((one for one in _possible_marks(name) if one.lower() not in taken), "??")
-        marks[key] = mark
-        taken.add(mark.lower())
+        marks[key] = next((one for one in _possible_marks(name) if one.lower() not in taken), "??")
+        taken.add(marks[key].lower())
     return marks
 
 
@@ -171,6 +171,5 @@ def _possible_marks(name: str) -> Iterable[str]:
     if parts and parts[-1].isdigit() and len(parts[-1]) <= 2:
         yield from (f"{word[0]}{parts[-1]}"[-2:] for word in reversed(words))
     letters = "".join(words)
-    alphabet = "abcdefghijklmnopqrstuvwxyz"
-    yield from (letters[0].upper() + letter for letter in letters[1:] + alphabet)
-    yield from (first.upper() + second for first in alphabet for second in alphabet)
+    yield from (letters[0].upper() + letter for letter in letters[1:] + ascii_lowercase)
+    yield from (first.upper() + second for first in ascii_lowercase for second in ascii_lowercase)

@@ -29,17 +29,13 @@ class WordedOdds(OptionOdds):
 
 
 def worded(game: AnyGame, odds: OptionOdds) -> WordedOdds:
-    effects = _those_that_apply(
-        (f"{odds.damage:.1f} {game.damage_unit}", odds.damage),
-        (f"heals {odds.healing:.1f}", odds.healing),
-        (f"{percent(odds.felling)} to fell", odds.felling >= 0.005),
-    )
-    caveats = _those_that_apply(
-        ("before its defences", odds.before_defences),
-        ("before a decision", odds.before_decision),
-        ("after the usual defence", odds.after_defence),
-        ("sampled", not odds.exact),
-    )
+    effects = [f"{odds.damage:.1f} {game.damage_unit}"] if odds.damage else []
+    effects += [f"heals {odds.healing:.1f}"] if odds.healing else []
+    effects += [f"{percent(odds.felling)} to fell"] if odds.felling >= 0.005 else []
+    caveats = ["before its defences"] if odds.before_defences else []
+    caveats += ["before a decision"] if odds.before_decision else []
+    caveats += ["after the usual defence"] if odds.after_defence else []
+    caveats += [] if odds.exact else ["sampled"]
     small_print = f" ({', '.join(caveats)})" if caveats else ""
     outlook = (", ".join(effects) + small_print).strip()
     if odds.chance is None:
@@ -48,10 +44,6 @@ def worded(game: AnyGame, odds: OptionOdds) -> WordedOdds:
     text = ", ".join([f"{percent(odds.chance)} {aim}", *effects]) + small_print
     figure = ("" if odds.exact else "\u2248") + percent(odds.chance)
     return WordedOdds(**vars(odds), text=text, percent=figure, aim=aim, outlook=outlook, brief=figure)
-
-
-def _those_that_apply(*phrases: tuple[str, object]) -> list[str]:
-    return [phrase for phrase, applies in phrases if applies]
 
 
 def worded_odds(game: AnyGame, state: State, question: OpenQuestion, viewer: Viewer) -> list[WordedOdds]:
@@ -80,8 +72,7 @@ class Odds:
         return self._found.get((option.action, option.target), {}).get(wanted)
 
     def brief(self, option: Option) -> str:
-        odds = self.at(option)
-        return "" if odds is None else odds.brief
+        return odds.brief if (odds := self.at(option)) else ""
 
     def in_words(self, option: Option, amount: int | None = None) -> str:
         """`3 PT: 66% to hit, 0.7 lgt; 4 PT: 76%`. An amount that is given is not said again."""

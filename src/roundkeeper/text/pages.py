@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from roundkeeper.bots.catalogue import TACTICS
 from roundkeeper.engine.errors import NotFound
@@ -22,20 +22,19 @@ from roundkeeper.text.commands import EXAMPLES, SECTIONS, commands_for, find_com
 from roundkeeper.text.intents import Show
 from roundkeeper.text.menu import available, by_action, menu
 from roundkeeper.text.odds import Odds
-from roundkeeper.text.phrases import Chance, Key, Line, Quiet, Strong, Table
+from roundkeeper.text.phrases import Chance, Key, Line, Quiet, Strong, Table, Verbatim
+from roundkeeper.text.posts.summary import summary
 from roundkeeper.text.rulebook import Entry, find_rules, switches
 from roundkeeper.text.scene import Scene
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(NamedTuple):
     """The scene's whole view."""
 
     focus: Square | None
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(NamedTuple):
     card: Card
     explanation: Explanation
 
@@ -119,10 +118,8 @@ class _Pages:
         """A reason that differs only in whom it names is given once."""
         alike = defaultdict(list)
         for one in group:
-            if one.refusal is not None:
-                alike[one.refusal.reason.replace(one.target_label, "")].append(
-                    (one.refusal, one.target_label)
-                )
+            if refusal := one.refusal:
+                alike[refusal.reason.replace(one.target_label, "")].append((refusal, one.target_label))
         for refused in alike.values():
             refusal, first = refused[0]
             names, words = [self._scene.short(name) for _, name in refused], refusal.reason
@@ -144,6 +141,9 @@ class _Pages:
     def log(self, about: str) -> Page:
         lines = self._scene.fight.log(self._scene.viewer)
         yield from lines if about == "all" else lines[-int(about or _LOG_LINES) :]
+
+    def post(self, style: str) -> Page:
+        yield Verbatim(summary(self._scene.fight, style or "markdown"))
 
     def sheet(self, who: str) -> Page:
         scene = self._scene
@@ -195,9 +195,9 @@ class _Pages:
         yield Quiet(f"Tactics for `bot`: {', '.join(TACTICS)}.")
 
     def help(self, about: str) -> Page:
-        if about:
-            yield from self._help_on(about)
-            return
+        return self._help_on(about) if about else self._help_on_all()
+
+    def _help_on_all(self) -> Page:
         viewer, rows = self._scene.viewer, []
         sections = {"Answering": _ANSWERING | _FORCING if viewer.gm else _ANSWERING if viewer.holds else {}}
         for title, commands in SECTIONS.items():

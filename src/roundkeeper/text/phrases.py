@@ -1,7 +1,7 @@
 """Words marked with the part that they play, which each interface styles in its own way or not at all."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
 class Key(str):
@@ -24,13 +24,23 @@ class Wrong(str):
     """Why something cannot be done."""
 
 
+class Verbatim(str):
+    """To be copied, and so not to be wrapped."""
+
+
 Line = str | list[str]
 """The parts of a list are set apart, and empty ones left out."""
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     rows: Sequence[Sequence[Line]]
     headings: Sequence[str] = ()
     numbers: Sequence[int] = ()
     """The columns that hold numbers."""
+
+
+class Hint(NamedTuple):
+    items: Sequence[Line]
+    """Where room is short, the last give way."""
+    key: str = ""
+    """`Enter` or `Tab`, if they are what it would do."""

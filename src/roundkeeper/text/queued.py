@@ -4,15 +4,24 @@ from dataclasses import replace
 
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.options import Option
+from roundkeeper.live.commands.pace import QueueTurn
+from roundkeeper.live.preview import next_turn_options
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.records import Reply
 from roundkeeper.text.choices import read_choice
 from roundkeeper.text.intents import Draft
 from roundkeeper.text.lines import number, quoted, split_line, split_words
-from roundkeeper.text.scene import AnswerScene
+from roundkeeper.text.scene import Scene
 
 
-def read_moves(scene: AnswerScene, who: str, options: list[Option], typed: str) -> list[Reply]:
+def read_turn(scene: Scene, name: str, moves: str, fallback: str = "", bot: bool = False) -> QueueTurn:
+    who = scene.people.one(name.split())
+    options = next_turn_options(scene.fight, who, scene.viewer)
+    first, second = (_read_moves(scene, who, options, typed) for typed in (moves, fallback))
+    return QueueTurn(who, first, second, "bot" if bot else "ask")
+
+
+def _read_moves(scene: Scene, who: str, options: list[Option], typed: str) -> list[Reply]:
     """`options` are those that its next turn is foreseen to have."""
     if not typed.strip():
         return []

@@ -4,12 +4,12 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from roundkeeper.engine.errors import Illegal, Malformed, NotFound, RoundkeeperError
+from roundkeeper.engine.errors import Ambiguous, Illegal, Malformed, NotFound, RoundkeeperError
 from roundkeeper.engine.words import closest
 from roundkeeper.live.commands.rulings import MakeEdit
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.text.choices import namings, read_choice, readings, spoken
-from roundkeeper.text.commands import EDITING, Command, commands_for, find_command
+from roundkeeper.text.commands import EDITING, Verb, commands_for, find_command
 from roundkeeper.text.details import read_missing
 from roundkeeper.text.intents import Answers, Draft, Intent, Steer, Unfinished, When
 from roundkeeper.text.lines import Sentence, number, plain, quoted, split_words, whole_line
@@ -18,6 +18,7 @@ from roundkeeper.text.scene import AnswerScene, Scene
 
 FORCED = re.compile(r"/\s*|gm\b[\s:]+", re.IGNORECASE)
 """After this comes a command, even if an option has its name."""
+_KINDS = {Illegal: "Not allowed", Ambiguous: "Ambiguous", Malformed: "Not understood", NotFound: "Not found"}
 _SHEET = re.compile(r"(\{.*\}|\{.*)", re.DOTALL)
 _TIMES: dict[str, When] = {"now": "now", "after": "after"}
 _SAID_WHEN: dict[str, When] = {**_TIMES, "1": "now", "n": "now", "2": "after", "a": "after", "": "after"}
@@ -74,7 +75,7 @@ def is_unnamed_move(scene: Scene, sentence: Sentence) -> bool:
     return not _asked_by_name(scene, question, words)
 
 
-def option_claims(scene: Scene, words: list[str], command: Command, length: int) -> bool:
+def option_claims(scene: Scene, words: list[str], command: Verb, length: int) -> bool:
     """A game's own word comes before a command of the same name."""
     if scene.question is None:
         return False
@@ -157,3 +158,11 @@ def _unknown(scene: Scene, words: list[str]) -> Malformed:
     if scene.question is None and not (guess or scene.viewer.gm):
         return Malformed("Nothing is asked of you just now. `help` lists the commands.")
     return Malformed(f"{quoted(words)} is no option or command. {advice}")
+
+
+def complaint(scene: AnswerScene, error: RoundkeeperError) -> str:
+    """Why a line was not carried out."""
+    message, rules = str(error), scene.game.rules
+    if isinstance(error, Illegal) and error.rule in rules:
+        message = f"{error.reason} (rule {error.rule}: {rules[error.rule].title})"
+    return f"{_KINDS[type(error)]}: {message}" if type(error) in _KINDS else message

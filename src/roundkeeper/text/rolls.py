@@ -36,19 +36,15 @@ def read_rolls(scene: AnswerScene, text: str, narration: str = "") -> Answers:
         given = _by_name(scene, rolls, words)
     else:
         given = _in_order(rolls, text)
+    replies: dict[str, Reply] = {}
     for roll, dice in given:
         faces = [number(word) or 0 for word in dice.split()]
         # The fight would refuse this too, but could not say whose die it was.
         if len(rolls) > 1 and len(faces) == roll.count and max(faces) > roll.sides:
             raise Malformed(f"{roll.name}'s d{roll.sides} cannot show {max(faces)}.")
-    return Answers(
-        {
-            roll.id: Reply(
-                dice="" if plain(dice) in PROGRAM_ROLLS else dice, narration="" if index else narration
-            )
-            for index, (roll, dice) in enumerate(given)
-        }
-    )
+        real = "" if plain(dice) in PROGRAM_ROLLS else dice
+        replies[roll.id] = Reply(dice=real, narration="" if replies else narration)
+    return Answers(replies)
 
 
 def _name_length(names: Names[str], rolls: list[OpenQuestion], words: list[str]) -> int:
@@ -64,9 +60,8 @@ def _by_name(scene: AnswerScene, rolls: list[OpenQuestion], words: list[str]) ->
     names, given = askers(scene, rolls), Given()
     while words:
         length = _name_length(names, rolls, words)
-        end = next(
-            (at for at in range(length + 1, len(words)) if _name_length(names, rolls, words[at:])), len(words)
-        )
+        later_names = (at for at in range(length + 1, len(words)) if _name_length(names, rolls, words[at:]))
+        end = next(later_names, len(words))
         # A name that several copies share takes their dice in order.
         meant = names.matching(words[:length])
         done = {roll.id for roll, _ in given}

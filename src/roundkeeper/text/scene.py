@@ -51,9 +51,6 @@ class AnswerScene:
     def controlled(self) -> list[Combatant]:
         return [who for who in self.in_sight if self.viewer.gm or who.id in self.viewer.holds]
 
-    def combatant(self, who: str) -> Combatant | None:
-        return next((one for one in self.in_sight if one.id == who), None)
-
     @cached_property
     def things(self) -> list[Token]:
         """The tokens that are not combatants."""
@@ -92,9 +89,8 @@ class AnswerScene:
 
     @cached_property
     def tokens(self) -> Names[str]:
-        return Names(
-            "combatant or token", [(key, name, self.handles(key)) for key, name in self.names.items()]
-        )
+        named = [(key, name, self.handles(key)) for key, name in self.names.items()]
+        return Names("combatant or token", named)
 
 
 class Scene(AnswerScene):

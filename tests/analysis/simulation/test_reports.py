@@ -8,7 +8,7 @@ from roundkeeper import encounter_from_data
 from roundkeeper.analysis.simulation import Goal, Scenario, Variation, simulate, sweep
 from roundkeeper.analysis.simulation.reports.page import to_html
 from roundkeeper.analysis.simulation.reports.spreadsheet import to_csv
-from roundkeeper.analysis.simulation.reports.tables import band_shares, length_bands
+from roundkeeper.analysis.simulation.reports.tables import length_shares
 from tests.analysis.simulation.duels import duel, duel_installed, last  # noqa: F401
 
 
@@ -47,6 +47,7 @@ def test_a_page_stands_alone_and_keeps_names_as_text():
 
 def test_long_fights_are_drawn_in_bands_that_lose_none():
     result = last(simulate(Scenario.of(duel(8, 60, odds=9), seed=1), Goal(60)))
-    assert len(length_bands(result)[0]) > 1
-    assert len(length_bands(result)) <= 24
-    assert sum(band_shares(result)) == pytest.approx(1)
+    shares = length_shares(result)
+    assert all("-" in band for band in shares)
+    assert len(shares) <= 24
+    assert sum(shares.values()) == pytest.approx(1)

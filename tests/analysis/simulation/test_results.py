@@ -100,7 +100,7 @@ def test_an_opened_fight_is_the_very_one_that_was_simulated(game):
     assert fight.finished
     assert (ended.outcome, ended.round, ended.actions) == (outcome, rounds, tally.actions)
     taken = [who.damage_taken for who in ended.combatants()]
-    assert taken[: len(tally.totals)] == [totals.damage_taken for totals in tally.totals]
+    assert taken[: len(tally.totals)] == [damage_taken for *_, damage_taken, _, _ in tally.totals]
 
 
 def test_a_saved_fight_counts_from_where_it_stands():

@@ -8,12 +8,13 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 
 from roundkeeper import GM, Control, Fight, Reply, load_encounter
-from roundkeeper.cli.table.asking import draw_hint
+from roundkeeper.cli.table.ink import draw_hint
 from roundkeeper.cli.table.keyboard import Keyboard
 from roundkeeper.cli.table.odds import OddsDesk
 from roundkeeper.cli.table.printer import Printer
 from roundkeeper.cli.table.prompt import Prompt
 from roundkeeper.cli.table.screen import draw_panel
+from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.service.library import Library
 from roundkeeper.text.hints import typing_hint
 from roundkeeper.text.names import short_names
@@ -24,7 +25,7 @@ from tests.live.fights import started
 
 
 def panel(fight, width, height, fresh=5):
-    return draw_panel(Scene(fight, GM), Odds(), None, width, height, fresh)
+    return draw_panel(Scene(fight, GM), Odds(), None, width, height, fresh, False)
 
 
 @pytest.mark.parametrize("name", ["pause", "paper-story", "action-points"])
@@ -81,12 +82,18 @@ def test_slow_odds_never_hold_up_the_prompt(monkeypatch):
     )
     scene, odds = Scene(maras_turn(), GM), OddsDesk()
     odds.start(scene)
-    odds.wait()
     attack = next(option for option in scene.question.options if option.refusal is None)
     assert odds.known.brief(attack) == ""
     asked.set()
-    odds.wait(None)
-    assert odds.known.brief(attack) == "84%"
+    assert odds.awaited(scene).brief(attack) == odds.known.brief(attack) == "84%"
+
+
+def test_odds_that_fail_leave_the_fight_playable_and_say_why(monkeypatch):
+    monkeypatch.setattr("roundkeeper.cli.table.odds.worded_odds", lambda *given: 1 / 0)
+    scene, odds = Scene(maras_turn(), GM), OddsDesk()
+    with pytest.raises(RoundkeeperError, match="ZeroDivisionError"):
+        odds.awaited(scene)
+    assert odds.known.brief(scene.question.options[0]) == ""
 
 
 @pytest.fixture

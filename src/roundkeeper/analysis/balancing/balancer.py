@@ -86,11 +86,9 @@ class Balance:
 
     @property
     def message(self) -> str:
-        win, wish = self.result.win, self.wish
+        win, wish, tried = self.result.win, self.wish, self.tried
         if not self.complete:
-            return (
-                f"Line-up {self.tried}, {self.stage}: the party wins {percent(win.rate)} of {win.fights:,}."
-            )
+            return f"Line-up {tried}, {self.stage}: the party wins {percent(win.rate)} of {win.fights:,}."
         found = f"the party wins {win.rate:.1%} ({win.interval}) of {win.fights:,} fights on fresh seeds"
         if self.reached and not self.changes:
             return f"It needs no change: {found}."
@@ -99,7 +97,7 @@ class Balance:
         aside = f" It set aside {self.dragging} that too often ended in a draw." if self.dragging else ""
         return (
             f"Cannot get within {100 * wish.tolerance:g} points of {100 * wish.win:g}%. "
-            f"With the closest of {counted(self.tried, 'line-up')} {found}.{aside}"
+            f"With the closest of {counted(tried, 'line-up')} {found}.{aside}"
         )
 
     def as_json(self) -> dict[str, Any]:

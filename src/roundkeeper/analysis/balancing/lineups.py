@@ -26,12 +26,6 @@ class Plan(NamedTuple):
     trim: int = 0
     """Further steps that change only the first key of the game's `strengthen`, which is the finest."""
 
-    def with_strength(self, strength: int) -> "Plan":
-        return self._replace(strength=strength)
-
-    def with_trim(self, trim: int) -> "Plan":
-        return self._replace(trim=trim)
-
 
 @dataclass(frozen=True)
 class Change:

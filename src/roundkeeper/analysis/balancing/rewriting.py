@@ -54,10 +54,9 @@ def rewrite(original: bytes | str, lineup: Lineup, moving: tuple[Path, Path] | N
 
 
 def _enemies(document: Document, lineup: Lineup) -> Span:
-    span = document.root().get(ENEMIES, (type(lineup.encounter.sheet),))
-    if span is None:
-        raise _Irregular
-    return span
+    if span := document.root().get(ENEMIES, (type(lineup.encounter.sheet),)):
+        return span
+    raise _Irregular
 
 
 def _remove_enemies(document: Document, lineup: Lineup) -> None:

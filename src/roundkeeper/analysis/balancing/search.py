@@ -6,6 +6,7 @@ with chances on either side of the target have a crossing between them, whicheve
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -71,12 +72,12 @@ class Search:
 
     def _tune(self, number: int, strengths: range, stride: int) -> Iterator[Trial]:
         """By strength; and where one step of it jumps over the target, by trimming from either side."""
-        line = _Line(Plan(number).with_strength, strengths, stride)
+        line = _Line(partial(Plan, number), strengths, stride)
         yield from self._walk(line)
         trims = range(-_MOST_STRIDES_OF_TRIM * stride, _MOST_STRIDES_OF_TRIM * stride + 1)
         for jump in self._crossings(line)[:1]:
             for strength in sorted(jump, key=abs):
-                yield from self._walk(_Line(Plan(number, strength).with_trim, trims, stride))
+                yield from self._walk(_Line(partial(Plan, number, strength), trims, stride))
 
     def _walk(self, line: _Line) -> Iterator[Trial]:
         point: int | None = 0

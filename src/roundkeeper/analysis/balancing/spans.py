@@ -36,8 +36,7 @@ class Span:
     def get(self, key: str, models: Models) -> "Span | None":
         pairs = zip(self.parts[::2], self.parts[1::2], strict=True) if self.is_mapping else ()
         wanted = meaning(models, key)
-        found = (value for label, value in pairs if meaning(models, label.written) == wanted)
-        return next(found, None)
+        return next((value for label, value in pairs if meaning(models, label.written) == wanted), None)
 
     @property
     def written(self) -> str:
@@ -95,25 +94,15 @@ class Document:
     def put(self, span: Span, models: Models, path: Path, whole: Any) -> None:
         """Make the part at `path` what it is in `whole`, which is all that the span should hold."""
         step = path[0] if path else None
-        if (
-            isinstance(step, int)
-            and span.is_list
-            and isinstance(whole, list)
-            and len(span.parts) == len(whole)
-        ):
+        same_list = span.is_list and isinstance(whole, list) and len(span.parts) == len(whole)
+        both_mappings = span.is_mapping and span.parts and isinstance(whole, dict)
+        if isinstance(step, int) and same_list:
             self.put(span.parts[step], models, path[1:], whole[step])
-        elif (
-            isinstance(step, str)
-            and span.is_mapping
-            and span.parts
-            and isinstance(whole, dict)
-            and step in whole
-        ):
-            inner = span.get(step, models)
-            if inner is None:
-                self._add(span, step, whole[step])
-            else:
+        elif isinstance(step, str) and both_mappings and step in whole:
+            if inner := span.get(step, models):
                 self.put(inner, models_under(models, step), path[1:], whole[step])
+            else:
+                self._add(span, step, whole[step])
         else:
             self.replace(span, whole)
 

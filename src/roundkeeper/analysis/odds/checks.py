@@ -1,10 +1,9 @@
 """The chance of each result of a check."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import combinations_with_replacement, pairwise
 from math import factorial, prod
 
 from roundkeeper.analysis.odds.paths import Path, explore
@@ -69,27 +68,15 @@ def _even(sides: int) -> list[float]:
     return [1 / sides] * sides
 
 
-def _splits(count: int, bands: int) -> Iterator[tuple[int, ...]]:
-    if bands == 1:
-        yield (count,)
-        return
-    for first in range(count + 1):
-        yield from ((first, *rest) for rest in _splits(count - first, bands - 1))
-
-
 @lru_cache(maxsize=256)
 def _banded_pools(count: int, sides: int, thresholds: tuple[int, ...]) -> tuple[list[list[int]], list[float]]:
     """Each way for the dice to fall into bands, with a band's lowest face standing for all of it."""
     edges = sorted({1, sides + 1, *(face for face in thresholds if 1 <= face <= sides)})
-    bands = list(pairwise(edges))
     pools = []
-    for split in _splits(count, len(bands)):
-        orders = factorial(count) // prod(map(factorial, split))
-        ways = orders * prod(
-            (above - lowest) ** dice for (lowest, above), dice in zip(bands, split, strict=True)
-        )
-        faces = [lowest for (lowest, _), dice in zip(bands, split, strict=True) for _ in range(dice)]
-        pools.append((ways / sides**count, faces))
+    for bands in combinations_with_replacement(pairwise(edges), count):
+        orders = factorial(count) // prod(map(factorial, Counter(bands).values()))
+        ways = orders * prod(above - lowest for lowest, above in bands)
+        pools.append((ways / sides**count, [lowest for lowest, _ in bands]))
     pools.sort(reverse=True)
     return [faces for _, faces in pools], [chance for chance, _ in pools]
 
@@ -100,8 +87,7 @@ _remembered: dict[tuple[type, tuple[int, ...], int], Distribution] = {}
 def check_odds(check: Check, samples: int = SAMPLES) -> Distribution:
     """Exact where the check can solve itself or has few enough paths; else from this many samples."""
     key = (type(check), check.key(), samples)
-    odds = _remembered.get(key)
-    if odds is None:
+    if (odds := _remembered.get(key)) is None:
         if len(_remembered) >= _MOST_REMEMBERED:
             _remembered.clear()
         odds = _remembered[key] = _work_out(check, samples)
@@ -109,8 +95,7 @@ def check_odds(check: Check, samples: int = SAMPLES) -> Distribution:
 
 
 def _work_out(check: Check, samples: int) -> Distribution:
-    solved = check.solve()
-    if solved is not None:
+    if (solved := check.solve()) is not None:
         return Distribution({result: chance for result, chance in sorted(solved.items()) if chance})
     thresholds = check.thresholds()
 

@@ -1,9 +1,9 @@
 """The odds of an action that its own step only declares, such as an enemy's attack in Paper Story."""
 
 from collections.abc import Callable, Collection, Sequence
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
-from roundkeeper.analysis.odds.paths import Explored
+from roundkeeper.analysis.odds.paths import Explored, means
 from roundkeeper.engine.table import Table
 
 Outcome = tuple[bool, int, int, bool, bool]
@@ -18,26 +18,17 @@ class Declares(Protocol):
         """One for each target in order. They bear on each other only in that one may stop the rest."""
 
 
-class Prospect(NamedTuple):
-    works: float = 0
-    damage: float = 0
-    healing: float = 0
-    fells: float = 0
+def in_sequence(landings: Sequence[Explored[Outcome]]) -> list[float]:
+    """The chance that it works, its mean damage and healing, and the chance that it fells someone.
 
-
-def in_sequence(landings: Sequence[Explored[Outcome]]) -> Prospect:
-    """Working back from the last, so that the paths of the targets add up and do not multiply."""
-    rest = Prospect()
+    It works back from the last, so that the paths of the targets add up and do not multiply.
+    """
+    rest = nothing = [0.0] * 4
     for landing in reversed(landings):
-        weighted = []
+        wholes = []
         for chance, (worked, damage, healing, felled, goes_on) in landing.results:
-            later = rest if goes_on else Prospect()
-            whole = (
-                worked or later.works,
-                damage + later.damage,
-                healing + later.healing,
-                felled or later.fells,
-            )
-            weighted.append([chance * value for value in whole])
-        rest = Prospect(*map(sum, zip(*weighted, strict=True)))
+            works, more_damage, more_healing, fells = rest if goes_on else nothing
+            whole = worked or works, damage + more_damage, healing + more_healing, felled or fells
+            wholes.append((chance, whole))
+        rest = means(wholes)
     return rest

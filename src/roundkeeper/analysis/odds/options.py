@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from roundkeeper.analysis.odds.checks import OddsTable
 from roundkeeper.analysis.odds.landings import Declares, Landing, Outcome, in_sequence
-from roundkeeper.analysis.odds.paths import Explored, Path, T, explore
+from roundkeeper.analysis.odds.paths import Explored, Path, T, explore, means
 from roundkeeper.engine.codec import clone
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.game import AnyGame
@@ -17,7 +17,7 @@ from roundkeeper.engine.questions import Question
 from roundkeeper.engine.state import State
 from roundkeeper.engine.views import GM, Viewer
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # It is slow to load, and `roundkeeper odds` and simulations need none of it.
     from roundkeeper.live.prompts import OpenQuestion
 
 _MOST_PATHS = 300
@@ -87,16 +87,7 @@ class _ActionTable(OddsTable):
             return question.suggest()
         raise _DecisionNeeded
 
-    def say(
-        self,
-        event: Event,
-        a: object = None,
-        b: object = None,
-        c: object = None,
-        d: object = None,
-        e: object = None,
-        f: object = None,
-    ) -> None:
+    def say(self, event: Event, *parts: object, **named_parts: object) -> None:
         self.succeeded |= event.success
 
 
@@ -116,8 +107,7 @@ class _Trial:
                 who.mask()
 
     def follow(self, move: Move, path: Path) -> _Effect:
-        state, table = clone(self.state), _ActionTable(path, self.actor, move)
-        cut_short = False
+        state, table, cut_short = clone(self.state), _ActionTable(path, self.actor, move), False
         try:
             self.game.step(state, table)
         except _DecisionNeeded:
@@ -149,18 +139,14 @@ class _Trial:
         masked = move.target in self.strangers
         rolled = any(len(one.results) > 1 for one in explored)
         sampled = any(one.samples for one in explored) or any(table.sampled for table in tables)
-        return _Effect(
-            works, damage, healing, 0 if masked else fells, masked and damage > 0, False, rolled, sampled
-        )
+        fells = 0 if masked else fells
+        return _Effect(works, damage, healing, fells, masked and damage > 0, False, rolled, sampled)
 
     def odds(self, move: Move) -> OptionOdds | None:
         """None for a move that rolls nothing and changes nobody's health."""
         explored = _explore(partial(self.follow, move))
-        weighted = [[chance * value for value in effect] for chance, effect in explored.results]
-        success, damage, healing, felled, on_stranger, cut_short, defended, sampled = map(
-            sum, zip(*weighted, strict=True)
-        )
-        if not (damage or healing or (success and (defended or len(weighted) > 1))):
+        success, damage, healing, felled, on_stranger, cut_short, defended, sampled = means(explored.results)
+        if not (damage or healing or (success and (defended or len(explored.results) > 1))):
             return None
         exact = not (explored.samples or sampled)
         caveats = bool(on_stranger), bool(cut_short and damage), bool(defended)

@@ -50,11 +50,7 @@ class Explored(Generic[T]):
 
 
 def explore(
-    procedure: Callable[[Path], T],
-    most_paths: int,
-    samples: int,
-    negligible: float = 0,
-    most_lost: float = 1e-9,
+    procedure: Callable[[Path], T], most_paths: int, samples: int, negligible: float, most_lost: float = 1e-9
 ) -> Explored[T]:
     """Follow every path but those of `negligible` chance. Sample if that is too many, or loses too much."""
     results: list[tuple[float, T]] = []
@@ -70,3 +66,9 @@ def explore(
     # A fixed seed, so that the same question always gets the same figure.
     generator = Random(0)
     return Explored([(1 / samples, procedure(Path(generator=generator))) for _ in range(samples)], samples)
+
+
+def means(results: Sequence[tuple[float, Sequence[float]]]) -> list[float]:
+    """Of each of the numbers that a result is made of."""
+    weighted = [[chance * value for value in result] for chance, result in results]
+    return list(map(sum, zip(*weighted, strict=True)))

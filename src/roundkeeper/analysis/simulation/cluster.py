@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import Any
 
 from roundkeeper.engine.errors import RoundkeeperError
@@ -14,13 +14,11 @@ _WORKER_SECONDS = 20
 @contextmanager
 def cluster_executor(address: str) -> Iterator[tuple[Executor, int]]:
     """With the number of batches that it can play at once."""
-    client = _connect(address)
     try:
-        yield client.get_executor(pure=False), _threads(client, address)
+        with closing(_connect(address)) as client:
+            yield client.get_executor(pure=False), _threads(client, address)
     except (CancelledError, ConnectionError):
         raise RoundkeeperError(f"The connection to the Dask cluster at '{address}' was lost.") from None
-    finally:
-        client.close()
 
 
 def _connect(address: str) -> Any:

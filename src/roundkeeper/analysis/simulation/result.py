@@ -18,6 +18,7 @@ from roundkeeper.engine.words import listed, percent
 
 Key = TypeVar("Key", bound=Hashable)
 
+AMOUNTS = ("damage_dealt", "damage_taken", "healing_received", "spent")
 COMPILED = not quick_table.__file__.endswith(".py")
 
 
@@ -44,10 +45,8 @@ class CombatantResult:
     spent: float
 
     def as_json(self) -> dict[str, Any]:
-        amounts = {
-            key: round(value, 3) if isinstance(value, float) else value for key, value in vars(self).items()
-        }
-        return amounts | {"goes_down": self.goes_down.as_json(), "ends_down": self.ends_down.as_json()}
+        chances = {"goes_down": self.goes_down.as_json(), "ends_down": self.ends_down.as_json()}
+        return vars(self) | chances | {amount: round(getattr(self, amount), 3) for amount in AMOUNTS}
 
 
 @dataclass(frozen=True)
@@ -114,19 +113,12 @@ class Result:
     @cached_property
     def combatants(self) -> list[CombatantResult]:
         """Those who were there at the start, the party first."""
-        fights, cast = self.fights, self.scenario.start.combatants()
-        results = [
-            CombatantResult(
-                who.id,
-                who.name,
-                who.side,
-                Chance(went_down, fights),
-                Chance(ended_down, fights),
-                *(amount / fights for amount in amounts),
-            )
-            for who, (went_down, ended_down, *amounts) in zip(cast, self.tally.totals, strict=True)
-            if not who.removed
-        ]
+        fights, cast, results = self.fights, self.scenario.start.combatants(), []
+        for who, (went_down, ended_down, *amounts) in zip(cast, self.tally.totals, strict=True):
+            if not who.removed:
+                down = Chance(went_down, fights), Chance(ended_down, fights)
+                means = (amount / fights for amount in amounts)
+                results.append(CombatantResult(who.id, who.name, who.side, *down, *means))
         return sorted(results, key=lambda one: one.side != PARTY)
 
     @property

@@ -5,17 +5,15 @@ import secrets
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
-from typing import TYPE_CHECKING, Protocol, Self
+from typing import Protocol, Self
 
 from roundkeeper.bots.catalogue import TACTICS
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.state import State
 from roundkeeper.engine.words import look_up
+from roundkeeper.files import Encounter
 from roundkeeper.registry import find_game
-
-if TYPE_CHECKING:
-    from roundkeeper.files import Encounter
 
 Seed = int | str
 
@@ -23,10 +21,8 @@ Seed = int | str
 class SavedFight(Protocol):
     @property
     def id(self) -> str: ...
-
     @property
-    def encounter(self) -> "Encounter": ...
-
+    def encounter(self) -> Encounter: ...
     def state(self, step: int | None = None) -> State: ...
 
 
@@ -46,12 +42,10 @@ class Bots:
         return Bots(look_up(self.party, TACTICS, "tactics"), look_up(self.enemies, TACTICS, "tactics"))
 
     def describe(self) -> str:
-        if self.party == self.enemies:
-            return f"Both sides use {self.party} tactics ({TACTICS[self.party]})."
-        return (
-            f"The party uses {self.party} tactics ({TACTICS[self.party]}), "
-            f"and the enemies use {self.enemies} tactics ({TACTICS[self.enemies]})."
-        )
+        party, enemies = (f"{name} tactics ({TACTICS[name]})" for name in (self.party, self.enemies))
+        if party == enemies:
+            return f"Both sides use {party}."
+        return f"The party uses {party}, and the enemies use {enemies}."
 
 
 @dataclass(frozen=True)
@@ -66,7 +60,7 @@ class Scenario:
     @classmethod
     def of(
         cls,
-        encounter: "Encounter",
+        encounter: Encounter,
         *,
         seed: Seed | None = None,
         bots: Bots | None = None,
@@ -76,23 +70,13 @@ class Scenario:
         game, sheet = encounter.game, encounter.sheet
         if encounter.party_only:
             raise RoundkeeperError("That is a party, with nobody to fight. Give an encounter.")
-        return cls(
-            game.name,
-            sheet.title,
-            json.dumps(sheet.as_written()),
-            json.dumps(game.codec.dump(state or game.start(sheet))),
-            choose_seed(seed),
-            (bots or Bots()).checked(),
-        )
+        written, start = sheet.as_written(), game.codec.dump(state or game.start(sheet))
+        bots = (bots or Bots()).checked()
+        return cls(game.name, sheet.title, json.dumps(written), json.dumps(start), choose_seed(seed), bots)
 
     @classmethod
     def of_fight(
-        cls,
-        fight: SavedFight,
-        *,
-        seed: Seed | None = None,
-        bots: Bots | None = None,
-        step: int | None = None,
+        cls, fight: SavedFight, *, seed: Seed | None = None, bots: Bots | None = None, step: int | None = None
     ) -> Self:
         """A saved fight as it stands, or after a step. A half-answered action is played afresh."""
         state = fight.state(step)

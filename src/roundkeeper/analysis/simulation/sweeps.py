@@ -111,14 +111,10 @@ def sweep(
     if count > MOST_VARIANTS:
         raise RoundkeeperError(f"That makes {count:,} combinations. The limit is {MOST_VARIANTS}.")
     seed, grid = choose_seed(seed), list(product(*(variation.values for variation in variations)))
-    scenarios = [
-        _variant(encounter, list(zip(variations, values, strict=True)), seed, bots or Bots())
-        for values in grid
-    ]
-    return (
-        Sweep(paths, list(zip(grid, results, strict=True)))
-        for results in simulate_together(scenarios, goal, workers)
-    )
+    choices = (list(zip(variations, values, strict=True)) for values in grid)
+    scenarios = [_variant(encounter, chosen, seed, bots or Bots()) for chosen in choices]
+    news = simulate_together(scenarios, goal, workers)
+    return (Sweep(paths, list(zip(grid, results, strict=True))) for results in news)
 
 
 def _variant(encounter: Encounter, choices: list[tuple[Variation, str]], seed: Seed, bots: Bots) -> Scenario:

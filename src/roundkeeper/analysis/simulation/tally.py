@@ -26,17 +26,6 @@ class Ending(NamedTuple):
     characters_down: int
 
 
-class Totals(NamedTuple):
-    """One combatant's, summed over fights."""
-
-    went_down: int = 0
-    ended_down: int = 0
-    damage_dealt: int = 0
-    damage_taken: int = 0
-    healing_received: int = 0
-    spent: int = 0
-
-
 @dataclass
 class Tally:
     fights: int = 0
@@ -46,8 +35,8 @@ class Tally:
     """The number of the first fight to end in each way."""
     worst: tuple[int, ...] = ()
     """How bad the worst fight was, and last its number negated, so that the earliest wins a tie."""
-    totals: list[Totals] = field(default_factory=list)
-    """For those who were there at the start, in their order."""
+    totals: list[list[int]] = field(default_factory=list)
+    """`_Sums.totals`, for those who were there at the start, in their order."""
     judged: Counter[tuple[str, str]] = field(default_factory=Counter)
     """The fights in which the GM would have judged an effect, by its label and rule."""
 
@@ -60,13 +49,13 @@ class Tally:
             self.endings + later.endings,
             later.examples | self.examples,
             max(self.worst, later.worst),
-            [Totals(*map(add, *pair)) for pair in zip(self.totals, later.totals, strict=True)],
+            [list(map(add, *pair)) for pair in zip(self.totals, later.totals, strict=True)],
             self.judged + later.judged,
         )
 
 
 class _Sums:
-    """One combatant's `Totals` while they are being added up, which a plain class does far more quickly."""
+    """One combatant's totals while they are being added up, which a plain class does far more quickly."""
 
     def __init__(self, before: Combatant) -> None:
         self.before = before
@@ -82,8 +71,8 @@ class _Sums:
         self.healed += after.healing_received - before.healing_received
         self.spent += after.spent - before.spent
 
-    def totals(self) -> Totals:
-        return Totals(self.went_down, self.ended_down, self.dealt, self.taken, self.healed, self.spent)
+    def totals(self) -> list[int]:
+        return [self.went_down, self.ended_down, self.dealt, self.taken, self.healed, self.spent]
 
 
 def _add_fight(sums: list[_Sums], ended: list[Combatant]) -> tuple[int, int]:

@@ -10,7 +10,7 @@ from roundkeeper.engine.words import fold, hint, split_list
 from roundkeeper.files.limits import DEEPEST_NESTING
 from roundkeeper.files.problems import Path
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # These need pydantic, which a worker that only plays fights is better without.
     from roundkeeper.engine.sheets import AnyEncounter
     from roundkeeper.files.locating import Models
 
@@ -62,8 +62,7 @@ def _split(text: str) -> list[str]:
 
 
 def _expand(item: str) -> list[str]:
-    written = _RANGE.fullmatch(item)
-    if written is None:
+    if (written := _RANGE.fullmatch(item)) is None:
         return [item]
     first, last, stride = int(written[1]), int(written[2]), int(written[3] or 1)
     direction = 1 if last >= first else -1

@@ -7,7 +7,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from multiprocessing.connection import Connection
 from time import sleep
 
@@ -50,34 +50,31 @@ def all_cores() -> int:
     return min(cores, 61 if sys.platform == "win32" else MOST_JOBS)
 
 
-def open_workers(jobs: int | None = None, cluster: str | None = None) -> AbstractContextManager[Workers]:
+@contextmanager
+def open_workers(jobs: int | None = None, cluster: str | None = None) -> Iterator[Workers]:
     """`jobs` processes, by default one for each core, or the cluster whose scheduler is at this address.
 
     Leaving the context stops whatever they are still doing.
     """
-    if cluster is not None:
-        return _cluster(cluster)
     jobs = all_cores() if jobs is None else jobs
-    if not 1 <= jobs <= MOST_JOBS:
+    if cluster is None and not 1 <= jobs <= MOST_JOBS:
         raise RoundkeeperError(f"The number of jobs must be from 1 to {MOST_JOBS}.")
-    return nullcontext(Workers()) if jobs == 1 else _processes(jobs)
+    if cluster is None and jobs == 1:
+        yield Workers()
+    else:
+        with _processes(jobs) if cluster is None else cluster_executor(cluster) as (executor, size):
+            yield PooledWorkers(executor, size)
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[Workers]:
-    with cluster_executor(address) as (executor, threads):
-        yield PooledWorkers(executor, threads)
-
-
-@contextmanager
-def _processes(jobs: int) -> Iterator[Workers]:
+def _processes(jobs: int) -> Iterator[tuple[Executor, int]]:
     # Forking starts at once, but is safe only on Linux and with no other threads about.
     may_fork = sys.platform == "linux" and threading.active_count() == 1
     context = multiprocessing.get_context("fork" if may_fork else "spawn")
     lifeline, held_end = context.Pipe(duplex=False)
     executor = ProcessPoolExecutor(jobs, context, _prepare_worker, (lifeline, held_end))
     try:
-        yield PooledWorkers(executor, jobs)
+        yield executor, jobs
     except BrokenExecutor:
         raise RoundkeeperError("A worker process died, perhaps for lack of memory. Try fewer jobs.") from None
     finally:

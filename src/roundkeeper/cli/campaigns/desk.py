@@ -1,12 +1,12 @@
 """The GM at one campaign."""
 
-from typing import TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from roundkeeper.campaigns.campaign import Campaign
-from roundkeeper.live.actor import Actor, Command, Role
+from roundkeeper.cli.opening import home
+from roundkeeper.live.actor import Actor, Command, R, Role
 from roundkeeper.service.service import Service
-
-R = TypeVar("R")
 
 
 class Desk:
@@ -21,3 +21,9 @@ class Desk:
 
     def execute(self, command: Command[R]) -> R:
         return self.service.execute(self._actor, command)
+
+
+@contextmanager
+def open_desk(name: str, to_read: bool = False) -> Iterator[Desk]:
+    with home(to_read) as service:
+        yield Desk(service, service.read.campaign_named(name).id)

@@ -3,8 +3,7 @@
 import sys
 
 from roundkeeper.cli.campaigns.desk import Desk
-from roundkeeper.cli.output import tell
-from roundkeeper.cli.streams import ask
+from roundkeeper.cli.streams import ask, tell
 from roundkeeper.engine.errors import Malformed, RoundkeeperError
 from roundkeeper.engine.log import LogLine
 from roundkeeper.service.campaigns import Undertake

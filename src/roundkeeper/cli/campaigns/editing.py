@@ -12,8 +12,7 @@ from roundkeeper.campaigns.campaign import Campaign
 from roundkeeper.campaigns.commands import WriteSheet
 from roundkeeper.campaigns.sheets import changes
 from roundkeeper.cli.campaigns.desk import Desk
-from roundkeeper.cli.output import tell
-from roundkeeper.cli.streams import agrees
+from roundkeeper.cli.streams import agrees, tell
 from roundkeeper.engine.campaign import Written
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.sheets import MemberSheet

@@ -2,75 +2,51 @@
 
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal, cast
+from typing import Annotated, Literal, cast
 
 import typer
 
-from roundkeeper.cli.arguments import EncounterArgument, JsonFlag
-from roundkeeper.cli.output import print_json, say, tell
-from roundkeeper.cli.simulating.flags import (
-    CampaignOption,
-    ClusterOption,
-    JobsOption,
-    SeedOption,
-    SideTacticsOption,
-    TacticsOption,
-    read_bots,
-    read_encounter,
-    read_share,
-)
+from roundkeeper.analysis import balancing
+from roundkeeper.analysis.balancing.balancer import DEFAULT_TOLERANCE
+from roundkeeper.analysis.simulation import open_workers
+from roundkeeper.analysis.simulation.reports.tables import left_out_notes
+from roundkeeper.cli.arguments import EncounterArgument, JsonFlag, Words, option
+from roundkeeper.cli.output import print_json, say
+from roundkeeper.cli.simulating import flags
 from roundkeeper.cli.simulating.progress import follow
 from roundkeeper.cli.simulating.saving import check_writable, write_file
+from roundkeeper.cli.streams import tell
 from roundkeeper.engine.words import look_up
-
-if TYPE_CHECKING:
-    from roundkeeper.analysis.balancing import Balance
-
-_OUT_OF_REACH = 1
+from roundkeeper.files.sources import open_source
 
 
 def balance(
     encounter: EncounterArgument,
-    win: Annotated[str, typer.Option(metavar="CHANCE", help="The party's, like 0.7 or 70%.")] = "0.7",
-    out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Where to write it. NAME-balanced.yaml by default.")
-    ] = None,
-    tolerance: Annotated[
-        str | None, typer.Option(metavar="SHARE", help="How near is near enough. 3% by default.")
-    ] = None,
-    only: Annotated[
-        str | None, typer.Option(metavar="number|strength", help="Change just this about the enemies.")
-    ] = None,
-    keep: Annotated[
-        list[str] | None, typer.Option(metavar="ENEMY", help="Leave this one as it is. May be repeated.")
-    ] = None,
-    seed: SeedOption = None,
-    tactics: TacticsOption = "default",
-    party_tactics: SideTacticsOption = None,
-    enemy_tactics: SideTacticsOption = None,
-    campaign: CampaignOption = None,
-    jobs: JobsOption = None,
-    cluster: ClusterOption = None,
+    win: Annotated[str, option("CHANCE", "The party's, like 0.7 or 70%.")] = "0.7",
+    out: Annotated[Path | None, option("FILE", "Where to write it. NAME-balanced.yaml by default.")] = None,
+    tolerance: Annotated[str | None, option("SHARE", "How near is near enough. 3% by default.")] = None,
+    only: Annotated[str | None, option("number|strength", "Change just this about the enemies.")] = None,
+    keep: Annotated[Words, option("ENEMY", "Leave this one as it is. May be repeated.")] = None,
+    seed: flags.Seed = None,
+    tactics: flags.Tactics = "default",
+    party_tactics: flags.SideTactics = None,
+    enemy_tactics: flags.SideTactics = None,
+    campaign: flags.Campaign = None,
+    jobs: flags.Jobs = None,
+    cluster: flags.Cluster = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Change the enemies to give the party a chosen chance.
-
-    It varies their number and strength, confirms the result on fresh seeds, and writes a new file with your
-    comments kept. If it cannot get there it says so, writes nothing and exits with 1.
+    """It varies their number and strength, confirms the result on fresh seeds, and writes a new file with
+    your comments kept. If it cannot get there it says so, writes nothing and exits with 1.
     """
-    from roundkeeper.analysis import balancing
-    from roundkeeper.analysis.balancing.balancer import DEFAULT_TOLERANCE
-    from roundkeeper.analysis.simulation import open_workers
-    from roundkeeper.files.sources import open_source
-
     wish = balancing.Wish(
-        read_share(win, "--win", bare_one=1),
-        DEFAULT_TOLERANCE if tolerance is None else read_share(tolerance, "--tolerance"),
+        flags.read_share(win, "--win", bare_one=1),
+        DEFAULT_TOLERANCE if tolerance is None else flags.read_share(tolerance, "--tolerance"),
         cast(Literal["number", "strength"] | None, only and look_up(only, ["number", "strength"], "choice")),
         keep or (),
     )
-    bots, loaded = read_bots(tactics, party_tactics, enemy_tactics), read_encounter(encounter, campaign)
-    source = open_source(encounter)
+    bots = flags.read_bots(tactics, party_tactics, enemy_tactics)
+    loaded, source = flags.read_encounter(encounter, campaign), open_source(encounter)
     origin = Path(source.name)
     out = out or _unused_name(origin)
     check_writable(out)
@@ -94,7 +70,7 @@ def balance(
         print_json(found.as_json() | {"out": str(out) if found.reached else None})
     if not found.reached:
         tell("Nothing was written. A wider --tolerance would accept the closest.")
-        raise typer.Exit(_OUT_OF_REACH)
+        raise typer.Exit(1)
 
 
 def _unused_name(origin: Path) -> Path:
@@ -104,15 +80,15 @@ def _unused_name(origin: Path) -> Path:
     return next(name for name in names if not name.exists())
 
 
-def _describe_progress(news: "Balance") -> str:
+def _describe_progress(news: balancing.Balance) -> str:
     return f"{news.message} {'; '.join(map(str, news.changes)) or 'As written'}."
 
 
-def _show(found: "Balance") -> None:
+def _show(found: balancing.Balance) -> None:
     say(found.message)
     for change in found.changes:
         say(f"  {change}")
     say(found.result.summary)
     say(f"{' '.join(found.result.assumptions)} It took {found.fights:,} fights, with seed {found.seed}.")
-    for effect in found.result.left_out:
-        say(f"Left out, as the GM's to judge: {effect}")
+    for note in left_out_notes(found.result):
+        say(note)

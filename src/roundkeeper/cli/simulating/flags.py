@@ -1,35 +1,24 @@
 """The flags that `simulate` and `balance` share."""
 
 import re
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-import typer
-
+from roundkeeper.analysis.simulation import Bots
+from roundkeeper.campaigns.casting import cast
+from roundkeeper.cli.arguments import option
 from roundkeeper.cli.opening import home
 from roundkeeper.cli.output import tell_warnings
 from roundkeeper.engine.errors import Malformed
-
-if TYPE_CHECKING:
-    from roundkeeper.analysis.simulation import Bots
-    from roundkeeper.files import Encounter
+from roundkeeper.files import Encounter, load_encounter
 
 _SHARE = re.compile(r"([0-9]{1,3}(?:[.,][0-9]*)?|[.,][0-9]+) *(%?)")
 
-SeedOption = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same results.")]
-JobsOption = Annotated[
-    int | None,
-    typer.Option("--jobs", "-j", metavar="N", help="Processes to use. One for each core by default."),
-]
-ClusterOption = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
-]
-CampaignOption = Annotated[
-    str | None, typer.Option(metavar="NAME", help="Take the party from this campaign.")
-]
-TacticsOption = Annotated[
-    str, typer.Option(metavar="NAME", help="For both sides: default, random or look-ahead.")
-]
-SideTacticsOption = Annotated[str | None, typer.Option(metavar="NAME", help="For this side alone.")]
+Seed = Annotated[int | None, option("N", "The same seed gives the same results.")]
+Jobs = Annotated[int | None, option("N", "Processes to use. One for each core by default.", "--jobs", "-j")]
+Cluster = Annotated[str | None, option("ADDRESS", "Play on the Dask cluster with this scheduler.")]
+Campaign = Annotated[str | None, option("NAME", "Take the party from this campaign.")]
+Tactics = Annotated[str, option("NAME", "For both sides: default, random or look-ahead.")]
+SideTactics = Annotated[str | None, option("NAME", "For this side alone.")]
 
 
 def read_share(written: str, flag: str, bare_one: float = 0.01) -> float:
@@ -43,20 +32,14 @@ def read_share(written: str, flag: str, bare_one: float = 0.01) -> float:
     return bare_one if number == 1 else number
 
 
-def read_bots(both: str, party: str | None, enemies: str | None) -> "Bots":
-    from roundkeeper.analysis.simulation import Bots
-
+def read_bots(both: str, party: str | None, enemies: str | None) -> Bots:
     return Bots(party or both, enemies or both).checked()
 
 
-def read_encounter(source: str, campaign: str | None) -> "Encounter":
+def read_encounter(source: str, campaign: str | None) -> Encounter:
     if campaign is None:
-        from roundkeeper.files import load_encounter
-
         encounter = load_encounter(source)
     else:
-        from roundkeeper.campaigns.casting import cast
-
         with home() as service:
             encounter = cast(service.read.campaign_named(campaign), source)
     tell_warnings(encounter)

@@ -7,7 +7,10 @@ from itertools import chain
 from time import monotonic
 from typing import TypeVar
 
-from roundkeeper.cli.output import console, tell, text
+from rich.live import Live
+
+from roundkeeper.cli.output import console, text
+from roundkeeper.cli.streams import tell
 
 T = TypeVar("T")
 
@@ -36,8 +39,6 @@ def follow(news: Iterator[T], describe: Callable[[T], str], matters: Callable[[T
 
 @contextmanager
 def _redrawn() -> Iterator[Callable[[str], None]]:
-    from rich.live import Live
-
     # Without a thread of its own, which would keep worker processes from starting the quick way.
     with Live(console=console(stderr=True), auto_refresh=False, transient=True) as live:
         live.update(text("Playing the first fights..."), refresh=True)

@@ -13,18 +13,13 @@ _UNWRAPPED = 1000
 _STYLES = {"easy": "green", "fair": "cyan", "hard": "yellow", "deadly": "red", "hopeless": "red"}
 
 
-def _bar(share: float) -> str:
-    return "█" * round(share * _BAR_WIDTH)
-
-
 def describe_progress(found: Result | Sweep) -> str:
     done = f"[{found.progress:4.0%}] {found.fights:,} fights."
     if isinstance(found, Result):
         return f"{done} {found.verdict}"
     rates = [result.win.rate for result in found.results]
-    return (
-        f"{done} Over {len(rates)} rows the party wins from {percent(min(rates))} to {percent(max(rates))}."
-    )
+    span = f"from {percent(min(rates))} to {percent(max(rates))}"
+    return f"{done} Over {len(rates)} rows the party wins {span}."
 
 
 def _table(grid: tables.Grid) -> Table:
@@ -35,10 +30,10 @@ def _table(grid: tables.Grid) -> Table:
 
 
 def _lengths(result: Result) -> Table:
-    shares = tables.band_shares(result)
+    shares = tables.length_shares(result)
     rows = [
-        (tables.band_label(band), percent(share), text(_bar(share / max(shares)), "cyan"))
-        for band, share in zip(tables.length_bands(result), shares, strict=True)
+        (rounds, percent(share), text("█" * round(share / max(shares.values()) * _BAR_WIDTH), "cyan"))
+        for rounds, share in shares.items()
         if share >= 0.005
     ]
     return table(["Round", "Ends", ""], rows, right=[0, 1])
@@ -50,29 +45,24 @@ def show_findings(found: Result | Sweep) -> None:
         screen.width = _UNWRAPPED
     screen.print(text(scenario.title, "bold") + text(f" ({scenario.game.title}; {found.method})"), end="\n\n")
     if isinstance(found, Sweep):
-        screen.print(_table(tables.sweep_grid(found)), text(tables.SWEEP_NOTE, "dim"))
-        screen.print()
+        screen.print(_table(tables.sweep_grid(found)), text(tables.SWEEP_NOTE, "dim"), end="\n\n")
     else:
         screen.print(text(found.verdict, f"bold {_STYLES.get(found.grade, '')}"))
         screen.print(text(found.summary), end="\n\n")
         screen.print(_table(tables.outcome_grid(found)), "")
-        screen.print(_lengths(found), text(tables.length_note(found), "dim"))
-        screen.print()
-        screen.print(_table(tables.combatant_grid(found)), text(tables.combatant_note(found), "dim"))
-        screen.print()
+        screen.print(_lengths(found), text(tables.length_note(found), "dim"), end="\n\n")
+        screen.print(_table(tables.combatant_grid(found)))
+        screen.print(text(tables.combatant_note(found), "dim"), end="\n\n")
     for note in _notes(found):
         screen.print(text(note))
 
 
 def _notes(found: Result | Sweep) -> list[str]:
     scenario = found.scenario
-    notes = [*found.assumptions, *(f"Left out, as the GM's to judge: {effect}" for effect in found.left_out)]
-    if rules := rules_left_to_gm(scenario):
-        ids = ", ".join(rule.id for rule in rules)
+    notes = [*found.assumptions, *tables.left_out_notes(found)]
+    if ids := ", ".join(rule.id for rule in rules_left_to_gm(scenario)):
         notes.append(f"Rules left to the GM, in whole or in part, and so left out: {ids}.")
     if isinstance(found, Result):
-        notes.append(
-            f"Fight {found.typical} is typical and {found.worst} the worst. "
-            f"To save one, add: --seed {scenario.seed} --open {found.worst}"
-        )
+        how = f"To save one, add: --seed {scenario.seed} --open {found.worst}"
+        notes.append(f"Fight {found.typical} is typical and {found.worst} the worst. {how}")
     return notes

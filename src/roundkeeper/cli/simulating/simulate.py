@@ -1,136 +1,104 @@
 """`roundkeeper simulate`: how a fight tends to go."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-import typer
-
-from roundkeeper.cli.arguments import JsonFlag
+from roundkeeper.analysis import simulation
+from roundkeeper.analysis.simulation import Bots, Goal, Result, Scenario, Sweep
+from roundkeeper.analysis.simulation.reports.spreadsheet import to_csv
+from roundkeeper.cli.arguments import JsonFlag, Words, argument, option
 from roundkeeper.cli.opening import home
-from roundkeeper.cli.output import print_json, say, tell, tell_notice
-from roundkeeper.cli.simulating.flags import (
-    CampaignOption,
-    ClusterOption,
-    JobsOption,
-    SeedOption,
-    SideTacticsOption,
-    TacticsOption,
-    read_bots,
-    read_encounter,
-    read_share,
-)
+from roundkeeper.cli.output import print_json, say, tell_notice
+from roundkeeper.cli.simulating import flags
 from roundkeeper.cli.simulating.progress import follow
+from roundkeeper.cli.simulating.report import describe_progress, show_findings
 from roundkeeper.cli.simulating.saving import check_writable, write_file
+from roundkeeper.cli.streams import tell
 from roundkeeper.engine.errors import Malformed, RoundkeeperError
 from roundkeeper.engine.words import look_up
-
-if TYPE_CHECKING:
-    from roundkeeper.analysis.simulation import Bots, Goal, Result, Scenario, Sweep
+from roundkeeper.files import Encounter
+from roundkeeper.service.service import THE_GM
+from roundkeeper.service.starting import OpenSimulated
 
 _STANDARD_OUTPUT = Path("-")
 _FIRST_VERDICT_MARGIN = 0.05
 
 
 def simulate(
-    encounter: Annotated[
-        str | None, typer.Argument(metavar="[ENCOUNTER]", help="A file, or a bundled example's name.")
-    ] = None,
-    fights: Annotated[
-        int | None, typer.Option("--fights", "-n", metavar="N", help="How many to play.")
-    ] = None,
+    encounter: Annotated[str | None, argument("[ENCOUNTER]", "A file, or a bundled example's name.")] = None,
+    fights: Annotated[int | None, option("N", "How many to play.", "--fights", "-n")] = None,
     precision: Annotated[
-        str | None,
-        typer.Option(metavar="SHARE", help="Or play until every 95% interval is this tight. 2% by default."),
+        str | None, option("SHARE", "Or play until every 95% interval is this tight. 2% by default.")
     ] = None,
-    seed: SeedOption = None,
-    tactics: TacticsOption = "default",
-    party_tactics: SideTacticsOption = None,
-    enemy_tactics: SideTacticsOption = None,
-    vary: Annotated[
-        list[str] | None,
-        typer.Option(metavar="PATH=VALUES", help="Sweep a value or a house rule. May be repeated."),
-    ] = None,
-    campaign: CampaignOption = None,
+    seed: flags.Seed = None,
+    tactics: flags.Tactics = "default",
+    party_tactics: flags.SideTactics = None,
+    enemy_tactics: flags.SideTactics = None,
+    vary: Annotated[Words, option("PATH=VALUES", "Sweep a value or a house rule. May be repeated.")] = None,
+    campaign: flags.Campaign = None,
     fight: Annotated[
-        str | None, typer.Option("--fight", metavar="FIGHT", help="Start from where this saved fight stands.")
+        str | None, option("FIGHT", "Start from where this saved fight stands.", "--fight")
     ] = None,
-    step: Annotated[int | None, typer.Option(metavar="N", help="Or from after this step of it.")] = None,
+    step: Annotated[int | None, option("N", "Or from after this step of it.")] = None,
     to_open: Annotated[
-        list[str] | None,
-        typer.Option("--open", metavar="WHICH", help="Save one as a fight: typical, worst, or its number."),
+        Words, option("WHICH", "Save one as a fight: typical, worst, or its number.", "--open")
     ] = None,
-    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a report with charts.")] = None,
-    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write CSV; - is standard output.")] = None,
-    jobs: JobsOption = None,
-    cluster: ClusterOption = None,
+    html: Annotated[Path | None, option("FILE", "Write a report with charts.")] = None,
+    csv: Annotated[Path | None, option("FILE", "Write CSV; - is standard output.")] = None,
+    jobs: flags.Jobs = None,
+    cluster: flags.Cluster = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Have bots play a fight many times, and say how it tends to go.
-
-    Ctrl-C stops early and reports on the fights so far.
+    """Ctrl-C stops early and reports on the fights so far.
 
     \b
     roundkeeper simulate pause-fair
     roundkeeper simulate ambush.yaml -n 5000 --html ambush.html --open worst
     roundkeeper simulate pause-fair --vary pt_cap=off,on --vary 'enemies.*.count=1..3'
     """
-    from roundkeeper.analysis import simulation
-    from roundkeeper.cli.simulating.report import describe_progress, show_findings
-
     _refuse_together({"-n": fights, "--precision": precision})
     _refuse_together({"ENCOUNTER": encounter, "--fight": fight})
     _refuse_together({"--campaign": campaign, "--fight": fight})
     _refuse_together({"--vary": vary, "--fight": fight})
     _refuse_together({"--vary": vary, "--open": to_open})
     _refuse_together({"--jobs": jobs, "--cluster": cluster})
-    piped = {
-        f"{flag} -": True for flag, path in (("--csv", csv), ("--html", html)) if path == _STANDARD_OUTPUT
-    }
+    files = {"--csv": csv, "--html": html}
+    piped = {f"{name} -": True for name, path in files.items() if path == _STANDARD_OUTPUT}
     _refuse_together({"--json": as_json or None, **piped})
     if fight is None and (encounter is None or step is not None):
         raise Malformed("Give an ENCOUNTER, or a saved fight with --fight (and then perhaps a --step).")
-    for path in {html, csv} - {_STANDARD_OUTPUT}:
-        if path is not None:
-            check_writable(path)
-    goal, bots = _read_goal(fights, precision), read_bots(tactics, party_tactics, enemy_tactics)
+    for path in filter(None, {html, csv} - {_STANDARD_OUTPUT}):
+        check_writable(path)
+    goal = Goal(fights) if precision is None else Goal(precision=flags.read_share(precision, "--precision"))
+    bots = flags.read_bots(tactics, party_tactics, enemy_tactics)
     wanted = [_read_choice(which) for which in to_open or ()]
     variations = [simulation.Variation.parse(written) for written in vary or ()]
 
-    loaded = None if encounter is None else read_encounter(encounter, campaign)
+    loaded = None if encounter is None else flags.read_encounter(encounter, campaign)
     found: Result | Sweep
     with simulation.open_workers(jobs, cluster) as workers:
         if loaded is not None and variations:
             tables = simulation.sweep(loaded, variations, goal, workers, seed=seed, bots=bots)
             found = follow(tables, describe_progress, lambda table: 0.1 < table.progress < 1)
         else:
-            scenario = (
-                _saved_fight(str(fight), step, seed, bots)
-                if loaded is None
-                else simulation.Scenario.of(loaded, seed=seed, bots=bots)
-            )
+            scenario = _scenario(loaded or str(fight), step, seed, bots)
             found = follow(simulation.simulate(scenario, goal, workers), describe_progress, _has_a_verdict)
 
     # The findings come first, so that they are not lost to a file or a database that cannot be written.
     if not as_json and not piped:
         show_findings(found)
     _write_reports(found, html, csv)
-    opened = _open(found, wanted) if isinstance(found, simulation.Result) and wanted else {}
+    opened = _open(found, wanted) if isinstance(found, Result) and wanted else {}
     if as_json:
         print_json(found.as_json() | ({"opened": opened} if opened else {}))
     if not found.complete:
         raise KeyboardInterrupt
 
 
-def _refuse_together(flags: dict[str, object]) -> None:
-    given = [flag for flag, value in flags.items() if value is not None]
+def _refuse_together(values: dict[str, object]) -> None:
+    given = [name for name, value in values.items() if value is not None]
     if len(given) > 1:
         raise RoundkeeperError(f"Give {given[0]} or {given[1]}, not both.")
-
-
-def _read_goal(fights: int | None, precision: str | None) -> "Goal":
-    from roundkeeper.analysis.simulation import Goal
-
-    return Goal(fights) if precision is None else Goal(precision=read_share(precision, "--precision"))
 
 
 def _read_choice(which: str) -> str | int:
@@ -139,29 +107,27 @@ def _read_choice(which: str) -> str | int:
     return look_up(which, ["typical", "worst"], "simulated fight")
 
 
-def _has_a_verdict(result: "Result") -> bool:
+def _has_a_verdict(result: Result) -> bool:
     return result.margin <= _FIRST_VERDICT_MARGIN and not result.complete
 
 
-def _saved_fight(fight_id: str, step: int | None, seed: int | None, bots: "Bots") -> "Scenario":
-    from roundkeeper.analysis.simulation import Scenario
-
+def _scenario(source: Encounter | str, step: int | None, seed: int | None, bots: Bots) -> Scenario:
+    """Of an encounter, or of the saved fight with this id."""
+    if isinstance(source, Encounter):
+        return Scenario.of(source, seed=seed, bots=bots)
     with home() as service:
-        fight = service.read.fight(fight_id)
+        fight = service.read.fight(source)
         tell_notice(fight.game)
         return Scenario.of_fight(fight, seed=seed, bots=bots, step=step)
 
 
-def _write_reports(found: "Result | Sweep", html: Path | None, csv: Path | None) -> None:
+def _write_reports(found: Result | Sweep, html: Path | None, csv: Path | None) -> None:
     if html is not None:
-        from roundkeeper.analysis.simulation.reports.page import to_html
+        from roundkeeper.analysis.simulation.reports.page import to_html  # Jinja is slow to load.
 
         _write(html, to_html(found), "utf-8")
     if csv is not None:
-        from roundkeeper.analysis.simulation.reports.spreadsheet import to_csv
-
-        # Excel takes a file for UTF-8 only if it begins with the mark.
-        _write(csv, to_csv(found), "utf-8-sig")
+        _write(csv, to_csv(found), "utf-8-sig")  # Excel takes a file for UTF-8 only with the mark.
 
 
 def _write(path: Path, content: str, encoding: str) -> None:
@@ -172,11 +138,8 @@ def _write(path: Path, content: str, encoding: str) -> None:
         tell(f"Wrote {path}.")
 
 
-def _open(result: "Result", wanted: list[str | int]) -> dict[str, str]:
+def _open(result: Result, wanted: list[str | int]) -> dict[str, str]:
     """The id of the saved fight for each choice."""
-    from roundkeeper.service.service import THE_GM
-    from roundkeeper.service.starting import OpenSimulated
-
     opened = {}
     with home() as service:
         for which in dict.fromkeys(wanted):

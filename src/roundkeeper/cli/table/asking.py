@@ -1,37 +1,19 @@
 """Drawing the open question: its numbered options, its dice, or the detail that is missing."""
 
+from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 
 from rich.text import Text
 
-from roundkeeper.cli.table.ink import (
-    CHANCE,
-    DOT,
-    KEY,
-    QUIET,
-    STRONG,
-    as_many_as_fit,
-    flow,
-    in_columns,
-    ink,
-    inked,
-    joined,
-)
+from roundkeeper.cli.table.ink import CHANCE, DOT, KEY, QUIET, STRONG, as_many_as_fit, cut, flow, ink, joined
 from roundkeeper.engine.options import Allotment, Option
 from roundkeeper.engine.words import counted
 from roundkeeper.live.commands.rulings import MakeEdit
 from roundkeeper.live.prompts import OpenQuestion
-from roundkeeper.text.asking import (
-    NOW_OR_AFTER,
-    amount_range,
-    call_for_dice,
-    call_for_rest,
-    least_cost,
-    target_words,
-)
+from roundkeeper.text import asking
+from roundkeeper.text.asking import amount_range, least_cost, target_words
 from roundkeeper.text.details import landmarks
-from roundkeeper.text.hints import Hint
 from roundkeeper.text.intents import Draft, Unfinished
 from roundkeeper.text.menu import available, by_action, full_label, menu
 from roundkeeper.text.odds import Odds
@@ -42,9 +24,16 @@ _ROWS_FOR_NOTES = 3
 """Taken from the log, so that a note is not cut."""
 
 
-def draw_hint(hint: Hint, width: int) -> Text:
-    key = ink(hint.key and f"{hint.key}: ", KEY)
-    return key + as_many_as_fit([inked(item, DOT) for item in hint.items], width - key.cell_len)
+def _in_columns(items: list[Text], width: int, stop: int) -> list[Text]:
+    """Like `flow`, with each item starting at a multiple of `stop`."""
+    lines: list[Text] = []
+    for item in items:
+        start = -(-(lines[-1].cell_len + 1) // stop) * stop if lines else width
+        if start + item.cell_len <= width:
+            lines[-1] = cut(lines[-1], start, pad=True) + item
+        else:
+            lines.append(cut(item, width))
+    return lines
 
 
 def _words(text: str, style: str, width: int) -> list[Text]:
@@ -62,9 +51,7 @@ def _after(name: str, cost: str, style: str = "") -> Text:
 
 def _terse(entries: list[list[Option]]) -> list[Text]:
     """Labels and costs alone, without the first word of a label where it repeats the one before."""
-    labels = [
-        full_label(entry[0]) if len(entry) == 1 and not entry[0].kind else entry[0].label for entry in entries
-    ]
+    labels = [first.label if others or first.kind else full_label(first) for first, *others in entries]
     items = []
     for at, (entry, label) in enumerate(zip(entries, labels, strict=True)):
         first, _, rest = label.partition(" ")
@@ -74,38 +61,33 @@ def _terse(entries: list[list[Option]]) -> list[Text]:
     return items
 
 
+@dataclass(frozen=True)
 class QuestionBlock:
-    def __init__(self, scene: Scene, odds: Odds, width: int, height: int) -> None:
-        self.scene = scene
-        self.odds = odds
-        self.width = width
-        self.height = height
+    scene: Scene
+    odds: Odds
+    width: int
+    height: int
 
     def draw(self, unfinished: Unfinished | None) -> list[Text]:
         scene, question = self.scene, self.scene.question
         if isinstance(unfinished, MakeEdit):
-            times = enumerate(NOW_OR_AFTER.items(), 1)
+            times = enumerate(asking.NOW_OR_AFTER.items(), 1)
             rows = [joined([_key(at), ink(time), ink(note, QUIET)]) for at, (time, note) in times]
-            return [ink(call_for_rest(scene, unfinished), STRONG), *rows]
+            return [ink(asking.call_for_rest(scene, unfinished), STRONG), *rows]
         if unfinished is not None:
             return self._detail(unfinished)
         if question is None:
-            return [] if scene.fight.finished else [ink("The bots are waiting.", STRONG)]
-        lines = self._rolls() if question.count else self._choice(question)
-        if scene.fight.stalled:
-            waiting = "Players and bots" if scene.fight.rewound else "The bots"
-            lines.insert(0, ink(f"{waiting} are waiting for you: `go` lets them play.", "yellow"))
+            return [] if scene.fight.finished else [ink(asking.hold_up(scene), STRONG)]
+        lines = [ink(asking.hold_up(scene), "yellow")] if scene.fight.stalled else []
+        lines += self._rolls() if question.count else self._choice(question)
         others = [one for one in scene.questions[1:] if not (question.count and one.count)]
-        if others:
-            names = [ink(scene.short(one.name), QUIET) for one in others]
-            lines.append(
-                ink("Also waiting, and can answer first by name: ", QUIET)
-                + as_many_as_fit(names, self.width - 44, ", ")
-            )
+        if names := [ink(scene.short(one.name), QUIET) for one in others]:
+            head = ink("Also waiting, and can answer first by name: ", QUIET)
+            lines.append(head + as_many_as_fit(names, self.width - head.cell_len, ", "))
         return lines
 
     def _rolls(self) -> list[Text]:
-        call, rollers = call_for_dice(self.scene)
+        call, rollers = asking.call_for_dice(self.scene)
         if not rollers:
             return _words(call, STRONG, self.width)
         first, *others = [joined([ink(name), ink(dice, QUIET)]) for name, dice in rollers]
@@ -113,16 +95,12 @@ class QuestionBlock:
 
     def _choice(self, question: OpenQuestion) -> list[Text]:
         lines = _words(question.prompt, STRONG, self.width)
-        if question.faces:
-            lines.append(
-                joined([ink("  dice", QUIET), *(ink(f" {face} ", "reverse") for face in question.faces)])
-            )
+        if faces := [ink(f" {face} ", "reverse") for face in question.faces]:
+            lines.append(joined([ink("  dice", QUIET), *faces]))
         options = available(question.options)
         if len(options) == 1 and options[0].allotment:
             return lines + self._slots(options[0].allotment)
-        refused = [
-            ink(group[0].label, QUIET) for group in by_action(question.options) if not available(group)
-        ]
+        refused = [ink(one[0].label, QUIET) for one in by_action(question.options) if not available(one)]
         head, tail = ink("   not now: ", QUIET), ink("  (`options` says why)", QUIET)
         names = as_many_as_fit(refused, self.width - head.cell_len - tail.cell_len, ", ")
         not_now = [head + names + tail] if refused else []
@@ -142,7 +120,7 @@ class QuestionBlock:
         """The roomiest layout that fits. An action that needs a target has a line of its own if it can."""
         long = [at for at, entry in enumerate(entries) if len(entry) > 1 and all(one.target for one in entry)]
         briefs = [self._brief(at + 1, entry) for at, entry in enumerate(entries)]
-        aligned = partial(in_columns, width=self.width, stop=self.width // max(1, self.width // _COLUMN))
+        aligned = partial(_in_columns, width=self.width, stop=self.width // max(1, self.width // _COLUMN))
         packed = partial(flow, width=self.width, gap="  ")
         # The first keeps its line whatever the room: it is the usual attack.
         first = long[:1] if 0 in long else []
@@ -171,18 +149,13 @@ class QuestionBlock:
             return joined([*parts, _after(first.label, least_cost(entry)), ink(chance, CHANCE)])
         extras = [] if question is not None and question.turn else [amount_range(first), first.note]
         target, remarks = target_words(self.scene, first), ", ".join(filter(None, extras))
-        parts += [
-            ink(target),
-            _after(target or first.label, least_cost(entry)),
-            ink(remarks and f"({remarks})", QUIET),
-        ]
-        return joined([*parts, ink(self.odds.brief(first), CHANCE)])
+        parts += [ink(target), _after(target or first.label, least_cost(entry))]
+        return joined([*parts, ink(remarks and f"({remarks})", QUIET), ink(self.odds.brief(first), CHANCE)])
 
     def _with_targets(self, number: int, entry: list[Option]) -> Text:
         first, alike = entry[0], len({option.cost for option in entry}) == 1
-        head = joined(
-            [_key(number), ink(first.label, STRONG), _after(first.label, first.cost if alike else "")]
-        )
+        cost = _after(first.label, first.cost if alike else "")
+        head = joined([_key(number), ink(first.label, STRONG), cost])
         targets = [self._target(option, "" if alike else option.cost) for option in entry]
         return head + ink("  ") + as_many_as_fit(targets, self.width - head.cell_len - 2)
 
@@ -191,9 +164,8 @@ class QuestionBlock:
         return joined([ink(name), _after(name, cost, QUIET), ink(self.odds.brief(option), CHANCE)])
 
     def _numbered_targets(self, options: list[Option]) -> list[Text]:
-        return flow(
-            [joined([_key(at), self._target(one)]) for at, one in enumerate(options, 1)], self.width, "  "
-        )
+        targets = [joined([_key(at), self._target(one)]) for at, one in enumerate(options, 1)]
+        return flow(targets, self.width, "  ")
 
     def _slots(self, allotment: Allotment) -> list[Text]:
         slots = [joined([ink(slot.label), ink(f"up to {slot.most}", QUIET)]) for slot in allotment.slots]
@@ -201,17 +173,15 @@ class QuestionBlock:
         return flow([head + slots[0], *slots[1:]] if slots else [head], self.width, DOT, indent=2)
 
     def _detail(self, draft: Draft) -> list[Text]:
-        option, call = draft.options[0], ink(call_for_rest(self.scene, draft), STRONG)
+        option, call = draft.options[0], ink(asking.call_for_rest(self.scene, draft), STRONG)
         if draft.missing == "target":
             rows = [self._target_row(number, one) for number, one in enumerate(draft.options, 1)]
             rows = rows if len(rows) < self.height else self._numbered_targets(draft.options)
             return [call, *rows[: max(2, self.height)]]
         if draft.missing == "square":
             toward = self._numbered_targets(landmarks(draft))[: self.height]
-            return [
-                call + ink(" Those in reach are marked +." + " Or toward:" * bool(toward), QUIET),
-                *toward,
-            ]
+            advice = " Those in reach are marked +." + " Or toward:" * bool(toward)
+            return [call + ink(advice, QUIET), *toward]
         if draft.missing == "shares" and option.allotment:
             return [call, *self._slots(option.allotment)]
         return [joined([call, ink(amount_range(option) if draft.missing == "amount" else "", QUIET)])]

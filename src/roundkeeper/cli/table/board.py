@@ -23,9 +23,7 @@ def draw_squares(
     """At most this wide and high, with the coordinates. Where it is cropped, its corner says so."""
     margin = len(str(board.height)) + 1
     gap = " " * (board_width(board, spaced=True) <= width)
-    tokens = [
-        token for token in board.tokens if token.id not in scene.cards or scene.cards[token.id].standing
-    ]
+    tokens = [one for one in board.tokens if one.id not in scene.cards or scene.cards[one.id].standing]
     wanted = [token.at for token in tokens]
     focus = focus or next(iter(wanted), (0, 0))
     wanted = [focus, *(reach or wanted)]
@@ -53,10 +51,9 @@ def _column_heads(columns: range, gap: str) -> str:
 
 
 def mark_style(scene: Scene, token: Token) -> str:
-    card = scene.cards.get(token.id)
-    if card is None:
-        return "bold green" if token.kind == "goal" else "yellow"
-    return person_style(scene, card.id)
+    if token.id in scene.cards:
+        return person_style(scene, token.id)
+    return "bold green" if token.kind == "goal" else "yellow"
 
 
 def person_style(scene: Scene, who: str) -> str:

@@ -9,9 +9,9 @@ from roundkeeper.cli.table.ink import DOT, KEY, QUIET, STRONG, TONES, ink, joine
 from roundkeeper.engine.game import Explanation
 from roundkeeper.engine.views import Card, Track
 from roundkeeper.text.rulebook import Entry
+from roundkeeper.text.tracks import crossed_boxes, track_words
 
-_FULL_BOX, _HALF_BOX, _EMPTY_BOX = "\u25a0", "\u25ea", "\u25a1"
-_BAR, _DIE = "\u2501", "\u25cf"
+_BOXES, _BAR, _DIE = "■◪□", "━", "●"
 _BAR_LENGTH = 8
 _MOST_DRAWN = 8
 """More dice or boxes than this are only counted."""
@@ -38,13 +38,10 @@ def _bar(track: Track) -> Text:
 
 
 def _boxes(track: Track) -> Text:
-    boxes, lost = Text(), track.high - track.value
-    for index, mark in enumerate(track.marks):
-        gone = min(2, max(0, lost - 2 * index))
-        colour = "yellow" if mark.startswith("-") else "green"
-        boxes.append(
-            (_FULL_BOX, _HALF_BOX, _EMPTY_BOX)[gone], QUIET if gone == 2 else TONES[track.tone] or colour
-        )
+    boxes = Text()
+    for mark, gone in crossed_boxes(track):
+        colour = TONES[track.tone] or ("yellow" if mark.startswith("-") else "green")
+        boxes.append(_BOXES[gone], QUIET if gone == 2 else colour)
     return boxes
 
 
@@ -54,7 +51,7 @@ def draw_badges(card: Card) -> Text:
 
 
 def draw_sheet(card: Card, explanation: Explanation) -> RenderableType:
-    tracks = [ink(f"{track.label} {track.in_words()}") for track in card.tracks]
+    tracks = [ink(track_words(track)) for track in card.tracks]
     title = joined([ink(card.name, f"bold {side_colour(card.side)}"), *tracks, draw_badges(card)], DOT)
     # An explanation takes the place of the card's shorter fact, and reads one part to a line.
     explained = {fact.label for fact in explanation.facts}

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.words import printable
-from roundkeeper.text.phrases import Chance, Key, Line, Quiet, Strong, Wrong
+from roundkeeper.text.phrases import Chance, Hint, Key, Line, Quiet, Strong, Wrong
 
 QUIET = "dim"
 STRONG = "bold"
@@ -23,9 +23,7 @@ def side_colour(side: str) -> str:
 
 def ink(words: object, style: str = "") -> Text:
     """Text for one line, whoever wrote it."""
-    text = Text()
-    text.append(printable(str(words)).replace("\n", " ").replace("\t", " "), style or None)
-    return text
+    return Text().append(printable(str(words)).replace("\n", " ").replace("\t", " "), style or None)
 
 
 def joined(parts: Iterable[Text], gap: str = " ") -> Text:
@@ -33,9 +31,8 @@ def joined(parts: Iterable[Text], gap: str = " ") -> Text:
 
 
 def inked(line: Line, gap: str = " ") -> Text:
-    return joined(
-        (ink(part, _STYLES.get(type(part), "")) for part in ([line] if isinstance(line, str) else line)), gap
-    )
+    parts = [line] if isinstance(line, str) else line
+    return joined((ink(part, _STYLES.get(type(part), "")) for part in parts), gap)
 
 
 def cut(line: Text, width: int, pad: bool = False) -> Text:
@@ -55,18 +52,6 @@ def flow(items: Sequence[Text], width: int, gap: str = "   ", indent: int = 0) -
     return lines
 
 
-def in_columns(items: Sequence[Text], width: int, stop: int) -> list[Text]:
-    """Like `flow`, with each item starting at a multiple of `stop`."""
-    lines: list[Text] = []
-    for item in items:
-        start = -(-(lines[-1].cell_len + 1) // stop) * stop if lines else width
-        if start + item.cell_len <= width:
-            lines[-1] = cut(lines[-1], start, pad=True) + item
-        else:
-            lines.append(cut(item, width))
-    return lines
-
-
 def as_many_as_fit(items: Sequence[Text], width: int, gap: str = DOT) -> Text:
     """One line, which ends by counting what it leaves out."""
     used = 0
@@ -76,6 +61,11 @@ def as_many_as_fit(items: Sequence[Text], width: int, gap: str = DOT) -> Text:
         if index and used + reserved > width:
             return joined(items[:index], gap) + ink(f" +{len(items) - index}", QUIET)
     return joined(items, gap)
+
+
+def draw_hint(hint: Hint, width: int) -> Text:
+    key = ink(hint.key and f"{hint.key}: ", KEY)
+    return key + as_many_as_fit([inked(item, DOT) for item in hint.items], width - key.cell_len)
 
 
 def window(length: int, size: int, wanted: Sequence[int], focus: int) -> range:

@@ -18,8 +18,7 @@ from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.output import create_output
 from rich.text import Text
 
-from roundkeeper.cli.table.asking import draw_hint
-from roundkeeper.cli.table.ink import QUIET, cut, ink
+from roundkeeper.cli.table.ink import QUIET, cut, draw_hint, ink
 from roundkeeper.cli.table.printer import Printer
 from roundkeeper.cli.table.prompt import Prompt
 from roundkeeper.cli.table.screen import draw_panel
@@ -27,6 +26,7 @@ from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.service.library import Library
 from roundkeeper.text.completion import complete
 from roundkeeper.text.hints import typing_hint
+from roundkeeper.text.odds import Odds
 
 _POLL_SECONDS = 0.1
 _SETTLE_SECONDS = 0.7
@@ -81,25 +81,23 @@ class Keyboard:
         return line
 
     def _application(self, prompt: Prompt, buffer: Buffer) -> Application[str | None]:
-        scene, odds, unfinished, fresh = prompt.scene, prompt.odds, prompt.unfinished, self._printer.fresh
+        scene, odds, unfinished = prompt.scene, prompt.odds, prompt.unfinished
+        fresh, paged, size = self._printer.fresh, self._printer.paged, self._output.get_size
 
         @lru_cache(maxsize=1)
-        def panel(rows: int, columns: int, with_odds: bool) -> ANSI:
-            return self._ansi(
-                draw_panel(scene, odds.known, unfinished, columns - 1, rows, fresh, self._printer.paged)
-            )
+        def panel(rows: int, columns: int, known: Odds) -> ANSI:
+            return self._ansi(draw_panel(scene, known, unfinished, columns - 1, rows, fresh, paged))
 
         @lru_cache(maxsize=1)
-        def hint(line: str, columns: int, with_odds: bool) -> ANSI:
-            words = typing_hint(scene, odds.known, unfinished, line)
+        def hint(line: str, columns: int, known: Odds) -> ANSI:
+            words = typing_hint(scene, known, unfinished, line)
             return self._ansi([cut(draw_hint(words, columns - 1), columns - 1)])
 
-        size = self._output.get_size
         label = BeforeInput(prompt.label, "bold ansiyellow")
         rows = [
-            Window(FormattedTextControl(lambda: panel(*size(), odds.ready)), dont_extend_height=True),
+            Window(FormattedTextControl(lambda: panel(*size(), odds.known)), dont_extend_height=True),
             Window(BufferControl(buffer, [label]), dont_extend_height=True, wrap_lines=True),
-            Window(FormattedTextControl(lambda: hint(buffer.text, size().columns, odds.ready)), height=1),
+            Window(FormattedTextControl(lambda: hint(buffer.text, size().columns, odds.known)), height=1),
         ]
         return Application(
             Layout(HSplit(rows)), key_bindings=self._keys(prompt), erase_when_done=True, output=self._output
@@ -145,10 +143,10 @@ class Keyboard:
         """Draw odds that come late, and notice what the browser or another terminal does to the fight."""
 
         async def watch() -> None:
-            drawn, fight = False, prompt.scene.fight
+            drawn, fight = None, prompt.scene.fight
             while not application.is_done:
-                if prompt.odds.ready and not drawn:
-                    drawn = True
+                if prompt.odds.known is not drawn:
+                    drawn = prompt.odds.known
                     application.invalidate()
                 try:
                     if self._library.fight(fight.id).revision != fight.revision:

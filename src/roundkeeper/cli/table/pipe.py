@@ -2,11 +2,9 @@
 
 import sys
 
-from rich.text import Text
-
 from roundkeeper.cli.streams import next_line
-from roundkeeper.cli.table.asking import QuestionBlock, draw_hint
-from roundkeeper.cli.table.ink import KEY, ink
+from roundkeeper.cli.table.asking import QuestionBlock
+from roundkeeper.cli.table.ink import KEY, draw_hint, ink
 from roundkeeper.cli.table.printer import Printer
 from roundkeeper.cli.table.prompt import Prompt
 from roundkeeper.cli.table.screen import TALLEST, draw_table
@@ -43,10 +41,9 @@ class Pipe:
             return
         self._asked = asked
         turn, reach = (scene.view.phase, scene.actor), squares_in_reach(scene, prompt.unfinished)
-        lines: list[Text] = []
         if reach or self._turn is None or (turn != self._turn and scene.question and scene.question.turn):
             self._turn = turn
-            lines += draw_table(scene, width, TALLEST, reach)
+            self._printer.show(draw_table(scene, width, TALLEST, reach))
         odds = prompt.odds.known
-        lines += QuestionBlock(scene, odds, width, _QUESTION_ROWS).draw(prompt.unfinished)
+        lines = QuestionBlock(scene, odds, width, _QUESTION_ROWS).draw(prompt.unfinished)
         self._printer.show([*lines, draw_hint(suggestion_hint(scene, odds, prompt.unfinished), width)])

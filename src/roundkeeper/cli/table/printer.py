@@ -5,16 +5,14 @@ from collections.abc import Collection, Iterable
 from rich.console import RenderableType
 from rich.text import Text
 
-from roundkeeper.cli.output import console, print_json, rows_of, tell, text
+from roundkeeper.cli.output import console, print_json, rows_of, text
+from roundkeeper.cli.streams import tell
 from roundkeeper.cli.table.ink import QUIET, flow, ink, joined
-from roundkeeper.engine.errors import Ambiguous, Illegal, Malformed, NotFound, RoundkeeperError
-from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.log import LogLine, lines_in_common
 from roundkeeper.engine.rules import GM_RULE
 from roundkeeper.engine.words import counted
 from roundkeeper.live.snapshot import Snapshot
 
-_KINDS = {Illegal: "Not allowed", Ambiguous: "Ambiguous", Malformed: "Not understood", NotFound: "Not found"}
 _MOST_STRUCK = 3
 
 
@@ -27,17 +25,13 @@ def summary_json(fight: Snapshot) -> dict[str, object]:
     return {"fight": fight.id, "outcome": fight.outcome or None, "rounds": fight.rounds}
 
 
-def draw_lines(lines: list[LogLine]) -> Text:
+def draw_lines(*lines: LogLine) -> Text:
     """Run together, with their rules at the end."""
     parts = []
     for line in lines:
         style = "bold underline" if line.heading else "italic" if line.rule == GM_RULE.id else ""
         parts += [ink(line.text, style), ink(f"({line.detail})" if line.detail else "", QUIET)]
     return joined([*parts, ink(f"[{' '.join(dict.fromkeys(line.rule for line in lines))}]", QUIET)])
-
-
-def draw_line(line: LogLine) -> Text:
-    return draw_lines([line])
 
 
 class Printer:
@@ -52,7 +46,7 @@ class Printer:
         """Whether those hold something that was asked for, and that the table must not push out of sight."""
         self.notices: list[str] = []
         """From other threads, which must not print over the prompt."""
-        self._shown: list[LogLine] = []
+        self.shown: list[LogLine] = []
 
     def show(self, lines: Iterable[Text]) -> None:
         """Long lines wrap at a terminal, and stay whole in a file."""
@@ -65,13 +59,10 @@ class Printer:
             self.fresh += len(whole)
             self.console.print(Text("\n").join(whole), soft_wrap=True)
 
-    def page(self, renderable: RenderableType) -> None:
-        self.paged = True
-        self.show(rows_of(self.console, renderable))
+    def draw(self, *renderables: RenderableType) -> None:
+        self.show(row for one in renderables for row in rows_of(self.console, one))
 
     def verbatim(self, words: str) -> None:
-        """For copying, and so not wrapped."""
-        self.paged = True
         self.fresh += words.count("\n") + 1
         self.console.print(text(words), soft_wrap=True)
 
@@ -82,48 +73,31 @@ class Printer:
         while self.notices:
             tell(self.notices.pop(0))
 
-    def complain(self, error: RoundkeeperError, game: AnyGame) -> None:
-        message = str(error)
-        if isinstance(error, Illegal) and error.rule in game.rules:
-            message = f"{error.reason} (rule {error.rule}: {game.rules[error.rule].title})"
-        message = f"{_KINDS[type(error)]}: {message}" if type(error) in _KINDS else message
+    def complain(self, message: str) -> None:
         if self.console.is_terminal:
             self.show(ink(line, "red") for line in message.splitlines())
         else:
             tell(message)
-
-    def skip_to(self, lines: list[LogLine]) -> None:
-        """Take these lines as shown."""
-        self._shown = lines
 
     def follow(self, log: list[LogLine], openings: Collection[int] | None = None) -> bool:
         """Print what is new in the log, take back what has gone from it, and say whether there was any.
 
         Given the `id`s of the lines that open a step, each step is one paragraph, which saves half the rows.
         """
-        shown, self._shown = self._shown, log
+        shown, self.shown = self.shown, log
         kept = lines_in_common(shown, log)
         gone, new = shown[kept:], log[kept:]
         if self.as_json:
             if gone:
-                print_json(
-                    {
-                        "text": f"{counted(len(gone), 'line')} taken back.",
-                        "rule": GM_RULE.id,
-                        "retract": len(gone),
-                    }
-                )
+                told = f"{counted(len(gone), 'line')} taken back."
+                print_json({"text": told, "rule": GM_RULE.id, "retract": len(gone)})
             for line in new:
                 print_json(line_json(line))
         if not self.as_json or self.console.is_terminal:
-            struck = [
-                ink("Taken back: ", QUIET) + ink(line.text, "dim strike")
-                for line in gone
-                if line not in new[:50]
-            ]
-            more = [ink(f"  and {len(struck) - _MOST_STRUCK} more", QUIET)] * (len(struck) > _MOST_STRUCK)
-            self.show([*struck[:_MOST_STRUCK], *more])
-            self.show(map(draw_line, new) if openings is None else self._paragraphs(new, openings))
+            struck = [ink(line.text, "dim strike") for line in gone if line not in new[:50]]
+            self.show(ink("Taken back: ", QUIET) + line for line in struck[:_MOST_STRUCK])
+            self.show([ink(f"  and {len(struck) - _MOST_STRUCK} more", QUIET)] * (len(struck) > _MOST_STRUCK))
+            self.show(map(draw_lines, new) if openings is None else self._paragraphs(new, openings))
         return bool(gone or new)
 
     def _paragraphs(self, lines: list[LogLine], openings: Collection[int]) -> list[Text]:
@@ -132,7 +106,7 @@ class Printer:
             if not paragraphs or id(line) in openings or _stands_apart(line, paragraphs[-1]):
                 paragraphs.append([])
             paragraphs[-1].append(line)
-        words = (draw_lines(paragraph).split(" ") for paragraph in paragraphs)
+        words = (draw_lines(*paragraph).split(" ") for paragraph in paragraphs)
         return [row for some in words for row in flow(list(some), self.console.width - 1, " ", indent=2)]
 
 

@@ -1,7 +1,6 @@
 """What the table asks of whoever gives it lines."""
 
 from dataclasses import dataclass
-from typing import Protocol
 
 from roundkeeper.cli.table.ink import cut, ink
 from roundkeeper.cli.table.odds import OddsDesk
@@ -35,8 +34,3 @@ class Prompt:
         if self.unfinished is not None or question is None or question.suggestion is None:
             return ""
         return reply_words(self.scene, question, question.suggestion)
-
-
-class LineSource(Protocol):
-    def read(self, prompt: Prompt) -> str | None:
-        """Show the prompt and give a line, or None to be asked again. Raises EOFError at the end."""

@@ -10,7 +10,7 @@ from roundkeeper.cli.table.board import board_width, draw_lines, draw_squares, m
 from roundkeeper.cli.table.ink import DOT, QUIET, STRONG, TONES, as_many_as_fit, cut, flow, ink, joined
 from roundkeeper.cli.table.roster import Roster
 from roundkeeper.engine.squares import Square, square_name
-from roundkeeper.engine.views import LineBoard, SquareBoard
+from roundkeeper.engine.views import LineBoard, SquareBoard, Token
 from roundkeeper.engine.words import counted
 from roundkeeper.text.asking import squares_in_reach
 from roundkeeper.text.intents import Unfinished
@@ -46,28 +46,19 @@ def draw_table(
     if isinstance(board, SquareBoard):
         focus = focus or next((token.at for token in board.tokens if token.id == scene.actor), None)
         lines, roster = _with_squares(scene, board, width, height, reach, focus)
-        things = [
-            joined(
-                [
-                    ink(scene.marks[one.id], mark_style(scene, one)),
-                    ink(f"{one.name} at {square_name(one.at)}", QUIET),
-                ]
-            )
-            for one in scene.things
-        ]
-        extras = (
-            flow(things, width) if height > UNLIMITED // 2 else [as_many_as_fit(things, width)] * bool(things)
-        )
+        if things := [_thing(scene, one) for one in scene.things]:
+            extras = flow(things, width) if height > UNLIMITED // 2 else [as_many_as_fit(things, width)]
     else:
         lines = draw_lines(scene, board, width)[: height // 3] if isinstance(board, LineBoard) else []
         roster = Roster(scene, width, height - len(lines))
         lines += roster.lines
-    extras = flow(roster.spilled, width) + extras
-    return [
-        heading(scene, width),
-        *lines,
-        *(cut(line, width) for line in extras[: max(0, height - len(lines))]),
-    ]
+    extras = (flow(roster.spilled, width) + extras)[: max(0, height - len(lines))]
+    return [heading(scene, width), *lines, *(cut(line, width) for line in extras)]
+
+
+def _thing(scene: Scene, token: Token) -> Text:
+    mark = ink(scene.marks[token.id], mark_style(scene, token))
+    return joined([mark, ink(f"{token.name} at {square_name(token.at)}", QUIET)])
 
 
 def _with_squares(
@@ -76,9 +67,8 @@ def _with_squares(
     room = width - _NARROWEST_ROSTER - _GAP
     if room < 16 or (height > UNLIMITED // 2 and board_width(board) > room):
         roster = Roster(scene, width, height // 2)
-        return draw_squares(
-            scene, board, width, height - len(roster.lines), focus, reach
-        ) + roster.lines, roster
+        squares = draw_squares(scene, board, width, height - len(roster.lines), focus, reach)
+        return squares + roster.lines, roster
     spaced = board_width(board, spaced=True) + _GAP + _ROOMY_ROSTER <= width
     left_width = min(room, board_width(board, spaced))
     spilled = len(flow(Roster(scene, width - left_width - _GAP, height).spilled, width))
@@ -95,13 +85,7 @@ def draw_facts(scene: Scene) -> list[Text]:
 
 
 def draw_panel(
-    scene: Scene,
-    odds: Odds,
-    unfinished: Unfinished | None,
-    width: int,
-    height: int,
-    fresh: int,
-    paged: bool = False,
+    scene: Scene, odds: Odds, unfinished: Unfinished | None, width: int, height: int, fresh: int, paged: bool
 ) -> list[Text]:
     """What stands above the prompt. It leaves some of the `fresh` lines, just printed, in sight.
 

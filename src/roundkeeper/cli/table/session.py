@@ -1,15 +1,18 @@
 """A sitting at the table: read a line, do what it says, show what happened."""
 
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+
+from rich.console import Console
 
 from roundkeeper.cli.output import print_json
 from roundkeeper.cli.table.ink import STRONG, ink
 from roundkeeper.cli.table.odds import OddsDesk
-from roundkeeper.cli.table.pages import draw_page
+from roundkeeper.cli.table.pages import show_page
 from roundkeeper.cli.table.pipe import Pipe
 from roundkeeper.cli.table.printer import Printer, summary_json
-from roundkeeper.cli.table.prompt import LineSource, Prompt
+from roundkeeper.cli.table.prompt import Prompt
 from roundkeeper.cli.table.screen import TALLEST, draw_table
 from roundkeeper.engine.errors import Malformed, RoundkeeperError
 from roundkeeper.live.commands.pace import Stop
@@ -19,11 +22,10 @@ from roundkeeper.service.service import THE_GM, Service
 from roundkeeper.store.database import StorageError
 from roundkeeper.text.campaigns import last_word
 from roundkeeper.text.intents import Show
-from roundkeeper.text.posts.summary import summary
+from roundkeeper.text.reading import complaint
 
 
-def at_keyboard(printer: Printer) -> bool:
-    screen = printer.console
+def _is_keyboard(screen: Console) -> bool:
     return sys.stdin.isatty() and screen.file.isatty() and not screen.is_dumb_terminal
 
 
@@ -32,7 +34,7 @@ class Session:
         self._service = service
         self._printer = printer
         self._talk = Conversation(service, THE_GM.at(fight_id), self._play_out)
-        self._at_keyboard = at_keyboard(printer)
+        self._at_keyboard = _is_keyboard(printer.console)
         self._odds = OddsDesk()
         self._summed_up = False
 
@@ -51,30 +53,30 @@ class Session:
         self._leave()
 
     def _sit(self, linger: bool) -> None:
-        source = None
+        read = None
         while True:
             self._play_out(self.fight.id)
             self._catch_up()
             if self.fight.finished and not linger:
                 return
-            source = source or self._source()
-            if (line := source.read(self.prompt())) is not None:
+            read = read or self._reader()
+            if (line := read(self.prompt())) is not None:
                 linger = True
                 self.obey(line)
-
-    def _source(self) -> LineSource:
-        if not self._at_keyboard:
-            return Pipe(self._printer)
-        from roundkeeper.cli.table.keyboard import Keyboard
-
-        return Keyboard(self._printer, self._service.read)
 
     def prompt(self) -> Prompt:
         # A script that reads JSON has no use for odds that it did not ask for.
         if self._at_keyboard or not self._printer.as_json:
             self._odds.start(self._talk.scene)
-            self._odds.wait()
         return Prompt(self._talk.scene, self._odds, self._talk.unfinished)
+
+    def _reader(self) -> Callable[[Prompt], str | None]:
+        """It shows a prompt and gives a line, or None to be asked again. At the end it raises EOFError."""
+        if not self._at_keyboard:
+            return Pipe(self._printer).read
+        from roundkeeper.cli.table.keyboard import Keyboard  # Slow to load.
+
+        return Keyboard(self._printer, self._service.read).read
 
     def _play_out(self, fight_id: str) -> None:
         """Ctrl-C stops the bots, and at a keyboard nothing else."""
@@ -85,6 +87,7 @@ class Session:
             self._service.execute(THE_GM.at(fight_id), Stop())
             if not self._at_keyboard:
                 raise
+            self._printer.console.line()  # After the ^C that the terminal has echoed.
 
     def _follow(self, fight: Snapshot) -> None:
         self._printer.tell_notices()
@@ -114,25 +117,18 @@ class Session:
         """Carry out a line as far as its first error."""
         try:
             for reply in self._talk.obey(line):
-                self._show(reply)
+                if isinstance(reply, Show):
+                    show_page(self._printer, self._talk.scene, reply, self._odds)
+                elif reply:
+                    self._printer.remark(reply)
+                else:
+                    self._catch_up()
         except RoundkeeperError as error:
             # A person can make room and try again, but a script's next lines would miss their questions.
             if isinstance(error, StorageError) and not sys.stdin.isatty():
                 raise
             if self.fight.finished and isinstance(error, Malformed) and not self._at_keyboard:
                 raise Quit from None  # More answers than the fight needed.
-            self._printer.complain(error, self.fight.game)
+            self._printer.complain(complaint(self._talk.scene, error))
             if left := self._talk.not_done:
                 self._printer.remark(f"Not done: {'; '.join(one.text for one in left)[:200]}")
-
-    def _show(self, reply: Show | str) -> None:
-        match reply:
-            case Show("post", style):
-                self._printer.verbatim(summary(self.fight, style or "markdown"))
-            case Show():
-                for part in draw_page(self._talk.scene, reply, self._odds, self._printer.console.width):
-                    self._printer.page(part)
-            case "":
-                self._catch_up()
-            case _:
-                self._printer.remark(reply)

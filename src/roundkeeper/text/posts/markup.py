@@ -1,7 +1,8 @@
 """The kinds of text that a fight can be posted in. In each, what users wrote stays text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from textwrap import wrap
 
 from roundkeeper.engine.log import LogLine
@@ -15,63 +16,47 @@ _INVISIBLE = "\u200b"
 _MARKDOWN = re.compile(r"[\\*_~`|<\[\]]|^[#>+-]|(?<=^\d)\.|(?<=^\d\d)\.")
 
 
-class Plain:
+@dataclass(frozen=True)
+class Markup:
+    """As it stands, plain text."""
+
+    defuse: Callable[[str], str] = str
+    bold_form: str = "{}"
+    block_form: str = "{}"
+    longest_line: int = 0
+    """Longer ones are broken before they are escaped, so that no post ends in half an escape."""
+
     def escape(self, text: str) -> str:
-        return " ".join(printable(text).split())
+        return self.defuse(" ".join(printable(text).split()))
 
     def bold(self, text: str) -> str:
-        return self.escape(text)
+        return self.bold_form.format(self.escape(text))
 
-    def struck(self, text: str) -> str:
-        return self.escape(text)
-
-    def block(self, rows: list[str]) -> list[str]:
+    def block(self, rows: list[str]) -> str:
         """Rows of our own making, in a fixed width."""
-        return rows
+        return self.block_form.format("\n".join(rows))
 
     def log(self, lines: Iterable[LogLine]) -> list[str]:
-        return [self.bold(line.text) if line.heading else self.escape(line.text) for line in lines]
-
-
-class Markdown(Plain):
-    """As Discord reads it."""
-
-    def escape(self, text: str) -> str:
-        # A backslash does not stop @everyone in a message that a person pastes.
-        return _MARKDOWN.sub(r"\\\g<0>", super().escape(text)).replace("@", f"@{_INVISIBLE}")
-
-    def bold(self, text: str) -> str:
-        return f"**{self.escape(text)}**"
-
-    def struck(self, text: str) -> str:
-        return f"~~{self.escape(text)}~~"
-
-    def block(self, rows: list[str]) -> list[str]:
-        return ["\n".join(["```", *rows, "```"])]
-
-    def log(self, lines: Iterable[LogLine]) -> list[str]:
-        # Long lines are broken before they are escaped, so that no post ends in half an escape.
-        return super().log(
-            LogLine(piece, line.rule, heading=line.heading)
+        return [
+            self.bold(piece) if line.heading else self.escape(piece)
             for line in lines
-            for piece in wrap(line.text, _LONGEST_LINE)
-        )
+            for piece in (wrap(line.text, self.longest_line) if self.longest_line else [line.text])
+        ]
 
 
-class BBCode(Plain):
-    def escape(self, text: str) -> str:
-        # Forums differ on [noparse], but none reads a tag with an invisible space in it.
-        return super().escape(text).replace("[", f"[{_INVISIBLE}").replace("@", f"@{_INVISIBLE}")
-
-    def bold(self, text: str) -> str:
-        return f"[b]{self.escape(text)}[/b]"
-
-    def block(self, rows: list[str]) -> list[str]:
-        return ["\n".join(["[code]", *rows, "[/code]"])]
+def _defuse_markdown(text: str) -> str:
+    """As Discord reads it. A backslash does not stop @everyone in a message that a person pastes."""
+    return _MARKDOWN.sub(r"\\\g<0>", text).replace("@", f"@{_INVISIBLE}")
 
 
-MARKDOWN = Markdown()
-STYLES: dict[str, Plain] = {"markdown": MARKDOWN, "bbcode": BBCode(), "plain": Plain()}
+def _defuse_bbcode(text: str) -> str:
+    """Forums differ on [noparse], but none reads a tag with an invisible space in it."""
+    return text.replace("[", f"[{_INVISIBLE}").replace("@", f"@{_INVISIBLE}")
+
+
+MARKDOWN = Markup(_defuse_markdown, "**{}**", "```\n{}\n```", _LONGEST_LINE)
+_BBCODE = Markup(_defuse_bbcode, "[b]{}[/b]", "[code]\n{}\n[/code]")
+STYLES = {"markdown": MARKDOWN, "bbcode": _BBCODE, "plain": Markup()}
 
 
 def post_length(text: str) -> int:

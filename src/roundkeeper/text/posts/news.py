@@ -20,7 +20,7 @@ def correction(taken_back: list[LogLine]) -> list[str]:
     more = len(taken_back) - _MOST_QUOTED
     return [
         f"**Correction:** {counted(len(taken_back), 'line')} taken back.",
-        *(MARKDOWN.struck(line.text[:_LONGEST_QUOTE]) for line in taken_back[:_MOST_QUOTED]),
+        *(f"~~{MARKDOWN.escape(line.text[:_LONGEST_QUOTE])}~~" for line in taken_back[:_MOST_QUOTED]),
         *([f"...and the {more} after that."] if more > 0 else []),
     ]
 

@@ -7,10 +7,11 @@ from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.log import LogLine, outcome_in_words
 from roundkeeper.engine.squares import column_name, square_name
 from roundkeeper.engine.state import ENEMIES, PARTY
-from roundkeeper.engine.views import SPECTATOR, Card, LineBoard, SquareBoard, Track, View
+from roundkeeper.engine.views import SPECTATOR, LineBoard, SquareBoard, View
 from roundkeeper.engine.words import listed, look_up
 from roundkeeper.live.snapshot import Snapshot
-from roundkeeper.text.posts.markup import STYLES, Plain
+from roundkeeper.text.posts.markup import STYLES, Markup
+from roundkeeper.text.tracks import state_words, track_words
 
 _LARGEST_MAP = 26
 """In squares each way. A larger one would wrap on a phone, and overflow a Discord message."""
@@ -49,76 +50,51 @@ def summary(fight: Snapshot, style: str = "markdown", rounds: int = 1) -> str:
 
 def _standing(fight: Snapshot) -> str:
     names = [one.name for one in fight.awaited(SPECTATOR)]
-    over = (
-        [f"The fight is over: {outcome_in_words(fight.outcome, mid_sentence=True)}."] if fight.outcome else []
-    )
-    return " ".join([*over, *([f"Waiting for {listed(names)}."] if names else [])])
+    over = fight.outcome and f"The fight is over: {outcome_in_words(fight.outcome, mid_sentence=True)}."
+    return " ".join(filter(None, [over, f"Waiting for {listed(names)}." if names else ""]))
 
 
-def track_words(track: Track) -> str:
-    return f"{track.label} {track.in_words()}"
+def _cards(view: View, side: str, title: str, markup: Markup) -> list[str]:
+    cards = [": ".join(filter(None, [one.name, state_words(one)])) for one in view.cards if one.side == side]
+    return [markup.bold(title), *(f"\u2022 {markup.escape(card)}" for card in cards)] if cards else []
 
 
-def _cards(view: View, side: str, title: str, markup: Plain) -> list[str]:
-    lines = [_card(card, markup) for card in view.cards if card.side == side]
-    return [markup.bold(title), *lines] if lines else []
-
-
-def _card(card: Card, markup: Plain) -> str:
-    facts = [*map(track_words, card.tracks), *(badge.text for badge in card.badges)]
-    return "\u2022 " + markup.escape(f"{card.name}: {', '.join(facts)}" if facts else card.name)
-
-
-def _table(view: View, markup: Plain) -> list[str]:
+def _table(view: View, markup: Markup) -> list[str]:
     names = {card.id: card.name for card in view.cards}
     to_act = [names[place.id] for place in view.order if place.progress != "done" and place.id in names]
     lines = [*map(track_words, view.pools), *(f"{fact.label}: {fact.text}" for fact in view.facts)]
-    return [
-        markup.escape(line) for line in [*lines, *([f"Still to act: {', '.join(to_act)}"] if to_act else [])]
-    ]
+    lines += [f"Still to act: {', '.join(to_act)}"] if to_act else []
+    return list(map(markup.escape, lines))
 
 
-def _board(view: View, markup: Plain) -> list[str]:
+def _board(view: View, markup: Markup) -> list[str]:
     if isinstance(view.board, SquareBoard):
         return _squares(view, view.board, markup)
-    if not isinstance(view.board, LineBoard):
-        return []
-    names = {card.id: card.name for card in view.cards}
-    return [
-        markup.escape(
-            f"{line.name}, front to back: "
-            + ", ".join(names[one] + (" (aloft)" if one in line.aloft else "") for one in line.members)
-        )
-        for line in view.board.lines
-        if line.members
-    ]
+    names, rows = {card.id: card.name for card in view.cards}, []
+    for line in view.board.lines if isinstance(view.board, LineBoard) else []:
+        if members := [names[one] + (" (aloft)" if one in line.aloft else "") for one in line.members]:
+            rows.append(markup.escape(f"{line.name}, front to back: {', '.join(members)}"))
+    return rows
 
 
-def _squares(view: View, board: SquareBoard, markup: Plain) -> list[str]:
+def _squares(view: View, board: SquareBoard, markup: Markup) -> list[str]:
     """A small map with the party in capitals, and a key that says where everything is."""
     party = {card.id for card in view.cards if card.side == PARTY}
     fallen = {card.id for card in view.cards if not card.standing}
-    tokens = sorted(
-        (token for token in board.tokens if min(token.at) >= 0), key=lambda one: one.id not in party
-    )
+    tokens = sorted((one for one in board.tokens if min(one.at) >= 0), key=lambda one: one.id not in party)
     if max(board.width, board.height, len(tokens)) > _LARGEST_MAP:
         return [markup.escape(f"{token.name} is at {square_name(token.at)}") for token in tokens]
     letters: dict[str, str] = {}
     for token in tokens:
         alphabet = ascii_uppercase if token.id in party else ascii_lowercase
         initials = [word[0].upper() if token.id in party else word[0].lower() for word in token.name.split()]
-        letters[token.id] = next(
-            letter
-            for letter in [*initials, *alphabet]
-            if letter in alphabet and letter not in letters.values()
-        )
+        free = [letter for letter in alphabet if letter not in letters.values()]
+        letters[token.id] = next((letter for letter in initials if letter in free), free[0])
     marks = dict.fromkeys(board.walls, "#")
     for token in sorted(tokens, key=lambda one: one.kind == "combatant" and one.id not in fallen):
         marks[token.at] = letters[token.id]
     rows = ["   " + " ".join(column_name(column) for column in range(board.width))]
     for row in range(board.height):
-        rows.append(
-            f"{row + 1:2} " + " ".join(marks.get((column, row), ".") for column in range(board.width))
-        )
+        rows.append(f"{row + 1:2} " + " ".join(marks.get((x, row), ".") for x in range(board.width)))
     key = ", ".join(f"{letters[token.id]} = {token.name} ({square_name(token.at)})" for token in tokens)
-    return [*markup.block(rows), markup.escape(key)]
+    return [markup.block(rows), markup.escape(key)]

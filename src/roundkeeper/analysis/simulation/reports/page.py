@@ -1,7 +1,7 @@
 """Results as one HTML file that needs no network and no scripts."""
 
-from dataclasses import dataclass
 from importlib.resources import files
+from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -17,8 +17,7 @@ _TICK_STEPS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.25)
 _MOST_TICKS = 5
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(NamedTuple):
     label: str
     parts: list[tuple[str, float]]
     """Stacked from the bottom: a tone and its share of the fights."""
@@ -39,11 +38,8 @@ def _ticks(columns: list[Column]) -> list[float]:
 
 
 def _lengths(result: Result) -> list[Column]:
-    shares = [(_tone(outcome), tables.band_shares(result, outcome)) for outcome in result.outcomes]
-    return [
-        Column(tables.band_label(band), [(tone, by_band[index]) for tone, by_band in shares])
-        for index, band in enumerate(tables.length_bands(result))
-    ]
+    shares = [(_tone(outcome), tables.length_shares(result, outcome)) for outcome in result.outcomes]
+    return [Column(band, [(tone, by_band[band]) for tone, by_band in shares]) for band in shares[0][1]]
 
 
 def _toll(result: Result) -> list[Column]:

@@ -6,12 +6,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from roundkeeper.analysis.simulation.chance import Chance
-from roundkeeper.analysis.simulation.result import Result
+from roundkeeper.analysis.simulation.result import AMOUNTS, Result
 from roundkeeper.analysis.simulation.sweeps import Sweep
 
 _FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r]")
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
-_AMOUNTS = ("damage_dealt", "damage_taken", "healing_received", "spent")
 
 
 def _cell(value: object) -> object:
@@ -41,7 +40,7 @@ def _measures(result: Result) -> Iterator[Sequence[object]]:
     for one in result.combatants:
         yield "goes_down", one.name, *_bounded(one.goes_down)
         yield "ends_down", one.name, *_bounded(one.ends_down)
-        for amount in _AMOUNTS:
+        for amount in AMOUNTS:
             yield amount, one.name, getattr(one, amount), "", ""
 
 

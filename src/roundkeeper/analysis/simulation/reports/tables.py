@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from roundkeeper.analysis.simulation.result import Result
+from roundkeeper.analysis.simulation.result import AMOUNTS, Result
 from roundkeeper.analysis.simulation.sweeps import Sweep
 from roundkeeper.analysis.simulation.verdict import outcome_label
 from roundkeeper.engine.state import DRAW
@@ -31,18 +31,10 @@ def outcome_grid(result: Result) -> Grid:
 
 
 def combatant_grid(result: Result) -> Grid:
-    rows = [
-        [
-            one.name,
-            percent(one.goes_down.rate),
-            percent(one.ends_down.rate),
-            *(
-                f"{mean:.1f}"
-                for mean in (one.damage_dealt, one.damage_taken, one.healing_received, one.spent)
-            ),
-        ]
-        for one in result.combatants
-    ]
+    rows = []
+    for one in result.combatants:
+        chances = (percent(chance.rate) for chance in (one.goes_down, one.ends_down))
+        rows.append([one.name, *chances, *(f"{getattr(one, amount):.1f}" for amount in AMOUNTS)])
     spent = f"{result.scenario.game.resource} spent"
     return Grid(["", "Goes down", "Ends down", "Dealt", "Taken", "Healed", spent], rows)
 
@@ -52,21 +44,17 @@ def combatant_note(result: Result) -> str:
     return f"Amounts are means for one fight; dealt, taken and healed count {unit}."
 
 
-def length_bands(result: Result) -> list[range]:
-    """Rounds, in few enough even bands to draw."""
-    shortest, longest = result.rounds_within(0), result.rounds_within(1)
-    width = (longest - shortest) // _MOST_BARS + 1
-    return [range(first, first + width) for first in range(shortest, longest + 1, width)]
+def length_shares(result: Result, outcome: str | None = None) -> dict[str, float]:
+    """The share of all fights that ended in each band of rounds, with any outcome or with one.
 
-
-def band_label(band: range) -> str:
-    return f"{band[0]}-{band[-1]}" if len(band) > 1 else str(band[0])
-
-
-def band_shares(result: Result, outcome: str | None = None) -> list[float]:
-    """The share of all fights that ended in each band, with any outcome or with one."""
-    lengths = result.lengths(outcome)
-    return [sum(lengths.get(rounds, 0) for rounds in band) / result.fights for band in length_bands(result)]
+    The bands are even, and few enough to draw.
+    """
+    lengths, shortest, longest = result.lengths(outcome), result.rounds_within(0), result.rounds_within(1)
+    width, shares = (longest - shortest) // _MOST_BARS + 1, {}
+    for first in range(shortest, longest + 1, width):
+        label = f"{first}-{first + width - 1}" if width > 1 else str(first)
+        shares[label] = sum(lengths.get(first + later, 0) for later in range(width)) / result.fights
+    return shares
 
 
 def length_note(result: Result) -> str:
@@ -75,17 +63,14 @@ def length_note(result: Result) -> str:
 
 
 def sweep_grid(sweep: Sweep) -> Grid:
-    rows = [
-        [
-            *values,
-            result.grade,
-            f"{result.win.rate:.1%}",
-            result.win.interval,
-            percent(result.outcomes[DRAW].rate),
-            f"{result.mean_rounds:.1f}",
-            percent(result.anyone_down.rate),
-        ]
-        for values, result in sweep.rows
-    ]
+    rows = []
+    for values, result in sweep.rows:
+        win = f"{result.win.rate:.1%}", result.win.interval
+        draw, down = percent(result.outcomes[DRAW].rate), percent(result.anyone_down.rate)
+        rows.append([*values, result.grade, *win, draw, f"{result.mean_rounds:.1f}", down])
     headings = [*sweep.paths, "Verdict", "Win", "95% interval", "Draw", "Rounds", "Down"]
     return Grid(headings, rows, len(sweep.paths) + 1)
+
+
+def left_out_notes(found: Result | Sweep) -> list[str]:
+    return [f"Left out, as the GM's to judge: {effect}" for effect in found.left_out]
