@@ -119,3 +119,9 @@ def test_a_campaign_is_exported_deleted_and_imported(command, tmp_path):
     assert characters(command, "Again") == PARTY
     with Database.at_home() as database:
         assert len(OpenCampaign(database, "Again").history()) == 1
+
+
+def test_an_amount_in_place_of_a_choice_is_told_the_choices(capsys):
+    assert run(["campaign", "new", "Tale", "paper-story-easy"]) == 0
+    assert run(["campaign", "do", "Tale", "coins", "Pennant", "50"]) == 2
+    assert "Give Gain or Spend, not '50'." in capsys.readouterr().err

@@ -9,6 +9,8 @@ import pytest
 
 from roundkeeper import Database, Fight, Reply
 from roundkeeper.cli.table import pipe
+from roundkeeper.cli.table.session import Session
+from roundkeeper.service.service import Service
 from roundkeeper.store.fights import list_fights
 from tests.cli.driving import ENCOUNTERS, INITIATIVE, PLATFORM, command, written
 
@@ -187,6 +189,40 @@ def test_killed_in_mid_roll_it_resumes_at_that_roll(tmp_path):
     assert "Mara rolls 3d10" in resumed.err
     assert "Mara hits Turnstile crawler 2." in texts(resumed)
     assert track("mara", "pt") == 2
+
+
+@pytest.fixture
+def ctrl_c_after_a_slice(monkeypatch):
+    """With slices of one turn each, so that the fight cannot end first."""
+    play_on = Service.play_on
+
+    def interrupted(service, fight_id):
+        for fight in play_on(service, fight_id):
+            monkeypatch.setattr(Service, "play_on", play_on)
+            yield fight
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr("roundkeeper.service.service.QUICK_SECONDS", 0)
+    monkeypatch.setattr("roundkeeper.service.service.SLICE_SECONDS", 0)
+    monkeypatch.setattr(Service, "play_on", interrupted)
+
+
+def test_ctrl_c_stops_the_bots_of_a_script_until_go(ctrl_c_after_a_slice):
+    arguments = ["play", ENCOUNTERS / "action-points.yaml", "--auto", "--seed", 5, "--json"]
+    stopped = command(*arguments)
+    assert (stopped.status, stopped.lines[-1]["outcome"]) == (130, None)
+    waiting = command("resume", "--json")
+    assert "The bots are waiting for you" in waiting.err
+    assert waiting.out == stopped.out
+    assert texts(command("resume", "--json", typed=["go"])) == texts(command(*arguments))
+
+
+def test_at_a_keyboard_ctrl_c_stops_the_bots_and_the_sitting_goes_on(ctrl_c_after_a_slice, monkeypatch):
+    monkeypatch.setattr("roundkeeper.cli.table.session._is_keyboard", lambda screen: True)
+    monkeypatch.setattr(Session, "_reader", lambda session: pipe.Pipe(session._printer).read)
+    played = command("play", ENCOUNTERS / "action-points.yaml", "--auto", "--seed", 5, typed=["go"])
+    before, _, after = played.out.partition("The bots are waiting for you")
+    assert (played.status, "is saved" in before, "Fight 1 is saved" in after) == (0, False, True)
 
 
 HOSTILE = ["[bold red]X[/]", "[/nope]", ":smile:", "{0} %s \\1", "undo", "007", "No"]
