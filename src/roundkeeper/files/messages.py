@@ -7,27 +7,16 @@ from roundkeeper.engine.sheets import BadKey
 from roundkeeper.engine.words import counted
 from roundkeeper.files.problems import Path, quoted
 
-_WHOLE_NUMBER = "{key} should be a whole number, not {value}."
-_NUMBER = "{key} should be a number, not {value}."
-_YES_OR_NO = "{key} should be yes or no, not {value}."
-_MAPPING = "{key} should hold keys with values, like {{key: value}}, not {value}."
-_LIST = "{key} should be a list, like [one, two], not {value}."
 _BRANCHES = ("int", "constrained-int", "constrained-str", "bool")
-_TEMPLATES = {
-    "int_parsing": _WHOLE_NUMBER,
-    "int_type": _WHOLE_NUMBER,
-    "int_from_float": _WHOLE_NUMBER,
+_WORDINGS = {
+    "int_parsing int_type int_from_float": "{key} should be a whole number, not {value}.",
     "int_parsing_size": "{key} is far too large.",
-    "finite_number": _NUMBER,
-    "float_parsing": _NUMBER,
-    "float_type": _NUMBER,
-    "bool_parsing": _YES_OR_NO,
-    "bool_type": _YES_OR_NO,
-    "model_type": _MAPPING,
-    "model_attributes_type": _MAPPING,
-    "dict_type": _MAPPING,
-    "list_type": _LIST,
-    "tuple_type": _LIST,
+    "finite_number float_parsing float_type": "{key} should be a number, not {value}.",
+    "bool_parsing bool_type": "{key} should be yes or no, not {value}.",
+    "model_type model_attributes_type dict_type": (
+        "{key} should hold keys with values, like {{key: value}}, not {value}."
+    ),
+    "list_type tuple_type": "{key} should be a list, like [one, two], not {value}.",
     "string_type": "{key} should be text, not {value}. Put text with ': ', '[' or '{{' in it in quotes.",
     "string_too_short": "{key} cannot be empty.",
     "string_too_long": "{key} is longer than the limit of {max_length} characters.",
@@ -36,10 +25,10 @@ _TEMPLATES = {
     "greater_than": "{key} must be more than {gt}, not {value}.",
     "less_than_equal": "{key} must be at most {le}, not {value}.",
     "less_than": "{key} must be less than {lt}, not {value}.",
-    "literal_error": "{key} should be {expected}, not {value}.",
-    "enum": "{key} should be {expected}, not {value}.",
+    "literal_error enum": "{key} should be {expected}, not {value}.",
     "extra_forbidden": "There is no key {key} here.",
 }
+_TEMPLATES = {kind: words for kinds, words in _WORDINGS.items() for kind in kinds.split()}
 
 
 def error_path(error: Mapping[str, Any]) -> Path:

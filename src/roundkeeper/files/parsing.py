@@ -133,9 +133,7 @@ class _Reader(TreeBuilder):
             return text
         if self._watchful and text and text[0] in OPENING_QUOTES + BULLETS:
             raise _Autocorrected
-        if not text or (text in _NULLS and not literal):
-            return None
-        return text
+        return None if not text or (text in _NULLS and not literal) else text
 
     def _list(self, path: Path, in_brackets: bool) -> list[Node]:
         of_combatants = len(path) == 1 and folded(str(path[0])) in (PARTY, ENEMIES)

@@ -7,9 +7,9 @@ from roundkeeper.engine.game import AnyGame
 
 def json_schema(game: AnyGame) -> dict[str, Any]:
     """It takes the short forms of values, but keys only as they are documented."""
-    from roundkeeper.files.schema_forms import ShortForms, any_spelling
+    from roundkeeper.files.schema_forms import ShortForms, any_spelling, with_standard_bounds
 
-    schema = game.encounter_model().model_json_schema(schema_generator=ShortForms)
+    schema = with_standard_bounds(game.encounter_model().model_json_schema(schema_generator=ShortForms))
     properties = schema["properties"]
     properties["game"] = any_spelling([game.name])
     file_name = {"type": "string", "description": "The name of a file, relative to this one."}

@@ -34,10 +34,6 @@ def any_spelling(terms: list[str], synonyms: Iterable[str] = ()) -> Schema:
 
 
 class ShortForms(GenerateJsonSchema):
-    def generate(self, schema: Any, mode: Any = "validation") -> Schema:
-        result: Schema = _with_standard_bounds(super().generate(schema, mode))
-        return result
-
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
 
@@ -86,12 +82,12 @@ class ShortForms(GenerateJsonSchema):
         return mapping
 
 
-def _with_standard_bounds(schema: Any) -> Any:
+def with_standard_bounds(schema: Any) -> Any:
     """pydantic leaves bounds that follow a validator under its own names."""
     if isinstance(schema, list):
-        return [_with_standard_bounds(part) for part in schema]
+        return [with_standard_bounds(part) for part in schema]
     if not isinstance(schema, dict):
         return schema
     own = {key: limit for key, limit in schema.items() if key in _BOUNDS and isinstance(limit, int)}
-    rest = {key: _with_standard_bounds(part) for key, part in schema.items() if key not in own}
+    rest = {key: with_standard_bounds(part) for key, part in schema.items() if key not in own}
     return rest | {_BOUNDS[key]: limit for key, limit in own.items()}

@@ -9,6 +9,7 @@ _NO_SPACE_AFTER_DASH = re.compile(r"\s*-[^\W\d]")
 _NO_COLON = re.compile(r"\s*(?:- +)?[^\W\d][^:#]*(#.*)?")
 _SECOND_COLON = re.compile(r"[^:#]*: [^:#]*:(\s|$)")
 _QUOTE_IT = "Put the whole text in quotes."
+_ADD_A_COLON = "This line needs a colon after its key, like 'name: Mara'. A comment begins with '#'."
 _INDENTATION = (
     "This line does not line up with those above it. Keys that belong together start in one column."
 )
@@ -55,10 +56,7 @@ def _explain_block(complaint: str, lines: list[str], start: int, at: int) -> tup
         if _NO_SPACE_AFTER_DASH.match(lines[index]):
             return index, "Put a space after the '-'."
         if "simple key" in complaint or (index != at and _NO_COLON.fullmatch(lines[index])):
-            return (
-                index,
-                "This line needs a colon after its key, like 'name: Mara'. A comment begins with '#'.",
-            )
+            return index, _ADD_A_COLON
     if re.search(r""": +("[^"]*"|'[^']*'|\[[^\]]*\]) *[^\s#]""", lines[at][:2000]):
         return at, f"There is more on this line after the closing quote or bracket. {_QUOTE_IT}"
     if "block" in complaint or "mapping values" in complaint or "document" in complaint:

@@ -83,8 +83,4 @@ def _scalar(value: Any, plain: re.Pattern[str] = _PLAIN) -> str:
     if (plain.fullmatch(value) or _DICE.fullmatch(value)) and balanced and value.lower() not in _KEYWORDS:
         return value
     text = json.dumps(value, ensure_ascii=False)
-    return "".join(letter if letter.isprintable() else _escaped(ord(letter)) for letter in text)
-
-
-def _escaped(code: int) -> str:
-    return f"\\u{code:04x}" if code <= 0xFFFF else f"\\U{code:08x}"
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
