@@ -26,10 +26,10 @@ from urllib.parse import urlsplit
 
 import httpx
 import psutil
+from pydantic_core import to_json
 
 from roundkeeper import GM, SPECTATOR, Encounter, Fight, Viewer, load_encounter
 from roundkeeper.service.library import Library
-from roundkeeper.web.encoding import plain_to_json
 from roundkeeper.web.streams import differences
 from roundkeeper.web.table.screen import Painter
 
@@ -73,7 +73,7 @@ def rehearse(encounter: Encounter, seed: int, answers: int) -> Script | None:
         fight.answer(question.id, viewer=viewers[seat])
         for changes, updates in zip(screens, script.updates, strict=True):
             if parts := changes(library.fight(fight.id)):
-                updates.append((number, plain_to_json(parts)))
+                updates.append((number, to_json(parts)))
     return script
 
 

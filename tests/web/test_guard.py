@@ -9,7 +9,7 @@ FOR_ANY_SEAT = {
     "get": {"", "/view", "/log", "/events", "/odds"},
     "post": {"/answer", "/answers", "/control", "/undo"},
 }
-OWN_TAGS = {"play", "odds", "fights", "seats", "games", "encounters", "simulations"}
+OWN_TAGS = {"play", "fights", "seats", "games", "encounters", "simulations"}
 
 
 @pytest.fixture(scope="module")

@@ -1,16 +1,19 @@
-"""What a route asks for, to learn who is calling and to reach their fight."""
+"""What a route asks for, to learn who is calling and to reach their fight.
 
+A route that reads the database or draws a page is a plain `def`, which FastAPI runs off the event loop.
+"""
+
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Request
 
-from roundkeeper.campaigns.campaign import Campaign
 from roundkeeper.engine.views import Viewer
 from roundkeeper.live.actor import GM_ONLY, Actor, Command
 from roundkeeper.live.snapshot import Snapshot
-from roundkeeper.service.library import Seat
+from roundkeeper.service.library import Library, Seat
 from roundkeeper.web.guard import no_token
 from roundkeeper.web.hub import Hub
 from roundkeeper.web.room import Room
@@ -21,20 +24,13 @@ T = TypeVar("T")
 @dataclass(frozen=True)
 class Caller:
     hub: Hub
+    seat: Seat
     actor: Actor
     key: str
     """The request's `Idempotency-Key`."""
 
     async def execute(self, command: Command[T]) -> T:
-        return await self.hub.run(lambda _: self.hub.service.execute(self.actor, command, self.key))
-
-
-@dataclass(frozen=True)
-class Keeper(Caller):
-    """The GM at a campaign."""
-
-    async def run(self, work: Callable[[Campaign], T]) -> T:
-        return await self.hub.run(lambda read: work(read.campaign(self.actor.campaign)))
+        return await asyncio.to_thread(self.hub.service.execute, self.actor, command, self.key)
 
 
 @dataclass(frozen=True)
@@ -42,7 +38,6 @@ class Sitting(Caller):
     """A seat at an open fight."""
 
     room: Room
-    seat: Seat
 
     @property
     def viewer(self) -> Viewer:
@@ -51,47 +46,43 @@ class Sitting(Caller):
     async def execute(self, command: Command[T]) -> T:
         return await self.room.execute(self.actor, command, self.key)
 
-    async def run(self, work: Callable[[Snapshot], T]) -> T:
-        return await self.hub.run(lambda read: work(read.fight(self.room.id)))
+    def fight(self) -> Snapshot:
+        return self.hub.read.fight(self.room.id)
 
     async def reckon(self, job: Callable[..., T], *arguments: Any) -> T:
         """Have a worker do one of `service.jobs` for this fight and viewer."""
         async with self.room.reckoning:
             workers = self.hub.thinkers if self.room.is_crowded else self.hub.reckoner
-            return await workers.call(job, self.hub.service.database.path, self.room.id, *arguments, self.viewer)
+            return await workers.call(job, self.hub.read.database.path, self.room.id, *arguments, self.viewer)
 
 
-def _key(request: Request) -> str:
-    return request.headers.get("idempotency-key", "")
-
-
-async def _any_seat(request: Request) -> Seat:
+async def _anyone(request: Request) -> Caller:
     seat: Seat | None = request.scope["seat"]
     if seat is None:
         raise no_token()
-    return seat
+    return Caller(request.app.state.hub, seat, seat.actor, request.headers.get("idempotency-key", ""))
 
 
 async def _gm(request: Request) -> Caller:
-    actor = (await _any_seat(request)).actor
-    actor.require(GM_ONLY)
-    return Caller(request.app.state.hub, actor, _key(request))
+    caller = await _anyone(request)
+    caller.actor.require(GM_ONLY)
+    return caller
 
 
-async def _gm_hub(request: Request) -> Hub:
-    return (await _gm(request)).hub
+async def _library(request: Request) -> Library:
+    return (await _gm(request)).hub.read
 
 
-async def _keeper(request: Request, campaign_id: str) -> Keeper:
+async def _keeper(request: Request, campaign_id: str) -> Caller:
     gm = await _gm(request)
-    return Keeper(gm.hub, replace(gm.actor, campaign=campaign_id), gm.key)
+    return replace(gm, actor=replace(gm.actor, campaign=campaign_id))
 
 
 async def _sitting(request: Request, fight_id: str) -> Sitting:
-    seat, hub = await _any_seat(request), request.app.state.hub
-    actor = seat.actor.at(fight_id)
-    room = await hub.room(fight_id)
-    return Sitting(hub, replace(actor, fight=room.id), _key(request), room, seat)
+    caller = await _anyone(request)
+    actor = caller.actor.at(fight_id)
+    room = await caller.hub.room(fight_id)
+    return Sitting(caller.hub, caller.seat, replace(actor, fight=room.id), caller.key, room)
 
 
 async def _gm_sitting(request: Request, fight_id: str) -> Sitting:
@@ -99,11 +90,11 @@ async def _gm_sitting(request: Request, fight_id: str) -> Sitting:
     return await _sitting(request, fight_id)
 
 
-AnySeat = Annotated[Seat, Depends(_any_seat)]
+Anyone = Annotated[Caller, Depends(_anyone)]
 Gm = Annotated[Caller, Depends(_gm)]
-GmHub = Annotated[Hub, Depends(_gm_hub)]
-Kept = Annotated[Keeper, Depends(_keeper)]
-"""At the campaign that the route's `{campaign_id}` names."""
+GmLibrary = Annotated[Library, Depends(_library)]
+Keeper = Annotated[Caller, Depends(_keeper)]
+"""The GM, at the campaign that the route's `{campaign_id}` names."""
 Seated = Annotated[Sitting, Depends(_sitting)]
 """Any seat at the fight that the route's `{fight_id}` names."""
 GmSeated = Annotated[Sitting, Depends(_gm_sitting)]

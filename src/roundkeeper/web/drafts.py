@@ -1,6 +1,10 @@
 """Reading a saved encounter's data, which is kept even while it has problems and so may hold anything."""
 
+from contextlib import suppress
 from typing import Any
+
+from roundkeeper.files import InvalidFile, encounter_from_data
+from roundkeeper.service.library import Shelved
 
 Data = dict[str, Any]
 
@@ -11,10 +15,20 @@ def title_of(data: Data) -> str:
     return str(data.get("title") or "Untitled")
 
 
+def tidied(saved: Shelved) -> Data:
+    """With each key in its proper spelling and order, if it has no problems."""
+    with suppress(InvalidFile):
+        return encounter_from_data(saved.data, party_only=saved.party_only).sheet.as_written()
+    return saved.data
+
+
+def entries(data: Data, side: str) -> list[Any]:
+    return data[side] if isinstance(data.get(side), list) else []
+
+
 def members(data: Data, side: str) -> list[Data]:
     """Those entries that have a name."""
-    entries = data[side] if isinstance(data.get(side), list) else []
-    return [one for one in entries if isinstance(one, dict) and isinstance(one.get("name"), str)]
+    return [one for one in entries(data, side) if isinstance(one, dict) and isinstance(one.get("name"), str)]
 
 
 def roll(data: Data, side: str) -> str:

@@ -7,7 +7,6 @@ from functools import cache
 from typing import Any
 from urllib.parse import quote
 
-import pydantic_core
 from starlette.responses import Response
 
 from roundkeeper.engine.moves import Refusal
@@ -27,16 +26,6 @@ def _as_mapping(record: Any) -> dict[str, Any]:
 
 def to_json(value: Any, **_: Any) -> str:
     return json.dumps(value, default=_as_mapping, separators=(",", ":"), check_circular=False)
-
-
-def plain_to_json(value: Any) -> bytes:
-    """Several times quicker than `to_json`, but only for uncompiled records of text that has been stored."""
-    return pydantic_core.to_json(value)
-
-
-def as_plain(value: Any) -> Any:
-    """As lists and mappings."""
-    return json.loads(to_json(value))
 
 
 def json_response(value: Any, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:

@@ -1,11 +1,9 @@
 """Refusals: JSON under /api/, and a page anywhere else."""
 
-from dataclasses import asdict
 from typing import Any
 
-from fastapi import FastAPI, Request
+from fastapi import Request
 from fastapi.exceptions import RequestValidationError
-from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
@@ -27,23 +25,8 @@ class Refused(RoundkeeperError):
         self.kind = kind
 
 
-class Problem(BaseModel):
-    file: str = ""
-    line: int | None = None
-    path: list[str | int]
-    message: str
-    warning: bool = False
-
-
-class Error(BaseModel):
-    """Nothing was changed."""
-
-    error: str
-    message: str
-    rule: str = ""
-    problems: list[Problem] = []
-
-
+ANSWERED = (RoundkeeperError, HTTPException, RequestValidationError, Exception)
+"""What the application hands to `refusal`."""
 _KINDS: list[tuple[type[Exception], int, str]] = [
     (Forbidden, 403, "forbidden"),
     (NotFound, 404, "not-found"),
@@ -85,13 +68,5 @@ def refusal(request: Request, error: Exception) -> Response:
     if isinstance(error, Illegal):
         body["rule"] = error.rule
     if isinstance(error, InvalidFile):
-        body["problems"] = [asdict(problem) for problem in error.problems]
+        body["problems"] = error.problems
     return json_response(body, status, headers)
-
-
-def handle_errors(app: FastAPI) -> None:
-    async def handler(request: Request, error: Exception) -> Response:
-        return refusal(request, error)
-
-    for kind in (RoundkeeperError, HTTPException, RequestValidationError, Exception):
-        app.add_exception_handler(kind, handler)

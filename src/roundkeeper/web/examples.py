@@ -5,9 +5,11 @@ from functools import cache
 
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.game import AnyGame
+from roundkeeper.engine.views import GM, View
 from roundkeeper.engine.words import fold, look_up
 from roundkeeper.files import Encounter, parse_encounter
 from roundkeeper.registry import find_game, game_names
+from roundkeeper.web.drafts import Data
 
 _GRADES = ("easy", "fair", "hard", "deadly")
 
@@ -32,6 +34,13 @@ def examples_of(game: AnyGame) -> dict[str, Encounter]:
     grades = [f"{game.name}-{grade}" for grade in _GRADES]
     names = sorted(game.examples, key=lambda name: [*grades, name].index(name))
     return {name: parse_encounter(game.examples[name].read_bytes(), name) for name in names}
+
+
+@cache
+def shown_examples(game: AnyGame) -> list[tuple[str, Data, View]]:
+    """Each one's name, what its file holds, and its opening."""
+    sheets = {name: one.sheet for name, one in examples_of(game).items()}
+    return [(name, sheet.as_written(), game.view(game.start(sheet), GM)) for name, sheet in sheets.items()]
 
 
 @cache

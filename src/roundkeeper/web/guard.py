@@ -74,10 +74,9 @@ class Guard:
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(raw=list(message["headers"]))
+                headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
                 headers["Cache-Control"] = "no-cache" if scope["path"].startswith("/static/") else "no-store"
-                message = {**message, "headers": headers.raw}
             await send(message)
 
         try:
@@ -113,9 +112,8 @@ class Guard:
         address = request.client.host if request.client else ""
         if not self._allowances.spend(seat.token if seat else address):
             raise Refused(429, "too-fast", "That is too many requests at once. Try again in a second.")
-        if seat is None and (
-            request.method not in ("GET", "HEAD") or request.scope["path"].startswith("/api/")
-        ):
+        is_page = request.method in ("GET", "HEAD") and not request.scope["path"].startswith("/api/")
+        if seat is None and not is_page:
             raise no_token()
         return seat
 

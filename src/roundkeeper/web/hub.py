@@ -1,22 +1,21 @@
-"""Keeps the open fights, and notices what other programs do to them."""
+"""Keeps the open fights, and notices what other programs and the clock do to them."""
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 from time import monotonic
-from typing import TypeVar
 
 from roundkeeper.engine.errors import RoundkeeperError
+from roundkeeper.service.deadlines import settle_deadlines
 from roundkeeper.service.library import Library
+from roundkeeper.service.posts.courier import Courier
 from roundkeeper.service.service import Service
 from roundkeeper.service.workers import Workers
 from roundkeeper.store.database import Database, StorageError
 from roundkeeper.web.room import Room, Screen
 from roundkeeper.web.settings import Settings
-
-T = TypeVar("T")
 
 MOST_WORKERS = 2
 """For simulations, and as many again for bots."""
@@ -24,6 +23,8 @@ _THREADS = 3
 """For commands and drawing. A large fight can keep two busy, and more would only take turns."""
 _WATCH_SECONDS = 0.1
 _IDLE_SECONDS = 300
+_DEADLINE_SECONDS = 2
+_SECONDS_AFTER_A_FAULT = 60
 
 _log = logging.getLogger(__name__)
 
@@ -31,7 +32,8 @@ _log = logging.getLogger(__name__)
 class Hub:
     def __init__(self, database: Database, settings: Settings) -> None:
         self.service = Service(database)
-        """For use off the event loop."""
+        self.read = self.service.read
+        """Like the service, for use off the event loop."""
         self.settings = settings
         self.simulators, self.thinkers = Workers(MOST_WORKERS), Workers(MOST_WORKERS)
         self.reckoner = Workers(1)
@@ -43,17 +45,25 @@ class Hub:
         self._rooms: dict[str, Room] = {}
         self._seating = ""
 
-    async def run(self, work: Callable[[Library], T]) -> T:
-        """Read the database, or do anything else that takes a while, off the event loop."""
-        return await asyncio.to_thread(work, self.service.read)
+    @asynccontextmanager
+    async def at_work(self, _: object) -> AsyncIterator[None]:
+        """The application's lifespan."""
+        pools = (workers.keep() for workers in (self.simulators, self.thinkers, self.reckoner))
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(chore) for chore in (self._watch(), self._keep_posting(), *pools)]
+            yield
+            for task in tasks:
+                task.cancel()
+        self._threads.shutdown()
+        with suppress(RoundkeeperError):
+            self.lookout.database.close()
 
     async def room(self, fight_id: str) -> Room:
         if fight_id not in self._rooms:
-            fight = await self.run(lambda read: read.fight(fight_id))
+            fight = await asyncio.to_thread(self.read.fight, fight_id)
             fight_id = fight.id
-            self._rooms.setdefault(fight_id, Room(fight, self.service, self._threads, self.thinkers)).follow(
-                fight
-            )
+            self._rooms.setdefault(fight_id, Room(fight, self.service, self._threads, self.thinkers))
+            self._rooms[fight_id].follow(fight)
         self._rooms[fight_id].used = monotonic()
         return self._rooms[fight_id]
 
@@ -70,7 +80,7 @@ class Hub:
         elif seat.actor != screen.seat.actor:
             screen.close("moved")
 
-    async def watch(self) -> None:
+    async def _watch(self) -> None:
         seen = None
         while True:
             await asyncio.sleep(_WATCH_SECONDS)
@@ -87,7 +97,7 @@ class Hub:
                     room.used = monotonic()
                 elif monotonic() - room.used > _IDLE_SECONDS:
                     del self._rooms[room.id]
-                    self.service.read.forget(room.id)
+                    self.read.forget(room.id)
 
     def _catch_up(self) -> None:
         seating = self.lookout.seating()
@@ -99,13 +109,25 @@ class Hub:
             if room.screens and revisions.get(room.id) != room.revision:
                 room.redraw()
 
+    async def _keep_posting(self) -> None:
+        """Send posts and settle deadlines. What waits when the server stops is sent at its next start."""
+        courier = Courier(self.service.database, _log.warning)
+        courier.start()
+        try:
+            while True:
+                try:
+                    for fight_id in await asyncio.to_thread(settle_deadlines, self.service, _log.warning):
+                        (await self.room(fight_id)).redraw()
+                except Exception:
+                    # Left to rise, it would end the server's other background work too.
+                    _log.exception("Deadlines could not be settled")
+                    await asyncio.sleep(_SECONDS_AFTER_A_FAULT)
+                await asyncio.sleep(_DEADLINE_SECONDS)
+        finally:
+            await asyncio.to_thread(courier.stop)
+
     def stop(self) -> None:
         """End every stream, or the server would wait for them for ever."""
         self.stopping.set()
         for room in self._rooms.values():
             room.close()
-
-    def close(self) -> None:
-        self._threads.shutdown()
-        with suppress(RoundkeeperError):
-            self.lookout.database.close()

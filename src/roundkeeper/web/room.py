@@ -9,6 +9,8 @@ from threading import Lock
 from time import monotonic
 from typing import Any, TypeVar
 
+import pydantic_core
+
 from roundkeeper.bots.catalogue import SLOW_TACTICS
 from roundkeeper.engine.errors import NotFound
 from roundkeeper.live.actor import Actor, Command
@@ -17,7 +19,6 @@ from roundkeeper.service import jobs
 from roundkeeper.service.library import Seat
 from roundkeeper.service.service import Service
 from roundkeeper.service.workers import Workers
-from roundkeeper.web.encoding import plain_to_json
 
 T = TypeVar("T")
 Parts = Mapping[str, Any]
@@ -58,7 +59,6 @@ class Screen:
 class Room:
     def __init__(self, fight: Snapshot, service: Service, threads: Executor, bots: Workers) -> None:
         self.id = fight.id
-        self.game = fight.game
         self.screens: set[Screen] = set()
         self.used = monotonic()
         self.revision = fight.revision
@@ -102,7 +102,8 @@ class Room:
                 updates = [(screen, screen.changes(fight)) for screen in behind]
                 for screen in behind:
                     screen.revision = fight.revision
-                news = [(screen, plain_to_json(parts)) for screen, parts in updates if parts]
+                # Several times quicker than our `to_json`, but only for uncompiled records of stored text.
+                news = [(screen, pydantic_core.to_json(parts)) for screen, parts in updates if parts]
                 self._loop.call_soon_threadsafe(self._tell, fight, news)
             except Exception as error:
                 if screens and not isinstance(error, NotFound):

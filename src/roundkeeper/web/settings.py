@@ -26,23 +26,18 @@ class Settings:
     heartbeat_seconds: float = 10
 
     def answers_to(self, host: str) -> bool:
-        """Another site can point a name of its own at this machine, so only ours and bare addresses do."""
+        """Another site can point a name of its own at this machine, so only ours and bare addresses do.
+
+        Starlette's TrustedHostMiddleware has no pattern for any address, and does not refuse in JSON.
+        """
+        machine = socket.gethostname().lower().removesuffix(".local")
+        own = [*_LOOPBACK_NAMES, urlsplit(self.public_url).hostname]
+        own += [machine, f"{machine}.local"] if self.lan else []
         try:
             name = urlsplit(f"//{host}").hostname or ""
+            return name in own or (self.lan and bool(ip_address(name)))
         except ValueError:
             return False
-        if name in _LOOPBACK_NAMES or (self.public_url and name == urlsplit(self.public_url).hostname):
-            return True
-        machine = socket.gethostname().lower().removesuffix(".local")
-        return self.lan and (_is_address(name) or name in (machine, f"{machine}.local"))
-
-
-def _is_address(name: str) -> bool:
-    try:
-        ip_address(name)
-    except ValueError:
-        return False
-    return True
 
 
 def tidy_public_url(url: str) -> str:

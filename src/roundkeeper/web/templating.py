@@ -11,7 +11,9 @@ from starlette.responses import HTMLResponse
 
 from roundkeeper.engine.words import counted
 from roundkeeper.live.actor import Role
+from roundkeeper.web.drafts import members, roll, title_of
 from roundkeeper.web.encoding import to_json
+from roundkeeper.web.examples import shown_examples
 
 templates = Environment(
     loader=PackageLoader("roundkeeper.web"),
@@ -40,10 +42,7 @@ def prose(text: str) -> Markup:
 
 
 templates.filters |= {"ago": ago, "counted": counted, "prose": prose}
-
-
-def render(template: str, /, **context: Any) -> str:
-    return templates.get_template(template).render(context)
+templates.filters |= {"members": members, "roll": roll, "title_of": title_of, "examples": shown_examples}
 
 
 def page(request: Request, template: str, /, status: int = 200, **context: Any) -> HTMLResponse:
@@ -54,6 +53,5 @@ def page(request: Request, template: str, /, status: int = 200, **context: Any) 
         query |= {"token": seat.token} if seat else {}
         return f"{path}?{urlencode(query)}" if query else path
 
-    is_gm = bool(seat and seat.role is Role.GM)
-    context = {"root": "", "link": link, "is_gm": is_gm, "home_url": link("/") if is_gm else ""} | context
-    return HTMLResponse(render(template, **context), status)
+    context |= {"link": link, "is_gm": bool(seat and seat.role is Role.GM)}
+    return HTMLResponse(templates.get_template(template).render(context), status)

@@ -66,14 +66,14 @@ def test_abandoned_work_stops_and_a_live_fight_goes_on_meanwhile(server):
 
 def test_simulations_are_bounded_and_those_who_hang_up_leave_the_queue(server, monkeypatch):
     monkeypatch.setattr("roundkeeper.web.api.simulations.MOST_WAITING", 1)
-    body = json.dumps(ENDLESS)
+    body, earlier = json.dumps(ENDLESS), set(workers())
     head = f"POST /api/difficulty?token={server.token} HTTP/1.1\r\nHost: localhost"
     callers = [socket.create_connection(("127.0.0.1", server.port)) for _ in range(3)]
     for caller in callers:
         caller.sendall(f"{head}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode())
     eventually(lambda: server.hub.simulators.jobs == 3)
     assert server.gm.post("/api/difficulty", content=body).json()["error"] == "busy"
-    assert len(workers()) <= 2
+    assert len(set(workers()) - earlier) <= 2
     for caller in callers:
         caller.close()
     eventually(lambda: server.hub.simulators.jobs == 0)

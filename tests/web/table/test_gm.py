@@ -119,7 +119,7 @@ def test_stepping_through_a_lost_fight_and_trying_again(server, open_page):
     gm.wait_for_selector("#dock.asking")
     again = Fight(server.database, gm.get_attribute("body", "data-fight"))
     assert again.id != fight.id
-    assert again.now.view(step=0) == fight.now.view(step=1)
+    assert again.view(step=0) == fight.now.view(step=1)
 
 
 def test_the_chance_of_winning(server, open_page):

@@ -9,6 +9,7 @@ import pytest
 from roundkeeper import Control, Edit, Reply
 from roundkeeper.engine.log import LogLine
 from roundkeeper.engine.views import GM, SPECTATOR, Viewer
+from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.service.library import Library
 from roundkeeper.text.cast import initials
 from roundkeeper.web.streams import differences
@@ -113,8 +114,8 @@ def test_lines_stand_front_to_back_with_fliers_aloft():
 
 def test_a_view_with_no_board_is_given_a_stage(monkeypatch):
     fight = start("action-points")
-    view = fight.view
-    monkeypatch.setattr(fight, "view", lambda *seat: replace(view(*seat), board=None))
+    view = Snapshot.view
+    monkeypatch.setattr(Snapshot, "view", lambda *seat: replace(view(*seat), board=None))
     allies, foes = shown(fight)["board"].split('class="side foes"')
     assert re.findall(r'data-token="(\w+)"', allies) == ["ada", "bo"]
     assert re.findall(r'data-token="(\w+)"', foes) == ["imp"]

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import MISSING, fields
 from typing import Annotated, Any, TypeVar
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends
 from pydantic import BaseModel, BeforeValidator, model_validator
+from pydantic.alias_generators import to_snake
 
 from roundkeeper.live.actor import GM_ONLY, Command
 from roundkeeper.web.access import Caller, GmSeated, Seated
@@ -43,11 +44,13 @@ def command_route(
         return reply and reply(result)
 
     caller = caller or (GmSeated if kind.roles == GM_ONLY else Seated)
-    execute.__annotations__ = {"caller": caller, "command": Annotated[kind, _STORABLE], "return": reply}
+    method, _, path = route.partition(" ")
+    # A DELETE has no body, so its fields are in the query.
+    sent = Annotated[kind, Depends() if method == "DELETE" else _STORABLE]
+    execute.__annotations__ = {"caller": caller, "command": sent, "return": reply}
     if all(field.default is not MISSING or field.default_factory is not MISSING for field in fields(kind)):
         execute.__defaults__ = (kind(),)
-    method, _, path = route.partition(" ")
-    status = 200 if reply else 204
+    status, name = 200 if reply else 204, to_snake(kind.__name__)
     router.add_api_route(
-        path, execute, methods=[method], status_code=status, name=kind.__name__, description=kind.__doc__
+        path, execute, methods=[method], status_code=status, name=name, description=kind.__doc__
     )

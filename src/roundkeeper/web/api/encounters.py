@@ -1,19 +1,24 @@
 """The GM's saved encounters and parties, and checking a draft."""
 
-from contextlib import suppress
+import re
+from asyncio import to_thread
+from itertools import permutations
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
 from pydantic import Base64Bytes, Field
 
-from roundkeeper.files import InvalidFile, encounter_from_data, to_yaml
-from roundkeeper.service.library import Library, Shelved
+from roundkeeper.engine.errors import Malformed
+from roundkeeper.engine.words import listed
+from roundkeeper.files import Encounter, parse_file, to_yaml
+from roundkeeper.files.decoding import decode
+from roundkeeper.service.library import Shelved
 from roundkeeper.service.shelf import DeleteDraft, ReplaceDraft, SaveDraft
-from roundkeeper.web.access import Gm, GmHub
+from roundkeeper.web.access import Gm, GmLibrary
 from roundkeeper.web.api.bodies import Body, Sent
 from roundkeeper.web.builder.picks import Pick, picks
 from roundkeeper.web.builder.preview import preview
-from roundkeeper.web.builder.uploads import read_upload
+from roundkeeper.web.drafts import tidied
 from roundkeeper.web.encoding import download, json_response
 from roundkeeper.web.examples import game_called
 
@@ -32,48 +37,53 @@ class UploadBody(Body):
     )
     """By name, in Base64: an encounter or a party, with any party and house-rules files that it names."""
 
-
-def tidied(saved: Shelved) -> dict[str, Any]:
-    """With each key in its proper spelling and order, if it has no problems."""
-    with suppress(InvalidFile):
-        return encounter_from_data(saved.data, party_only=saved.party_only).sheet.as_written()
-    return saved.data
+    def read(self) -> Encounter:
+        """The main file is the one that no other names. The server's disk is never touched."""
+        texts = {name: re.sub("#.*", "", decode(data, name)).casefold() for name, data in self.files.items()}
+        named = {name for name, other in permutations(texts, 2) if name.casefold() in texts[other]}
+        mains = [name for name in texts if name not in named] or list(texts)[:1]
+        if len(mains) > 1:
+            raise Malformed(
+                f"Send one encounter at a time, with the files it names. Nothing names {listed(mains, 'or')}."
+            )
+        return parse_file(self.files[mains[0]], mains[0], attachments=self.files)
 
 
 @router.get("/encounters")
-async def saved_encounters(hub: GmHub) -> list[Shelved]:
+def saved_encounters(read: GmLibrary) -> list[Shelved]:
     """Encounters and parties, the most recently changed first."""
-    return await hub.run(Library.shelf)
+    return read.shelf()
 
 
 @router.post("/encounters", status_code=201, description=SaveDraft.__doc__)
 async def save_encounter(gm: Gm, command: Sent[SaveDraft]) -> Shelved:
-    return await read_saved(gm.hub, await gm.execute(command))
+    return await to_thread(gm.hub.read.shelved, await gm.execute(command))
 
 
 @router.post("/encounters/upload", status_code=201)
 async def upload_encounter(gm: Gm, body: UploadBody) -> Shelved:
     """Read and save a file. One with problems gets 422, with each problem's file and line."""
-    found = await gm.hub.run(lambda _: read_upload(body.files))
+    found = await to_thread(body.read)
     return await save_encounter(gm, SaveDraft(found.sheet.as_written(), found.party_only))
 
 
 @router.post("/encounters/check")
-async def check_draft(hub: GmHub, body: Sent[SaveDraft]) -> Response:
+def check_draft(_: Gm, body: Sent[SaveDraft]) -> Response:
     """Whether a draft is `playable`, its `problems` by path, and the cards and board of what is sound."""
-    return json_response(await hub.run(lambda _: preview(body.data, body.party_only)))
+    return json_response(preview(body.data, body.party_only))
 
 
 @router.get("/encounters/{encounter_id}")
-async def read_saved(hub: GmHub, encounter_id: str) -> Shelved:
+def read_saved(read: GmLibrary, encounter_id: str) -> Shelved:
     """To start it, send its `data` to `POST /api/fights` as `encounter`."""
-    return await hub.run(lambda read: read.shelved(encounter_id))
+    return read.shelved(encounter_id)
 
 
 @router.put("/encounters/{encounter_id}")
 async def replace_saved(gm: Gm, encounter_id: str, body: ReplaceBody) -> Shelved:
     """Save changes."""
-    return await read_saved(gm.hub, await gm.execute(ReplaceDraft(encounter_id, body.data, body.revision)))
+    await gm.execute(ReplaceDraft(encounter_id, body.data, body.revision))
+    return await to_thread(gm.hub.read.shelved, encounter_id)
 
 
 @router.delete("/encounters/{encounter_id}", status_code=204)
@@ -82,18 +92,14 @@ async def delete_saved(gm: Gm, encounter_id: str) -> None:
     await gm.execute(DeleteDraft(encounter_id))
 
 
-@router.get("/encounters/{encounter_id}/file")
-async def download_saved(hub: GmHub, encounter_id: str) -> Response:
+@router.get("/encounters/{encounter_id}/file", response_class=Response)
+def download_saved(read: GmLibrary, encounter_id: str) -> Response:
     """As a YAML file."""
-
-    def write(read: Library) -> Response:
-        data = tidied(read.shelved(encounter_id))
-        return download(to_yaml(data), str(data.get("title", "encounter"))[:80], ".yaml", "application/yaml")
-
-    return await hub.run(write)
+    data = tidied(read.shelved(encounter_id))
+    return download(to_yaml(data), str(data.get("title", "encounter"))[:80], ".yaml", "application/yaml")
 
 
 @router.get("/games/{game}/picks")
-async def list_picks(hub: GmHub, game: str) -> list[Pick]:
+def list_picks(read: GmLibrary, game: str) -> list[Pick]:
     """The game's profiles, and everyone in its examples and in the GM's encounters, parties and fights."""
-    return await hub.run(lambda read: picks(read, game_called(game)))
+    return picks(read, game_called(game))

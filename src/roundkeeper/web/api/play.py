@@ -10,11 +10,15 @@ from fastapi.sse import EventSourceResponse, ServerSentEvent
 from roundkeeper.live.commands.answers import GiveAnswer, GiveAnswers, SetControl
 from roundkeeper.live.commands.history import Redo, Undo
 from roundkeeper.live.commands.pace import Go, Stop
+from roundkeeper.live.commands.rulings import AddNote, ChangeRoll, MakeEdit, ReopenRoll
 from roundkeeper.live.errors import Forbidden
-from roundkeeper.web.access import Seated
+from roundkeeper.live.past_rolls import past_rolls
+from roundkeeper.service import jobs
+from roundkeeper.text.odds import WordedOdds
+from roundkeeper.web.access import GmSeated, Seated
 from roundkeeper.web.api.bodies import command_route
-from roundkeeper.web.api.state import fight_state, state_and_log
-from roundkeeper.web.encoding import json_response, to_json
+from roundkeeper.web.api.state import Editable, editable, fight_state, state_and_log
+from roundkeeper.web.encoding import json_response
 from roundkeeper.web.streams import Watching, events
 
 router = APIRouter(prefix="/api/fights/{fight_id}", tags=["play"])
@@ -35,32 +39,34 @@ command_route(router, "POST /undo", Undo, reply=Undone)
 command_route(router, "POST /redo", Redo, reply=Undone)
 command_route(router, "POST /go", Go)
 command_route(router, "POST /stop", Stop)
+command_route(router, "POST /edit", MakeEdit)
+command_route(router, "POST /roll", ChangeRoll)
+command_route(router, "POST /reopen", ReopenRoll)
+command_route(router, "POST /note", AddNote)
 
 
-def _check_step(sitting: Seated, step: int | None) -> None:
+def _permitted(sitting: Seated, step: int | None) -> int | None:
     if step is not None and not sitting.viewer.gm:
         raise Forbidden("Only the GM can look back by steps: their number would tell of secret ones.")
+    return step
 
 
 @router.get("")
-async def read_fight(sitting: Seated) -> Response:
+def read_fight(sitting: Seated) -> Response:
     """The view, the open questions that this seat may answer, and who is awaited."""
-    text = await sitting.run(lambda fight: to_json(fight_state(fight, sitting.viewer)))
-    return Response(text, media_type="application/json")
+    return json_response(fight_state(sitting.fight(), sitting.viewer))
 
 
 @router.get("/view")
-async def read_view(sitting: Seated, step: Step = None) -> Response:
+def read_view(sitting: Seated, step: Step = None) -> Response:
     """The board, cards and order of play."""
-    _check_step(sitting, step)
-    return json_response(await sitting.run(lambda fight: fight.view(sitting.viewer, step)))
+    return json_response(sitting.fight().view(sitting.viewer, _permitted(sitting, step)))
 
 
 @router.get("/log")
-async def read_log(sitting: Seated, step: Step = None) -> Response:
+def read_log(sitting: Seated, step: Step = None) -> Response:
     """Every line that this seat may read."""
-    _check_step(sitting, step)
-    return json_response(await sitting.run(lambda fight: fight.log(sitting.viewer, step)))
+    return json_response(sitting.fight().log(sitting.viewer, _permitted(sitting, step)))
 
 
 @router.get("/events", response_class=EventSourceResponse)
@@ -71,3 +77,21 @@ async def follow_fight(sitting: Watching) -> AsyncIterator[ServerSentEvent]:
     """
     async for event in events(sitting, state_and_log):
         yield event
+
+
+@router.get("/odds")
+async def read_odds(sitting: Seated, question: str) -> list[WordedOdds]:
+    """The chance and the expected effect of each option, from what this seat may know."""
+    return await sitting.reckon(jobs.odds, question)
+
+
+@router.get("/rolls")
+def read_past_rolls(sitting: GmSeated) -> Response:
+    """GM: what the program has rolled since a person last acted, the latest first."""
+    return json_response(past_rolls(sitting.fight()))
+
+
+@router.get("/editable")
+def read_editable(sitting: GmSeated) -> Editable:
+    """GM: the names that edits take."""
+    return editable(sitting.fight())

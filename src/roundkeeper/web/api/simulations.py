@@ -14,7 +14,7 @@ from roundkeeper.analysis.simulation import Scenario
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.files import encounter_from_data
 from roundkeeper.service.simulating import News, balancing_news, simulation_news
-from roundkeeper.web.access import GmHub, GmSeated
+from roundkeeper.web.access import Gm, GmSeated
 from roundkeeper.web.api.bodies import Body
 from roundkeeper.web.encoding import json_response, to_json
 from roundkeeper.web.errors import Refused, describe
@@ -60,15 +60,14 @@ async def _news(hub: Hub, seconds: float, *job: Any) -> AsyncGenerator[News, Non
                 async with asyncio.timeout_at(deadline):
                     news = await worker.ask(*(() if news else job))
             except TimeoutError:
-                message = (
-                    f"The simulation was stopped after {seconds:g} seconds. The terminal has no such limit."
-                )
-                raise Refused(503, "too-slow", message) from None
+                message = f"The simulation was stopped after {seconds:g} seconds."
+                raise Refused(503, "too-slow", f"{message} The terminal has no such limit.") from None
             yield news
 
 
 async def _while_wanted(request: Request, hub: Hub, work: Awaitable[News]) -> News:
-    """The body has been read, so the only message left to receive is that the caller has gone."""
+    """Once the body has been read, the only message left to receive is that the caller has gone."""
+    await request.body()
     task = asyncio.ensure_future(work)
     interruptions = [asyncio.ensure_future(request.receive()), asyncio.ensure_future(hub.stopping.wait())]
     try:
@@ -81,9 +80,9 @@ async def _while_wanted(request: Request, hub: Hub, work: Awaitable[News]) -> Ne
             other.cancel()
 
 
-async def _as_lines(request: Request, hub: Hub, news: AsyncGenerator[News, None]) -> Response:
+async def _as_lines(request: Request, hub: Hub, seconds: float, *job: Any) -> Response:
     """The first line is awaited here, so that a job that cannot start is refused in the usual way."""
-    await request.body()
+    news = _news(hub, seconds, *job)
     first = await _while_wanted(request, hub, anext(news))
 
     async def lines() -> AsyncGenerator[str, None]:
@@ -102,31 +101,33 @@ async def _as_lines(request: Request, hub: Hub, news: AsyncGenerator[News, None]
 
 
 @router.post("/difficulty", responses=_LINES, response_class=Response)
-async def simulate_encounter(request: Request, hub: GmHub, body: DifficultyBody) -> Response:
+async def simulate_encounter(request: Request, gm: Gm, body: DifficultyBody) -> Response:
     """Ever better results, one JSON object a line, as `roundkeeper simulate --json` gives them.
 
     Each also has the party's `chance`, `low` and `high`. The last is `complete`, or else an `error`.
     """
-    scenario = await hub.run(lambda _: Scenario.of(encounter_from_data(body.encounter), seed=body.seed))
-    return await _as_lines(
-        request, hub, _news(hub, _SIMULATION_SECONDS, simulation_news, scenario, body.precision)
-    )
+    encounter = await asyncio.to_thread(encounter_from_data, body.encounter)
+    job = simulation_news, await asyncio.to_thread(Scenario.of, encounter, seed=body.seed), body.precision
+    return await _as_lines(request, gm.hub, _SIMULATION_SECONDS, *job)
 
 
 @router.post("/balance", responses=_LINES, response_class=Response)
-async def balance_encounter(request: Request, hub: GmHub, body: BalanceBody) -> Response:
+async def balance_encounter(request: Request, gm: Gm, body: BalanceBody) -> Response:
     """A `message` on each line. The last is `complete`, with `changes` and the new `encounter`."""
     wish = Wish(body.win, body.tolerance, body.only, body.keep)
-    encounter = await hub.run(lambda _: encounter_from_data(body.encounter))
+    encounter = await asyncio.to_thread(encounter_from_data, body.encounter)
     job = balancing_news, encounter.sheet.as_written(), wish, body.seed
-    return await _as_lines(request, hub, _news(hub, _BALANCING_SECONDS, *job))
+    return await _as_lines(request, gm.hub, _BALANCING_SECONDS, *job)
 
 
 @router.post("/fights/{fight_id}/chance")
 async def present_chance(request: Request, sitting: GmSeated) -> Response:
     """The party's `chance` from here, its 95% interval (`low`, `high`), the `fights` played and a `text`."""
-    await request.body()
-    job = simulation_news, await sitting.run(Scenario.of_fight), _CHANCE_PRECISION
+    job = (
+        simulation_news,
+        await asyncio.to_thread(lambda: Scenario.of_fight(sitting.fight())),
+        _CHANCE_PRECISION,
+    )
 
     async def best_in_time() -> News:
         async with aclosing(_news(sitting.hub, _SIMULATION_SECONDS, *job)) as results:

@@ -1,14 +1,16 @@
 """A fight as one seat may see it, as JSON."""
 
+import json
 from dataclasses import dataclass
 from typing import Any
 
-from roundkeeper.engine.views import View, Viewer
+from roundkeeper.engine.views import GM, View, Viewer
 from roundkeeper.live.commands.history import moment_name, undo_refusal
+from roundkeeper.live.edits import outcomes
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.records import Edit
 from roundkeeper.live.snapshot import Snapshot
-from roundkeeper.web.encoding import as_plain
+from roundkeeper.web.encoding import to_json
 
 
 @dataclass(frozen=True)
@@ -78,4 +80,34 @@ def fight_state(fight: Snapshot, viewer: Viewer) -> FightState:
 
 
 def state_and_log(fight: Snapshot, viewer: Viewer) -> dict[str, Any]:
-    return {"state": as_plain(fight_state(fight, viewer)), "log": fight.log(viewer)}
+    return {"state": json.loads(to_json(fight_state(fight, viewer))), "log": fight.log(viewer)}
+
+
+@dataclass(frozen=True)
+class EditableValue:
+    key: str
+    label: str
+    current: int
+    low: int
+    high: int
+
+
+@dataclass(frozen=True)
+class Editable:
+    values: dict[str, list[EditableValue]]
+    """By combatant; under the empty id, the table's."""
+    effects: list[str]
+    checks: list[str]
+    outcomes: list[str]
+
+
+def editable(fight: Snapshot) -> Editable:
+    state, editor = fight.state(), fight.game.editor
+    values = {
+        who.id if who else "": [
+            EditableValue(one.key, one.label, one.current, one.low, one.high)
+            for one in editor.values(state, who)
+        ]
+        for who in [None, *filter(GM.sees, state.combatants())]
+    }
+    return Editable(values, editor.effects(state), editor.checks(state), outcomes(fight.game, state))

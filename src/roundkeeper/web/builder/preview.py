@@ -1,6 +1,6 @@
 """What a draft comes to: its problems, and the cards and board of as much of it as is sound."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from roundkeeper.engine.game import AnyGame
@@ -9,6 +9,7 @@ from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.views import GM, Card, Fact, LineBoard, SquareBoard
 from roundkeeper.files import Encounter, FileProblem, InvalidFile, encounter_from_data
 from roundkeeper.text.cast import initials
+from roundkeeper.web import drafts
 from roundkeeper.web.examples import game_called, starter_of
 
 _MOST_CUTS = 4
@@ -32,42 +33,38 @@ class Entry:
     facts: list[Fact]
 
 
+Shown = tuple[list[Entry], SquareBoard | LineBoard | None]
+
+
 @dataclass(frozen=True)
 class Preview:
     playable: bool
     problems: list[FileProblem]
     initials: dict[str, list[str]]
     """For each side, of every entry in the draft, sound or not."""
-    entries: list[Entry] = field(default_factory=list)
-    board: SquareBoard | LineBoard | None = None
+    entries: list[Entry]
+    board: SquareBoard | LineBoard | None
 
 
 def preview(data: dict[str, Any], party_only: bool = False) -> Preview:
     game = game_called(data.get("game"))
-    faces = {side: [_initials(entry) for entry in _entries(data, side)] for side in (PARTY, ENEMIES)}
+    faces = {side: [_initials(entry) for entry in drafts.entries(data, side)] for side in (PARTY, ENEMIES)}
     try:
         encounter = encounter_from_data(data, party_only=party_only)
     except InvalidFile as error:
-        sound = _sound_part(game, data, error.problems)
-        return Preview(False, error.problems, faces, *(_shown(*sound) if sound else ([], None)))
+        return Preview(False, error.problems, faces, *_sound_part(game, data, error.problems))
     places = {side: list(range(len(getattr(encounter.sheet, side)))) for side in (PARTY, ENEMIES)}
     return Preview(True, encounter.warnings, faces, *_shown(encounter, places))
-
-
-def _entries(data: dict[str, Any], side: str) -> list[Any]:
-    return data[side] if isinstance(data.get(side), list) else []
 
 
 def _initials(entry: Any) -> str:
     return initials(str(entry["name"])) if isinstance(entry, dict) and entry.get("name") else "?"
 
 
-def _sound_part(
-    game: AnyGame, data: dict[str, Any], problems: list[FileProblem]
-) -> tuple[Encounter, Places] | None:
+def _sound_part(game: AnyGame, data: dict[str, Any], problems: list[FileProblem]) -> Shown:
     """The draft without its faulty entries, so that one slip does not blank every card."""
     data = dict(data)
-    kept = {side: dict(enumerate(_entries(data, side))) for side in (PARTY, ENEMIES)}
+    kept = {side: dict(enumerate(drafts.entries(data, side))) for side in (PARTY, ENEMIES)}
     for _ in range(_MOST_CUTS):
         places = {side: list(entries) for side, entries in kept.items()}
         for key, *within in (problem.path for problem in problems if problem.path):
@@ -83,8 +80,8 @@ def _sound_part(
         except InvalidFile as error:
             problems = error.problems
             continue
-        return encounter, {side: list(entries) for side, entries in kept.items()}
-    return None
+        return _shown(encounter, {side: list(entries) for side, entries in kept.items()})
+    return [], None
 
 
 def blank_member(game: AnyGame, side: str) -> dict[str, Any]:
@@ -97,7 +94,7 @@ def blank_member(game: AnyGame, side: str) -> dict[str, Any]:
     return {key: model[key] for key in required if key in model} | {"name": name}
 
 
-def _shown(encounter: Encounter, places: Places) -> tuple[list[Entry], SquareBoard | LineBoard | None]:
+def _shown(encounter: Encounter, places: Places) -> Shown:
     game, sheet = encounter.game, encounter.sheet
     state = game.start(sheet)
     view, recruits = game.view(state, GM), roll_call(sheet)

@@ -1,8 +1,9 @@
 """Where everything stands: tokens on a map, or figures in lines on a stage."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from roundkeeper.engine.squares import Square, square_name
+from roundkeeper.engine.squares import Square
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.views import Badge, Card, Line, LineBoard, SquareBoard, Token, Track, View
 from roundkeeper.text.cast import Cast, Face
@@ -21,16 +22,7 @@ class Figure:
 @dataclass(frozen=True)
 class Piece:
     token: Token
-    square: str
     figure: Figure | None
-
-
-@dataclass(frozen=True)
-class Rank:
-    name: str
-    ally: bool
-    figures: list[Figure]
-    """Front to back."""
 
 
 def _figure(card: Card, face: Face, now: set[str], aloft: bool = False) -> Figure:
@@ -59,7 +51,7 @@ def pieces(board: SquareBoard, view: View, cast: Cast, now: set[str]) -> list[Pi
 
     def piece(token: Token) -> Piece:
         card = cards.get(token.id) if token.kind == "combatant" else None
-        return Piece(token, square_name(token.at), _figure(card, cast[card.id], now) if card else None)
+        return Piece(token, _figure(card, cast[card.id], now) if card else None)
 
     def height(one: Piece) -> int:
         return 0 if one.figure is None else 1 if "fallen" in one.figure.classes else 2
@@ -67,8 +59,8 @@ def pieces(board: SquareBoard, view: View, cast: Cast, now: set[str]) -> list[Pi
     return sorted(map(piece, board.tokens), key=height)
 
 
-def ranks(view: View, cast: Cast, now: set[str]) -> list[Rank]:
-    """The game's formation lines; or, for a fight with no board, the two sides face to face."""
+def ranks(view: View, cast: Cast, now: set[str]) -> Iterator[tuple[Line, list[Figure]]]:
+    """The game's formation lines; or, for a fight with no board, the two sides. Each is front to back."""
     cards = {card.id: card for card in view.cards}
     if isinstance(view.board, LineBoard):
         lines = view.board.lines
@@ -76,18 +68,9 @@ def ranks(view: View, cast: Cast, now: set[str]) -> list[Rank]:
         lines = [
             Line("", side, [card.id for card in view.cards if card.side == side]) for side in (PARTY, ENEMIES)
         ]
-    return [
-        Rank(
-            line.name,
-            line.side == PARTY,
-            [
-                _figure(cards[one], cast[one], now, one in line.aloft)
-                for one in dict.fromkeys([*line.members, *line.aloft])
-                if one in cards
-            ],
-        )
-        for line in lines
-    ]
+    for line in lines:
+        if seen := [one for one in dict.fromkeys([*line.members, *line.aloft]) if one in cards]:
+            yield line, [_figure(cards[one], cast[one], now, one in line.aloft) for one in seen]
 
 
 def outline(squares: list[Square]) -> str:

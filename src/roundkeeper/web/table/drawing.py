@@ -6,15 +6,16 @@ from functools import cache, lru_cache
 
 from markupsafe import Markup
 
-from roundkeeper.engine.squares import column_name
+from roundkeeper.engine.squares import column_name, square_name
 from roundkeeper.engine.views import Track
+from roundkeeper.text.buttons import arrange
 from roundkeeper.web.table.boards import filled, outline
 from roundkeeper.web.templating import templates
 
 _VERSIONS = 4
 """Of one part: enough for the ways in which different seats see it at one time."""
 
-templates.filters.update(outline=outline, column_name=column_name)
+templates.filters.update(outline=outline, column_name=column_name, square_name=square_name)
 
 
 @cache
@@ -42,7 +43,7 @@ def _draw_track(track: Track) -> Markup:
     return draw_common("pieces.track_from", *words, *numbers, tuple(track.marks))
 
 
-templates.globals.update(draw_common=draw_common, draw_track=_draw_track)
+templates.globals.update(arrange=arrange, draw_common=draw_common, draw_track=_draw_track)
 
 
 class Drawings:
@@ -55,14 +56,10 @@ class Drawings:
 
     def draw(self, macro: str, *facts: object, of: str = "") -> Markup:
         """`of` tells apart the things that one macro draws."""
-        return self.kept(macro, of, facts, lambda: draw(macro, *facts))
-
-    def kept(self, kind: str, of: str, facts: tuple[object, ...], make: Callable[[], Markup]) -> Markup:
-        """The drawing that `make` gives, which must depend on the facts alone."""
-        versions = self._kept[kind, of]
+        versions = self._kept[macro, of]
         for known, drawing in versions:
             if known == facts:
                 return drawing
-        drawing = make()
+        drawing = draw(macro, *facts)
         versions.appendleft((facts, drawing))
         return drawing

@@ -10,15 +10,20 @@ from roundkeeper.bots.catalogue import TACTICS
 from roundkeeper.engine.errors import NotFound
 from roundkeeper.engine.log import outcome_in_words
 from roundkeeper.engine.questions import Topic
-from roundkeeper.engine.state import Combatant
-from roundkeeper.engine.views import GM, LineBoard, SquareBoard, Viewer
+from roundkeeper.engine.state import ENEMIES, PARTY, Combatant
+from roundkeeper.engine.views import GM, LineBoard, SquareBoard
+from roundkeeper.files import read_member, to_yaml
 from roundkeeper.live.controls import EVERYONE, NO_BOT, THE_ENEMIES, THE_PARTY
 from roundkeeper.live.edits import outcomes
 from roundkeeper.live.past_rolls import past_rolls
 from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.text.cast import cast_of
 from roundkeeper.web.access import GmSeated, Seated
-from roundkeeper.web.api.seats import links
+from roundkeeper.web.api.bodies import Body
+from roundkeeper.web.api.seats import seat_links
+from roundkeeper.web.builder.picks import picks
+from roundkeeper.web.drafts import members, unplaced
+from roundkeeper.web.encoding import json_response
 from roundkeeper.web.links import is_local, join_base
 from roundkeeper.web.templating import page
 
@@ -42,16 +47,16 @@ class Answering:
     orders: list[tuple[Topic, str]]
 
 
-def _answering(fight: Snapshot, scope: str, members: list[Combatant]) -> Answering:
+def _answering(fight: Snapshot, scope: str, some: list[Combatant]) -> Answering:
     def agreed(settings: set[str]) -> str:
         return settings.pop() if len(settings) == 1 else ""
 
     controls = fight.controls
     return Answering(
         scope,
-        agreed({controls.bot(who) for who in members}),
-        agreed({controls.dice(who) for who in members}),
-        [(topic, agreed({controls.order(who, topic) for who in members})) for topic in fight.game.topics],
+        agreed({controls.bot(who) for who in some}),
+        agreed({controls.dice(who) for who in some}),
+        [(topic, agreed({controls.order(who, topic) for who in some})) for topic in fight.game.topics],
     )
 
 
@@ -65,46 +70,36 @@ def _families(names: list[str]) -> dict[str, list[str]]:
     return families
 
 
-def _sheet(fight: Snapshot, viewer: Viewer, identity: str) -> dict[str, Any]:
+@router.get("/sheet")
+def sheet(request: Request, sitting: Seated, who: str) -> Response:
+    fight, viewer = sitting.fight(), sitting.viewer
     view, state, editor = fight.view(viewer), fight.state(), fight.game.editor
-    card = next((card for card in view.cards if card.id == identity), None)
-    who = next((who for who in state.combatants() if who.id == identity), None)
+    card = next((card for card in view.cards if card.id == who), None)
+    one = next((one for one in state.combatants() if one.id == who), None)
     if card is None:
         raise NotFound("Nobody like that is in the fight.")
-    is_controlled = who is not None and (viewer.gm or identity in viewer.holds)
-    lines = view.board.lines if isinstance(view.board, LineBoard) else []
-    return {
-        "card": card,
-        "mid_action": fight.mid_action,
-        "face": cast_of(view.cards)[identity],
-        "answering": _answering(fight, identity, [who]) if who and is_controlled else None,
-        "edits": viewer.gm
-        and who is not None
-        and not fight.outcome
-        and {
-            "numbers": editor.values(state, who),
+    shown: dict[str, Any] = {"card": card, "face": cast_of(view.cards)[who], "answering": None, "edits": None}
+    if one is not None and (viewer.gm or who in viewer.holds):
+        shown["answering"] = _answering(fight, who, [one])
+    if one is not None and viewer.gm and not fight.outcome:
+        lines = view.board.lines if isinstance(view.board, LineBoard) else []
+        shown["edits"] = {
+            "numbers": editor.values(state, one),
             "effects": _families(editor.effects(state)),
             "checks": _families(editor.checks(state)),
             "on_map": isinstance(view.board, SquareBoard),
             "lines": [line for line in lines if line.side == card.side],
-        },
-    }
+        }
+    return page(request, "table/panels/sheet.html", players=_PLAYERS, mid_action=fight.mid_action, **shown)
 
 
-@router.get("/sheet")
-async def sheet(request: Request, sitting: Seated, who: str) -> Response:
-    context = await sitting.run(lambda fight: _sheet(fight, sitting.viewer, who))
-    return page(request, "table/panels/sheet.html", players=_PLAYERS, **context)
-
-
-def _table(fight: Snapshot) -> dict[str, Any]:
+@router.get("/table")
+def table(request: Request, sitting: GmSeated) -> Response:
+    fight = sitting.fight()
     state, board = fight.state(), fight.view().board
     everyone = [who for who in state.combatants() if GM.sees(who)]
     tokens = board.tokens if isinstance(board, SquareBoard) else []
-    return {
-        "fight_id": fight.id,
-        "mid_action": fight.mid_action,
-        "is_over": bool(fight.outcome),
+    shown: dict[str, Any] = {
         "numbers": fight.game.editor.values(state, None),
         "things": [token for token in tokens if token.kind != "combatant"],
         "outcomes": {outcome: outcome_in_words(outcome) for outcome in outcomes(fight.game, state)},
@@ -113,30 +108,46 @@ def _table(fight: Snapshot) -> dict[str, Any]:
             for scope, label in _SCOPES.items()
         },
     }
-
-
-@router.get("/table")
-async def table(request: Request, sitting: GmSeated) -> Response:
-    return page(request, "table/panels/table.html", players=_PLAYERS, **await sitting.run(_table))
+    return page(request, "table/panels/table.html", players=_PLAYERS, fight=fight, **shown)
 
 
 @router.get("/invite")
-async def invite(request: Request, sitting: GmSeated) -> Response:
-    return page(
-        request,
-        "table/panels/invite.html",
-        local_only=await sitting.hub.run(lambda _: is_local(join_base(request))),
-        lan=sitting.hub.settings.lan,
-        seats=await links(request, sitting),
-        cast=await sitting.run(lambda fight: cast_of(fight.view().cards)),
-    )
+def invite(request: Request, sitting: GmSeated) -> Response:
+    seats, cast = seat_links(request, sitting), cast_of(sitting.fight().view().cards)
+    reach: dict[str, Any] = {"local_only": is_local(join_base(request)), "lan": sitting.hub.settings.lan}
+    return page(request, "table/panels/invite.html", seats=seats, cast=cast, **reach)
 
 
 @router.get("/rolls")
-async def rolls(request: Request, sitting: GmSeated) -> Response:
-    return page(request, "table/panels/rolls.html", rolls=await sitting.run(past_rolls))
+def rolls(request: Request, sitting: GmSeated) -> Response:
+    return page(request, "table/panels/rolls.html", rolls=past_rolls(sitting.fight()))
 
 
 @router.get("/rules")
-async def rules(request: Request, sitting: Seated) -> Response:
-    return page(request, "table/panels/rules.html", game=sitting.room.game)
+def rules(request: Request, sitting: Seated) -> Response:
+    return page(request, "table/panels/rules.html", game=sitting.fight().game)
+
+
+@router.get("/add")
+def add(request: Request, sitting: GmSeated) -> Response:
+    """Offers sheets to start from, by where they are from: each as its side, its name and its YAML."""
+    encounter = sitting.fight().encounter
+    written = encounter.sheet.as_written()
+    here = [(side, unplaced(one)) for side in (ENEMIES, PARTY) for one in members(written, side)]
+    newcomers = {"In this encounter": [(side, one["name"], to_yaml(one)) for side, one in here]}
+    for pick in picks(sitting.hub.read, encounter.game):
+        # One that names another encounter's weapons or Domains could not be read in this one.
+        if pick.side == ENEMIES and pick.brief and not pick.brings and (ENEMIES, pick.sheet) not in here:
+            newcomers.setdefault(pick.source, []).append((ENEMIES, pick.sheet["name"], to_yaml(pick.sheet)))
+    return page(request, "table/panels/add.html", newcomers=newcomers)
+
+
+class NewcomerBody(Body):
+    side: str
+    sheet: str
+
+
+@router.post("/add")
+def read_newcomer(sitting: GmSeated, body: NewcomerBody) -> Response:
+    """A sheet as the GM typed it, in the form that an edit takes."""
+    return json_response(read_member(sitting.fight().encounter, body.side, body.sheet).as_written())

@@ -17,51 +17,39 @@ from roundkeeper.web.access import GmSeated, Seated, Sitting
 from roundkeeper.web.encoding import json_response
 from roundkeeper.web.room import Room
 from roundkeeper.web.streams import Watching, events
-from roundkeeper.web.table import newcomers, panels
 from roundkeeper.web.table.scene import assembled
 from roundkeeper.web.table.screen import Painter, past_parts
 from roundkeeper.web.table.story import scenes
 from roundkeeper.web.templating import page
 
-router = APIRouter(include_in_schema=False)
-router.include_router(panels.router)
-router.include_router(newcomers.router)
-
+router = APIRouter()
 
 _PAINTERS: WeakKeyDictionary[Room, Painter] = WeakKeyDictionary()
 
 
-def _heading(fight: Snapshot, sitting: Sitting) -> dict[str, Any]:
-    campaign = sitting.hub.service.read.campaign_of(fight.id) if sitting.viewer.gm else None
-    return {
-        "fight_id": fight.id,
-        "title": fight.title,
-        "game": fight.game,
-        "role": sitting.actor.role.value,
-        "campaign": campaign,
-    }
+def _page(request: Request, sitting: Sitting, fight: Snapshot, template: str, **context: Any) -> Response:
+    campaign = sitting.hub.read.campaign_of(fight.id) if sitting.viewer.gm else None
+    context |= {"fight_id": fight.id, "title": fight.title, "game": fight.game, "campaign": campaign}
+    return page(request, template, role=sitting.actor.role.value, **context)
 
 
 @router.get("/fights/{fight_id}")
-async def table(request: Request, sitting: Seated) -> Response:
-    def read(fight: Snapshot) -> dict[str, Any]:
-        parts = Painter(sitting.hub.service.read).parts(fight, sitting.viewer)
-        return _heading(fight, sitting) | {"parts": assembled(parts)}
-
-    return page(request, "table/live.html", **await sitting.run(read))
+def table(request: Request, sitting: Seated) -> Response:
+    fight = sitting.fight()
+    parts = Painter(sitting.hub.read).parts(fight, sitting.viewer)
+    return _page(request, sitting, fight, "table/live.html", parts=assembled(parts))
 
 
 @router.get("/fights/{fight_id}/next")
-async def next_fight(sitting: GmSeated) -> Response:
-    campaign = await sitting.hub.run(lambda read: read.campaign_of(sitting.room.id))
-    return RedirectResponse(
-        f"/{f'campaigns/{campaign.id}' if campaign else ''}?token={sitting.seat.token}", 303
-    )
+def next_fight(sitting: GmSeated) -> Response:
+    campaign = sitting.hub.read.campaign_of(sitting.room.id)
+    path = f"/campaigns/{campaign.id}" if campaign else "/"
+    return RedirectResponse(f"{path}?token={sitting.seat.token}", 303)
 
 
 @router.get("/api/fights/{fight_id}/parts", response_class=EventSourceResponse)
 async def follow_table(sitting: Watching) -> AsyncIterator[ServerSentEvent]:
-    painter = _PAINTERS.setdefault(sitting.room, Painter(sitting.hub.service.read))
+    painter = _PAINTERS.setdefault(sitting.room, Painter(sitting.hub.read))
     async for event in events(sitting, painter.parts):
         yield event
 
@@ -80,21 +68,19 @@ def _scene(fight: Snapshot, viewer: Viewer, number: int) -> dict[str, Any]:
 
 
 @router.get("/fights/{fight_id}/replay")
-async def replay(request: Request, sitting: Seated, scene: int = 0) -> Response:
-    def read(fight: Snapshot) -> dict[str, Any]:
-        ending = {"verdict": outcome_in_words(fight.outcome)}
-        return _heading(fight, sitting) | _scene(fight, sitting.viewer, scene) | ending
-
-    return page(request, "table/replay.html", **await sitting.run(read))
+def replay(request: Request, sitting: Seated, scene: int = 0) -> Response:
+    fight = sitting.fight()
+    shown = _scene(fight, sitting.viewer, scene) | {"verdict": outcome_in_words(fight.outcome)}
+    return _page(request, sitting, fight, "table/replay.html", **shown)
 
 
 @router.get("/api/fights/{fight_id}/replay/{scene}")
-async def read_scene(sitting: Seated, scene: int) -> Response:
-    return json_response(await sitting.run(lambda fight: _scene(fight, sitting.viewer, scene)))
+def read_scene(sitting: Seated, scene: int) -> Response:
+    return json_response(_scene(sitting.fight(), sitting.viewer, scene))
 
 
 @router.get("/themes/{game}.css")
-async def theme(game: str) -> Response:
+def theme(game: str) -> Response:
     """The `theme.css` in the game's own package, if it has one."""
     file = find_game(game).folder / "theme.css"
     return Response(file.read_bytes() if file.is_file() else b"", media_type="text/css")

@@ -55,9 +55,8 @@ class Scene:
         parts = dict(self.parts)
         groups = {"mine": "", PARTY: "", ENEMIES: ""}
         for card in self.view.cards:
-            groups["mine" if card.id in holds else PARTY if card.side == PARTY else ENEMIES] += self.cards[
-                card.id
-            ]
+            group = "mine" if card.id in holds else PARTY if card.side == PARTY else ENEMIES
+            groups[group] += self.cards[card.id]
             if marks.get(card.id):
                 facts = card, self.cast[card.id], card.id in self.now, marks[card.id]
                 _put(parts, "card", card.id, drawings.draw("cards.card", *facts, of=card.id))
@@ -95,8 +94,7 @@ def _board(drawings: Drawings, parts: Parts, view: View, cast: Cast, now: set[st
             "board.map", board.width, board.height, _put(parts, "board", "ground", ground), tokens
         )
     lines = tuple(
-        (rank.name, rank.ally, "".join(token("board.figure", one.face.id, one) for one in rank.figures))
-        for rank in ranks(view, cast, now)
-        if rank.figures
+        (line.name, line.side == PARTY, "".join(token("board.figure", one.face.id, one) for one in figures))
+        for line, figures in ranks(view, cast, now)
     )
     return draw_common("board.stage", lines)

@@ -7,15 +7,14 @@ from markupsafe import Markup
 from roundkeeper.engine.log import outcome_in_words
 from roundkeeper.engine.state import Combatant
 from roundkeeper.engine.views import GM, SPECTATOR, Card, Viewer
+from roundkeeper.engine.words import listed
 from roundkeeper.live.commands.history import moment_name, undo_refusal
 from roundkeeper.live.controls import MANUAL, NO_BOT, Controls
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.live.wording import answer_words
 from roundkeeper.service.library import Library
-from roundkeeper.text.buttons import arrange
 from roundkeeper.text.cast import Cast, Face
-from roundkeeper.web.post.line import post_line
 from roundkeeper.web.table.drawing import Drawings, draw
 from roundkeeper.web.table.scene import Parts, Scene, assembled, set_scene
 from roundkeeper.web.table.story import Story
@@ -88,7 +87,7 @@ class Painter:
             undoes = "" if undo_refusal(fight, GM) else fight.moment.label
             history = undoes, fight.can_redo, len(fight.queued_edits), moment_name(fight, GM)
             parts["history"] = draw("bar.history", *history)
-        return parts | post_line(self.read, fight, viewer)
+        return parts | {"post-line": _post_line(self.read, fight, viewer)}
 
 
 def past_parts(fight: Snapshot, viewer: Viewer, step: int) -> Parts:
@@ -99,6 +98,19 @@ def past_parts(fight: Snapshot, viewer: Viewer, step: int) -> Parts:
     return assembled(scene.seen_by(drawings, viewer.holds, {}))
 
 
+def _post_line(read: Library, fight: Snapshot, viewer: Viewer) -> Markup:
+    """Above the log: who is awaited by post, or where the party's sheets have gone."""
+    by_post = fight.header.by_post
+    campaign = read.campaign_of(fight.id) if viewer.gm and fight.finished else None
+    if not (by_post and (viewer.gm or viewer.holds)) and campaign is None:
+        return Markup('<div id="post-line" hidden></div>')
+    awaited = fight.awaited(viewer)
+    names = listed(dict.fromkeys("you" if one.who in viewer.holds else one.name for one in awaited))
+    may_queue = viewer.holds and not fight.outcome and not any(one.who in viewer.holds for one in awaited)
+    queued = any(turn and turn.stage != "played" for turn in map(fight.queued_turn, viewer.holds))
+    return draw("bar.post_line", by_post, campaign, awaited, names, may_queue, queued)
+
+
 def _mark(controls: Controls, card: Card) -> str:
     who = Combatant(id=card.id, side=card.side)
     return "bot" if controls.bot(who) != NO_BOT else "dice" if controls.dice(who) == MANUAL else ""
@@ -107,7 +119,7 @@ def _mark(controls: Controls, card: Card) -> str:
 def _ask(drawings: Drawings, question: OpenQuestion, cast: Cast) -> Ask:
     # Without what the GM alone is told, one drawing serves both the GM and the player.
     shared = replace(question, suggestion=None, terms=[])
-    menu = drawings.kept("menu", "", (shared, cast), lambda: draw("choices.menu", arrange(shared, cast)))
+    menu = drawings.draw("choices.menu", shared, cast)
     suggestion = answer_words(question.options, question.suggestion) if question.suggestion else ""
     return Ask(replace(question, options=[]), cast.get(question.who), menu, suggestion)
 

@@ -51,19 +51,19 @@ class QueueOption:
 
 
 @router.get("")
-async def read_post_status(sitting: Seated) -> PostStatus:
+def read_post_status(sitting: Seated) -> PostStatus:
     """Who is awaited and since when, the deadline, this seat's queued turns and, for the GM, the webhook."""
-    return await sitting.run(lambda fight: post_status(sitting.hub.service.database, fight, sitting.viewer))
+    return post_status(sitting.hub.service.database, sitting.fight(), sitting.viewer)
 
 
 @router.get("/text")
-async def read_post_text(
+def read_post_text(
     sitting: Seated,
     style: Literal["markdown", "bbcode", "plain"] = "markdown",
     rounds: Annotated[int, Query(ge=0, description="How many rounds of the log; 0 for all.")] = 1,
 ) -> PostText:
     """The round so far and the present state, as every player may see them."""
-    lines = await sitting.run(lambda fight: summary_lines(fight, style, rounds))
+    lines = summary_lines(sitting.fight(), style, rounds)
     text = "\n".join(lines)
     return PostText(text, into_posts(lines) if style == "markdown" else [text])
 

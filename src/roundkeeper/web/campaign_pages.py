@@ -1,0 +1,62 @@
+"""The list of campaigns, a campaign's own page, the form for a sheet, and sheets to print."""
+
+from fastapi import APIRouter, Request, Response
+
+from roundkeeper.campaigns.commands import Side
+from roundkeeper.engine.state import PARTY
+from roundkeeper.text.cast import cast_of
+from roundkeeper.web.access import GmLibrary
+from roundkeeper.web.builder.forms import form_of
+from roundkeeper.web.builder.preview import blank_member
+from roundkeeper.web.examples import installed_games
+from roundkeeper.web.templating import page
+
+router = APIRouter(prefix="/campaigns")
+
+
+@router.get("")
+def all_campaigns(request: Request, read: GmLibrary) -> Response:
+    campaigns, games = list(read.opened_campaigns()), list(installed_games())
+    return page(request, "campaigns/list.html", campaigns=campaigns, games=games, shelf=read.shelf())
+
+
+@router.get("/{campaign_id}")
+def one_campaign(request: Request, read: GmLibrary, campaign_id: str) -> Response:
+    campaign = read.campaign(campaign_id)
+    profiles, enemies = campaign.profiles(), campaign.enemy_cards()
+    return page(
+        request,
+        "campaigns/campaign.html",
+        campaign=campaign,
+        game=campaign.game,
+        party=[one for one in profiles if not one.character.fate],
+        departed=[one for one in profiles if one.character.fate],
+        enemies=enemies,
+        faces=cast_of([*(one.card for one in profiles), *enemies]),
+        history=read.history(campaign.id)[::-1],
+        shelf=read.shelf(),
+    )
+
+
+@router.get("/{campaign_id}/edit")
+def edit_sheet(
+    request: Request, read: GmLibrary, campaign_id: str, side: Side = "party", name: str = ""
+) -> Response:
+    campaign = read.campaign(campaign_id)
+    game = campaign.game
+    if name:
+        sheet = campaign.free_character(name).sheet if side == PARTY else campaign.enemy(name)
+    else:
+        sheet = blank_member(game, side)
+    # The builder's forms draw it, as the only member of a draft.
+    draft = {"game": game.name, "party_only": False, "data": campaign.roster.brings | {side: [sheet]}}
+    setup = {"draft": draft, "form": form_of(game), "blanks": {}}
+    own_name = name and sheet["name"]
+    return page(request, "campaigns/edit.html", setup=setup, campaign=campaign, side=side, name=own_name)
+
+
+@router.get("/{campaign_id}/print")
+def print_sheets(request: Request, read: GmLibrary, campaign_id: str, name: str = "") -> Response:
+    campaign = read.campaign(campaign_id)
+    profiles = campaign.sheets_to_print(name)
+    return page(request, "campaigns/print.html", campaign=campaign, game=campaign.game, profiles=profiles)

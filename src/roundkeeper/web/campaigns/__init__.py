@@ -1,1 +1,0 @@
-"""The GM's campaign pages, and the API under them."""
