@@ -2,9 +2,10 @@
 // and its body in data-body; a form adds its fields, where `edit.value` is nested and `holds[]` is a list.
 
 import { link, post, put, remove } from "../api.js";
-import { apiPath, clearComplaints, complain, fightPath, on, one, toast } from "./page.js";
+import { apiPath, clearComplaints, complain, fightPath, isEcho, on, one, toast } from "./page.js";
 
 const SETTLING_TIME = 450;
+const UPDATE_PATIENCE = 1000;
 
 /** Gives whether it went through. */
 export async function attempt(work) {
@@ -79,6 +80,17 @@ async function run(element) {
   const closes = done && "closes" in element.dataset;
   if (closes) element.closest("dialog")?.close();
   if (closes || (!done && "onChange" in element.dataset)) element.reset?.();
+  return done;
+}
+
+/** An undo names the moment that the page shows, so a quick second one waits for the page to follow the first. */
+async function stepThroughHistory(button) {
+  const { body } = button.dataset;
+  if (!(await run(button)) || button.dataset.body !== body) return;
+  await new Promise((resolve) => {
+    document.addEventListener("table:update", resolve, { once: true });
+    setTimeout(resolve, UPDATE_PATIENCE);
+  });
 }
 
 const COMMAND = ":is([data-post], [data-put], [data-delete])";
@@ -90,7 +102,11 @@ function submit(form) {
   if (form.reportValidity()) run(form);
 }
 
-on("click", `button${COMMAND}`, run);
+let stepping = Promise.resolve();
+on("click", `button${COMMAND}`, (button, event) => {
+  if (button.closest("#history")) stepping = stepping.then(() => stepThroughHistory(button));
+  else if (!(isEcho(event) && button.closest("#dock"))) run(button);
+});
 on("submit", `form${COMMAND}`, (form, event) => {
   event.preventDefault();
   submit(form);
