@@ -9,12 +9,11 @@ suggested answer: the players tap in their own, and the GM the enemies', without
 from collections import Counter
 from random import Random
 
-from roundkeeper.text.cast import cast_of
-from roundkeeper.text.buttons import arrange
-
 from roundkeeper import Control, Fight, Reply, load_encounter
 from roundkeeper.engine.state import PARTY
 from roundkeeper.live.prompts import OpenQuestion
+from roundkeeper.text.buttons import arrange
+from roundkeeper.text.cast import cast_of
 
 GAMES = ("pause", "paper-story", "action-points")
 FIGHTS = 10

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from roundkeeper import Control, Edit, Fight, Reply
+from roundkeeper import Control, Edit, Reply
+from roundkeeper.service.library import Library
 from tests.web.browsing import PHONE
 from tests.web.table.scenes import play_until, skirmish, turn_of
 from tests.web.table.tapping import card_of, next_change, sit, track_of
@@ -117,7 +118,7 @@ def test_stepping_through_a_lost_fight_and_trying_again(server, open_page):
 
     gm.get_by_role("button", name="Try again from here").click()
     gm.wait_for_selector("#dock.asking")
-    again = Fight(server.database, gm.get_attribute("body", "data-fight"))
+    again = Library(server.database).fight(gm.get_attribute("body", "data-fight"))
     assert again.id != fight.id
     assert again.view(step=0) == fight.now.view(step=1)
 
@@ -126,3 +127,27 @@ def test_the_chance_of_winning(server, open_page):
     gm = sit(open_page, server, server.fight(skirmish("action-points", imp={"health": 1, "might": 1})))
     gm.keyboard.press("w")
     expect(gm.locator("#chance output")).to_have_text("100%", timeout=60_000)
+
+
+def test_the_gm_stops_the_bots_and_after_two_undos_the_phone_waits(server, open_page):
+    fight = server.fight(skirmish("action-points", imp={"health": 900}, ada={"health": 900}))
+    play_until(fight, turn_of("ada"))
+    gm, phone = sit(open_page, server, fight), sit(open_page, server, fight, "ada")
+    control = f"/api/fights/{fight.id}/control"
+    server.gm.post(control, json={"scope": "@all", "control": {"bot": "look-ahead"}})
+    expect(phone.locator("#dock")).to_contain_text("Waiting for")
+    gm.get_by_role("button", name="Stop them").dblclick(delay=60)
+    expect(gm.locator("#dock")).to_contain_text("The bots are waiting for your word.")
+    state = server.gm.get(f"/api/fights/{fight.id}").json()
+    assert (state["running"], state["gm"]["held"]) == (False, True)
+
+    server.gm.post(control, json={"scope": "@all", "control": {"bot": "off"}})
+    question = play_until(fight, turn_of("ada"))
+    fight.answer(question.id)
+    fight.answer(fight.questions()[0].id)
+    expect(gm.locator(f"#question-{fight.questions()[0].id}")).to_be_attached()
+    gm.locator("#history [data-post=undo]").dblclick()
+    expect(gm.locator("#dock")).to_contain_text("The players and bots are waiting for your word.")
+    expect(phone.locator("#dock")).to_contain_text("Waiting for the GM")
+    gm.get_by_role("button", name="Let them play on").click()
+    expect(phone.locator("#dock")).to_contain_text("Your turn")
