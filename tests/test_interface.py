@@ -61,7 +61,6 @@ def test_every_route_is_served(tmp_path):
     with Database(tmp_path / "db") as database:
         server = create_app(database)
         served = server.openapi()["paths"]
-        server.state.hub.close()
     for path, methods in pinned(r"(/\S+) (.*)"):
         assert set(methods.lower().split()) - set(served.get(path, ())) == set(), path
 

@@ -2,7 +2,7 @@ from threading import Event, Thread
 
 import pytest
 
-from roundkeeper import GM, Control, Database, Edit, Reply, Stale, Viewer
+from roundkeeper import GM, SPECTATOR, Control, Database, Edit, Reply, Stale, Viewer
 from roundkeeper.bots.look_ahead import LookAheadTactics
 from roundkeeper.live.commands.answers import SetControl
 from roundkeeper.live.commands.history import Undo, moment_name
@@ -54,6 +54,7 @@ def test_a_run_of_bots_is_stored_in_slices_can_be_stopped_and_is_one_thing_to_un
     assert list(slices) == []
     assert (len(reopened(fight).log()), reopened(fight).stalled) == (told[-1], True)
     fight.refresh()
+    assert fight.waiting_for(SPECTATOR) == [""]
     fight.undo()
     assert snapshot(fight) == before
     fight.go()

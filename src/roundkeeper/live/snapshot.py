@@ -188,12 +188,11 @@ class Snapshot:
         due, awaited = self.due(), dict[str, Awaited]()
         for question, pending in self.pending.items():
             who, since = pending.who, self.open_since(question)
-            if who is not None and viewer.sees(who) and (viewer.gm or not self.rewound):
-                awaited.setdefault(
-                    who.id, Awaited(who.id, who.name, who.side == PARTY, since, due.get(question))
-                )
-            else:
+            is_held = self.rewound or (self.held and self.controls.bot(who) != NO_BOT)
+            if who is None or not viewer.sees(who) or (is_held and not viewer.gm):
                 awaited.setdefault("", Awaited("", "the GM", False, since, None))
+            elif who.id not in awaited:
+                awaited[who.id] = Awaited(who.id, who.name, who.side == PARTY, since, due.get(question))
         return list(awaited.values())
 
     def waiting_for(self, viewer: Viewer = GM) -> list[str]:

@@ -69,11 +69,14 @@ class Conversation:
             yield from self._carry_out(intent)
             yield ""
 
-    def _execute(self, command: Command[str]) -> str:
-        result = self._service.execute(self._actor, command)
+    def _execute(self, *commands: Command[str]) -> str:
+        results = [self._service.execute(self._actor, command) for command in commands]
+        was_running = self._service.read.fight(self._actor.fight).running
         self._play_out(self._actor.fight)
         self.refresh()
-        return result
+        if was_running and self.scene.fight.held and self.not_done:
+            raise Stale("The bots were stopped.")
+        return results[-1]
 
     def _carry_out(self, intent: Intent) -> Iterator[Show | str]:
         unfinished, scene = self.unfinished, self.scene
@@ -89,8 +92,7 @@ class Conversation:
             case MakeEdit():
                 yield from self._edit(intent)
             case Orders(scopes, control):
-                for scope in scopes:
-                    self._execute(SetControl(scope, control))
+                self._execute(*(SetControl(scope, control) for scope in scopes))
                 yield control_words(scene, intent)
             case Steer(verb, times):
                 if unfinished is None or verb not in ("back", "undo"):

@@ -6,6 +6,7 @@ from typing import Any
 
 from roundkeeper.analysis.balancing import Wish, balance
 from roundkeeper.analysis.simulation import Goal, Result, Scenario, simulate
+from roundkeeper.analysis.simulation.reports.tables import left_out_notes
 from roundkeeper.engine.words import percent
 from roundkeeper.files import encounter_from_data
 
@@ -20,7 +21,7 @@ def _report(result: Result) -> News:
         "method": f"{win.fights:,} fights by bots; 95% interval {win.interval}.",
         "text": result.verdict,
         "summary": result.summary,
-        "assumptions": result.assumptions + [f"Left out: {effect}." for effect in result.left_out],
+        "assumptions": result.assumptions + left_out_notes(result),
     }
     return result.as_json() | win.as_json() | words
 
