@@ -17,7 +17,19 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
 SOURCE = Path(__file__).parent / "src" / "roundkeeper"
-ENGINE = ["codec", "dice", "events", "flood", "gm", "moves", "questions", "squares", "state", "table"]
+ENGINE = [
+    "codec",
+    "dice",
+    "editions",
+    "events",
+    "flood",
+    "gm",
+    "moves",
+    "questions",
+    "squares",
+    "state",
+    "table",
+]
 
 
 def imported_by(module: Path) -> list[Path]:

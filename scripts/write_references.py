@@ -14,9 +14,10 @@ for game in map(find_game, game_names()):
     if type(game).__module__.startswith("roundkeeper."):
         schema = json.dumps(json_schema(game), indent=1, ensure_ascii=False)
         (ROOT / "schemas" / f"{game.name}.schema.json").write_text(schema + "\n", encoding="utf-8")
-        with (ROOT / "docs" / "rules" / f"{game.name}.md").open("wb") as page:
-            subprocess.run(
-                [sys.executable, "-X", "utf8", "-m", "roundkeeper", "rules", game.name, "--markdown"],
-                stdout=page,
-                check=True,
-            )
+        for edition in game.editions or [game.edition()]:
+            name = "-".join([game.name, *edition.revisions[-1:]])
+            command = ["rules", game.name, "--edition", edition.name, "--markdown"]
+            with (ROOT / "docs" / "rules" / f"{name}.md").open("wb") as page:
+                subprocess.run(
+                    [sys.executable, "-X", "utf8", "-m", "roundkeeper", *command], stdout=page, check=True
+                )

@@ -313,7 +313,7 @@ def arguments(generator):
                     [
                         (["odds"], "2d6 + 1"),
                         (["odds", game.name], " ".join(f"--{one.name} 2" for one in game.odds_parameters)),
-                        (["rules", game.name], generator.choice(list(game.rules))),
+                        (["rules", game.name], generator.choice(list(game.rules_of()))),
                         (["campaign", "do", "Saga", activity], f"{first.name} 1 2"),
                         (["campaign", "do", "Saga", activity, "--auto"], "1"),
                         (["campaign", "edit", "Saga", first.name], f"{generator.choice(keys)}=[1,2] at.x=3"),

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from roundkeeper.cli.main import run
+from roundkeeper.registry import find_game
 from tests.live.fights import GAMES
 
 ROOT = Path(__file__).parents[1]
@@ -59,5 +60,7 @@ def test_links_lead_somewhere(page):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_rule_reference_is_current(game, capsys):
-    assert run(["rules", game, "--markdown"]) == 0
-    assert capsys.readouterr().out == (ROOT / "docs" / "rules" / f"{game}.md").read_text(encoding="utf-8")
+    for edition in find_game(game).editions or [find_game(game).edition()]:
+        page = ROOT / "docs" / "rules" / f"{'-'.join([game, *edition.revisions[-1:]])}.md"
+        assert run(["rules", game, "--edition", edition.name, "--markdown"]) == 0
+        assert capsys.readouterr().out == page.read_text(encoding="utf-8")

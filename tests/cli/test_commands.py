@@ -192,7 +192,7 @@ def test_a_new_file_is_commented_checks_and_fits_the_schema(game, tmp_path):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_rules_lists_every_rule_in_every_form(game):
-    rules, listed = find_game(game).rules, command("rules", game, "--json").json
+    rules, listed = find_game(game).rules_of(), command("rules", game, "--json").json
     assert [(one["id"], one["origin"], one["automatic"], one["text"]) for one in listed] == [
         (rule.id, rule.origin, rule.automatic, rule.text) for rule in rules.values()
     ]

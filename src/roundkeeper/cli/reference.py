@@ -14,6 +14,7 @@ from roundkeeper.registry import find_game, game_names
 from roundkeeper.text.rulebook import Entry, find_rules, rule_json, rules_markdown, switches
 
 GameArgument = Annotated[str, argument("GAME", "A game's name, as `examples` lists it.")]
+EditionOption = Annotated[str, option("NAME", "An edition of the game.")]
 
 
 def _game(name: str) -> AnyGame:
@@ -34,20 +35,19 @@ def examples(as_json: JsonFlag = False) -> None:
         tell_notice(game)
 
 
-def new(game: GameArgument = "", as_json: JsonFlag = False) -> None:
+def new(game: GameArgument = "", edition: EditionOption = "", as_json: JsonFlag = False) -> None:
     """Keep it with `roundkeeper new pause > ambush.yaml`."""
     found = _game(game)
     tell_notice(found)
-    if as_json:
-        print_json({"game": found.name, "text": found.starter})
-    else:
-        say(found.starter.rstrip("\n"))
+    starter = found.starter_for(edition) if edition else found.starter
+    print_json({"game": found.name, "text": starter}) if as_json else say(starter.rstrip("\n"))
 
 
 def rules(
     game: GameArgument = "",
     rule: Annotated[str, argument("[ID]", "A rule's id, or words to look for.")] = "",
-    encounter: Annotated[str, option("FILE", "Show the switches as this encounter sets them.")] = "",
+    encounter: Annotated[str, option("FILE", "Show this encounter's edition, and its switches.")] = "",
+    edition: EditionOption = "",
     markdown: Annotated[bool, flag("--markdown", "Print a page of Markdown.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
@@ -56,13 +56,16 @@ def rules(
     loaded = load_file(encounter) if encounter else None
     if loaded is not None and loaded.game is not found:
         raise Malformed(f"'{encounter}' is for {loaded.game.title}, not {found.title}.")
-    chosen = find_rules(found, rule) if rule else found.rules.values()
+    if loaded is not None and edition:
+        raise Malformed("Give --encounter or --edition, not both.")
+    edition = found.edition(loaded.sheet.edition_name() if loaded else edition).name
+    chosen = find_rules(found, rule, edition) if rule else found.rules_of(edition).values()
     entries = [Entry(one, switches(found, one, loaded)) for one in chosen]
     if as_json:
         tell_notice(found)
         print_json([rule_json(entry) for entry in entries], indent=2)
     elif markdown:
-        say(rules_markdown(found, entries))
+        say(rules_markdown(found, entries, edition))
     else:
         preface = filter(None, ["" if rule else found.credit, found.notice])
         show(*(text(f"{words}\n") for words in preface), *map(draw_rule, entries))

@@ -1,15 +1,17 @@
 """What a game gives Roundkeeper. A package offers one under the entry point group `roundkeeper.games`."""
 
+import re
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from roundkeeper.engine.campaign import CampaignRules
 from roundkeeper.engine.codec import Codec
+from roundkeeper.engine.editions import Edition
 from roundkeeper.engine.editor import Editor
 from roundkeeper.engine.limits import LARGEST_NUMBER
 from roundkeeper.engine.questions import Topic
@@ -17,12 +19,14 @@ from roundkeeper.engine.rules import GM_RULE, Rule, read_rules
 from roundkeeper.engine.state import State
 from roundkeeper.engine.table import Check, Table
 from roundkeeper.engine.views import Fact, View, Viewer
+from roundkeeper.engine.words import look_up
 
 if TYPE_CHECKING:
     from roundkeeper.engine.sheets import AnyEncounter
 
 S = TypeVar("S", bound=State)
 
+_EDITION_LINE = re.compile(r"^([^#\n]*\bedition: *)[\w.]+", re.MULTILINE)
 _HEALTH_KEYS = ("hp", "health", "hit_points", "life", "stamina", "vitality")
 
 
@@ -73,6 +77,8 @@ class Game(Generic[S]):
     """Every dataclass in the state, by a tag that never changes."""
     topics: Sequence[Topic] = ()
     """The questions and rolls that a player may leave to a standing order."""
+    editions: Sequence[Edition] = ()
+    """The first is that of a file that names none."""
     editor: Editor[S, Any] = Editor()
     campaign: CampaignRules[S, Any] = CampaignRules()
     odds_parameters: Sequence[OddsParameter] = ()
@@ -123,9 +129,23 @@ class Game(Generic[S]):
     def folder(self) -> Traversable:
         return files(sys.modules[type(self).__module__].__package__ or type(self).__module__)
 
-    @cached_property
-    def rules(self) -> dict[str, Rule]:
-        return {rule.id: rule for rule in [*read_rules(self.folder / "rules.toml"), GM_RULE]}
+    def edition(self, name: str = "") -> Edition:
+        """In any spelling; with no name, the first."""
+        known = {one.name: one for one in self.editions}
+        if not name:
+            return next(iter(self.editions), Edition("", "", ()))
+        return known[look_up(name, known, f"edition of {self.title} called")]
+
+    def rules_of(self, edition: str = "") -> dict[str, Rule]:
+        """The rule reference, by id."""
+        return _rules(self, self.edition(edition).revisions)
+
+    def rules_in(self, state: S) -> dict[str, Rule]:
+        return self.rules_of(state.edition_name())
+
+    def starter_for(self, edition: str) -> str:
+        """The starter, naming this edition."""
+        return _EDITION_LINE.sub(rf"\g<1>{self.edition(edition).name}", self.starter, count=1)
 
     @cached_property
     def examples(self) -> dict[str, Traversable]:
@@ -148,3 +168,9 @@ class Game(Generic[S]):
 
 
 AnyGame = Game[Any]
+
+
+@cache
+def _rules(game: AnyGame, revisions: tuple[str, ...]) -> dict[str, Rule]:
+    names = ["rules.toml", *(f"rules-{name}.toml" for name in revisions)]
+    return {rule.id: rule for rule in [*read_rules(game.folder / name for name in names), GM_RULE]}

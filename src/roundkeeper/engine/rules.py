@@ -1,9 +1,10 @@
 """A game's rule reference, which events cite and the docs are made from."""
 
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib.resources.abc import Traversable
-from typing import Final
+from typing import Any, Final
 
 SOURCES: Final = ("core", "book", "ruling")
 
@@ -39,11 +40,19 @@ GM_RULE: Final = Rule(
 )
 
 
-def read_rules(path: Traversable) -> list[Rule]:
-    """Read a TOML file with one table for each rule, named by its id."""
+def read_rules(paths: Iterable[Traversable]) -> list[Rule]:
+    """Read TOML files with one table for each rule, named by its id.
+
+    A later file adds rules, changes the keys that it gives of earlier ones, or has `dropped = true` for them.
+    """
+    tables: dict[str, dict[str, Any]] = {}
+    for path in paths:
+        for rule_id, fields in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            tables[rule_id] = tables.get(rule_id, {}) | fields
     rules = []
-    for rule_id, fields in tomllib.loads(path.read_text(encoding="utf-8")).items():
+    for rule_id, fields in tables.items():
         if fields["source"] not in SOURCES:
             raise ValueError(f"The source of rule {rule_id} must be one of {SOURCES}")
-        rules.append(Rule(rule_id, **{**fields, "switches": tuple(fields.get("switches", ()))}))
+        if not fields.pop("dropped", False):
+            rules.append(Rule(rule_id, **{**fields, "switches": tuple(fields.get("switches", ()))}))
     return rules

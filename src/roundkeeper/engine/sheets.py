@@ -171,6 +171,9 @@ class EncounterSheet(Sheet, Generic[Character, Enemy]):
         rules = getattr(self, "rules", None)
         return _with_settings(self) | ({"rules": _with_settings(rules)} if isinstance(rules, Sheet) else {})
 
+    def edition_name(self) -> str:
+        return str(getattr(getattr(self, "rules", None), "edition", ""))
+
     def headcount(self) -> int:
         return sum(member.count for _, _, member in self.members())
 

@@ -47,6 +47,10 @@ class Combatant:
         """Whether it is present and still in the fight."""
         return self.present()
 
+    def lost(self) -> bool:
+        """Whether it is dead, or otherwise gone for good. Verdicts give the chance that a character is."""
+        return False
+
     def mask(self) -> None:
         """Replace each secret number by a neutral one, in the copy that a player's odds come from."""
 
@@ -67,6 +71,10 @@ class State:
     def combatants(self) -> list[Combatant]:
         """Everyone who was ever in the fight, in the order they joined."""
         raise NotImplementedError
+
+    def edition_name(self) -> str:
+        """That of one of its game's `editions`, if it has any."""
+        return ""
 
     def quick_copy(self) -> "State | None":
         """What `clone` would give, if the game has a quicker way to it."""

@@ -34,7 +34,8 @@ def check_conformance(encounter: Encounter, *, fights: int = 3, answers: int = 6
     game = encounter.game
     again = encounter_from_data(json.loads(json.dumps(encounter.sheet.as_written())))
     require(game.start(again.sheet) == game.start(encounter.sheet), "an encounter survives being stored")
-    require(all(topic.rule in game.rules for topic in game.topics), "every topic cites a listed rule")
+    listed = {rule for edition in game.editions or [game.edition()] for rule in game.rules_of(edition.name)}
+    require(all(topic.rule in listed for topic in game.topics), "every topic cites a listed rule")
     _check_simulation_matches_play(encounter, seed)
     for number in range(fights):
         try:
@@ -72,8 +73,9 @@ def _check_simulation_matches_play(encounter: Encounter, seed: int) -> None:
 
 
 def _check_log(fight: Fight) -> None:
+    rules = fight.game.rules_in(fight.state())
     for line in fight.log():
-        require(line.rule in fight.game.rules, f"'{line.text}' cites a listed rule, not '{line.rule}'")
+        require(line.rule in rules, f"'{line.text}' cites a listed rule, not '{line.rule}'")
         require("[[" not in line.text and "None" not in line.text.split(), f"'{line.text}' is filled in")
 
 
@@ -172,7 +174,8 @@ class _RandomTable:
         require(len(set(keys)) == len(keys), f"the options of '{question.prompt}' have keys of their own")
         rules = {question.rule, *(option.rule for option in question.options)}
         rules |= {option.refusal.rule for option in question.options if option.refusal}
-        require(rules <= self.game.rules.keys(), f"'{question.prompt}' cites only listed rules, not {rules}")
+        rules -= self.game.rules_in(self.fight.state()).keys()
+        require(not rules, f"'{question.prompt}' cites only listed rules, not {rules}")
         hidden = {who.id for who in self.fight.state().combatants() if not who.present()}
         if question.who and question.turn:
             require(not hidden & {option.target for option in question.options}, "the absent are no targets")

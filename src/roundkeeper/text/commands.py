@@ -62,7 +62,7 @@ class Verb:
             return []
         names = dict.fromkeys(name for form in self.forms for name in slots_in(form))
         return [word for name in names for word in slot(scene, name).offers] or {
-            "why": list(scene.game.rules),
+            "why": list(scene.rules),
             "post": list(STYLES),
             "help": [command.name for command in commands_for(scene.viewer)],
             "roll": ["result", *(term.name for question in scene.questions for term in question.terms)],

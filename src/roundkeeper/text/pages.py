@@ -160,8 +160,8 @@ class _Pages:
     def rule(self, about: str) -> Page:
         scene, game = self._scene, self._scene.game
         cited = self._rules_of_option(about) if about else self._rules_just_applied()
-        rules = [game.rules[one] for one in dict.fromkeys(cited) if one in game.rules]
-        for rule in rules or find_rules(game, about)[:_MOST_RULES]:
+        rules = [scene.rules[one] for one in dict.fromkeys(cited) if one in scene.rules]
+        for rule in rules or find_rules(game, about, scene.state.edition_name())[:_MOST_RULES]:
             # House rules can hold a catalogue of what the players have yet to meet.
             yield Entry(rule, switches(game, rule, scene.fight.encounter) if scene.viewer.gm else [])
 

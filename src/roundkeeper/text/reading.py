@@ -162,7 +162,7 @@ def _unknown(scene: Scene, words: list[str]) -> Malformed:
 
 def complaint(scene: AnswerScene, error: RoundkeeperError) -> str:
     """Why a line was not carried out."""
-    message, rules = str(error), scene.game.rules
+    message, rules = str(error), scene.rules
     if isinstance(error, Illegal) and error.rule in rules:
         message = f"{error.reason} (rule {error.rule}: {rules[error.rule].title})"
     return f"{_KINDS[type(error)]}: {message}" if type(error) in _KINDS else message

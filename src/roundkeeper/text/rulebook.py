@@ -44,9 +44,9 @@ def switches(game: AnyGame, rule: Rule, encounter: Encounter | None = None) -> l
     return found
 
 
-def find_rules(game: AnyGame, wanted: str) -> list[Rule]:
+def find_rules(game: AnyGame, wanted: str, edition: str = "") -> list[Rule]:
     """By id or number; else those with these words in their titles or switches; else in their text."""
-    rules, key = list(game.rules.values()), fold(wanted)
+    rules, key = list(game.rules_of(edition).values()), fold(wanted)
     searches = (
         lambda rule: key in (fold(rule.id), rule.id.lstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ") or None),
         lambda rule: key in fold(rule.title) or key in map(fold, rule.switches),
@@ -80,8 +80,10 @@ def rule_json(entry: Entry) -> dict[str, Any]:
     return {key: getattr(entry.rule, key) for key in keys} | {"switches": list(map(vars, entry.switches))}
 
 
-def rules_markdown(game: AnyGame, entries: list[Entry]) -> str:
-    lines = [f"# {game.title}: the rules", "", f"Made by `roundkeeper rules {game.name} --markdown`.", ""]
+def rules_markdown(game: AnyGame, entries: list[Entry], edition: str = "") -> str:
+    which, flag = (f" of edition {edition}", f" --edition {edition}") if len(game.editions) > 1 else ("", "")
+    made = f"Made by `roundkeeper rules {game.name}{flag} --markdown`."
+    lines = [f"# {game.title}: the rules{which}", "", made, ""]
     for paragraph in filter(None, [game.credit, game.notice]):
         lines += [paragraph, ""]
     lines += ["| Id | Rule | From | Runs |", "|---|---|---|---|"]

@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Protocol
 
 from roundkeeper.engine.game import AnyGame
+from roundkeeper.engine.rules import Rule
 from roundkeeper.engine.state import Combatant, State
 from roundkeeper.engine.views import Card, SquareBoard, Token, View, Viewer
 from roundkeeper.live.prompts import OpenQuestion
@@ -42,6 +43,10 @@ class AnswerScene:
     def state(self) -> State:
         """With all its secrets, whoever the viewer is."""
         return self._asker.state()
+
+    @property
+    def rules(self) -> dict[str, Rule]:
+        return self.game.rules_in(self.state)
 
     @cached_property
     def in_sight(self) -> list[Combatant]:

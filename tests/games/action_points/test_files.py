@@ -144,12 +144,12 @@ def test_every_profile_is_a_sound_enemy():
 
 
 def test_only_the_rules_of_the_known_page_are_called_the_books():
-    origins = [GAME.rules[f"A{number}"].origin for number in range(1, 40)]
+    origins = [GAME.rules_of()[f"A{number}"].origin for number in range(1, 40)]
     assert origins == ["book"] * 14 + ["ruling"] * 25
 
 
 def test_every_switch_belongs_to_a_rule():
-    assert sorted(key for rule in GAME.rules.values() for key in rule.switches) == sorted(
+    assert sorted(key for rule in GAME.rules_of().values() for key in rule.switches) == sorted(
         HouseRules.model_fields
     )
 

@@ -83,7 +83,7 @@ class Watchful(ScriptedTable):
 
     def say(self, event, a=None, b=None, c=None, d=None, e=None, f=None):
         super().say(event, a, b, c, d, e, f)
-        assert event.rule in GAME.rules
+        assert event.rule in GAME.rules_of()
         if event.rule in ("P53", "P54"):
             self.power = getattr(b, "key", None)
         elif event.rule == "P6" and event.success:

@@ -86,5 +86,5 @@ def test_check_explains_modifiers_and_powers():
 
 
 def test_every_switch_belongs_to_a_rule():
-    switches = {switch for rule in GAME.rules.values() for switch in rule.switches}
+    switches = {switch for rule in GAME.rules_of().values() for switch in rule.switches}
     assert switches == set(type(load().sheet.rules).model_fields)

@@ -90,7 +90,7 @@ def left_out(scenario: Scenario, met: Mapping[Effect, int], fights: int) -> list
 
 def rules_left_to_gm(scenario: Scenario) -> list[Rule]:
     """Those that no simulation applies, in whole or in part."""
-    rules = scenario.game.rules.values()
+    rules = scenario.game.rules_in(scenario.start).values()
     return [rule for rule in rules if rule is not GM_RULE and (rule.left_to_gm or not rule.automatic)]
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 
+from roundkeeper.engine.game import AnyGame
 from roundkeeper.files import json_schema
 from roundkeeper.web.access import Anyone, Gm
 from roundkeeper.web.encoding import json_response
@@ -20,21 +21,24 @@ class GameSummary:
     credit: str
     notice: str
     examples: list[str]
+    editions: list[str]
+
+
+def _summary(game: AnyGame) -> GameSummary:
+    editions = [edition.name for edition in game.editions]
+    return GameSummary(game.name, game.title, game.credit, game.notice, list(examples_of(game)), editions)
 
 
 @router.get("/games")
 def list_games(_: Gm) -> list[GameSummary]:
-    """GM: each installed game, with the names of its examples."""
-    return [
-        GameSummary(game.name, game.title, game.credit, game.notice, list(examples_of(game)))
-        for game in installed_games()
-    ]
+    """GM: each installed game, with the names of its examples and editions."""
+    return list(map(_summary, installed_games()))
 
 
 @router.get("/games/{game}/rules")
-def read_rules(_: Anyone, game: str) -> Response:
+def read_rules(_: Anyone, game: str, edition: str = "") -> Response:
     """The rule reference, by the ids that logs and refusals cite."""
-    return json_response(game_called(game).rules)
+    return json_response(game_called(game).rules_of(edition))
 
 
 @router.get("/games/{game}/schema")

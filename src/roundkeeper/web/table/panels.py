@@ -125,7 +125,10 @@ def rolls(request: Request, sitting: GmSeated) -> Response:
 
 @router.get("/rules")
 def rules(request: Request, sitting: Seated) -> Response:
-    return page(request, "table/panels/rules.html", game=sitting.fight().game)
+    fight = sitting.fight()
+    return page(
+        request, "table/panels/rules.html", game=fight.game, rules=fight.game.rules_in(fight.position.state)
+    )
 
 
 @router.get("/add")
