@@ -43,8 +43,8 @@ def imported_by(module: Path) -> list[Path]:
 
 
 def rules_of(game: Path) -> list[Path]:
-    """What a step of a fight can run: the game's `rounds`, and all of the game that it leads to."""
-    modules = [game / "rounds.py"]
+    """What a step of a fight can run: the game's `rounds` and `editions`, and all of it that they lead to."""
+    modules = [path for path in (game / "rounds.py", game / "editions.py") if path.is_file()]
     for module in modules:
         modules += {path for path in imported_by(module) if game in path.parents and path not in modules}
     return modules

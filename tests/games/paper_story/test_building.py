@@ -3,8 +3,10 @@
 import pytest
 from pydantic import ValidationError
 
+from roundkeeper.engine.editions import revise
 from roundkeeper.games.paper_story import GAME
-from roundkeeper.games.paper_story.traits.editions import EDITIONS, revise
+from roundkeeper.games.paper_story.edition import EDITIONS
+from roundkeeper.games.paper_story.trait_rule import revise_traits
 from tests.games.paper_story.scenes import (
     encounter,
     explained,
@@ -164,7 +166,7 @@ def test_copies_as_people_write_them(written):
 
 
 def test_there_are_60_positive_and_18_negative_traits():
-    signs = [rule.fp > 0 for rule in EDITIONS["1.6.1"].values()]
+    signs = [rule.fp > 0 for rule in EDITIONS["1.6.1"].traits.values()]
     assert (signs.count(True), signs.count(False)) == (60, 18)
 
 
@@ -267,7 +269,9 @@ def test_stats_give_hp_and_fp_and_a_sheet_can_start_hurt():
 def test_an_edition_is_stated_as_its_differences(monkeypatch):
     first = EDITIONS["1.6.1"]
     reworked = {"Strong": {"fp": 3}, "Repeat": {"strikes": lambda use, power, attack: [power] * use.grade}}
-    monkeypatch.setitem(EDITIONS, "later", revise(first, reworked, removed=("Tool",)))
+    traits = revise_traits(first.traits, reworked)
+    del traits["Tool"]
+    monkeypatch.setitem(EDITIONS, "later", revise(first, "later", "", traits=traits))
     story = scene([hero(does="Repeat, Strong")], rules={"edition": "later"})
     step(story, use(), results="good")
     assert (story.fighters["ada"].spent, lost(story)) == (6, [4])

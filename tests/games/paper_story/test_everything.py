@@ -12,16 +12,16 @@ from roundkeeper.games.paper_story.building.catalogue import Catalogue, bundled
 from roundkeeper.games.paper_story.building.move_sheets import TechniqueSheet
 from roundkeeper.games.paper_story.building.phrases import QUIRKS
 from roundkeeper.games.paper_story.building.techniques import build_technique, technique_problems
+from roundkeeper.games.paper_story.edition import EDITIONS
 from roundkeeper.games.paper_story.lines import candidates
 from roundkeeper.games.paper_story.opening import owner_of
 from roundkeeper.games.paper_story.techniques import land_delayed, perform
 from roundkeeper.games.paper_story.terms import STAT_OF, STATUSES
-from roundkeeper.games.paper_story.traits.editions import EDITIONS
 from roundkeeper.games.paper_story.turn import ACTION_KEYS
 from roundkeeper.games.paper_story.wording import summary
 from tests.games.paper_story.scenes import encounter, foe, hero, opening, scene
 
-EDITION = EDITIONS["1.6.1"]
+EDITION = EDITIONS["1.6.1"].traits
 SKILLED = dict.fromkeys(STAT_OF, 2)
 BRACKETS = {
     "Coin Toss": "Strong | Daze",

@@ -5,10 +5,10 @@ from typing import Any
 from roundkeeper.engine.game import Explanation
 from roundkeeper.engine.views import Fact
 from roundkeeper.games.paper_story.costs import price
+from roundkeeper.games.paper_story.edition import edition_of
 from roundkeeper.games.paper_story.records import Plan, Technique
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import grade_name
-from roundkeeper.games.paper_story.traits.editions import EDITIONS
 from roundkeeper.games.paper_story.wording import primary_ladder, secondary_ladder, summary, trait_text
 
 
@@ -35,7 +35,7 @@ def _checks(story: Story, who: Fighter, plan: Plan) -> dict[str, Any]:
 
 
 def _describe(story: Story, who: Fighter, technique: Technique) -> dict[str, Any]:
-    edition = EDITIONS[story.settings.edition]
+    edition = edition_of(story)
     return {
         "name": technique.name,
         "fp": technique.cost,

@@ -12,6 +12,7 @@ from roundkeeper.games.paper_story import forecast, records, rounds, topics
 from roundkeeper.games.paper_story.aftermath import settle_aftermath
 from roundkeeper.games.paper_story.campaign import CAMPAIGN
 from roundkeeper.games.paper_story.dice import NudgeCheck
+from roundkeeper.games.paper_story.editions import FIRST, SECOND
 from roundkeeper.games.paper_story.editor import StoryEditor
 from roundkeeper.games.paper_story.explain import explain_fighter
 from roundkeeper.games.paper_story.state import Fighter, Group, Status, Story, Terrain
@@ -47,13 +48,14 @@ _STORED = {
 class PaperStoryGame(Game[Story]):
     name = "paper-story"
     title = "Paper Story"
-    credit = "Paper Story is by Deuce (Joy Games). These are the rules of edition 1.6.1."
+    credit = "Paper Story is by Deuce (Joy Games)."
     resource = "FP"
     damage_unit = "HP"
     # A method would add an interpreted call to every step.
     step = staticmethod(rounds.step)
     landings = staticmethod(forecast.landings)
     stored = _STORED
+    editions = (FIRST, SECOND)
     editor = StoryEditor()
     campaign = CAMPAIGN
     topics = topics.STANDING_ORDERS

@@ -6,7 +6,7 @@ from pydantic import AfterValidator
 
 from roundkeeper.engine.fields import Name, Positive, spelt, term
 from roundkeeper.engine.sheets import Sheet
-from roundkeeper.games.paper_story.traits.editions import EDITIONS, FIRST_EDITION
+from roundkeeper.games.paper_story.edition import EDITIONS, FIRST_EDITION
 
 
 class HouseRules(Sheet):
@@ -19,6 +19,6 @@ class HouseRules(Sheet):
     max_rounds: Positive = 50
     """After this many rounds the GM is asked; between bots it is a draw."""
     edition: Annotated[Name, AfterValidator(lambda name: term(name, EDITIONS, "edition"))] = FIRST_EDITION
-    """The edition of the Technique traits."""
+    """`1.6.1` or `1.6.2`."""
 
     synonyms: ClassVar[dict[str, str]] = {"S38": "minimum_damage", "S28": "max_rounds", "S42": "edition"}

@@ -9,13 +9,13 @@ from roundkeeper.games.paper_story.building.catalogue import Catalogue, build_at
 from roundkeeper.games.paper_story.building.equipment_sheets import CatalogueSheet
 from roundkeeper.games.paper_story.building.phrases import read_quirk
 from roundkeeper.games.paper_story.building.techniques import Owner, build_all, plain_attack
+from roundkeeper.games.paper_story.edition import EDITIONS
 from roundkeeper.games.paper_story.lines import join_line
 from roundkeeper.games.paper_story.payloads import wear_power_up
 from roundkeeper.games.paper_story.perks import refresh
 from roundkeeper.games.paper_story.records import PLAIN_ATTACK, Library, Settings, Sheet, Technique, Trait
 from roundkeeper.games.paper_story.sheets import Character, Enemy, WrittenStory, read_initiative
 from roundkeeper.games.paper_story.state import Fighter, Status, Story, Terrain
-from roundkeeper.games.paper_story.traits.editions import EDITIONS
 
 HP_A_HEART = FP_A_SPIRIT = 5
 BP_A_COURAGE = 3

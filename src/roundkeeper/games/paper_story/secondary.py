@@ -8,16 +8,17 @@ from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Choice
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story.checks import Roll, attempt, settle
+from roundkeeper.games.paper_story.edition import StoryEdition, edition_of
 from roundkeeper.games.paper_story.effects import apply_dose, elements_of, plain_dose, standard_effect
 from roundkeeper.games.paper_story.exceptional import spend_earnings
 from roundkeeper.games.paper_story.lines import reach_refusal
 from roundkeeper.games.paper_story.opposition import against_targets
+from roundkeeper.games.paper_story.plans import flatten, is_effect
 from roundkeeper.games.paper_story.power import least_result
 from roundkeeper.games.paper_story.records import Plan, Trait
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.topics import DETAIL, SECONDARY
-from roundkeeper.games.paper_story.traits.editions import EDITIONS, flatten, is_effect
-from roundkeeper.games.paper_story.traits.rule import Edition, TraitRule, named_in
+from roundkeeper.games.paper_story.trait_rule import TraitRule, named_in
 from roundkeeper.games.paper_story.uses import UNROLLED, Use
 
 _TAKES_EFFECT: Final = Event("S39", "{1} takes effect.", success=True)
@@ -33,7 +34,7 @@ def handicap(plan: Plan, name: str) -> int:
     return grades
 
 
-def top_secondary(edition: Edition, plan: Plan) -> int:
+def top_secondary(edition: StoryEdition, plan: Plan) -> int:
     """The Secondary result at which every effect that has a limit has reached it."""
     tops = [
         edition[trait.name].levels * trait.copies + handicap(plan, trait.name)
@@ -43,13 +44,13 @@ def top_secondary(edition: Edition, plan: Plan) -> int:
     return max(1, max(tops, default=1) - plan.empower)
 
 
-def least_secondary(edition: Edition, plan: Plan) -> int:
+def least_secondary(edition: StoryEdition, plan: Plan) -> int:
     return top_secondary(edition, plan) if plan.commits_secondary else 1
 
 
 def lacking_in(story: Story, use: Use, secondary: bool) -> list[str]:
     """The traits that one of the two checks fell short of. Secondary effects are weakened instead."""
-    edition, plan = EDITIONS[story.settings.edition], use.plan
+    edition, plan = edition_of(story), use.plan
     spare = use.second - 1 if secondary else use.grade - least_result(plan)
     return [
         name
@@ -66,7 +67,7 @@ def roll_secondary(story: Story, table: Table, user: Fighter, use: Use) -> None:
     if use.second != UNROLLED:
         return
     plan = use.plan
-    need = least_secondary(EDITIONS[story.settings.edition], plan)
+    need = least_secondary(edition_of(story), plan)
     roll = against_targets(
         story, user, use, Roll(plan.secondary_skill, SECONDARY, need, -plan.secondary_shift)
     )
@@ -94,7 +95,7 @@ def _also_on_user(plan: Plan) -> bool:
 
 
 def apply_secondary(story: Story, table: Table, user: Fighter, use: Use) -> None:
-    plan, edition = use.plan, EDITIONS[story.settings.edition]
+    plan, edition = use.plan, edition_of(story)
     anyone = _reached(story, use) or _also_on_user(plan) or plan.copies("Split") or plan.copies("Minion")
     if plan.has_secondary and anyone:
         roll_secondary(story, table, user, use)
@@ -110,7 +111,7 @@ def apply_secondary(story: Story, table: Table, user: Fighter, use: Use) -> None
 
 
 def _apply_effects(story: Story, table: Table, user: Fighter, use: Use) -> None:
-    edition = EDITIONS[story.settings.edition]
+    edition = edition_of(story)
     lost = lacking_in(story, use, secondary=True) if use.plan.copies("Lacking") else None
     if lost:
         kept = tuple([trait for trait in use.plan.traits if trait.name not in lost])

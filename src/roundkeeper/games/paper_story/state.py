@@ -241,6 +241,9 @@ class Story(State):
     def combatants(self) -> list[Combatant]:
         return list(self.fighters.values())
 
+    def edition_name(self) -> str:
+        return self.settings.edition
+
     def quick_copy(self) -> "Story":
         """A simulated fight is so short that the general way of copying would be up to a fifth of it."""
         return _copy_story(self)

@@ -9,6 +9,7 @@ from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import damage, recovery, statuses
 from roundkeeper.games.paper_story.contact import brush_against
 from roundkeeper.games.paper_story.defence import is_sheltered, met_by
+from roundkeeper.games.paper_story.edition import rule_of
 from roundkeeper.games.paper_story.hazards import stumble
 from roundkeeper.games.paper_story.lines import reach_refusal
 from roundkeeper.games.paper_story.perks import HURT_DODGED
@@ -17,7 +18,6 @@ from roundkeeper.games.paper_story.power import attack_modifiers, ordinary_strik
 from roundkeeper.games.paper_story.records import FLOOR, RANGED, SURFACES, Dose, Quirk
 from roundkeeper.games.paper_story.state import CERTAIN, Fighter, Story
 from roundkeeper.games.paper_story.terms import DEFENSE, FLIPPED, SECURE, STUNNED
-from roundkeeper.games.paper_story.traits.editions import rule_of
 from roundkeeper.games.paper_story.uses import Hit, Use
 
 Counter = Callable[[Story, Table, Fighter, Fighter], None]

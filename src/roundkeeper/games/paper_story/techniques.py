@@ -11,8 +11,10 @@ from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import costs, statuses
 from roundkeeper.games.paper_story.defence import defend
+from roundkeeper.games.paper_story.edition import edition_of, rule_of
 from roundkeeper.games.paper_story.lines import place_in, reach_refusal, standing_line
 from roundkeeper.games.paper_story.payloads import apply_payload
+from roundkeeper.games.paper_story.plans import flatten
 from roundkeeper.games.paper_story.primary import roll_primary
 from roundkeeper.games.paper_story.records import (
     AERIAL,
@@ -28,8 +30,7 @@ from roundkeeper.games.paper_story.secondary import apply_secondary, lacking_in,
 from roundkeeper.games.paper_story.state import SURPRISE, Fighter, Story
 from roundkeeper.games.paper_story.strikes import land_hits, load_hits
 from roundkeeper.games.paper_story.terms import SECURE
-from roundkeeper.games.paper_story.traits.editions import EDITIONS, flatten, rule_of
-from roundkeeper.games.paper_story.traits.rule import APPROACH, TARGET
+from roundkeeper.games.paper_story.trait_rule import APPROACH, TARGET
 from roundkeeper.games.paper_story.uses import Hit, Use
 
 _SLOT: Final = Topic("slot", "A random slot", "S41")
@@ -131,7 +132,7 @@ def find_targets(story: Story, use: Use) -> None:
 
 def _replan(story: Story, use: Use, added: list[Trait]) -> Plan:
     kept = [trait for trait in use.plan.traits if trait.name not in use.dropped]
-    return flatten(EDITIONS[story.settings.edition], (*kept, *added), use.plan)
+    return flatten(edition_of(story), (*kept, *added), use.plan)
 
 
 def _rework(story: Story, table: Table, user: Fighter, use: Use, added: list[Trait]) -> None:
@@ -227,7 +228,7 @@ def fire_counter(story: Story, table: Table, bearer: Fighter, attacker: Fighter)
     held = bearer.counter
     if held is None or not (bearer.standing() and attacker.standing()):
         return
-    edition = EDITIONS[story.settings.edition]
+    edition = edition_of(story)
     traits = [
         trait
         for trait in held.plan.traits

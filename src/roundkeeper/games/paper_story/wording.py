@@ -3,6 +3,8 @@
 from typing import Final
 
 from roundkeeper.engine.words import counted
+from roundkeeper.games.paper_story.edition import edition_of
+from roundkeeper.games.paper_story.plans import flatten, is_effect
 from roundkeeper.games.paper_story.power import least_result, top_result
 from roundkeeper.games.paper_story.records import FOE, MELEE, Dose, Payload, Plan, Quirk, Technique, Trait
 from roundkeeper.games.paper_story.secondary import handicap, least_secondary, top_secondary
@@ -10,7 +12,6 @@ from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.statuses import dose_name
 from roundkeeper.games.paper_story.strikes import raw_damage
 from roundkeeper.games.paper_story.terms import AFFECTED, grade_name
-from roundkeeper.games.paper_story.traits.editions import EDITIONS, flatten, is_effect
 from roundkeeper.games.paper_story.uses import Hit, Use
 
 _SHOWN_OF_ENDLESS: Final = 4
@@ -68,7 +69,7 @@ def primary_ladder(story: Story, who: Fighter, plan: Plan) -> list[tuple[str, st
     """The damage at each Grade of the Primary Check, before the target's defences."""
     if plan.harmless:
         return []
-    edition, least = EDITIONS[story.settings.edition], least_result(plan)
+    edition, least = edition_of(story), least_result(plan)
     lacking = [
         trait for trait in plan.traits if handicap(plan, trait.name) and not is_effect(edition[trait.name])
     ]
@@ -96,7 +97,7 @@ def _damage_text(plan: Plan, raws: list[int], grade: int) -> str:
 
 
 def secondary_ladder(story: Story, plan: Plan) -> list[tuple[str, str]]:
-    edition = EDITIONS[story.settings.edition]
+    edition = edition_of(story)
     effects = [trait for trait in plan.traits if is_effect(edition[trait.name])]
     endless = any(not edition[trait.name].levels for trait in effects)
     top = max(top_secondary(edition, plan), _SHOWN_OF_ENDLESS if endless else 1)

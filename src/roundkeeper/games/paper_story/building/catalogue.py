@@ -15,7 +15,9 @@ from roundkeeper.games.paper_story.building.phrases import read_tag
 from roundkeeper.games.paper_story.building.techniques import Owner, build_all
 from roundkeeper.games.paper_story.building.trait_text import read_trait, split_copies
 from roundkeeper.games.paper_story.building.worth import payload_worth
+from roundkeeper.games.paper_story.edition import StoryEdition
 from roundkeeper.games.paper_story.effects import with_elements
+from roundkeeper.games.paper_story.plans import flatten
 from roundkeeper.games.paper_story.records import (
     ALLY,
     FOE,
@@ -29,8 +31,6 @@ from roundkeeper.games.paper_story.records import (
     Trait,
 )
 from roundkeeper.games.paper_story.terms import AFFECTED
-from roundkeeper.games.paper_story.traits.editions import flatten
-from roundkeeper.games.paper_story.traits.rule import Edition
 
 ATTACK_TRAITS = (
     *("Aerial", "All", "Blowback", "Burst", "Cooldown", "Delayed", "Drain", "Element", "Exhausting", "Group"),
@@ -148,7 +148,7 @@ def _traits(sheet: AttackSheet | ItemSheet) -> list[Trait]:
     return [*map(Trait, names), *([Trait("Element", len(tags), tags)] if tags else [])]
 
 
-def _plan(edition: Edition, name: str, payload: Payload, traits: Sequence[Trait], at_foes: bool) -> Plan:
+def _plan(edition: StoryEdition, name: str, payload: Payload, traits: Sequence[Trait], at_foes: bool) -> Plan:
     payload = replace(payload, doses=tuple(with_elements(dose, tuple(traits)) for dose in payload.doses))
     hinders = at_foes or any(dose.is_bad() for dose in payload.doses)
     base = Plan(
@@ -161,7 +161,7 @@ def _plan(edition: Edition, name: str, payload: Payload, traits: Sequence[Trait]
     return flatten(edition, (*traits, *([] if payload.strikes else [Trait("Harmless")])), base)
 
 
-def build_attack(sheet: AttackSheet, edition: Edition) -> Technique:
+def build_attack(sheet: AttackSheet, edition: StoryEdition) -> Technique:
     """An enemy's attack (S75)."""
     doses = tuple(status.dose() for status in sheet.statuses)
     payload = Payload(tuple(sheet.strikes), doses, hp=sheet.heals, text=sheet.text)

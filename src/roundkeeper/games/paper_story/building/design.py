@@ -9,16 +9,17 @@ from roundkeeper.engine.words import closest, listed
 from roundkeeper.games.paper_story.building.phrases import known_tags
 from roundkeeper.games.paper_story.building.pricing import Shop, same_form
 from roundkeeper.games.paper_story.building.trait_text import with_default
+from roundkeeper.games.paper_story.edition import StoryEdition
+from roundkeeper.games.paper_story.plans import flatten, is_effect
 from roundkeeper.games.paper_story.records import Plan, Trait
+from roundkeeper.games.paper_story.trait_rule import APPROACH, STRIKES, TARGET, named_in
 from roundkeeper.games.paper_story.traits.chance import SLOTS
-from roundkeeper.games.paper_story.traits.editions import flatten, is_effect
-from roundkeeper.games.paper_story.traits.rule import APPROACH, STRIKES, TARGET, Edition, named_in
 
 _USUALLY_BARE = ("Harmless", "Unwieldy", "Commitment", "Situational", "Split")
 _HERE = ("traits",)
 
 
-def complete(traits: Sequence[Trait], edition: Edition) -> tuple[Trait, ...]:
+def complete(traits: Sequence[Trait], edition: StoryEdition) -> tuple[Trait, ...]:
     """Merge repeats, fill in empty brackets, and tie each trait that names others to them."""
     merged: dict[Trait, int] = {}
     for trait in traits:
@@ -38,7 +39,7 @@ def complete(traits: Sequence[Trait], edition: Edition) -> tuple[Trait, ...]:
     )
 
 
-def _tied(trait: Trait, whole: list[Trait], edition: Edition) -> Trait:
+def _tied(trait: Trait, whole: list[Trait], edition: StoryEdition) -> Trait:
     named = trait.slots[0] if trait.slots else _likely(trait, whole, edition)
     if trait.name == "Split":
         return replace(trait, slots=(named,))
@@ -48,7 +49,7 @@ def _tied(trait: Trait, whole: list[Trait], edition: Edition) -> Trait:
     return replace(trait, slots=(named,), copies=max(trait.copies, size))
 
 
-def _likely(trait: Trait, whole: list[Trait], edition: Edition) -> tuple[Trait, ...]:
+def _likely(trait: Trait, whole: list[Trait], edition: StoryEdition) -> tuple[Trait, ...]:
     if trait.name == "Split":
         effects = [one for one in whole if is_effect(edition[one.name])]
         chosen = [one for one in effects if edition[one.name].helpful] or effects
@@ -59,7 +60,7 @@ def _likely(trait: Trait, whole: list[Trait], edition: Edition) -> tuple[Trait, 
     return tuple(Trait(one.name) for one in chosen)
 
 
-def awake(traits: Sequence[Trait], edition: Edition) -> tuple[Trait, ...]:
+def awake(traits: Sequence[Trait], edition: StoryEdition) -> tuple[Trait, ...]:
     """The traits that work for the user. A Tutor's lesson goes dormant, sorted into gifts and burdens."""
     left = [trait for trait in traits if trait.name not in SLOTS]
     for tutor in [trait for trait in left if trait.name == "Tutor"]:
@@ -98,7 +99,7 @@ def faults(shop: Shop) -> Iterator[Problem]:
     yield from (Problem(_HERE, message, warning=True) for message in dict.fromkeys(_doubts(shop, active)))
 
 
-def _clashes(edition: Edition, traits: list[Trait], plan: Plan) -> Iterator[str]:
+def _clashes(edition: StoryEdition, traits: list[Trait], plan: Plan) -> Iterator[str]:
     for one, other in combinations([trait.name for trait in traits], 2):
         if one in edition[other].clashes or other in edition[one].clashes:
             yield f"{one} and {other} mean nothing together."
@@ -114,7 +115,7 @@ def _clashes(edition: Edition, traits: list[Trait], plan: Plan) -> Iterator[str]
         yield "A Technique paid in HP cannot have Blowback, Drain or a damaging Self."
 
 
-def _check_faults(edition: Edition, shop: Shop, plan: Plan) -> Iterator[str]:
+def _check_faults(edition: StoryEdition, shop: Shop, plan: Plan) -> Iterator[str]:
     possible = with_slots(shop.traits)
     effects = [trait for trait in possible if is_effect(edition[trait.name])]
     timed = [
@@ -210,7 +211,7 @@ def tag_doubts(tag: str) -> Iterator[str]:
         yield f"'{tag}' is taken as a tag of your own. Did you mean '{guess}'?"
 
 
-def unset_brackets(written: Sequence[Trait], edition: Edition) -> Iterator[Problem]:
+def unset_brackets(written: Sequence[Trait], edition: StoryEdition) -> Iterator[Problem]:
     for trait in with_slots(written):
         rule = edition[trait.name]
         bare = not (trait.words or trait.slots or trait.doses)

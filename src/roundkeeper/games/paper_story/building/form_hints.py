@@ -5,9 +5,9 @@ from typing import Any
 
 from pydantic import Field
 
+from roundkeeper.games.paper_story.edition import EDITIONS, FIRST_EDITION
 from roundkeeper.games.paper_story.terms import ABILITIES, ELEMENTS, STAT_OF
-from roundkeeper.games.paper_story.traits.editions import EDITIONS, FIRST_EDITION
-from roundkeeper.games.paper_story.traits.rule import TraitRule
+from roundkeeper.games.paper_story.trait_rule import TraitRule
 
 _BRACKETS = {
     "Element": "Fire",
@@ -59,7 +59,7 @@ def _offer(rule: TraitRule) -> tuple[str, str]:
 
 
 def _technique_traits() -> dict[str, str]:
-    return dict(sorted(map(_offer, EDITIONS[FIRST_EDITION].values())))
+    return dict(sorted(map(_offer, EDITIONS[FIRST_EDITION].traits.values())))
 
 
 TECHNIQUE_TRAITS = offering(_technique_traits)

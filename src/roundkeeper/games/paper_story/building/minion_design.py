@@ -8,10 +8,10 @@ from roundkeeper.engine.sheets import Problem
 from roundkeeper.games.paper_story.building.design import with_slots
 from roundkeeper.games.paper_story.building.move_sheets import MinionSheet
 from roundkeeper.games.paper_story.building.phrases import read_quirk
+from roundkeeper.games.paper_story.edition import StoryEdition
 from roundkeeper.games.paper_story.minions import HP_A_POINT, POINTS_A_GRADE, QUALITY_PRICE
 from roundkeeper.games.paper_story.records import PLAIN_ATTACK, Minion, Sheet, Technique, Trait
 from roundkeeper.games.paper_story.terms import grade_name
-from roundkeeper.games.paper_story.traits.rule import Edition
 
 _NEGATIVE_QUIRKS = ("Weakness", "Handless", "Sinker")
 _NEEDS_A_PLAYER = ("Minion", "Alternative")
@@ -46,7 +46,7 @@ def minion_faults(written: MinionSheet, traits: Sequence[Trait]) -> Iterator[Pro
         yield Problem(("traits",), "A minion has no FP for Latent.")
 
 
-def minion_doubts(minion: Minion, edition: Edition, copies: int) -> Iterator[Problem]:
+def minion_doubts(minion: Minion, edition: StoryEdition, copies: int) -> Iterator[Problem]:
     """Where it goes beyond what this many copies of Minion allow."""
     assert minion.sheet is not None
     prices = [edition[trait.name].fp for trait in minion.sheet.techniques[0].written]

@@ -11,7 +11,7 @@ from roundkeeper.games.paper_story.building import form_hints
 from roundkeeper.games.paper_story.building.phrases import read_about, read_dose, read_quirk, read_tag
 from roundkeeper.games.paper_story.building.trait_text import every_trait, read_trait
 from roundkeeper.games.paper_story.records import Dose
-from roundkeeper.games.paper_story.traits.rule import ANY_NUMBER
+from roundkeeper.games.paper_story.trait_rule import ANY_NUMBER
 
 MOST_ON_A_SHEET = 50
 """Of traits, Techniques, Strikes, Items or the like."""

@@ -10,6 +10,7 @@ from functools import lru_cache
 from roundkeeper.engine.fields import term
 from roundkeeper.engine.words import fold, split_list
 from roundkeeper.games.paper_story import terms
+from roundkeeper.games.paper_story.edition import EDITIONS
 from roundkeeper.games.paper_story.personal_traits import (
     DOUBLE_DAMAGE,
     DOUBLE_STATUSES,
@@ -19,7 +20,6 @@ from roundkeeper.games.paper_story.personal_traits import (
 )
 from roundkeeper.games.paper_story.records import Dose, Quirk
 from roundkeeper.games.paper_story.terms import ABILITIES
-from roundkeeper.games.paper_story.traits.editions import EDITIONS
 
 QUIRKS = (
     *("Fly", "Elevation", "Hover", "Contact", "Immune", "Resist", "Weakness", "Resilient", "Carrier"),
@@ -47,7 +47,7 @@ _TURNS = re.compile(r"\bfor\s+([0-9]{1,4})(?:\s*turns?)?|([0-9]{1,4})\s*turns?\b
 
 
 def known_tags() -> list[str]:
-    traits = [name for edition in EDITIONS.values() for name in edition]
+    traits = [name for edition in EDITIONS.values() for name in edition.traits]
     return [*terms.ELEMENTS, "Spikes", "Melee", "Items", *terms.STATUSES, *traits]
 
 

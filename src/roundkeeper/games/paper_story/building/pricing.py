@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from roundkeeper.games.paper_story.edition import StoryEdition
 from roundkeeper.games.paper_story.records import Trait
 from roundkeeper.games.paper_story.terms import divide
-from roundkeeper.games.paper_story.traits.rule import Edition
 from roundkeeper.games.paper_story.wording import trait_text
 
 Bill = list[tuple[str, int]]
@@ -15,7 +15,7 @@ Bill = list[tuple[str, int]]
 class Shop:
     """What a trait's price can depend on."""
 
-    edition: Edition
+    edition: StoryEdition
     refunds: int
     """How many negative traits give a refund: the user's level."""
     power: int

@@ -16,12 +16,13 @@ from roundkeeper.games.paper_story.building.move_sheets import MinionSheet, Tech
 from roundkeeper.games.paper_story.building.pricing import Shop, bill_for, same_form
 from roundkeeper.games.paper_story.building.trait_text import every_trait, read_trait, read_traits
 from roundkeeper.games.paper_story.building.worth import worth_of
+from roundkeeper.games.paper_story.edition import StoryEdition
+from roundkeeper.games.paper_story.plans import flatten
 from roundkeeper.games.paper_story.records import PLAIN_ATTACK, Minion, Plan, Sheet, Technique, Trait
 from roundkeeper.games.paper_story.secondary import top_secondary
 from roundkeeper.games.paper_story.terms import STAT_OF
+from roundkeeper.games.paper_story.trait_rule import STRIKES
 from roundkeeper.games.paper_story.traits.chance import SLOTS, live_on
-from roundkeeper.games.paper_story.traits.editions import flatten
-from roundkeeper.games.paper_story.traits.rule import STRIKES, Edition
 
 _BOOST_SKILLS = {"Attack": ("Athletics", "Coordination"), "Defense": ("Guard",), "Dodge": ("Trickery",)}
 _MOST_FP_IN_COINS = 10
@@ -31,7 +32,7 @@ _MOST_FP_IN_COINS = 10
 class Owner:
     """Whom a Technique is built for."""
 
-    edition: Edition
+    edition: StoryEdition
     sheet: Sheet
     terrains: Sequence[str] = ()
     tech_defaults: Sequence[str] = ()
@@ -63,7 +64,7 @@ def _bill(written: TechniqueSheet, owner: Owner, shop: Shop) -> list[tuple[str, 
     return min((bill_for(shop, free) for free in sets), key=lambda bill: sum(fp for _, fp in bill))
 
 
-def primary_skills(edition: Edition, traits: Sequence[Trait], harmless: bool) -> list[str]:
+def primary_skills(edition: StoryEdition, traits: Sequence[Trait], harmless: bool) -> list[str]:
     varied = _variants(traits, harmless)[0]
     skills = [skill for trait in traits for skill in edition[trait.name].primary_skills]
     skills += ["Aim" for trait in traits if (trait.name, trait.words) == ("Tool", ("Ranged",))]
@@ -71,7 +72,7 @@ def primary_skills(edition: Edition, traits: Sequence[Trait], harmless: bool) ->
     return varied or list(dict.fromkeys(skills)) or ["Coordination"]
 
 
-def secondary_skills(edition: Edition, traits: Sequence[Trait], harmless: bool) -> list[str]:
+def secondary_skills(edition: StoryEdition, traits: Sequence[Trait], harmless: bool) -> list[str]:
     skills = []
     for trait in traits:
         own = list(edition[trait.name].skills)

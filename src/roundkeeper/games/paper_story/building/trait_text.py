@@ -6,16 +6,17 @@ Each reader raises ValueError with a message for the user.
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 
 from roundkeeper.engine.fields import term
 from roundkeeper.engine.words import fold, split_list
 from roundkeeper.games.paper_story.building.phrases import read_ability, read_dose, read_tag, split_brackets
+from roundkeeper.games.paper_story.edition import EDITIONS, FIRST_EDITION, StoryEdition
 from roundkeeper.games.paper_story.records import Trait
 from roundkeeper.games.paper_story.terms import STAT_OF
+from roundkeeper.games.paper_story.trait_rule import ANY_NUMBER, RANDOM, TraitRule
 from roundkeeper.games.paper_story.traits.chance import SLOTS
-from roundkeeper.games.paper_story.traits.editions import EDITIONS
 from roundkeeper.games.paper_story.traits.force import CHECKS
-from roundkeeper.games.paper_story.traits.rule import ANY_NUMBER, RANDOM, Edition, TraitRule
 
 _TIMES = "[x\u00d7*]"
 _COPIES = re.compile(
@@ -26,9 +27,11 @@ _CONDITION = re.compile(r"\s*,?\s*(?::|\b(?=only\b|when\b|if\b|while\b|against\b
 _DEEPEST = 4
 
 
-def every_trait() -> Edition:
+@cache
+def every_trait() -> StoryEdition:
     """The traits of all editions. Which edition is played is known only once the whole file is read."""
-    return {name: rule for edition in EDITIONS.values() for name, rule in edition.items()}
+    traits = {name: rule for edition in EDITIONS.values() for name, rule in edition.traits.items()}
+    return replace(EDITIONS[FIRST_EDITION], traits=traits)
 
 
 def split_copies(text: str) -> tuple[str, int]:
@@ -37,12 +40,12 @@ def split_copies(text: str) -> tuple[str, int]:
     return written[2], int(written[1] or written[3] or 1)
 
 
-def read_trait(text: str, edition: Edition) -> Trait:
+def read_trait(text: str, edition: StoryEdition) -> Trait:
     if text.count("(") > _DEEPEST * ANY_NUMBER or "(" * _DEEPEST in re.sub(r"[^()]", "", text):
         raise ValueError("That trait has too many brackets.")
     outside, inside = split_brackets(text)
     name, copies = split_copies(outside)
-    rule = edition[term(name, edition, "Technique trait")]
+    rule = edition[term(name, edition.traits, "Technique trait")]
     if re.fullmatch("[0-9]{1,6}", inside) and copies == 1:
         inside, copies = "", int(inside)
     if not 1 <= copies <= ANY_NUMBER:
@@ -57,11 +60,11 @@ def read_trait(text: str, edition: Edition) -> Trait:
     return _READERS[rule.takes](trait, inside, rule, edition) if inside else trait
 
 
-def read_traits(text: str, edition: Edition) -> tuple[Trait, ...]:
+def read_traits(text: str, edition: StoryEdition) -> tuple[Trait, ...]:
     return tuple(read_trait(part, edition) for part in split_list(text))
 
 
-def with_default(trait: Trait, edition: Edition) -> Trait:
+def with_default(trait: Trait, edition: StoryEdition) -> Trait:
     """A trait whose brackets were left out, as the program takes it."""
     rule = edition[trait.name]
     if trait.words or trait.slots or trait.doses or not rule.default:
@@ -77,11 +80,11 @@ def _words(inside: str) -> list[str]:
     ]
 
 
-def _choice(trait: Trait, inside: str, rule: TraitRule, edition: Edition) -> Trait:
+def _choice(trait: Trait, inside: str, rule: TraitRule, edition: StoryEdition) -> Trait:
     return replace(trait, words=(term(inside, rule.choices, f"form of {rule.name}"),))
 
 
-def _checks(trait: Trait, inside: str, rule: TraitRule, edition: Edition) -> Trait:
+def _checks(trait: Trait, inside: str, rule: TraitRule, edition: StoryEdition) -> Trait:
     parts = CHECKS if fold(inside) == "both" else _words(inside)
     words = [
         term(name, CHECKS, "check")
@@ -91,14 +94,14 @@ def _checks(trait: Trait, inside: str, rule: TraitRule, edition: Edition) -> Tra
     return replace(trait, words=tuple(words), copies=max(trait.copies, len(words)))
 
 
-def _elements(trait: Trait, inside: str, rule: TraitRule, edition: Edition) -> Trait:
+def _elements(trait: Trait, inside: str, rule: TraitRule, edition: StoryEdition) -> Trait:
     words = tuple(dict.fromkeys(read_tag(word) for word in _words(inside)))
     if trait.copies not in (1, len(words)):
         raise ValueError(f"Element x{trait.copies} takes {trait.copies} elements.")
     return replace(trait, words=words, copies=len(words))
 
 
-def _skills(trait: Trait, inside: str, rule: TraitRule, edition: Edition) -> Trait:
+def _skills(trait: Trait, inside: str, rule: TraitRule, edition: StoryEdition) -> Trait:
     words = tuple(term(word, [*STAT_OF, *CHECKS], "Skill") for word in _words(inside))
     skills = len([word for word in words if word in STAT_OF])
     if not 1 <= skills <= rule.cap:
@@ -110,7 +113,7 @@ def _one(read: Callable[[str], str]) -> "Reader":
     return lambda trait, inside, rule, edition: replace(trait, words=(read(inside),))
 
 
-def _statuses(trait: Trait, inside: str, rule: TraitRule, edition: Edition) -> Trait:
+def _statuses(trait: Trait, inside: str, rule: TraitRule, edition: StoryEdition) -> Trait:
     doses = tuple(read_dose(part) for part in split_list(inside))
     bad = rule.takes == "bad statuses"
     if any(dose.is_bad() != bad for dose in doses):
@@ -118,7 +121,7 @@ def _statuses(trait: Trait, inside: str, rule: TraitRule, edition: Edition) -> T
     return replace(trait, doses=doses)
 
 
-def _slots(trait: Trait, inside: str, rule: TraitRule, edition: Edition) -> Trait:
+def _slots(trait: Trait, inside: str, rule: TraitRule, edition: StoryEdition) -> Trait:
     wanted = SLOTS.get(rule.name, 1)
     parts = inside.split("|")
     if len(parts) == 1 and len(split_list(inside)) == wanted > 1:
@@ -132,20 +135,20 @@ def _slots(trait: Trait, inside: str, rule: TraitRule, edition: Edition) -> Trai
     return replace(trait, slots=slots)
 
 
-def _named_traits(trait: Trait, inside: str, rule: TraitRule, edition: Edition) -> Trait:
+def _named_traits(trait: Trait, inside: str, rule: TraitRule, edition: StoryEdition) -> Trait:
     names, *condition = _CONDITION.split(inside, maxsplit=1) if rule.name == "Conditional" else [inside]
     named = read_traits(names, edition)
     return replace(trait, slots=(named,) if named else (), words=tuple(condition))
 
 
-def _split(trait: Trait, inside: str, rule: TraitRule, edition: Edition) -> Trait:
+def _split(trait: Trait, inside: str, rule: TraitRule, edition: StoryEdition) -> Trait:
     parts = split_list(inside)
     names = [part for part in parts if fold(part) not in ("self", "user")]
     named = tuple(read_trait(name, edition) for name in names)
     return replace(trait, slots=(named,) if named else (), words=("self",) * (len(names) < len(parts)))
 
 
-Reader = Callable[[Trait, str, TraitRule, Edition], Trait]
+Reader = Callable[[Trait, str, TraitRule, StoryEdition], Trait]
 _READERS: dict[str, Reader] = {
     "choice": _choice,
     "checks": _checks,

@@ -2,6 +2,8 @@
 
 from math import exp
 
+from roundkeeper.games.paper_story.edition import StoryEdition
+from roundkeeper.games.paper_story.plans import is_effect
 from roundkeeper.games.paper_story.power import least_result, ordinary_strikes
 from roundkeeper.games.paper_story.records import MELEE, Payload, Plan, Sheet
 from roundkeeper.games.paper_story.secondary import least_secondary
@@ -13,8 +15,6 @@ from roundkeeper.games.paper_story.terms import (
     STAT_OF,
     least_successes,
 )
-from roundkeeper.games.paper_story.traits.editions import is_effect
-from roundkeeper.games.paper_story.traits.rule import Edition
 from roundkeeper.games.paper_story.uses import Use
 
 _GRADES = 7
@@ -53,7 +53,7 @@ def payload_worth(payload: Payload) -> int:
     )
 
 
-def _damage(edition: Edition, sheet: Sheet, plan: Plan, grade: int) -> int:
+def _damage(edition: StoryEdition, sheet: Sheet, plan: Plan, grade: int) -> int:
     power = max(0, sheet.power + plan.power)
     patterns = [edition[trait.name].strikes for trait in plan.traits]
     pattern = next((one for one in patterns if one is not None), None)
@@ -63,7 +63,7 @@ def _damage(edition: Edition, sheet: Sheet, plan: Plan, grade: int) -> int:
     return sum(max(1, raw) for raw in raws)
 
 
-def worth_of(edition: Edition, sheet: Sheet, plan: Plan) -> int:
+def worth_of(edition: StoryEdition, sheet: Sheet, plan: Plan) -> int:
     worth, connects = 0.0, 1.0
     if not plan.harmless:
         least = least_result(plan)

@@ -1,1 +1,1 @@
-"""The Technique traits, by family, and the editions that they make up."""
+"""The Technique traits, by family."""

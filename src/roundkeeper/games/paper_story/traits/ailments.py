@@ -16,7 +16,7 @@ from roundkeeper.games.paper_story.personal_traits import matching
 from roundkeeper.games.paper_story.records import Dose, Plan, Trait
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.topics import DETAIL
-from roundkeeper.games.paper_story.traits.rule import ANY_NUMBER, BMT, TraitRule, named_in
+from roundkeeper.games.paper_story.trait_rule import ANY_NUMBER, BMT, TraitRule, named_in
 from roundkeeper.games.paper_story.uses import Use
 
 _FEAR: Final = Topic("fear", "Fear", "S42")

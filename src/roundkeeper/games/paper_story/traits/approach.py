@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Final
 
 from roundkeeper.games.paper_story.records import AERIAL, RANGED, REACH, SAME_HEIGHT, Plan, Trait
-from roundkeeper.games.paper_story.traits.rule import APPROACH, TARGET, TraitRule, indirect, tagged
+from roundkeeper.games.paper_story.trait_rule import APPROACH, TARGET, TraitRule, indirect, tagged
 
 
 def ranged(plan: Plan, trait: Trait) -> Plan:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from roundkeeper.games.paper_story.records import Trait
-from roundkeeper.games.paper_story.traits.rule import RANDOM, TraitRule
+from roundkeeper.games.paper_story.trait_rule import RANDOM, TraitRule
 
 SLOTS: Final = {"Coin Toss": 2, "Roulette": 6, "Lucky Hit": 1, "Fumble": 1}
 

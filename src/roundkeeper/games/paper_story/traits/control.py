@@ -17,7 +17,7 @@ from roundkeeper.games.paper_story.records import Trait
 from roundkeeper.games.paper_story.state import Fighter, Group, Story, Terrain
 from roundkeeper.games.paper_story.terms import least_successes
 from roundkeeper.games.paper_story.topics import DETAIL
-from roundkeeper.games.paper_story.traits.rule import ANY_NUMBER, BMT, TraitRule
+from roundkeeper.games.paper_story.trait_rule import ANY_NUMBER, BMT, TraitRule
 from roundkeeper.games.paper_story.uses import Use
 
 _LOOT: Final = Topic("loot", "What Snatch steals", "S42", judged=True)

@@ -15,7 +15,7 @@ from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.statuses import give
 from roundkeeper.games.paper_story.terms import COOLING, EXHAUSTED, divide
 from roundkeeper.games.paper_story.topics import DETAIL, SECONDARY
-from roundkeeper.games.paper_story.traits.rule import ANY_NUMBER, TraitRule, named_in
+from roundkeeper.games.paper_story.trait_rule import ANY_NUMBER, TraitRule, named_in
 from roundkeeper.games.paper_story.uses import Use
 
 _CONDITION: Final = Topic("conditional", "Conditional traits", "S44", judged=True)

@@ -10,7 +10,7 @@ from roundkeeper.games.paper_story.recovery import heal
 from roundkeeper.games.paper_story.state import Story
 from roundkeeper.games.paper_story.statuses import give
 from roundkeeper.games.paper_story.terms import COUNTERING
-from roundkeeper.games.paper_story.traits.rule import ANY_NUMBER, STRIKES, TraitRule, open_ended, tagged
+from roundkeeper.games.paper_story.trait_rule import ANY_NUMBER, STRIKES, TraitRule, open_ended, tagged
 from roundkeeper.games.paper_story.uses import Use
 
 CHECKS: Final = ("Primary", "Secondary")

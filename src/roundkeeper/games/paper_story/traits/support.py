@@ -15,7 +15,7 @@ from roundkeeper.games.paper_story.records import NOBODY, Plan, Trait
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import STATUSES
 from roundkeeper.games.paper_story.topics import DETAIL
-from roundkeeper.games.paper_story.traits.rule import ANY_NUMBER, BMT, TARGET, TraitRule
+from roundkeeper.games.paper_story.trait_rule import ANY_NUMBER, BMT, TARGET, TraitRule
 from roundkeeper.games.paper_story.uses import Use
 
 _BEYOND_IT: Final = Event("S69", "{0} cannot be healed with {1}.")

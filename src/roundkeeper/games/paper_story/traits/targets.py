@@ -18,7 +18,7 @@ from roundkeeper.games.paper_story.records import (
     Trait,
 )
 from roundkeeper.games.paper_story.state import Fighter, Story
-from roundkeeper.games.paper_story.traits.rule import (
+from roundkeeper.games.paper_story.trait_rule import (
     ANY_NUMBER,
     APPROACH,
     STRIKES,

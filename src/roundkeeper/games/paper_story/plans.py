@@ -1,51 +1,10 @@
-"""The editions of the trait list, and the flattening of a Technique's traits into a plan."""
+"""The flattening of a Technique's traits into a plan."""
 
 from dataclasses import replace
-from typing import Any, Final
 
+from roundkeeper.games.paper_story.edition import StoryEdition
 from roundkeeper.games.paper_story.records import ALLY, ANYONE, FOE, Blow, Plan, Trait
-from roundkeeper.games.paper_story.state import Story
-from roundkeeper.games.paper_story.traits import (
-    ailments,
-    approach,
-    chance,
-    control,
-    drawbacks,
-    force,
-    support,
-    targets,
-)
-from roundkeeper.games.paper_story.traits.rule import Edition, TraitRule
-
-FIRST_EDITION: Final = "1.6.1"
-_RULES: Final[list[TraitRule]] = [
-    *approach.RULES,
-    *targets.RULES,
-    *force.RULES,
-    *chance.RULES,
-    *ailments.RULES,
-    *support.RULES,
-    *control.RULES,
-    *drawbacks.RULES,
-]
-EDITIONS: Final[dict[str, Edition]] = {FIRST_EDITION: {rule.name: rule for rule in _RULES}}
-
-
-def revise(
-    base: Edition,
-    changed: dict[str, dict[str, Any]],
-    added: tuple[TraitRule, ...] = (),
-    removed: tuple[str, ...] = (),
-) -> Edition:
-    """An edition as its differences from another: `revise(old, {"Strong": {"fp": 3}})`."""
-    edition = {name: rule for name, rule in base.items() if name not in removed}
-    for name, fields in changed.items():
-        edition[name] = replace(edition[name], **fields)
-    return edition | {rule.name: rule for rule in added}
-
-
-def rule_of(story: Story, trait: Trait) -> TraitRule:
-    return EDITIONS[story.settings.edition][trait.name]
+from roundkeeper.games.paper_story.trait_rule import TraitRule
 
 
 def is_effect(rule: TraitRule) -> bool:
@@ -53,7 +12,7 @@ def is_effect(rule: TraitRule) -> bool:
     return bool(rule.inflicts) or rule.secondary is not None
 
 
-def flatten(edition: Edition, traits: tuple[Trait, ...], base: Plan) -> Plan:
+def flatten(edition: StoryEdition, traits: tuple[Trait, ...], base: Plan) -> Plan:
     """The plan for some traits, with the name, Strikes and Skills of `base`."""
     ordered = tuple(sorted(traits, key=lambda trait: edition[trait.name].order))
     effects = [edition[trait.name] for trait in ordered if is_effect(edition[trait.name])]

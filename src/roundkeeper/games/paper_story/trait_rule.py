@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Final
+from typing import Any, Final
 
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story.records import Plan, Trait
@@ -86,7 +86,12 @@ class TraitRule:
         return min(grades, self.levels * trait.copies) if self.levels else grades
 
 
-Edition = dict[str, TraitRule]
+def revise_traits(
+    base: dict[str, TraitRule], changed: dict[str, dict[str, Any]], added: tuple[TraitRule, ...] = ()
+) -> dict[str, TraitRule]:
+    """A list of traits as its differences from another: `revise_traits(old, {"Strong": {"fp": 3}})`."""
+    revised = {name: replace(base[name], **fields) for name, fields in changed.items()}
+    return base | revised | {rule.name: rule for rule in added}
 
 
 def tagged(plan: Plan, tags: tuple[str, ...]) -> Plan:
