@@ -48,7 +48,10 @@ class Combatant:
         return self.present()
 
     def lost(self) -> bool:
-        """Whether it is dead, or otherwise gone for good. Verdicts give the chance that a character is."""
+        """Whether it is dead, or otherwise gone for good. Verdicts give the chance that a character is.
+
+        It is asked once the fight is decided and before the aftermath, so it must foresee what that settles.
+        """
         return False
 
     def mask(self) -> None:

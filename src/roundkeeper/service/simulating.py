@@ -18,6 +18,7 @@ def _report(result: Result) -> News:
     words = {
         "progress": result.progress,
         "percent": percent(win.rate),
+        "losses_percent": percent(result.losses.rate),
         "method": f"{win.fights:,} fights by bots; 95% interval {win.interval}.",
         "text": result.verdict,
         "summary": result.summary,

@@ -33,6 +33,7 @@ class DuelRules(Sheet):
     cap: Positive = 500
     omens: bool = False
     """The GM judges an omen whenever a character is hit."""
+    mortal: bool = False
 
 
 class DuelSheet(EncounterSheet[DuellistSheet, DuellistSheet]):
@@ -42,6 +43,10 @@ class DuelSheet(EncounterSheet[DuellistSheet, DuellistSheet]):
 @dataclass
 class Duellist(Combatant):
     hp: int = 1
+    mortal: bool = False
+
+    def lost(self):
+        return self.mortal and self.hp <= 0
 
     def standing(self):
         return self.present() and self.hp > 0
@@ -70,8 +75,10 @@ class DuelGame(Game[Duel]):
         return DuelSheet
 
     def start(self, encounter):
-        duellists = [one.enlist(Duellist(hp=one.sheet.hp)) for one in roll_call(encounter)]
-        return Duel(duellists=duellists, **encounter.rules.model_dump())
+        rules = encounter.rules.model_dump()
+        mortal = rules.pop("mortal")
+        duellists = [one.enlist(Duellist(hp=one.sheet.hp, mortal=mortal)) for one in roll_call(encounter)]
+        return Duel(duellists=duellists, **rules)
 
     def step(self, state, table):
         hero, foe = state.champion(PARTY), state.champion(ENEMIES)
@@ -103,8 +110,9 @@ def duel_installed(monkeypatch):
     registry.find_game.cache_clear()
 
 
-def duel(hero=1, foe=1, **rules):
+def duel(hero=1, foe=1, second=0, **rules):
     party, enemies = [{"name": "Hero", "hp": hero}], [{"name": "Foe", "hp": foe}]
+    party += [{"name": "Second", "hp": second}] if second else []
     return encounter_from_data({"game": "duel", "party": party, "enemies": enemies, "rules": rules})
 
 

@@ -54,7 +54,7 @@ def test_sides_that_cannot_finish_each_other_are_a_stalemate():
     ],
 )
 def test_the_verdict_is_only_as_sure_as_its_interval(wins, fights, words):
-    assert headline({"party": Chance(wins, fights), "draw": Chance(0, fights)}) == words
+    assert headline({"party": Chance(wins, fights), "draw": Chance(0, fights)}, Chance(0, fights)) == words
 
 
 def test_it_stops_at_the_first_hundred_that_is_precise_enough():

@@ -18,6 +18,7 @@ from roundkeeper.engine.words import listed, percent
 
 Key = TypeVar("Key", bound=Hashable)
 
+FATES = ("goes_down", "ends_down", "lost")
 AMOUNTS = ("damage_dealt", "damage_taken", "healing_received", "spent")
 COMPILED = not quick_table.__file__.endswith(".py")
 
@@ -39,13 +40,15 @@ class CombatantResult:
     goes_down: Chance
     """At least once, even if it gets up again."""
     ends_down: Chance
+    lost: Chance
+    """Dead, or otherwise gone for good."""
     damage_dealt: float
     damage_taken: float
     healing_received: float
     spent: float
 
     def as_json(self) -> dict[str, Any]:
-        chances = {"goes_down": self.goes_down.as_json(), "ends_down": self.ends_down.as_json()}
+        chances = {name: getattr(self, name).as_json() for name in FATES}
         return vars(self) | chances | {amount: round(getattr(self, amount), 3) for amount in AMOUNTS}
 
 
@@ -82,9 +85,14 @@ class Result:
         return self.outcomes[PARTY]
 
     @property
+    def losses(self) -> Chance:
+        """That at least one character ends dead or lost for good."""
+        return Chance(self.tally.losses, self.fights)
+
+    @property
     def margin(self) -> float:
-        """That of the least certain outcome."""
-        return max(chance.margin for chance in self.outcomes.values())
+        """That of the least certain outcome, or of the losses."""
+        return max(chance.margin for chance in (*self.outcomes.values(), self.losses))
 
     def lengths(self, outcome: str | None = None) -> dict[int, int]:
         """How many fights ended in each round, of them all or of those with one outcome."""
@@ -114,9 +122,9 @@ class Result:
     def combatants(self) -> list[CombatantResult]:
         """Those who were there at the start, the party first."""
         fights, cast, results = self.fights, self.scenario.start.combatants(), []
-        for who, (went_down, ended_down, *amounts) in zip(cast, self.tally.totals, strict=True):
+        for who, (went_down, ended_down, lost, *amounts) in zip(cast, self.tally.totals, strict=True):
             if not who.removed:
-                down = Chance(went_down, fights), Chance(ended_down, fights)
+                down = Chance(went_down, fights), Chance(ended_down, fights), Chance(lost, fights)
                 means = (amount / fights for amount in amounts)
                 results.append(CombatantResult(who.id, who.name, who.side, *down, *means))
         return sorted(results, key=lambda one: one.side != PARTY)
@@ -133,17 +141,17 @@ class Result:
 
     @property
     def worst(self) -> int:
-        """The number of the party's worst: by outcome, then characters down, then the balance of damage."""
+        """The number of the party's worst: by outcome, characters lost and down, and then damage."""
         return -self.tally.worst[-1]
 
     @property
     def grade(self) -> str:
         """`easy`, `fair`, `hard`, `deadly`, `hopeless` or `stalemate`."""
-        return verdict.grade(self.outcomes)
+        return verdict.grade(self.outcomes, self.losses)
 
     @property
     def verdict(self) -> str:
-        return verdict.odds_sentence(self.outcomes)
+        return verdict.odds_sentence(self.outcomes, self.losses)
 
     @property
     def summary(self) -> str:
@@ -195,6 +203,7 @@ class Result:
             "complete": self.complete,
             "outcomes": {name: chance.count for name, chance in self.outcomes.items()},
             "chances": {name: chance.as_json() for name, chance in self.outcomes.items()},
+            "losses": self.losses.as_json(),
             "grade": self.grade,
             "verdict": f"{self.verdict} {self.summary}",
             "assumptions": self.assumptions,

@@ -30,6 +30,8 @@ class Ending(NamedTuple):
 class Tally:
     fights: int = 0
     actions: int = 0
+    losses: int = 0
+    """The fights that ended with a character dead or lost for good."""
     endings: Counter[Ending] = field(default_factory=Counter)
     examples: dict[Ending, int] = field(default_factory=dict)
     """The number of the first fight to end in each way."""
@@ -46,6 +48,7 @@ class Tally:
         return Tally(
             self.fights + later.fights,
             self.actions + later.actions,
+            self.losses + later.losses,
             self.endings + later.endings,
             later.examples | self.examples,
             max(self.worst, later.worst),
@@ -59,33 +62,36 @@ class _Sums:
 
     def __init__(self, before: Combatant) -> None:
         self.before = before
-        self.went_down = self.ended_down = self.dealt = self.taken = self.healed = self.spent = 0
+        self.went_down = self.ended_down = self.lost = self.dealt = self.taken = self.healed = self.spent = 0
 
-    def add(self, after: Combatant, down: bool) -> None:
+    def add(self, after: Combatant, down: bool, lost: bool) -> None:
         """A fight may start half played, so only what was added counts."""
         before = self.before
         self.went_down += int(after.falls > before.falls or (down and before.standing()))
         self.ended_down += int(down)
+        self.lost += int(lost)
         self.dealt += after.damage_dealt - before.damage_dealt
         self.taken += after.damage_taken - before.damage_taken
         self.healed += after.healing_received - before.healing_received
         self.spent += after.spent - before.spent
 
     def totals(self) -> list[int]:
-        return [self.went_down, self.ended_down, self.dealt, self.taken, self.healed, self.spent]
+        return [self.went_down, self.ended_down, self.lost, self.dealt, self.taken, self.healed, self.spent]
 
 
-def _add_fight(sums: list[_Sums], ended: list[Combatant]) -> tuple[int, int]:
-    """Gives how many characters ended down, and how much more damage the party took than it dealt."""
-    characters_down = deficit = 0
+def _add_fight(sums: list[_Sums], ended: list[Combatant]) -> tuple[int, int, int]:
+    """Gives how many characters were lost and ended down, and the damage that they took less that dealt."""
+    characters_lost = characters_down = deficit = 0
     for index, own in enumerate(sums):
         before, after = own.before, ended[index]
         down = after.present() and not after.standing()
-        own.add(after, down)
+        lost = after.present() and after.lost()
+        own.add(after, down, lost)
         if before.side == PARTY:
+            characters_lost += int(lost)
             characters_down += int(down)
             deficit += after.damage_taken - before.damage_taken - after.damage_dealt + before.damage_dealt
-    return characters_down, deficit
+    return characters_lost, characters_down, deficit
 
 
 def play_batch(scenario: Scenario, numbers: range) -> tuple[Tally, float]:
@@ -93,7 +99,7 @@ def play_batch(scenario: Scenario, numbers: range) -> tuple[Tally, float]:
     game, start, bots = scenario.game, scenario.start, scenario.bots
     sums = [_Sums(who) for who in start.combatants()]
     endings: dict[tuple[str, int, int], list[int]] = {}
-    worst = (-1, 0, 0, 0)
+    worst = (-1, 0, 0, 0, 0)
     tally, began = Tally(len(numbers)), perf_counter()
     for number in numbers:
         state = clone(start)
@@ -102,10 +108,11 @@ def play_batch(scenario: Scenario, numbers: range) -> tuple[Tally, float]:
         table = QuickTable(state, scenario.generator(number), party, enemies)
         table.play_out(game)
 
-        down, deficit = _add_fight(sums, state.combatants())
+        lost, down, deficit = _add_fight(sums, state.combatants())
+        tally.losses += int(lost > 0)
         tally.actions += state.actions - start.actions
         endings.setdefault((state.outcome, state.round, down), []).append(number)
-        badness = (_BADNESS.get(state.outcome, _DEFEAT), down, deficit, -number)
+        badness = (_BADNESS.get(state.outcome, _DEFEAT), lost, down, deficit, -number)
         if badness > worst:
             tally.worst = worst = badness
         if table.judged:

@@ -6,23 +6,24 @@ from roundkeeper.analysis.simulation.chance import Chance
 from roundkeeper.engine.state import DRAW, ENEMIES, PARTY
 from roundkeeper.engine.words import percent
 
-GRADES = {"easy": 0.85, "fair": 0.55, "hard": 0.4, "deadly": 0.03, "hopeless": 0.0}
-"""Each with the least chance of winning that earns it."""
+GRADES = {"easy": (0.85, 0.05), "fair": (0.55, 0.25), "hard": (0.4, 0.75), "deadly": (0.03, float("inf"))}
+"""Each needs at least the first chance of winning, and under the second of losing a character."""
+HOPELESS = "hopeless"
 STALEMATE = "stalemate"
 
 
-def _grade_of(rate: float) -> str:
-    return next(name for name, least in GRADES.items() if rate >= least)
+def _grade_of(win: float, losses: float) -> str:
+    return next((name for name, (least, cap) in GRADES.items() if win >= least and losses < cap), HOPELESS)
 
 
-def grade(outcomes: Mapping[str, Chance]) -> str:
-    return STALEMATE if outcomes[DRAW].rate > 0.5 else _grade_of(outcomes[PARTY].rate)
+def grade(outcomes: Mapping[str, Chance], losses: Chance) -> str:
+    return STALEMATE if outcomes[DRAW].rate > 0.5 else _grade_of(outcomes[PARTY].rate, losses.rate)
 
 
-def headline(outcomes: Mapping[str, Chance]) -> str:
-    """The grade, hedged if the interval reaches into another."""
-    name, win = grade(outcomes), outcomes[PARTY]
-    others = {_grade_of(win.low), _grade_of(win.high)} - {name}
+def headline(outcomes: Mapping[str, Chance], losses: Chance) -> str:
+    """The grade, hedged if the intervals reach into another."""
+    name, win = grade(outcomes, losses), outcomes[PARTY]
+    others = {_grade_of(win.low, losses.high), _grade_of(win.high, losses.low)} - {name}
     if name == STALEMATE or not others:
         return name.capitalize()
     return f"{name.capitalize()}, or perhaps {others.pop()}" if len(others) == 1 else "Too early to say"
@@ -32,7 +33,13 @@ def outcome_label(outcome: str) -> str:
     return {PARTY: "Party wins", ENEMIES: "Enemies win", DRAW: "Draw"}.get(outcome, f"{outcome} wins")
 
 
-def odds_sentence(outcomes: Mapping[str, Chance]) -> str:
+def cost_in_words(losses: Chance) -> str:
+    """What the party does besides winning."""
+    return f"loses a character for good in {percent(losses.rate) if losses.count else 'none'}"
+
+
+def odds_sentence(outcomes: Mapping[str, Chance], losses: Chance) -> str:
     win, draws = outcomes[PARTY], outcomes[DRAW]
-    drawn = f", and {percent(draws.rate)} end in a draw" if draws.rate >= 0.05 else ""
-    return f"{headline(outcomes)}: the party wins {percent(win.rate)} of fights ({win.interval}){drawn}."
+    drawn = f"; {percent(draws.rate)} end in a draw" if draws.rate >= 0.05 else ""
+    wins = f"wins {percent(win.rate)} of fights ({win.interval})"
+    return f"{headline(outcomes, losses)}: the party {wins}, and {cost_in_words(losses)}{drawn}."

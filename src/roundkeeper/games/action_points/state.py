@@ -85,6 +85,9 @@ class Fighter(Combatant):
     used_this_turn: dict[str, int] = field(default_factory=dict)
     used_this_fight: dict[str, int] = field(default_factory=dict)
 
+    def lost(self) -> bool:
+        return self.dead
+
     def standing(self) -> bool:
         return not (self.down or self.hidden or self.removed)
 

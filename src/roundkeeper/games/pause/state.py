@@ -131,6 +131,10 @@ class Fighter(Combatant):
     def standing(self) -> bool:
         return not (self.fallen or self.locked_out or self.hidden or self.removed)
 
+    def lost(self) -> bool:
+        """Whoever is Locked Out at the end is Lost (P81, P83), unless chaos sends them back (P82)."""
+        return self.fallen or (self.locked_out and self.fate != "corrupted")
+
     def can_be_locked_out(self) -> bool:
         return not self.sheet.aberration_rank and not self.sheet.corrupted
 

@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from roundkeeper.analysis.simulation.chance import Chance
-from roundkeeper.analysis.simulation.result import AMOUNTS, Result
+from roundkeeper.analysis.simulation.result import AMOUNTS, FATES, Result
 from roundkeeper.analysis.simulation.sweeps import Sweep
 
 _FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r]")
+_LOSSES = ("losses", "losses_low", "losses_high")
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 
 
@@ -32,14 +33,15 @@ def _measures(result: Result) -> Iterator[Sequence[object]]:
         yield "tactics", side, tactics, "", ""
     for outcome, chance in result.outcomes.items():
         yield "outcome", outcome, *_bounded(chance)
+    yield "losses", "", *_bounded(result.losses)
     yield "mean_rounds", "", result.mean_rounds, "", ""
     for rounds, count in result.lengths().items():
         yield "ends_in_round", rounds, *_bounded(Chance(count, result.fights))
     for number, chance in result.characters_down.items():
         yield "characters_down", number, *_bounded(chance)
     for one in result.combatants:
-        yield "goes_down", one.name, *_bounded(one.goes_down)
-        yield "ends_down", one.name, *_bounded(one.ends_down)
+        for fate in FATES:
+            yield fate, one.name, *_bounded(getattr(one, fate))
         for amount in AMOUNTS:
             yield amount, one.name, getattr(one, amount), "", ""
 
@@ -47,11 +49,12 @@ def _measures(result: Result) -> Iterator[Sequence[object]]:
 def _variants(sweep: Sweep) -> Iterator[Sequence[object]]:
     outcomes = sweep.outcomes
     chances = [f"{outcome}{suffix}" for outcome in outcomes for suffix in ("", "_low", "_high")]
-    yield *sweep.paths, "fights", *chances, "mean_rounds", "anyone_down", "grade"
+    yield *sweep.paths, "fights", *chances, "mean_rounds", "anyone_down", "grade", *_LOSSES
     for values, result in sweep.rows:
         never = Chance(0, result.fights)
         bounds = [number for outcome in outcomes for number in _bounded(result.outcomes.get(outcome, never))]
-        yield *values, result.fights, *bounds, result.mean_rounds, result.anyone_down.rate, result.grade
+        summary = result.mean_rounds, result.anyone_down.rate, result.grade
+        yield *values, result.fights, *bounds, *summary, *_bounded(result.losses)
 
 
 def to_csv(found: Result | Sweep) -> str:

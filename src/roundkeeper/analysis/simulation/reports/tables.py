@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from roundkeeper.analysis.simulation.result import AMOUNTS, Result
+from roundkeeper.analysis.simulation.result import AMOUNTS, FATES, Result
 from roundkeeper.analysis.simulation.sweeps import Sweep
 from roundkeeper.analysis.simulation.verdict import outcome_label
 from roundkeeper.engine.state import DRAW
 from roundkeeper.engine.words import percent
 
 SWEEP_NOTE = (
-    "Down is the chance of ending with a character down. Where intervals overlap, a difference may be luck."
+    "Down is the chance of ending with a character down, and Losses of one being dead or lost for good. "
+    "Where intervals overlap, a difference may be luck."
 )
 
 _MOST_BARS = 24
@@ -33,15 +34,15 @@ def outcome_grid(result: Result) -> Grid:
 def combatant_grid(result: Result) -> Grid:
     rows = []
     for one in result.combatants:
-        chances = (percent(chance.rate) for chance in (one.goes_down, one.ends_down))
+        chances = (percent(getattr(one, fate).rate) for fate in FATES)
         rows.append([one.name, *chances, *(f"{getattr(one, amount):.1f}" for amount in AMOUNTS)])
     spent = f"{result.scenario.game.resource} spent"
-    return Grid(["", "Goes down", "Ends down", "Dealt", "Taken", "Healed", spent], rows)
+    return Grid(["", "Goes down", "Ends down", "Lost", "Dealt", "Taken", "Healed", spent], rows)
 
 
 def combatant_note(result: Result) -> str:
     unit = result.scenario.game.damage_unit
-    return f"Amounts are means for one fight; dealt, taken and healed count {unit}."
+    return f"Lost is dead or gone for good. Amounts are means for one fight; dealt, taken and healed count {unit}."
 
 
 def length_shares(result: Result, outcome: str | None = None) -> dict[str, float]:
@@ -67,8 +68,9 @@ def sweep_grid(sweep: Sweep) -> Grid:
     for values, result in sweep.rows:
         win = f"{result.win.rate:.1%}", result.win.interval
         draw, down = percent(result.outcomes[DRAW].rate), percent(result.anyone_down.rate)
-        rows.append([*values, result.grade, *win, draw, f"{result.mean_rounds:.1f}", down])
-    headings = [*sweep.paths, "Verdict", "Win", "95% interval", "Draw", "Rounds", "Down"]
+        lost = percent(result.losses.rate)
+        rows.append([*values, result.grade, *win, draw, f"{result.mean_rounds:.1f}", down, lost])
+    headings = [*sweep.paths, "Verdict", "Win", "95% interval", "Draw", "Rounds", "Down", "Losses"]
     return Grid(headings, rows, len(sweep.paths) + 1)
 
 
