@@ -69,7 +69,9 @@ class Duel(State):
 class DuelGame(Game[Duel]):
     name = title = "duel"
     stored = {"duel": Duel, "duellist": Duellist}  # noqa: RUF012
-    rules = {GM_RULE.id: GM_RULE}  # noqa: RUF012
+
+    def rules_of(self, edition=""):
+        return {GM_RULE.id: GM_RULE}
 
     def encounter_model(self):
         return DuelSheet
