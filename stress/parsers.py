@@ -191,7 +191,7 @@ def dice(generator):
         variation.apply(encounter.sheet.as_written(), type(encounter.sheet), variation.values[-1])
 
     notations = {
-        reads_back: ["2d6-1", "9+2d6", "D8 + 1", "2d8-1d4", "100d1000"],
+        reads_back: ["2d6-1", "9+2d6", "D8 + 1", "2d8-1d4", "100d1000", "2d8!-1", "4d6!kh3", "2d%dl"],
         read_duration: ["36h", "2 days", "1d 12h", "off"],
         varies: ["min_ap=1,2", "enemies.*.count=1..4", "party[0].health=10..30:5", "Adder.at=[1, 2],{x: 1}"],
     }

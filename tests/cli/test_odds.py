@@ -12,7 +12,15 @@ def outcomes(capsys, line):
 
 @pytest.mark.parametrize(
     ("line", "lowest", "chance"),
-    [("2d6-1", "1", 1 / 36), ("1d6-6", "-5", 1 / 6), ("9+2d6", "11", 1 / 36), ("D8 + 1", "2", 1 / 8)],
+    [
+        ("2d6-1", "1", 1 / 36),
+        ("1d6-6", "-5", 1 / 6),
+        ("9+2d6", "11", 1 / 36),
+        ("D8 + 1", "2", 1 / 8),
+        ("2d8!-1", "1", 1 / 64),
+        ("4d6kh3", "3", 1 / 1296),
+        ("d%", "1", 0.01),
+    ],
 )
 def test_dice_sums(capsys, line, lowest, chance):
     assert next(iter(outcomes(capsys, line).items())) == (lowest, pytest.approx(chance))
@@ -43,6 +51,7 @@ def test_bars_are_drawn_to_scale(capsys):
         ("0d6", "rolls no dice"),
         ("1d0", "0 sides"),
         ("999999d6", "limit is 100"),
+        ("20d100kh11", "1,000 sides in all"),
         ("paws", "Did you mean 'pause'"),
         ("pause --dice 3", "Give --tn"),
         ("pause --dice 3 --tn 11", "from 1 to 10"),

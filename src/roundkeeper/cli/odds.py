@@ -19,7 +19,7 @@ from roundkeeper.registry import find_game, game_names
 _BAR_WIDTH = 40
 _MOST_BARS = 40
 _UNSEEN = 5e-5
-_LOOKS_LIKE_DICE = re.compile(r"[^a-z]|d\s*[0-9]", re.IGNORECASE)
+_LOOKS_LIKE_DICE = re.compile(r"[^a-z]|d\s*[0-9%]", re.IGNORECASE)
 
 
 def odds(
@@ -28,7 +28,7 @@ def odds(
 ) -> None:
     """
     \b
-    roundkeeper odds 2d6-1
+    roundkeeper odds 2d6-1     or '2d8!', 4d6kh3, d%
     roundkeeper odds pause --dice 3 --tn 6 --defender bonus
     roundkeeper odds GAME      lists that game's flags
     """
@@ -82,7 +82,8 @@ def _read_value(parameter: OddsParameter, value: str) -> int:
 def _draw(outcomes: dict[str, float], names: dict[str, str]) -> None:
     labels, chances = list(outcomes), list(outcomes.values())
     at_least = list(accumulate(reversed(chances)))[::-1]
-    seen = [index for index, chance in enumerate(chances) if chance >= _UNSEEN * max(chances)]
+    faintest = _UNSEEN * max(chances)
+    seen = [index for index, chance in enumerate(chances) if chance >= faintest]
     width = -(-(seen[-1] - seen[0] + 1) // _MOST_BARS)
     bars = []
     for first in range(seen[0], seen[-1] + 1, width):

@@ -91,7 +91,7 @@ def _as_pair(value: Any) -> Any:
 
 def _as_dice(text: str) -> str:
     try:
-        return str(parse_dice(text))
+        return str(parse_dice(text, plain=True))
     except RoundkeeperError as error:
         raise ValueError(str(error)) from None
 

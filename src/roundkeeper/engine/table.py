@@ -6,6 +6,7 @@ from typing import TypeVar
 from mypy_extensions import mypyc_attr
 
 from roundkeeper.engine.events import Event
+from roundkeeper.engine.limits import MOST_EXPLOSIONS
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.questions import Question, Topic
 from roundkeeper.engine.state import Combatant
@@ -49,6 +50,16 @@ class Table:
     def die(self, who: Combatant | None, sides: int, why: Topic) -> int:
         return self.roll(who, 1, sides, why)[0]
 
+    def roll_exploding(self, who: Combatant | None, count: int, sides: int, why: Topic) -> list[int]:
+        """Every face, in the order thrown: each die that shows its highest is thrown again."""
+        faces = self.roll(who, count, sides, why)
+        for _ in range(MOST_EXPLOSIONS):
+            owed = count + faces.count(sides) - len(faces)
+            if owed < 1:
+                break
+            faces += self.roll(who, owed, sides, why)
+        return faces
+
     def check(self, who: Combatant, check: "Check", why: Topic) -> int:
         """The result of a check, which a player with real dice may just state, and the GM may change."""
         return check.roll(self, who, why)
@@ -89,6 +100,10 @@ class Check:
         """The result that `text` states, or None if it does not state one."""
         wanted = fold(text)
         return next((result for word, result in self.results().items() if fold(word) == wanted), None)
+
+    def read_face(self, shown: int, sides: int) -> int:
+        """What a real die counts as, where another may stand in for it. A d10 shows its ten as 0."""
+        return sides if shown == 0 and sides in (10, 100) else shown
 
     def name_result(self, result: int) -> str:
         return next((word for word, named in self.results().items() if named == result), str(result))

@@ -47,6 +47,8 @@ class OpenQuestion:
     results: list[str] = field(default_factory=list)
     """The names of that check's results, which may be given in place of faces."""
     terms: list[Term] = field(default_factory=list)
+    explodes: bool = False
+    """Each die that shows its highest face is thrown again. Those faces may follow the others."""
 
 
 def question_id(pending: Pending, position: Position, epoch: int) -> str:
@@ -59,6 +61,11 @@ def question_id(pending: Pending, position: Position, epoch: int) -> str:
 def may_answer(viewer: Viewer, pending: Pending) -> bool:
     who = pending.who
     return viewer.gm or (who is not None and who.id in viewer.holds and viewer.sees(who))
+
+
+def _call_for_dice(pending: Pending, name: str) -> str:
+    more = " more" if pending.again else f", and again on each {pending.sides}" if pending.explodes else ""
+    return f"{pending.topic.label}: {name} rolls {pending.count}d{pending.sides}{more}."
 
 
 def show_question(pending: Pending, identity: str, viewer: Viewer) -> OpenQuestion:
@@ -74,9 +81,7 @@ def show_question(pending: Pending, identity: str, viewer: Viewer) -> OpenQuesti
         topic=topic.key,
         label=topic.label,
         rule=topic.rule,
-        prompt=f"{topic.label}: {name} rolls {pending.count}d{sides}."
-        if question is None
-        else question.prompt(),
+        prompt=_call_for_dice(pending, name) if question is None else question.prompt(),
         turn=topic.turn and question is not None,
         options=[] if question is None else question.offered(),
         suggestion=Reply.of(question.suggest()) if question is not None and viewer.gm else None,
@@ -88,4 +93,5 @@ def show_question(pending: Pending, identity: str, viewer: Viewer) -> OpenQuesti
         if check is None
         else list(dict.fromkeys(map(check.name_result, check.results().values()))),
         terms=[Term(term, getattr(check, term), low, high) for term, (low, high) in terms.items()],
+        explodes=pending.explodes,
     )

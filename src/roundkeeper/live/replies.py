@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 
 from roundkeeper.engine.errors import Illegal, Malformed
-from roundkeeper.engine.limits import LONGEST_TEXT
+from roundkeeper.engine.limits import LONGEST_TEXT, MOST_EXPLOSIONS
+from roundkeeper.engine.table import Check
 from roundkeeper.engine.words import counted, listed, look_up, printable
 from roundkeeper.live.records import Answer, Answers, Reply
 from roundkeeper.live.table import LiveTable, OpenCheck, Pending
@@ -42,22 +43,30 @@ def read_reply(table: LiveTable, pending: Pending, reply: Reply) -> Answer:
 
 def _read_dice(pending: Pending, typed: str, narration: str) -> Answer:
     count, sides = pending.count, pending.sides
+    check = Check() if pending.within is None else pending.within.check
     numbers = re.findall("[0-9]+", typed) if _FACES.fullmatch(typed.strip(" ,.")) else []
-    if len(numbers) != count:
-        result = None if pending.within is None else pending.within.check.read_result(typed)
-        if result is not None:
+    faces = [check.read_face(int(number), sides) for number in numbers]
+    is_total = pending.explodes and len(faces) == 1 and faces[0] > sides
+    if is_total or not _are_all_called_for(pending, faces):
+        if (result := check.read_result(typed)) is not None:
             return Answer(pending.fingerprint, "person", result=result, narration=narration)
         if not (sides <= 10 and re.fullmatch(f"[0-9]{{{count}}}", typed)):
-            words = list(pending.within.check.results())[:4] if pending.within else []
+            words = list(check.results())[:4]
+            more = f", and one more after each {sides}" if pending.explodes else ""
             instead = f", or the result ({listed(words, 'or')})" if words else ""
-            raise Malformed(f"Give {counted(count, 'face')} of d{sides}{instead}, not '{typed[:40]}'.")
-        numbers = list(typed)
-    # A ten-sided die shows its ten as 0.
-    faces = [int(number) or (10 if sides == 10 else 0) for number in numbers]
+            raise Malformed(f"Give {counted(count, 'face')} of d{sides}{more}{instead}, not '{typed[:40]}'.")
+        faces = [check.read_face(int(digit), sides) for digit in typed]
     for face in faces:
         if not 1 <= face <= sides:
             raise Malformed(f"A d{sides} cannot show {face}.")
     return Answer(pending.fingerprint, "person", faces=faces, narration=narration)
+
+
+def _are_all_called_for(pending: Pending, faces: list[int]) -> bool:
+    """Whether these are the dice asked for, and perhaps their explosions."""
+    if not pending.count <= len(faces) <= pending.count * (1 + pending.explodes * MOST_EXPLOSIONS):
+        return False
+    return all(index < pending.count + faces[:index].count(pending.sides) for index in range(len(faces)))
 
 
 def change_roll(pending: Pending, given: Answers, terms: Mapping[str, int], result: str) -> Answers:

@@ -37,6 +37,10 @@ class Pending:
     question: Question | None = None
     count: int = 0
     sides: int = 0
+    explodes: bool = False
+    """The faces of explosions may be given with the rest."""
+    again: bool = False
+    """These dice are explosions."""
 
 
 class Waiting(Exception):
@@ -58,6 +62,8 @@ class _Branch:
     within: OpenCheck | None = None
     decisions: int = 0
     rolls: int = 0
+    exploding_since: int | None = None
+    """While exploding dice are rolled, what `rolls` was before them."""
 
 
 class LiveTable(Table):
@@ -123,13 +129,26 @@ class LiveTable(Table):
         answer = self._recall(key, fingerprint)
         if answer is None:
             if self._controls is None or self._controls.rolls_by_hand(who, why):
-                raise self._wait_for(
-                    Pending(key, fingerprint, who, why, self._branch.within, None, count, sides)
-                )
+                raise self._wait_for(self._call_for_dice(key, fingerprint, who, why, count, sides))
             answer = Answer(fingerprint, "dice", faces=self.program_roll(key, count, sides))
             self.rolled = True
         self._accept(key, answer, who, why)
         return list(answer.faces or [])
+
+    def _call_for_dice(
+        self, key: str, fingerprint: str, who: Combatant | None, why: Topic, count: int, sides: int
+    ) -> Pending:
+        since = self._branch.exploding_since
+        again = since is not None and self._branch.rolls > since + 1
+        return Pending(
+            key, fingerprint, who, why, self._branch.within, None, count, sides, since is not None, again
+        )
+
+    def roll_exploding(self, who: Combatant | None, count: int, sides: int, why: Topic) -> list[int]:
+        self._branch.exploding_since = self._branch.rolls
+        faces = super().roll_exploding(who, count, sides, why)
+        self._branch.exploding_since = None
+        return faces
 
     def program_roll(self, key: str, count: int, sides: int) -> list[int]:
         generator = self._luck.generator(f"{self._place}/{key}")

@@ -40,7 +40,7 @@ def read_rolls(scene: AnswerScene, text: str, narration: str = "") -> Answers:
     for roll, dice in given:
         faces = [number(word) or 0 for word in dice.split()]
         # The fight would refuse this too, but could not say whose die it was.
-        if len(rolls) > 1 and len(faces) == roll.count and max(faces) > roll.sides:
+        if len(rolls) > 1 and len(faces) == roll.count and max(faces) > roll.sides and not roll.explodes:
             raise Malformed(f"{roll.name}'s d{roll.sides} cannot show {max(faces)}.")
         real = "" if plain(dice) in PROGRAM_ROLLS else dice
         replies[roll.id] = Reply(dice=real, narration="" if replies else narration)
@@ -124,6 +124,10 @@ def _by_faces(rolls: list[OpenQuestion], words: list[str]) -> list[str] | None:
     for roll in rolls:
         if start < len(words):
             end = start + (1 if words[start] in PROGRAM_ROLLS else roll.count)
+            while (
+                roll.explodes and (owed := start + roll.count + words[start:end].count(str(roll.sides))) > end
+            ):
+                end = owed
             pieces.append(" ".join(words[start:end]))
             start = end
     return pieces if start == len(words) else None

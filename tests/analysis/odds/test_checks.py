@@ -62,6 +62,29 @@ def test_sums_agree_with_icepool(text, die):
     assert check_odds(SumCheck(parse_dice(text))).chances == pytest.approx(expected)
 
 
+def exploding(sides):
+    return icepool.d(sides).explode(depth=36 if sides == 2 else 18)
+
+
+@pytest.mark.parametrize(
+    ("text", "die"),
+    [
+        ("2d8!-1", lambda: 2 @ exploding(8) - 1),
+        ("3d2!", lambda: 3 @ exploding(2)),
+        ("d6! - 2d4! + d10", lambda: exploding(6) - 2 @ exploding(4) + icepool.d10),
+        ("4d6kh3", lambda: icepool.d6.highest(4, 3)),
+        ("5d10kl2 - 3d4dl1", lambda: icepool.d10.lowest(5, 2) - icepool.d4.highest(3, 2)),
+        ("3d6!kh2", lambda: exploding(6).highest(3, 2)),
+        ("3d6!dh1+2d6", lambda: exploding(6).lowest(3, 2) + 2 @ icepool.d6),
+        ("d%", lambda: icepool.d100),
+    ],
+)
+def test_exploding_and_kept_dice_agree_with_icepool(text, die):
+    expected, found = die(), check_odds(SumCheck(parse_dice(text))).chances
+    totals = {*expected, *found}
+    assert sum(abs(found.get(total, 0) - float(expected.probability(total))) for total in totals) < 1e-9
+
+
 class Sixes(Check):
     """A plug-in's check, which offers no short cut."""
 

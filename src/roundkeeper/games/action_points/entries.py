@@ -31,7 +31,7 @@ def read_formula(text: str) -> Formula:
     elif last := _SCORE_LAST.fullmatch(text):
         text, score = last[1], last[2]
     try:
-        dice = parse_dice(text)
+        dice = parse_dice(text, plain=True)
     except RoundkeeperError as error:
         raise ValueError(f"{error} An amount may also name one score, like 'spirit + 1'.") from None
     return Formula(SCORES[term(score, SCORES, "score")] if score else NO_SCORE, dice)
