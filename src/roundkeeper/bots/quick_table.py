@@ -3,6 +3,7 @@
 from random import Random
 
 from roundkeeper.bots.tactics import Tactics
+from roundkeeper.engine.arrivals import expected, play_step
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.questions import Question, Topic
@@ -43,5 +44,7 @@ class QuickTable(Table):
     def play_out(self, game: AnyGame) -> None:
         """Run the fight to its outcome."""
         step, state = game.step, self.state
+        while not state.outcome and expected(state):
+            play_step(game, state, self)
         while not state.outcome:
             step(state, self)

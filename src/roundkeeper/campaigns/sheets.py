@@ -12,7 +12,7 @@ from roundkeeper.engine.rules import GM_RULE
 from roundkeeper.engine.state import PARTY
 from roundkeeper.files import Encounter
 
-_OF_ONE_ENCOUNTER = ("at", "count", "hidden")
+_OF_ONE_ENCOUNTER = ("at", "count", "hidden", "arrives")
 _LONGEST_VALUE = 120
 
 

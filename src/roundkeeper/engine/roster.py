@@ -26,6 +26,7 @@ class Recruit:
     def enlist(self, who: Person) -> Person:
         who.id, who.name, who.side = self.id, self.name, self.side
         who.base_name, who.hidden, who.revealed = self.sheet.name, self.sheet.hidden, self.sheet.revealed
+        who.arrives = self.sheet.arrives or 0
         return who
 
 

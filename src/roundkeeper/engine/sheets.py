@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, GetJsonSchemaHandler, model_validator
 
 from roundkeeper.engine.docstrings import field_docstrings
-from roundkeeper.engine.fields import Items, Name, Number, Text, between, may_guess, spelt
+from roundkeeper.engine.fields import Items, Name, Number, Positive, Text, between, may_guess, spelt
 from roundkeeper.engine.limits import LONGEST_NAME, MOST_COMBATANTS
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.words import closest, fold, hint
@@ -123,6 +123,8 @@ class MemberSheet(Sheet):
     """How many copies; they are numbered from 1."""
     hidden: bool = False
     """Out of the fight, and unknown to players, until the GM reveals it."""
+    arrives: Positive | None = Field(default=None, title="Arrives in round")
+    """It is hidden until then, when the GM is asked to reveal it. Simulations assume 2 for the hidden."""
     revealed: bool = False
     """Players may see an enemy's numbers."""
     bot: bool = False
@@ -131,6 +133,12 @@ class MemberSheet(Sheet):
     """`manual` if its player rolls real dice."""
     notes: Text = ""
     """For the GM only."""
+
+    @model_validator(mode="after")
+    def _hide_until_it_arrives(self) -> Self:
+        # Not by assignment, which would count as written, and outlast `arrives` in a saved file.
+        self.__dict__["hidden"] = self.hidden or self.arrives is not None
+        return self
 
 
 Character = TypeVar("Character", bound=MemberSheet)

@@ -35,6 +35,9 @@ class Combatant:
     spent: int = 0
     falls: int = 0
 
+    arrives: int = 0
+    """While it is hidden: the round in which the GM is asked to reveal it, or 0 for none."""
+
     def present(self) -> bool:
         """Whether it takes part in the fight, standing or not."""
         return not self.hidden and not self.removed
@@ -74,6 +77,10 @@ class State:
     def combatants(self) -> list[Combatant]:
         """Everyone who was ever in the fight, in the order they joined."""
         raise NotImplementedError
+
+    def round_of_next_step(self) -> int:
+        """A game that opens a round by rolling for it gives `round + 1` just before, so arrivals roll too."""
+        return self.round
 
     def edition_name(self) -> str:
         """That of one of its game's `editions`, if it has any."""

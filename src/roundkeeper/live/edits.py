@@ -129,7 +129,7 @@ class _Editing:
     def hide(self) -> None:
         who = self._who_in_sight()
         self._log("takes {0} out of sight", who)
-        who.hidden = True
+        who.hidden, who.arrives = True, 0
         self.editor.leave(self.state, self.table, who)
 
     def reveal(self) -> None:

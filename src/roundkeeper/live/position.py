@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from roundkeeper.engine.arrivals import due, play_step
 from roundkeeper.engine.codec import clone
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.events import Event
@@ -91,7 +92,7 @@ class Runner:
             if edit is not None:
                 apply_edit(self._game, state, table, edit, self._encounter)
             elif not state.outcome:
-                self._game.step(state, table)
+                play_step(self._game, state, table)
             elif not state.finished:
                 self._game.aftermath(state, table)
                 state.finished = True
@@ -128,7 +129,7 @@ class Runner:
         times_asked = before.times_asked | {
             who: before.times_asked.get(who, 0) + 1 for who in sorted(table.asked)
         }
-        is_seen = edit is None or any(entry.public for entry in table.entries)
+        is_seen = (edit is None and not due(position.state)) or any(entry.public for entry in table.entries)
         step = Step(before.beat + (edit is None), table.answers, edit, times_asked, before.clock + is_seen)
         self.finished.append(FinishedStep(step, table.entries, table.state))
         # The step that an edit interrupted starts again, with the answers that still fit.

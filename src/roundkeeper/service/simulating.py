@@ -21,7 +21,7 @@ def _report(result: Result) -> News:
         "losses_percent": percent(result.losses.rate),
         "method": f"{win.fights:,} fights by bots; 95% interval {win.interval}.",
         "text": result.verdict,
-        "summary": result.summary,
+        "summary": " ".join([*result.arrival_note, result.summary]),
         "assumptions": result.assumptions + left_out_notes(result),
     }
     return result.as_json() | win.as_json() | words

@@ -12,13 +12,14 @@ from roundkeeper.campaigns.commands import founding
 from roundkeeper.campaigns.records import Link
 from roundkeeper.campaigns.sheets import party_of
 from roundkeeper.campaigns.write_back import reverse_write_back
+from roundkeeper.engine.arrivals import schedule_the_hidden
 from roundkeeper.engine.codec import clone
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.limits import LONGEST_NAME
 from roundkeeper.engine.state import State
 from roundkeeper.files import Encounter, encounter_from_data
 from roundkeeper.live.actor import Actor
-from roundkeeper.live.controls import EVERYONE, THE_PARTY, Control
+from roundkeeper.live.controls import EVERYONE, NO_BOT, THE_PARTY, Control, Controls
 from roundkeeper.live.luck import Luck, SequentialLuck
 from roundkeeper.live.opening import controls_after, controls_to_retry, opening_header
 from roundkeeper.live.records import Moment, OpenStep, Step
@@ -66,7 +67,11 @@ class Beginning(Errand[str]):
         opening = self._opening(read, actor)
         seed = secrets.token_hex(16) if self.seed is None else str(self.seed)
         encounter, state = opening.encounter, opening.state
-        rows = Rows(opening_header(encounter, state, seed, opening.controls, opening.by_post), state)
+        header = opening_header(encounter, state, seed, opening.controls, opening.by_post)
+        if Controls(encounter.game, header).bot(None) != NO_BOT:
+            state = clone(state)
+            schedule_the_hidden(state)
+        rows = Rows(header, state)
         rows.add_step(Step(), [], encounter.game.codec.dump(state))
         rows.add_moment(Moment(0, OpenStep(), now, "the start"))
 

@@ -8,6 +8,7 @@ from typing import Any
 from roundkeeper.analysis.simulation import Scenario
 from roundkeeper.bots.quick_table import QuickTable
 from roundkeeper.bots.tactics import RandomTactics, Tactics, pick, random_details
+from roundkeeper.engine.arrivals import play_step, schedule_the_hidden
 from roundkeeper.engine.errors import RoundkeeperError, require
 from roundkeeper.engine.state import State
 from roundkeeper.engine.views import GM, SPECTATOR, LineBoard, View, Viewer
@@ -51,12 +52,13 @@ def check_bot_fight(encounter: Encounter, generator: Random, tactics: Tactics) -
     """Have bots play to the end on the quick table, with the invariants checked at every step."""
     game = encounter.game
     state: State = game.start(encounter.sheet)
+    schedule_the_hidden(state)
     table = QuickTable(state, generator, tactics, tactics)
     for _ in range(_MOST_STEPS):
         game.check_invariants(state)
         if state.outcome:
             break
-        game.step(state, table)
+        play_step(game, state, table)
     require(bool(state.outcome), "a fight ends")
     return state
 

@@ -80,7 +80,11 @@ def newcomers(scene: Scene) -> Names[Newcomer]:
     sheet = scene.fight.encounter.sheet
     known: dict[str, Newcomer] = {name: ("enemies", profile) for name, profile in sheet.profiles().items()}
     for side, _, member in sheet.members():
-        written = {key: value for key, value in member.as_written().items() if key not in ("count", "hidden")}
+        written = {
+            key: value
+            for key, value in member.as_written().items()
+            if key not in ("count", "hidden", "arrives")
+        }
         known[member.name] = (SIDES[side], written)
     return Names("combatant or profile", [(entry, name, ()) for name, entry in known.items()])
 

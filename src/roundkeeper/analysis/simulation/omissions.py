@@ -10,6 +10,7 @@ from typing import Any
 from roundkeeper.analysis.simulation.scenario import Scenario
 from roundkeeper.bots.quick_table import QuickTable
 from roundkeeper.bots.tactics import Tactics, pick, random_details
+from roundkeeper.engine.arrivals import play_step
 from roundkeeper.engine.codec import clone
 from roundkeeper.engine.gm import SOMETHING_ELSE
 from roundkeeper.engine.moves import Move
@@ -73,7 +74,7 @@ def _within_reach(scenario: Scenario) -> dict[Effect, set[str]]:
             break
         state = clone(scenario.start) if state.outcome else state
         table, explorer.action = QuickTable(state, generator, explorer, explorer), ""
-        game.step(state, table)
+        play_step(game, state, table)
         for topic in table.judged:
             found.setdefault((topic.label, topic.rule), set()).update(filter(None, [explorer.action]))
     return found

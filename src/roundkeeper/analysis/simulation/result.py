@@ -13,6 +13,7 @@ from roundkeeper.analysis.simulation.omissions import LeftOut, left_out, omissio
 from roundkeeper.analysis.simulation.scenario import Scenario
 from roundkeeper.analysis.simulation.tally import Ending, Tally
 from roundkeeper.bots import quick_table
+from roundkeeper.engine.arrivals import expected
 from roundkeeper.engine.state import DRAW, ENEMIES, PARTY
 from roundkeeper.engine.words import listed, percent
 
@@ -151,7 +152,13 @@ class Result:
 
     @property
     def verdict(self) -> str:
-        return verdict.odds_sentence(self.outcomes, self.losses)
+        return " ".join([verdict.odds_sentence(self.outcomes, self.losses), *self.arrival_note])
+
+    @property
+    def arrival_note(self) -> list[str]:
+        """A sentence, if the figures rest on a guess at when the hidden come in."""
+        assumed = self.scenario.assumed_arrival
+        return [f"This assumes that the hidden arrive at the start of round {assumed}."] if assumed else []
 
     @property
     def summary(self) -> str:
@@ -173,8 +180,9 @@ class Result:
         notes = [self.scenario.bots.describe()]
         if start.round:
             notes.append(f"The fights start in round {start.round}; damage and spending count from there.")
-        if hidden := [who.name for who in start.combatants() if who.hidden and not who.removed]:
-            notes.append(f"Hidden until the rest of their side is down: {listed(hidden)}.")
+        for arrival in sorted({who.arrives for who in expected(start)}):
+            names = dict.fromkeys(who.base_name for who in expected(start) if who.arrives == arrival)
+            notes.append(f"Hidden until round {arrival}: {listed(list(names))}.")
         return notes
 
     @property

@@ -8,6 +8,8 @@ from random import Random
 from typing import Protocol, Self
 
 from roundkeeper.bots.catalogue import TACTICS
+from roundkeeper.engine.arrivals import schedule_the_hidden
+from roundkeeper.engine.codec import clone
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.state import State
@@ -56,6 +58,8 @@ class Scenario:
     state_json: str
     seed: Seed
     bots: Bots
+    assumed_arrival: int = 0
+    """The round given to the hidden whose entries name none; 0 if there are no such."""
 
     @classmethod
     def of(
@@ -70,9 +74,11 @@ class Scenario:
         game, sheet = encounter.game, encounter.sheet
         if encounter.party_only:
             raise RoundkeeperError("That is a party, with nobody to fight. Give an encounter.")
-        written, start = sheet.as_written(), game.codec.dump(state or game.start(sheet))
+        opening = game.start(sheet) if state is None else clone(state)
+        assumed = schedule_the_hidden(opening)
+        written, start = json.dumps(sheet.as_written()), json.dumps(game.codec.dump(opening))
         bots = (bots or Bots()).checked()
-        return cls(game.name, sheet.title, json.dumps(written), json.dumps(start), choose_seed(seed), bots)
+        return cls(game.name, sheet.title, written, start, choose_seed(seed), bots, assumed)
 
     @classmethod
     def of_fight(

@@ -159,5 +159,8 @@ class Battle(State):
     moved: bool = False
     acted: bool = False
 
+    def round_of_next_step(self) -> int:
+        return self.round + 1 if self.awaiting_ap else self.round
+
     def combatants(self) -> list[Combatant]:
         return list(self.fighters.values())

@@ -312,6 +312,7 @@ def _copy_fighter(old: Fighter) -> Fighter:
     new.healing_received = old.healing_received
     new.spent = old.spent
     new.falls = old.falls
+    new.arrives = old.arrives
     new.sheet = old.sheet
     new.group = old.group
     new.camp = old.camp

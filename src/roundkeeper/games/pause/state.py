@@ -208,5 +208,8 @@ class Pause(State):
     def combatants(self) -> list[Combatant]:
         return list(self.fighters.values())
 
+    def round_of_next_step(self) -> int:
+        return self.round + 1 if self.phase == INITIATIVE else self.round
+
     def active(self) -> list[Fighter]:
         return [fighter for fighter in self.fighters.values() if fighter.standing()]

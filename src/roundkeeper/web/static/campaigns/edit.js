@@ -13,7 +13,7 @@ import { path, revision } from "./common.js";
 const { side, name } = document.body.dataset;
 const editor = document.getElementById("editor");
 const here = [side, 0];
-const OF_ONE_FIGHT = side === "party" ? ["at", "count", "hidden", "revealed"] : ["at"];
+const OF_ONE_FIGHT = side === "party" ? ["at", "count", "hidden", "arrives", "revealed"] : ["at"];
 let isSaved = false;
 
 function draw() {

@@ -1,0 +1,60 @@
+"""Hidden combatants who come in at a set round, in any game. Their arrival is a step of its own."""
+
+from roundkeeper.engine.game import AnyGame
+from roundkeeper.engine.gm import APPEARS
+from roundkeeper.engine.options import Option
+from roundkeeper.engine.questions import Choice, Topic
+from roundkeeper.engine.state import Combatant, State
+from roundkeeper.engine.table import Table
+from roundkeeper.engine.words import listed
+
+USUAL_ROUND = 2
+
+_ARRIVALS = Topic("arrivals", "Hidden combatants", "GM")
+
+
+def expected(state: State) -> list[Combatant]:
+    """The hidden who have a round to arrive in."""
+    return [who for who in state.combatants() if who.arrives and who.hidden and not who.removed]
+
+
+def due(state: State) -> list[Combatant]:
+    return [who for who in expected(state) if who.arrives <= state.round_of_next_step()]
+
+
+def schedule_the_hidden(state: State) -> int:
+    """With no person to pick the moment, those who have no round get the usual one, or else the next.
+
+    Gives that round, or 0 if nobody needed it.
+    """
+    waiting = [who for who in state.combatants() if who.hidden and not who.removed and not who.arrives]
+    for who in waiting:
+        who.arrives = max(USUAL_ROUND, state.round + 1)
+    return waiting[0].arrives if waiting else 0
+
+
+def play_step(game: AnyGame, state: State, table: Table) -> None:
+    """The next step of an undecided fight: an arrival if one is due, and otherwise the game's own."""
+    if newcomers := due(state):
+        _offer_to_reveal(game, state, table, newcomers)
+    else:
+        game.step(state, table)
+
+
+def _offer_to_reveal(game: AnyGame, state: State, table: Table, newcomers: list[Combatant]) -> None:
+    options = [
+        Option("reveal", "Reveal", "GM", aliases=["yes"]),
+        Option("later", "Ask next round", "GM", aliases=["later"]),
+        Option("keep", "Keep hidden", "GM", aliases=["no"]),
+    ]
+    now = state.round_of_next_step()
+    prompt = f"Due to arrive now: {listed([who.name for who in newcomers])}."
+    choice = table.ask(Choice(None, _ARRIVALS, prompt, options)).action
+    for who in newcomers:
+        who.arrives = now + 1 if choice == "later" else 0
+        if choice == "reveal":
+            who.hidden = False
+            table.say(APPEARS, who)
+            game.editor.enter(state, table, who)
+    if choice == "reveal":
+        game.editor.settle(state, table)
