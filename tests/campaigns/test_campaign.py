@@ -35,7 +35,7 @@ def test_a_name_matches_in_any_spelling_and_is_had_by_one_campaign():
     campaign = found(pause(), "Zoë's  Saga", Database())
     assert OpenCampaign(campaign.database, "zoe's-saga").name == "Zoë's Saga"
     with pytest.raises(Malformed, match="already"):
-        found(pause(), "ZOE'S SAGA", campaign.database)
+        found(pause(), "ZOË'S SAGA", campaign.database)
     with pytest.raises(NotFound, match="Did you mean"):
         OpenCampaign(campaign.database, "Zoe's Sage")
     with pytest.raises(Malformed, match="1 to 80"):

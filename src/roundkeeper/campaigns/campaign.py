@@ -13,7 +13,7 @@ from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.roster import roll_call
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.views import GM, Card, Fact
-from roundkeeper.engine.words import fold, listed, look_up
+from roundkeeper.engine.words import identity, listed, look_up
 from roundkeeper.files import Encounter, InvalidFile, encounter_from_data, to_yaml
 from roundkeeper.files.merging import merged
 from roundkeeper.live.errors import Stale
@@ -141,7 +141,7 @@ class Campaign:
         """Refuse a roster that could not be shown or played."""
         self.as_encounter(roster, with_enemies=True)
         for sheets in ([one.sheet for one in roster.characters], roster.enemies):
-            names = [fold(str(sheet["name"])) for sheet in sheets]
+            names = [identity(str(sheet["name"])) for sheet in sheets]
             for position, name in enumerate(names):
                 if name in names[:position]:
                     raise Malformed(f"{self.name} has someone called {sheets[position]['name']} already.")
@@ -203,12 +203,12 @@ def with_characters(roster: Roster, changed: Sequence[Character]) -> Roster:
 
 def with_new_enemies(roster: Roster, enemies: Sequence[Written]) -> tuple[Roster, list[Written]]:
     """Gives the enemies as they were added too: one whose name is taken gets a number."""
-    taken, added = {fold(enemy["name"]) for enemy in roster.enemies}, []
+    taken, added = {identity(enemy["name"]) for enemy in roster.enemies}, []
     for enemy in enemies:
         name, number = enemy["name"], 1
-        while fold(name) in taken:
+        while identity(name) in taken:
             number += 1
             name = f"{enemy['name'][:70]} {number}"
-        taken.add(fold(name))
+        taken.add(identity(name))
         added.append(enemy | {"name": name})
     return replace(roster, enemies=[*roster.enemies, *added]), added

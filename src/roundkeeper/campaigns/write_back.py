@@ -15,7 +15,7 @@ from roundkeeper.engine.campaign import Camp, Member, Written
 from roundkeeper.engine.log import LogLine, outcome_in_words
 from roundkeeper.engine.rules import GM_RULE
 from roundkeeper.engine.state import PARTY, Combatant
-from roundkeeper.engine.words import counted, fold
+from roundkeeper.engine.words import counted, identity
 from roundkeeper.files import InvalidFile, read_member
 from roundkeeper.live.errors import Forbidden
 from roundkeeper.live.position import FinishedStep
@@ -68,10 +68,10 @@ def _admit_newcomers(
     newcomers = [who for who in present if who.side == PARTY and who.id not in cast]
     sheets = dict(_added_sheets(fight, new)) if newcomers else {}
     newcomers = [who for who in newcomers if who.id in sheets]
-    taken = {fold(character.name) for character in campaign.roster.characters}
+    taken = {identity(character.name) for character in campaign.roster.characters}
     lines = []
     for number, who in enumerate(newcomers, campaign.roster.last_id + 1):
-        if fold(who.name) in taken:
+        if identity(who.name) in taken:
             lines.append(_not_kept(who))
         else:
             cast[who.id] = Character(number, portable(sheets[who.id], who.name))

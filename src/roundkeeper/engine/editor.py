@@ -11,6 +11,7 @@ from roundkeeper.engine.rules import GM_RULE
 from roundkeeper.engine.squares import Square
 from roundkeeper.engine.state import Combatant, State
 from roundkeeper.engine.table import Table
+from roundkeeper.engine.words import unused_id
 
 if TYPE_CHECKING:
     from roundkeeper.engine.sheets import AnyEncounter
@@ -55,6 +56,14 @@ class Editor(Generic[S, C]):
     def values(self, state: S, who: C | None) -> list[Value]:
         """A combatant's numbers, or with None the table's."""
         return []
+
+    def keyed_values(self, state: S, who: C | None) -> dict[str, Value]:
+        """`values` by key. Keys that are made of users' names may clash, and are told apart here."""
+        values: dict[str, Value] = {}
+        for value in self.values(state, who):
+            key = unused_id(value.key, values)
+            values[key] = value if key == value.key else replace(value, key=key)
+        return values
 
     def add(self, state: S, encounter: "AnyEncounter", recruit: Recruit) -> C:
         """Put a newcomer on the roster. `enter` follows unless it is hidden."""

@@ -11,10 +11,11 @@ from typing import Annotated, Any, TypeVar, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, GetCoreSchemaHandler
 
+from roundkeeper.engine.by_name import ByName
 from roundkeeper.engine.dice import parse_dice
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.limits import LARGEST_NUMBER, LONGEST_NAME, LONGEST_TEXT
-from roundkeeper.engine.words import fold, hint, printable, split_list
+from roundkeeper.engine.words import fold, hint, plain_digits, printable, split_list
 
 T = TypeVar("T")
 
@@ -54,7 +55,7 @@ def _as_line(value: Any) -> Any:
 def _as_number(value: Any) -> Any:
     if isinstance(value, bool):
         raise ValueError("This should be a whole number.")
-    return value.strip().replace("\u2212", "-").replace("\u2013", "-") if isinstance(value, str) else value
+    return plain_digits(value).strip() if isinstance(value, str) else value
 
 
 def _as_list(value: Any) -> Any:
@@ -80,7 +81,7 @@ def _as_sentences(value: Any) -> Any:
 
 def _as_pair(value: Any) -> Any:
     if isinstance(value, str):
-        value = re.split(r"[\s,;]+", value.strip("()[] "))
+        value = re.split(r"[\s,;]+", plain_digits(value).strip("()[] "))
     if isinstance(value, dict):
         by_axis = {fold(str(key)): number for key, number in value.items()}
         value = [by_axis["x"], by_axis["y"]] if by_axis.keys() == {"x", "y"} else None
@@ -97,14 +98,14 @@ def _as_dice(text: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _by_fold(names: tuple[str, ...]) -> dict[str, str]:
-    return {fold(name): name for name in reversed(names)}
+def _by_name(names: tuple[str, ...]) -> ByName[str]:
+    return ByName((name, name) for name in names)
 
 
 def term(word: Any, known: Iterable[str], what: str) -> str:
     """`words.look_up` for validators, which raise ValueError. A line may end with a full stop."""
     text, names = str(word), tuple(known)
-    name = text if text in names else _by_fold(names).get(fold(text.removesuffix(".")))
+    name = text if text in names else _by_name(names).find(text.removesuffix("."))
     if name is None:
         advice = hint(text, names) if may_guess() else ""
         raise ValueError(f"There is no {what} '{text[:LONGEST_NAME]}'. {advice}".strip())

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from roundkeeper.engine.state import Combatant
-from roundkeeper.engine.words import fold, slug
+from roundkeeper.engine.words import identity, slug, unused_id
 
 if TYPE_CHECKING:
     from roundkeeper.engine.sheets import AnyEncounter
@@ -32,26 +32,24 @@ class Recruit:
 
 def recruit(members: Sequence[tuple[str, Any]], veterans: Sequence[Combatant] = ()) -> list[Recruit]:
     """Name every copy of each (side, sheet). Numbers go on from those of the veterans, even removed ones."""
-    numbers = Counter(fold(who.base_name) for who in veterans)
+    numbers = Counter(identity(who.base_name) for who in veterans)
     ids = {who.id for who in veterans}
-    names = {fold(who.name) for who in veterans}
+    names = {identity(who.name) for who in veterans}
     copies = [(side, sheet) for side, sheet in members for _ in range(sheet.count)]
-    in_sight = Counter(fold(sheet.name) for _, sheet in copies if not sheet.hidden)
-    everyone = Counter(fold(sheet.name) for _, sheet in copies)
+    in_sight = Counter(identity(sheet.name) for _, sheet in copies if not sheet.hidden)
+    everyone = Counter(identity(sheet.name) for _, sheet in copies)
     recruits: dict[int, Recruit] = {}
     # The hidden are named last, so that no name or id in sight gives them away.
     for index, (side, sheet) in sorted(enumerate(copies), key=lambda copy: copy[1][1].hidden):
-        kind = fold(sheet.name)
+        kind = identity(sheet.name)
         numbers[kind] += 1
         alone = numbers[kind] == 1 and (everyone if sheet.hidden else in_sight)[kind] == 1
         name = sheet.name if alone else f"{sheet.name} {numbers[kind]}"
-        while fold(name) in names:
+        while identity(name) in names:
             numbers[kind] += 1
             name = f"{sheet.name} {numbers[kind]}"
-        new_id = slug(name)
-        while new_id in ids:
-            new_id += "-x"
-        names.add(fold(name))
+        new_id = unused_id(slug(name), ids)
+        names.add(identity(name))
         ids.add(new_id)
         recruits[index] = Recruit(new_id, name, side, sheet)
     return [recruits[index] for index in range(len(copies))]

@@ -1,6 +1,7 @@
 """Maps of squares, where a step goes in any of eight directions."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from typing import Final
 
@@ -52,7 +53,7 @@ def square_name(square: Square) -> str:
 
 
 def read_square_name(text: str) -> Square | None:
-    name = _SQUARE_NAME.fullmatch(text.strip().lower())
+    name = _SQUARE_NAME.fullmatch(unicodedata.normalize("NFKC", text).strip().lower())
     if name is None:
         return None
     column = 0

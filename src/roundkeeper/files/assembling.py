@@ -7,7 +7,7 @@ from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.sheets import AnyEncounter
 from roundkeeper.engine.state import ENEMIES, PARTY
-from roundkeeper.engine.words import closest, fold, listed
+from roundkeeper.engine.words import closest, fold, identity, listed
 from roundkeeper.files.encounter import Encounter
 from roundkeeper.files.locating import models_under
 from roundkeeper.files.merging import merge_under
@@ -192,4 +192,4 @@ class Assembly:
 
 def _name(member: Node) -> str:
     name = member.get("name")
-    return "" if name is None else fold(str(name.value))
+    return "" if name is None else identity(str(name.value))

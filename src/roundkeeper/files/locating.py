@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import Any, get_args
 
 from roundkeeper.engine.sheets import Sheet
-from roundkeeper.engine.words import fold
+from roundkeeper.engine.words import spelling
 from roundkeeper.files.problems import Path
 from roundkeeper.files.tree import Node
 
@@ -38,7 +38,7 @@ def models_under(models: Models, key: str) -> Models:
 @lru_cache(maxsize=4096)
 def meaning(models: Models, key: str) -> str:
     """The same string for a key's every spelling and synonym."""
-    return fold(next(filter(None, (model.key_for(key) for model in models)), key))
+    return spelling(next(filter(None, (model.key_for(key) for model in models)), key))
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from roundkeeper.engine.words import identity
 from roundkeeper.files.locating import Models, meaning, models_under
 from roundkeeper.files.problems import InvalidFile
 from roundkeeper.files.tree import Node, TreeBuilder
@@ -12,9 +13,10 @@ def merge_under(top: Node, base: Node, models: Models) -> None:
     """Add what `top` lacks, mapping by mapping. A list or a lone value hides the one beneath it."""
     if not isinstance(top.value, dict) or not isinstance(base.value, dict):
         return
-    keys = {meaning(models, key): key for key in top.value}
+    exact, beneath = {identity(key): key for key in top.value}, set(map(identity, base.value))
+    keys = {meaning(models, key): key for key in top.value if identity(key) not in beneath}
     for key, child in base.value.items():
-        own = keys.get(meaning(models, key), key)
+        own = exact.get(identity(key)) or keys.get(meaning(models, key), key)
         if own not in top.value or top.value[own].value is None:
             top.value[own] = child
         else:

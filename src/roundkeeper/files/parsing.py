@@ -9,7 +9,7 @@ from ruamel.yaml.error import YAMLError
 
 from roundkeeper.engine.limits import MOST_COMBATANTS
 from roundkeeper.engine.state import ENEMIES, PARTY
-from roundkeeper.engine.words import hint
+from roundkeeper.engine.words import hint, spelling
 from roundkeeper.files.decoding import BULLETS, OPENING_QUOTES, decode, tab_readings, undo_autocorrect
 from roundkeeper.files.limits import MOST_KEYS
 from roundkeeper.files.problems import FileProblem, InvalidFile, Path, quoted, refusal
@@ -172,12 +172,12 @@ class _Reader(TreeBuilder):
         return self._merge(self.mapping(pairs, path), bases)
 
     def _merge(self, own: dict[str, Node], bases: list[Node]) -> dict[str, Node]:
-        taken = {folded(key) for key in own} if bases else set()
+        taken = {spelling(key) for key in own} if bases else set()
         for base in bases:
             if not isinstance(base.value, dict):
                 raise refusal(self.file, base.line, "'<<' takes an alias of a mapping, like '<<: *guard'.")
-            own |= {key: child for key, child in base.value.items() if folded(key) not in taken}
-            taken.update(folded(key) for key in base.value)
+            own |= {key: child for key, child in base.value.items() if spelling(key) not in taken}
+            taken.update(spelling(key) for key in base.value)
             self.within(len(own), MOST_KEYS, "keys in one mapping", base.line)
         return own
 

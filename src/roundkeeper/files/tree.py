@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from roundkeeper.engine.words import fold
+from roundkeeper.engine.words import fold, identity, meant
 from roundkeeper.files import limits
 from roundkeeper.files.problems import FileProblem, Path, quoted, refusal
 
@@ -34,7 +34,7 @@ class Node:
         """How this mapping spells a key."""
         wanted = folded(name)
         keys = self.value if isinstance(self.value, dict) else ()
-        return next((key for key in keys if folded(key) == wanted), None)
+        return next(iter(meant(name.strip(), [key for key in keys if folded(key) == wanted])), None)
 
     def get(self, name: str) -> "Node | None":
         """A key with no value counts as left out."""
@@ -94,12 +94,12 @@ class TreeBuilder:
         return node
 
     def mapping(self, pairs: list[tuple[str, Node]], path: Path) -> dict[str, Node]:
-        """The first of each key; a repeat in any spelling is a problem."""
+        """A repeat is a problem. A sheet finds its own keys repeated in other spellings."""
         first: dict[str, tuple[str, Node]] = {}
         for count, (key, child) in enumerate(pairs, start=1):
             self.within(count, limits.MOST_KEYS, "keys in one mapping", child.line)
             self.within(len(key), limits.LONGEST_KEY, "characters in a key", child.line)
-            earlier_key, earlier = first.setdefault(folded(key), (key, child))
+            earlier_key, earlier = first.setdefault(identity(key), (key, child))
             if earlier is not child and len(self.problems) <= limits.MOST_PROBLEMS:
                 where = f" on line {earlier.line}" if earlier.line else ""
                 message = f"{quoted(key)} repeats the key {quoted(earlier_key)}{where}. Keep one of them."

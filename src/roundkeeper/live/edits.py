@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from roundkeeper.engine.editor import refuse
-from roundkeeper.engine.errors import Malformed, NotFound
+from roundkeeper.engine.errors import Ambiguous, Malformed, NotFound
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.gm import APPEARS
@@ -14,7 +14,7 @@ from roundkeeper.engine.squares import square_name
 from roundkeeper.engine.state import DRAW, ENEMIES, PARTY, Combatant, State
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.views import GM, SquareBoard, Token
-from roundkeeper.engine.words import fold, hint, look_up
+from roundkeeper.engine.words import hint, identity, listed, look_up, meant
 from roundkeeper.files import Encounter, read_member
 from roundkeeper.live.records import Edit
 from roundkeeper.live.replies import tidy_text
@@ -28,9 +28,10 @@ def outcomes(game: AnyGame, state: State) -> list[str]:
 def find_combatant(state: State, name: str) -> Combatant:
     """By id, or by its whole name in any spelling."""
     everyone = [who for who in state.combatants() if not who.removed]
-    matches = [who for who in everyone if who.id == name] or [
-        who for who in everyone if fold(who.name) == fold(name)
-    ]
+    names = meant(name, [who.name for who in everyone])
+    matches = [who for who in everyone if who.id == name] or [who for who in everyone if who.name in names]
+    if len(matches) > 1:
+        raise Ambiguous(f"'{name[:80]}' could be {listed(names, 'or')}. Say which.")
     if not matches:
         raise NotFound(f"There is nobody called '{name[:80]}'. {hint(name, [who.name for who in everyone])}")
     return matches[0]
@@ -86,7 +87,7 @@ class _Editing:
 
     def _store(self, relative: bool) -> None:
         who = self._who() if self.edit.who else None
-        values = {value.key: value for value in self.editor.values(self.state, who)}
+        values = self.editor.keyed_values(self.state, who)
         value = values[look_up(self.edit.name, values, "value called")]
         number = self.edit.value
         if relative:
@@ -101,7 +102,9 @@ class _Editing:
         who, name = self._who(), tidy_text(self.edit.name)
         if not 0 < len(name) <= LONGEST_NAME:
             raise Malformed(f"A name has 1 to {LONGEST_NAME} characters.")
-        if any(other is not who and fold(other.name) == fold(name) for other in self.state.combatants()):
+        if any(
+            other is not who and identity(other.name) == identity(name) for other in self.state.combatants()
+        ):
             raise refuse(f"Someone is called {name} already.")
         self._log("renames {0} to {1}", who, name)
         who.name = name

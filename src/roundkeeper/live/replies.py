@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from roundkeeper.engine.errors import Illegal, Malformed
 from roundkeeper.engine.limits import LONGEST_TEXT, MOST_EXPLOSIONS
 from roundkeeper.engine.table import Check
-from roundkeeper.engine.words import counted, listed, look_up, printable
+from roundkeeper.engine.words import counted, listed, look_up, plain_digits, printable
 from roundkeeper.live.records import Answer, Answers, Reply
 from roundkeeper.live.table import LiveTable, OpenCheck, Pending
 
@@ -26,7 +26,7 @@ def read_reply(table: LiveTable, pending: Pending, reply: Reply) -> Answer:
     if question is None:
         if reply.action:
             raise Malformed(f"This is a roll of {pending.count}d{pending.sides}, not a choice.")
-        typed = tidy_text(reply.dice)
+        typed = plain_digits(tidy_text(reply.dice))
         if not typed:
             faces = table.program_roll(pending.key, pending.count, pending.sides)
             return Answer(pending.fingerprint, "person", faces=faces, narration=narration)
@@ -81,7 +81,7 @@ def change_roll(pending: Pending, given: Answers, terms: Mapping[str, int], resu
         within.key: Answer(within.fingerprint, "person", terms=earlier | _checked_terms(within, terms))
     }
     if result:
-        stated = within.check.read_result(tidy_text(result))
+        stated = within.check.read_result(plain_digits(tidy_text(result)))
         if stated is None:
             raise Malformed(f"'{result[:40]}' is no result of this roll.")
         changes[pending.key] = Answer(pending.fingerprint, "person", result=stated)

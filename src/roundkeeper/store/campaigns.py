@@ -6,7 +6,7 @@ from roundkeeper.campaigns.amendment import Amendment
 from roundkeeper.campaigns.campaign import Campaign, LinkedFight
 from roundkeeper.campaigns.records import Change, HistoryEntry, Link, Roster
 from roundkeeper.engine.errors import Malformed, NotFound
-from roundkeeper.engine.words import fold
+from roundkeeper.engine.words import identity, meant
 from roundkeeper.registry import find_game
 from roundkeeper.store.database import Database, Moved
 from roundkeeper.store.encoding import decoding, from_json, to_json
@@ -29,8 +29,12 @@ def list_campaigns(database: Database) -> list[CampaignSummary]:
 
 
 def campaign_named(database: Database, name: str) -> str:
-    """The id of the campaign that has this name in any spelling; empty if none has."""
-    return str(database.value("SELECT id FROM campaigns WHERE folded = ?", [fold(name)]) or "")
+    """The id of the campaign that has this name or else is alone in being spelt like it; empty if none."""
+    ids = {row[1]: str(row[0]) for row in database.execute("SELECT id, name FROM campaigns")}
+    found = meant(name, ids)
+    # Bính must be able to found a campaign beside Bình's.
+    same = identity(name) in map(identity, found)
+    return ids[found[0]] if len(found) == 1 and (name.isascii() or same) else ""
 
 
 def campaign_of_fight(database: Database, fight_id: str) -> str:
@@ -81,14 +85,16 @@ def delete_campaign(database: Database, campaign_id: str) -> None:
 def amend(database: Database, amendment: Amendment, now: float) -> str:
     """Within a transaction. Gives the campaign's id, or raises `Moved` if it has changed meanwhile."""
     campaign, roster, name = amendment.campaign, amendment.roster, amendment.name or amendment.campaign.name
-    if campaign_named(database, name) not in ("", campaign.id):
+    # The space keeps this unique key apart from those that older databases made, which have none.
+    key, others = f" {identity(name)}", database.execute("SELECT id, name FROM campaigns")
+    if any(identity(row[1]) == identity(name) and str(row[0]) != campaign.id for row in others):
         raise Malformed(f"There is a campaign called {name} already. Choose another name.")
     sql = "INSERT INTO campaigns (name, folded, game, record, updated) VALUES (?, ?, ?, '', 0)"
-    campaign_id = campaign.id or database.insert(sql, [name, fold(name), campaign.game.name])
+    campaign_id = campaign.id or database.insert(sql, [name, key, campaign.game.name])
     if not database.change(
         "UPDATE campaigns SET name = ?, folded = ?, record = ?, updated = ?, revision = revision + 1"
         " WHERE id = ? AND revision = ?",
-        [name, fold(name), to_json(Roster, roster), now, campaign_id, campaign.revision],
+        [name, key, to_json(Roster, roster), now, campaign_id, campaign.revision],
     ):
         raise Moved
     for fight_id, link in amendment.links.items():

@@ -20,7 +20,7 @@ def random_edit(fight: Fight, generator: Random) -> Edit:
     edits += [Edit("reveal", other.id) for other in state.combatants() if other.hidden]
     edits.append(Edit("add", side="enemies" if side == ENEMIES else "party", sheet=member.as_written()))
     for owner in (who, who, who, None):
-        values = editor.values(state, owner)
+        values = list(editor.keyed_values(state, owner).values())
         if values:
             value = pick(values, generator)
             number = pick([value.low, value.current + 1, value.current - 1, small], generator)

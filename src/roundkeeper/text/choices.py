@@ -8,6 +8,7 @@ from typing import NamedTuple
 from roundkeeper.engine.errors import Illegal, Malformed, RoundkeeperError
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.squares import read_square_name
+from roundkeeper.engine.words import identity
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.records import Reply
 from roundkeeper.live.wording import option_of
@@ -18,8 +19,8 @@ from roundkeeper.text.menu import available, by_action, full_label, menu
 from roundkeeper.text.names import LONGEST_PHRASE, Fit, ambiguous, fit, folded
 from roundkeeper.text.scene import AnswerScene
 
-LABEL, ALIAS, KIND, PART = range(4)
-"""How an action was named, best first."""
+VERY_LABEL, LABEL, ALIAS, KIND, PART = range(5)
+"""How an action was named, best first: `bolt!` is the very label of Bolt!, and only a spelling of Bolt."""
 
 
 class Reading(NamedTuple):
@@ -72,6 +73,8 @@ def _ways_named(
 def _how_named(typed: str, label: str, aliases: tuple[str, ...], kind: str) -> int | None:
     label_fit = fit(typed, label)
     alias_fit = min(fit(typed, alias) for alias in aliases)
+    if label_fit == Fit.EXACT and identity(typed) == identity(label):
+        return VERY_LABEL
     if Fit.EXACT in (label_fit, alias_fit):
         return LABEL if label_fit == Fit.EXACT else ALIAS
     if fit(typed, kind) == Fit.EXACT:

@@ -26,7 +26,8 @@ def plain_edit(kind: EditKind, scene: Scene, **said: Any) -> Edit:
 
 
 def values(scene: Scene, who: str) -> list[Value]:
-    return scene.game.editor.values(scene.state, next((one for one in scene.in_sight if one.id == who), None))
+    owner = next((one for one in scene.in_sight if one.id == who), None)
+    return list(scene.game.editor.keyed_values(scene.state, owner).values())
 
 
 def value_names(known: Iterable[Value]) -> Names[Value]:

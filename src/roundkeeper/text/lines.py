@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from roundkeeper.engine.errors import Malformed
+from roundkeeper.engine.words import plain_digits
 
 LONGEST_LINE = 10_000
 MOST_WORDS = 600
@@ -15,7 +16,7 @@ _QUOTE = (
     r"""|(?<!\S)['\u2018]([^;]{1,2000}?)['\u2019](?![^\s;])"""
 )
 _PIECE = re.compile(rf"{_QUOTE}|(.)", re.DOTALL)
-_NUMBER = re.compile(r"[+\-\u2212]?[0-9]{1,6}")
+_NUMBER = re.compile(r"[+-]?[0-9]{1,6}")
 
 
 class Usage(Malformed):
@@ -77,8 +78,8 @@ def plain(word: str) -> str:
 
 
 def number(word: str) -> int | None:
-    digits = plain(word)
-    return int(digits.replace("\u2212", "-")) if _NUMBER.fullmatch(digits) else None
+    digits = plain(plain_digits(word))
+    return int(digits) if _NUMBER.fullmatch(digits) else None
 
 
 def skip(words: list[str], *fillers: str) -> list[str]:

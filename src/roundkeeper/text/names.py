@@ -9,7 +9,7 @@ from string import ascii_lowercase
 from typing import Generic, TypeVar
 
 from roundkeeper.engine.errors import Ambiguous, NotFound
-from roundkeeper.engine.words import closest, fold, listed, slug
+from roundkeeper.engine.words import closest, fold, identity, listed, slug
 from roundkeeper.text.lines import quoted
 
 T = TypeVar("T")
@@ -86,11 +86,13 @@ class Names(Generic[T]):
     def _best(self, words: Sequence[str]) -> list[tuple[T, str]]:
         typed = " ".join(words).rstrip(",:")
         # A whole name comes before another thing's mark or id, and that before a part of a name.
-        ranked = []
+        ranked, as_typed = [], (identity(typed), identity(" ".join(words)))
         for thing, name, others in self._things:
             rank = fit(typed, name) * 2
             if rank and any(other and fit(typed, other) == Fit.EXACT for other in others):
                 rank = 1
+            if identity(name) in as_typed:
+                rank = -1
             ranked.append((rank, thing, name))
         best = min((rank for rank, _, _ in ranked), default=0)
         return [(thing, name) for rank, thing, name in ranked if rank == best < Fit.NONE * 2]

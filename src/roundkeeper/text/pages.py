@@ -167,7 +167,7 @@ class _Pages:
 
     def _rules_of_option(self, label: str) -> list[str]:
         found = readings(self._scene.question, label.split()) if self._scene.question else []
-        return [(one.refusal or one).rule for best in found[:1] if best.how == LABEL for one in best.options]
+        return [(one.refusal or one).rule for best in found[:1] if best.how <= LABEL for one in best.options]
 
     def _rules_just_applied(self) -> list[str]:
         for entries in reversed(self._scene.fight.entries_by_step()):

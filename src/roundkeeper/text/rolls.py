@@ -5,7 +5,7 @@ import re
 from roundkeeper.engine.dice import parse_dice
 from roundkeeper.engine.editor import refuse
 from roundkeeper.engine.errors import Malformed
-from roundkeeper.engine.words import counted, fold, listed
+from roundkeeper.engine.words import counted, fold, listed, plain_digits
 from roundkeeper.live.commands.rulings import ChangeRoll
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.records import Reply
@@ -28,7 +28,7 @@ def askers(scene: AnswerScene, questions: list[OpenQuestion]) -> Names[str]:
 
 def read_rolls(scene: AnswerScene, text: str, narration: str = "") -> Answers:
     """Rolls that the line leaves out stay open, but an empty line has the program roll them all."""
-    rolls, text = scene.rolls, text.strip(" ,.")
+    rolls, text = scene.rolls, plain_digits(text).strip(" ,.")
     words = split_words(text.replace(",", ", "))
     if not words:
         given: Given = [(roll, "") for roll in rolls]

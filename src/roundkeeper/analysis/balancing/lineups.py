@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from roundkeeper.engine.state import ENEMIES
-from roundkeeper.engine.words import fold, look_up
+from roundkeeper.engine.words import identity, look_up
 from roundkeeper.files import Encounter, InvalidFile, encounter_from_data
 from roundkeeper.files.problems import Path
 
@@ -86,8 +86,8 @@ class Lineups:
         """The enemies named in `keep` stay as they are."""
         self._encounter = encounter
         self._enemies = enemies = encounter.sheet.enemies
-        kept = {fold(look_up(name, [enemy.name for enemy in enemies], "enemy")) for name in keep}
-        self._free = [index for index, enemy in enumerate(enemies) if fold(enemy.name) not in kept]
+        kept = {identity(look_up(name, [enemy.name for enemy in enemies], "enemy")) for name in keep}
+        self._free = [index for index, enemy in enumerate(enemies) if identity(enemy.name) not in kept]
         self._scalable = [index for index in self._free if encounter.game.strengthen(enemies[index], 0)]
         # Where there is a rank and file, those who are one of a kind stay so.
         self._multiplying = [index for index in self._free if enemies[index].count > 1] or self._free

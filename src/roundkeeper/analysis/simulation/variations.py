@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from roundkeeper.engine.errors import Ambiguous, Malformed, NotFound
 from roundkeeper.engine.state import ENEMIES, PARTY
-from roundkeeper.engine.words import fold, hint, split_list
+from roundkeeper.engine.words import hint, identity, look_up, meant, split_list
 from roundkeeper.files.limits import DEEPEST_NESTING
 from roundkeeper.files.problems import Path
 
@@ -96,11 +96,12 @@ def _names(items: list[Any]) -> list[str]:
 
 def _named(items: list[Any], steps: list[str]) -> tuple[list[int], list[str]]:
     """The positions of the items that the path begins by naming, and its rest. A name may hold dots."""
-    names = [fold(name) for name in _names(items)]
+    names = _names(items)
     for length in range(len(steps), 0, -1):
-        wanted = fold(".".join(steps[:length]))
-        if wanted and wanted in names:
-            return [index for index, name in enumerate(names) if name == wanted], steps[length:]
+        typed = ".".join(steps[:length])
+        if meant(typed, filter(None, names)):
+            wanted = identity(look_up(typed, names, "entry called"))
+            return [index for index, name in enumerate(names) if identity(name) == wanted], steps[length:]
     return [], steps
 
 

@@ -2,10 +2,10 @@
 
 from typing import Final
 
+from roundkeeper.engine.by_name import ids_for
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.table import Table
-from roundkeeper.engine.words import slug
 from roundkeeper.games.action_points.adjustments import adjust, begin_effect, end_effect
 from roundkeeper.games.action_points.attacks import deal_damage, roll_to_hit
 from roundkeeper.games.action_points.catalogue import ALLY, ANYONE, ENEMY, SELF, SWAP, Action
@@ -114,8 +114,13 @@ def _charge(fight: Battle, fighter: Fighter, action: Action) -> None:
             return
 
 
+def spare_keys(fighter: Fighter) -> dict[str, str]:
+    """What a swap calls each spare weapon, by its name."""
+    return ids_for([weapon.name for weapon in fighter.spare_weapons])
+
+
 def _swap_weapons(fighter: Fighter, wanted: str) -> None:
-    index = [slug(weapon.name) for weapon in fighter.spare_weapons].index(wanted)
+    index = list(spare_keys(fighter).values()).index(wanted)
     fighter.weapon, fighter.spare_weapons[index] = fighter.spare_weapons[index], fighter.weapon
     fighter.recount()
 

@@ -7,7 +7,6 @@ from typing import Final
 
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.squares import ANY_LENGTH, Square, distance
-from roundkeeper.engine.words import slug
 from roundkeeper.games.action_points import actions
 from roundkeeper.games.action_points.catalogue import (
     BOON,
@@ -142,7 +141,7 @@ def _swap(fight: Battle, me: Fighter, least_reach: int, most_reach: int) -> Move
     for weapon in me.spare_weapons:
         if least_reach <= weapon.reach <= most_reach:
             able = me.sheet.uses_items and actions.is_ready(me, fight.catalogue.actions[SWAP])
-            return Move(SWAP, slug(weapon.name)) if able else None
+            return Move(SWAP, actions.spare_keys(me)[weapon.name]) if able else None
     return None
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from roundkeeper.engine.words import slug
 from roundkeeper.games.action_points.catalogue import (
     ALLY,
     ANYONE,
@@ -48,7 +47,7 @@ def make_catalogue(book: Rulebook) -> Catalogue:
     actions.append(replace(use_item, key=SWAP, name="Swap to", aliases=("swap", "draw"), purpose=UNUSED))
     items = []
     for name, sheet in book.items.entries.items():
-        items.append(Item(slug(name), name, sheet.adjust.listed(), not sheet.reusable))
+        items.append(Item(book.keys[name], name, sheet.adjust.listed(), not sheet.reusable))
         if sheet.does_something():
             actions.append(_through(use_item, _action(book, name, sheet, "Item"), sheet.cost))
     return Catalogue(
@@ -74,7 +73,7 @@ def _action(book: Rulebook, name: str, sheet: DeedSheet, kind: str) -> Action:
     verbs = {"Item": ["use", "drink"], "Spell": ["cast"]}.get(kind, [])
     per_turn, per_fight = (sheet.per_turn, sheet.per_fight) if isinstance(sheet, ActionSheet) else (0, 0)
     return Action(
-        key=slug(name),
+        key=book.keys[name],
         name=name,
         kind="Attack" if kind == "Action" and sheet.weapon else kind,
         aliases=(*sheet.aliases, *(f"{verb} {word}" for verb in verbs for word in [name, *sheet.aliases])),

@@ -6,6 +6,8 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import BeforeValidator, Field
 
+from roundkeeper.engine import words
+from roundkeeper.engine.by_name import ByName, ids_for
 from roundkeeper.engine.dice import parse_dice
 from roundkeeper.engine.fields import Count, DiceText, Name, Number, Positive, between, may_guess, spelt
 from roundkeeper.engine.limits import LARGEST_NUMBER
@@ -121,17 +123,17 @@ class Chapter(Generic[E]):
         self.entries = dict(defaults)
         self.paths: dict[str, Path] = {}
         """Where in `rules:` each of the table's entries is."""
-        self._names = {fold(name): name for name in defaults}
+        self._names = ByName(defaults.items(), written.items()).names()
         for spelling, entry in written.items():
-            name = self._names.setdefault(fold(spelling), spelling)
+            name = self._names[spelling]
             self.entries[name] = entry.over(self.entries.get(name))
             self.paths[name] = (key, spelling)
 
     def find(self, spelling: str) -> str | None:
-        return self._names.get(fold(spelling))
+        return self._names.find(spelling)
 
     def name(self, spelling: str) -> str:
-        return self._names[fold(spelling)]
+        return self._names[spelling]
 
     def unknown(self, path: Path, spelling: str) -> Iterator[Problem]:
         if self.find(spelling) is None:
@@ -144,7 +146,9 @@ class Rulebook:
     def __init__(self, rules: HouseRules) -> None:
         ours = our_defaults()
         # One of our actions may be rewritten as a spell, and the other way round.
-        as_spells, as_actions = ({fold(name) for name in table} for table in (rules.spells, rules.actions))
+        as_spells, as_actions = (
+            {words.spelling(name) for name in table} for table in (rules.spells, rules.actions)
+        )
         actions = _kept(ours.actions, as_spells, False) | _kept(ours.spells, as_actions, True)
         spells = _kept(ours.spells, as_actions, False) | _kept(ours.actions, as_spells, True)
         self.rules = rules
@@ -154,10 +158,14 @@ class Rulebook:
         self.items = Chapter("items", "item", ours.items, rules.items)
         self.effects = Chapter("effects", "effect", ours.effects, rules.effects)
         self.deeds = self.actions.entries | self.spells.entries
+        self.keys = ids_for([*self.deeds, *self.items.entries])
+        """Of each action, spell and item, by its name."""
+        self._deed_names = ByName(self.deeds.items())
 
     def deed(self, spelling: str) -> str | None:
         """The action or spell of this name."""
-        return self.actions.find(spelling) or self.spells.find(spelling)
+        found = self._deed_names.find(spelling)
+        return found or self.actions.find(spelling) or self.spells.find(spelling)
 
     def use_item(self) -> ActionSheet:
         return self.deeds[USE_ITEM]
@@ -170,4 +178,4 @@ class Rulebook:
 
 
 def _kept(entries: Mapping[str, E], names: set[str], among: bool) -> dict[str, E]:
-    return {name: entry for name, entry in entries.items() if (fold(name) in names) == among}
+    return {name: entry for name, entry in entries.items() if (words.spelling(name) in names) == among}

@@ -6,7 +6,7 @@ from roundkeeper.engine.gm import something_else_option
 from roundkeeper.engine.moves import Refusal
 from roundkeeper.engine.options import Amount, Destinations, Option
 from roundkeeper.engine.squares import distance
-from roundkeeper.engine.words import counted, slug
+from roundkeeper.engine.words import counted
 from roundkeeper.games.action_points import actions
 from roundkeeper.games.action_points.attacks import attack_roll, close_range_penalty
 from roundkeeper.games.action_points.catalogue import DONE, MOVE, PAID_MOVE, PASS, SELF, SWAP, Action
@@ -25,8 +25,8 @@ def go_options(fight: Battle, fighter: Fighter) -> list[Option]:
         options += _action_options(fight, fighter, action)
     if fighter.sheet.uses_items:
         swap = fight.catalogue.actions[SWAP]
-        for weapon in fighter.spare_weapons:
-            options.append(_option(fight, fighter, swap, slug(weapon.name), weapon.name))
+        for name, key in actions.spare_keys(fighter).items():
+            options.append(_option(fight, fighter, swap, key, name))
     free = free_steps(fight, fighter)
     options += _move_options(fight, fighter, MOVE, free)
     if free and not fight.moved:

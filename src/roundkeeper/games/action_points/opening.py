@@ -1,7 +1,6 @@
 """From an encounter file to the state in which a fight opens."""
 
 from roundkeeper.engine.roster import Recruit, roll_call
-from roundkeeper.engine.words import slug
 from roundkeeper.games.action_points.catalogue import Weapon
 from roundkeeper.games.action_points.cataloguing import make_catalogue
 from roundkeeper.games.action_points.entries import read_formula
@@ -32,7 +31,7 @@ def add_fighter(fight: Battle, muster: Muster, book: Rulebook, recruit: Recruit)
     )
     carried: dict[str, Carried] = {}
     for written in member.items:
-        item = fight.catalogue.items[slug(book.items.name(written.name))]
+        item = fight.catalogue.items[book.keys[book.items.name(written.name)]]
         carried.setdefault(item.key, Carried(item, 0)).count += written.count
     running: dict[str, Running] = {}
     for starting in member.effects:
@@ -50,7 +49,7 @@ def _sheet(book: Rulebook, member: Member) -> Sheet:
     names = [name for name, deed in book.deeds.items() if deed.everyone or name in own]
     return Sheet(
         **member.model_dump(include={"finesse", "might", "spirit", "health", "armor", "attack", "defense"}),
-        actions=tuple(slug(name) for name in names if name != USE_ITEM),
+        actions=tuple(book.keys[name] for name in names if name != USE_ITEM),
         uses_items=USE_ITEM in names,
     )
 

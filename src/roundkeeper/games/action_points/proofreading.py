@@ -5,7 +5,7 @@ from typing import Any
 
 from roundkeeper.engine.gm import SOMETHING_ELSE
 from roundkeeper.engine.sheets import Problem
-from roundkeeper.engine.words import slug
+from roundkeeper.engine.words import identity, slug
 from roundkeeper.games.action_points.catalogue import DONE, MOVE, PAID_MOVE, PASS, SWAP
 from roundkeeper.games.action_points.entries import DeedSheet, ItemSheet
 from roundkeeper.games.action_points.house_rules import USE_ITEM, Chapter, Rulebook
@@ -44,9 +44,10 @@ def _clashes(chapters: list[Chapter[Any]]) -> Iterator[Problem]:
     taken = dict.fromkeys(_RESERVED, "a command")
     entries = [(chapter, name) for chapter in chapters for name in chapter.entries]
     for chapter, name in sorted(entries, key=lambda entry: entry[1] in entry[0].paths):
-        if slug(name) in taken:
-            yield Problem(chapter.paths[name], f"'{name}' is already the name of {taken[slug(name)]}.")
-        taken[slug(name)] = f"one of the {chapter.key}"
+        key = slug(name) if slug(name) in _RESERVED else identity(name)
+        if key in taken:
+            yield Problem(chapter.paths[name], f"'{name}' is already the name of {taken[key]}.")
+        taken[key] = f"one of the {chapter.key}"
 
 
 def _departures(book: Rulebook) -> Iterator[Problem]:

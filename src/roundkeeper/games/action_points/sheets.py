@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 from roundkeeper.engine.fields import Count, Items, Name, Positive, may_guess
 from roundkeeper.engine.map_sheets import MapEncounterSheet, PlacedSheet
 from roundkeeper.engine.sheets import Path, Problem, Sheet
-from roundkeeper.engine.words import hint, slug
+from roundkeeper.engine.words import hint, identity
 from roundkeeper.games.action_points.entries import Shift, WeaponSheet
 from roundkeeper.games.action_points.form_hints import named_in
 from roundkeeper.games.action_points.house_rules import Rulebook, Score
@@ -110,9 +110,10 @@ class Member(PlacedSheet):
         for path, weapon in self.weapons():
             if weapon.model_fields_set <= {"name"}:
                 yield from book.weapons.unknown(path, weapon.name)
-            if slug(weapon.name) in seen:
+            name = identity(book.weapons.find(weapon.name) or weapon.name)
+            if name in seen:
                 yield Problem(path, f"{self.name} has two weapons called {weapon.name}.")
-            seen.add(slug(weapon.name))
+            seen.add(name)
         for index, item in enumerate(self.items):
             yield from book.items.unknown(("items", index), item.name)
         for index, effect in enumerate(self.effects):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from roundkeeper.engine.by_name import ids_for
 from roundkeeper.engine.campaign import Activity, Camp, CampaignRules, Member, ask_number
 from roundkeeper.engine.errors import Illegal
 from roundkeeper.engine.events import Event
@@ -12,7 +13,7 @@ from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.views import Fact
-from roundkeeper.engine.words import counted, fold, slug
+from roundkeeper.engine.words import counted, fold, identity, slug
 from roundkeeper.games.paper_story.recovery import take_rest
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import STAT_OF, STATS
@@ -101,7 +102,7 @@ def _specialise(member: Member, table: Table, who: Fighter) -> None:
     answer = table.ask(question)
     skill = question.option(answer.action).label
     known = who.sheet.specialisations.get(skill, ())
-    if not fold(answer.text) or fold(answer.text) in map(fold, known):
+    if not fold(answer.text) or identity(answer.text) in map(identity, known):
         raise Illegal("S2", f"Name a Specialisation in {skill} that {who.name} does not have yet.")
     member.write("specialisations", member.sheet.get("specialisations", {}) | {skill: [*known, answer.text]})
     table.say(_SPECIALISES, who, skill, answer.text)
@@ -124,7 +125,8 @@ def _count_coins(camp: Camp[Story], table: Table, who: Fighter) -> None:
 
 
 def _buy_items(camp: Camp[Story], table: Table, who: Fighter) -> None:
-    wares = {slug(item.name): item for item in camp.encounter.shelves.items.values() if item.coins}
+    priced = {item.name: item for item in camp.encounter.shelves.items.values() if item.coins}
+    wares = {key: priced[name] for name, key in ids_for(priced).items()}
     options = []
     for key, item in wares.items():
         most = min(who.coins // item.coins, _MOST_BOUGHT)

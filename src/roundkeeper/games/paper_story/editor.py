@@ -11,7 +11,7 @@ from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.roster import Recruit
 from roundkeeper.engine.state import DRAW, ENEMIES, PARTY
 from roundkeeper.engine.table import Table
-from roundkeeper.engine.words import fold
+from roundkeeper.engine.words import fold, spelling
 from roundkeeper.games.paper_story import damage, recovery, statuses, terms
 from roundkeeper.games.paper_story.checks import Roll, check, pool
 from roundkeeper.games.paper_story.lines import join_line, leave_line, place_in
@@ -110,9 +110,9 @@ class StoryEditor(Editor[Story, Fighter]):
     def add(self, state: Story, encounter: Any, recruit: Recruit) -> Fighter:
         from roundkeeper.games.paper_story.opening import add_fighter
 
-        group = fold(recruit.sheet.group or recruit.side)
+        group = spelling(recruit.sheet.group or recruit.side)
         if any(
-            fold(other.group) == group and other.side != recruit.side for other in state.fighters.values()
+            spelling(other.group) == group and other.side != recruit.side for other in state.fighters.values()
         ):
             raise refuse("That group is on the other side.")
         return add_fighter(state, encounter, recruit)
@@ -139,14 +139,14 @@ class StoryEditor(Editor[Story, Fighter]):
         """Naming a line that does not exist makes a new group, allied to the one that it leaves."""
         if not who.in_line():
             raise refuse(f"{who.name} is not in a line.")
-        group = next((one for one in state.groups if fold(one.name) == fold(line or who.group)), None)
+        group = next((one for one in state.groups if spelling(one.name) == spelling(line or who.group)), None)
         if (group is not None and group.side != who.side) or (
-            group is None and fold(line) in (PARTY, ENEMIES, DRAW) and fold(line) != who.side
+            group is None and spelling(line) in (PARTY, ENEMIES, DRAW) and spelling(line) != who.side
         ):
             raise refuse(f"{who.name} cannot join the other side's line.")
         leave_line(state, who)
         if group is None:
-            who.group = who.side if fold(line) == who.side else line[:LONGEST_NAME]
+            who.group = who.side if spelling(line) == who.side else line[:LONGEST_NAME]
             state.camps.setdefault(who.group, who.camp)
         else:
             who.group = group.name

@@ -8,7 +8,7 @@ from roundkeeper.engine.moves import Move
 from roundkeeper.engine.options import Allotment, Amount, Option, Slot
 from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.table import Table
-from roundkeeper.engine.words import fold, slug
+from roundkeeper.engine.words import identity, slug
 from roundkeeper.games.paper_story.lines import place_in
 from roundkeeper.games.paper_story.perks import refresh
 from roundkeeper.games.paper_story.records import Dose, Minion, Sheet
@@ -95,8 +95,8 @@ def _ask_gm(table: Table, user: Fighter, most: int, grades: int) -> Minion:
 
 def _christen(story: Story, minion: Fighter, base_name: str) -> None:
     number = 1
-    names = [fold(who.name) for who in story.fighters.values()]
-    while slug(f"{base_name} {number}") in story.fighters or fold(f"{base_name} {number}") in names:
+    names = [identity(who.name) for who in story.fighters.values()]
+    while slug(f"{base_name} {number}") in story.fighters or identity(f"{base_name} {number}") in names:
         number += 1
     minion.base_name, minion.name = base_name, f"{base_name} {number}"
     minion.id = slug(minion.name)

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from roundkeeper.engine.roster import Recruit, roll_call
 from roundkeeper.engine.state import ENEMIES, PARTY
-from roundkeeper.engine.words import fold
+from roundkeeper.engine.words import meant, spelling
 from roundkeeper.games.paper_story.building.catalogue import Catalogue, build_attack, build_gear
 from roundkeeper.games.paper_story.building.equipment_sheets import CatalogueSheet
 from roundkeeper.games.paper_story.building.phrases import read_quirk
-from roundkeeper.games.paper_story.building.techniques import Owner, build_all, plain_attack
+from roundkeeper.games.paper_story.building.techniques import Owner, build_all, keyed_apart, plain_attack
 from roundkeeper.games.paper_story.edition import EDITIONS
 from roundkeeper.games.paper_story.lines import join_line
 from roundkeeper.games.paper_story.payloads import wear_power_up
@@ -38,7 +38,7 @@ def open_story(encounter: WrittenStory) -> Story:
     for recruit in recruits:
         _start_with_statuses(story, story.fighters[recruit.id], recruit.sheet)
     for written in encounter.terrain:
-        terrain = Terrain(catalogue.terrains[fold(written.name)], written.level, written.turns)
+        terrain = Terrain(catalogue.terrains[written.name], written.level, written.turns)
         at = find(story, written.at)
         if at is not None:
             terrain.group, terrain.spot = at.group, story.group(at.group).members.index(at.id)
@@ -55,14 +55,16 @@ def add_fighter(story: Story, encounter: WrittenStory, recruit: Recruit) -> Figh
 
 def find(story: Story, name: str | None) -> Fighter | None:
     """The first in sight of that name, with or without its number."""
-    named = [who for who in story.everyone() if name and fold(name) in (fold(who.name), fold(who.base_name))]
+    everyone = story.everyone()
+    names = meant(name, [one for who in everyone for one in (who.name, who.base_name)]) if name else []
+    named = [who for who in everyone if who.name in names or who.base_name in names]
     return named[0] if named else None
 
 
 def group_names(encounter: WrittenStory) -> dict[str, str]:
-    """Each group's first spelling, by its folded one."""
+    """Each group's first spelling, by `spelling`."""
     names = [PARTY, ENEMIES, *(member.group for _, _, member in encounter.members() if member.group)]
-    return {fold(name): name for name in reversed(names)}
+    return {spelling(name): name for name in reversed(names)}
 
 
 def alliances(encounter: WrittenStory) -> dict[str, str]:
@@ -70,12 +72,12 @@ def alliances(encounter: WrittenStory) -> dict[str, str]:
     names = group_names(encounter)
     order = list(
         dict.fromkeys(
-            [PARTY, ENEMIES, *(names[fold(one.group)] for _, _, one in encounter.members() if one.group)]
+            [PARTY, ENEMIES, *(names[spelling(one.group)] for _, _, one in encounter.members() if one.group)]
         )
     )
     camps: dict[str, str] = {}
     for group in encounter.groups:
-        allied = [names[fold(name)] for name in (group.name, *group.allies) if fold(name) in names]
+        allied = [names[spelling(name)] for name in (group.name, *group.allies) if spelling(name) in names]
         merged = {camps.get(name, name) for name in allied}
         leader = min(merged, key=order.index, default="")
         camps = {name: leader if camp in merged else camp for name, camp in camps.items()} | dict.fromkeys(
@@ -127,12 +129,12 @@ def _build(
     gear = []
     if isinstance(member, Character):
         techniques = [plain_attack(owner), *build_all(member.techniques, owner)]
-        gear += [build_gear(catalogue.gear[fold(name)], "Gear", owner) for name in member.gear]
-        gear += [build_gear(catalogue.badges[fold(name)], "Badge", owner) for name in member.badges]
+        gear += [build_gear(catalogue.gear[name], "Gear", owner) for name in member.gear]
+        gear += [build_gear(catalogue.badges[name], "Badge", owner) for name in member.badges]
     else:
         techniques = [build_attack(attack, owner.edition) for attack in member.attacks]
         techniques[:1] = [replace(first, key=PLAIN_ATTACK, name="Attack") for first in techniques[:1]]
-    techniques += [technique for piece in gear for technique in piece.techniques]
+    techniques = keyed_apart([*techniques, *(one for piece in gear for one in piece.techniques)])
     gear = [replace(piece, techniques=()) for piece in gear]
     latent = [catalogue.latent(quirk, owner) for quirk in owner.sheet.quirks if quirk.name == "Latent"]
     items = [
@@ -164,7 +166,7 @@ def _enlist(
     refresh(who)
     if member.power_up and not who.knocked_out:
         owner = owner_of(encounter, catalogue, member)
-        wear_power_up(who, build_gear(catalogue.power_ups[fold(member.power_up)], "Power-Up", owner))
+        wear_power_up(who, build_gear(catalogue.power_ups[member.power_up], "Power-Up", owner))
     who.aloft = who.can_rise() and member.aloft is not False and not who.knocked_out
     _stock_terrains(story, catalogue, [*who.techniques(), *sheet.latent], items)
     story.fighters[who.id] = who
@@ -173,9 +175,9 @@ def _enlist(
 
 def _spelt_as_before(story: Story, encounter: WrittenStory, group: str) -> str:
     for other in story.fighters.values():
-        if fold(other.group) == fold(group):
+        if spelling(other.group) == spelling(group):
             return other.group
-    return group_names(encounter).get(fold(group), group)
+    return group_names(encounter).get(spelling(group), group)
 
 
 def _start_with_statuses(story: Story, who: Fighter, member: Character | Enemy) -> None:
@@ -189,9 +191,7 @@ def _library(encounter: WrittenStory, catalogue: Catalogue) -> Library:
     own, owner = encounter.catalogue, owner_of(encounter, catalogue, None)
     names = [one.name for one in own.items] + [one.name for one in own.power_ups]
     items = {name: catalogue.item(name, owner) for name in names}
-    story = Story(
-        library=Library(items, {one.name: catalogue.terrains[fold(one.name)] for one in own.terrains})
-    )
+    story = Story(library=Library(items, {one.name: catalogue.terrains[one.name] for one in own.terrains}))
     _stock_terrains(story, catalogue, [], list(items.values()))
     return story.library
 
@@ -213,7 +213,7 @@ def _stock_terrains(
     granted += [minion.sheet.techniques[0] for plan in plans for minion in plan.minions if minion.sheet]
     names = [name for technique in (*techniques, *granted) for name in _terrains_in(technique.written)]
     if names:
-        kinds = {name: catalogue.terrains[fold(name)] for name in names}
+        kinds = {name: catalogue.terrains[name] for name in names}
         story.library = replace(story.library, terrains=story.library.terrains | kinds)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from roundkeeper.engine.sheets import Problem
 from roundkeeper.engine.state import DRAW, ENEMIES, PARTY
-from roundkeeper.engine.words import fold, hint, slug
+from roundkeeper.engine.words import fold, hint, identity, spelling
 from roundkeeper.games.paper_story.building.catalogue import ATTACK_TRAITS, Catalogue
 from roundkeeper.games.paper_story.building.design import tag_doubts
 from roundkeeper.games.paper_story.building.move_sheets import MOST_ON_A_SHEET, TechniqueSheet
@@ -47,7 +47,7 @@ def _member_problems(encounter: WrittenStory, member: Character | Enemy) -> Iter
         yield from catalogue.missing("power_ups", "Power-Up", member.power_up, "power_up")
     other_side = ENEMIES if isinstance(member, Character) else PARTY
     theirs = (one.group or side for side, _, one in encounter.members() if side == other_side)
-    if member.group and fold(member.group) in map(fold, (other_side, DRAW, *theirs)):
+    if member.group and spelling(member.group) in map(spelling, (other_side, DRAW, *theirs)):
         yield Problem(
             ("group",),
             f"'{member.group}' cannot be its group. To share a side, make them allies in 'groups'.",
@@ -59,9 +59,9 @@ def _member_problems(encounter: WrittenStory, member: Character | Enemy) -> Iter
 
 
 def _repeats(key: str, names: Sequence[str], taken: Sequence[str] = ()) -> Iterator[Problem]:
-    slugs = [*taken, *map(slug, names)]
+    known = [*taken, *map(identity, names)]
     for place, name in enumerate(names):
-        if slugs.index(slug(name)) < place + len(taken):
+        if known.index(identity(name)) < place + len(taken):
             yield Problem((key, place), f"There is already one called '{name}'.")
 
 
@@ -81,9 +81,7 @@ def _character_problems(member: Character, catalogue: Catalogue, owner: Owner) -
     yield from _technique_problems(member.techniques, owner)
     for shelf, what in (("gear", "Gear"), ("badges", "Badge")):
         known = getattr(catalogue, shelf)
-        teaching = [
-            name for name in getattr(member, shelf) if fold(name) in known and known[fold(name)].techniques
-        ]
+        teaching = [name for name in getattr(member, shelf) if name in known and known[name].techniques]
         yield from (Problem((shelf,), problem.message) for problem in _repeats(shelf, teaching))
         for place, name in enumerate(getattr(member, shelf)):
             yield from catalogue.missing(shelf, what, name, shelf, place)
@@ -98,7 +96,7 @@ def _character_problems(member: Character, catalogue: Catalogue, owner: Owner) -
 
 
 def _build_warnings(member: Character, catalogue: Catalogue, owner: Owner) -> Iterator[Problem]:
-    badges = [catalogue.badges[fold(name)].bp for name in member.badges if fold(name) in catalogue.badges]
+    badges = [catalogue.badges[name].bp for name in member.badges if name in catalogue.badges]
     carried = sum(count for _, count in map(catalogue.count_items, member.items)) + len(member.gear)
     tools = [one for one in member.techniques if any(fold(text).startswith("tool") for text in one.traits)]
     carried += len(tools)
@@ -155,7 +153,7 @@ def _catalogue_problems(encounter: WrittenStory) -> Iterator[Problem]:
 def _naming_problems(encounter: WrittenStory) -> Iterator[Problem]:
     names = group_names(encounter)
     for place, group in enumerate(encounter.groups):
-        for name in [name for name in (group.name, *group.allies) if fold(name) not in names]:
+        for name in [name for name in (group.name, *group.allies) if spelling(name) not in names]:
             yield Problem(("groups", place), f"Nobody is in a group '{name}'. {hint(name, names.values())}")
 
 

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from roundkeeper.engine.fields import Count, Items, Name, Number, Positive, Sentences, between, spelt, term
 from roundkeeper.engine.sheets import EncounterSheet, MemberSheet, Sheet
-from roundkeeper.engine.words import fold, split_list
+from roundkeeper.engine.words import fold, spelling, split_list
 from roundkeeper.games.paper_story.building import form_hints
 from roundkeeper.games.paper_story.building.catalogue import Catalogue
 from roundkeeper.games.paper_story.building.catalogue_hints import from_catalogue
@@ -204,4 +204,4 @@ class WrittenStory(EncounterSheet[Character, Enemy]):
         return Catalogue(self.catalogue)
 
     def has_opposition(self) -> bool:
-        return bool(self.enemies) or len({fold(member.group or "party") for member in self.party}) > 1
+        return bool(self.enemies) or len({spelling(member.group or "party") for member in self.party}) > 1

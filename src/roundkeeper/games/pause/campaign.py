@@ -1,5 +1,6 @@
 """Between Pauses: what a Pause leaves on a sheet, and what the party can do before the next."""
 
+from roundkeeper.engine.by_name import ids_for
 from roundkeeper.engine.campaign import Activity, Camp, CampaignRules, Member, Written
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.moves import Refusal
@@ -7,7 +8,7 @@ from roundkeeper.engine.options import Amount, Option
 from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.views import Fact
-from roundkeeper.engine.words import counted, slug
+from roundkeeper.engine.words import counted, slug, spelling
 from roundkeeper.games.pause.aftermath import settle_aftermath
 from roundkeeper.games.pause.checks import CHECK, roll_check, trait_check
 from roundkeeper.games.pause.dice import SIDES
@@ -19,6 +20,7 @@ from roundkeeper.games.pause.state import TRAITS, Fighter, Pause, Sheet
 _LOST = "Lost"
 _FATES = {"dead": "Dead", "lost": _LOST, "turned": "Corrupted"}
 
+_KEEP = "keep"
 _DOMAIN = Topic("domain", "Spending a Domain point", "P15")
 
 _NEW_RANK = Event("P15", "{0} spends a Domain point on {1} {2}.")
@@ -26,13 +28,14 @@ _NEW_RANK = Event("P15", "{0} spends a Domain point on {1} {2}.")
 
 def _spend_domain_point(camp: Camp[Pause], table: Table, fighter: Fighter) -> None:
     ranks = fighter.sheet.domains
-    domains = {slug(power.domain): power.domain for power in camp.state.catalogue.powers.values()}
+    known = [power.domain for power in camp.state.catalogue.powers.values()]
+    domains = {key: domain for domain, key in ids_for([_KEEP, *known]).items() if domain in known}
     options = []
     for key, domain in domains.items():
         rank = ranks.get(domain, 0)
         full = Refusal("P15", f"{domain} is rank {HIGHEST_RANK} already.") if rank >= HIGHEST_RANK else None
         options.append(Option(key, domain, "P15", note=f"now rank {rank}", refusal=full))
-    options.append(Option("keep", "Keep the point", "P15"))
+    options.append(Option(_KEEP, "Keep the point", "P15"))
     domain = domains.get(
         table.ask(Choice(fighter, _DOMAIN, "Which Domain gains a rank?", options)).action, ""
     )
@@ -120,7 +123,7 @@ class PauseCampaign(CampaignRules[Pause, Fighter]):
         member.write("pt", sheet.starting_time, usual=Sheet().starting_time)
         member.write("extra_boxes", sheet.extra_boxes, usual=0)
         member.write("domain_points", sheet.domain_points, usual=0)
-        if _by_slug(sheet.domains) != _by_slug(member.sheet.get("domains", {})):
+        if _by_spelling(sheet.domains) != _by_spelling(member.sheet.get("domains", {})):
             member.write("domains", dict(sheet.domains), usual={})
         member.write("effects", None)
         _write_anchor(member, sheet)
@@ -139,8 +142,8 @@ class PauseCampaign(CampaignRules[Pause, Fighter]):
         return facts
 
 
-def _by_slug(ranks: dict[str, int]) -> dict[str, int]:
-    return {slug(domain): rank for domain, rank in ranks.items()}
+def _by_spelling(ranks: dict[str, int]) -> dict[str, int]:
+    return {spelling(domain): rank for domain, rank in ranks.items()}
 
 
 CAMPAIGN = PauseCampaign()

@@ -5,16 +5,17 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
+from roundkeeper.engine.by_name import ByName
 from roundkeeper.engine.fields import Items, Name
 from roundkeeper.engine.limits import WIDEST_MAP
 from roundkeeper.engine.map_sheets import MapEncounterSheet
 from roundkeeper.engine.sheets import Path, Problem
 from roundkeeper.engine.squares import NOWHERE
 from roundkeeper.engine.state import PARTY
-from roundkeeper.engine.words import counted, fold, hint
+from roundkeeper.engine.words import counted, hint, identity
 from roundkeeper.games.pause.health import CRITICAL_BOXES
 from roundkeeper.games.pause.house_rules import HouseRules
-from roundkeeper.games.pause.powers import ABERRATION, CORRELATION, EXCHANGE, power_key
+from roundkeeper.games.pause.powers import ABERRATION, CORRELATION, EXCHANGE
 from roundkeeper.games.pause.profiles import PROFILES
 from roundkeeper.games.pause.proofreading import character_problems
 from roundkeeper.games.pause.sheets import BreakSheet, Character, Enemy, ObjectSheet, Participant, PowerSheet
@@ -38,9 +39,10 @@ class PauseEncounter(MapEncounterSheet[Character, Enemy]):
     def profiles(cls) -> dict[str, dict[str, Any]]:
         return {kind: {"name": f"{kind.title()} Aberration", "type": kind} for kind in PROFILES}
 
-    def domain_names(self) -> dict[str, str]:
-        """Each Domain's name by its folded spelling."""
-        return {fold(name): name for name in [*self.domains, CORRELATION, EXCHANGE, ABERRATION]}
+    def domain_names(self) -> ByName[str]:
+        """Each Domain's name, by any spelling."""
+        ours = [(name, name) for name in (CORRELATION, EXCHANGE, ABERRATION)]
+        return ByName(ours, [(name, name) for name in self.domains]).names()
 
     def problems(self) -> Iterator[Problem]:
         yield from super().problems()
@@ -68,12 +70,13 @@ def _encounter_problems(encounter: PauseEncounter) -> Iterator[Problem]:
 
 
 def _domain_problems(encounter: PauseEncounter) -> Iterator[Problem]:
-    keys: set[str] = set()
+    keys: set[tuple[str, int, str]] = set()
+    names = encounter.domain_names()
     for name, powers in encounter.domains.items():
-        if fold(name) == fold(ABERRATION):
+        if names.find(name) == ABERRATION:
             yield Problem((name,), "The Aberration Domain is always on, and has no powers to use.")
         for index, power in enumerate(powers):
-            key = power_key(name, power.rank, power.name or power.effect)
+            key = names.find(name) or name, power.rank, identity(power.name or power.effect)
             if key in keys:
                 yield Problem(
                     (name, index), f"{name} has two such powers at rank {power.rank}. Give one a 'name'."
@@ -93,7 +96,7 @@ def _break_problems(encounter: PauseEncounter) -> Iterator[Problem]:
     if cure.domain is None:
         if encounter.party and all(character.corrupted for character in encounter.party):
             yield Problem(("cure",), "Nobody has an Anchor, so nobody can mend the Break.", True)
-    elif fold(cure.domain) not in encounter.domain_names():
+    elif cure.domain not in encounter.domain_names():
         yield _unknown_domain(encounter, ("cure", "domain"), cure.domain)
     elif _best_rank(encounter, cure.domain) < cure.rank:
         yield Problem(("cure",), f"Nobody has {cure.domain} {cure.rank}, so nobody can mend the Break.", True)
@@ -101,7 +104,8 @@ def _break_problems(encounter: PauseEncounter) -> Iterator[Problem]:
 
 def _best_rank(encounter: PauseEncounter, domain: str) -> int:
     owned = (pair for character in encounter.party for pair in character.domains.items())
-    return max((rank for name, rank in owned if fold(name) == fold(domain)), default=0)
+    names = encounter.domain_names()
+    return max((rank for name, rank in owned if names.find(name) == names.find(domain)), default=0)
 
 
 def _is_walled_off(encounter: PauseEncounter) -> bool:
@@ -125,8 +129,12 @@ def _unknown_domain(encounter: PauseEncounter, path: Path, name: str) -> Problem
 
 
 def _participant_problems(encounter: PauseEncounter, member: Participant) -> Iterator[Problem]:
+    names, seen = encounter.domain_names(), set()
     for name in member.domains:
-        if fold(name) not in encounter.domain_names():
+        if name not in names:
             yield _unknown_domain(encounter, ("domains", name), name)
+        elif names[name] in seen:
+            yield Problem(("domains", name), f"'{name}' is given twice. Keep one of them.")
+        seen.add(names.find(name))
     if member.wounds >= 2 * (member.scores()["health"] + member.extra_boxes + CRITICAL_BOXES):
         yield Problem(("wounds",), f"Those wounds would leave {member.name} with no health at all.")

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from roundkeeper.engine.fields import Count, Name, Number, between, spelt, term
-from roundkeeper.engine.words import fold, split_list
+from roundkeeper.engine.words import identity, split_list
 from roundkeeper.games.pause.health import WOUNDS, wound_name
 from roundkeeper.games.pause.powers import HIGHEST_RANK
 from roundkeeper.games.pause.state import TRAITS
@@ -41,9 +41,9 @@ def as_scores(value: Any) -> Any:
     named: set[str] = set()
     for item in value:
         for name, score in _named_numbers(item):
-            if fold(name) in named:
+            if identity(name) in named:
                 raise ValueError(f"'{name}' is given twice. Keep one of them.")
-            named.add(fold(name))
+            named.add(identity(name))
             scores[name] = score
     return scores
 

@@ -5,14 +5,23 @@ from typing import Any
 
 from roundkeeper.engine.roster import Recruit, roll_call
 from roundkeeper.engine.squares import NOWHERE, Grid, Square
-from roundkeeper.engine.words import fold, slug
+from roundkeeper.engine.words import identity, slug, unused_id
 from roundkeeper.games.pause.aftermath import corrupt
 from roundkeeper.games.pause.encounter import PauseEncounter
 from roundkeeper.games.pause.health import LIGHT, MODERATE
 from roundkeeper.games.pause.powers import ABERRATION, known_powers, make_power, usual_target_number
 from roundkeeper.games.pause.profiles import PROFILES
 from roundkeeper.games.pause.sheets import Character, Enemy
-from roundkeeper.games.pause.state import FEET_PER_SQUARE, Break, Catalogue, Fighter, Pause, Sheet, Thing
+from roundkeeper.games.pause.state import (
+    FEET_PER_SQUARE,
+    Break,
+    Catalogue,
+    Fighter,
+    Pause,
+    Power,
+    Sheet,
+    Thing,
+)
 
 
 def open_pause(encounter: PauseEncounter) -> Pause:
@@ -53,7 +62,7 @@ def add_fighter(pause: Pause, encounter: PauseEncounter, recruit: Recruit) -> Fi
 def _sheet(encounter: PauseEncounter, member: Character | Enemy) -> Sheet:
     base = _character_sheet(member) if isinstance(member, Character) else enemy_sheet(member)
     names = encounter.domain_names()
-    ranks = base.domains | {names[fold(name)]: rank for name, rank in member.domains.items()}
+    ranks = base.domains | {names[name]: rank for name, rank in member.domains.items()}
     scores: dict[str, Any] = member.scores()
     return replace(
         base,
@@ -96,7 +105,7 @@ def _catalogue(encounter: PauseEncounter) -> Catalogue:
     names = encounter.domain_names()
     powers = known_powers() + [
         make_power(
-            names[fold(name)],
+            names[name],
             power.rank,
             power.tn or usual_target_number(power.rank),
             power.effect,
@@ -108,7 +117,13 @@ def _catalogue(encounter: PauseEncounter) -> Catalogue:
         for name, written in encounter.domains.items()
         for power in written
     ]
-    return Catalogue({power.key: power for power in powers})
+    # A power that is written again replaces ours. Any other gets a key of its own.
+    distinct = {(one.domain, one.rank, identity(one.name or one.effect)): one for one in powers}
+    by_key: dict[str, Power] = {}
+    for power in distinct.values():
+        key = unused_id(power.key, by_key)
+        by_key[key] = replace(power, key=key)
+    return Catalogue(by_key)
 
 
 def _the_break(encounter: PauseEncounter, grid: Grid | None) -> Break:
@@ -124,6 +139,6 @@ def _the_break(encounter: PauseEncounter, grid: Grid | None) -> Break:
         clues=tuple(written.clues),
         clues_needed=len(written.clues) if written.needs_clues is None else written.needs_clues,
         cure_trait=cure.trait or ("KNO" if cure.domain else "STR"),
-        cure_domain=encounter.domain_names()[fold(cure.domain)] if cure.domain else "",
+        cure_domain=encounter.domain_names()[cure.domain] if cure.domain else "",
         cure_rank=cure.rank,
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from roundkeeper.engine.sheets import Problem
-from roundkeeper.engine.words import counted, fold
+from roundkeeper.engine.words import counted, spelling
 from roundkeeper.games.pause.powers import ABERRATION
 from roundkeeper.games.pause.sheets import Character
 from roundkeeper.games.pause.state import HIGHEST_TRAIT
@@ -13,7 +13,7 @@ _STARTING_TRAIT_POINTS = 15
 
 def character_problems(character: Character) -> Iterator[Problem]:
     for name in character.domains:
-        if fold(name) == fold(ABERRATION):
+        if spelling(name) == spelling(ABERRATION):
             yield Problem(("domains", name), "The Aberration Domain is open only to Aberrations (P57).")
     yield from _build_warnings(character)
     if character.pt == 0 and not character.corrupted:

@@ -106,7 +106,7 @@ def editable(fight: Snapshot) -> Editable:
     values = {
         who.id if who else "": [
             EditableValue(one.key, one.label, one.current, one.low, one.high)
-            for one in editor.values(state, who)
+            for one in editor.keyed_values(state, who).values()
         ]
         for who in [None, *filter(GM.sees, state.combatants())]
     }

@@ -84,7 +84,7 @@ def sheet(request: Request, sitting: Seated, who: str) -> Response:
     if one is not None and viewer.gm and not fight.outcome:
         lines = view.board.lines if isinstance(view.board, LineBoard) else []
         shown["edits"] = {
-            "numbers": editor.values(state, one),
+            "numbers": list(editor.keyed_values(state, one).values()),
             "effects": _families(editor.effects(state)),
             "checks": _families(editor.checks(state)),
             "on_map": isinstance(view.board, SquareBoard),
@@ -100,7 +100,7 @@ def table(request: Request, sitting: GmSeated) -> Response:
     everyone = [who for who in state.combatants() if GM.sees(who)]
     tokens = board.tokens if isinstance(board, SquareBoard) else []
     shown: dict[str, Any] = {
-        "numbers": fight.game.editor.values(state, None),
+        "numbers": list(fight.game.editor.keyed_values(state, None).values()),
         "things": [token for token in tokens if token.kind != "combatant"],
         "outcomes": {outcome: outcome_in_words(outcome) for outcome in outcomes(fight.game, state)},
         "scopes": {

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
+from typing import TypeVar
 
+from roundkeeper.engine.by_name import ByName, ids_for
 from roundkeeper.engine.sheets import Problem
 from roundkeeper.engine.words import fold, hint, slug
 from roundkeeper.games.paper_story.building.design import complete
@@ -47,6 +49,9 @@ _TARGET_TRAITS = {
 }
 
 
+Named = TypeVar("Named", GearSheet, ItemSheet)
+
+
 @cache
 def bundled() -> CatalogueSheet:
     text = (files("roundkeeper.games.paper_story") / "catalogue.toml").read_text(encoding="utf-8")
@@ -55,7 +60,7 @@ def bundled() -> CatalogueSheet:
 
 def _terrains(sheet: CatalogueSheet) -> dict[str, TerrainKind]:
     return {
-        fold(one.name): TerrainKind(
+        one.name: TerrainKind(
             one.name, tuple(effect.perk(one.name) for effect in one.effects), one.text, fold(one.family or "")
         )
         for one in sheet.terrains
@@ -67,22 +72,27 @@ def _bundled_terrains() -> dict[str, TerrainKind]:
     return _terrains(bundled())
 
 
+def _named(sheets: Sequence[Named]) -> list[tuple[str, Named]]:
+    return [(sheet.name, sheet) for sheet in sheets]
+
+
 class Catalogue:
-    """The bundled things and an encounter's own, by the folded spelling of their names."""
+    """The bundled things and an encounter's own, by name."""
 
     def __init__(self, own: CatalogueSheet) -> None:
-        both = (bundled(), own)
-        self.gear = {fold(one.name): one for sheet in both for one in sheet.gear}
-        self.badges = {fold(one.name): one for sheet in both for one in sheet.badges}
-        self.power_ups = {fold(one.name): one for sheet in both for one in sheet.power_ups}
+        ours = bundled()
+        self.gear = ByName(_named(ours.gear), _named(own.gear))
+        self.badges = ByName(_named(ours.badges), _named(own.badges))
+        self.power_ups = ByName(_named(ours.power_ups), _named(own.power_ups))
         # Each Power-Up can also be carried as the Item that gives it.
-        self.items = {key: ItemSheet(name=one.name, power_up=one.name) for key, one in self.power_ups.items()}
-        self.items |= {fold(one.name): one for sheet in both for one in sheet.items}
-        self.terrains = _bundled_terrains() | _terrains(own)
+        givers = [ItemSheet(name=one.name, power_up=one.name) for one in self.power_ups.values()]
+        self.items = ByName(_named([*givers, *ours.items]), _named(own.items))
+        self._item_ids = ids_for([one.name for one in self.items.values()])
+        self.terrains = ByName(_bundled_terrains().items(), _terrains(own).items())
 
     def missing(self, shelf: str, what: str, name: str, *path: str | int) -> Iterator[Problem]:
         known = getattr(self, shelf)
-        if fold(name) not in known:
+        if name not in known:
             advice = hint(name, [one.name for one in known.values()])
             yield Problem(
                 path, f"There is no {what} '{name}'. {advice} Your own go in the encounter's 'catalogue'."
@@ -90,10 +100,10 @@ class Catalogue:
 
     def count_items(self, text: str) -> tuple[str, int]:
         """`small heal x3`."""
-        return (text, 1) if fold(text) in self.items else split_copies(text)
+        return (text, 1) if text in self.items else split_copies(text)
 
     def item(self, name: str, owner: Owner) -> Technique:
-        sheet = self.items[fold(name)]
+        sheet = self.items[name]
         lasting = Dose(
             AFFECTED, 1, sheet.turns, sheet.name, perks=tuple(one.perk(sheet.name) for one in sheet.effects)
         )
@@ -104,7 +114,7 @@ class Catalogue:
             fp=sheet.fp,
             cures=sheet.cures,
             revives=sheet.revives or sheet.automatic,
-            power_up=build_gear(self.power_ups[fold(sheet.power_up)], "Power-Up", owner)
+            power_up=build_gear(self.power_ups[sheet.power_up], "Power-Up", owner)
             if sheet.power_up
             else None,
             item=True,
@@ -112,7 +122,7 @@ class Catalogue:
         )
         plan = _plan(owner.edition, sheet.name, payload, _traits(sheet), sheet.targets == "foes")
         worth = payload_worth(payload)
-        key = f"item:{slug(sheet.name)}"
+        key = f"item:{self._item_ids[sheet.name]}"
         return Technique(
             key, sheet.name, plan=plan, worth=worth, coins=sheet.coins, automatic=sheet.automatic
         )
@@ -126,7 +136,7 @@ class Catalogue:
         doses = tuple(replace(dose, turns=dose.turns * times) for dose in payload.doses)
         plan = _plan(owner.edition, item.name, replace(payload, doses=doses), [Trait("Self")], False)
         return Technique(
-            f"latent:{slug(item.name)}", f"Latent {item.name}", quirk.amount, plan, worth=item.worth
+            f"latent:{self._item_ids[item.name]}", f"Latent {item.name}", quirk.amount, plan, worth=item.worth
         )
 
 

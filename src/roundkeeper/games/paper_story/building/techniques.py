@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from roundkeeper.engine.by_name import ByName
 from roundkeeper.engine.sheets import Problem
-from roundkeeper.engine.words import fold, hint, listed, slug
+from roundkeeper.engine.words import hint, listed, slug, unused_id
 from roundkeeper.games.paper_story.building import design
 from roundkeeper.games.paper_story.building.minion_design import (
     bare_minion,
@@ -41,11 +42,11 @@ class Owner:
 
 
 def _shop(written: TechniqueSheet, owner: Owner) -> Shop:
-    terrains = {fold(name): name for name in owner.terrains}
+    terrains = ByName([(name, name) for name in owner.terrains])
 
     def spelt(trait: Trait) -> Trait:
         words = (
-            tuple(terrains.get(fold(word), word) for word in trait.words)
+            tuple(terrains.get(word, word) for word in trait.words)
             if trait.name == "Terrain"
             else trait.words
         )
@@ -169,7 +170,16 @@ def build_all(written: Sequence[TechniqueSheet], owner: Owner) -> list[Technique
         techniques.append(build_technique(sheet, owner))
         if flies and techniques[-1].plan.copies("Aerial") and not techniques[-1].plan.harmless:
             techniques.append(build_technique(sheet, owner, plummets=True))
-    return techniques
+    return keyed_apart(techniques)
+
+
+def keyed_apart(techniques: Sequence[Technique]) -> list[Technique]:
+    """Different names can make one key, as `Bolt` and `Bolt!` do."""
+    by_key: dict[str, Technique] = {}
+    for technique in techniques:
+        key = unused_id(technique.key, by_key)
+        by_key[key] = technique if key == technique.key else replace(technique, key=key)
+    return list(by_key.values())
 
 
 def plain_attack(owner: Owner) -> Technique:
