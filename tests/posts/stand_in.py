@@ -17,6 +17,7 @@ class StandIn(HTTPServer):
         """The next answers, as (status, body, headers). After them every post is accepted."""
         self.requests = []
         """(when, path, message, status)"""
+        self.user_agents = set()
 
     def __enter__(self):
         Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
@@ -42,6 +43,7 @@ class _Handler(BaseHTTPRequestHandler):
         usual = (200, '{"id": "1"}', {}) if fits else (400, '{"code": 50035}', {})
         status, body, headers = self.server.script.popleft() if self.server.script else usual
         self.server.requests.append((monotonic(), self.path, message, status))
+        self.server.user_agents.add(self.headers["User-Agent"])
         self.send_response(status)
         for name, value in (headers | {"Content-Length": len(body)}).items():
             self.send_header(name, value)

@@ -108,6 +108,13 @@ class Courier:
                 busy = send_next(self._database, self._report)
             except StorageError:
                 busy = False  # The next command meets the same trouble, and says so.
+            except Exception as error:
+                # Left to rise, it would end all posting while every webhook is still said to be on.
+                self._report(
+                    f"Posts could not be sent ({type(error).__name__}). They are kept for another try."
+                )
+                busy = False
+                self._stopping.wait(_LEASE)
 
     def start(self) -> None:
         self._thread.start()
@@ -121,6 +128,7 @@ class Courier:
         self.start()
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, kind: object, *_: object) -> None:
         self.stop()
-        finish_sending(self._database, self._report)
+        if kind is not SystemExit:  # A program that is told to stop does not sit out rate limits first.
+            finish_sending(self._database, self._report)

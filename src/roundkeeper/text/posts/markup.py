@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from textwrap import wrap
 
 from roundkeeper.engine.log import LogLine
@@ -14,6 +15,10 @@ _LONGEST_LINE = 900
 """Escaping at most doubles it, which still fits in a post."""
 _INVISIBLE = "\u200b"
 _MARKDOWN = re.compile(r"[\\*_~`|<\[\]]|^[#>+-]|(?<=^\d)\.|(?<=^\d\d)\.")
+_LINK = re.compile(r"""(https?://(?:[^\s<>\[\]]|\[\w*\](?==))*[^\s<>\[\].,:;!?"')*~|`\\])""")
+_MARKUP_IN_A_LINK = re.compile(r"[\[\]`|\\]|\*\*+|~~+|@(?=everyone|here)")
+_wrap = partial(wrap, break_on_hyphens=False)
+"""A link may have hyphens in it."""
 
 
 @dataclass(frozen=True)
@@ -40,8 +45,19 @@ class Markup:
         return [
             self.bold(piece) if line.heading else self.escape(piece)
             for line in lines
-            for piece in (wrap(line.text, self.longest_line) if self.longest_line else [line.text])
+            for piece in (_wrap(line.text, self.longest_line) if self.longest_line else [line.text])
         ]
+
+
+def _around_links(text: str, defuse: Callable[[str], str], fence: str = "{}") -> str:
+    """An escape would become part of a link. `fence` ends one that an escape follows without a space."""
+    first, *rest = _LINK.split(text)
+    pieces = [defuse(first)]
+    for link, words in zip(rest[::2], rest[1::2], strict=True):
+        link = _MARKUP_IN_A_LINK.sub(lambda signs: "".join(f"%{ord(one):X}" for one in signs[0]), link)
+        touching = words.partition(" ")[0]
+        pieces += [link if defuse(touching) == touching else fence.format(link), defuse(words)]
+    return "".join(pieces)
 
 
 def _defuse_markdown(text: str) -> str:
@@ -54,8 +70,12 @@ def _defuse_bbcode(text: str) -> str:
     return text.replace("[", f"[{_INVISIBLE}").replace("@", f"@{_INVISIBLE}")
 
 
-MARKDOWN = Markup(_defuse_markdown, "**{}**", "```\n{}\n```", _LONGEST_LINE)
-_BBCODE = Markup(_defuse_bbcode, "[b]{}[/b]", "[code]\n{}\n[/code]")
+MARKDOWN = Markup(
+    partial(_around_links, defuse=_defuse_markdown, fence="<{}>"), "**{}**", "```\n{}\n```", _LONGEST_LINE
+)
+_BBCODE = Markup(
+    partial(_around_links, defuse=_defuse_bbcode, fence="{} "), "[b]{}[/b]", "[code]\n{}\n[/code]"
+)
 STYLES = {"markdown": MARKDOWN, "bbcode": _BBCODE, "plain": Markup()}
 
 
@@ -68,7 +88,7 @@ def into_posts(lines: Iterable[str]) -> list[str]:
     """Join lines into as few of Discord's messages as will hold them."""
     posts: list[str] = []
     for whole in lines:
-        for line in [whole] if post_length(whole) <= LONGEST_POST else wrap(whole, LONGEST_POST // 2):
+        for line in [whole] if post_length(whole) <= LONGEST_POST else _wrap(whole, LONGEST_POST // 2):
             if posts and post_length(posts[-1]) + 1 + post_length(line) <= LONGEST_POST:
                 posts[-1] += f"\n{line}"
             elif line:
