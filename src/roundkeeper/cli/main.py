@@ -14,7 +14,8 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from roundkeeper.cli.streams import give_up_output, prepare_streams, tell
+from roundkeeper.cli.stopping import stopping_in_order
+from roundkeeper.cli.streams import give_up_output, is_closed_pipe, prepare_streams, tell
 from roundkeeper.engine.errors import RoundkeeperError
 
 BAD_INPUT = 2
@@ -30,6 +31,7 @@ _COMMANDS = {
     "export": ("saved:export", "Write a whole fight to standard output as JSON."),
     "import": ("saved:import_", "Store an export as a new fight, or as a new campaign."),
     "delete": ("saved:delete", "Delete a saved fight for good."),
+    "backup": ("backup:backup", "Copy every fight and campaign to one file."),
     "check": ("check:check", "Find every problem in a file, and explain everyone in it."),
     "examples": ("reference:examples", "List the bundled encounters."),
     "new": ("reference:new", "Print a commented encounter file to start from."),
@@ -132,17 +134,18 @@ def main() -> None:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Looking for them reads every installed package.
     prepare_streams()
     try:
-        status = run()
+        with stopping_in_order():
+            status = run()
         sys.stdout.flush()
-    except BrokenPipeError:  # Whoever was reading has seen enough.
-        give_up_output()
-        status = 1
     except OSError as error:
-        if error.errno not in _NO_ROOM:
+        if is_closed_pipe(error):  # Whoever was reading has seen enough.
+            status = 1
+        elif error.errno in _NO_ROOM:
+            with suppress(OSError):
+                tell(f"Cannot write all of {error.filename or 'the output'}: {error.strerror}.")
+            status = BAD_INPUT
+        else:
             raise
-        with suppress(OSError):
-            tell(f"Cannot write all of {error.filename or 'the output'}: {error.strerror}.")
         give_up_output()
-        status = BAD_INPUT
     gc.freeze()  # Python would search them all once more on its way out.
     sys.exit(status)

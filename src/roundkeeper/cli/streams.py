@@ -1,6 +1,7 @@
 """The standard streams as they really come: closed, in a poor encoding, or from a file that Notepad saved."""
 
 import codecs
+import errno
 import io
 import os
 import sys
@@ -32,7 +33,15 @@ def prepare_streams() -> None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115  It stays open for good.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=_NEAREST_ASCII)
+            # Windows would give a file or a pipe a code page that lacks most of the world's letters.
+            chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if chosen else "utf-8", errors=_NEAREST_ASCII)
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows calls writing to one an invalid argument, as it does a bad name of a file."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def give_up_output() -> None:

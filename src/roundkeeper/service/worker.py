@@ -39,5 +39,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with suppress(EOFError, BrokenPipeError):  # The server has gone.
+    with suppress(EOFError, OSError):  # The server has gone. Windows has no BrokenPipeError for that.
         main()

@@ -2,6 +2,7 @@
 
 import asyncio
 import pickle
+import subprocess
 import sys
 from asyncio.subprocess import PIPE, Process, create_subprocess_exec
 from collections.abc import AsyncIterator, Callable
@@ -15,6 +16,12 @@ T = TypeVar("T")
 
 _GRACE_SECONDS = 2
 _IDLE_SECONDS = 120
+# Ctrl-C must not reach a worker. Windows has no sessions, and no `nice` for the worker to call.
+_APART: dict[str, Any]
+if sys.platform == "win32":
+    _APART = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.IDLE_PRIORITY_CLASS}
+else:
+    _APART = {"start_new_session": True}
 
 
 class Worker:
@@ -86,9 +93,9 @@ class Workers:
             if worker.process.returncode is None:
                 return worker
             await self._dismiss(worker)
-        # -P keeps the working folder off the import path. In a session of its own, Ctrl-C does not reach it.
+        # -P keeps the working folder off the import path.
         command = [sys.executable, "-P", "-m", f"{__package__}.worker"]
-        process = await create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, start_new_session=True)
+        process = await create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, **_APART)
         worker = Worker(process)
         self._workers.add(worker)
         return worker

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from threading import RLock
@@ -13,11 +13,14 @@ from typing import Any, Self
 from platformdirs import user_data_path
 
 from roundkeeper.engine.errors import RoundkeeperError
+from roundkeeper.store.privacy import files_of, keep_private, make_if_missing
 from roundkeeper.store.upgrading import upgrade_database
 
 _APPLICATION_ID = 0x526B7072
 _FILE_NAME = "roundkeeper.sqlite"
 _PATIENCE_SECONDS = 20
+_OLDEST_SQLITE = (3, 30)
+"""For FILTER on an aggregate, the newest thing in our SQL."""
 _SETTINGS_WRITTEN_OUT = 7
 """The migration that rewrites records too, which SQL cannot do."""
 _ALLOW_WRITING = "Allow writing to its folder and the files in it, or set ROUNDKEEPER_HOME to another"
@@ -49,6 +52,30 @@ def home_folder() -> Path:
     return Path(chosen).expanduser() if chosen else user_data_path("roundkeeper", appauthor=False)
 
 
+def home_file() -> Path:
+    return home_folder() / _FILE_NAME
+
+
+def open_at_rest(path: Path) -> sqlite3.Connection:
+    """SQLite needs to write even to read, unless it is told that a file cannot change."""
+    file, journal, _ = files_of(path)
+    # The latest changes may be in the journal alone, and a copy without them would mislead.
+    if not file.is_file() or (journal.exists() and journal.stat().st_size):
+        raise sqlite3.OperationalError("its journal cannot be read")
+    return sqlite3.connect(f"{file.as_uri()}?immutable=1", uri=True)
+
+
+def _check_sqlite() -> None:
+    with closing(sqlite3.connect(":memory:")) as probe, suppress(sqlite3.OperationalError):
+        probe.execute("SELECT * FROM json_each('[]')")  # Before 3.38, a build had to ask for these.
+        if sqlite3.sqlite_version_info >= _OLDEST_SQLITE:
+            return
+    raise StorageError(
+        f"Roundkeeper needs SQLite {'.'.join(map(str, _OLDEST_SQLITE))} or later, with its JSON functions. "
+        f"This Python has {sqlite3.sqlite_version}: use a newer one, such as `uv python install` fetches."
+    )
+
+
 def _migrations() -> list[str]:
     scripts = sorted((files(__package__) / "migrations").iterdir(), key=lambda script: script.name)
     return [script.read_text(encoding="utf-8") for script in scripts if script.name.endswith(".sql")]
@@ -71,6 +98,9 @@ class Database:
         """With no path it lives in memory, and is gone when closed."""
         self.path = path
         self._lock = RLock()
+        _check_sqlite()
+        if path:
+            make_if_missing(Path(path))
         with self._explaining():
             self._connection = sqlite3.connect(
                 path or ":memory:", timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
@@ -91,27 +121,23 @@ class Database:
             raise StorageError(
                 f"Cannot keep data in {folder}: {error.strerror}. Set ROUNDKEEPER_HOME."
             ) from None
-        return cls(folder / _FILE_NAME)
+        return cls(home_file())
 
     @classmethod
     def at_home_to_read(cls) -> Self:
-        """SQLite needs to write even to read. So on a full or read-only disk, this is a copy in memory."""
+        """On a full or read-only disk, this is a copy in memory."""
         try:
             return cls.at_home()
         except StorageError:
             copy = cls()
-            if not copy._copy_from(home_folder() / _FILE_NAME):
+            if not copy._copy_from(home_file()):
                 copy.close()
                 raise
         return copy
 
     def _copy_from(self, path: Path) -> bool:
-        journal = path.with_name(f"{path.name}-wal")
         try:
-            # The latest changes may be in the journal alone, and a copy without them would mislead.
-            if not path.is_file() or (journal.exists() and journal.stat().st_size):
-                return False
-            with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as original:
+            with closing(open_at_rest(path)) as original:
                 original.backup(self._connection)
             self._prepare()
         except (OSError, sqlite3.Error, StorageError):
@@ -124,6 +150,8 @@ class Database:
         migrations = _migrations()
         with self.reading():
             version = self._checked_version(len(migrations))
+        if self.path:
+            keep_private(Path(self.path))
         self._switch_to_wal()
         self.execute("PRAGMA synchronous = FULL")
         self.execute("PRAGMA foreign_keys = ON")
@@ -220,7 +248,10 @@ class Database:
         return int(self.value("PRAGMA data_version"))
 
     def close(self) -> None:
+        """Leaves all that was saved in the file itself, even if another connection is never closed."""
         with self._lock:
+            with suppress(sqlite3.Error):  # On a full disk it stays in the journal, where it is safe.
+                self._connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
             self._connection.close()
 
     def __enter__(self) -> Self:

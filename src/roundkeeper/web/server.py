@@ -2,9 +2,12 @@
 
 import errno
 import gc
+import signal
 import socket
 import sys
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 
 import uvicorn
 
@@ -57,6 +60,17 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=3,
         )
         super().__init__(config)
+
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """uvicorn does not know that a terminal's closing is a reason to stop."""
+        hang_up = getattr(signal, "SIGHUP", None)
+        in_charge = threading.current_thread() is threading.main_thread()
+        with super().capture_signals(), ExitStack() as afterwards:
+            if hang_up and in_charge and signal.getsignal(hang_up) != signal.SIG_IGN:
+                before = signal.signal(hang_up, lambda _, frame: self.handle_exit(signal.SIGTERM, frame))
+                afterwards.callback(signal.signal, hang_up, before)
+            yield
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         for listener in sockets or ():

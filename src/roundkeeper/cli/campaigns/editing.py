@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 from copy import deepcopy
@@ -42,6 +43,7 @@ def edit_sheet(desk: Desk, who: str, assignments: list[str], enemy: bool) -> str
         raise Malformed("Say what to change, like notes=Limps. An editor needs a terminal.")
     with TemporaryDirectory() as folder:
         path = Path(folder, "sheet.yaml")
+        path.touch(0o600)
         path.write_text(to_yaml(before), encoding="utf-8")
         while True:
             _run_editor(path)
@@ -56,10 +58,17 @@ def edit_sheet(desk: Desk, who: str, assignments: list[str], enemy: bool) -> str
                     raise Malformed("The sheet is as it was.") from None
 
 
+def editor_command(editor: str, windows: bool) -> list[str]:
+    """On Windows a backslash is no escape, and a program such as `code` is found only as `code.cmd`."""
+    words = [editor] if shutil.which(editor) else shlex.split(editor, posix=not windows)
+    program, *arguments = [word.strip('"') for word in words] if windows else words
+    return [shutil.which(program) or program, *arguments]
+
+
 def _run_editor(path: Path) -> None:
     editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or ("notepad" if os.name == "nt" else "vi")
     try:
-        subprocess.run([*shlex.split(editor, posix=os.name != "nt"), str(path)], check=True)
+        subprocess.run([*editor_command(editor, windows=os.name == "nt"), str(path)], check=True)
     except (OSError, ValueError, subprocess.CalledProcessError):
         raise Malformed(f"The editor '{editor}' failed, so the sheet is as it was. Set EDITOR.") from None
 
