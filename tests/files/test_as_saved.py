@@ -126,3 +126,30 @@ def test_a_merge_key_copies_an_anchor_and_own_keys_win_in_any_spelling():
     text = changed("  - name: Crawler", "  - &crawler\n    name: Crawler", "break:", copy)
     creeper = parse_encounter(text).sheet.enemies[1]
     assert (creeper.name, creeper.type, creeper.effects) == ("Creeper", "greater", ["Braced"])
+
+
+@pytest.mark.parametrize("pure", [False, True])
+@pytest.mark.parametrize(
+    "text",
+    [
+        changed("type: lesser", "type: &wächter.1 lesser", "[5, 10]", "[5, &zéro 10]", "30, 10", "30, *zéro"),
+        json.dumps(DATA, separators=(",", " :")),
+        changed(
+            ": ",
+            ":\t",
+            ", ",
+            ",\t",
+            "lesser",
+            "lesser\t# Small",
+            "Mara",
+            "Mara\t",
+            "clock,\tthe largest:\t",
+            "clock, the largest: ",
+        ),
+    ],
+    ids=["anchors in any script", "a space before the colon", "tabs between words"],
+)
+def test_either_parser_reads_all_that_the_other_does(monkeypatch, pure, text):
+    if pure:
+        monkeypatch.setattr("roundkeeper.files.parsing.YAML", lambda **_: YAML(typ="safe", pure=True))
+    assert opening(text) == opening(PLAIN)

@@ -19,12 +19,40 @@ def test_faults_in_values_and_between_them_come_together_in_order():
     )
     assert problems(text) == [
         "f.yaml:6: There is no key 'agii' here. Did you mean 'agi'?",
+        "f.yaml:7: There is no Domain 'exchnge'. Did you mean 'Exchange'? "
+        "Your own go under the encounter's 'domains'.",
         "f.yaml:10: There is no Domain 'Ecko'. Choose from: Correlation, Exchange, Aberration. "
         "Your own go under the encounter's 'domains'.",
         "f.yaml:12: There is no type 'leser'. Did you mean 'lesser'?",
         "f.yaml:14: [300, 10] is off the map, whose last square is [35, 15].",
         "f.yaml:16: 'tn' should be a whole number, not 'six'.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("str: 4", "str: four"),
+        ("str: 4", "str: 99"),
+        ("str: 4", "strr: 4"),
+        ("str: 4, ", ""),
+        ("traits:", "#"),
+        ("{str: 4, agi: 2, hea: 3, kno: 2, soc: 1, per: 3}", "strong"),
+        ("name: Mara", "name:"),
+        ("[300, 10]", "[300, 10]\n    tn: six"),
+        ("[300, 10]", "[300, 10]\n    colour: red"),
+        ("[300, 10]", "[300, 10]\n    hidden: maybe"),
+    ],
+)
+def test_one_bad_value_hides_none_of_the_same_characters_other_mistakes(old, new):
+    text = changed("exchange", "Corelation", "[5, 10]", "[300, 10]")
+    others, found = problems(text), problems(changed(old, new, text=text))
+    assert (len(others), len(found), set(others) < set(found)) == (2, 3, True)
+
+
+def test_a_clash_between_keys_shows_beside_a_bad_number_that_it_does_not_rest_on():
+    found = problems(changed("str: 4", "str: four", "[5, 10]", "[5, 10]\n    pt: 0\n    tn: 99"))
+    assert found[1] == "f.yaml:9: A character must hold at least 1 PT (P26)."
 
 
 def test_a_misspelt_key_is_not_also_called_missing():
@@ -66,6 +94,15 @@ def test_lines_and_paths_stay_right_after_an_entry_that_cannot_be_read():
         ("{exchange: 2}", "{exchange: 2, Exchange: 1}", "7: 'Exchange' repeats the key 'exchange'"),
         ("{exchange: 2}", "exchange 2, Exchange 1", "7: 'Exchange' is given twice"),
         ("    type: lesser\n", "    colour:\n", "11: There is no key 'colour' here"),
+        ("type: lesser", "count: 1000000", "11: 'count' must be at most 500, not 1000000."),
+        ("type: lesser", "count: -1000000", "11: 'count' must be at least 1, not -1000000."),
+        ("str: 4", "str: 1000000", "6: 'str' must be at most 20, not 1000000."),
+        (
+            "hea: 3, kno: 2, soc: 1, per: 3}",
+            "hea: x, kno: 2, soc: 1, per: 3}\n    wounds: 9",
+            "6: 'hea' should",
+        ),
+        ("[5, 10]", "[five, 10]", "8: Each entry of 'at' should be a whole number"),
         ("str: 4, ", "", "6: 'str' is missing from Mara."),
         ("str: 4", "strength: 0", "6: 'str' must be at least 1, not 0."),
         ("str: 4", "str: 2.5", "6: 'str' should be a whole number, not '2.5'."),

@@ -47,6 +47,7 @@ def test_it_accepts_every_bundled_file(game):
         ("type: lesser", "type: Lesser\n    hidden: yes\n    wounds: 1 mod\n    pt: '3'"),
         ("name: Mara", "name: 007\n    anchor: Pocket watch"),
         ("str: 4", "strength: 4"),
+        ("game:", "$schema: pause.schema.json\ngame:"),
         ("{exchange: 2}", "Exchange 2"),
         ("[5, 10]", "5, 10"),
         ("break:", "rules: ours.yaml\nbreak:"),

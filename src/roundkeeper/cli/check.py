@@ -11,7 +11,9 @@ from roundkeeper.cli.output import print_json, show, tell_warnings, text
 from roundkeeper.cli.table.cards import draw_sheet
 from roundkeeper.engine.game import Explanation
 from roundkeeper.engine.views import GM, Card
-from roundkeeper.files import load_file
+from roundkeeper.engine.words import listed
+from roundkeeper.files import Encounter, load_file, to_yaml
+from roundkeeper.files.house_rules import load_house_rules
 
 
 def _combatant_json(card: Card, explanation: Explanation) -> dict[str, Any]:
@@ -29,10 +31,13 @@ def _combatant_json(card: Card, explanation: Explanation) -> dict[str, Any]:
 def check(
     file: Annotated[
         str,
-        argument("FILE", "An encounter, a party file or an example."),
+        argument("FILE", "An encounter, a party or house-rules file, or an example."),
     ],
     as_json: JsonFlag = False,
 ) -> None:
+    if suited := load_house_rules(file):
+        _show_house_rules(suited, as_json)
+        return
     encounter = load_file(file)
     game = encounter.game
     state = game.start(encounter.sheet)
@@ -44,9 +49,27 @@ def check(
         print_json(about | {"combatants": combatants, "warnings": [*map(str, encounter.warnings)]}, indent=2)
         return
     _show(sheets, f"{'A party' if encounter.party_only else encounter.sheet.title} ({game.title})")
+    _conclude(encounter)
+
+
+def _conclude(encounter: Encounter) -> None:
     tell_warnings(encounter)
     if not encounter.warnings:
         show(text("No problems found.", "green"))
+
+
+def _show_house_rules(suited: list[Encounter], as_json: bool) -> None:
+    """A file that names no game may suit several."""
+    first = suited[0]
+    rules = first.sheet.as_written().get("rules", {})
+    if as_json:
+        tell_warnings(first)
+        games = [one.game.name for one in suited]
+        print_json({"games": games, "rules": rules, "warnings": [*map(str, first.warnings)]}, indent=2)
+        return
+    title = f"House rules ({listed([one.game.title for one in suited])})"
+    show(text(title, "bold underline"), text(""), *map(text, to_yaml(rules).split("\n")))
+    _conclude(first)
 
 
 def _show(sheets: list[tuple[Card, Explanation]], title: str) -> None:

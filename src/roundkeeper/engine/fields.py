@@ -156,6 +156,21 @@ Sentences = Annotated[list[Text], BeforeValidator(_as_sentences)]
 """A list of texts that may have commas in them."""
 
 
+@dataclass(frozen=True)
+class _Between:
+    low: int
+    high: int
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> Any:
+        """A `Field` would add its bounds after the usual ones, which a refusal would then cite."""
+        schema: Any = handler(source)
+        number = schema
+        while "schema" in number:
+            number = number["schema"]
+        number.update(ge=self.low, le=self.high)
+        return schema
+
+
 def between(low: int, high: int) -> Any:
     """Annotates a `Number` with tighter bounds."""
-    return Field(ge=low, le=high, json_schema_extra={"minimum": low, "maximum": high})
+    return _Between(low, high)

@@ -1,11 +1,11 @@
 """Puts an encounter together from its own file, its party file and its house-rules file."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.game import AnyGame
-from roundkeeper.engine.sheets import AnyEncounter
+from roundkeeper.engine.sheets import AnyEncounter, Problem
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.words import closest, fold, identity, listed
 from roundkeeper.files.encounter import Encounter
@@ -56,13 +56,19 @@ class Assembly:
             self._include_party()
         if party is not None:
             self._replace_party(party)
-        sheet: AnyEncounter
-        sheet, warnings = validate(
-            self.root,
-            self.model,
-            lambda sheet: sheet.party_problems() if party_only else sheet.problems(),
-            self.problems,
+        return self._checked(self.model.party_problems if party_only else self.model.problems, party_only)
+
+    def finish_rules(self) -> Encounter:
+        """With nothing checked but its house rules."""
+        self._include_rules(self.root, self.find)
+        return self._checked(
+            lambda sheet: (one for one in sheet.problems() if one.path[:1] == (_RULES,)), True
         )
+
+    def _checked(
+        self, cross_check: Callable[[AnyEncounter], Iterable[Problem]], party_only: bool
+    ) -> Encounter:
+        sheet, warnings = validate(self.root, self.model, cross_check, self.problems)
         sheet.game = self.game.name
         return Encounter(self.game, sheet, warnings, self.root.file, party_only)
 

@@ -24,8 +24,12 @@ _MOST_ITEMS_IN_BRACKETS = 50
 
 # The C parser predates YAML 1.2, which allows [Who is there?] and [12:30]. So these signs go through it
 # disguised as characters that `decode` never lets by.
-_INNER_COLON = re.compile(r"(?<![\"']):(?=[^\s,\[\]{}])")
+_INNER_COLON = re.compile(r"([\"'] *+:)|:(?=[^\s,\[\]{}])")
 _COLON, _QUESTION_MARK = "\u202a", "\u202b"
+# It also holds an anchor's name to ASCII letters and digits, so a file with another is for the pure parser.
+_WIDER_ANCHOR = re.compile(r"(?:^|[:,\[{-])[ \t]*+&[\w-]*+[^\s,\[\]{}]", re.ASCII | re.MULTILINE)
+# The pure parser, for its part, takes no tab for a space. One that indents is another matter.
+_INNER_TABS = re.compile(r"(?<=[^\s-]) *+\t[ \t]*+")
 
 
 class _Autocorrected(Exception):
@@ -38,7 +42,7 @@ def parse(data: bytes | str, file: str) -> tuple[Node, list[FileProblem]]:
     try:
         return _Reader(file, text, watchful=True).read()
     except (_Autocorrected, YAMLError):
-        text = undo_autocorrect(text)
+        text = undo_autocorrect(_INNER_TABS.sub(" ", text))
     try:
         return _Reader(file, text, watchful=False).read()
     except YAMLError as error:
@@ -83,8 +87,8 @@ def _is_open(value: Any) -> bool:
 class _Reader(TreeBuilder):
     def __init__(self, file: str, text: str, watchful: bool) -> None:
         super().__init__(file)
-        disguised = _INNER_COLON.sub(_COLON, text).replace("?", _QUESTION_MARK)
-        self._events: Iterator[Any] = YAML(typ="safe").parse(disguised)
+        disguised = _INNER_COLON.sub(lambda colon: colon[1] or _COLON, text).replace("?", _QUESTION_MARK)
+        self._events: Iterator[Any] = YAML(typ="safe", pure=bool(_WIDER_ANCHOR.search(text))).parse(disguised)
         self._anchors: dict[str, Node] = {}
         self._watchful = watchful
 

@@ -12,6 +12,7 @@ def json_schema(game: AnyGame) -> dict[str, Any]:
     schema = with_standard_bounds(game.encounter_model().model_json_schema(schema_generator=ShortForms))
     properties = schema["properties"]
     properties["game"] = any_spelling([game.name])
+    properties["$schema"] = {"type": "string", "description": "Where an editor finds this schema."}
     file_name = {"type": "string", "description": "The name of a file, relative to this one."}
     if "rules" in properties:
         rules = properties["rules"]

@@ -13,10 +13,11 @@ from roundkeeper.files.limits import MOST_PROBLEMS
 from roundkeeper.files.locating import Place, locate
 from roundkeeper.files.messages import error_path, plain_words
 from roundkeeper.files.problems import FileProblem, InvalidFile, Path
+from roundkeeper.files.stand_ins import StandIns
 from roundkeeper.files.tree import Node
 
 S = TypeVar("S", bound=Sheet)
-_MOST_RETRIES = 8
+_MOST_RETRIES = 12
 
 
 def validate(
@@ -28,7 +29,7 @@ def validate(
         sheet = validation.sound_part()
         problems = [*known, *validation.problems]
         if sheet is not None:
-            problems += validation.placed(cross_check(sheet))
+            problems += validation.between_values(sheet, cross_check)
     if sheet is None or not all(problem.warning for problem in problems):
         raise invalid([problem for problem in problems if not problem.warning], root.file)
     return sheet, _in_order(problems, root.file)
@@ -51,7 +52,7 @@ def _in_order(problems: list[FileProblem], file: str) -> list[FileProblem]:
 
 
 class _Validation(Generic[S]):
-    """Cuts faulty values out of the tree until what is left validates, and remembers what was cut."""
+    """Replaces faulty values, or cuts them out, until the tree validates. It remembers what was cut."""
 
     def __init__(self, root: Node, model: type[S]) -> None:
         self.root = root
@@ -59,9 +60,10 @@ class _Validation(Generic[S]):
         self.problems: list[FileProblem] = []
         self._cut_paths: list[Path] = []
         self._cut_names: set[str] = set()
+        self._stand_ins = StandIns()
 
     def sound_part(self) -> S | None:
-        for attempt in range(_MOST_RETRIES):
+        for _ in range(_MOST_RETRIES):
             try:
                 return self.model.model_validate(self.root.plain())
             except ValidationError as failure:
@@ -70,13 +72,24 @@ class _Validation(Generic[S]):
                 (error, locate(self.root, self.model, error_path(error)))
                 for error in errors[: 2 * MOST_PROBLEMS]
             ]
-            if attempt == 0:
+            if not self.problems:
                 self._report(found)
             if len(errors) > MOST_PROBLEMS or any(len(place.trail) == 1 for _, place in found):
                 break
-            for _, place in found:
-                self._cut(place)
+            self._mend(found)
         return None
+
+    def _mend(self, found: Sequence[tuple[Mapping[str, Any], Place]]) -> None:
+        # A union has an error for each branch, and the first will do.
+        firsts = {place.path: (error, place) for error, place in reversed(found)}
+        for error, place in firsts.values():
+            if error["type"] == "missing":
+                mended = self._stand_ins.supply(place.node, str(place.path[-1]))
+            else:
+                mended = place.exact and self._stand_ins.replace(place.node, error)
+            if not mended:
+                stray = isinstance(error["input"], BadKey) and error["input"].meant is None
+                self._cut(place, missed=not stray)
 
     def _report(self, found: Sequence[tuple[Mapping[str, Any], Place]]) -> None:
         misspelt = {
@@ -88,34 +101,52 @@ class _Validation(Generic[S]):
             if not (error["type"] == "missing" and place.path in misspelt):
                 self.problems.append(place.node.problem(place.path, plain_words(error, _owner(place))))
 
-    def _cut(self, place: Place) -> None:
+    def _cut(self, place: Place, missed: bool) -> None:
+        """`missed` unless it is a key that means nothing, on which nothing can lean."""
         parent, node = place.trail[-2:]
         if isinstance(parent.value, list):
             parent.value = [child for child in parent.value if child is not node]
         else:
             parent.value = {key: child for key, child in parent.value.items() if child is not node}
-        self._cut_paths.append(place.path if place.exact else place.path[: len(place.trail) - 1])
-        self._cut_names.update(fold(name) for name in _names(node, place))
+        if missed:
+            self._cut_paths.append(place.path if place.exact else place.path[: len(place.trail) - 1])
+            self._cut_names.update(fold(name) for name in _names(node, place))
 
-    def placed(self, problems: Iterable[Problem]) -> Iterable[FileProblem]:
+    def between_values(self, sheet: S, cross_check: Callable[[S], Iterable[Problem]]) -> list[FileProblem]:
+        """The problems that would be there whatever the faulty values were meant to be."""
+        problems = list(self._placed(cross_check(sheet)))
+        if not self._stand_ins.numbers or all(problem.warning for problem in problems):
+            return problems
+        self._stand_ins.raise_numbers()
+        other = self.sound_part()
+        lasting = set() if other is None else set(self._placed(cross_check(other)))
+        return [problem for problem in problems if problem in lasting]
+
+    def _placed(self, problems: Iterable[Problem]) -> Iterable[FileProblem]:
         errors = 0
         for problem in islice(problems, 50 * MOST_PROBLEMS):
             place = locate(self.root, self.model, problem.path)
-            if not self._follows_from_a_cut(place.path, problem.message):
+            if not self._follows_from_a_fault(place, problem.message):
                 yield place.node.problem(place.path, problem.message, problem.warning)
                 errors += not problem.warning
             if errors > MOST_PROBLEMS:
                 return
 
-    def _follows_from_a_cut(self, path: Path, message: str) -> bool:
+    def _follows_from_a_fault(self, place: Place, message: str) -> bool:
         """Whether the problem may be only that something faulty is no longer there."""
+        path, quotes = place.path, message.split("'")[1::2]
+        if place.node in self._stand_ins.numbers:
+            return True
         if any(path[: len(cut)] == cut[: len(path)] for cut in self._cut_paths):
             return True
-        # The keys of one entry lean on each other, as `needs_clues` does on `clues`. A position stands alone.
+        # The keys of one entry lean on each other, as `needs_clues` does on `clues`.
+        # A position stands alone, and so does a word that the message quotes from there.
         entry = _entry_of(path)
-        if entry and path[-1] != "at" and any(entry == _entry_of(cut) for cut in self._cut_paths):
+        written = place.node.value if isinstance(place.node.value, str) else ""
+        alone = path[-1:] == ("at",) or any(word in written for word in quotes[:1])
+        if entry and not alone and any(entry == _entry_of(cut) for cut in self._cut_paths):
             return True
-        return any(fold(name) in self._cut_names for name in message.split("'")[1::2])
+        return any(fold(name) in self._cut_names for name in quotes)
 
 
 def _entry_of(path: Path) -> Path:
