@@ -12,7 +12,9 @@ from roundkeeper.campaigns.commands import (
     TakeSheets,
     WriteSheet,
 )
+from roundkeeper.campaigns.sheets import changes
 from roundkeeper.files import parse_file
+from roundkeeper.registry import find_game
 from roundkeeper.store.campaigns import list_campaigns
 from roundkeeper.store.fights import list_fights
 from tests.campaigns.parties import (
@@ -49,7 +51,7 @@ def test_an_edit_is_checked_and_told_in_the_history():
     with pytest.raises(Malformed, match="someone called Bo already"):
         campaign.do(WriteSheet(hero("bo"), "Ada"))
     campaign.do(WriteSheet(hero("Adah", {"str": 3}), "Ada"))
-    assert [line.text for line in campaign.history()[-1].lines] == ["Ada: name Ada → Adah; traits str 2 → 3."]
+    assert [line.text for line in campaign.history()[-1].lines] == ["Ada: Name Ada → Adah; Traits STR 2 → 3."]
     assert len(campaign.history()) == 2
 
 
@@ -154,3 +156,21 @@ def test_a_damaged_export_is_refused_whole(exported, damage, message):
     with pytest.raises(Malformed, match=message):
         import_campaign(database, json.dumps(data))
     assert list_campaigns(database) == list_fights(database) == []
+
+
+@pytest.mark.parametrize(
+    ("game", "before", "after", "told"),
+    [
+        ("paper-story", {}, {"knocked_out": True}, "Knocked out no → yes"),
+        (
+            "pause",
+            {"domain_points": 1},
+            {"domains": {"my_own": 1}},
+            "Domain points 1 → 0; Domains my_own now 1",
+        ),
+        ("pause", {"pt": 7, "wounds": 0, "effects": []}, {}, "Personal Time cleared (was 7)"),
+    ],
+)
+def test_the_history_speaks_in_the_forms_labels(game, before, after, told):
+    (line,) = changes(find_game(game), {"name": "Ada"} | before, {"name": "Ada"} | after)
+    assert line.text == f"Ada: {told}."

@@ -161,13 +161,15 @@ def test_a_newcomer_does_not_overwrite_a_character_who_stayed_at_home():
     assert "pt" not in sheet(saga(fight), "Bo")
 
 
-def test_a_value_that_no_sheet_can_hold_does_not_keep_the_fight_from_ending():
+def test_a_value_that_no_sheet_can_hold_costs_nothing_else_that_the_fight_earned():
     fight = begin()
     fight.edit(Edit("set", "ada", "starting-pt", 100))
     finish(fight, "STR", "time")
-    assert "pauses" not in sheet(saga(fight))
+    assert ("pt" in sheet(saga(fight)), sheet(saga(fight))["pauses"]) == (False, 1)
     assert sheet(saga(fight), "Bo")["pauses"] == 1
-    assert any("Ada's sheet is left as it was" in line.text for line in saga(fight).history()[-1].lines)
+    assert any(
+        "Ada: Personal Time is left as it was" in line.text for line in saga(fight).history()[-1].lines
+    )
 
 
 def test_the_party_takes_the_places_and_brings_its_own_domains_to_the_next_encounter():

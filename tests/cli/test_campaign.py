@@ -99,7 +99,7 @@ def test_a_sheet_is_edited_by_keys_in_any_spelling(command):
 def test_a_sheet_is_edited_in_the_users_editor(command, monkeypatch, tmp_path):
     (tmp_path / "editor.py").write_text("import sys; open(sys.argv[1], 'a').write('pt: 9\\n')")
     monkeypatch.setenv("VISUAL", f"'{sys.executable}' editor.py")
-    assert command("edit", "Saga", "Ada Lee", terminal=True)[1] == "Ada Lee: pt now 9.\n"
+    assert command("edit", "Saga", "Ada Lee", terminal=True)[1] == "Ada Lee: Personal Time now 9.\n"
 
 
 def test_the_overview_and_the_printed_sheet_keep_names_as_text(command):
@@ -125,3 +125,25 @@ def test_an_amount_in_place_of_a_choice_is_told_the_choices(capsys):
     assert run(["campaign", "new", "Tale", "paper-story-easy"]) == 0
     assert run(["campaign", "do", "Tale", "coins", "Pennant", "50"]) == 2
     assert "Give Gain or Spend, not '50'." in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("who", "visits"), [("[red]Bo", 1), ("Ada Lee", 2)])
+def test_what_is_typed_in_the_editor_is_private_and_outlasts_other_changes(command, monkeypatch, who, visits):
+    modes = []
+
+    def editor(path):
+        if not modes:
+            path.write_text(path.read_text() + "pt: 9\n")
+            assert run(["campaign", "edit", "Saga", who, "notes=Meanwhile"]) == 0
+        modes.append(path.stat().st_mode & 0o077)
+
+    monkeypatch.setattr("roundkeeper.cli.campaigns.editing._run_editor", editor)
+    _, told, asked = command("edit", "Saga", "Ada Lee", typed="y\n", terminal=True)
+    assert ("Personal Time now 9" in told, modes) == (True, [0] * visits)
+    assert ("has just changed. Ada Lee: Notes now Meanwhile." in asked) == (visits == 2)
+
+
+def test_the_overview_marks_the_corrupted(command):
+    assert "Corrupted" not in command("show", "Saga")[1]
+    assert command("edit", "Saga", "Ada Lee", "corrupted=yes")[1] == "Ada Lee: Corrupted no → yes.\n"
+    assert command("show", "Saga")[1].count("Corrupted: has no Anchor") == 1

@@ -130,7 +130,9 @@ class WriteSheet(CampaignCommand):
             return _checked(campaign, joined, f"{member.name} joins the party", [])
         was = campaign.free_character(self.name)
         edited = with_characters(roster, [replace(was, sheet=written)])
-        return _checked(campaign, edited, f"The GM edits {was.name}", changes(was.sheet, written))
+        return _checked(
+            campaign, edited, f"The GM edits {was.name}", changes(campaign.game, was.sheet, written)
+        )
 
 
 @dataclass(frozen=True)

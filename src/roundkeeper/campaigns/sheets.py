@@ -1,19 +1,22 @@
 """Sheets as a campaign keeps them: plain data, with nothing that belongs to one encounter."""
 
-import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from typing import Any
 
 from roundkeeper.engine.campaign import Written
+from roundkeeper.engine.game import AnyGame
+from roundkeeper.engine.labels import key_label
 from roundkeeper.engine.log import LogLine
 from roundkeeper.engine.roster import roll_call
 from roundkeeper.engine.rules import GM_RULE
 from roundkeeper.engine.state import PARTY
-from roundkeeper.files import Encounter
+from roundkeeper.files import Encounter, InvalidFile, read_member
+from roundkeeper.files.locating import Models, models_under
 
 _OF_ONE_ENCOUNTER = ("at", "count", "hidden", "arrives")
 _LONGEST_VALUE = 120
+_NOTHING: tuple[object, ...] = (None, "", [], {})
 
 
 def portable(sheet: Written, name: str) -> Written:
@@ -34,32 +37,67 @@ def brought_by(encounter: Encounter) -> Written:
     return {key: written[key] for key in encounter.sheet.party_brings if written.get(key)}
 
 
-def changes(before: Written, after: Written, rule: str = GM_RULE.id) -> list[LogLine]:
-    """A line that tells how a sheet has changed, if it has."""
-    differences = "; ".join(_differences(before, after, ""))
-    return [LogLine(f"{before['name']}: {differences}.", rule)] if differences else []
+def storable(before: Written, after: Written, encounter: Encounter) -> tuple[Written, list[LogLine]]:
+    """The GM's edits can go where no sheet can follow. Those keys stay as they were, and the rest is kept."""
+    try:
+        read_member(encounter, PARTY, after)
+    except InvalidFile as error:
+        faulty = {str(problem.path[0]): problem.message for problem in error.problems if problem.path}
+        faulty = {key: why for key, why in faulty.items() if before.get(key) != after.get(key)}
+        kept = {key: value for key, value in after.items() if key not in faulty}
+        models = (encounter.sheet.member_model(PARTY),)
+        told = [
+            f"{before['name']}: {_field(models, key)[0]} is left as it was. {why}"
+            for key, why in faulty.items()
+        ]
+        old = {key: before[key] for key in faulty if key in before}
+        return kept | old, [LogLine(text, GM_RULE.id) for text in told]
+    return after, []
 
 
-def _differences(before: Mapping[str, Any], after: Mapping[str, Any], path: str) -> Iterator[str]:
+def changes(game: AnyGame, before: Written, after: Written, side: str = PARTY) -> list[LogLine]:
+    """A line that tells how a sheet has changed, if it has, in the words of its form."""
+    differences = "; ".join(_differences(before, after, (game.encounter_model().member_model(side),), ""))
+    return [LogLine(f"{before['name']}: {differences}.", GM_RULE.id)] if differences else []
+
+
+def _field(models: Models, key: str) -> tuple[str, Any]:
+    """Its label, and the value that it has when left out. A key that is no field is somebody's own name."""
+    for model in models:
+        for name, field in model.model_fields.items():
+            if key == (field.alias or name):
+                usual = (
+                    field.default if isinstance(field.default, int | str) and field.default != "" else None
+                )
+                return field.title or key_label(key), usual
+    return key, None
+
+
+def _differences(before: Written, after: Written, models: Models, path: str) -> Iterator[str]:
     for key in {**before, **after}:
-        old, new = before.get(key), after.get(key)
-        label = f"{path}{key}".replace("_", " ")
-        if old == new:
+        label, usual = _field(models, key)
+        old, new, within = before.get(key, usual), after.get(key, usual), models_under(models, key)
+        if old == new or (old in _NOTHING and new in _NOTHING):
             continue
-        if isinstance(old or {}, dict) and isinstance(new or {}, dict):
-            yield from _differences(old or {}, new or {}, f"{label} ")
-        elif old is None:
-            yield f"{label} now {_shown(new)}"
-        elif new is None:
-            yield f"{label} {_shown(old)} cleared"
+        if all(value is None or isinstance(value, dict) for value in (old, new)):
+            yield from _differences(old or {}, new or {}, within, f"{path}{label} ")
+        elif old in _NOTHING:
+            yield f"{path}{label} now {_shown(new, within)}"
+        elif new in _NOTHING:
+            yield f"{path}{label} cleared (was {_shown(old, within)})"
         else:
-            yield f"{label} {_shown(old)} \u2192 {_shown(new)}"
+            yield f"{path}{label} {_shown(old, within)} \u2192 {_shown(new, within)}"
 
 
-def _shown(value: Any) -> str:
+def _shown(value: Any, models: Models) -> str:
     if isinstance(value, list):
         names = [item.get("name", item) if isinstance(item, dict) else item for item in value]
-        text = f"[{', '.join(map(_shown, names))}]"
+        text = f"[{', '.join(_shown(name, models) for name in names)}]"
+    elif isinstance(value, dict):
+        parts = (
+            f"{_field(models, key)[0]} {_shown(one, models_under(models, key))}" for key, one in value.items()
+        )
+        text = f"({', '.join(parts)})"
     else:
-        text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+        text = ("yes" if value else "no") if isinstance(value, bool) else str(value)
     return text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}..."

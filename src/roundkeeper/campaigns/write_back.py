@@ -10,7 +10,7 @@ from dataclasses import replace
 from roundkeeper.campaigns.amendment import Amendment
 from roundkeeper.campaigns.campaign import Campaign, with_characters, with_new_enemies
 from roundkeeper.campaigns.records import Character, Link
-from roundkeeper.campaigns.sheets import changes, portable
+from roundkeeper.campaigns.sheets import changes, portable, storable
 from roundkeeper.engine.campaign import Camp, Member, Written
 from roundkeeper.engine.log import LogLine, outcome_in_words
 from roundkeeper.engine.rules import GM_RULE
@@ -38,6 +38,7 @@ def write_back(campaign: Campaign, fight: Snapshot, new: Sequence[FinishedStep])
         old, member = cast[who.id], Member(deepcopy(cast[who.id].sheet))
         camp = Camp(state, fight.encounter.sheet, {who.id: member})
         fight.game.campaign.carry_over(camp, who)
+        member.sheet, left = storable(old.sheet, member.sheet, fight.encounter)
         now = Character(old.id, member.sheet, member.fate)
         changed, added = with_new_enemies(with_characters(roster, [now]), camp.new_enemies)
         changed = campaign.defining(changed, fight.encounter)
@@ -51,7 +52,7 @@ def write_back(campaign: Campaign, fight: Snapshot, new: Sequence[FinishedStep])
         roster = changed
         after.append(now)
         new_enemies += added
-        lines += changes(old.sheet, now.sheet)
+        lines += [*changes(fight.game, old.sheet, now.sheet), *left]
         lines += [LogLine(f"{now.name} leaves the party ({now.fate}).", GM_RULE.id)] if now.fate else []
     before = [by_id[character] for character in link.cast.values()]
     links = {fight.id: Link(link.cast, before, after, new_enemies)}

@@ -15,29 +15,40 @@ from roundkeeper.campaigns.sheets import changes
 from roundkeeper.cli.campaigns.desk import Desk
 from roundkeeper.cli.streams import agrees, tell
 from roundkeeper.engine.campaign import Written
-from roundkeeper.engine.errors import Malformed
+from roundkeeper.engine.errors import Malformed, RoundkeeperError
 from roundkeeper.engine.sheets import MemberSheet
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.words import fold
 from roundkeeper.files import InvalidFile, to_yaml
 from roundkeeper.files.parsing import parse, parse_entry
+from roundkeeper.live.errors import Stale
 
 
 def edit_sheet(desk: Desk, who: str, assignments: list[str], enemy: bool) -> str:
     """Gives a line that tells what changed."""
-    campaign = desk.campaign
-    before = campaign.enemy(who) if enemy else campaign.free_character(who).sheet
+    campaign, side = desk.campaign, ENEMIES if enemy else PARTY
+
+    def own(kept: Campaign) -> Written:
+        return kept.enemy(who) if enemy else kept.free_character(who).sheet
+
+    before = own(campaign)
 
     def sheets(kept: Campaign) -> list[Written]:
         return kept.roster.enemies if enemy else [one.sheet for one in kept.roster.characters]
 
     def save(sheet: Written) -> str:
-        desk.execute(WriteSheet(sheet, who, "enemies" if enemy else "party", campaign.revision))
-        after = sheets(desk.campaign)[sheets(campaign).index(before)]
-        return next((line.text for line in changes(before, after)), "Nothing has changed.")
+        """An editor may be open for long. Only a change to this sheet is in the way, and only once."""
+        nonlocal before
+        latest = desk.campaign
+        seen, before = before, own(latest)
+        if meanwhile := changes(latest.game, seen, before, side):
+            raise Stale(f"The sheet has just changed. {meanwhile[0].text} Saving yours again replaces it.")
+        desk.execute(WriteSheet(sheet, who, "enemies" if enemy else "party", latest.revision))
+        after = sheets(desk.campaign)[sheets(latest).index(before)]
+        return next((line.text for line in changes(latest.game, before, after, side)), "Nothing has changed.")
 
     if assignments:
-        model = campaign.game.encounter_model().member_model(ENEMIES if enemy else PARTY)
+        model = campaign.game.encounter_model().member_model(side)
         return save(_assigned(before, assignments, model))
     if not sys.stdin.isatty():
         raise Malformed("Say what to change, like notes=Limps. An editor needs a terminal.")
@@ -52,7 +63,7 @@ def edit_sheet(desk: Desk, who: str, assignments: list[str], enemy: bool) -> str
                 if problems:
                     raise InvalidFile(problems)
                 return save(root.plain() or before)
-            except InvalidFile as error:
+            except RoundkeeperError as error:
                 tell(error)
                 if not agrees("Edit it again?", usually=True):
                     raise Malformed("The sheet is as it was.") from None

@@ -136,6 +136,8 @@ class PauseCampaign(CampaignRules[Pause, Fighter]):
     def facts(self, camp: Camp[Pause], who: Fighter) -> list[Fact]:
         member = camp.members[who.id]
         facts = [Fact("Pauses", str(member.sheet.get("pauses", 0)))]
+        if who.sheet.corrupted:
+            facts.append(Fact("Corrupted", "has no Anchor, and cannot be Locked Out (P82, P84)"))
         if who.damage and not member.fate:
             days = days_until_whole(who, member.sheet.get("days_healed", 0))
             facts.append(Fact("Wounds", f"{wound_name(who.damage)}, whole in {counted(days, 'day')}"))

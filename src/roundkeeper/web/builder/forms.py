@@ -13,28 +13,19 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema
 
 from roundkeeper.engine.game import AnyGame
+from roundkeeper.engine.labels import key_label
 from roundkeeper.engine.limits import LONGEST_NAME
 from roundkeeper.web.examples import examples_of, starter_of
 
 Schema = dict[str, Any]
 Kind = Literal["text", "number", "flag", "choice", "position", "list", "table", "group"]
 
-_LABELS = {
-    "at": "Position",
-    "count": "Copies",
-    "revealed": "Show its numbers",
-    "bot": "Played by a bot",
-    "party_at": "Where the party gathers",
-    "rules": "House rules",
-}
-"""For keys that every game has."""
 _HINTS = {
     "at": "A square, like C4. Or click it on the map.",
     "bot": "",
     "rules": "What is left as it is follows the book, or our ruling where the book is silent.",
 }
 """For those of them whose docstrings are about files."""
-_SHORT_WORDS = {"hp", "fp", "sp", "ap", "xp", "gm", "pt", "tn"}
 
 
 @dataclass(frozen=True)
@@ -85,11 +76,6 @@ class _OwnTitlesOnly(GenerateJsonSchema):
 
     def model_schema(self, schema: Any) -> Schema:
         return super().model_schema(schema) | {"x-shorthand": getattr(schema["cls"], "shorthand", "")}
-
-
-def _label(key: str) -> str:
-    words = " ".join(word.upper() if word in _SHORT_WORDS else word for word in key.split("_"))
-    return _LABELS.get(key) or words[:1].upper() + words[1:]
 
 
 class _Reader:
@@ -145,7 +131,7 @@ class _Reader:
         fields = [
             FormField(
                 key,
-                one.get("title") or _label(key),
+                one.get("title") or key_label(key),
                 _HINTS.get(key, one.get("description", "")),
                 key in schema.get("required", ()),
                 one.get("default"),

@@ -1,0 +1,17 @@
+"""What people call the keys of a sheet, where a field has no `title` of its own."""
+
+_LABELS = {
+    "at": "Position",
+    "count": "Copies",
+    "revealed": "Show its numbers",
+    "bot": "Played by a bot",
+    "party_at": "Where the party gathers",
+    "rules": "House rules",
+}
+"""For keys that every game has."""
+_SHORT_WORDS = {"hp", "fp", "sp", "ap", "xp", "gm", "pt", "tn"}
+
+
+def key_label(key: str) -> str:
+    words = " ".join(word.upper() if word in _SHORT_WORDS else word for word in key.split("_"))
+    return _LABELS.get(key) or words[:1].upper() + words[1:]
