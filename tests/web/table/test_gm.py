@@ -146,7 +146,7 @@ def test_the_gm_stops_the_bots_and_after_two_undos_the_phone_waits(server, open_
     fight.answer(question.id)
     fight.answer(fight.questions()[0].id)
     expect(gm.locator(f"#question-{fight.questions()[0].id}")).to_be_attached()
-    gm.locator("#history [data-post=undo]").dblclick()
+    gm.keyboard.type("zz")
     expect(gm.locator("#dock")).to_contain_text("The players and bots are waiting for your word.")
     expect(phone.locator("#dock")).to_contain_text("Waiting for the GM")
     gm.get_by_role("button", name="Let them play on").click()

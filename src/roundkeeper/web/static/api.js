@@ -1,5 +1,7 @@
 // Calls the JSON API, as the seat whose token is in the page's address.
 
+import { onBehalfOfPress } from "./once.js";
+
 const token = new URLSearchParams(location.search).get("token") ?? "";
 
 /** An address on this server, with the seat's token. */
@@ -29,7 +31,7 @@ const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
 const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /** Gives the reply's JSON, or null. A lost request is sent again under one key, so it applies once. */
-async function call(method, path, body, { signal } = {}) {
+async function exchange(method, path, body, { signal } = {}) {
   const headers = method === "GET" ? HEADERS : { ...HEADERS, "Idempotency-Key": randomKey() };
   const request = { method, headers, signal, body: body instanceof Blob ? body : JSON.stringify(body) };
   for (const delay of [...RETRY_DELAYS, 0]) {
@@ -48,6 +50,8 @@ async function call(method, path, body, { signal } = {}) {
   }
   throw offline();
 }
+
+const call = (method, ...rest) => onBehalfOfPress(method !== "GET", () => exchange(method, ...rest));
 
 export const get = (path, options) => call("GET", path, undefined, options);
 export const post = (path, body = {}, options) => call("POST", path, body, options);

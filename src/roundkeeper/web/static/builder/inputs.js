@@ -82,7 +82,7 @@ function number(shape, path, fallback, attributes) {
   }
 
   // The arrow keys do the same, so these are no stops for the Tab key.
-  const button = (step, sign) => el("button", { tabindex: -1, "aria-hidden": "true", onclick: () => nudge(step) }, sign);
+  const button = (step, sign) => el("button", { tabindex: -1, "data-repeats": true, "aria-hidden": "true", onclick: () => nudge(step) }, sign);
   return el("span.stepper", {}, button(-1, "−"), input, button(1, "+"));
 }
 

@@ -4,7 +4,7 @@ import { get, put, refusal } from "../api.js";
 import { el, replace } from "../site/dom.js";
 import { readSquare, squareName } from "../site/words.js";
 import { attempt } from "../table/commands.js";
-import { apiPath, isGm, one } from "../table/page.js";
+import { apiPath, complain, isGm, one } from "../table/page.js";
 
 const path = `${apiPath}/post`;
 const section = one("#post-queue");
@@ -12,6 +12,8 @@ const note = el("div.stack.tight", { role: "status" });
 let latest = null;
 let chosen = "";
 let drawn = "";
+/** By character. Each lasts as long as the page, so that nothing half filled is lost. */
+const forms = new Map();
 let options = [];
 
 function squareIn({ value }) {
@@ -28,17 +30,27 @@ function described(move) {
   return [option?.label ?? move.action, ...details].filter(Boolean).join(", ");
 }
 
-function actionSelect(action) {
+/** What was chosen stays, though the fight has moved on: it may be on offer again by that turn. */
+function offer(select, entries, wanted) {
+  const was = select.selectedOptions[0];
+  replace(select, entries);
+  if (wanted && ![...select.options].some(({ value }) => value === wanted)) {
+    const label = was?.value === wanted ? (was.dataset.label ?? was.text) : wanted;
+    select.append(el("option", { value: wanted, "data-label": label }, `${label} (not on offer now)`));
+  }
+  if (wanted) select.value = wanted;
+}
+
+function actionEntries() {
   const firsts = options.filter((option, index) => options.findIndex((other) => other.action === option.action) === index);
-  const entry = (option) => el("option", { value: option.action, selected: option.action === action }, option.label);
   const kinds = [...new Set(firsts.map((option) => option.kind))];
-  const ofKind = (kind) => firsts.filter((option) => option.kind === kind).map(entry);
-  return el("select", { "aria-label": "Action" }, el("option", { value: "" }, "Choose…"), kinds.map((kind) => (kind ? el("optgroup", { label: kind }, ofKind(kind)) : ofKind(kind))));
+  const ofKind = (kind) => firsts.filter((option) => option.kind === kind).map((option) => el("option", { value: option.action }, option.label));
+  return [el("option", { value: "" }, "Choose…"), kinds.map((kind) => (kind ? el("optgroup", { label: kind }, ofKind(kind)) : ofKind(kind)))];
 }
 
 /** One move. Its `read()` gives the reply, or null if nothing is chosen. */
 function moveRow(move = {}) {
-  const action = actionSelect(move.action);
+  const action = el("select", { "aria-label": "Action" });
   const target = el("select", { "aria-label": "Target", onchange: showDetails });
   const amount = el("input", { type: "number", min: 1, max: 9999, value: move.amount });
   const square = el("input", { "aria-label": "Square", placeholder: "D4", maxlength: 5, autocomplete: "off", value: move.square && squareName(move.square) });
@@ -48,24 +60,31 @@ function moveRow(move = {}) {
 
   function showTargets(wanted) {
     const same = options.filter((one) => one.action === action.value);
-    replace(target, same.map((one) => el("option", { value: one.target, selected: one.target === wanted }, one.target_label || (one.needs_square ? "to a square" : "no target"))));
-    target.hidden = !same.some((one) => one.target);
+    offer(target, same.map((one) => el("option", { value: one.target }, one.target_label || (one.needs_square ? "to a square" : "no target"))), wanted);
+    target.hidden = ![...target.options].some(({ value }) => value);
     showDetails();
   }
 
   function showDetails() {
+    if (action.value && !option()) return;
     const { amount_unit = "", needs_square = false, text_prompt = "", points = 0, slots = [] } = option() ?? {};
     Object.assign(amount, { hidden: !amount_unit, placeholder: amount_unit, ariaLabel: `${amount_unit}, if not the usual` });
     Object.assign(text, { hidden: !text_prompt, placeholder: text_prompt, ariaLabel: text_prompt });
     square.hidden = !needs_square;
     const share = ({ key, label, most }) => el("label.check", {}, label, el("input", { type: "number", name: key, min: 0, max: Math.min(most, points), value: move.shares?.[key] }));
+    move = { ...move, shares: { ...move.shares, ...Object.fromEntries([...shares.querySelectorAll("input")].map(({ name, value }) => [name, value])) } };
     Object.assign(replace(shares, el("span.hint", {}, `Spread up to ${points}:`), slots.map(share)), { hidden: !slots.length, ariaLabel: "Shares" });
   }
 
   const drop = el("button.close", { "aria-label": "Remove this move", onclick: () => (row.closest("fieldset").querySelector(".add-move").focus(), row.remove()) }, "×");
   const row = el("li", {}, el("div.row.grow", {}, action, target, square, amount, text, shares), drop);
-  action.addEventListener("change", () => showTargets(target.value));
-  showTargets(move.target);
+  action.addEventListener("change", () => showTargets(optionOf({ action: action.value, target: target.value })?.target));
+  row.refresh = (wanted = { action: action.value, target: target.value }) => {
+    offer(action, actionEntries(), wanted.action);
+    showTargets(wanted.target);
+  };
+  showDetails();
+  row.refresh(move);
   row.read = () => action.value && {
     action: action.value,
     target: target.value,
@@ -101,11 +120,13 @@ function turnForm(turn) {
     });
   }
 
-  return el("form.stack.tight", { onsubmit: submit }, moves, fallback,
+  const form = el("form.stack.tight", { onsubmit: submit, "data-bound": true }, moves, fallback,
     el("label.field", {}, el("span", {}, "Narration"), narration),
     el("label.check", {}, bot, "A bot answers whatever else the turn asks"),
     el("p.hint", {}, "Otherwise, if the turn is not over when the moves run out, it waits for an answer."),
     el("div.row.end", {}, el("button.button.primary", { type: "submit" }, "Queue the turn")));
+  form.refresh = () => form.querySelectorAll(".queued-moves > li").forEach((row) => row.refresh());
+  return form;
 }
 
 function showNote({ id, name, turn }) {
@@ -118,7 +139,10 @@ function showNote({ id, name, turn }) {
     latest.awaited.some((one) => one.who === id) && el("p.hint", {}, `${name} is awaited now, so a turn that you queue begins at once.`));
 }
 
-/** A half-filled form is left alone, unless its options have changed. */
+const whose = el("select", { "aria-label": "Whose turn", onchange: () => ((chosen = whose.value), showQueue().catch(complain)) });
+const nothing = el("p.muted", {});
+replace(section, el("div.row.spread", {}, el("h3", {}, isGm ? "Queue a turn" : "Queue your next turn"), whose), note, nothing);
+
 export async function showQueue(status = latest) {
   latest = status;
   const players = status.players.filter((player) => player.standing);
@@ -131,9 +155,14 @@ export async function showQueue(status = latest) {
   const key = JSON.stringify([chosen, players.map(({ id }) => id), options.map(({ action, target }) => [action, target])]);
   if (key === drawn) return;
   drawn = key;
-  const onchange = async ({ target }) => ((chosen = target.value), await showQueue(), one("select", section).focus());
-  const whose = el("select", { "aria-label": "Whose turn", onchange }, players.map(({ id, name }) => el("option", { value: id, selected: id === chosen }, name)));
-  replace(section,
-    el("div.row.spread", {}, el("h3", {}, isGm ? "Queue a turn" : "Queue your next turn"), players.length > 1 && whose),
-    options.length ? [note, turnForm(player.turn?.stage === "played" ? null : player.turn?.turn)] : el("p.muted", {}, player ? `${player.name} has no turn in sight.` : "Nobody here has a turn to come."));
+  offer(whose, players.map(({ id, name }) => el("option", { value: id }, name)), chosen);
+  whose.hidden = players.length < 2;
+  nothing.textContent = player ? `${player.name} has no turn in sight.` : "Nobody here has a turn to come.";
+  note.hidden = !(nothing.hidden = options.length > 0);
+  if (options.length && !forms.has(chosen)) forms.set(chosen, turnForm(player.turn?.stage === "played" ? null : player.turn?.turn));
+  const form = options.length ? forms.get(chosen) : null;
+  if (form === section.querySelector("form")) return form?.refresh();
+  section.querySelector("form")?.remove();
+  form?.refresh();
+  section.append(form ?? "");
 }

@@ -1,6 +1,7 @@
 // The fields that say how a new fight is played. A table seldom changes its ways, so the browser remembers them.
 
 import { get } from "../api.js";
+import { withStorage } from "../typing.js";
 import { el } from "./dom.js";
 
 const MEMORY = "roundkeeper-ways";
@@ -10,15 +11,6 @@ const PLAYERS = {
   "@all": ["Bots play it all", "Then step through the fight, to see how it might go."],
 };
 const SWITCHES = { party_dice: "The party rolls real dice", enemies_dice: "The enemies roll real dice", by_post: "By post, over days" };
-
-// A browser that is set to keep nothing throws at any use of its storage.
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
 
 /** The last fight of this game, if players were seated at it. */
 export async function lastTable(game) {
@@ -34,7 +26,7 @@ export function bringAlong(fight) {
 
 /** `botsAlone` offers a fight that no person plays. */
 export function waysFields({ botsAlone }) {
-  const last = new URLSearchParams(withStorage((storage) => storage.getItem(MEMORY)) ?? "");
+  const last = new URLSearchParams(withStorage(() => localStorage.getItem(MEMORY)) ?? "");
   const player = ([value, [label, hint]]) => el("label.choice", {},
     el("input", { type: "radio", name: "bots", value, checked: value === (last.get("bots") ?? "") }),
     el("span", {}, el("strong", {}, label), el("small.hint", {}, hint)));
@@ -52,6 +44,6 @@ export function chosenWays(fields) {
     if (fields.has(`${side}_dice`)) controls[`@${side}`] = { ...controls[`@${side}`], dice: "manual" };
   }
   const kept = new URLSearchParams([...fields].filter(([name]) => name === "bots" || name in SWITCHES));
-  if (bots !== "@all") withStorage((storage) => storage.setItem(MEMORY, kept));
+  if (bots !== "@all") withStorage(() => localStorage.setItem(MEMORY, kept));
   return { controls, by_post: fields.has("by_post"), seats_from: fields.get("seats") ?? "", keep_controls: true };
 }

@@ -6,7 +6,7 @@ import { answer } from "./commands.js";
 import { showKeypad } from "./keypad.js";
 import { showOdds, wantOdds } from "./odds.js";
 import { keepAsOrder, offerOrder } from "./orders.js";
-import { all, isEcho, isShown, on, one } from "./page.js";
+import { all, isShown, on, one } from "./page.js";
 import { openSheet } from "./panels.js";
 
 const shownQuestion = () => one(".question[data-ui-shown]");
@@ -112,9 +112,9 @@ function back() {
   all(".action", shownQuestion()).find((button) => button.dataset.action === action).focus();
 }
 
-on("click", "[data-action]", (button, event) => {
+on("click", "[data-action]", (button) => {
   const { action, target = "" } = button.dataset;
-  if ("atOnce" in button.dataset) return (isEcho(event) && !button.closest(".hand")) || send(button, { action, target });
+  if ("atOnce" in button.dataset) return send(button, { action, target });
   const form = open(button.closest(".question"), action);
   showChoice();
   form.closest(".answers").scrollTop = 0;
@@ -122,7 +122,6 @@ on("click", "[data-action]", (button, event) => {
   stops.find(isShown)?.focus({ preventScroll: true });
 });
 
-on("click", ".details .pick", (_, event) => isEcho(event) && event.preventDefault());
 on("submit", ".details", (form, event) => {
   event.preventDefault();
   const typedIn = document.activeElement.matches("input") && document.activeElement.closest(".option");
@@ -141,6 +140,12 @@ on("click", "#lit [data-square]", (shape) => pick(one("[data-ui-chosen]", openDe
 on("click", "[data-back]", back);
 on("click", "[data-shows]", (tab) => {
   only("data-ui-shown", all(".question"), document.getElementById(tab.dataset.shows));
+  showChoice();
+});
+
+on("restored", ".details", (form, { target }) => {
+  if (target.name === "amount") form.toggleAttribute("data-ui-amount", true);
+  open(form.closest(".question"), form.dataset.for);
   showChoice();
 });
 

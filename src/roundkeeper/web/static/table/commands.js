@@ -1,8 +1,9 @@
 // Sends commands to the JSON API. A button or a form names its route in data-post, data-put or data-delete,
 // and its body in data-body; a form adds its fields, where `edit.value` is nested and `holds[]` is a list.
 
-import { link, post, put, remove } from "../api.js";
-import { apiPath, clearComplaints, complain, fightPath, isEcho, on, one, toast } from "./page.js";
+import { link, post, put, refusal, remove } from "../api.js";
+import { isTyped, sending } from "../typing.js";
+import { all, apiPath, clearComplaints, complain, fightPath, on, one, toast } from "./page.js";
 
 const SETTLING_TIME = 450;
 const UPDATE_PATIENCE = 1000;
@@ -43,7 +44,7 @@ export async function answer(panel, replies) {
   if (panel.hasAttribute("data-ui-busy")) return false;
   panel.toggleAttribute("data-ui-busy", true);
   const [[question, reply], another] = Object.entries(replies);
-  const done = await attempt(() => (another ? post(`${apiPath}/answers`, { replies }) : post(`${apiPath}/answer`, { question, reply })));
+  const done = await attempt(() => sending(panel, () => (another ? post(`${apiPath}/answers`, { replies }) : post(`${apiPath}/answer`, { question, reply }))));
   panel.toggleAttribute("data-ui-busy", false);
   return done;
 }
@@ -76,7 +77,7 @@ async function send(element) {
 
 async function run(element) {
   if (element.getAttribute("aria-disabled") === "true") return;
-  const done = await attempt(() => send(element));
+  const done = await attempt(() => sending(element, () => send(element)));
   const closes = done && "closes" in element.dataset;
   if (closes) element.closest("dialog")?.close();
   if (closes || (!done && "onChange" in element.dataset)) element.reset?.();
@@ -98,24 +99,34 @@ const timers = new WeakMap();
 
 function submit(form) {
   clearTimeout(timers.get(form));
-  delete form.dataset.uiEditing;
-  if (form.reportValidity()) run(form);
+  const faulty = one(":is(input, select, textarea):invalid", form);
+  if (!faulty) return run(form);
+  // The browser's own bubble would go unseen, once the dialog has closed.
+  const bounds = faulty.min && faulty.max ? `It takes a whole number from ${faulty.min} to ${faulty.max}.` : faulty.validationMessage;
+  const label = faulty.getAttribute("aria-label") ?? "That";
+  complain(refusal(`${label[0].toUpperCase()}${label.slice(1)} was not changed${faulty.value && ` to ${faulty.value}`}. ${bounds}`));
+  if ("onChange" in form.dataset) form.reset();
+}
+
+function submitIn(time, form) {
+  clearTimeout(timers.get(form));
+  timers.set(form, setTimeout(submit, time, form));
 }
 
 let stepping = Promise.resolve();
-on("click", `button${COMMAND}`, (button, event) => {
+on("click", `button${COMMAND}`, (button) => {
   if (button.closest("#history")) stepping = stepping.then(() => stepThroughHistory(button));
-  else if (!(isEcho(event) && button.closest("#dock"))) run(button);
+  else run(button);
 });
 on("submit", `form${COMMAND}`, (form, event) => {
   event.preventDefault();
   submit(form);
 });
 // Several taps on a stepper make one edit.
-on("change", "form[data-on-change]", (form) => {
-  clearTimeout(timers.get(form));
-  form.dataset.uiEditing = "yes";
-  timers.set(form, setTimeout(submit, SETTLING_TIME, form));
-});
+on("change", "form[data-on-change]", (form) => submitIn(SETTLING_TIME, form));
+// Closing a dialog ends the typing in it, though the focus may never have left the field.
+document.addEventListener("close", ({ target }) => {
+  for (const input of all("form[data-on-change] input", target).filter(isTyped)) submitIn(0, input.form);
+}, true);
 
 on("click", "[data-visit]", ({ dataset: { visit } }) => location.assign(link(visit.startsWith("/") ? visit : `${fightPath}/${visit}`)));

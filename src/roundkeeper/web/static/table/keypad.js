@@ -1,7 +1,7 @@
 // Real dice: the keypad, or the keyboard, fills one slot after another. A lone die needs only its key.
 
 import { answer } from "./commands.js";
-import { all, isEcho, on, one, toast } from "./page.js";
+import { all, on, one, toast } from "./page.js";
 
 const slotsOf = (element) => all(".slot", element.closest("form"));
 const sidesOf = (slot) => Number(slot.closest("[data-sides]").dataset.sides);
@@ -56,15 +56,17 @@ function sendFaces(form, otherwise) {
   else send(form, (group) => facesOf(group) ?? otherwise);
 }
 
-on("click", "[data-face]", ({ form, dataset: { face } }, event) => {
+on("click", "[data-face]", ({ form, dataset: { face } }) => {
   const slot = one("[data-ui-next]", form);
   if (!face) erase(form);
-  else if (form.matches(".lone")) isEcho(event) || send(form, () => face);
+  else if (form.matches(".lone")) send(form, () => face);
   else if (slot) {
     slot.value = face;
     moveOn(slot);
   }
 });
+
+on("restored", ".slot", moveOn);
 
 on("focusin", ".slot", (slot) => {
   pointTo(slot.form, slot);
@@ -110,4 +112,4 @@ on("submit", ".real-dice", (form, event) => {
   else sendFaces(form, null);
 });
 on("click", "[data-roll-rest]", ({ form }) => sendFaces(form, ""));
-on("click", "[data-result]", ({ form, dataset }, event) => isEcho(event) || send(form, () => dataset.result));
+on("click", "[data-result]", ({ form, dataset }) => send(form, () => dataset.result));

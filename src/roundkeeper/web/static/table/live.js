@@ -2,6 +2,7 @@
 
 import { post } from "../api.js";
 import { follow } from "../stream.js";
+import { keepTyping } from "../typing.js";
 import { fightChanged } from "./choosing.js";
 import "./newcomer.js";
 import { all, apiPath, clearComplaints, complain, isGm, on, one, showPane, toast } from "./page.js";
@@ -37,8 +38,9 @@ function onUpdate(changed, parts) {
   showParts(parts, isInStep);
   isInStep = true;
   fightChanged();
+  keepTyping();
   // The button that was pressed has gone with its question.
-  if (hadFocus && !focus.isConnected) (one(".question[data-ui-shown] .answers") ?? dock).focus({ preventScroll: true });
+  if (hadFocus && !dock.contains(document.activeElement)) (one(".question[data-ui-shown] .answers") ?? dock).focus({ preventScroll: true });
   else if (hadFocus && focus === dock) one(".question[data-ui-shown] .answers")?.focus({ preventScroll: true });
   call();
   if (changed.log) forgetChance();

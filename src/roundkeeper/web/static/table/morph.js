@@ -1,13 +1,15 @@
 // Brings an element up to date in place, so that focus, scrolling and half-made choices survive.
 // Attributes named data-ui-*, and the children of a data-ui-owned element, belong to the page's scripts.
 
+import { isTyped } from "../typing.js";
+
 export function parse(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   return template.content;
 }
 
-const keyOf = (node) => node.nodeType === Node.ELEMENT_NODE && (node.getAttribute("id") ?? node.dataset.key ?? false);
+const keyOf = (node) => node.nodeType === Node.ELEMENT_NODE && (node.getAttribute("id") ?? node.dataset.key ?? (node.nodeName === "OPTION" && node.value));
 const isOurs = (name) => name.startsWith("data-ui-") || name === "open" || name === "style";
 
 export function morph(old, fresh) {
@@ -15,10 +17,10 @@ export function morph(old, fresh) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
-  const changedValue = old.tagName === "INPUT" && old.getAttribute("value") !== fresh.getAttribute("value");
+  const isOutdated = old.tagName === "INPUT" && !isTyped(old) && (old.defaultValue !== fresh.defaultValue || old.defaultChecked !== fresh.defaultChecked);
   for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name) && !isOurs(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  if (changedValue && old !== document.activeElement && !old.form?.dataset.uiEditing) old.value = fresh.value;
+  if (isOutdated) Object.assign(old, { value: fresh.value, checked: fresh.checked });
   if (!fresh.hasAttribute("data-ui-owned")) morphChildren(old, fresh);
 }
 

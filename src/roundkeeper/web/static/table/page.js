@@ -21,11 +21,6 @@ export function on(type, selector, listener) {
   });
 }
 
-// The second click of a double click would land on whatever the first one brought up.
-let clickTimes = [0, 0];
-document.addEventListener("click", (event) => (clickTimes = [clickTimes[1], event.timeStamp]), true);
-export const isEcho = (event) => event.detail > 1 && clickTimes[1] - clickTimes[0] < 300;
-
 let toastTimer = 0;
 
 export function toast(message, { tone = "", rule = "", lasts = 5000 } = {}) {

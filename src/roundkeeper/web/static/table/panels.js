@@ -1,6 +1,7 @@
 // Dialogs, most of which the server draws on request.
 
 import { ApiError, link, offline, post } from "../api.js";
+import { keepTyping } from "../typing.js";
 import { morphChildren, parse } from "./morph.js";
 import { apiPath, clearComplaints, complain, on, one, toast } from "./page.js";
 
@@ -23,6 +24,8 @@ async function openPanel(name, query = {}) {
     const content = await fetchPanel(name, query);
     if (turn !== latest) return;
     panel.replaceChildren(content);
+    // While it is still closed, so that it opens afresh.
+    keepTyping();
   } catch (error) {
     return complain(error);
   }
