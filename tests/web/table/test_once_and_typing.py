@@ -28,15 +28,6 @@ def stub_commands(page):
     return sent
 
 
-def double_click(page, button):
-    page.mouse.dblclick(*button.evaluate(CENTRE), delay=15)
-
-
-CENTRE = """(button) => {
-  button.scrollIntoView({ block: "center" });
-  const { x, y, width, height } = button.getBoundingClientRect();
-  return [x + width / 2, y + height / 2];
-}"""
 # Opens the way to a button, and fills what its form needs.
 PREPARE = """(button) => {
   const dialog = button.closest("dialog");
@@ -51,7 +42,7 @@ PREPARE = """(button) => {
 def test_every_command_of_a_fight_applies_once_when_double_clicked(server, open_page):
     fight = server.fight(skirmish("action-points"))
     play_until(fight, turn_of("ada"))
-    fight.note("Something to undo")
+    fight.edit(Edit("set", "imp", "health", 9))
     server.seat(fight, "ada")
     gm = sit(open_page, server, fight)
     sent, tried = stub_commands(gm), set()
@@ -63,9 +54,12 @@ def test_every_command_of_a_fight_applies_once_when_double_clicked(server, open_
             if kind in tried or not button.evaluate(PREPARE):
                 continue
             tried.add(kind)
+            if kind == "Connect":
+                gm.wait_for_selector("#post-styles button")
+                gm.wait_for_selector(".queued-moves")
             sent.clear()
             with gm.expect_request(lambda one: one.method != "GET" and "/panels/" not in one.url):
-                double_click(gm, button)
+                button.dblclick(delay=15)
             gm.wait_for_timeout(60)
             assert len(sent) == 1, (kind, sent)
         gm.evaluate("document.querySelector('dialog[open]')?.close()")
