@@ -25,6 +25,7 @@ ENGINE = [
     "flood",
     "gm",
     "moves",
+    "phases",
     "questions",
     "squares",
     "state",

@@ -5,7 +5,7 @@ import pytest
 from roundkeeper.engine.errors import Illegal
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.squares import ANY_LENGTH
-from roundkeeper.games.action_points.paths import route, taken_squares
+from roundkeeper.games.action_points.paths import route
 from tests.games.action_points.scenes import MAP, MISS, foe, go, hero, scene, step
 
 
@@ -113,7 +113,7 @@ def test_routes_are_as_short_as_a_plain_flood_of_the_map_finds(seed):
     start, other, *walls = generator.sample(squares, 20)
     fight = scene([hero(at=start)], [foe(at=other)], map={"width": 9, "height": 7, "walls": walls})
     mover = fight.fighters["ada"]
-    for square, steps in fight.grid.reachable(mover.at, 99, taken_squares(fight, mover)):
+    for square, steps in fight.grid.reachable(mover.at, 99, fight.taken_squares(mover)):
         path = route(fight, mover.at, [square], 0, ANY_LENGTH)
         assert (len(path), path[-1]) == (steps, square)
         assert not {*path} & {tuple(blocked) for blocked in [other, *walls]}

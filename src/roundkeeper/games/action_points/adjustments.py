@@ -4,14 +4,10 @@ from typing import Final
 
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.table import Table
-from roundkeeper.games.action_points.catalogue import STATS, Adjustment, Effect
-from roundkeeper.games.action_points.state import Battle, Fighter, Running
+from roundkeeper.games.action_points.catalogue import Adjustment, Effect
+from roundkeeper.games.action_points.state import PHASES, Battle, Fighter, Running
 
-_ADJUSTED: Final = Event("A5", "{0} has {1:+} to {2} until Reset[[: the track reads {3}]].")
 _NO_REPEAT: Final = Event("A19", "{0} has that adjustment already, and repeats do not add up.")
-_AFFECTED: Final = Event("A34", "{0} is under {1}[[ for {2:turn|turns}]].")
-_SECOND_DOSE: Final = Event("A35", "A second dose of {1} does not stack on {0}[[: {2:turn|turns} left]].")
-_ENDS: Final = Event("A34", "{1} ends for {0}.")
 
 
 def adjust(
@@ -23,9 +19,7 @@ def adjust(
             return
         fighter.adjusted_by.append(source)
     for adjustment in adjustments:
-        stat = adjustment.stat
-        fighter.until_reset[stat] += adjustment.amount
-        table.say(_ADJUSTED, fighter, adjustment.amount, STATS[stat], fighter.track(stat))
+        PHASES.adjust(table, fighter, adjustment.stat, adjustment.amount)
 
 
 def begin_effect(table: Table, bearer: Fighter, effect: Effect, turns: int = 0, source: str = "") -> None:
@@ -33,16 +27,15 @@ def begin_effect(table: Table, bearer: Fighter, effect: Effect, turns: int = 0, 
     turns = turns or effect.turns
     running = bearer.running(effect.name)
     if running is None:
-        bearer.effects.append(Running(effect, turns, source))
+        bearer.effects.append(Running(turns, source, effect))
         bearer.recount()
-        table.say(_AFFECTED, bearer, effect.name, turns)
+        table.say(PHASES.affected, bearer, effect.name, turns)
     else:
-        running.turns = max(running.turns, turns)
-        table.say(_SECOND_DOSE, bearer, effect.name, running.turns)
+        PHASES.dose_again(table, bearer, running, effect.name, turns)
 
 
 def end_effect(table: Table, bearer: Fighter, name: str) -> None:
     if bearer.running(name) is not None:
         bearer.effects = [running for running in bearer.effects if running.effect.name != name]
         bearer.recount()
-        table.say(_ENDS, bearer, name)
+        table.say(PHASES.ends, bearer, name)

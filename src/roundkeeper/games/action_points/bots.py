@@ -25,7 +25,7 @@ from roundkeeper.games.action_points.catalogue import (
 )
 from roundkeeper.games.action_points.health import is_in_danger
 from roundkeeper.games.action_points.movement import free_steps, longest_move, move_cost
-from roundkeeper.games.action_points.paths import in_reach, is_engaged, route, taken_squares
+from roundkeeper.games.action_points.paths import in_reach, is_engaged, route
 from roundkeeper.games.action_points.state import Battle, Fighter
 
 _PASSING: Final = Move(PASS)
@@ -130,7 +130,7 @@ def _get_clear(fight: Battle, me: Fighter) -> Move | None:
     grid = fight.grid
     if me.weapon.reach == 1 or grid is None or not is_engaged(fight, me, me.at):
         return None
-    for square, _ in grid.reachable(me.at, min(2, longest_move(fight, me, 0)), taken_squares(fight, me)):
+    for square, _ in grid.reachable(me.at, min(2, longest_move(fight, me, 0)), fight.taken_squares(me)):
         foe = _pick_foe(fight, me, 0)
         if foe and not is_engaged(fight, me, square) and in_reach(fight, square, foe.at, me.weapon.reach):
             return Move(MOVE, "", 0, square)

@@ -6,7 +6,13 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
+from roundkeeper.engine.chapters import offering
+
 
 @cache
 def written_defaults() -> Any:
     return YAML(typ="safe").load((files(__package__) / "defaults.yaml").read_text(encoding="utf-8"))
+
+
+def named_in(chapter: str) -> Any:
+    return offering(written_defaults, chapter)

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from roundkeeper.engine.editor import Editor, Value, attribute, refuse, sheet_field
+from roundkeeper.engine.editor import Value, attribute, refuse, sheet_field
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.limits import LARGEST_NUMBER
+from roundkeeper.engine.phase_table import TurnsEditor, adjustment, turn_flags
+from roundkeeper.engine.phases import next_go
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.roster import Recruit
-from roundkeeper.engine.squares import Square, square_name
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.words import slug
 from roundkeeper.games.action_points.adjustments import begin_effect, end_effect
@@ -17,10 +18,9 @@ from roundkeeper.games.action_points.catalogue import AP, ATTACK, SCORES, STATS,
 from roundkeeper.games.action_points.dice import Roll, effect_die
 from roundkeeper.games.action_points.go import has_more_to_do
 from roundkeeper.games.action_points.health import match_health
-from roundkeeper.games.action_points.paths import taken_squares
 from roundkeeper.games.action_points.reset import roll_for_ap
 from roundkeeper.games.action_points.rests import RESTS, take_rest
-from roundkeeper.games.action_points.rounds import bring_in, end_if_decided, next_go
+from roundkeeper.games.action_points.rounds import bring_in, end_if_decided
 from roundkeeper.games.action_points.state import Battle, Carried, Fighter
 
 _FURTHEST_SHIFT = 100
@@ -28,18 +28,6 @@ _FURTHEST_SHIFT = 100
 _CHECK = Topic("check", "a check", "A16")
 _TOTALS = Event("A16", "{0} gets {2} on the {1} check.")
 _CHECKED = Event("A16", "{0} {3} the {1} check: {2} against {4}.")
-
-
-def _flag(who: Fighter, name: str, key: str, label: str) -> Value:
-    return Value(key, label, int(getattr(who, name)), lambda number: setattr(who, name, bool(number)), high=1)
-
-
-def _adjustment(who: Fighter, stat: int) -> Value:
-    def store(amount: int) -> None:
-        who.until_reset[stat] = amount
-
-    key, label = f"{slug(STATS[stat])}-adjustment", f"{STATS[stat]} adjustment until Reset"
-    return Value(key, label, who.until_reset[stat], store, -LARGEST_NUMBER)
 
 
 def _weapon_field(who: Fighter, name: str, key: str, low: int) -> Value:
@@ -73,15 +61,11 @@ def _uses(fight: Battle, who: Fighter) -> list[Value]:
     return [uses_left(action.counts_as, action.per_fight) for action in actions if action.per_fight]
 
 
-class ActionPointsEditor(Editor[Battle, Fighter]):
+class ActionPointsEditor(TurnsEditor[Battle, Fighter]):
     def values(self, state: Battle, who: Fighter | None) -> list[Value]:
         if who is None:
             return []
-        in_the_turn = [
-            attribute(who, "ap", "ap", "AP"),
-            _flag(who, "free_steps_green", "free-steps", "Free Steps flag (1 for green)"),
-            _flag(who, "done", "done", "done flag"),
-        ]
+        in_the_turn = [attribute(who, "ap", "ap", "AP"), *turn_flags(who)]
         return [
             attribute(who, "health", "health", "Health", min(who.health, -LARGEST_NUMBER), who.sheet.health),
             *([] if who.down else in_the_turn),
@@ -92,7 +76,7 @@ class ActionPointsEditor(Editor[Battle, Fighter]):
                 sheet_field(who, name, name, f"starting {name.title()}", -_FURTHEST_SHIFT, _FURTHEST_SHIFT)
                 for name in ("attack", "defense")
             ),
-            *(_adjustment(who, stat) for stat in range(len(STATS)) if stat != AP),
+            *(adjustment(who, stat, STATS[stat]) for stat in range(len(STATS)) if stat != AP),
             _weapon_field(who, "bonus", "weapon-bonus", -_FURTHEST_SHIFT),
             _weapon_field(who, "reach", "weapon-range", 1),
             *(
@@ -111,29 +95,8 @@ class ActionPointsEditor(Editor[Battle, Fighter]):
     def enter(self, state: Battle, table: Table, who: Fighter) -> None:
         bring_in(state, table, [who])
 
-    def leave(self, state: Battle, table: Table, who: Fighter) -> None:
-        if state.current == who.id:
-            next_go(state)
-
-    def place(self, state: Battle, token: str, square: Square) -> None:
-        if state.grid is None:
-            return super().place(state, token, square)
-        mover = state.fighters[token]
-        if not state.grid.is_floor(square) or square in taken_squares(state, mover):
-            raise refuse(f"{square_name(square)} is not a free square.")
-        mover.at = square
-        return None
-
-    def grant_turn(self, state: Battle, table: Table, who: Fighter) -> None:
-        """An extra go in this Round, with a fresh AP roll for someone who has none left."""
-        if state.awaiting_ap:
-            raise refuse("Roll for AP first.")
-        if not who.ap:
-            roll_for_ap(state, table, [who], state.round)
-        who.done = False
-        state.yet_to_go.insert(0, who.id)
-        if not state.current:
-            next_go(state)
+    def roll_for_ap(self, state: Battle, table: Table, who: Fighter) -> None:
+        roll_for_ap(state, table, [who], state.round)
 
     def effects(self, state: Battle) -> list[str]:
         return list(dict.fromkeys([*state.catalogue.effects, *RESTS]))

@@ -1,35 +1,22 @@
 """The shape of a table's own actions, spells, items, weapons and long-term effects."""
 
-import re
 from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from roundkeeper.engine.dice import Dice, parse_dice
+from roundkeeper.engine.chapters import Entry, as_adjustments, join_formula, split_formula
+from roundkeeper.engine.dice import parse_dice
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.fields import Count, Items, Name, Number, Positive, Text, between, spelt, term
 from roundkeeper.engine.sheets import Problem, Sheet
-from roundkeeper.engine.words import split_list
 from roundkeeper.games.action_points.catalogue import NO_SCORE, SCORES, Adjustment, Formula
-from roundkeeper.games.action_points.form_hints import named_in
-
-_SCORE_FIRST = re.compile(r"([a-z]{2,})\s*([+-].*)?")
-_SCORE_LAST = re.compile(r"(.*)\+\s*([a-z]{2,})")
-_SIGNED = re.compile(r"([^0-9+-]*?)[\s:]*([+-]?\s*[0-9]+)\s*(?:to\s)?([^0-9]*)")
-
-
-def _plain_signs(text: str) -> str:
-    return text.lower().replace("\u2212", "-").replace("\u2013", "-").strip()
+from roundkeeper.games.action_points.defaults import named_in
 
 
 def read_formula(text: str) -> Formula:
     """`1d6+1`, `spirit` or `might + 1d4`."""
-    text, score = _plain_signs(text), ""
-    if first := _SCORE_FIRST.fullmatch(text):
-        score, text = first[1], first[2] or "0"
-    elif last := _SCORE_LAST.fullmatch(text):
-        text, score = last[1], last[2]
+    score, text = split_formula(text)
     try:
         dice = parse_dice(text, plain=True)
     except RoundkeeperError as error:
@@ -40,23 +27,7 @@ def read_formula(text: str) -> Formula:
 def _tidy_formula(text: str) -> str:
     formula = read_formula(text)
     score = next((name for name, stat in SCORES.items() if stat == formula.score), "")
-    if not score or formula.dice == Dice():
-        return score or str(formula.dice)
-    return f"{score}+{formula.dice}".replace("+-", "-")
-
-
-def _as_adjustments(value: Any) -> Any:
-    """`Defense -1, +2 Attack` in place of a mapping."""
-    if not isinstance(value, str | list):
-        return value
-    written: dict[str, Any] = {}
-    for part in split_list(value) if isinstance(value, str) else value:
-        signed = _SIGNED.fullmatch(_plain_signs(part)[:80]) if isinstance(part, str) else None
-        pairs = {(signed[1] + signed[3]).strip(): signed[2].replace(" ", "")} if signed else part
-        if not isinstance(pairs, dict) or written.keys() & pairs.keys():
-            raise ValueError("Give each stat once, with its number, like 'Defense -1'.")
-        written |= pairs
-    return written
+    return join_formula(score, str(formula.dice))
 
 
 FormulaText = Annotated[Text, AfterValidator(_tidy_formula)]
@@ -89,19 +60,7 @@ class AdjustmentsSheet(Sheet):
         return tuple(Adjustment(stat, amount) for stat, (_, amount) in enumerate(self) if amount)
 
 
-Adjustments = Annotated[AdjustmentsSheet, BeforeValidator(_as_adjustments)]
-
-
-class Entry(Sheet):
-    """One with the name of a default changes only what it gives."""
-
-    def over(self, default: Self | None) -> Self:
-        if default is None:
-            return self
-        return default.model_copy(update={name: getattr(self, name) for name in self.model_fields_set})
-
-    def problems(self) -> Iterator[Problem]:
-        return iter(())
+Adjustments = Annotated[AdjustmentsSheet, BeforeValidator(as_adjustments)]
 
 
 class DeedSheet(Entry):

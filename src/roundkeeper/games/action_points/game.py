@@ -6,6 +6,7 @@ from typing import Any
 from roundkeeper.engine.dice import Dice
 from roundkeeper.engine.errors import require
 from roundkeeper.engine.game import Explanation, Game, OddsParameter
+from roundkeeper.engine.phase_table import check_turn
 from roundkeeper.engine.squares import Grid
 from roundkeeper.engine.table import Check
 from roundkeeper.engine.views import View, Viewer
@@ -90,28 +91,16 @@ class ActionPointsGame(Game[Battle]):
         return attacks.Contest(settings, attack, Roll(settings.defense_dice, values["defense"]), Fighter())
 
     def check_invariants(self, state: Battle) -> None:
-        order = [*state.have_gone, *state.yet_to_go]
-        require(all(one in state.fighters for one in order), "the order names only combatants")
-        require(not (state.awaiting_ap and state.current), "nobody has a go in the Reset Phase")
-        require(bool(state.current) or not state.yet_to_go, "a Round waits on somebody")
+        check_turn(state)
         for fighter in state.fighters.values():
             _check_fighter(state, fighter)
         if state.current and not state.outcome:
             require(go.has_more_to_do(state, state.fighters[state.current]), "whoever has the go can use it")
-        standing = [fighter for fighter in state.fighters.values() if fighter.standing()]
-        if state.round and not state.outcome:
-            require(len({fighter.side for fighter in standing}) == 2, "both sides stand in an open fight")
-        if state.grid is not None:
-            squares = [fighter.at for fighter in standing]
-            require(all(state.grid.is_floor(square) for square in squares), "everyone is on the map")
-            require(len(set(squares)) == len(squares), "no two stand on one square")
 
 
 def _check_fighter(fight: Battle, fighter: Fighter) -> None:
-    require(fighter.ap >= 0, "AP never go below 0")
     require(fighter.health <= fighter.sheet.health, "Health stays within its maximum")
     require(fighter.down == (fighter.health <= 0), "no Health means down")
-    require(not (fighter.down and fighter.ap), "the fallen have no AP")
     require(
         fighter.dead == is_fatal(fight.settings, fighter.sheet.might, fighter.health), "death follows Health"
     )

@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from roundkeeper.engine.events import Event
 from roundkeeper.engine.gm import SOMETHING_ELSE, price_something_else
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.options import Option
@@ -24,14 +23,11 @@ from roundkeeper.games.action_points.health import is_in_danger
 from roundkeeper.games.action_points.movement import longest_move, pay, take_move
 from roundkeeper.games.action_points.offers import go_options
 from roundkeeper.games.action_points.paths import is_engaged
-from roundkeeper.games.action_points.state import Battle, Fighter
+from roundkeeper.games.action_points.state import PHASES, Battle, Fighter
 
 GO: Final = Topic("go", "A go in a Round", "A22", turn=True)
 MOVE_AFTER: Final = Topic("move-after", "Staying put after an Action", "A22", routine=True, turn=True)
 SPARE_AP: Final = Topic("spare-ap", "Defending with AP too few to attack", "A11", routine=True, turn=True)
-
-_PASSES: Final = Event("A23", "{0} passes.")
-_IS_DONE: Final = Event("A23", "{0} is done for this turn.")
 
 
 class GoQuestion(Question):
@@ -103,9 +99,7 @@ def take_part(fight: Battle, table: Table, fighter: Fighter) -> bool:
         actions.take_action(fight, table, fighter, move)
     elif action in (PASS, DONE):
         passes = not (fight.moved or fight.acted)
-        fighter.done = action == DONE or (passes and fight.settings.pass_is_final)
-        if fighter.done or passes:
-            table.say(_IS_DONE if fighter.done else _PASSES, fighter)
+        PHASES.end_go(table, fighter, passes, action == DONE or (passes and fight.settings.pass_is_final))
         return False
     elif action in (MOVE, PAID_MOVE):
         take_move(fight, table, fighter, move)

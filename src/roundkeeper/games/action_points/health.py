@@ -3,11 +3,11 @@
 from typing import Final
 
 from roundkeeper.engine.events import Event
+from roundkeeper.engine.phases import find_room
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.games.action_points.catalogue import Settings
 from roundkeeper.games.action_points.dice import Roll
-from roundkeeper.games.action_points.paths import find_room
 from roundkeeper.games.action_points.state import Battle, Fighter
 
 _HEALING: Final = Topic("healing", "Healing", "A32")
@@ -58,7 +58,7 @@ def match_health(fight: Battle, table: Table, fighter: Fighter) -> None:
     """Make it stand, go down or die, as its Health now says."""
     if fighter.health > 0:
         if fighter.down:
-            fighter.at = find_room(fight, fighter, fighter.at)
+            fighter.at = find_room(fight, fighter)
             fighter.down = fighter.dead = False
             table.say(_REVIVED, fighter)
         return

@@ -1,27 +1,26 @@
 """An encounter's `rules:`, and the rulebook that they make when laid over our defaults."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache, cached_property
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BeforeValidator, Field
 
 from roundkeeper.engine import words
 from roundkeeper.engine.by_name import ByName, ids_for
+from roundkeeper.engine.chapters import Chapter, Entry, Named
 from roundkeeper.engine.dice import parse_dice
-from roundkeeper.engine.fields import Count, DiceText, Name, Number, Positive, between, may_guess, spelt
+from roundkeeper.engine.fields import Count, DiceText, Number, Positive, between, spelt
 from roundkeeper.engine.limits import LARGEST_NUMBER
-from roundkeeper.engine.sheets import Path, Problem, Sheet
-from roundkeeper.engine.words import fold, hint
+from roundkeeper.engine.sheets import Sheet
+from roundkeeper.engine.words import fold
 from roundkeeper.games.action_points.catalogue import Settings
-from roundkeeper.games.action_points.defaults import written_defaults
-from roundkeeper.games.action_points.entries import ActionSheet, EffectSheet, Entry, ItemSheet, WeaponSheet
-from roundkeeper.games.action_points.form_hints import named_in
+from roundkeeper.games.action_points.defaults import named_in, written_defaults
+from roundkeeper.games.action_points.entries import ActionSheet, EffectSheet, ItemSheet, WeaponSheet
 
 E = TypeVar("E", bound=Entry)
 
 USE_ITEM = "Use Item"
-_MOST_ENTRIES = 200
 
 
 def _death_at(value: Any) -> Any:
@@ -33,12 +32,11 @@ def _death_at(value: Any) -> Any:
     raise ValueError("Write 'might' for minus base Might, 'never', or a Health of 0 or less, like -10.")
 
 
-Named = Annotated[dict[Name, E], Field(max_length=_MOST_ENTRIES)]
 Score = Annotated[Number, between(1, 100)]
 
 
 class HouseRules(Sheet):
-    """Only one page of this game is known, so each of these defaults is ours and yours to replace."""
+    """Every rule of this game is data: each of these defaults is yours to replace."""
 
     effect_die: dict[Score, DiceText] = Field(default_factory=dict)
     """The Effect die of each Modified score. A score with no row takes the row below, plus 1 a point."""
@@ -112,34 +110,6 @@ class HouseRules(Sheet):
 @cache
 def our_defaults() -> HouseRules:
     return HouseRules.model_validate(written_defaults())
-
-
-class Chapter(Generic[E]):
-    """Our entries of one kind with the table's laid over them, to be found in any spelling."""
-
-    def __init__(self, key: str, what: str, defaults: Mapping[str, E], written: Mapping[str, E]) -> None:
-        self.key = key
-        self.what = what
-        self.entries = dict(defaults)
-        self.paths: dict[str, Path] = {}
-        """Where in `rules:` each of the table's entries is."""
-        self._names = ByName(defaults.items(), written.items()).names()
-        for spelling, entry in written.items():
-            name = self._names[spelling]
-            self.entries[name] = entry.over(self.entries.get(name))
-            self.paths[name] = (key, spelling)
-
-    def find(self, spelling: str) -> str | None:
-        return self._names.find(spelling)
-
-    def name(self, spelling: str) -> str:
-        return self._names[spelling]
-
-    def unknown(self, path: Path, spelling: str) -> Iterator[Problem]:
-        if self.find(spelling) is None:
-            advice = f"{hint(spelling, self.entries)} " if may_guess() else ""
-            where = f"Your own go in the house rules, under '{self.key}'."
-            yield Problem(path, f"There is no {self.what} '{spelling}'. {advice}{where}")
 
 
 class Rulebook:

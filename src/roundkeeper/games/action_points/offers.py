@@ -11,7 +11,7 @@ from roundkeeper.games.action_points import actions
 from roundkeeper.games.action_points.attacks import attack_roll, close_range_penalty
 from roundkeeper.games.action_points.catalogue import DONE, MOVE, PAID_MOVE, PASS, SELF, SWAP, Action
 from roundkeeper.games.action_points.movement import free_steps, move_cost, move_price, way_into_reach
-from roundkeeper.games.action_points.paths import in_reach, taken_squares
+from roundkeeper.games.action_points.paths import in_reach
 from roundkeeper.games.action_points.state import Battle, Fighter
 
 _HAS_ACTED: Final = Refusal("A22", "There is one Action in a Round, and it has been taken.")
@@ -123,7 +123,7 @@ def _move_options(fight: Battle, mover: Fighter, key: str, free: int) -> list[Op
     elif grid is None:
         option.amount = Amount(1, longest, max(1, free), "steps", "A26")
     else:
-        squares = [square for square, _ in grid.reachable(mover.at, longest, taken_squares(fight, mover))]
+        squares = [square for square, _ in grid.reachable(mover.at, longest, fight.taken_squares(mover))]
         reason = f"That is not a free square within {counted(longest, 'step')} by an open way."
         option.destinations = Destinations(squares, "A24", reason)
         option.refusal = None if squares else _HEMMED_IN

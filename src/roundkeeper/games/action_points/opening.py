@@ -1,13 +1,13 @@
 """From an encounter file to the state in which a fight opens."""
 
+from roundkeeper.engine.phases import deploy
 from roundkeeper.engine.roster import Recruit, roll_call
 from roundkeeper.games.action_points.catalogue import Weapon
 from roundkeeper.games.action_points.cataloguing import make_catalogue
 from roundkeeper.games.action_points.entries import read_formula
 from roundkeeper.games.action_points.house_rules import USE_ITEM, HouseRules, Rulebook
-from roundkeeper.games.action_points.rounds import deploy
 from roundkeeper.games.action_points.sheets import HeldWeapon, Member, Muster
-from roundkeeper.games.action_points.state import Battle, Carried, Fighter, Running, Sheet
+from roundkeeper.games.action_points.state import Battle, Carried, Fighter, Running, Sheet, no_adjustments
 
 
 def open_fight(muster: Muster, rules: HouseRules) -> Battle:
@@ -22,6 +22,7 @@ def add_fighter(fight: Battle, muster: Muster, book: Rulebook, recruit: Recruit)
     fighter = recruit.enlist(
         Fighter(
             sheet=_sheet(book, member),
+            until_reset=no_adjustments(),
             at=muster.wish(member, recruit.side),
             health=member.health - member.wounds,
             down=member.wounds >= member.health,
@@ -36,7 +37,7 @@ def add_fighter(fight: Battle, muster: Muster, book: Rulebook, recruit: Recruit)
     running: dict[str, Running] = {}
     for starting in member.effects:
         effect = fight.catalogue.effects[book.effect(starting.name) or ""]
-        dose = running.setdefault(effect.name, Running(effect, 0))
+        dose = running.setdefault(effect.name, Running(0, "", effect))
         dose.turns = max(dose.turns, starting.turns or effect.turns)
     fighter.items, fighter.effects = list(carried.values()), list(running.values())
     fighter.recount()

@@ -1,11 +1,7 @@
 """Reach, and the shortest way into it. Walls and everyone who stands block a square."""
 
-from roundkeeper.engine.squares import NOWHERE, Grid, Square, distance, step_toward
+from roundkeeper.engine.squares import Grid, Square, distance, step_toward
 from roundkeeper.games.action_points.state import Battle, Fighter
-
-
-def taken_squares(fight: Battle, mover: Fighter) -> list[Square]:
-    return [other.at for other in fight.fighters.values() if other is not mover and other.standing()]
 
 
 def has_room_beside(fight: Battle, square: Square) -> bool:
@@ -17,10 +13,6 @@ def has_room_beside(fight: Battle, square: Square) -> bool:
         one.at for one in fight.fighters.values() if distance(one.at, square) == 1 and one.standing()
     ]
     return grid.has_room_beside(square, neighbours)
-
-
-def find_room(fight: Battle, mover: Fighter, wish: Square) -> Square:
-    return NOWHERE if fight.grid is None else fight.grid.nearest_free(wish, taken_squares(fight, mover))
 
 
 def in_reach(fight: Battle, origin: Square, target: Square, reach: int) -> bool:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
+from roundkeeper.engine.chapters import Chapter
 from roundkeeper.engine.gm import SOMETHING_ELSE
 from roundkeeper.engine.sheets import Problem
 from roundkeeper.engine.words import identity, slug
 from roundkeeper.games.action_points.catalogue import DONE, MOVE, PAID_MOVE, PASS, SWAP
 from roundkeeper.games.action_points.entries import DeedSheet, ItemSheet
-from roundkeeper.games.action_points.house_rules import USE_ITEM, Chapter, Rulebook
+from roundkeeper.games.action_points.house_rules import USE_ITEM, Rulebook
 
 _RESERVED = (MOVE, PAID_MOVE, PASS, DONE, SWAP, SOMETHING_ELSE)
 _USE_ITEM_KEYS = {"cost", "adjust_self", "per_turn", "per_fight", "everyone"}

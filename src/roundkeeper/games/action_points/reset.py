@@ -7,38 +7,28 @@ from roundkeeper.engine.limits import LARGEST_NUMBER
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.games.action_points.adjustments import end_effect
-from roundkeeper.games.action_points.catalogue import AP, FINESSE, STATS
+from roundkeeper.games.action_points.catalogue import AP, FINESSE
 from roundkeeper.games.action_points.dice import Roll, effect_die, formula_roll
 from roundkeeper.games.action_points.health import hurt, roll_healing
 from roundkeeper.games.action_points.rulings import ask_for_result
-from roundkeeper.games.action_points.state import Battle, Fighter, Running, no_adjustments
+from roundkeeper.games.action_points.state import PHASES, Battle, Fighter, Running
 
 AP_ROLL: Final = Topic("ap", "AP", "A10", routine_by_post=True)
 ONGOING_DAMAGE: Final = Topic("ongoing-damage", "Ongoing damage", "A34", routine_by_post=True)
 
-_RESET: Final = Event("A1", "Reset Phase of turn {0}", heading=True)
 _CLEARING: Final = Event("A8", "Step 1: until-Reset adjustments are cleared.")
-_CLEARED: Final = Event("A8", "{0} loses the {1:+} to {2}[[: the track is back at {3}]].")
 _COUNTING: Final = Event("A9", "Step 2: long-term effects count down.")
 _WORKS: Final = Event("A34", "{1} works on {0}.")
-_COUNTED: Final = Event("A9", "{1} goes on for {0}[[: {2:turn|turns} left]].")
 _OPENING: Final = Event("A20", "The fight opens: everyone rolls for AP.", heading=True)
 _SETTING: Final = Event("A10", "Step 3: AP are rolled afresh, and Free Steps turn green.")
-_AP_SEEN: Final = Event("A10", "AP: {0}.")
-_AP_UNSEEN: Final = Event("A10", "AP, unknown to the players: {0}.", gm_only=True)
 
 
 def clear_adjustments(fight: Battle, table: Table) -> None:
-    table.say(_RESET, fight.round)
     table.say(_CLEARING)
     for fighter in fight.fighters.values():
-        cleared, fighter.until_reset = fighter.until_reset, no_adjustments()
+        PHASES.clear_adjustments(table, fighter)
         if fighter.adjusted_by:
             fighter.adjusted_by = []
-        if table.listening and fighter.in_play():
-            for stat, amount in enumerate(cleared):
-                if amount:
-                    table.say(_CLEARED, fighter, amount, STATS[stat], fighter.track(stat))
 
 
 def count_down(fight: Battle, table: Table) -> None:
@@ -49,10 +39,7 @@ def count_down(fight: Battle, table: Table) -> None:
                 _work(fight, table, bearer, running)
                 if bearer.dead:
                     break
-                running.turns -= 1
-                if running.turns:
-                    table.say(_COUNTED, bearer, running.effect.name, running.turns)
-                else:
+                if PHASES.count_down(table, bearer, running, running.effect.name):
                     end_effect(table, bearer, running.effect.name)
 
 
@@ -98,8 +85,4 @@ def roll_for_ap(fight: Battle, table: Table, fighters: list[Fighter], turn: int)
     )
     for index, fighter in enumerate(fighters):
         fighter.ap, fighter.free_steps_green, fighter.rolled_in_turn = totals[index], True, turn
-    if table.listening:
-        for event, public in ((_AP_SEEN, True), (_AP_UNSEEN, False)):
-            listed = [f"{one.name} has {one.ap}" for one in fighters if one.public() == public]
-            if listed:
-                table.say(event, listed)
+    PHASES.tell_ap(table, fighters)

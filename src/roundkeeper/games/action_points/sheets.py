@@ -1,35 +1,21 @@
 """How an encounter file writes a character or an enemy."""
 
-import re
 from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
+from roundkeeper.engine.chapters import COUNTED, TIMED
 from roundkeeper.engine.fields import Count, Items, Name, Positive, may_guess
 from roundkeeper.engine.map_sheets import MapEncounterSheet, PlacedSheet
 from roundkeeper.engine.sheets import Path, Problem, Sheet
 from roundkeeper.engine.words import hint, identity
+from roundkeeper.games.action_points.defaults import named_in
 from roundkeeper.games.action_points.entries import Shift, WeaponSheet
-from roundkeeper.games.action_points.form_hints import named_in
 from roundkeeper.games.action_points.house_rules import Rulebook, Score
 from roundkeeper.games.action_points.state import ORDINARY
 
 _LONGEST_LIST = 50
-_COUNTED = [
-    re.compile(r"(?P<name>.*\S)\s+\(?[x\u00d7]\s*(?P<count>[0-9]+)\)?", re.IGNORECASE),
-    re.compile(r"(?P<name>.*\S)\s*\((?P<count>[0-9]+)\)"),
-    re.compile(r"(?P<count>[0-9]+)\s*[x\u00d7]\s+(?P<name>.*)", re.IGNORECASE),
-]
-_TIMED = [re.compile(r"(?P<name>.*\S)\s*\((?P<turns>[0-9]+)(?:\s*turns?)?\)", re.IGNORECASE)]
-
-
-def _written_like(patterns: list[re.Pattern[str]]) -> BeforeValidator:
-    def read(value: Any) -> Any:
-        matches = (pattern.fullmatch(value.strip()[:200]) for pattern in patterns if isinstance(value, str))
-        return next((match.groupdict() for match in matches if match), value)
-
-    return BeforeValidator(read)
 
 
 class HeldWeapon(WeaponSheet):
@@ -84,9 +70,7 @@ class Member(PlacedSheet):
     """The weapon in hand."""
     spare_weapons: Annotated[Items[HeldWeapon], Short] = Field(default_factory=list)
     """Those that it can swap to."""
-    items: Annotated[Items[Annotated[CarriedItem, _written_like(_COUNTED)]], Short] = Field(
-        default_factory=list
-    )
+    items: Annotated[Items[Annotated[CarriedItem, COUNTED]], Short] = Field(default_factory=list)
     """What it carries."""
     actions: Annotated[Items[Name], Short, named_in("actions")] = Field(default_factory=list)
     """Its actions beyond those that everyone has."""
@@ -94,9 +78,7 @@ class Member(PlacedSheet):
     """The spells that it can cast."""
     wounds: Count = 0
     """Health lost before the fight."""
-    effects: Annotated[Items[Annotated[StartingEffect, _written_like(_TIMED)]], Short] = Field(
-        default_factory=list
-    )
+    effects: Annotated[Items[Annotated[StartingEffect, TIMED]], Short] = Field(default_factory=list)
     """Long-term effects in force as the fight opens."""
 
     synonyms: ClassVar[dict[str, str]] = {"hp": "health", "max health": "health"}

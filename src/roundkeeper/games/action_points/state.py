@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from roundkeeper.engine.limits import LARGEST_NUMBER
-from roundkeeper.engine.squares import NOWHERE, Grid, Square
-from roundkeeper.engine.state import Combatant, State
+from roundkeeper.engine.phases import Contender, Phases, Timed, Turns
+from roundkeeper.engine.squares import Square
+from roundkeeper.engine.state import Combatant
 from roundkeeper.games.action_points.catalogue import (
     ARMOR,
     ATTACK,
@@ -22,6 +23,20 @@ from roundkeeper.games.action_points.catalogue import (
 )
 
 ORDINARY: Final = 7
+PHASES: Final = Phases(
+    STATS,
+    rounds="A2",
+    order="A21",
+    passing="A23",
+    adjusting="A5",
+    reset="A1",
+    clearing="A8",
+    counting="A9",
+    effects="A34",
+    doses="A35",
+    ap="A10",
+    ending="A33",
+)
 
 
 def no_adjustments() -> list[int]:
@@ -51,56 +66,24 @@ class Carried:
 
 
 @dataclass
-class Running:
-    """A long-term effect on its bearer."""
-
+class Running(Timed):
     effect: Effect = field(default_factory=Effect)
-    turns: int = 1
-    source: str = ""
-    """The id of whoever caused it, if anyone did."""
 
 
 @dataclass
-class Fighter(Combatant):
+class Fighter(Contender):
+    """Its tracks (A4) are those of `STATS`, and its AP counter is green or red (A12)."""
+
     sheet: Sheet = field(default_factory=Sheet)
-    at: Square = NOWHERE
     health: int = 1
-    down: bool = False
-    dead: bool = False
     weapon: Weapon = field(default_factory=Weapon)
     spare_weapons: list[Weapon] = field(default_factory=list)
     items: list[Carried] = field(default_factory=list)
     effects: list[Running] = field(default_factory=list)
-    lasting: list[int] = field(default_factory=no_adjustments)
-    """Where each stat stands after a Reset: the sheet, gear and long-term effects. `recount` keeps it."""
-    until_reset: list[int] = field(default_factory=no_adjustments)
     adjusted_by: list[str] = field(default_factory=list)
     """The sources of this turn's adjustments, kept only where repeats do not stack."""
-    ap: int = 0
-    free_steps_green: bool = False
-    """The colour of the AP counter (A12)."""
-    done: bool = False
-    """It passes for the rest of the turn."""
-    rolled_in_turn: int = 0
     used_this_turn: dict[str, int] = field(default_factory=dict)
     used_this_fight: dict[str, int] = field(default_factory=dict)
-
-    def lost(self) -> bool:
-        return self.dead
-
-    def standing(self) -> bool:
-        return not (self.down or self.hidden or self.removed)
-
-    def in_play(self) -> bool:
-        """Whether it can be aimed at, standing or down."""
-        return not (self.dead or self.hidden or self.removed)
-
-    def can_go(self) -> bool:
-        return self.ap > 0 and not self.done and self.standing()
-
-    def track(self, stat: int) -> int:
-        """Where the counter stands on a stat's track (A4)."""
-        return self.lasting[stat] + self.until_reset[stat]
 
     def modified(self, score: int) -> int:
         return max(1, self.track(score))
@@ -141,26 +124,21 @@ class Fighter(Combatant):
 
 
 @dataclass
-class Battle(State):
-    """`round` counts turns, each an Action Phase and a Reset; `action_round` counts the Rounds in one."""
-
+class Battle(Turns):
     settings: Settings = field(default_factory=Settings)
     catalogue: Catalogue = field(default_factory=Catalogue)
-    grid: Grid | None = None
     fighters: dict[str, Fighter] = field(default_factory=dict)
-    awaiting_ap: bool = True
-    """The fight is opening, or the Reset has come to its last step."""
-    action_round: int = 0
-    stirred: bool = False
-    """Someone has moved or acted in this Round, so it is not the last."""
-    have_gone: list[str] = field(default_factory=list)
-    current: str = ""
-    yet_to_go: list[str] = field(default_factory=list)
     moved: bool = False
     acted: bool = False
 
-    def round_of_next_step(self) -> int:
-        return self.round + 1 if self.awaiting_ap else self.round
-
     def combatants(self) -> list[Combatant]:
         return list(self.fighters.values())
+
+    def contender(self, who: str) -> Contender:
+        return self.fighters[who]
+
+    def taken_squares(self, mover: Contender | None) -> list[Square]:
+        return [other.at for other in self.fighters.values() if other is not mover and other.standing()]
+
+    def forget_go(self) -> None:
+        self.moved = self.acted = False
