@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 
@@ -30,7 +31,7 @@ def test_it_reports_the_changes_and_writes_them_with_the_comments(capsys, cellar
     out = cellar.with_name("new.yaml")
     assert balanced(cellar, "--win", "0.5", "--out", str(out), "--json") == 0
     found = json.loads(capsys.readouterr().out)
-    assert found["changes"] == [{"enemy": "Rat", "key": "count", "before": 1, "after": 3}]
+    assert found["changes"] == [{"enemy": "Rat", "key": "count", "before": 1, "after": 3, "label": "Copies"}]
     assert found["win_rate"] == pytest.approx(0.512, abs=0.05)
     assert out.read_text() == CELLAR + "    count: 3\n"
 
@@ -39,9 +40,58 @@ def test_by_default_it_overwrites_nothing(capsys, cellar):
     taken = cellar.with_name("cellar-balanced.yaml")
     taken.write_text("mine")
     assert balanced(cellar, "--win", "50%", "--only", "strength") == 0
-    assert "Rat: hp from 1 to 3" in capsys.readouterr().out
+    assert "Rat: HP from 1 to 3" in capsys.readouterr().out
     assert (cellar.read_text(), taken.read_text()) == (CELLAR, "mine")
     assert cellar.with_name("cellar-balanced-2.yaml").read_text() == CELLAR + "    hp: 3\n"
+
+
+def test_a_cap_on_losses_is_kept(capsys, cellar):
+    cellar.write_text(CELLAR.replace("odds: 8", "odds: 8, mortal: true"))
+    assert balanced(cellar, "--win", "0.5", "--max-losses", "42%", "--json") == 0
+    assert json.loads(capsys.readouterr().out)["losses"]["chance"] == pytest.approx(0.36, abs=0.05)
+
+
+WRITERS = [
+    ["balance", "--win", "0.5", "--tolerance", "9%", "--out"],
+    ["simulate", "-n", "3", "--csv"],
+    ["simulate", "-n", "3", "--html"],
+]
+
+
+@pytest.mark.parametrize("writer", WRITERS)
+@pytest.mark.parametrize(
+    ("name", "content"), [("cellar.yaml", CELLAR), ("other.txt", CELLAR), ("broken.YML", "game: [duel")]
+)
+def test_an_encounter_is_replaced_only_by_force(capsys, cellar, writer, name, content):
+    target = cellar.with_name(name)
+    target.write_text(content)
+    arguments = [*writer, str(target), str(cellar), "--seed", "1", "-j", "1"]
+    assert (run(arguments), target.read_text()) == (2, content)
+    assert "--force" in capsys.readouterr().err
+    assert run([*arguments, "--force"]) == 0
+    assert target.read_text(encoding="utf-8") != content
+
+
+@pytest.mark.parametrize("writer", WRITERS[1:])
+def test_a_report_is_written_again_without_force(cellar, writer):
+    assert [run([*writer, str(cellar.with_name("report")), str(cellar), "-j", "1"]) for _ in range(2)] == [
+        0,
+        0,
+    ]
+
+
+@pytest.mark.parametrize("writer", WRITERS)
+def test_the_file_is_written_though_nobody_reads_the_output(monkeypatch, cellar, writer):
+    def gone(words):
+        raise BrokenPipeError
+
+    target = cellar.with_name("new")
+    with monkeypatch.context() as patch:
+        for stream in (sys.stdout, sys.stderr):
+            patch.setattr(stream, "write", gone)
+        with pytest.raises(BrokenPipeError):
+            run([*writer, str(target), str(cellar), "--seed", "1", "-j", "1"])
+    assert "Rat" in target.read_text(encoding="utf-8")
 
 
 def test_out_of_reach_it_says_so_and_writes_nothing(capsys, cellar):
@@ -57,6 +107,7 @@ def test_out_of_reach_it_says_so_and_writes_nothing(capsys, cellar):
         (["--win", "nan"], "like 0.7 or 70%"),
         (["--only", "numbers"], "Did you mean 'number'"),
         (["--keep", "Cat"], "There is no enemy 'Cat'"),
+        (["--max-losses", "0"], "cap on losses must be"),
         (["--out", "."], "is a folder"),
     ],
 )

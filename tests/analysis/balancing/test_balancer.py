@@ -6,6 +6,7 @@ from roundkeeper.analysis.balancing.lineups import MOST_STEPS, Change, Lineups, 
 from roundkeeper.engine.game import Game, scaled
 from roundkeeper.engine.sheets import MemberSheet
 from tests.analysis.simulation.duels import duel, duel_installed, last, repeatable  # noqa: F401
+from tests.games.pause.scenes import hero
 
 
 @pytest.mark.parametrize(("only", "key"), [("number", "count"), ("strength", "hp")])
@@ -58,11 +59,11 @@ def warband():
 @pytest.mark.parametrize(
     ("plan", "keep", "changes"),
     [
-        (Plan(2), [], ["Goon: count from 3 to 5"]),
-        (Plan(-3), [], ["Goon: count from 3 to 1", "Pet: removed"]),
-        (Plan(0, 2), [], ["Boss: hp from 30 to 33", "Goon: hp from 1 to 2"]),
-        (Plan(0, 0, 2), [], ["Boss: hp from 30 to 33", "Pet: hp from 5 to 6"]),
-        (Plan(0, -2), ["boss"], ["Pet: hp from 5 to 4"]),
+        (Plan(2), [], ["Goon: Copies from 3 to 5"]),
+        (Plan(-3), [], ["Goon: Copies from 3 to 1", "Pet: removed"]),
+        (Plan(0, 2), [], ["Boss: HP from 30 to 33", "Goon: HP from 1 to 2"]),
+        (Plan(0, 0, 2), [], ["Boss: HP from 30 to 33", "Pet: HP from 5 to 6"]),
+        (Plan(0, -2), ["boss"], ["Pet: HP from 5 to 4"]),
     ],
 )
 def test_changes_are_spread_and_spare_the_one_of_a_kind(plan, keep, changes):
@@ -71,7 +72,7 @@ def test_changes_are_spread_and_spare_the_one_of_a_kind(plan, keep, changes):
 
 def test_a_trim_moves_health_alone():
     lineups = Lineups(load_encounter("tests/encounters/action-points.yaml"))
-    assert list(map(str, lineups.build(Plan(0, 0, 3)).changes)) == ["Hobgoblin: health from 14 to 19"]
+    assert list(map(str, lineups.build(Plan(0, 0, 3)).changes)) == ["Hobgoblin: Health from 14 to 19"]
 
 
 def test_with_nobody_to_adjust_it_refuses():
@@ -102,3 +103,35 @@ def test_a_games_steps_of_strength_are_playable_and_start_from_the_sheet(game):
         for key, value in encounter.game.strengthen(enemy, 0).items():
             entry[key] = entry.get(key, {}) | value if isinstance(value, dict) else value
     assert start(encounter_from_data(data).sheet) == start(encounter.sheet)
+
+
+def test_changes_are_told_in_the_words_of_the_forms():
+    data = {"game": "pause", "party": [hero()], "enemies": [{"name": "Gnaw", "type": "normal"}]}
+    changes = Lineups(encounter_from_data(data)).build(Plan(0, 3)).changes
+    assert [change.key for change in changes] == ["traits.hea", "pt", "tn"]
+    assert list(map(str, changes)) == [
+        "Gnaw: HEA from 3 to 4",
+        "Gnaw: Personal Time from 4 to 5",
+        "Gnaw: Target number from 6 to 7",
+    ]
+
+
+@pytest.mark.parametrize("cap", [0.45, 0.42])
+def test_a_cap_on_losses_outranks_the_chance_of_winning(cap):
+    # The first character dies with 1 - 0.8 ** HP: 0.2, 0.36, 0.49. The second keeps the party winning.
+    found = last(balance(duel(odds=8, mortal=True, second=2), Wish(0.5, 0.03, "strength", (), cap), seed=1))
+    assert (found.reached, found.changes) == (True, [Change("Foe", "hp", 1, 2)])
+    assert found.as_json()["losses"]["chance"] == pytest.approx(0.36, abs=0.03)
+    assert f"more than the 50% asked for, to keep losses under {cap:.0%}" in found.message
+
+
+@pytest.mark.parametrize(("mortal", "cap"), [(False, 0.1), (True, 0.9)])
+def test_a_cap_that_does_not_bind_changes_nothing(mortal, cap):
+    found = last(balance(duel(odds=8, mortal=mortal), Wish(0.5, 0.05, "strength", (), cap), seed=1))
+    assert (found.reached, found.changes) == (True, [Change("Foe", "hp", 1, 3)])
+
+
+def test_a_cap_that_cannot_be_kept_is_never_passed_off_as_kept():
+    found = last(balance(duel(odds=7, mortal=True), Wish(0.7, 0.08, max_losses=0.2), seed=1))
+    assert not found.reached
+    assert "with losses under 20%" in found.message

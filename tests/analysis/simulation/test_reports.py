@@ -28,6 +28,14 @@ def test_names_stay_text_in_a_spreadsheet(name):
     assert (values["damage_dealt", f"'{name}"], values["outcome", "party"]) == ("2.0", "1.0")
 
 
+@pytest.mark.parametrize("name", ["Al;=1+1", "Al; @SUM(A1);-2", 'Al;"=1+1"'])
+def test_names_stay_text_where_rows_are_split_at_semicolons(name):
+    written = to_csv(last(simulate(Scenario.of(sure_win(name)), Goal(1))))
+    later = [cell for line in written.splitlines() for cell in line.split(";")[1:]]
+    assert later
+    assert all(cell.startswith("'") for cell in later)
+
+
 def test_a_sweep_has_a_row_for_each_variant():
     table = last(sweep(duel(), [Variation.parse("odds=0,10"), Variation.parse("title=-1,=A1")], Goal(4)))
     cells = [(row["odds"], row["title"], row["party"]) for row in rows(table)]

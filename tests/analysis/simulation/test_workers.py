@@ -1,10 +1,15 @@
 import multiprocessing
 import socket
+import subprocess
+import sys
+from contextlib import nullcontext
+from types import SimpleNamespace
 
 import pytest
 
 from roundkeeper import RoundkeeperError, load_encounter
 from roundkeeper.analysis.simulation import Goal, Scenario, Variation, cluster, open_workers, simulate, sweep
+from roundkeeper.analysis.simulation import workers as pools
 from tests.analysis.simulation.duels import last, repeatable
 
 ENCOUNTER = "tests/encounters/action-points.yaml"
@@ -32,6 +37,30 @@ def test_a_worker_that_dies_is_reported():
         lose_a_worker()
 
 
+def test_a_script_with_no_main_guard_is_told_so(tmp_path):
+    script = tmp_path / "script.py"
+    # With another thread about, workers are spawned, as they always are on Windows and macOS.
+    script.write_text(
+        "import threading\n"
+        "from roundkeeper import load_encounter\n"
+        "from roundkeeper.analysis.simulation import *\n"
+        "threading.Thread(target=threading.Event().wait, daemon=True).start()\n"
+        "with open_workers(2) as workers:\n"
+        f"    list(simulate(Scenario.of(load_encounter({ENCOUNTER!r})), Goal(1), workers))\n"
+    )
+    err = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=60).stderr
+    assert "RoundkeeperError: The worker processes could not start" in err
+    assert "memory" not in err
+
+
+def test_windows_gets_no_more_processes_than_it_can_wait_on(monkeypatch):
+    sizes = []
+    monkeypatch.setattr(pools, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(pools, "_processes", lambda size: nullcontext(sizes.append(size)))
+    with open_workers(100):
+        assert sizes == [61]
+
+
 def test_a_cluster_gives_what_one_process_does(monkeypatch):
     distributed = pytest.importorskip("distributed")
     arguments = load_encounter(ENCOUNTER), [Variation.parse("Hobgoblin.count=1,3")], Goal(10)
@@ -45,7 +74,18 @@ def test_a_cluster_gives_what_one_process_does(monkeypatch):
         local.wait_for_workers(1)
         with open_workers(cluster=local.scheduler_address) as workers:
             remote = last(sweep(*arguments, workers, seed=4))
-        assert local.scheduler.n_tasks >= 2
+            assert local.scheduler.n_tasks >= 2
+        monkeypatch.setattr(cluster, "_WORKER_SECONDS", 0.1)
+
+        def lose_the_last_worker():
+            with open_workers(cluster=local.scheduler_address) as workers:
+                results = simulate(Scenario.of(arguments[0]), Goal(10**6), workers)
+                next(results)
+                local.scale(0)
+                last(results)
+
+        with pytest.raises(RoundkeeperError, match="has no workers"):
+            lose_the_last_worker()
     here = last(sweep(*arguments, seed=4))
     assert [result.tally for result in remote.results] == [result.tally for result in here.results]
 

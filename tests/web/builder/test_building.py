@@ -79,6 +79,11 @@ def test_an_encounter_is_built_from_nothing_balanced_and_started(server, open_pa
         ),
     )
     press(page, "Search")
+    expect(page.get_by_role("button", name="Make these changes")).to_be_visible()
+    press(page, "Hard")
+    expect(page.get_by_role("button", name="Make these changes")).to_have_count(0)
+    press(page, "Deadly")
+    press(page, "Search")
     press(page, "Make these changes")
     assert saved(server, page)["enemies"][0]["count"] > 2
     press(page, "Undo")

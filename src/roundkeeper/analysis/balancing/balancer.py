@@ -1,52 +1,26 @@
 """Playing the trials that the search asks for, and confirming its find on fresh seeds."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator
 from dataclasses import asdict, dataclass, replace
-from math import ceil
 from typing import Any, Literal
 
 from roundkeeper.analysis.balancing.lineups import MOST_STEPS, Change, Lineup, Lineups, Plan
 from roundkeeper.analysis.balancing.search import Search, Trial
+from roundkeeper.analysis.balancing.wish import Wish
 from roundkeeper.analysis.simulation import Bots, Goal, Result, Scenario, Workers, simulate
-from roundkeeper.analysis.simulation.chance import Z_95
 from roundkeeper.analysis.simulation.running import extend
 from roundkeeper.analysis.simulation.scenario import Seed, choose_seed
+from roundkeeper.analysis.simulation.verdict import cost_in_words
 from roundkeeper.engine.errors import RoundkeeperError, require
 from roundkeeper.engine.state import DRAW
 from roundkeeper.engine.words import counted, percent
 from roundkeeper.files import Encounter
 
-DEFAULT_TOLERANCE = 0.03
-
-_MARGIN_IN_TOLERANCES = 0.7
-"""A plan is put forward if the target is within its margin. The rest allows for luck in confirming."""
 _MOST_EXTRA_DRAWS = 0.02
 """A fight that is made harder only by never ending is of no use at a table."""
 _AS_WRITTEN = repr([])
 
 Stage = Literal["searching", "confirming", "reached", "out of reach"]
-
-
-@dataclass(frozen=True)
-class Wish:
-    win: float
-    """The party's chance."""
-    tolerance: float = DEFAULT_TOLERANCE
-    only: Literal["number", "strength"] | None = None
-    keep: Sequence[str] = ()
-    """The names of enemies to leave as they are."""
-
-    def __post_init__(self) -> None:
-        if not 0.01 <= self.win <= 0.99:
-            raise RoundkeeperError("The chance of winning must be from 1% to 99%, written like 0.7 or 70%.")
-        if not 0.005 <= self.tolerance <= 0.25:
-            raise RoundkeeperError("The tolerance must be from 0.5% to 25%, written like 0.03 or 3%.")
-
-    @property
-    def fights(self) -> int:
-        """Enough to tell whether a chance is within the tolerance."""
-        variance = max(self.win * (1 - self.win), 0.1)
-        return ceil(variance * (Z_95 / (_MARGIN_IN_TOLERANCES * self.tolerance)) ** 2)
 
 
 @dataclass(frozen=True)
@@ -90,13 +64,20 @@ class Balance:
         if not self.complete:
             return f"Line-up {tried}, {self.stage}: the party wins {percent(win.rate)} of {win.fights:,}."
         found = f"the party wins {win.rate:.1%} ({win.interval}) of {win.fights:,} fights on fresh seeds"
+        found += f", and {cost_in_words(self.result.losses)}"
+        cap = "" if wish.max_losses is None else f"losses under {100 * wish.max_losses:g}%"
+        asked = f"{100 * wish.win:g}%"
+        capped = cap and win.rate - wish.win > wish.tolerance
+        why = f" It wins more than the {asked} asked for, to keep {cap}." if capped else ""
         if self.reached and not self.changes:
-            return f"It needs no change: {found}."
+            return f"It needs no change: {found}.{why}"
         if self.reached:
-            return f"Balanced: {found}. It won {percent(self.before.win.rate)} as written."
+            won, lost = percent(self.before.win.rate), percent(self.before.losses.rate)
+            was = f"As written it won {won} of {self.before.fights:,} fights, with losses in {lost}."
+            return f"Balanced: {found}.{why} {was}"
         aside = f" It set aside {self.dragging} that too often ended in a draw." if self.dragging else ""
         return (
-            f"Cannot get within {100 * wish.tolerance:g} points of {100 * wish.win:g}%. "
+            f"Cannot get within {100 * wish.tolerance:g} points of {asked}{cap and f' with {cap}'}. "
             f"With the closest of {counted(tried, 'line-up')} {found}.{aside}"
         )
 
@@ -110,6 +91,10 @@ class Balance:
             "win_rate": round(self.result.win.rate, 5),
             "win": self.result.win.as_json(),
             "before": self.before.win.as_json(),
+            "max_losses": self.wish.max_losses,
+            "losses": self.result.losses.as_json(),
+            "losses_before": self.before.losses.as_json(),
+            "grade": self.result.grade,
             "seed": self.seed,
             "tried": self.tried,
             "fights": self.fights,
@@ -154,8 +139,15 @@ class _Balancer:
             if confirmed.reached:
                 break
         else:
-            confirmed = yield from self._confirm(self._search.closest())
+            confirmed = yield from self._settle_for_closest()
         yield replace(confirmed, tried=len(self._results), fights=self._fights, dragging=len(self._dragging))
+
+    def _settle_for_closest(self) -> Generator[Balance, None, Balance]:
+        """A cap is a limit and no target, so where it bars the way, the hardest line-up under it will do."""
+        wish = self._wish
+        barred = any(wish.is_too_costly(one) and one.win.high >= wish.win for one in self._results.values())
+        confirmed = yield from self._confirm(self._search.closest(rather_easier=barred))
+        return replace(confirmed, stage="reached") if barred and wish.allows(confirmed.result) else confirmed
 
     def _trials(self) -> Iterator[Trial]:
         lineups, only = self._lineups, self._wish.only
@@ -187,7 +179,8 @@ class _Balancer:
         draws, usual = (self._results[which].outcomes[DRAW] for which in (key, _AS_WRITTEN))
         if draws.low > usual.rate + _MOST_EXTRA_DRAWS:
             self._dragging.add(key)
-        self._search.chances[trial.plan] = None if key in self._dragging else self._results[key].win
+        ease = self._wish.ease(self._results[key])
+        self._search.chances[trial.plan] = None if key in self._dragging else ease
 
     def _confirm(self, plan: Plan) -> Generator[Balance, None, Balance]:
         """A line-up gets one confirmation only, or it could go on until it was lucky."""
@@ -198,7 +191,7 @@ class _Balancer:
             scenario = Scenario.of(lineup.encounter, seed=fresh, bots=self._bots)
             for result in self._counted(simulate(scenario, Goal(self._wish.fights), self._workers), 0):
                 yield self._news("confirming", lineup, result)
-            near = abs(result.win.rate - self._wish.win) <= self._wish.tolerance
+            near = self._wish.is_met_by(result)
             self._confirmations[key] = self._news("reached" if near else "out of reach", lineup, result)
         return self._confirmations[key]
 

@@ -1,14 +1,18 @@
 """The line-ups of enemies that balancing may try, each a number and a strength away from the file's."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from roundkeeper.engine.labels import key_label
 from roundkeeper.engine.state import ENEMIES
 from roundkeeper.engine.words import identity, look_up
 from roundkeeper.files import Encounter, InvalidFile, encounter_from_data
 from roundkeeper.files.problems import Path
+
+if TYPE_CHECKING:
+    from roundkeeper.files.locating import Models
 
 MOST_STEPS = 20
 _FEWEST_TO_ADD = 8
@@ -34,11 +38,13 @@ class Change:
     """With dots between the keys and names that lead to it. A `count` of 0 removes the enemy."""
     before: Any
     after: Any
+    label: str = field(default="", compare=False)
+    """The key in the words of the forms."""
 
     def __str__(self) -> str:
         if self.key == "count" and not self.after:
             return f"{self.enemy}: removed"
-        return f"{self.enemy}: {self.key} from {self.before} to {self.after}"
+        return f"{self.enemy}: {self.label} from {self.before} to {self.after}"
 
 
 @dataclass(frozen=True)
@@ -71,14 +77,28 @@ def _merged(entry: Entry, present: Entry, wanted: Entry) -> Entry:
     return merged
 
 
-def _change(enemy: str, before: Any, after: Any, path: Path) -> Change:
-    words = []
+def _label(models: "Models", key: str) -> str:
+    for model in models:
+        for name, info in model.model_fields.items():
+            if (info.alias or name) == key:
+                return info.title or key_label(key)
+    return key
+
+
+def _change(enemy: Any, before: Any, after: Any, path: Path) -> Change:
+    from roundkeeper.files.locating import models_under
+
+    models: Models = (type(enemy),)
+    words, labels = [], []
     for step in path:
         if isinstance(step, int) and not isinstance(after[step], dict):
             break
         before, after = before.get(step) if isinstance(step, str) else before[step], after[step]
         words.append(step if isinstance(step, str) else str(after.get("name", step)))
-    return Change(enemy, ".".join(words), before, after)
+        labels.append(_label(models, step) if isinstance(step, str) else words[-1])
+        models = models_under(models, step) if isinstance(step, str) else models
+    # The outermost is only the heading under which a form shows the rest.
+    return Change(enemy.name, ".".join(words), before, after, ", ".join(labels[1:] or labels))
 
 
 class Lineups:
@@ -131,7 +151,7 @@ class Lineups:
             if count:
                 wanted |= self._strengthened(enemy, steps.get(index, 0), trims.get(index, 0))
             entries.append(_merged(enemy.as_written(), present, wanted) if count else None)
-            found = [_change(enemy.name, present, wanted, path) for path in differences(present, wanted)]
+            found = [_change(enemy, present, wanted, path) for path in differences(present, wanted)]
             changes += {change.key: change for change in found}.values()
         data = self._encounter.sheet.as_written() | {ENEMIES: [entry for entry in entries if entry]}
         try:

@@ -8,16 +8,28 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from roundkeeper.analysis.balancing.lineups import Plan
-from roundkeeper.analysis.simulation import Chance
 
 MOST_PLANS = 120
 _MOST_NUMBERS_TUNED = 4
 _MOST_STRIDES_OF_TRIM = 3
 _COST_OF_AN_ENEMY = 0.05
 """An enemy more or fewer must bring the chance this much nearer, to be tried ahead of the smaller change."""
+
+
+class Estimate(Protocol):
+    """How easy a line-up is, as a chance of winning with its interval."""
+
+    @property
+    def rate(self) -> float: ...
+    @property
+    def low(self) -> float: ...
+    @property
+    def high(self) -> float: ...
+    @property
+    def fights(self) -> int: ...
 
 
 class Trial(NamedTuple):
@@ -42,18 +54,22 @@ class Search:
 
     def __init__(self, target: float, fights: int) -> None:
         self.target = target
-        self.chances: dict[Plan, Chance | None] = {}
+        self.chances: dict[Plan, Estimate | None] = {}
         """None for a plan that cannot be played, or is not worth playing."""
         self._fights = fights
         self._first_look = min(fights, max(30, fights // 16))
         self._put_forward: set[Plan] = set()
 
-    def _miss(self, chance: Chance) -> float:
+    def _miss(self, chance: Estimate) -> float:
         return abs(chance.rate - self.target)
 
-    def closest(self) -> Plan:
+    def closest(self, rather_easier: bool = False) -> Plan:
         """Of plans that are about as close as each other, the smallest change."""
-        misses = {plan: self._miss(chance) for plan, chance in self.chances.items() if chance}
+        known = {plan: chance for plan, chance in self.chances.items() if chance}
+        easier = {
+            plan: chance for plan, chance in known.items() if rather_easier and chance.rate >= self.target
+        }
+        misses = {plan: self._miss(chance) for plan, chance in (easier or known).items()}
         return min(misses, key=lambda plan: (round(misses[plan], 2), *map(abs, plan)))
 
     def trials(self, numbers: range, strengths: range, stride: int, culls: range) -> Iterator[Trial]:
@@ -98,7 +114,7 @@ class Search:
                 self._put_forward.add(plan)
             yield Trial(plan, min(2 * chance.fights, self._fights), plan in self._put_forward)
 
-    def _known(self, line: _Line) -> dict[int, Chance]:
+    def _known(self, line: _Line) -> dict[int, Estimate]:
         return {at: chance for at in sorted(line.seen) if (chance := self.chances[line.plan_at(at)])}
 
     def _crossings(self, line: _Line) -> list[tuple[int, int]]:

@@ -1,8 +1,9 @@
 """Playing batches on a Dask cluster."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import closing, contextmanager
+from functools import partial
 from typing import Any
 
 from roundkeeper.engine.errors import RoundkeeperError
@@ -12,11 +13,20 @@ _WORKER_SECONDS = 20
 
 
 @contextmanager
-def cluster_executor(address: str) -> Iterator[tuple[Executor, int]]:
-    """With the number of batches that it can play at once."""
+def cluster_executor(address: str) -> Iterator[tuple[Executor, int, Callable[[], None]]]:
+    """With the number of batches that it can play at once, and a check that it still has workers."""
     try:
         with closing(_connect(address)) as client:
-            yield client.get_executor(pure=False), _threads(client, address)
+            from distributed import KilledWorker
+
+            staffed = partial(_require_workers, client, address)
+            staffed()
+            try:
+                yield client.get_executor(pure=False), _threads(client), staffed
+            except KilledWorker:
+                raise RoundkeeperError(
+                    f"The workers of the Dask cluster at '{address}' keep dying."
+                ) from None
     except (CancelledError, ConnectionError):
         raise RoundkeeperError(f"The connection to the Dask cluster at '{address}' was lost.") from None
 
@@ -35,12 +45,16 @@ def _connect(address: str) -> Any:
         raise RoundkeeperError(f"No Dask scheduler answers at '{address[:200]}': {error}") from None
 
 
-def _threads(client: Any, address: str) -> int:
-    """Work sent to a cluster with no workers, or with other rules, would hang or mislead."""
+def _require_workers(client: Any, address: str) -> None:
+    """One that is starting, or starting again, is given some time."""
     try:
         client.wait_for_workers(1, timeout=_WORKER_SECONDS)
     except TimeoutError:
         raise RoundkeeperError(f"The Dask cluster at '{address}' has no workers.") from None
+
+
+def _threads(client: Any) -> int:
+    """Work sent to workers with other rules would mislead."""
 
     # Nested, so that Dask sends the code itself and a worker without Roundkeeper can run it.
     def installed() -> str:

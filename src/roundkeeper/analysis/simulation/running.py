@@ -61,8 +61,7 @@ class _Run:
         self.issued += min(self._batch_size, self.goal.batch_limit(self.issued))
         return range(first, self.issued + 1)
 
-    def collect(self, batch: Batch, began: float) -> None:
-        tally, seconds = batch.result()
+    def collect(self, tally: Tally, seconds: float, began: float) -> None:
         # Sized by time, so that progress shows and stopping is prompt however slow a fight is.
         fitting = int(_BATCH_SECONDS * tally.fights / max(seconds, 1e-6))
         self._batch_size = max(1, min(fitting, _LARGEST_BATCH))
@@ -82,7 +81,7 @@ def _play(runs: list[_Run], workers: Workers) -> Generator[list[Result], None, N
             if run.result.complete:
                 batch.cancel()
                 continue
-            run.collect(batch, began)
+            run.collect(*workers.wait_for(batch), began)
             if all(run.result.fights for run in runs):
                 yield [run.result for run in runs]
     finally:

@@ -5,9 +5,10 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
+from ctypes import c_bool
 from multiprocessing.connection import Connection
 from time import sleep
 
@@ -17,7 +18,9 @@ from roundkeeper.analysis.simulation.tally import Tally, play_batch
 from roundkeeper.engine.errors import RoundkeeperError
 
 MOST_JOBS = 256
+_MOST_ON_WINDOWS = 61
 _GRACE_SECONDS = 0.3
+_PATIENCE_SECONDS = 1
 
 Batch = Future[tuple[Tally, float]]
 
@@ -33,6 +36,9 @@ class Workers:
         batch.set_result(play_batch(scenario, numbers))
         return batch
 
+    def wait_for(self, batch: Batch) -> tuple[Tally, float]:
+        return batch.result()
+
 
 class PooledWorkers(Workers):
     def __init__(self, executor: Executor, size: int) -> None:
@@ -45,9 +51,22 @@ class PooledWorkers(Workers):
             return self._executor.submit(play_batch, scenario, numbers)
 
 
+class ClusterWorkers(PooledWorkers):
+    """Dask keeps work for ever for workers that may never come, so a long wait is looked into."""
+
+    def __init__(self, executor: Executor, size: int, require_workers: Callable[[], None]) -> None:
+        super().__init__(executor, size)
+        self._require_workers = require_workers
+
+    def wait_for(self, batch: Batch) -> tuple[Tally, float]:
+        while not wait([batch], _PATIENCE_SECONDS).done:
+            self._require_workers()
+        return batch.result()
+
+
 def all_cores() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(cores, 61 if sys.platform == "win32" else MOST_JOBS)
+    return min(cores, MOST_JOBS)
 
 
 @contextmanager
@@ -59,23 +78,34 @@ def open_workers(jobs: int | None = None, cluster: str | None = None) -> Iterato
     jobs = all_cores() if jobs is None else jobs
     if cluster is None and not 1 <= jobs <= MOST_JOBS:
         raise RoundkeeperError(f"The number of jobs must be from 1 to {MOST_JOBS}.")
-    if cluster is None and jobs == 1:
+    if cluster is not None:
+        with cluster_executor(cluster) as parts:
+            yield ClusterWorkers(*parts)
+    elif jobs == 1:
         yield Workers()
     else:
-        with _processes(jobs) if cluster is None else cluster_executor(cluster) as (executor, size):
+        # Windows can wait on no more at once, and results do not depend on the number.
+        size = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
+        with _processes(size) as executor:
             yield PooledWorkers(executor, size)
 
 
 @contextmanager
-def _processes(jobs: int) -> Iterator[tuple[Executor, int]]:
+def _processes(jobs: int) -> Iterator[Executor]:
     # Forking starts at once, but is safe only on Linux and with no other threads about.
     may_fork = sys.platform == "linux" and threading.active_count() == 1
     context = multiprocessing.get_context("fork" if may_fork else "spawn")
     lifeline, held_end = context.Pipe(duplex=False)
-    executor = ProcessPoolExecutor(jobs, context, _prepare_worker, (lifeline, held_end))
+    started = context.RawValue(c_bool, False)
+    executor = ProcessPoolExecutor(jobs, context, _prepare_worker, (lifeline, held_end, started))
     try:
-        yield executor, jobs
+        yield executor
     except BrokenExecutor:
+        if not may_fork and not started.value:
+            raise RoundkeeperError(
+                "The worker processes could not start. Each imports the main script again, so a script must "
+                'be a file, and open its workers under `if __name__ == "__main__":`.'
+            ) from None
         raise RoundkeeperError("A worker process died, perhaps for lack of memory. Try fewer jobs.") from None
     finally:
         held_end.close()
@@ -96,7 +126,8 @@ def _interrupts_deferred() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _prepare_worker(lifeline: Connection, held_end: Connection) -> None:
+def _prepare_worker(lifeline: Connection, held_end: Connection, started: c_bool) -> None:
+    started.value = True
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     held_end.close()
     threading.Thread(target=_exit_when_abandoned, args=(lifeline,), daemon=True).start()

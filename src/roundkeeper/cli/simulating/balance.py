@@ -7,7 +7,7 @@ from typing import Annotated, Literal, cast
 import typer
 
 from roundkeeper.analysis import balancing
-from roundkeeper.analysis.balancing.balancer import DEFAULT_TOLERANCE
+from roundkeeper.analysis.balancing.wish import DEFAULT_TOLERANCE
 from roundkeeper.analysis.simulation import open_workers
 from roundkeeper.analysis.simulation.reports.tables import left_out_notes
 from roundkeeper.cli.arguments import EncounterArgument, JsonFlag, Words, option
@@ -23,7 +23,11 @@ from roundkeeper.files.sources import open_source
 def balance(
     encounter: EncounterArgument,
     win: Annotated[str, option("CHANCE", "The party's, like 0.7 or 70%.")] = "0.7",
+    max_losses: Annotated[
+        str | None, option("CHANCE", "A cap on that of losing a character for good. It outranks --win.")
+    ] = None,
     out: Annotated[Path | None, option("FILE", "Where to write it. NAME-balanced.yaml by default.")] = None,
+    force: flags.Force = False,
     tolerance: Annotated[str | None, option("SHARE", "How near is near enough. 3% by default.")] = None,
     only: Annotated[str | None, option("number|strength", "Change just this about the enemies.")] = None,
     keep: Annotated[Words, option("ENEMY", "Leave this one as it is. May be repeated.")] = None,
@@ -44,12 +48,13 @@ def balance(
         DEFAULT_TOLERANCE if tolerance is None else flags.read_share(tolerance, "--tolerance"),
         cast(Literal["number", "strength"] | None, only and look_up(only, ["number", "strength"], "choice")),
         keep or (),
+        None if max_losses is None else flags.read_share(max_losses, "--max-losses"),
     )
     bots = flags.read_bots(tactics, party_tactics, enemy_tactics)
     loaded, source = flags.read_encounter(encounter, campaign), open_source(encounter)
     origin = Path(source.name)
     out = out or _unused_name(origin)
-    check_writable(out)
+    check_writable(out, force)
 
     with open_workers(jobs, cluster) as workers:
         search = balancing.balance(loaded, wish, workers, seed=seed, bots=bots)
@@ -58,18 +63,24 @@ def balance(
         tell(f"Stopped at line-up {found.tried}. Nothing was written.")
         raise KeyboardInterrupt
 
-    if not as_json:
-        _show(found)
+    # The file comes first, since whoever reads the output may leave. The findings show even if it fails.
+    try:
+        if found.reached:
+            rewritten = balancing.rewrite(source.data, found.lineup, (origin.parent, out.parent))
+            check_writable(out, force)
+            write_file(out, rewritten.text)
+    finally:
+        if not as_json:
+            _show(found)
     if found.reached:
-        rewritten = balancing.rewrite(source.data, found.lineup, (origin.parent, out.parent))
-        write_file(out, rewritten.text)
         tell(f"Wrote {out}.")
         if not rewritten.in_place:
             tell("The original's layout could not be kept, so its comments are gathered at the top.")
     if as_json:
         print_json(found.as_json() | {"out": str(out) if found.reached else None})
     if not found.reached:
-        tell("Nothing was written. A wider --tolerance would accept the closest.")
+        remedy = "higher --max-losses" if wish.is_too_costly(found.result) else "wider --tolerance"
+        tell(f"Nothing was written. The closest needs a {remedy}.")
         raise typer.Exit(1)
 
 
@@ -88,7 +99,8 @@ def _show(found: balancing.Balance) -> None:
     say(found.message)
     for change in found.changes:
         say(f"  {change}")
-    say(found.result.summary)
-    say(f"{' '.join(found.result.assumptions)} It took {found.fights:,} fights, with seed {found.seed}.")
+    say(f"The verdict is {found.result.grade}. {found.result.summary}")
+    assumed = " ".join([*found.result.assumptions, *found.result.arrival_note])
+    say(f"{assumed} It took {found.fights:,} fights, with seed {found.seed}.")
     for note in left_out_notes(found.result):
         say(note)

@@ -3,6 +3,8 @@
 import re
 from typing import Annotated
 
+import typer
+
 from roundkeeper.analysis.simulation import Bots
 from roundkeeper.campaigns.casting import cast
 from roundkeeper.cli.arguments import option
@@ -18,6 +20,7 @@ Jobs = Annotated[int | None, option("N", "Processes to use. One for each core by
 Cluster = Annotated[str | None, option("ADDRESS", "Play on the Dask cluster with this scheduler.")]
 Campaign = Annotated[str | None, option("NAME", "Take the party from this campaign.")]
 Tactics = Annotated[str, option("NAME", "For both sides: default, random or look-ahead.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace a file even if it is an encounter.")]
 SideTactics = Annotated[str | None, option("NAME", "For this side alone.")]
 
 

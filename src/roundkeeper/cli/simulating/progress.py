@@ -32,7 +32,8 @@ def follow(news: Iterator[T], describe: Callable[[T], str], matters: Callable[[T
             for latest in chain([first], news):
                 first_to_matter = not mattered and matters(latest)
                 if first_to_matter or monotonic() >= due:
-                    show(describe(latest))
+                    with suppress(BrokenPipeError):  # Its reader has gone, but files are still to be written.
+                        show(describe(latest))
                     due, mattered = monotonic() + pause, mattered or first_to_matter
     return latest
 

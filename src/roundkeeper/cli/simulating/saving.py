@@ -6,9 +6,26 @@ from contextlib import suppress
 from pathlib import Path
 
 from roundkeeper.engine.errors import RoundkeeperError
+from roundkeeper.files.sources import open_source
+
+_SUFFIXES = (".yaml", ".yml", ".json")
 
 
-def check_writable(path: Path) -> None:
+def _is_hand_written(path: Path) -> bool:
+    """An encounter, a party or house rules, even with mistakes in it."""
+    from roundkeeper.files.parsing import parse
+
+    if not path.is_file() or not path.stat().st_size:
+        return False
+    if any(suffix.lower() in _SUFFIXES for suffix in path.resolve().suffixes):
+        return True
+    with suppress(RoundkeeperError):
+        root = parse(open_source(path).data, path.name)[0]
+        return any(root.get(key) is not None for key in ("game", "party", "enemies", "rules"))
+    return False
+
+
+def check_writable(path: Path, force: bool) -> None:
     """Asked before the work, so that a slip in a name does not waste it."""
     try:
         if path.is_dir():
@@ -17,6 +34,10 @@ def check_writable(path: Path) -> None:
             raise RoundkeeperError(f"Cannot write '{path}': there is no folder '{path.parent}'.")
         if not os.access(path if path.exists() else path.parent, os.W_OK):
             raise RoundkeeperError(f"Cannot write '{path}': it is read-only.")
+        if not force and _is_hand_written(path):
+            raise RoundkeeperError(
+                f"'{path}' exists, and looks like an encounter. Give another name, or --force to replace it."
+            )
     except OSError as error:
         raise RoundkeeperError(f"Cannot write '{path}': {error.strerror}.") from None
 

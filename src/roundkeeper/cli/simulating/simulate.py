@@ -1,5 +1,6 @@
 """`roundkeeper simulate`: how a fight tends to go."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -45,6 +46,7 @@ def simulate(
     ] = None,
     html: Annotated[Path | None, option("FILE", "Write a report with charts.")] = None,
     csv: Annotated[Path | None, option("FILE", "Write CSV; - is standard output.")] = None,
+    force: flags.Force = False,
     jobs: flags.Jobs = None,
     cluster: flags.Cluster = None,
     as_json: JsonFlag = False,
@@ -68,7 +70,9 @@ def simulate(
     if fight is None and (encounter is None or step is not None):
         raise Malformed("Give an ENCOUNTER, or a saved fight with --fight (and then perhaps a --step).")
     for path in filter(None, {html, csv} - {_STANDARD_OUTPUT}):
-        check_writable(path)
+        check_writable(path, force)
+    if html and csv and html.resolve() == csv.resolve():
+        raise Malformed("Give --html and --csv a file each.")
     goal = Goal(fights) if precision is None else Goal(precision=flags.read_share(precision, "--precision"))
     bots = flags.read_bots(tactics, party_tactics, enemy_tactics)
     wanted = [_read_choice(which) for which in to_open or ()]
@@ -84,11 +88,21 @@ def simulate(
             scenario = _scenario(loaded or str(fight), step, seed, bots)
             found = follow(simulation.simulate(scenario, goal, workers), describe_progress, _has_a_verdict)
 
-    # The findings come first, so that they are not lost to a file or a database that cannot be written.
-    if not as_json and not piped:
-        show_findings(found)
-    _write_reports(found, html, csv)
-    opened = _open(found, wanted) if isinstance(found, Result) and wanted else {}
+    # Saving comes first, since whoever reads the output may leave. The findings show even if it fails.
+    reports, done = list(_reports(found, html, csv)), list[str]()
+    try:
+        for path, content, encoding in reports:
+            if path != _STANDARD_OUTPUT:
+                write_file(path, content, encoding)
+                done.append(f"Wrote {path}.")
+        opened = _open(found, wanted, done) if isinstance(found, Result) and wanted else {}
+    finally:
+        if piped:
+            say(next(content for path, content, _ in reports if path == _STANDARD_OUTPUT).removesuffix("\n"))
+        elif not as_json:
+            show_findings(found)
+        for line in done:
+            tell(line)
     if as_json:
         print_json(found.as_json() | ({"opened": opened} if opened else {}))
     if not found.complete:
@@ -121,29 +135,24 @@ def _scenario(source: Encounter | str, step: int | None, seed: int | None, bots:
         return Scenario.of_fight(fight, seed=seed, bots=bots, step=step)
 
 
-def _write_reports(found: Result | Sweep, html: Path | None, csv: Path | None) -> None:
+def _reports(found: Result | Sweep, html: Path | None, csv: Path | None) -> Iterator[tuple[Path, str, str]]:
+    """Each with its place and its encoding."""
     if html is not None:
         from roundkeeper.analysis.simulation.reports.page import to_html  # Jinja is slow to load.
 
-        _write(html, to_html(found), "utf-8")
+        yield html, to_html(found), "utf-8"
     if csv is not None:
-        _write(csv, to_csv(found), "utf-8-sig")  # Excel takes a file for UTF-8 only with the mark.
+        yield csv, to_csv(found), "utf-8-sig"  # Excel takes a file for UTF-8 only with the mark.
 
 
-def _write(path: Path, content: str, encoding: str) -> None:
-    if path == _STANDARD_OUTPUT:
-        say(content.removesuffix("\n"))
-    else:
-        write_file(path, content, encoding)
-        tell(f"Wrote {path}.")
-
-
-def _open(result: Result, wanted: list[str | int]) -> dict[str, str]:
+def _open(result: Result, wanted: list[str | int], done: list[str]) -> dict[str, str]:
     """The id of the saved fight for each choice."""
     opened = {}
     with home() as service:
         for which in dict.fromkeys(wanted):
             number = which if isinstance(which, int) else result.worst if which == "worst" else result.typical
             opened[str(which)] = saved = service.execute(THE_GM, OpenSimulated(result.scenario, number))
-            tell(f"Simulated fight {number} is saved as fight {saved}. Read it with: roundkeeper log {saved}")
+            done.append(
+                f"Simulated fight {number} is saved as fight {saved}. Read it with: roundkeeper log {saved}"
+            )
     return opened

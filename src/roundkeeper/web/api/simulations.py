@@ -47,6 +47,8 @@ class BalanceBody(Simulated):
     only: Literal["number", "strength"] | None = None
     keep: list[str] = Field(default_factory=list)
     """The names of enemies to leave as they are."""
+    max_losses: float | None = None
+    """A cap on the chance of losing a character for good. To keep it, the party may win more than `win`."""
 
 
 async def _news(hub: Hub, seconds: float, *job: Any) -> AsyncGenerator[News, None]:
@@ -114,7 +116,7 @@ async def simulate_encounter(request: Request, gm: Gm, body: DifficultyBody) -> 
 @router.post("/balance", responses=_LINES, response_class=Response)
 async def balance_encounter(request: Request, gm: Gm, body: BalanceBody) -> Response:
     """A `message` on each line. The last is `complete`, with `changes` and the new `encounter`."""
-    wish = Wish(body.win, body.tolerance, body.only, body.keep)
+    wish = Wish(body.win, body.tolerance, body.only, body.keep, body.max_losses)
     encounter = await asyncio.to_thread(encounter_from_data, body.encounter)
     job = balancing_news, encounter.sheet.as_written(), wish, body.seed
     return await _as_lines(request, gm.hub, _BALANCING_SECONDS, *job)
@@ -122,7 +124,7 @@ async def balance_encounter(request: Request, gm: Gm, body: BalanceBody) -> Resp
 
 @router.post("/fights/{fight_id}/chance")
 async def present_chance(request: Request, sitting: GmSeated) -> Response:
-    """The party's `chance` from here, its 95% interval (`low`, `high`), the `fights` played and a `text`."""
+    """The party's `chance` from here, its 95% interval (`low`, `high`), its `losses`, and a `text`."""
     job = (
         simulation_news,
         await asyncio.to_thread(lambda: Scenario.of_fight(sitting.fight())),

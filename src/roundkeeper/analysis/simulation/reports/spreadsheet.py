@@ -9,15 +9,16 @@ from roundkeeper.analysis.simulation.chance import Chance
 from roundkeeper.analysis.simulation.result import AMOUNTS, FATES, Result
 from roundkeeper.analysis.simulation.sweeps import Sweep
 
-_FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r]")
+_FORMULA = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])|^(?=[\t\r])")
+"""Where a formula may begin: many spreadsheets split a row at semicolons or tabs, whatever its quotes."""
 _LOSSES = ("losses", "losses_low", "losses_high")
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 
 
 def _cell(value: object) -> object:
     """A spreadsheet would run a name like `=1+1`; after an apostrophe it stays text."""
-    if isinstance(value, str) and _FORMULA.match(value) and not _NUMBER.fullmatch(value):
-        return f"'{value}"
+    if isinstance(value, str) and not _NUMBER.fullmatch(value):
+        return _FORMULA.sub("'", value)
     return round(value, 5) if isinstance(value, float) else value
 
 

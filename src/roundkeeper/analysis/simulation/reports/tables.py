@@ -42,7 +42,9 @@ def combatant_grid(result: Result) -> Grid:
 
 def combatant_note(result: Result) -> str:
     unit = result.scenario.game.damage_unit
-    return f"Lost is dead or gone for good. Amounts are means a fight; dealt, taken and healed count {unit}."
+    return (
+        f"Lost is dead or gone for good. Amounts are means per fight; dealt, taken and healed count {unit}."
+    )
 
 
 def length_shares(result: Result, outcome: str | None = None) -> dict[str, float]:

@@ -27,7 +27,7 @@ party:
 enemies:
   - name: Lint wraith
     type: lesser
-    count: 3
+    count: 2
     at: [40, 15]
   - name: The spin cycle
     type: normal
@@ -38,6 +38,6 @@ objects:
 
 break:
   at: [55, 15]
-  successes: 4
+  successes: 2
   clues:
     - One drum is still turning, and it turns backwards.

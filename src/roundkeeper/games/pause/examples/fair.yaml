@@ -30,15 +30,14 @@ party:
 enemies:
   - name: Puddle skater
     type: lesser
-    count: 3
+    count: 2
     at: [35, 20]
   - name: Lantern eater
     type: normal
-    ranged: 1 mod
+    ranged: 1 lgt
     at: [55, 10]
   - name: Haggler
-    type: greater
-    count: 2
+    type: normal
     at: [65, 20]
 
 objects:
@@ -47,7 +46,7 @@ objects:
 
 break:
   at: [75, 20]
-  successes: 4
+  successes: 2
   clues:
     - The raindrops hang in a spiral, tightest over the last stall.
     - Every coin in that stall's tray was minted next year.

@@ -5,21 +5,27 @@ import { dialog } from "../site/dialogs.js";
 import { el, replace } from "../site/dom.js";
 import { draft, nameAt } from "./draft.js";
 
-const TARGETS = { Easy: 90, Fair: 70, Hard: 50, Deadly: 25 };
+/** Each has the chance of winning, and the cap on losses, that earn its grade. A cap of 100 is none. */
+const TARGETS = { Easy: [90, 5], Fair: [70, 25], Hard: [50, 75], Deadly: [25, 100] };
 const LEVERS = { "": "Their number and their strength", number: "Only their number", strength: "Only their strength" };
 
 /** `pause` and `resume` are for the difficulty's own simulation, which would slow this one. */
 export function offerBalance(pause, resume) {
   let running = new AbortController();
   const names = [...new Set(draft.list(["enemies"]).map((_, index) => nameAt(["enemies", index])))];
-  const slider = el("input", { id: "wanted", type: "range", name: "win", min: 5, max: 95, step: 5, value: TARGETS.Fair, oninput: showTarget });
+  const slider = el("input", { id: "wanted", type: "range", name: "win", min: 5, max: 95, step: 5, value: TARGETS.Fair[0] });
+  const cap = el("input", { id: "cap", type: "range", name: "cap", min: 5, max: 100, step: 5, value: TARGETS.Fair[1] });
   const figure = el("strong", {});
-  const presets = Object.entries(TARGETS).map(([label, value]) => el("button.button.small.grow", { value, onclick: () => ((slider.value = value), showTarget()) }, label));
+  const capFigure = el("strong", {});
+  const presets = Object.entries(TARGETS).map(([label, target]) => el("button.button.small.grow", { value: target.join(), onclick: () => aimAt(target) }, label));
   const outcome = el("div.stack.tight", { role: "status" });
   const search = el("button.button.primary", { type: "submit", autofocus: true }, "Search");
   const footer = el("footer", {}, search);
-  const form = el("form.stack", { onsubmit: run },
-    el("div.field", {}, el("label", { for: "wanted" }, "The party should win ", figure), slider, el("div.row", {}, presets)),
+  const form = el("form.stack", { onsubmit: run, oninput: retarget },
+    el("div.row", {}, presets),
+    el("div.field", {}, el("label", { for: "wanted" }, "The party should win ", figure), slider),
+    el("div.field", {}, el("label", { for: "cap" }, "It may lose a character for good in ", capFigure), cap,
+      el("p.hint", {}, "This comes first: to keep to it, the party may win more often.")),
     el("label.field", {}, el("span", {}, "What may change about the enemies"), el("select", { name: "only" }, Object.entries(LEVERS).map(([value, label]) => el("option", { value }, label)))),
     names.length > 1 && el("fieldset", {}, el("legend.small", {}, "Leave as they are"),
       el("div.row", {}, names.map((value) => el("label.check", {}, el("input", { type: "checkbox", name: "keep", value }), value)))),
@@ -31,7 +37,27 @@ export function offerBalance(pause, resume) {
 
   function showTarget() {
     figure.textContent = `${slider.value}%`;
-    for (const preset of presets) preset.setAttribute("aria-pressed", preset.value === slider.value);
+    capFigure.textContent = cap.value < 100 ? `under ${cap.value}% of fights` : "any share of fights";
+    for (const preset of presets) preset.setAttribute("aria-pressed", preset.value === `${slider.value},${cap.value}`);
+  }
+
+  function aimAt(target) {
+    if (target.join() === `${slider.value},${cap.value}`) return;
+    [slider.value, cap.value] = target;
+    retarget();
+  }
+
+  function retarget() {
+    showTarget();
+    forget();
+  }
+
+  /** A result, or a search under way, answers only what was asked when it began. */
+  function forget() {
+    running.abort();
+    replace(outcome);
+    search.classList.add("primary");
+    for (const button of footer.querySelectorAll("[type=button]")) button.remove();
   }
 
   function offer({ message, reached, changes, encounter }) {
@@ -45,16 +71,16 @@ export function offerBalance(pause, resume) {
 
   async function run(event) {
     event.preventDefault();
-    running.abort();
+    forget();
     pause();
     const { signal } = (running = new AbortController());
     const chosen = new FormData(form);
-    const wish = { encounter: draft.data, win: chosen.get("win") / 100, only: chosen.get("only") || null, keep: chosen.getAll("keep") };
+    const wish = { encounter: draft.data, win: chosen.get("win") / 100, max_losses: cap.value < 100 ? cap.value / 100 : null, only: chosen.get("only") || null, keep: chosen.getAll("keep") };
     const progress = el("p.hint", { "aria-hidden": "true" }, "Starting…");
-    footer.querySelector("[type=button]")?.remove();
     replace(outcome, el("progress", { "aria-label": "Searching" }), progress);
     try {
       for await (const news of lines("/api/balance", wish, { signal })) {
+        if (signal.aborted) return;
         if (news.complete) offer(news);
         else progress.textContent = news.message;
       }

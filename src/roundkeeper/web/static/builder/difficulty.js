@@ -26,13 +26,14 @@ let simulated = "";
 /** The title and the notes cannot change the odds. */
 const whatMatters = () => JSON.stringify(draft.data, (key, value) => (key === "title" || key === "notes" ? undefined : value));
 
-function show({ grade, percent, chance, low, high, summary, assumptions }) {
+function show({ grade, percent, losses_percent: losses, chance, low, high, summary, assumptions }) {
   const gauge = el("div.gauge", { "aria-hidden": "true" }, el("span.interval", {}), el("span.needle", {}));
   for (const [name, share] of Object.entries({ chance, low, high })) gauge.style.setProperty(`--${name}`, `${100 * share}%`);
   report.classList.remove("outdated");
   replace(report,
     el("div.verdict", {}, el(`h2.${TONES[grade]}`, {}, grade), el("p", {}, "the party wins ", el("strong", {}, percent))),
     gauge,
+    el("p.small", {}, "It loses a character for good in ", el("strong", {}, losses), " of fights."),
     el("p.small", {}, summary));
   replace(notes, assumptions.map((sentence) => el("p", {}, sentence)));
 }
@@ -41,6 +42,7 @@ async function simulate(signal) {
   method.textContent = "Simulating…";
   try {
     for await (const result of lines("/api/difficulty", { encounter: draft.data }, { signal })) {
+      if (signal.aborted) return;
       if (result.fights >= FEWEST_FIGHTS || result.seconds > 1) show(result);
       if (result.complete) method.textContent = result.method;
     }

@@ -72,8 +72,8 @@ on("click", "#chance", async (button) => {
   reckoning = new AbortController();
   output.value = "…";
   try {
-    const { percent, text } = await post(`${apiPath}/chance`, {}, { signal: reckoning.signal });
-    output.value = percent;
+    const { percent, losses, losses_percent: lost, text } = await post(`${apiPath}/chance`, {}, { signal: reckoning.signal });
+    output.value = losses.chance ? `${percent} · †${lost}` : percent;
     toast(text, { lasts: 9000 });
   } catch (error) {
     if (error.name !== "AbortError") output.value = "";
