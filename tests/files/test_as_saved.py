@@ -153,3 +153,10 @@ def test_either_parser_reads_all_that_the_other_does(monkeypatch, pure, text):
     if pure:
         monkeypatch.setattr("roundkeeper.files.parsing.YAML", lambda **_: YAML(typ="safe", pure=True))
     assert opening(text) == opening(PLAIN)
+
+
+def test_a_name_from_a_catalogue_may_end_with_a_full_stop():
+    data = YAML(typ="safe").load(sample("action-points"))
+    healer = next(member for member in data["party"] if "actions" in member)
+    healer["actions"] = [f"{action}." for action in healer["actions"]]
+    assert opening(json.dumps(data)) == opening(sample("action-points"))

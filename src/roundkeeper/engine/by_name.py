@@ -37,7 +37,10 @@ class ByName(Mapping[str, T]):
         self._things[self._exact[identity(name)]] = thing
 
     def find(self, typed: str) -> str | None:
-        """The entry's name."""
+        """The entry's name. A line that was typed as a sentence may end with a full stop."""
+        return self._find(typed) or (self._find(typed[:-1]) if typed.endswith(".") else None)
+
+    def _find(self, typed: str) -> str | None:
         alike = self._loose.get(fold(typed), [])
         return self._exact.get(identity(typed), alike[0] if len(alike) == 1 else None)
 

@@ -105,7 +105,7 @@ def _by_name(names: tuple[str, ...]) -> ByName[str]:
 def term(word: Any, known: Iterable[str], what: str) -> str:
     """`words.look_up` for validators, which raise ValueError. A line may end with a full stop."""
     text, names = str(word), tuple(known)
-    name = text if text in names else _by_name(names).find(text.removesuffix("."))
+    name = text if text in names else _by_name(names).find(text)
     if name is None:
         advice = hint(text, names) if may_guess() else ""
         raise ValueError(f"There is no {what} '{text[:LONGEST_NAME]}'. {advice}".strip())
