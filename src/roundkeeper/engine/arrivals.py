@@ -48,7 +48,7 @@ def _offer_to_reveal(game: AnyGame, state: State, table: Table, newcomers: list[
         Option("keep", "Keep hidden", "GM", aliases=["no"]),
     ]
     now = state.round_of_next_step()
-    prompt = f"Due to arrive now: {listed([who.name for who in newcomers])}."
+    prompt = f"Due to arrive in round {now}: {listed([who.name for who in newcomers])}."
     choice = table.ask(Choice(None, _ARRIVALS, prompt, options)).action
     for who in newcomers:
         who.arrives = now + 1 if choice == "later" else 0

@@ -124,7 +124,7 @@ class MemberSheet(Sheet):
     hidden: bool = False
     """Out of the fight, and unknown to players, until the GM reveals it."""
     arrives: Positive | None = Field(default=None, title="Arrives in round")
-    """It is hidden until then, when the GM is asked to reveal it. Simulations assume 2 for the hidden."""
+    """Hidden until then, when the GM is asked. If it is only hidden, simulations bring it in at round 2."""
     revealed: bool = False
     """Players may see an enemy's numbers."""
     bot: bool = False
