@@ -3,7 +3,15 @@ from random import Random
 
 import pytest
 
-from roundkeeper.engine.squares import ANY_LENGTH, NOWHERE, distance, make_grid, read_square_name, square_name
+from roundkeeper.engine.squares import (
+    ANY_LENGTH,
+    NOWHERE,
+    distance,
+    gap_between,
+    make_grid,
+    read_square_name,
+    square_name,
+)
 
 # A wall down column 2, with a gap in the bottom row.
 WALLED = make_grid(5, 4, [(2, 0), (2, 1), (2, 2)])
@@ -53,10 +61,29 @@ def test_copies_never_take_a_square_that_a_later_entry_asked_for():
     ]
 
 
-def steps_to_each_square(floor, start):
+def test_nothing_passes_between_walls_that_touch_at_a_corner():
+    grid = make_grid(5, 5, [(step, step) for step in range(5)])
+    above = [(x, y) for x, y in product(range(5), repeat=2) if x > y]
+    assert {square for square, _ in grid.reachable((2, 1), 99, [])} == {*above} - {(2, 1)}
+    for here, (y, x) in product(above, repeat=2):
+        assert not grid.in_reach(here, (x, y), 9)
+        assert grid.approach(here, (x, y), 9, [], []) in above
+        assert gap_between(grid, here, (x, y)) > 1
+
+
+def test_the_corner_of_a_single_wall_can_be_passed():
+    grid = make_grid(3, 3, [(1, 0), (2, 2)])
+    assert grid.in_reach((0, 0), (1, 1), 1)
+    assert dict(grid.reachable((0, 0), 1, []))[1, 1] == 1
+
+
+def steps_to_each_square(floor, start, walls):
+    def is_step(a, b):
+        return distance(a, b) == 1 and not ((a[0], b[1]) in walls and (b[0], a[1]) in walls)
+
     steps = {start: 0}
     for count in range(1, len(floor) + 1):
-        edge = [square for square in floor - steps.keys() if any(distance(square, one) == 1 for one in steps)]
+        edge = [square for square in floor - steps.keys() if any(is_step(square, one) for one in steps)]
         if not edge:
             break
         steps |= dict.fromkeys(edge, count)
@@ -71,7 +98,7 @@ def test_the_shortest_path_gets_in_reach_or_else_as_near_as_a_crowd_allows(seed)
     walls, blocked, occupied = others[:8], others[8:14], others[14:]
     grid, goals = make_grid(7, 6, walls), blocked[: generator.choice([1, 1, 3])]
     reach, longest = generator.choice([1, 1, 3]), generator.choice([2, ANY_LENGTH])
-    steps = steps_to_each_square({*squares} - {*walls, *blocked}, start)
+    steps = steps_to_each_square({*squares} - {*walls, *blocked}, start, walls)
 
     def shortfall(square):
         arrived = any(distance(square, goal) <= reach and grid.in_sight(square, goal) for goal in goals)

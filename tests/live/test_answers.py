@@ -151,7 +151,7 @@ def test_the_gm_overrules_dice_that_are_on_the_table():
     fight.answer(asked(fight).id, Reply(dice="1 2 3"))
     fight.change_roll(asked(fight).id, result="hit")
     assert gnaws_damage(fight) == 1
-    assert "The GM sets the result of Ada's roll." in texts(fight)
+    assert "The GM sets the result of Ada's roll: success." in texts(fight)
 
 
 def test_the_gm_prices_something_else():

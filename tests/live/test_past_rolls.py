@@ -1,7 +1,9 @@
 import pytest
 
-from roundkeeper import Control, Database, Edit, Fight, Reply, Stale, export_fight, import_fight
-from tests.live.fights import GAMES, asked, duel, snapshot, start, take_suggestions, texts
+from roundkeeper import Control, Database, Edit, Fight, Reply, Stale, Viewer, export_fight, import_fight
+from roundkeeper.live.commands.answers import SetControl
+from tests.live.fights import GAMES, asked, duel, snapshot, start, started, take_suggestions, texts
+from tests.web.table.scenes import play_until, skirmish, turn_of
 
 ENEMY_BOTS = {"@enemies": Control(bot="default")}
 
@@ -13,14 +15,62 @@ def after_adas_attack():
     return fight, next(roll for roll in reversed(fight.past_rolls()) if roll.name == "Ada")
 
 
-@pytest.mark.parametrize(("result", "damage"), [("hit", 1), ("miss", 0)])
-def test_the_gm_overrules_a_roll_of_the_programs(result, damage):
+@pytest.mark.parametrize(("result", "damage", "said"), [("hit", 1, "success"), ("miss", 0, "failure")])
+def test_the_gm_overrules_a_roll_of_the_programs(result, damage, said):
     fight, attack = after_adas_attack()
     assert (len(attack.faces), attack.sides) == (3, 10)
     fight.reopen_roll(attack.id)
     fight.change_roll(asked(fight).id, result=result)
     assert fight.state().fighters["gnaw"].damage == damage
-    assert "The GM sets the result of Ada's roll." in texts(fight)
+    assert f"The GM sets the result of Ada's roll: {said}." in texts(fight)
+
+
+def rulings(fight):
+    return [text for text in texts(fight, Viewer()) if text.startswith("The GM")]
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("miss", ["The GM sets the result of Ada's roll: failure."]),
+        ("1 2 3", ["The GM sets Ada's dice to 1, 2, 3."]),
+        ("", []),
+    ],
+)
+def test_the_log_says_what_the_gm_answered_to_a_reopened_roll(typed, said):
+    fight, attack = after_adas_attack()
+    fight.reopen_roll(attack.id)
+    fight.answer(asked(fight).id, Reply(dice=typed))
+    assert rulings(fight) == said
+
+
+def test_terms_that_a_form_sends_unchanged_are_not_called_changed():
+    fight = started(skirmish("action-points"), controls=ENEMY_BOTS)
+    fight.answer(play_until(fight, turn_of("ada")).id, Reply("attack", "imp"))
+    fight.reopen_roll(next(roll for roll in reversed(fight.past_rolls()) if roll.name == "Ada").id)
+    question = next(one for one in fight.questions() if one.who == "ada")
+    fight.change_roll(question.id, {term.name: term.value for term in question.terms}, "miss")
+    assert rulings(fight) == ["The GM sets the result of Ada's roll: miss."]
+    assert "Ada misses Imp." in texts(fight)
+
+
+def test_a_reopened_roll_waits_for_the_gm_whatever_its_player_does():
+    (fight, attack), ada = after_adas_attack(), Viewer(holds=("ada",))
+    fight.reopen_roll(attack.id)
+
+    def assert_waiting():
+        fight.control("ada", Control(dice="manual"), ada)
+        assert (fight.questions(ada), fight.waiting_for(ada)) == ([], [""])
+        with pytest.raises(Stale):
+            fight.answer(asked(fight).id, Reply(dice="hit"), ada)
+
+    assert_waiting()
+    fight.answer(asked(fight).id, Reply(dice="miss"))
+    assert fight.questions(ada)
+    fight.undo()
+    assert_waiting()
+    fight.go()
+    assert fight.questions(ada)
 
 
 def test_a_roll_is_reopened_only_while_the_fight_stands_where_it_was_listed():

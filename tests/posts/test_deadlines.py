@@ -8,7 +8,8 @@ from roundkeeper.service.deadlines import settle_deadlines
 from roundkeeper.service.service import Service
 from roundkeeper.store.posts import overdue_fights
 from roundkeeper.text.posts.durations import duration_words, read_duration
-from tests.live.fights import texts
+from tests.games.pause.scenes import hero
+from tests.live.fights import started, texts
 from tests.posts.tables import answer, by_post
 
 HOUR = 3600
@@ -67,7 +68,7 @@ def everyone_rolls_initiative(fight):
 def test_questions_that_are_open_together_go_to_their_standing_orders_together(fight, wait):
     everyone_rolls_initiative(fight)
     wait(fight, HOUR + 1)
-    assert sum("the standing order answers" in line for line in texts(fight)) == 2
+    assert sum("Roundkeeper answers" in line for line in texts(fight)) == 2
     assert not any("a bot plays on" in line for line in texts(fight))
     assert fight.questions()[0].turn
 
@@ -137,3 +138,20 @@ def test_a_length_of_time_is_told_in_two_units():
         "1 hour",
         "1 day 12 hours",
     ]
+
+
+def test_the_lasting_choices_after_a_pause_wait_for_their_players(fight, wait):
+    fight.edit(Edit("end", name="party"))
+    asked = fight.questions()
+    assert [one.topic for one in asked] == ["trait-point"] * 2
+    wait(fight, 2 * HOUR)
+    assert fight.questions() == asked
+    assert [one.due for one in fight.awaited()] == [None, None]
+
+
+def test_a_bot_that_ends_the_fight_on_an_overdue_turn_chooses_no_reward(wait):
+    ada = hero(pt=20, anchor={"mode": "tool"})
+    fight = started({"game": "pause", "party": [ada], "break": {"tn": 1, "successes": 1}})
+    fight.do(SetPace(deadline=HOUR))
+    wait(fight, HOUR)
+    assert (fight.outcome, [one.topic for one in fight.questions()]) == ("party", ["trait-point"])

@@ -109,8 +109,10 @@ class Table(RuleBasedStateMachine):
         # Once all the enemies in sight had fallen, players could tell that the fight goes on.
         enemies = [enemy | STURDIEST[game] for enemy in written(game)["enemies"]]
         lurker = enemies[0] | {"name": "Lurker", "count": 1, "hidden": True}
+        copies = enemies[0] | {"count": 3, "hidden": True}
+        self.newcomer = enemies[0] | {"count": 1}
         plain = written(game) | {"enemies": enemies}
-        secret = plain | {"enemies": [*enemies, lurker], "notes": "It is a trap."}
+        secret = plain | {"enemies": [*enemies, lurker, copies], "notes": "It is a trap."}
         self.plain, self.secretive = self.worlds = [
             World(Path(self.folder.name, name), data, dice) for name, data in (("a", plain), ("b", secret))
         ]
@@ -146,6 +148,10 @@ class Table(RuleBasedStateMachine):
         edit = MakeEdit(Edit("rename", "lurker", f"Lurker {next(self.numbers)}x"), when)
         if self.secretive.do(GM, edit) is None and undone:
             assert self.secretive.do(GM, Undo()) is None
+
+    @rule(when=st.sampled_from(["now", "after"]))
+    def the_gm_adds_a_copy(self, when):
+        self.in_both(GM, MakeEdit(Edit("add", sheet=self.newcomer), when))
 
     @rule()
     def the_gm_takes_notes(self):

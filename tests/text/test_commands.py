@@ -11,13 +11,16 @@ from roundkeeper import (
     InvalidFile,
     Malformed,
     NotFound,
+    Reply,
 )
 from roundkeeper.live.commands.rulings import AddNote, MakeEdit
 from roundkeeper.live.records import EditKind
 from roundkeeper.text.commands import COMMANDS
 from roundkeeper.text.intents import Orders, Show, Steer
 from roundkeeper.text.scene import Scene
-from tests.cli.driving import ENCOUNTERS, maras_turn, parse
+from tests.cli.driving import ENCOUNTERS, INITIATIVE, maras_turn, parse, reply, with_real_dice
+from tests.live.fights import started
+from tests.web.table.scenes import play_until, skirmish, turn_of
 
 FIRST, SECOND = "turnstile-crawler-1", "turnstile-crawler-2"
 EDITS = {
@@ -157,3 +160,55 @@ def test_the_manual_lists_every_command():
         (ENCOUNTERS.parent.parent / "docs" / "terminal.md").read_text(encoding="utf-8").replace("\\|", "|")
     )
     assert [one.name for one in COMMANDS if f"| `{one.usage}` | {one.summary} |" not in manual] == []
+
+
+@pytest.mark.parametrize(
+    ("line", "kind", "key", "value"),
+    [
+        ("set bo health -4", "change", "health", -4),
+        ("set bo health +4", "change", "health", 4),
+        ("set bo health \uff0d\uff14", "change", "health", -4),
+        ("set bo health by 4", "change", "health", 4),
+        ("set bo health 4", "set", "health", 4),
+        ("set bo health = -4", "set", "health", -4),
+        ("set bo health =-4", "set", "health", -4),
+        ("set bo health to -4", "set", "health", -4),
+        ("change bo health = 4", "set", "health", 4),
+        ("set bo ap -1", "change", "ap", -1),
+        ("set bo attack-adjustment -2", "set", "attack-adjustment", -2),
+    ],
+)
+def test_a_sign_changes_a_pool_and_sets_a_track(line, kind, key, value):
+    assert parse(started(skirmish("action-points")), line) == MakeEdit(Edit(kind, "bo", key, value))
+
+
+def test_a_sheet_that_was_added_in_mid_fight_can_be_added_again():
+    fight = maras_turn()
+    fight.do(parse(fight, "add {name: Wolf, type: lesser, count: 2, tn: 8}"))
+    fight.do(parse(fight, "add wolf"))
+    assert (fight.everyone[-1].name, fight.everyone[-1].sheet.target_number) == ("Wolf 3", 8)
+
+
+def test_numbers_may_be_full_width():
+    def wide(text):
+        return "".join(chr(ord(one) + 0xFEE0) if one.isdigit() else one for one in text)
+
+    for fight, lines in (
+        (with_real_dice(), [INITIATIVE]),
+        (maras_turn(), ["attack crawler 2 with 3", "place c1 at K5", "1"]),
+    ):
+        assert [parse(fight, wide(line)) for line in lines] == [parse(fight, line) for line in lines]
+    fight = with_real_dice()
+    fight.answer(fight.questions()[0].id, Reply(dice=wide("7")))
+    assert [answer.faces for answer in fight.position.given.values()] == [[7]]
+
+
+@pytest.mark.parametrize(
+    ("line", "target", "square"),
+    [("throw to h2", "@band-1", (7, 1)), ("toss to d2", "@band-0", (3, 1)), ("throw to bo", "bo", None)],
+)
+def test_the_square_says_how_far_a_throw_goes(line, target, square):
+    fight = started(skirmish("pause", ada={"pt": 9}))
+    play_until(fight, turn_of("ada"))
+    given = reply(fight, line)
+    assert (given.action, given.target, given.square) == ("toss@loose", target, square)

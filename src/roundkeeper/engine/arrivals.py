@@ -50,6 +50,8 @@ def _offer_to_reveal(game: AnyGame, state: State, table: Table, newcomers: list[
     now = state.round_of_next_step()
     prompt = f"Due to arrive in round {now}: {listed([who.name for who in newcomers])}."
     choice = table.ask(Choice(None, _ARRIVALS, prompt, options)).action
+    if choice == "reveal":
+        table.introduce(newcomers)
     for who in newcomers:
         who.arrives = now + 1 if choice == "later" else 0
         if choice == "reveal":

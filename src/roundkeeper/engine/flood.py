@@ -24,6 +24,7 @@ class Flood:
         row: list[int | None] = [None] * self._stride
         row[-1] = _CLOSED
         self._came_from = edge + row * height + edge
+        self._walls: set[int] = set()
         self.number = self._number(start)
         self.close(start)
         self._queue = [self.number]
@@ -45,6 +46,16 @@ class Flood:
     def close(self, square: _Square) -> None:
         self._came_from[self._number(square)] = _CLOSED
 
+    def build_wall(self, square: _Square) -> None:
+        self.close(square)
+        self._walls.add(self._number(square))
+
+    def _is_pinched(self, here: int, move: int) -> bool:
+        """Whether the step would go between two walls that touch at a corner."""
+        down = self._stride if move > 0 else -self._stride
+        across = move - down
+        return abs(across) == 1 and here + down in self._walls and here + across in self._walls
+
     def mark_beside(self, squares: list[_Square]) -> list[bool]:
         """By number, whether a square is one of these or beside one."""
         marks = [False] * len(self._came_from)
@@ -53,15 +64,17 @@ class Flood:
             if number != _CLOSED:
                 marks[number] = True
                 for move in self._moves:
-                    marks[number + move] = True
+                    if not self._is_pinched(number, move):
+                        marks[number + move] = True
         return marks
 
     def spread(self, longest: int) -> bool:
         """Go on to the next square. False if none is left within `longest` steps."""
         here, queue, came_from = self.number, self._queue, self._came_from
         if self.steps < longest and here != _CLOSED:
+            is_open = len(self._walls) < 2
             for move in self._moves:
-                if came_from[here + move] is None:
+                if came_from[here + move] is None and (is_open or not self._is_pinched(here, move)):
                     came_from[here + move] = here
                     queue.append(here + move)
         if self._place_in_queue + 1 == len(queue):

@@ -85,6 +85,7 @@ def call_reserves(state: State, table: Table, side: str) -> list[Combatant]:
     prompt = f"Still hidden: {', '.join([who.name for who in hidden])}."
     if table.ask(Choice(None, _RESERVES, prompt, options)).action == "end":
         return []
+    table.introduce(hidden)
     for who in hidden:
         who.hidden = False
         table.say(APPEARS, who)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from roundkeeper.engine.state import Combatant
+from roundkeeper.engine.state import UNSEEN, Combatant
 from roundkeeper.engine.words import identity, slug, unused_id
 
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ class Recruit:
     def enlist(self, who: Person) -> Person:
         who.id, who.name, who.side = self.id, self.name, self.side
         who.base_name, who.hidden, who.revealed = self.sheet.name, self.sheet.hidden, self.sheet.revealed
+        who.entrance = UNSEEN if who.hidden else 0
         who.arrives = self.sheet.arrives or 0
         return who
 
@@ -33,7 +34,7 @@ class Recruit:
 def recruit(members: Sequence[tuple[str, Any]], veterans: Sequence[Combatant] = ()) -> list[Recruit]:
     """Name every copy of each (side, sheet). Numbers go on from those of the veterans, even removed ones."""
     numbers = Counter(identity(who.base_name) for who in veterans)
-    ids = {who.id for who in veterans}
+    ids = {one for who in veterans for one in (who.id, who.lasting_id())}
     names = {identity(who.name) for who in veterans}
     copies = [(side, sheet) for side, sheet in members for _ in range(sheet.count)]
     in_sight = Counter(identity(sheet.name) for _, sheet in copies if not sheet.hidden)

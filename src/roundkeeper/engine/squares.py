@@ -86,35 +86,47 @@ class Grid:
     def is_free(self, square: Square, taken: list[Square]) -> bool:
         return self.is_floor(square) and not _among(square, taken)
 
+    def is_pinched(self, a: Square, b: Square) -> bool:
+        """Whether two walls that touch at a corner part these neighbouring squares. Nothing passes there."""
+        walls = self.walls
+        if len(walls) < 2 or a[0] == b[0] or a[1] == b[1]:
+            return False
+        return _cell((a[0], b[1])) in walls and _cell((b[0], a[1])) in walls
+
+    def can_step(self, start: Square, end: Square, taken: list[Square]) -> bool:
+        """To a neighbouring square."""
+        return self.is_free(end, taken) and not self.is_pinched(start, end)
+
     def in_reach(self, a: Square, b: Square, reach: int) -> bool:
-        gap = distance(a, b)
-        return gap <= reach and (gap <= 1 or self.in_sight(a, b))
+        return distance(a, b) <= reach and self.in_sight(a, b)
 
     def in_sight(self, a: Square, b: Square) -> bool:
         """Whether the straight line between two squares misses every wall. It is the same both ways."""
         steps = distance(a, b)
-        if steps <= 1 or not self.walls:
+        if not self.walls:
             return True
         if b[0] < a[0] or (b[0] == a[0] and b[1] < a[1]):
             a, b = b, a
+        last = a
         for step in range(1, steps):
             x = a[0] + (2 * step * (b[0] - a[0]) + steps) // (2 * steps)
             y = a[1] + (2 * step * (b[1] - a[1]) + steps) // (2 * steps)
-            if _cell((x, y)) in self.walls:
+            if _cell((x, y)) in self.walls or self.is_pinched(last, (x, y)):
                 return False
-        return True
+            last = (x, y)
+        return not self.is_pinched(last, b)
 
     def has_room_beside(self, square: Square, taken: list[Square]) -> bool:
         for across, down in DIRECTIONS:
             beside = (square[0] + across, square[1] + down)
-            if self.is_free(beside, taken):
+            if self.can_step(square, beside, taken):
                 return True
         return False
 
     def _flood(self, start: Square, blocked: list[Square]) -> Flood:
         flood = Flood(self.width, self.height, start)
         for wall in self.walls.values():
-            flood.close(wall)
+            flood.build_wall(wall)
         for square in blocked:
             flood.close(square)
         return flood
@@ -151,11 +163,11 @@ class Grid:
         for left in range(distance(start, goal) - 1, 0, -1):
             closed = blocked + occupied if left == 1 else blocked
             step = step_toward(here, goal)
-            here = step if self.is_free(step, closed) else self._sidestep(here, goal, closed)
+            here = step if self.can_step(here, step, closed) else self._sidestep(here, goal, closed)
             if here[0] < 0:
                 return None
             path.append(here)
-        return path
+        return None if self.is_pinched(here, goal) else path
 
     def _sidestep(self, here: Square, goal: Square, closed: list[Square]) -> Square:
         """The straightest open step that gets nearer, or `NOWHERE`."""
@@ -165,7 +177,7 @@ class Grid:
             if (
                 distance(beside, goal) < gap
                 and (best[0] < 0 or _is_nearer(beside, best, goal))
-                and self.is_free(beside, closed)
+                and self.can_step(here, beside, closed)
             ):
                 best = beside
         return best
@@ -244,6 +256,12 @@ class Grid:
                 squares[index] = self.nearest_free(wish, taken)
                 taken.append(squares[index])
         return squares
+
+
+def gap_between(grid: Grid | None, a: Square, b: Square) -> int:
+    """`distance`, but squares that two walls part at a corner are not adjacent."""
+    steps = distance(a, b)
+    return 2 if steps == 1 and grid is not None and grid.is_pinched(a, b) else steps
 
 
 def make_grid(width: int, height: int, walls: list[Square]) -> Grid:

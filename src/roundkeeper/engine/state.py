@@ -12,13 +12,14 @@ from mypy_extensions import mypyc_attr
 PARTY: Final = "party"
 ENEMIES: Final = "enemies"
 DRAW: Final = "draw"
+UNSEEN: Final = -1
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass
 class Combatant:
     id: str = ""
-    """Made from the first name it had, and never reused."""
+    """Made from the first name that players knew it by. A hidden enemy's may change when it appears."""
     name: str = ""
     base_name: str = ""
     """The name without its copy number."""
@@ -27,6 +28,10 @@ class Combatant:
     removed: bool = False
     revealed: bool = False
     """Players may see an enemy's numbers."""
+    entrance: int = 0
+    """`UNSEEN` if players have never seen it. Otherwise it orders whom they saw first; 0 until needed."""
+    joined_as: str = ""
+    """The id that it joined with, if that has changed."""
 
     # Running totals, which the rules add to and reports read.
     damage_dealt: int = 0
@@ -37,6 +42,10 @@ class Combatant:
 
     arrives: int = 0
     """While it is hidden: the round in which the GM is asked to reveal it, or 0 for none."""
+
+    def lasting_id(self) -> str:
+        """For what is kept outside the state. It may hold a secret name."""
+        return self.joined_as or self.id
 
     def present(self) -> bool:
         """Whether it takes part in the fight, standing or not."""

@@ -47,6 +47,9 @@ class Table:
     ) -> None:
         """Tell what happened. The fixed signature makes this nearly free when nobody listens."""
 
+    def introduce(self, people: list[Combatant]) -> None:
+        """The hidden are about to appear together. Only live play has players to keep secrets from."""
+
     def die(self, who: Combatant | None, sides: int, why: Topic) -> int:
         return self.roll(who, 1, sides, why)[0]
 

@@ -51,7 +51,7 @@ def decide(fight: Snapshot, command: FightCommand, occasion: Occasion) -> Change
         return None
     since = {one: fight.open_since(one) if one in fight.pending else occasion.now for one in after.pending}
     header = replace(header, open_since=since if header.by_post else {})
-    if header.deadline and fight.header.mode != "open":
+    if header.deadline and (fight.running or fight.held):
         header = replace(header, deadline_from=occasion.now)
     return replace(change, fight=replace(after, header=header, revision=fight.revision + 1))
 
@@ -111,7 +111,8 @@ def let_bots_play(fight: Snapshot, occasion: Occasion, label: str = "letting bot
     again = fight.running and not fight.moment.secret
     change = play_on(fight, fight.position, fight.moment if again else cause_of(label), occasion, again)
     after = change.fight
-    if after.position == fight.position and after.moment.progress == fight.moment.progress:
+    is_same = after.position == fight.position and after.moment.progress == fight.moment.progress
+    if is_same and not fight.moment.reopened:
         if fight.running:
             return Change(amended(fight, mode=after.header.mode))
         if not after.running:

@@ -14,7 +14,7 @@ from roundkeeper.engine.state import Combatant, State
 from roundkeeper.engine.words import look_up, slug
 from roundkeeper.live.records import Header, Source
 
-# Scopes beside a combatant's id. The narrowest that has a setting decides.
+# Scopes beside a combatant's lasting id. The narrowest that has a setting decides.
 EVERYONE = "@all"
 THE_PARTY = "@party"
 THE_ENEMIES = "@enemies"
@@ -60,7 +60,7 @@ def control_from(settings: dict[str, str], game: AnyGame) -> Control:
 
 
 def scopes_of(who: Combatant | None) -> list[str]:
-    return [THE_GM, EVERYONE] if who is None else [who.id, f"@{who.side}", EVERYONE]
+    return [THE_GM, EVERYONE] if who is None else [who.lasting_id(), f"@{who.side}", EVERYONE]
 
 
 def with_control(settings: Settings, state: State, scope: str, changes: dict[str, str]) -> Settings:

@@ -11,11 +11,12 @@ from roundkeeper.engine.limits import LARGEST_NUMBER, LONGEST_NAME, MOST_COMBATA
 from roundkeeper.engine.log import outcome_in_words
 from roundkeeper.engine.roster import recruit
 from roundkeeper.engine.squares import square_name
-from roundkeeper.engine.state import DRAW, ENEMIES, PARTY, Combatant, State
+from roundkeeper.engine.state import DRAW, ENEMIES, PARTY, UNSEEN, Combatant, State
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.views import GM, SquareBoard, Token
 from roundkeeper.engine.words import hint, identity, listed, look_up, meant
 from roundkeeper.files import Encounter, read_member
+from roundkeeper.live.entrances import disguise, introduce, note_entrances
 from roundkeeper.live.records import Edit
 from roundkeeper.live.replies import tidy_text
 
@@ -29,7 +30,11 @@ def find_combatant(state: State, name: str) -> Combatant:
     """By id, or by its whole name in any spelling."""
     everyone = [who for who in state.combatants() if not who.removed]
     names = meant(name, [who.name for who in everyone])
-    matches = [who for who in everyone if who.id == name] or [who for who in everyone if who.name in names]
+    matches = (
+        [who for who in everyone if who.id == name]
+        or [who for who in everyone if who.joined_as == name != ""]
+        or [who for who in everyone if who.name in names]
+    )
     if len(matches) > 1:
         raise Ambiguous(f"'{name[:80]}' could be {listed(names, 'or')}. Say which.")
     if not matches:
@@ -108,6 +113,8 @@ class _Editing:
             raise refuse(f"Someone is called {name} already.")
         self._log("renames {0} to {1}", who, name)
         who.name = name
+        if who.hidden:
+            disguise(self.state, who)
 
     def add(self) -> None:
         encounter, side = self.encounter(), self.edit.side
@@ -116,6 +123,9 @@ class _Editing:
             raise refuse(f"A fight has at most {MOST_COMBATANTS} combatants.")
         for index, newcomer in enumerate(recruit([(side, member)], self.state.combatants())):
             who = self.editor.add(self.state, encounter.sheet, newcomer)
+            if not who.hidden:
+                who.entrance = UNSEEN
+                introduce(self.state, self.table, who, member.count > 1)
             self._log("adds {0} to the {1}", who, side)
             if not who.hidden:
                 self.editor.enter(self.state, self.table, who)
@@ -132,6 +142,7 @@ class _Editing:
     def hide(self) -> None:
         who = self._who_in_sight()
         self._log("takes {0} out of sight", who)
+        note_entrances(self.state)
         who.hidden, who.arrives = True, 0
         self.editor.leave(self.state, self.table, who)
 
@@ -139,6 +150,7 @@ class _Editing:
         who = self._who()
         if not who.hidden:
             raise refuse(f"{who.name} is not hidden.")
+        self.table.introduce([who])
         who.hidden = False
         self.table.say(APPEARS, who)
         self.editor.enter(self.state, self.table, who)

@@ -21,7 +21,8 @@ def opening_header(
     header = Header(seed, mode="running", by_post=by_post, notes=notes)
     header = with_sheet_settings(header, roll_call(sheet))
     for scope, control in controls.items():
-        scope = scope if scope in WIDE_SCOPES else find_combatant(state, scope).id
+        if scope not in (*WIDE_SCOPES, *(who.lasting_id() for who in state.combatants())):
+            scope = find_combatant(state, scope).lasting_id()
         settings = with_control(header.controls, state, scope, control.as_settings(encounter.game))
         header = replace(header, controls=settings)
     return header
@@ -63,7 +64,7 @@ def _under(given: dict[str, Control], kept: dict[str, Control]) -> dict[str, Con
 
 def controls_to_retry(given: dict[str, Control], fight: Snapshot, opening: State) -> dict[str, Control]:
     """A fight that bots played out alone is tried again by people."""
-    kept = _controls_of(fight, [who.id for who in opening.combatants() if not who.removed])
+    kept = _controls_of(fight, [who.lasting_id() for who in opening.combatants() if not who.removed])
     if EVERYONE in kept:
         kept[EVERYONE] = replace(kept[EVERYONE], bot=None)
     return _under(given, kept)

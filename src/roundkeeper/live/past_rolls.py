@@ -29,6 +29,10 @@ def past_rolls(fight: Snapshot) -> list[PastRoll]:
     return [roll for roll, _ in islice(_rolls(fight), MOST_ROLLS)]
 
 
+def roll_key(roll_id: str) -> str:
+    return roll_id.split(":", 2)[2]
+
+
 def position_before(fight: Snapshot, roll_id: str) -> Position | None:
     return next((before for roll, before in islice(_rolls(fight), MOST_ROLLS) if roll.id == roll_id), None)
 

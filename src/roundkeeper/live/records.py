@@ -92,6 +92,8 @@ class Answer:
     result: int | None = None
     terms: dict[str, int] = field(default_factory=dict)
     narration: str = ""
+    ruled: bool = False
+    """The GM set these faces or this result in place of a roll."""
 
 
 Answers = dict[str, Answer]
@@ -181,6 +183,8 @@ class Moment:
     """Those whom the deadline is answering for, from one slice of a run to the next."""
     secret: bool = False
     """It is an edit that changed nothing that players get."""
+    reopened: str = ""
+    """The key of the roll that the GM has gone back to. Everything waits for the GM."""
 
 
 @dataclass(frozen=True)

@@ -77,14 +77,15 @@ def change_roll(pending: Pending, given: Answers, terms: Mapping[str, int], resu
     if not terms and not result:
         raise Malformed(f"Say what to change: {listed([*within.check.terms(), 'result'], 'or')}.")
     earlier = given[within.key].terms if within.key in given else {}
-    changes = {
-        within.key: Answer(within.fingerprint, "person", terms=earlier | _checked_terms(within, terms))
-    }
+    # A form sends every term, and the log must not call one changed that is not.
+    checked = _checked_terms(within, terms)
+    changed = {name: value for name, value in checked.items() if value != getattr(within.check, name)}
+    changes = {within.key: Answer(within.fingerprint, "person", terms=earlier | changed)}
     if result:
         stated = within.check.read_result(plain_digits(tidy_text(result)))
         if stated is None:
             raise Malformed(f"'{result[:40]}' is no result of this roll.")
-        changes[pending.key] = Answer(pending.fingerprint, "person", result=stated)
+        changes[pending.key] = Answer(pending.fingerprint, "person", result=stated, ruled=True)
     return changes
 
 

@@ -1,7 +1,7 @@
 """One revision of a fight, which never changes, as each seat may see it."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, Protocol
 
@@ -12,7 +12,7 @@ from roundkeeper.engine.log import LogEntry, LogLine
 from roundkeeper.engine.rules import GM_RULE
 from roundkeeper.engine.state import PARTY, Combatant, State
 from roundkeeper.engine.views import GM, View, Viewer
-from roundkeeper.files import Encounter
+from roundkeeper.files import Encounter, read_member
 from roundkeeper.live.controls import NO_BOT, Controls
 from roundkeeper.live.edits import find_combatant
 from roundkeeper.live.errors import Forbidden
@@ -132,12 +132,12 @@ class Snapshot:
     @property
     def held(self) -> bool:
         """Bots and the deadline wait for the GM, or they would redo at once what was undone."""
-        return self.header.mode in ("held", "rewound")
+        return self.header.mode == "held" or self.rewound
 
     @property
     def rewound(self) -> bool:
         """Players wait too."""
-        return self.header.mode == "rewound"
+        return self.header.mode == "rewound" or bool(self.moment.reopened)
 
     @property
     def stalled(self) -> bool:
@@ -154,6 +154,22 @@ class Snapshot:
         if not 0 <= step <= self.steps:
             raise NotFound(f"This fight has steps 0 to {self.steps}.")
         return self.past.state(step)
+
+    @property
+    def everyone(self) -> list[Combatant]:
+        """All who were ever in the fight, as it stands. Not to be changed."""
+        return self.table.state.combatants()
+
+    @cached_property
+    def additions(self) -> list[Edit]:
+        """The edits that have brought someone in, or are waiting to."""
+        has_grown = len(self.position.state.combatants()) > self.encounter.sheet.headcount()
+        made = [self.past.step(number).edit for number in range(1, self.steps + 1)] if has_grown else []
+        return [
+            replace(edit, sheet=read_member(self.encounter, edit.side, edit.sheet).as_written())
+            for edit in (*made, *self.queued_edits)
+            if edit and edit.kind == "add"
+        ]
 
     def view(self, viewer: Viewer = GM, step: int | None = None) -> View:
         """The fight as it stands, or as it stood after a step."""
@@ -175,8 +191,8 @@ class Snapshot:
         return self.header.open_since.get(question, self.moment.at)
 
     def due(self) -> dict[str, float]:
-        """When each question's time is up. The deadline never makes the GM's own rulings."""
-        if not self.header.deadline or self.header.mode != "open":
+        """When each question's time is up. The GM's rulings wait, and so do the aftermath's choices."""
+        if not self.header.deadline or self.running or self.held or self.outcome:
             return {}
         return {
             question: max(self.open_since(question), self.header.deadline_from) + self.header.deadline

@@ -9,7 +9,7 @@ from roundkeeper.live.replies import read_reply
 from roundkeeper.live.table import LiveTable, Pending
 
 _BY_BOT = "(out of time, so a bot plays on)"
-_BY_ORDER = "(out of time, so the standing order answers)"
+_AS_USUAL = "(out of time, so Roundkeeper answers)"
 
 
 class StandIns:
@@ -30,7 +30,8 @@ class StandIns:
         """For those of the table's open questions that need not wait."""
         answers = {}
         for pending in table.pending:
-            if pending.who is not None:
+            # What is chosen once the fight is decided lasts, so it waits for its player.
+            if pending.who is not None and not table.state.outcome:
                 who = pending.who.id
                 answer = self._queued(table, pending, who, clock) or self._late(table, pending, who, clock)
                 if answer is not None:
@@ -45,7 +46,7 @@ class StandIns:
             clock == missed.clock or (missed.turn and table.state.round == missed.round)
         ):
             return None
-        narration = "" if missed.told else _BY_BOT if missed.turn else _BY_ORDER
+        narration = "" if missed.told else _BY_BOT if missed.turn else _AS_USUAL
         self.late[who] = replace(missed, told=True)
         return replace(read_reply(table, pending, Reply(narration=narration)), source="bot")
 

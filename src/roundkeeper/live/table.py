@@ -1,5 +1,6 @@
 """The live table: it plays from the answers so far, and stops the step where a person is needed."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -8,14 +9,17 @@ from roundkeeper.engine.events import Event
 from roundkeeper.engine.log import LogEntry, write_entry
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.questions import Question, Topic
-from roundkeeper.engine.state import Combatant, State
+from roundkeeper.engine.state import UNSEEN, Combatant, State
 from roundkeeper.engine.table import Check, Person, Result, Table
+from roundkeeper.engine.words import identity
 from roundkeeper.live.controls import Controls
+from roundkeeper.live.entrances import introduce
 from roundkeeper.live.luck import Luck
 from roundkeeper.live.records import Answer, Answers, Reply
 
 _GM_CHANGES_ROLL = Event("GM", "The GM changes {0}'s roll[[ to {1}]].")
-_GM_OVERRULES_ROLL = Event("GM", "The GM sets the result of {0}'s roll.")
+_GM_SETS_RESULT = Event("GM", "The GM sets the result of {0}'s roll[[: {1}]].")
+_GM_SETS_DICE = Event("GM", "The GM sets {0}'s dice[[ to {1}]].")
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,7 @@ class OpenCheck:
     key: str
     fingerprint: str
     check: Check
+    who: Combatant
 
 
 @dataclass(frozen=True)
@@ -115,6 +120,11 @@ class LiveTable(Table):
         self.asked.add("" if who is None else who.id)
         if answer.narration:
             self.say(Event(topic.rule, "{0}: {1}"), who or "GM", answer.narration)
+        within = self._branch.within
+        if answer.ruled and answer.result is not None and within is not None:
+            self.say(_GM_SETS_RESULT, within.who, within.check.name_result(answer.result))
+        elif answer.ruled:
+            self.say(_GM_SETS_DICE, who, answer.faces)
         if answer.result is not None:
             raise _Stated(answer.result)
 
@@ -186,9 +196,10 @@ class LiveTable(Table):
             self.answers[key] = changes
             for term in changes.terms.keys() & check.terms().keys():
                 setattr(check, term, changes.terms[term])
-            self.say(_GM_CHANGES_ROLL if changes.terms else _GM_OVERRULES_ROLL, who, check.describe())
+            if changes.terms:
+                self.say(_GM_CHANGES_ROLL, who, check.describe())
         outer = self._branch
-        self._branch = _Branch(f"{key}.", outer.trusted, OpenCheck(key, fingerprint, check))
+        self._branch = _Branch(f"{key}.", outer.trusted, OpenCheck(key, fingerprint, check, who))
         try:
             return check.roll(self, who, why)
         except _Stated as stated:
@@ -218,6 +229,11 @@ class LiveTable(Table):
             del self.entries[already_said:]
             raise Waiting
         return results
+
+    def introduce(self, people: list[Combatant]) -> None:
+        kinds = Counter(identity(who.base_name) for who in people if who.entrance == UNSEEN)
+        for who in people:
+            introduce(self.state, self, who, kinds[identity(who.base_name)] > 1)
 
     def say(
         self,

@@ -1,10 +1,12 @@
 """How each combatant is told apart at a glance: initials, a colour and a silhouette."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from roundkeeper.engine.state import PARTY
+from roundkeeper.engine.state import PARTY, Combatant
 from roundkeeper.engine.views import Card
+from roundkeeper.live.entrances import in_order_of_entrance
 
 _ARTICLES = ("the", "a", "an")
 _PARTY_LOOKS = 6
@@ -23,23 +25,25 @@ class Face(NamedTuple):
 Cast = dict[str, Face]
 
 
-def cast_of(cards: list[Card]) -> Cast:
-    """The hidden are given their looks last, so that the GM and the players see the same colours."""
-    in_turn = sorted(cards, key=lambda card: card.hidden)
-    return _cast(tuple((card.id, card.name, card.side == PARTY) for card in in_turn))
+def cast_of(cards: list[Card], everyone: Sequence[Combatant] = ()) -> Cast:
+    """`everyone` who was ever in the fight keeps a look, so that none changes when others move or leave."""
+    kinds = {who.id: (who.side == PARTY, who.base_name) for who in in_order_of_entrance(everyone)}
+    kinds = {card.id: (card.side == PARTY, card.name) for card in cards if not everyone} | kinds
+    return _cast(tuple((card.id, card.name) for card in cards), tuple(kinds.items()))
 
 
 @lru_cache(maxsize=512)
-def _cast(people: tuple[tuple[str, str, bool], ...]) -> Cast:
+def _cast(shown: tuple[tuple[str, str], ...], kinds: tuple[tuple[str, tuple[bool, str]], ...]) -> Cast:
     allies: dict[str, int] = {}
     foes: dict[str, int] = {}
-    cast = {}
-    for identity, name, ally in people:
+    names, cast = dict(shown), {}
+    for key, (ally, kind) in kinds:
         if ally:
-            look = f"ally-{allies.setdefault(identity, len(allies)) % _PARTY_LOOKS}"
+            look = f"ally-{allies.setdefault(key, len(allies)) % _PARTY_LOOKS}"
         else:
-            look = f"foe-{foes.setdefault(name.rstrip('0123456789 '), len(foes)) % _ENEMY_LOOKS}"
-        cast[identity] = Face(identity, name, initials(name), ally, look)
+            look = f"foe-{foes.setdefault(kind.rstrip('0123456789 '), len(foes)) % _ENEMY_LOOKS}"
+        if key in names:
+            cast[key] = Face(key, names[key], initials(names[key]), ally, look)
     return cast
 
 

@@ -99,6 +99,7 @@ _SET, _CHANGE = partial(edits.edit_value, "set"), partial(edits.edit_value, "cha
 _DAMAGE, _HEAL = partial(edits.change_health, -1), partial(edits.change_health, 1)
 _WHO_ANSWERS = _show("controls", "")
 _BY = "[to|by|=|for]"
+_OUTRIGHT: Forms = {"[OWNER] VALUE to|= N": _SET, "[OWNER] VALUE EQUALS": edits.set_equal}
 _STRENGTH = "[[level] LEVEL, [for|turns] TURNS [turn|turns|round|rounds]]"
 _DIFFICULTY = "[[tn|target|against|vs] TARGET, [with|dice] DICE [dice|die]]"
 _ARRIVAL = "[HIDDEN, [to] [the] SIDE, [at|to|on] SQUARE] [as|named NAME [at|to|on SQUARE]]"
@@ -127,12 +128,14 @@ EDITING = (
         "set [WHO] VALUE N",
         "set a number; `set WHO` or `set` lists them",
         _show("values", "[WHO]")
-        | {f"[OWNER] VALUE {_BY} SIGNED": edits.set_signed, f"[OWNER] VALUE {_BY} N": _SET},
+        | _OUTRIGHT
+        | {"[OWNER] VALUE by N": _CHANGE}
+        | {"[OWNER] VALUE [for] SIGNED": edits.set_signed, "[OWNER] VALUE [for] N": _SET},
     ),
     Verb(
         "change [WHO] VALUE +N",
         "add to a number, or with -N take away",
-        {"[OWNER] VALUE to N": _SET, f"[OWNER] VALUE {_BY} N": _CHANGE},
+        _OUTRIGHT | {"[OWNER] VALUE [by|for] N": _CHANGE},
     ),
     Verb("damage WHO N", "take away health, past any defence", {f"WHO {_BY} N": _DAMAGE}),
     Verb("heal WHO N", "give health back", {f"WHO {_BY} N": _HEAL}),

@@ -7,6 +7,7 @@ from typing import Any
 
 from roundkeeper.engine.errors import Illegal, Malformed
 from roundkeeper.engine.options import Allotment, Option
+from roundkeeper.engine.squares import Square
 from roundkeeper.engine.views import SquareBoard
 from roundkeeper.live.records import Reply
 from roundkeeper.live.wording import MOVE, option_of
@@ -46,7 +47,17 @@ def read_details(scene: AnswerScene, draft: Draft, words: list[str]) -> Answers 
         draft = replace(draft, options=quoted_target, narration="")
     else:
         draft = replace(draft, options=[option for option in options if not option.target] or options)
+    if draft.square is not None and "target" not in said:
+        draft = replace(draft, options=_leading_to(draft.square, draft.options))
     return settle(scene, _with_text(scene, draft, said.get("text", "")))
+
+
+def _leading_to(square: Square, options: list[Option]) -> list[Option]:
+    """Where options differ in how far they go, the square picks one."""
+    goers = [(one, one.destinations.squares) for one in options if one.destinations]
+    if any(square in squares for _, squares in goers):
+        return [one for one, squares in goers if square in squares]
+    return [one for one, _ in goers[:1]] or options
 
 
 def _match_details(scene: AnswerScene, draft: Draft, words: list[str]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from roundkeeper.engine.editor import Value, refuse
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.squares import Square
 from roundkeeper.engine.state import DRAW
-from roundkeeper.engine.views import LineBoard
+from roundkeeper.engine.views import Card, LineBoard
 from roundkeeper.files import read_member
 from roundkeeper.live.records import Edit, EditKind
 from roundkeeper.text.lines import Usage
@@ -17,6 +17,8 @@ from roundkeeper.text.scene import Scene
 Side = Literal["party", "enemies"]
 Newcomer = tuple[Side, dict[str, Any]]
 SIDES: dict[str, Side] = {"party": "party", "ally": "party", "enemies": "enemies", "enemy": "enemies"}
+_POOL_STYLES = ("bar", "boxes", "dice")
+_OF_ONE_ARRIVAL = ("count", "hidden", "arrives")
 _FIELDS = dict.fromkeys(["effect", "check", "barename"], "name") | dict.fromkeys(["level", "target"], "value")
 
 
@@ -49,10 +51,20 @@ def edit_value(kind: EditKind, scene: Scene, value: list[str], n: int, owner: st
     return Edit(kind, owner, _find_value(scene, owner, value).key, n)
 
 
+def is_pool(value: Value, card: Card | None) -> bool:
+    """Whether a sign means more or less of it. Health is a pool even in a game where it goes below 0."""
+    tracks = card.tracks if card else []
+    return value.low >= 0 or any(one.key == value.key and one.style in _POOL_STYLES for one in tracks)
+
+
 def set_signed(scene: Scene, value: list[str], signed: int, owner: str = "") -> Edit:
-    """`set Mara pt -2` can only mean two fewer, as PT are never negative."""
+    """`set Mara pt -2` means two fewer, but `set Bo attack -2` puts that track on -2."""
     found = _find_value(scene, owner, value)
-    return Edit("change" if found.low >= 0 else "set", owner, found.key, signed)
+    return Edit("change" if is_pool(found, scene.cards.get(owner)) else "set", owner, found.key, signed)
+
+
+def set_equal(scene: Scene, value: list[str], equals: int, owner: str = "") -> Edit:
+    return edit_value("set", scene, value, equals, owner)
 
 
 def change_health(sign: int, scene: Scene, who: str, n: int) -> Edit:
@@ -77,16 +89,13 @@ def place(scene: Scene, token: str, place: Square | int, name: str = "") -> Edit
 
 
 def newcomers(scene: Scene) -> Names[Newcomer]:
-    """Whom `add` knows by name: those in the encounter, and the game's ready-made enemies."""
+    """Whom `add` knows by name: those in the encounter or added since, and the ready-made enemies."""
     sheet = scene.fight.encounter.sheet
     known: dict[str, Newcomer] = {name: ("enemies", profile) for name, profile in sheet.profiles().items()}
-    for side, _, member in sheet.members():
-        written = {
-            key: value
-            for key, value in member.as_written().items()
-            if key not in ("count", "hidden", "arrives")
-        }
-        known[member.name] = (SIDES[side], written)
+    entries = [(SIDES[side], member.as_written()) for side, _, member in sheet.members()]
+    entries += [(edit.side, edit.sheet) for edit in scene.fight.additions]
+    for side, written in entries:
+        known[written["name"]] = (side, {key: written[key] for key in written if key not in _OF_ONE_ARRIVAL})
     return Names("combatant or profile", [(entry, name, ()) for name, entry in known.items()])
 
 

@@ -74,11 +74,11 @@ def split_words(text: str) -> list[str]:
 
 def plain(word: str) -> str:
     """A word as keywords are compared: without its case or the punctuation after it."""
-    return word.rstrip(",.:!").casefold()
+    return plain_digits(word).rstrip(",.:!").casefold()
 
 
 def number(word: str) -> int | None:
-    digits = plain(plain_digits(word))
+    digits = plain(word)
     return int(digits) if _NUMBER.fullmatch(digits) else None
 
 

@@ -9,7 +9,7 @@ from string import ascii_lowercase
 from typing import Generic, TypeVar
 
 from roundkeeper.engine.errors import Ambiguous, NotFound
-from roundkeeper.engine.words import closest, fold, identity, listed, slug
+from roundkeeper.engine.words import closest, fold, identity, listed, plain_digits, slug
 from roundkeeper.text.lines import quoted
 
 T = TypeVar("T")
@@ -39,6 +39,7 @@ class Fit(IntEnum):
 @lru_cache(maxsize=8192)
 def _spelling(text: str) -> tuple[str, tuple[str, ...]]:
     """The text folded, and its runs of letters and of digits."""
+    text = plain_digits(text)
     parts = _PART.findall(slug(text)) if _PART.search(text) else []
     return fold(text), tuple(map(fold, parts))
 

@@ -7,6 +7,7 @@ from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.rules import Rule
 from roundkeeper.engine.state import Combatant, State
 from roundkeeper.engine.views import Card, SquareBoard, Token, View, Viewer
+from roundkeeper.live.entrances import in_order_of_entrance
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.text.names import Names, board_marks, short_names
@@ -72,9 +73,10 @@ class AnswerScene:
     @cached_property
     def marks(self) -> dict[str, str]:
         # Those who have left keep their marks, so that nobody else's changes in mid-fight.
-        names = {who.id: who.name for who in self.state.combatants() if not who.hidden} | self.names
+        everyone = in_order_of_entrance(self.state.combatants())
+        names = {who.id: who.name for who in everyone if not who.hidden or who.entrance > 0} | self.names
         # The hidden get theirs last, so that the GM and the players have the same for everyone else.
-        hidden = {card.id for card in self.view.cards if card.hidden}
+        hidden = {who.id for who in everyone if who.hidden and who.entrance <= 0}
         return board_marks({key: names[key] for key in sorted(names, key=hidden.__contains__)})
 
     @cached_property
@@ -85,7 +87,7 @@ class AnswerScene:
         return self._short_names.get(name, name)
 
     def handles(self, key: str) -> tuple[str, str]:
-        """What may be typed in place of a name. An id may be made of a name that players never knew."""
+        """What may be typed in place of a name. An old save may have ids that players must not try out."""
         return key if self.viewer.gm or key not in self.cards else "", self.marks.get(key, "")
 
     @cached_property

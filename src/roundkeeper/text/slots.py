@@ -58,6 +58,7 @@ def _name_without_joint(text: str) -> str | None:
 _FIXED = {
     **dict.fromkeys(["N", "LEVEL", "TURNS", "TARGET", "DICE"], NUMBER),
     "SIGNED": literal(lambda word: None if word[0].isdigit() else number(word), _NEEDS_NUMBER),
+    "EQUALS": literal(lambda word: number(word[1:]) if plain(word[0]) == "=" else None, _NEEDS_NUMBER),
     "COUNT": literal(lambda word: max(0, number(word) or 0) or None, _NEEDS_NUMBER),
     "SQUARE": SQUARE,
     "TEXT": TEXT,

@@ -57,3 +57,27 @@ def test_the_two_rolls_of_a_throw(thrower, target, dice, damage):
 
 def test_with_no_objects_listed_a_light_one_is_at_hand():
     assert question(scene()).option("throw@loose", "gnaw").cost == "3 PT"
+
+
+TOSS = "toss@crate-1"
+
+
+@pytest.mark.parametrize(
+    ("dice", "lands"),
+    [
+        pytest.param([7, 1, 1, 1, 7, 1, 1, 1], (5, 2), id="on the square"),
+        pytest.param([7, 1, 1, 1, 6, 1, 1, 1], (5, 1), id="wide"),
+        pytest.param([6, 1, 1, 1], (0, 1), id="short"),
+    ],
+)
+def test_a_throw_to_a_square_25_ft_away_is_4_pt_at_tn_7(dice, lands):
+    pause = yard()
+    step(pause, Move(TOSS, "@band-1", 4, (5, 2)), dice=dice)
+    assert (pause.things["@crate-1"].at, pause.external_time) == (lands, 4)
+
+
+def test_a_throw_to_an_ally_meets_no_defence_and_does_no_harm():
+    party = [hero(at=[0, 0]), hero("Bo", {"hea": 5}, at=[15, 0])]
+    pause = scene(party, [foe(at=[90, 0])], map=MAP, objects=[{"name": "Crate", "at": [0, 5]}])
+    step(pause, Move(TOSS, "bo", 3), dice=[6, 1, 1, 6, 1, 1])
+    assert (pause.things["@crate-1"].at, pause.fighters["bo"].damage) == ((3, 0), 0)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from roundkeeper import SPECTATOR
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.views import GM, Viewer
 from roundkeeper.games.pause import GAME
@@ -88,3 +89,10 @@ def test_players_cannot_tell_whether_one_of_the_lost_has_turned():
         GAME.aftermath(pause, table)
         seen.append((GAME.view(pause, PLAYER), public_log(table)))
     assert seen[0] == seen[1]
+
+
+def test_players_see_the_wounds_dealt_to_an_enemy():
+    pause = scene([hero(anchor={"weapon": "ranged", "damage": 3})], [foe(wounds=1)])
+    step(pause, Move("ranged", "gnaw", 3), dice=[9, 1, 1])
+    card = GAME.view(pause, SPECTATOR).cards[1]
+    assert ([badge.text for badge in card.badges], card.tracks) == (["took 1 mod + 1 lgt"], [])

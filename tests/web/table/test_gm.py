@@ -151,3 +151,46 @@ def test_the_gm_stops_the_bots_and_after_two_undos_the_phone_waits(server, open_
     expect(phone.locator("#dock")).to_contain_text("Waiting for the GM")
     gm.get_by_role("button", name="Let them play on").click()
     expect(phone.locator("#dock")).to_contain_text("Your turn")
+
+
+def test_a_signed_number_changes_a_pool(server, open_page):
+    fight = server.fight(skirmish("action-points"))
+    play_until(fight, turn_of("ada"))
+    gm = sit(open_page, server, fight)
+    gm.click("#card-bo .who-name")
+    box = gm.locator("#panel [data-key=health] input")
+    for typed, health, shown in (
+        ("-4", 16, "16"),
+        ("+\uff11", 17, "17"),
+        ("12", 12, "12"),
+        ("=-4", -4, "=-4"),
+    ):
+        box.fill(typed)
+        box.press("Enter")
+        next_change(gm, fight)
+        assert track_of(fight, "bo", "health") == health
+        expect(box).to_have_attribute("value", shown)
+        expect(box).to_have_value(shown)
+    gm.click("#panel [data-key=health] [data-step='-1']")
+    next_change(gm, fight)
+    assert track_of(fight, "bo", "health") == -5
+
+
+def test_a_reopened_roll_shows_no_buttons_on_the_phone(server, open_page):
+    fight = server.fight(skirmish("pause"))
+    fight.answer(play_until(fight, turn_of("ada")).id, Reply("melee", "imp", 2))
+    fight.reopen_roll(fight.past_rolls()[-1].id)
+    expect(sit(open_page, server, fight, "ada").locator("#dock")).to_have_text("Waiting for the GM")
+
+
+def test_an_object_is_thrown_to_a_square(server, open_page):
+    fight = server.fight(skirmish("pause", ada={"pt": 9}))
+    play_until(fight, turn_of("ada"))
+    phone = sit(open_page, server, fight, "ada")
+    phone.click('.action[data-action="toss@loose"]')
+    phone.screenshot(path="/tmp/rules_toss1.png")
+    phone.click('.details[data-for="toss@loose"] .option[data-target="@band-1"] .pick')
+    phone.screenshot(path="/tmp/rules_toss2.png")
+    phone.click('#lit [data-square="6,2"]')
+    thrown = next_change(phone, fight).reply
+    assert (thrown.square, thrown.amount) == ((6, 2), 4)

@@ -5,7 +5,7 @@ from typing import Final
 from roundkeeper.engine.gm import something_else_option
 from roundkeeper.engine.moves import Refusal
 from roundkeeper.engine.options import Amount, Destinations, Option
-from roundkeeper.engine.squares import distance
+from roundkeeper.engine.squares import distance, gap_between
 from roundkeeper.engine.words import counted
 from roundkeeper.games.action_points import actions
 from roundkeeper.games.action_points.attacks import attack_roll, close_range_penalty
@@ -129,7 +129,7 @@ def _move_options(fight: Battle, mover: Fighter, key: str, free: int) -> list[Op
         option.refusal = None if squares else _HEMMED_IN
     options = [option]
     for other in fight.fighters.values():
-        if other.in_play() and distance(mover.at, other.at) > 1:
+        if other.in_play() and gap_between(fight.grid, mover.at, other.at) > 1:
             toward = Option(key, option.label, option.rule, other.id, other.name, "Move", cost)
             toward.aliases, toward.refusal = option.aliases, option.refusal
             if toward.refusal is None:

@@ -1,6 +1,6 @@
 """Reach, and the shortest way into it. Walls and everyone who stands block a square."""
 
-from roundkeeper.engine.squares import Grid, Square, distance, step_toward
+from roundkeeper.engine.squares import Grid, Square, distance, gap_between, step_toward
 from roundkeeper.games.action_points.state import Battle, Fighter
 
 
@@ -25,7 +25,7 @@ def is_engaged(fight: Battle, fighter: Fighter, at: Square) -> bool:
     """Whether a standing enemy is adjacent to that square on the map."""
     if fight.grid is not None:
         for other in fight.fighters.values():
-            if distance(at, other.at) <= 1 and other.side != fighter.side and other.standing():
+            if gap_between(fight.grid, at, other.at) <= 1 and other.side != fighter.side and other.standing():
                 return True
     return False
 
@@ -53,11 +53,11 @@ def _beeline(grid: Grid, start: Square, goal: Square, reach: int, taken: list[Sq
     here = start
     for left in range(distance(start, goal) - 1, reach - 1, -1):
         step = ahead = step_toward(here, goal)
-        if not grid.is_free(step, taken):
+        if not grid.can_step(here, step, taken):
             along_x = abs(goal[0] - here[0]) > abs(goal[1] - here[1])
             for aside in range(-1, 2):
                 step = (ahead[0], here[1] + aside) if along_x else (here[0] + aside, ahead[1])
-                if distance(step, goal) == left and grid.is_free(step, taken):
+                if distance(step, goal) == left and grid.can_step(here, step, taken):
                     break
             else:
                 return []

@@ -313,6 +313,8 @@ def _copy_fighter(old: Fighter) -> Fighter:
     new.spent = old.spent
     new.falls = old.falls
     new.arrives = old.arrives
+    new.entrance = old.entrance
+    new.joined_as = old.joined_as
     new.sheet = old.sheet
     new.group = old.group
     new.camp = old.camp

@@ -6,7 +6,7 @@ from roundkeeper.engine.events import Event
 from roundkeeper.engine.moves import Move, Refusal
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Topic
-from roundkeeper.engine.squares import distance
+from roundkeeper.engine.squares import distance, gap_between
 from roundkeeper.engine.table import Table
 from roundkeeper.games.pause.costs import (
     action_surcharge,
@@ -76,7 +76,7 @@ def walks_into_reach(pause: Pause, attacker: Fighter, target: Fighter) -> bool:
     """Whether this turn's walk would bring the attacker beside the target."""
     if pause.moved_this_turn or distance(attacker.at, target.at) > WALK_SQUARES + 1:
         return False
-    return distance(head_for(pause, attacker, target.at, WALK_SQUARES), target.at) <= 1
+    return gap_between(pause.grid, head_for(pause, attacker, target.at, WALK_SQUARES), target.at) <= 1
 
 
 def opponents(pause: Pause, attacker: Fighter) -> list[Fighter]:
@@ -116,7 +116,7 @@ def _melee_option(pause: Pause, attacker: Fighter, target: Fighter) -> Option:
     option.aliases = ["melee", "hit", "strike"]
     option.note = f"TN {target.sheet.target_number}"
     walk = 0
-    if distance(attacker.at, target.at) > 1:
+    if gap_between(pause.grid, attacker.at, target.at) > 1:
         if walks_into_reach(pause, attacker, target):
             walk = WALK_COST + movement_surcharge(pause, attacker)
             option.note += ", walks up first"
@@ -144,7 +144,11 @@ def _ranged_option(pause: Pause, attacker: Fighter, target: Fighter) -> Option:
 def melee_attack(pause: Pause, table: Table, attacker: Fighter, move: Move) -> None:
     target = pause.fighters[move.target]
     surcharge = action_surcharge(pause, attacker)
-    walk = WALK_COST + movement_surcharge(pause, attacker) if distance(attacker.at, target.at) > 1 else 0
+    walk = (
+        WALK_COST + movement_surcharge(pause, attacker)
+        if gap_between(pause.grid, attacker.at, target.at) > 1
+        else 0
+    )
     if not pay(pause, table, attacker, move.amount + surcharge + walk):
         return
     if walk:

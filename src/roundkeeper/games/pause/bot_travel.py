@@ -1,7 +1,7 @@
 """How a bot gets somewhere: on foot, and by Exchange."""
 
 from roundkeeper.engine.moves import Move
-from roundkeeper.engine.squares import Square, distance, step_toward
+from roundkeeper.engine.squares import Square, distance, gap_between, step_toward
 from roundkeeper.games.pause import movement
 from roundkeeper.games.pause.bot_budget import budget, chance, commit, pool
 from roundkeeper.games.pause.costs import action_surcharge, movement_surcharge, safely_spendable
@@ -12,7 +12,7 @@ from roundkeeper.games.pause.state import TRAVEL, Fighter, Pause, Power
 
 def travel(pause: Pause, me: Fighter, goal: str, square: Square) -> Move | None:
     """The next step toward a square beside the goal; None if it is there, or can get no nearer this turn."""
-    gap = distance(me.at, square)
+    gap = gap_between(pause.grid, me.at, square)
     if gap <= 1:
         return None
     move = None if pause.moved_this_turn else _on_foot(pause, me, goal, square, gap)
@@ -54,7 +54,7 @@ def _exchange(pause: Pause, me: Fighter, goal: Square, gap: int) -> Move | None:
     if (
         not pause.grid.is_floor(landing)
         or distance(me.at, landing) > best.reach
-        or distance(landing, goal) >= gap
+        or gap_between(pause.grid, landing, goal) >= gap
     ):
         return None
     return Move(best.key, me.id, best_time, landing)

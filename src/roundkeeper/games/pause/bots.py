@@ -7,7 +7,7 @@ from typing import Final
 
 from roundkeeper.engine.limits import MOST_DICE
 from roundkeeper.engine.moves import Move
-from roundkeeper.engine.squares import distance
+from roundkeeper.engine.squares import distance, gap_between
 from roundkeeper.engine.state import PARTY
 from roundkeeper.games.pause import attacks, breaks, lock_out
 from roundkeeper.games.pause.bot_budget import budget, commit
@@ -38,7 +38,7 @@ def _as_enemy(pause: Pause, me: Fighter) -> Move | None:
     if foe is None:
         return None
     move = _fight(pause, me, foe)
-    is_idle = move is None and not pause.acted_this_turn and distance(me.at, foe.at) > 1
+    is_idle = move is None and not pause.acted_this_turn and gap_between(pause.grid, me.at, foe.at) > 1
     return _give_time_back(pause, me, me.sheet.starting_time) if is_idle else move
 
 
@@ -121,7 +121,7 @@ def _is_mender(pause: Pause, me: Fighter) -> bool:
 
 def _go_to_break(pause: Pause, me: Fighter) -> Move | None:
     the_break = pause.the_break
-    if distance(me.at, the_break.at) > 1:
+    if gap_between(pause.grid, me.at, the_break.at) > 1:
         return travel(pause, me, BREAK_ID, the_break.at)
     needs_tools = the_break.is_understood() and not the_break.cure_domain and not me.tool_mode
     return _change_mode(pause, me) if needs_tools else None
@@ -134,7 +134,7 @@ def _change_mode(pause: Pause, me: Fighter) -> Move | None:
 def _rescue(pause: Pause, me: Fighter) -> Move | None:
     """Unlock an ally who is beside it, or go to one whom nobody is nearer to."""
     for ally in lock_out.locked_out_allies(pause, me):
-        if lock_out.unlock_refusal(me, ally) is None:
+        if lock_out.unlock_refusal(pause, me, ally) is None:
             return _roll(pause, me, "unlock", ally.id, lock_out.UNLOCK_COST, 3, me.sheet.perception)
         if not ally.unlocks_in_round and _is_nearest(pause, me, ally):
             return travel(pause, me, ally.id, ally.at)
@@ -155,7 +155,11 @@ def _is_nearest(pause: Pause, me: Fighter, ally: Fighter) -> bool:
 
 def _is_at_work(pause: Pause, fighter: Fighter) -> bool:
     the_break = pause.the_break
-    return the_break.is_understood() and _can_mend(pause, fighter) and distance(fighter.at, the_break.at) <= 1
+    return (
+        the_break.is_understood()
+        and _can_mend(pause, fighter)
+        and gap_between(pause.grid, fighter.at, the_break.at) <= 1
+    )
 
 
 def _heal(pause: Pause, me: Fighter) -> Move | None:
@@ -194,7 +198,7 @@ def _brace(pause: Pause, me: Fighter) -> Move | None:
         return None
     for fighter_id in pause.yet_to_act:
         other = pause.fighters[fighter_id]
-        if other.side != me.side and other.standing() and distance(me.at, other.at) <= 1:
+        if other.side != me.side and other.standing() and gap_between(pause.grid, me.at, other.at) <= 1:
             return _roll(pause, me, "brace", "", attacks.BRACE_COST, 1, me.sheet.health)
     return None
 

@@ -6,7 +6,7 @@ from roundkeeper.engine.events import Event
 from roundkeeper.engine.moves import Move, Refusal
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Topic
-from roundkeeper.engine.squares import distance
+from roundkeeper.engine.squares import gap_between
 from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.table import Table
 from roundkeeper.games.pause.costs import action_surcharge, buy_dice, priced_roll
@@ -59,7 +59,7 @@ def mend_refusal(pause: Pause, fighter: Fighter) -> Refusal | None:
         return _NOT_FOUND if the_break.hidden else _NOT_UNDERSTOOD
     if the_break.mended_in_round == pause.round:
         return _MENDED_THIS_ROUND
-    if distance(fighter.at, the_break.at) > 1:
+    if gap_between(pause.grid, fighter.at, the_break.at) > 1:
         return _NOT_ADJACENT
     if not the_break.cure_domain:
         return None if fighter.tool_mode and has_the_means(the_break, fighter) else _NEEDS_TOOLS

@@ -63,6 +63,7 @@ def wound(pause: Pause, table: Table, attacker: Fighter, target: Fighter, half_b
 def crit_wound(pause: Pause, table: Table, attacker: Fighter, target: Fighter) -> None:
     """Wipe out the normal boxes, or kill someone who is in critical status already (P18, P20)."""
     table.say(_CRIT_WOUND, target)
+    target.crits_seen += 1
     marked_to = full_health(target) if critical_box(pause, target) else normal_health(target)
     _mark(pause, table, attacker, target, marked_to - target.damage)
 
@@ -100,7 +101,7 @@ def fall(pause: Pause, table: Table, fighter: Fighter) -> None:
     """Die or be defeated. An Aberration is told when it will be back."""
     fighter.fallen = True
     fighter.locked_out = fighter.braced = False
-    fighter.unlocks_in_round = fighter.places_to_shift = fighter.damage_seen = 0
+    fighter.unlocks_in_round = fighter.places_to_shift = fighter.damage_seen = fighter.crits_seen = 0
     fighter.falls += 1
     rank = fighter.sheet.aberration_rank
     if rank:

@@ -8,7 +8,7 @@ from roundkeeper.engine.limits import MOST_DICE
 from roundkeeper.engine.moves import Move, Refusal
 from roundkeeper.engine.options import Amount, Option
 from roundkeeper.engine.questions import Topic
-from roundkeeper.engine.squares import distance
+from roundkeeper.engine.squares import gap_between
 from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.table import Table
 from roundkeeper.games.pause.costs import action_surcharge, buy_dice, priced_roll, spendable
@@ -74,10 +74,10 @@ def resist_lock_out(pause: Pause, table: Table, fighter: Fighter) -> None:
         lock_out(pause, table, fighter)
 
 
-def unlock_refusal(helper: Fighter, ally: Fighter) -> Refusal | None:
+def unlock_refusal(pause: Pause, helper: Fighter, ally: Fighter) -> Refusal | None:
     if ally.unlocks_in_round:
         return Refusal("P32", f"{ally.name} is being unlocked already.")
-    if distance(helper.at, ally.at) > 1:
+    if gap_between(pause.grid, helper.at, ally.at) > 1:
         return Refusal("P32", f"{ally.name} is not adjacent.")
     return None
 
@@ -96,7 +96,7 @@ def unlock_options(pause: Pause, helper: Fighter) -> list[Option]:
     options = []
     for ally in locked_out_allies(pause, helper):
         option = Option("unlock", "Unlock", "P31", ally.id, ally.name, note=f"TN {_UNLOCK_TARGET}")
-        option.refusal = unlock_refusal(helper, ally)
+        option.refusal = unlock_refusal(pause, helper, ally)
         options.append(priced_roll(pause, helper, option, UNLOCK_COST, surcharge, own))
         if option.amount is not None:
             # More PT are a gift to the ally, even at a table where they add no dice.

@@ -6,7 +6,7 @@ from roundkeeper.engine.events import Event
 from roundkeeper.engine.moves import Move, Refusal
 from roundkeeper.engine.options import Destinations, Option
 from roundkeeper.engine.questions import Choice, Topic
-from roundkeeper.engine.squares import NOWHERE, Square, distance, square_name, step_toward
+from roundkeeper.engine.squares import NOWHERE, Square, distance, gap_between, square_name, step_toward
 from roundkeeper.engine.table import Table
 from roundkeeper.games.pause.costs import dice_rolled, movement_surcharge, pay, priced, priced_roll
 from roundkeeper.games.pause.dice import FAILURE, PoolCheck, critical_rule
@@ -103,7 +103,7 @@ def _landmarks(pause: Pause, mover: Fighter) -> list[tuple[str, str, Square]]:
     marks += [(thing.id, thing.name, thing.at) for thing in pause.things.values()]
     if not pause.the_break.hidden:
         marks.append((BREAK_ID, "the Break", pause.the_break.at))
-    return [mark for mark in marks if distance(mover.at, mark[2]) > 1]
+    return [mark for mark in marks if gap_between(pause.grid, mover.at, mark[2]) > 1]
 
 
 def _landmark(pause: Pause, mark: str) -> Square:

@@ -109,6 +109,8 @@ class Fighter(Combatant):
     personal_time: int = 0
     damage: int = 0
     """In half-boxes."""
+    crits_seen: int = 0
+    """Crit wounds since it last fell."""
     damage_seen: int = 0
     """The wounds that it has been seen to take since it last formed. Unlike `damage`, no secret."""
     tool_mode: bool = False

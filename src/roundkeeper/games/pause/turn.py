@@ -120,6 +120,8 @@ def act(pause: Pause, table: Table, fighter: Fighter) -> bool:
         _ACTIONS[move.action](pause, table, fighter, move)
     elif move.action in pause.catalogue.powers:
         domains.use_domain(pause, table, fighter, move)
+    elif move.action.startswith(objects.TOSS):
+        objects.toss(pause, table, fighter, move)
     else:
         objects.throw(pause, table, fighter, move)
     if not pause.outcome:

@@ -14,6 +14,7 @@ from roundkeeper.engine.views import (
     Viewer,
     card,
 )
+from roundkeeper.engine.words import counted
 from roundkeeper.games.pause.health import (
     CRITICAL_BOXES,
     critical_box,
@@ -49,7 +50,7 @@ def _card(pause: Pause, fighter: Fighter, viewer: Viewer) -> Card:
         to_hit.append(Fact("To shoot at it", f"+{fighter.sheet.ranged_surcharge} PT"))
     # The sheet of one of the Lost would show whether chaos has turned it.
     if not viewer.knows(fighter) or (fighter.fate in ("lost", "turned") and not viewer.gm):
-        return card(fighter, [], _badges(fighter), to_hit)
+        return card(fighter, [], _badges(fighter) + _wounds_dealt(fighter), to_hit)
     badges = _badges(fighter)
     if fighter.fallen and fighter.returns_in_round:
         badges.append(Badge(f"returns in round {fighter.returns_in_round}", "plain", "P70"))
@@ -57,6 +58,13 @@ def _card(pause: Pause, fighter: Fighter, viewer: Viewer) -> Card:
     if box:
         badges.append(Badge("+1 PT to act" if box == 1 else "+1 PT to act or move", "bad", "P21"))
     return card(fighter, _tracks(fighter, box), badges, _sheet(fighter) + to_hit)
+
+
+def _wounds_dealt(fighter: Fighter) -> list[Badge]:
+    """What the log has told since it last fell. How much it has been healed is a secret."""
+    wounds = [counted(fighter.crits_seen, "crit wound")] if fighter.crits_seen else []
+    wounds += [wound_name(fighter.damage_seen)] if fighter.damage_seen else []
+    return [Badge(f"took {' + '.join(wounds)}", "plain", "P17")] if wounds and not fighter.fate else []
 
 
 def _tracks(fighter: Fighter, box: int) -> list[Track]:

@@ -59,7 +59,7 @@ class SetControl(FightCommand):
     def change(self, fight: Snapshot, occasion: Occasion) -> Change:
         viewer, settings = occasion.viewer, self.control.as_settings(fight.game)
         is_wide = viewer.gm and self.scope in WIDE_SCOPES
-        scope = self.scope if is_wide else fight.held_by(self.scope, viewer).id
+        scope = self.scope if is_wide else fight.held_by(self.scope, viewer).lasting_id()
         controls = with_control(fight.header.controls, fight.position.state, scope, settings)
         fight = amended(fight, controls=controls)
         is_awaited = any(scope in scopes_of(pending.who) for pending in fight.table.pending)
@@ -82,7 +82,9 @@ def _answer(fight: Snapshot, replies: Mapping[str, Reply], occasion: Occasion) -
     viewer, given = occasion.viewer, dict(fight.table.answers)
     answered = [open_question(fight, question, viewer) for question in replies]
     for pending, reply in zip(answered, replies.values(), strict=True):
-        given[pending.key] = read_reply(fight.table, pending, reply)
+        answer = read_reply(fight.table, pending, reply)
+        overrules = fight.moment.reopened == pending.key and bool(reply.dice.strip())
+        given[pending.key] = replace(answer, ruled=overrules)
     last = answered[-1]
     names = ", ".join(dict.fromkeys(one.who.name if one.who else "the GM" for one in answered))
     cause = replace(

@@ -12,7 +12,7 @@ from roundkeeper.live.change import Change, FightCommand, Occasion, amended, cau
 from roundkeeper.live.commands.answers import open_question
 from roundkeeper.live.errors import Stale
 from roundkeeper.live.opening import with_sheet_settings
-from roundkeeper.live.past_rolls import position_before
+from roundkeeper.live.past_rolls import position_before, roll_key
 from roundkeeper.live.position import Position, Runner
 from roundkeeper.live.records import Edit, Note
 from roundkeeper.live.replies import change_roll, tidy_text
@@ -51,6 +51,7 @@ class MakeEdit(FightCommand):
 def _unnoticed(fight: Snapshot, runner: Runner, position: Position, label: str) -> Change:
     """A secret moment, in which no bot plays, no hold ends and no clock starts again."""
     cause = replace(cause_of(label), at=fight.moment.at, progress=fight.moment.progress, secret=True)
+    cause = replace(cause, reopened=fight.moment.reopened)
     return come_to_rest(fight, runner, *runner.advance(position), cause)
 
 
@@ -86,7 +87,7 @@ class ChangeRoll(FightCommand):
 
 @dataclass(frozen=True)
 class ReopenRoll(FightCommand):
-    """GM: go back to just before a past roll, which is then open. An empty answer rolls the same again."""
+    """GM: go back to just before a past roll, which then waits for the GM. No faces bring the same."""
 
     roll: str
     """The id of one of the fight's past rolls."""
@@ -96,7 +97,8 @@ class ReopenRoll(FightCommand):
         if position is None:
             raise Stale("That roll can no longer be reopened: the fight has moved on.")
         fight, runner = amended(fight, epoch=fight.header.epoch + 1, mode="open", undone=0), fight.runner()
-        return come_to_rest(fight, runner, position, runner.run(position), fight.moment, again=True)
+        cause = replace(fight.moment, reopened=roll_key(self.roll))
+        return come_to_rest(fight, runner, position, runner.run(position), cause, again=True)
 
 
 @dataclass(frozen=True)

@@ -1,23 +1,26 @@
 """The dialogs of a fight page, which are drawn when they are opened."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
 from roundkeeper.bots.catalogue import TACTICS
+from roundkeeper.engine.editor import Value
 from roundkeeper.engine.errors import NotFound
 from roundkeeper.engine.log import outcome_in_words
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.state import ENEMIES, PARTY, Combatant
-from roundkeeper.engine.views import GM, LineBoard, SquareBoard
+from roundkeeper.engine.views import GM, Card, LineBoard, SquareBoard
 from roundkeeper.files import read_member, to_yaml
 from roundkeeper.live.controls import EVERYONE, NO_BOT, THE_ENEMIES, THE_PARTY
 from roundkeeper.live.edits import outcomes
 from roundkeeper.live.past_rolls import past_rolls
 from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.text.cast import cast_of
+from roundkeeper.text.edits import is_pool
 from roundkeeper.web.access import GmSeated, Seated
 from roundkeeper.web.api.bodies import Body
 from roundkeeper.web.api.seats import seat_links
@@ -70,6 +73,10 @@ def _families(names: list[str]) -> dict[str, list[str]]:
     return families
 
 
+def _boxes(values: Iterable[Value], card: Card | None) -> list[tuple[Value, bool]]:
+    return [(value, is_pool(value, card)) for value in values]
+
+
 @router.get("/sheet")
 def sheet(request: Request, sitting: Seated, who: str) -> Response:
     fight, viewer = sitting.fight(), sitting.viewer
@@ -78,13 +85,18 @@ def sheet(request: Request, sitting: Seated, who: str) -> Response:
     one = next((one for one in state.combatants() if one.id == who), None)
     if card is None:
         raise NotFound("Nobody like that is in the fight.")
-    shown: dict[str, Any] = {"card": card, "face": cast_of(view.cards)[who], "answering": None, "edits": None}
+    shown: dict[str, Any] = {
+        "card": card,
+        "face": cast_of(view.cards, fight.everyone)[who],
+        "answering": None,
+        "edits": None,
+    }
     if one is not None and (viewer.gm or who in viewer.holds):
         shown["answering"] = _answering(fight, who, [one])
     if one is not None and viewer.gm and not fight.outcome:
         lines = view.board.lines if isinstance(view.board, LineBoard) else []
         shown["edits"] = {
-            "numbers": list(editor.keyed_values(state, one).values()),
+            "numbers": _boxes(editor.keyed_values(state, one).values(), card),
             "effects": _families(editor.effects(state)),
             "checks": _families(editor.checks(state)),
             "on_map": isinstance(view.board, SquareBoard),
@@ -100,7 +112,7 @@ def table(request: Request, sitting: GmSeated) -> Response:
     everyone = [who for who in state.combatants() if GM.sees(who)]
     tokens = board.tokens if isinstance(board, SquareBoard) else []
     shown: dict[str, Any] = {
-        "numbers": list(fight.game.editor.keyed_values(state, None).values()),
+        "numbers": _boxes(fight.game.editor.keyed_values(state, None).values(), None),
         "things": [token for token in tokens if token.kind != "combatant"],
         "outcomes": {outcome: outcome_in_words(outcome) for outcome in outcomes(fight.game, state)},
         "scopes": {
@@ -113,7 +125,8 @@ def table(request: Request, sitting: GmSeated) -> Response:
 
 @router.get("/invite")
 def invite(request: Request, sitting: GmSeated) -> Response:
-    seats, cast = seat_links(request, sitting), cast_of(sitting.fight().view().cards)
+    fight = sitting.fight()
+    seats, cast = seat_links(request, sitting), cast_of(fight.view().cards, fight.everyone)
     reach: dict[str, Any] = {"local_only": is_local(join_base(request)), "lan": sitting.hub.settings.lan}
     return page(request, "table/panels/invite.html", seats=seats, cast=cast, **reach)
 
@@ -137,6 +150,8 @@ def add(request: Request, sitting: GmSeated) -> Response:
     encounter = sitting.fight().encounter
     written = encounter.sheet.as_written()
     here = [(side, unplaced(one)) for side in (ENEMIES, PARTY) for one in members(written, side)]
+    here += [(edit.side, unplaced(edit.sheet)) for edit in sitting.fight().additions]
+    here = list({one["name"]: (side, one) for side, one in here}.values())
     newcomers = {"In this encounter": [(side, one["name"], to_yaml(one)) for side, one in here]}
     for pick in picks(sitting.hub.read, encounter.game):
         # One that names another encounter's weapons or Domains could not be read in this one.

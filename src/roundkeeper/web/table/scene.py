@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from roundkeeper.engine.state import ENEMIES, PARTY
+from roundkeeper.engine.state import ENEMIES, PARTY, Combatant
 from roundkeeper.engine.views import SquareBoard, View
 from roundkeeper.text.cast import Cast, cast_of
 from roundkeeper.web.table.boards import pieces, ranks
@@ -63,8 +63,8 @@ class Scene:
         return parts | {name: draw_common("cards.roster", name, cards) for name, cards in groups.items()}
 
 
-def set_scene(drawings: Drawings, view: View, awaited: list[str]) -> Scene:
-    cast = cast_of(view.cards)
+def set_scene(drawings: Drawings, view: View, everyone: list[Combatant], awaited: list[str]) -> Scene:
+    cast = cast_of(view.cards, everyone)
     now = {place.id for place in view.order if place.progress == "now"} or set(awaited)
     order = [(place, cast[place.id]) for place in view.order if place.id in cast]
     parts: Parts = {

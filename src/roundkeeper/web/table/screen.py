@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from roundkeeper.engine.log import outcome_in_words
 from roundkeeper.engine.state import Combatant
-from roundkeeper.engine.views import GM, SPECTATOR, Card, Viewer
+from roundkeeper.engine.views import GM, SPECTATOR, Viewer
 from roundkeeper.engine.words import listed
 from roundkeeper.live.commands.history import moment_name, undo_refusal
 from roundkeeper.live.controls import MANUAL, NO_BOT, Controls
@@ -69,7 +69,7 @@ class Painter:
             public = self.scene(fight, SPECTATOR)
             if all(public.cast[one].ally for one in viewer.holds if one in public.cast):
                 return public
-        scene = set_scene(self.drawings, fight.view(viewer), fight.waiting_for(viewer))
+        scene = set_scene(self.drawings, fight.view(viewer), fight.everyone, fight.waiting_for(viewer))
         scene.parts["log"] = (self.gm_story if viewer.gm else self.public_story).told(
             fight, viewer, scene.cast
         )
@@ -78,9 +78,11 @@ class Painter:
     def parts(self, fight: Snapshot, viewer: Viewer) -> Parts:
         """The fight as it stands."""
         scene, controls = self.scene(fight, viewer), fight.controls
-        controlled = [card for card in scene.view.cards if viewer.gm or card.id in viewer.holds]
+        controlled = [
+            who for who in fight.everyone if viewer.sees(who) and (viewer.gm or who.id in viewer.holds)
+        ]
         parts = scene.seen_by(
-            self.drawings, viewer.holds, {card.id: _mark(controls, card) for card in controlled}
+            self.drawings, viewer.holds, {who.id: _mark(controls, who) for who in controlled}
         )
         parts["dock"] = self.drawings.draw("dock.dock", _dock(fight, viewer, self))
         if viewer.gm:
@@ -93,7 +95,7 @@ class Painter:
 def past_parts(fight: Snapshot, viewer: Viewer, step: int) -> Parts:
     """The fight as it stood after a step."""
     drawings = Drawings()
-    scene = set_scene(drawings, fight.view(viewer, step), [])
+    scene = set_scene(drawings, fight.view(viewer, step), fight.state(step).combatants(), [])
     scene.parts["log"] = Story().told(fight, viewer, scene.cast, step)
     return assembled(scene.seen_by(drawings, viewer.holds, {}))
 
@@ -111,8 +113,7 @@ def _post_line(read: Library, fight: Snapshot, viewer: Viewer) -> Markup:
     return draw("bar.post_line", by_post, campaign, awaited, names, may_queue, queued)
 
 
-def _mark(controls: Controls, card: Card) -> str:
-    who = Combatant(id=card.id, side=card.side)
+def _mark(controls: Controls, who: Combatant) -> str:
     return "bot" if controls.bot(who) != NO_BOT else "dice" if controls.dice(who) == MANUAL else ""
 
 

@@ -4,6 +4,7 @@
 import { link, post, put, refusal, remove } from "../api.js";
 import { isTyped, sending } from "../typing.js";
 import { all, apiPath, clearComplaints, complain, fightPath, on, one, toast } from "./page.js";
+import { withNumber } from "./pools.js";
 
 const SETTLING_TIME = 450;
 const UPDATE_PATIENCE = 1000;
@@ -65,10 +66,8 @@ function bodyOf(element) {
 async function send(element) {
   const { post: posted, put: replaced, delete: deleted } = element.dataset;
   const body = bodyOf(element);
-  if (body.edit?.kind === "change") {
-    body.edit.value -= Number(element.elements["edit.value"].defaultValue);
-    element.reset();
-  }
+  if (["set", "change"].includes(body.edit?.kind)) body.edit = withNumber(body.edit, element.elements["edit.value"]);
+  if (body.edit?.kind === "change") element.reset();
   if (posted === "edit") return edit(body.edit);
   if (deleted) return remove(`${apiPath}/${deleted}`);
   const reply = await (replaced ? put(`${apiPath}/${replaced}`, body) : post(`${apiPath}/${posted}`, body));

@@ -78,7 +78,7 @@ function advance(slot) {
 }
 
 on("input", ".slot", (slot) => {
-  const typed = slot.value.match(/\d+/g) ?? [];
+  const typed = slot.value.normalize("NFKC").match(/\d+/g) ?? [];
   slot.value = "";
   // A pasted line fills several slots. A ten-sided die shows its ten as 0.
   for (const digits of typed) {

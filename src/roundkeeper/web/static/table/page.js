@@ -1,5 +1,6 @@
 // What every script of a fight page needs: its addresses, listening, and telling the user things.
 
+import { stepPool } from "./pools.js";
 import { el } from "../site/dom.js";
 
 export const fightPath = `/fights/${document.body.dataset.fight}`;
@@ -52,7 +53,8 @@ on("click", "#toast", (element) => element.replaceChildren());
 on("click", "[data-step]", (button) => {
   const input = one("input", button.parentElement);
   const before = input.value;
-  input.stepUp(Number(button.dataset.step));
+  if ("pool" in input.dataset) stepPool(input, Number(button.dataset.step));
+  else input.stepUp(Number(button.dataset.step));
   if (input.value === before) return;
   for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
 });
