@@ -1,7 +1,6 @@
 import pytest
 
 from roundkeeper import Control, Database, Edit, Fight, Reply, Stale, Viewer, export_fight, import_fight
-from roundkeeper.live.commands.answers import SetControl
 from tests.live.fights import GAMES, asked, duel, snapshot, start, started, take_suggestions, texts
 from tests.web.table.scenes import play_until, skirmish, turn_of
 

@@ -307,14 +307,14 @@ def _copy_fighter(old: Fighter) -> Fighter:
     new.hidden = old.hidden
     new.removed = old.removed
     new.revealed = old.revealed
+    new.entrance = old.entrance
+    new.joined_as = old.joined_as
     new.damage_dealt = old.damage_dealt
     new.damage_taken = old.damage_taken
     new.healing_received = old.healing_received
     new.spent = old.spent
     new.falls = old.falls
     new.arrives = old.arrives
-    new.entrance = old.entrance
-    new.joined_as = old.joined_as
     new.sheet = old.sheet
     new.group = old.group
     new.camp = old.camp

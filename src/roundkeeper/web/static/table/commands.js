@@ -4,7 +4,7 @@
 import { link, post, put, refusal, remove } from "../api.js";
 import { isTyped, sending } from "../typing.js";
 import { all, apiPath, clearComplaints, complain, fightPath, on, one, toast } from "./page.js";
-import { withNumber } from "./pools.js";
+import { checkPool, withNumber } from "./pools.js";
 
 const SETTLING_TIME = 450;
 const UPDATE_PATIENCE = 1000;
@@ -98,6 +98,7 @@ const timers = new WeakMap();
 
 function submit(form) {
   clearTimeout(timers.get(form));
+  all("[data-pool]", form).forEach(checkPool);
   const faulty = one(":is(input, select, textarea):invalid", form);
   if (!faulty) return run(form);
   // The browser's own bubble would go unseen, once the dialog has closed.
@@ -105,6 +106,7 @@ function submit(form) {
   const label = faulty.getAttribute("aria-label") ?? "That";
   complain(refusal(`${label[0].toUpperCase()}${label.slice(1)} was not changed${faulty.value && ` to ${faulty.value}`}. ${bounds}`));
   if ("onChange" in form.dataset) form.reset();
+  all("[data-pool]", form).forEach(checkPool);
 }
 
 function submitIn(time, form) {

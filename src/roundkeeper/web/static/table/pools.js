@@ -5,11 +5,16 @@ function read(text) {
   return digits ? { number: Number(sign + digits), isChange: Boolean(sign) && !equals } : null;
 }
 
-/** Completes an edit from a box. One whose kind is `change` already wants the difference from what was shown. */
+/** Makes the box invalid where a number field would be. */
+export function checkPool(box) {
+  const typed = read(box.value);
+  const fits = typed && (typed.isChange || (Number(box.min) <= typed.number && typed.number <= Number(box.max)));
+  box.setCustomValidity(fits ? "" : "That is no number that it can be.");
+}
+
+/** Completes an edit from a valid box. One whose kind is `change` already wants the difference from what was shown. */
 export function withNumber(edit, box) {
-  const isPool = "pool" in box.dataset;
-  const typed = isPool ? read(box.value) : { number: Number(box.value) };
-  if (!typed) throw new Error("Type a number such as 7, a change such as -4 or +4, or =-4 for a number below 0.");
+  const typed = "pool" in box.dataset ? read(box.value) : { number: Number(box.value) };
   if (typed.isChange) return { ...edit, kind: "change", value: typed.number };
   return { ...edit, value: typed.number - (edit.kind === "change" ? read(box.defaultValue).number : 0) };
 }
