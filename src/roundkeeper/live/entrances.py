@@ -1,5 +1,6 @@
 """Names and ids for those who come into the players' sight, made only of what players have seen."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import Field, fields, is_dataclass
 from typing import Any
@@ -41,6 +42,12 @@ def introduce(state: State, table: Table, who: Combatant, has_twins: bool) -> No
             _take_id(state, who)
     if who.entrance <= 0:
         who.entrance = entrance
+
+
+def introduce_together(state: State, table: Table, people: list[Combatant]) -> None:
+    kinds = Counter(identity(who.base_name) for who in people if who.entrance == UNSEEN)
+    for who in people:
+        introduce(state, table, who, kinds[identity(who.base_name)] > 1)
 
 
 def disguise(state: State, who: Combatant) -> None:

@@ -1,6 +1,5 @@
 """The live table: it plays from the answers so far, and stops the step where a person is needed."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -9,11 +8,10 @@ from roundkeeper.engine.events import Event
 from roundkeeper.engine.log import LogEntry, write_entry
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.questions import Question, Topic
-from roundkeeper.engine.state import UNSEEN, Combatant, State
+from roundkeeper.engine.state import Combatant, State
 from roundkeeper.engine.table import Check, Person, Result, Table
-from roundkeeper.engine.words import identity
 from roundkeeper.live.controls import Controls
-from roundkeeper.live.entrances import introduce
+from roundkeeper.live.entrances import introduce_together
 from roundkeeper.live.luck import Luck
 from roundkeeper.live.records import Answer, Answers, Reply
 
@@ -231,9 +229,7 @@ class LiveTable(Table):
         return results
 
     def introduce(self, people: list[Combatant]) -> None:
-        kinds = Counter(identity(who.base_name) for who in people if who.entrance == UNSEEN)
-        for who in people:
-            introduce(self.state, self, who, kinds[identity(who.base_name)] > 1)
+        introduce_together(self.state, self, people)
 
     def say(
         self,

@@ -10,11 +10,15 @@ from roundkeeper.bots.quick_table import QuickTable
 from roundkeeper.bots.tactics import RandomTactics, Tactics, pick, random_details
 from roundkeeper.engine.arrivals import play_step, schedule_the_hidden
 from roundkeeper.engine.errors import RoundkeeperError, require
-from roundkeeper.engine.state import State
+from roundkeeper.engine.moves import Move
+from roundkeeper.engine.questions import Question, Topic
+from roundkeeper.engine.state import Combatant, State
+from roundkeeper.engine.table import Table
 from roundkeeper.engine.views import GM, SPECTATOR, LineBoard, View, Viewer
 from roundkeeper.fight import Fight, export_fight, import_fight
 from roundkeeper.files import Encounter, encounter_from_data
 from roundkeeper.live.controls import ASK, EVERYONE, MANUAL, Control
+from roundkeeper.live.entrances import introduce_together
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.records import Edit, Reply
 from roundkeeper.live.snapshot import Snapshot
@@ -48,12 +52,32 @@ def check_conformance(encounter: Encounter, *, fights: int = 3, answers: int = 6
             raise
 
 
+class _Introducing(Table):
+    """The quick table, but those who appear are named as in live play, so that the states can be compared."""
+
+    def __init__(self, state: State, quick: QuickTable) -> None:
+        super().__init__(False)
+        self._state, self._quick = state, quick
+
+    def roll(self, who: Combatant | None, count: int, sides: int, why: Topic) -> list[int]:
+        return self._quick.roll(who, count, sides, why)
+
+    def die(self, who: Combatant | None, sides: int, why: Topic) -> int:
+        return self._quick.die(who, sides, why)
+
+    def ask(self, question: Question) -> Move:
+        return self._quick.ask(question)
+
+    def introduce(self, people: list[Combatant]) -> None:
+        introduce_together(self._state, self, people)
+
+
 def check_bot_fight(encounter: Encounter, generator: Random, tactics: Tactics) -> State:
     """Have bots play to the end on the quick table, with the invariants checked at every step."""
     game = encounter.game
     state: State = game.start(encounter.sheet)
     schedule_the_hidden(state)
-    table = QuickTable(state, generator, tactics, tactics)
+    table = _Introducing(state, QuickTable(state, generator, tactics, tactics))
     for _ in range(_MOST_STEPS):
         game.check_invariants(state)
         if state.outcome:

@@ -188,9 +188,7 @@ def test_an_object_is_thrown_to_a_square(server, open_page):
     play_until(fight, turn_of("ada"))
     phone = sit(open_page, server, fight, "ada")
     phone.click('.action[data-action="toss@loose"]')
-    phone.screenshot(path="/tmp/rules_toss1.png")
     phone.click('.details[data-for="toss@loose"] .option[data-target="@band-1"] .pick')
-    phone.screenshot(path="/tmp/rules_toss2.png")
     phone.click('#lit [data-square="6,2"]')
     thrown = next_change(phone, fight).reply
     assert (thrown.square, thrown.amount) == ((6, 2), 4)

@@ -117,6 +117,11 @@ def _throw_option(pause: Pause, thrower: Fighter, thing: Thing, target: Fighter)
     return priced_roll(pause, thrower, option, cost, action_surcharge(pause, thrower), aim, defence, 0, heave)
 
 
+def _spot(further_bands: int) -> str:
+    nearer = further_bands * _THROW_BAND * FEET_PER_SQUARE
+    return f"a spot {nearer + FEET_PER_SQUARE} to {nearer + _THROW_BAND * FEET_PER_SQUARE} ft away"
+
+
 def _toss_options(pause: Pause, thrower: Fighter, thing: Thing) -> list[Option]:
     """To each ally, and to the squares of each band of distance that can be paid for."""
     options = []
@@ -127,8 +132,7 @@ def _toss_options(pause: Pause, thrower: Fighter, thing: Thing) -> list[Option]:
             options.append(_toss_option(pause, thrower, thing, ally.id, ally.name, bands, refusal))
     for bands in range(_MOST_BANDS):
         reach = (bands + 1) * _THROW_BAND
-        span = f"up to {reach * FEET_PER_SQUARE} ft"
-        option = _toss_option(pause, thrower, thing, f"{_BAND}{bands}", f"a spot {span} away", bands, None)
+        option = _toss_option(pause, thrower, thing, f"{_BAND}{bands}", _spot(bands), bands, None)
         if pause.grid is not None and option.refusal is None:
             near = _open_squares(pause, thrower, thrower.at, reach)
             squares = [one for one in near if one != thrower.at and _further_bands(thrower.at, one) == bands]
@@ -161,8 +165,7 @@ def toss(pause: Pause, table: Table, thrower: Fighter, move: Move) -> None:
     dice = buy_dice(pause, table, thrower, cost, move.amount)
     if not dice:
         return
-    spot = f"a spot up to {(bands + 1) * _THROW_BAND * FEET_PER_SQUARE} ft away"
-    goal = ally.name if ally is not None else spot if aim == NOWHERE else square_name(aim)
+    goal = ally.name if ally is not None else _spot(bands) if aim == NOWHERE else square_name(aim)
     table.say(_TOSSES, thrower, thing.name, goal, move.amount)
     settings, sheet = pause.settings, thrower.sheet
     if not roll_unopposed(settings, table, thrower, dice, target_number, sheet.strength, _THROW):
