@@ -9,11 +9,12 @@ from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import damage, recovery, statuses
-from roundkeeper.games.paper_story.checks import Roll, act, check_together
+from roundkeeper.games.paper_story.checks import act, check, check_together
 from roundkeeper.games.paper_story.costs import pay
 from roundkeeper.games.paper_story.lines import run_away, trade_places
 from roundkeeper.games.paper_story.perks import FREE_SWAP, bonus
 from roundkeeper.games.paper_story.personal_traits import healing_skill, resistance
+from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import CERTAIN, Fighter, Story
 from roundkeeper.games.paper_story.terms import EXHAUSTED, GREAT, STUNNED, divide
 from roundkeeper.games.paper_story.topics import DETAIL
@@ -115,14 +116,19 @@ def grades_to_flee(story: Story, who: Fighter) -> int:
 
 
 def flee(story: Story, table: Table, who: Fighter, move: Move) -> bool:
-    if (
-        who.is_player()
-        and not act(story, table, who, Roll("Athletics", _FLEE, grades_to_flee(story, who))).passed
-    ):
+    tries_to_flee(story, table, who, True)
+    return True
+
+
+def tries_to_flee(story: Story, table: Table, who: Fighter, acting: bool) -> bool:
+    """Gives whether it got away."""
+    roll = Roll("Athletics", _FLEE, grades_to_flee(story, who))
+    roll.acting, roll.footwork = acting, True
+    if who.is_player() and not check(story, table, who, roll).passed:
         table.say(_CAUGHT, who)
-    else:
-        table.say(_FLEES, who)
-        run_away(story, who)
+        return False
+    table.say(_FLEES, who)
+    run_away(story, who)
     return True
 
 

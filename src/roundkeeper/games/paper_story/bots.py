@@ -8,6 +8,7 @@ from roundkeeper.engine.moves import Move
 from roundkeeper.games.paper_story.checks import pool
 from roundkeeper.games.paper_story.compulsions import attack_on
 from roundkeeper.games.paper_story.costs import use_refusal
+from roundkeeper.games.paper_story.edition import edition_of
 from roundkeeper.games.paper_story.lines import reach_refusal
 from roundkeeper.games.paper_story.marks import Mark, block_of, threat_of
 from roundkeeper.games.paper_story.payloads import is_wasted_on
@@ -16,6 +17,7 @@ from roundkeeper.games.paper_story.records import ANYONE, FOE, NOBODY, OTHER_ALL
 from roundkeeper.games.paper_story.state import SURPRISE, Fighter, Story
 from roundkeeper.games.paper_story.statuses import ailments
 from roundkeeper.games.paper_story.terms import LINGERING, SP_USE
+from roundkeeper.games.paper_story.trait_rule import EVERYONE, HEALS, HELD, REVIVES, SPARES, SUMMONS
 
 _WAIT: Final = Move("wait")
 _GUARD: Final = Move("guard")
@@ -87,12 +89,16 @@ def _weigh(
         _weigh_attack(story, who, technique, marks, pick, reluctance)
     elif story.compelled:
         return
-    elif plan.aims == NOBODY and plan.copies("All"):
+    elif plan.aims == NOBODY and _has(story, plan, EVERYONE):
         worth = sum(mark.worth_of(who, technique) for mark in marks)
-        friends = 0 if plan.copies("Safe") else sum(ally.standing() for ally in story.allies(who))
+        friends = 0 if _has(story, plan, SPARES) else sum(ally.standing() for ally in story.allies(who))
         pick.offer(worth - 3 * friends * technique.worth - reluctance, technique.key)
-    elif plan.harmless or plan.copies("Counter"):
+    elif plan.harmless or _has(story, plan, HELD):
         _weigh_help(story, who, technique, pick, reluctance, len(marks))
+
+
+def _has(story: Story, plan: Plan, role: str) -> bool:
+    return edition_of(story).count(plan.traits, role) > 0
 
 
 def _weigh_attack(
@@ -126,27 +132,27 @@ def _weigh_help(
 ) -> None:
     plan = technique.plan
     if plan.aims == NOBODY:
-        if plan.copies("Minion") and (
+        if _has(story, plan, SUMMONS) and (
             story.round > _PATIENCE or any(one.minion_grade for one in story.line(who))
         ):
             return
         covered = story.allies(who) if plan.area else [who]
-        pick.offer(sum(_help(technique, one, foes) for one in covered) - reluctance, technique.key)
+        pick.offer(sum(_help(story, technique, one, foes) for one in covered) - reluctance, technique.key)
     else:
         for member in story.group(who.group).members:
             friend = story.fighters[member]
             if (friend is not who or plan.aims != OTHER_ALLY) and (plan.on_fallen or friend.standing()):
-                pick.offer(_help(technique, friend, foes) - reluctance, technique.key, friend.id)
+                pick.offer(_help(story, technique, friend, foes) - reluctance, technique.key, friend.id)
 
 
-def _help(technique: Technique, friend: Fighter, foes: int) -> int:
+def _help(story: Story, technique: Technique, friend: Fighter, foes: int) -> int:
     plan, payload = technique.plan, technique.plan.payload
     if payload is not None and friend.quirks and is_wasted_on(payload, friend):
         return 0
-    revives = plan.copies("Revive") > 0 if payload is None else payload.revives
+    revives = _has(story, plan, REVIVES) if payload is None else payload.revives
     if friend.knocked_out or revives:
         return _A_REVIVAL if friend.knocked_out and revives else 0
-    heals = 2 * plan.copies("Hearty") if payload is None else payload.hp
+    heals = 2 * edition_of(story).count(plan.traits, HEALS) if payload is None else payload.hp
     if heals:
         return (
             _healing(friend, heals)

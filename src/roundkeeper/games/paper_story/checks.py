@@ -2,13 +2,12 @@
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import topics
 from roundkeeper.games.paper_story.dice import RETRIED, NudgeCheck, without_retries
+from roundkeeper.games.paper_story.edition import edition_of
 from roundkeeper.games.paper_story.hands import CRITICAL
 from roundkeeper.games.paper_story.manners import (
     EffortQuestion,
@@ -17,6 +16,7 @@ from roundkeeper.games.paper_story.manners import (
     StylishQuestion,
 )
 from roundkeeper.games.paper_story.perks import DICE, HARDER, STAT_UP, bonus, is_modified
+from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import (
     DISORIENTED,
@@ -46,42 +46,6 @@ _ASSISTED: Final = Event("S10", "{0} lends {1:die|dice} and {2:nudge|nudges}.")
 _GAINS_SP: Final = Event("S16", "{0} gains {1} SP, and has {2}.")
 
 
-@mypyc_attr(acyclic=True, free_list_len=1)
-class Roll:
-    """A check, from its terms to its result. `attempt` fills it in without changing the state."""
-
-    def __init__(self, skill: str, why: Topic, need: int = 1, harder: int = 0, dice: int = 0) -> None:
-        self.skill = skill
-        self.why = why
-        self.need = need
-        """The least `grade` that is a success."""
-        self.harder = harder
-        self.dice = dice
-        """Beyond the Skill's own; once attempted, the whole pool."""
-        self.nudges = 0
-        self.specialisations = 0
-        """How many were preset; below 0 if that has been settled already."""
-        self.acting = False
-        """It is the roller's action, and no reaction or free action."""
-        self.counting = False
-        """Its Successes matter, and not just its Grade."""
-        self.opposed = False
-        """Only its Successes matter."""
-        self.banks = True
-        self.takes_magic = True
-        """Magic may aid it, which it never may to give FP or SP."""
-
-        self.successes = 0
-        self.grade = 0
-        """After the extra Grades needed (S14), and so perhaps below 0."""
-        self.passed = False
-        self.critical = False
-        self.stylish = False
-        self.earned = 0
-        self.sp_spent = 0
-        self.fp_spent = 0
-
-
 def stat(story: Story, who: Fighter, name: str) -> int:
     score = who.sheet.stats.get(name, 0)
     if is_modified(story, who):
@@ -102,7 +66,9 @@ def attempt(story: Story, table: Table, who: Fighter, roll: Roll) -> Roll:
     """Make the check. It changes nothing, so that it can be one of several at once; `settle` must follow."""
     if who.minion_grade:
         minions = [ally for ally in story.allies(who) if ally.minion_grade and ally.standing()]
-        roll.grade = max(0, who.minion_grade - len(minions)) - roll.harder
+        roll.given = max(0, who.minion_grade - edition_of(story).minion_crowding * len(minions))
+    if roll.given >= 0:
+        roll.grade = roll.given - roll.harder
         roll.passed = roll.grade >= roll.need
         return roll
     _gather(story, table, who, roll)
@@ -134,7 +100,7 @@ def _gather(story: Story, table: Table, who: Fighter, roll: Roll) -> None:
     skill, purpose = roll.skill, _PURPOSES.get(roll.why.key, "") if modified else ""
     special = _specialisations(table, who, skill, roll.specialisations)
     own = pool(story, who, skill, purpose) + special
-    roll.nudges = stat(story, who, STAT_OF[skill])
+    roll.nudges += stat(story, who, STAT_OF[skill])
     if _goes_stylish(table, who, roll):
         capped = min(who.sheet.skills["Perform"], who.sheet.skills.get(skill, 0) + special)
         own = capped + pool(story, who, "Perform", purpose) - who.sheet.skills["Perform"]

@@ -1,5 +1,6 @@
 """What happens by itself as turns and rounds go by: the Status clocks (S66) and the like."""
 
+from dataclasses import replace
 from typing import Final
 
 from roundkeeper.engine.events import Event
@@ -24,6 +25,7 @@ _CHANCE: Final = Topic("chance", "A Badge's d6", "S80")
 _REJOIN: Final = Topic("rejoin", "Divided groups rejoining", "S42", judged=True)
 
 _LINGERS: Final = Event("S67", "{0} suffers from Lingering.")
+_GROWS: Final = Event("S117", "{0} is now {1}.", show={1: statuses.status_name})
 _TERRAIN_ENDS: Final = Event("S81", "The {0} Terrain is gone.")
 _REJOINS: Final = Event("S42", "Back with their group: {0}.")
 
@@ -34,6 +36,19 @@ def start_of_turn(story: Story, table: Table, who: Fighter) -> None:
             room = who.sheet.max_hp - who.hp if kind == REGAIN_HP else who.sheet.max_fp - who.fp
             if room and amount > 0 and (not perk.roll or table.die(None, 6, _CHANCE) >= perk.roll):
                 (recovery.heal if kind == REGAIN_HP else recovery.restore)(table, who, amount)
+
+
+def feed_drips(story: Story, table: Table, who: Fighter) -> None:
+    """The next share of each effect of Drip-Feed, as its target's turn starts."""
+    due = [drip for drip in who.drips if drip.from_round <= story.round]
+    later = [replace(drip, left=drip.left - 1, from_round=story.round + 1) for drip in due if drip.left > 1]
+    who.drips = (*[drip for drip in who.drips if drip.from_round > story.round], *later)
+    for drip in due:
+        if drip.what:
+            (recovery.heal if drip.what == "HP" else recovery.restore)(table, who, drip.share)
+        for status in [one for one in who.statuses if not drip.what and one.dose == drip.dose][-1:]:
+            status.level += drip.share
+            table.say(_GROWS, who, status)
 
 
 def _covers_the_round(who: Fighter, status: Status) -> bool:
@@ -84,6 +99,9 @@ def end_of_round(story: Story, table: Table) -> None:
                 _count_down(story, table, who, status)
     for terrain in story.terrains:
         terrain.age += 1
+        if terrain.fresh:
+            terrain.fresh = False
+            continue
         if terrain.turns == 1:
             story.terrains = [other for other in story.terrains if other is not terrain]
             table.say(_TERRAIN_ENDS, terrain.kind.name)

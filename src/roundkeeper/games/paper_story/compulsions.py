@@ -8,10 +8,11 @@ from roundkeeper.engine.moves import Move
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.table import Table
-from roundkeeper.games.paper_story.checks import Roll, beats, check
+from roundkeeper.games.paper_story.checks import beats, check
 from roundkeeper.games.paper_story.costs import use_refusal
 from roundkeeper.games.paper_story.lines import reach_refusal
 from roundkeeper.games.paper_story.records import FOE, Technique
+from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.statuses import takes_hold
 from roundkeeper.games.paper_story.techniques import perform

@@ -5,12 +5,13 @@ from typing import Final
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.table import Table
-from roundkeeper.games.paper_story.checks import Roll, check
+from roundkeeper.games.paper_story.checks import check
 from roundkeeper.games.paper_story.damage import deal
 from roundkeeper.games.paper_story.personal_traits import force
 from roundkeeper.games.paper_story.records import Blow, Quirk
+from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import Fighter, Story
-from roundkeeper.games.paper_story.statuses import inflict
+from roundkeeper.games.paper_story.statuses import Arrival, inflict
 
 _CONTACT: Final = Topic("contact", "Contact", "S69")
 _TOUCHES: Final = Event("S69", "{0} is hurt by touching {1}.")
@@ -28,8 +29,11 @@ def brush_against(story: Story, table: Table, toucher: Fighter, owner: Fighter) 
     if quirk.doses and toucher.standing():
         rolls = owner.is_player() and owner.standing()
         grades = check(story, table, owner, Roll("Steady", _CONTACT)).grade if rolls else 0
+        arrival = Arrival(quirk.doses)
         for dose in quirk.doses:
-            inflict(story, table, toucher, dose, dose.level, grades if rolls else dose.turns, owner.id)
+            inflict(
+                story, table, toucher, dose, dose.level, grades if rolls else dose.turns, owner.id, arrival
+            )
 
 
 def _strongest(owner: Fighter, toucher: Fighter) -> Quirk | None:

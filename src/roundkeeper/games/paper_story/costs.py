@@ -6,22 +6,21 @@ from typing import Final
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.moves import Move, Refusal
 from roundkeeper.engine.options import Option
-from roundkeeper.engine.questions import Choice, Topic
+from roundkeeper.engine.questions import Choice
 from roundkeeper.engine.table import Table
+from roundkeeper.games.paper_story.edition import edition_of, rule_of
+from roundkeeper.games.paper_story.lines import teammates
 from roundkeeper.games.paper_story.perks import ADD_ON, DISCOUNT, applies, bonus
 from roundkeeper.games.paper_story.records import ALLY, MELEE, RANGED, Plan, Technique, Trait
 from roundkeeper.games.paper_story.state import SURPRISE, Fighter, Story
 from roundkeeper.games.paper_story.statuses import takes_hold
 from roundkeeper.games.paper_story.terms import ATTACK, BOOSTED, COOLING, DISARMED, TUTORED
 from roundkeeper.games.paper_story.topics import ADD_ON as ADD_ON_TOPIC
-from roundkeeper.games.paper_story.traits.drawbacks import teammates
 from roundkeeper.games.paper_story.uses import Use
 
 COINS_AN_FP: Final = 5
-_SITUATION: Final = Topic("situational", "Situational Techniques", "S44", judged=True)
 _PLAIN: Final = Move("plain")
 
-_NOT_NOW: Final = Event("S44", "The GM rules that {0} cannot use {1} now.")
 _DISARMED: Final = Event("S67", "{0} is Disarmed, and the action is wasted.")
 _ADDS_ON: Final = Event("S80", "{0} pays {1} FP for {2}.")
 
@@ -59,15 +58,12 @@ def use_refusal(story: Story, user: Fighter, technique: Technique) -> Refusal | 
     return None
 
 
-def is_allowed(table: Table, user: Fighter, technique: Technique) -> bool:
-    """Ask the GM about a Situational Technique. One that is not allowed does not cost the action."""
+def is_allowed(story: Story, table: Table, user: Fighter, technique: Technique) -> bool:
+    """Whether each of its traits permits it now. One that is not allowed does not cost the action."""
     for trait in technique.plan.traits:
-        if trait.name == "Situational":
-            options = [Option("yes", "Allow", "S44"), Option("no", "Refuse", "S44")]
-            prompt = f"Can {user.name} use {technique.name} now ({', '.join(trait.words) or 'Situational'})?"
-            if table.ask(Choice(None, _SITUATION, prompt, options)).action == "no":
-                table.say(_NOT_NOW, user, technique.name)
-                return False
+        permits = rule_of(story, trait).permits
+        if permits is not None and not permits(table, user, technique, trait):
+            return False
     return True
 
 
@@ -113,7 +109,7 @@ def _first_copies(traits: tuple[Trait, ...], most: int) -> list[Trait]:
     return taken
 
 
-def borrowed_traits(user: Fighter, plan: Plan) -> list[Trait]:
+def borrowed_traits(story: Story, user: Fighter, plan: Plan) -> list[Trait]:
     """What its Statuses add to a Technique: an elemental Boost's element, and a Tutor's lesson."""
     if not user.statuses or plan.is_item():
         return []
@@ -122,9 +118,10 @@ def borrowed_traits(user: Fighter, plan: Plan) -> list[Trait]:
     if boost is not None and boost.dose.tags and not plan.harmless:
         traits.append(Trait("Element", len(boost.dose.tags), boost.dose.tags))
     if lesson is not None and plan.payload is None:
-        traits += _first_copies(lesson.dose.taught, lesson.level) + _first_copies(
-            lesson.dose.burdens, lesson.level
-        )
+        taught_to = edition_of(story).taught_to
+        if not taught_to or plan.source in taught_to:
+            traits += _first_copies(lesson.dose.taught, lesson.level)
+        traits += _first_copies(lesson.dose.burdens, lesson.level)
     return traits
 
 

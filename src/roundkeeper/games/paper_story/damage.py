@@ -5,7 +5,8 @@ from typing import Final
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import statuses
-from roundkeeper.games.paper_story.checks import Roll, check
+from roundkeeper.games.paper_story.checks import check
+from roundkeeper.games.paper_story.edition import edition_of
 from roundkeeper.games.paper_story.lines import leave_line
 from roundkeeper.games.paper_story.perks import DEFENSE_UP, HALVE, bonus, is_modified, refresh
 from roundkeeper.games.paper_story.personal_traits import (
@@ -19,6 +20,7 @@ from roundkeeper.games.paper_story.personal_traits import (
 )
 from roundkeeper.games.paper_story.records import Blow, Quirk
 from roundkeeper.games.paper_story.recovery import revive
+from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import HEALTH, Fighter, Story
 from roundkeeper.games.paper_story.terms import DAZED, DEFENSE, FLIPPED, divide
 from roundkeeper.games.paper_story.topics import STEADY_ROLL
@@ -46,9 +48,15 @@ def defense(story: Story, who: Fighter) -> int:
 def _reduction(story: Story, target: Fighter, blow: Blow, weak: Quirk | None) -> int:
     if weak is not None:
         kept = KEEPS_DEFENSE in weak.riders or FLIPS in weak.riders
-        return defense(story, target) if kept and not blow.piercing else 0
+        resisted = resistance(target, blow.tags) if edition_of(story).resist_beats_weakness else 0
+        return resisted + (defense(story, target) if kept and not blow.piercing else 0)
     resisted = resistance(target, blow.tags) if blow.tags else 0
     return resisted + (0 if blow.piercing else defense(story, target))
+
+
+def reduction(story: Story, target: Fighter, blow: Blow) -> int:
+    """What Defense and Resist take off each Strike."""
+    return _reduction(story, target, blow, weakness(target, blow))
 
 
 def blockable(story: Story, source: Fighter | None, target: Fighter, raw: int, blow: Blow) -> int:
@@ -121,6 +129,8 @@ def _jolt(story: Story, table: Table, who: Fighter, damage: int) -> None:
         else damage >= daze
     ):
         statuses.end_all(story, table, who, DAZED)
+    if who.counter is not None:
+        statuses.end_fragile(story, table, who)
     if who.power_up is not None:
         hold_power_up(story, table, who, 0)
         who.power_up_hits += 1
@@ -134,9 +144,12 @@ def hold_power_up(story: Story, table: Table, who: Fighter, harder: int) -> None
         refresh(who)
 
 
-def knock_down(story: Story, table: Table, who: Fighter) -> None:
+def knock_down(story: Story, table: Table, who: Fighter, lost: int) -> None:
     """A flier has been hit from above, or by someone thrown."""
-    if who.aloft and not (who.can_defend() and check(story, table, who, Roll("Steady", STEADY_ROLL)).passed):
+    if not who.aloft:
+        return
+    roll = Roll("Steady", STEADY_ROLL, edition_of(story).to_stay_aloft(lost))
+    if not (who.can_defend() and check(story, table, who, roll).passed):
         who.aloft = False
         table.say(_FALLS, who)
 

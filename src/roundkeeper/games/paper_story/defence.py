@@ -10,11 +10,12 @@ from roundkeeper.engine.options import Allotment, Option, Slot
 from roundkeeper.engine.questions import Question, Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import damage
-from roundkeeper.games.paper_story.checks import Roll, act, attempt, pool, settle
+from roundkeeper.games.paper_story.checks import act, attempt, pool, settle
 from roundkeeper.games.paper_story.opposition import dice_against, for_most
 from roundkeeper.games.paper_story.perks import DODGE_THEN_BLOCK, bonus
 from roundkeeper.games.paper_story.personal_traits import immunity, weakness
 from roundkeeper.games.paper_story.records import ALLY, OTHER_ALLY, RANGED
+from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import GREAT, SECURE
 from roundkeeper.games.paper_story.topics import BLOCK_ROLL, DEFENCE, DODGE_ROLL, SPREAD

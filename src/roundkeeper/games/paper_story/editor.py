@@ -13,11 +13,12 @@ from roundkeeper.engine.state import DRAW, ENEMIES, PARTY
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.words import fold, spelling
 from roundkeeper.games.paper_story import damage, recovery, statuses, terms
-from roundkeeper.games.paper_story.checks import Roll, check, pool
+from roundkeeper.games.paper_story.checks import check, pool
 from roundkeeper.games.paper_story.lines import join_line, leave_line, place_in
 from roundkeeper.games.paper_story.payloads import power_up
 from roundkeeper.games.paper_story.perks import refresh
 from roundkeeper.games.paper_story.records import Dose, Library
+from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.rounds import look_for_winner
 from roundkeeper.games.paper_story.spells import CURSES, ENCHANTMENTS, enchantment
 from roundkeeper.games.paper_story.state import INITIATIVE, ROUNDS, Fighter, Story, Terrain

@@ -4,11 +4,12 @@ from dataclasses import replace
 from typing import Final
 
 from roundkeeper.engine.table import Table
+from roundkeeper.games.paper_story.edition import StoryEdition, edition_of
 from roundkeeper.games.paper_story.perks import STATUS_UP, bonus
 from roundkeeper.games.paper_story.personal_traits import weakness
 from roundkeeper.games.paper_story.records import Dose, Trait
 from roundkeeper.games.paper_story.state import Fighter, Story
-from roundkeeper.games.paper_story.statuses import inflict
+from roundkeeper.games.paper_story.statuses import Arrival, inflict, resists_weakness
 from roundkeeper.games.paper_story.uses import Use
 
 _PLAIN_DOSES: Final[dict[tuple[str, str, tuple[str, ...]], Dose]] = {}
@@ -30,28 +31,61 @@ def plain_dose(name: str, about: str, tags: tuple[str, ...]) -> Dose:
     return dose
 
 
-def elements_of(traits: tuple[Trait, ...]) -> tuple[str, ...]:
+def elements_of(edition: StoryEdition, traits: tuple[Trait, ...]) -> tuple[str, ...]:
     elements: tuple[str, ...] = ()
     for trait in traits:
-        if trait.name == "Element":
+        if edition[trait.name].takes == "elements":
             elements += trait.words
     return elements
 
 
-def with_elements(dose: Dose, traits: tuple[Trait, ...]) -> Dose:
+def with_elements(edition: StoryEdition, dose: Dose, traits: tuple[Trait, ...]) -> Dose:
     """A Status takes on the elements of the Technique that brings it."""
-    elements = elements_of(traits)
+    elements = elements_of(edition, traits)
     return replace(dose, tags=dose.tags + elements) if elements and elements != dose.tags else dose
 
 
 def apply_dose(
-    story: Story, table: Table, use: Use, who: Fighter, dose: Dose, level: int, turns: int, source: str = ""
+    story: Story,
+    table: Table,
+    use: Use,
+    who: Fighter,
+    dose: Dose,
+    level: int,
+    turns: int,
+    source: str = "",
+    drip: int = 0,
 ) -> None:
     if use.plan.payload is None:
-        dose = with_elements(dose, use.plan.traits)
+        dose = with_elements(edition_of(story), dose, use.plan.traits)
     extra = bonus(story, story.fighters[use.user], STATUS_UP, use.plan.blow.tags, who)
-    steady = weakness(who, use.plan.blow) is None
-    inflict(story, table, who, dose, max(1, level + extra), max(1, turns + extra), source or use.user, steady)
+    afflict(
+        story, table, use, who, dose, max(1, level + extra), max(1, turns + extra), source or use.user, drip
+    )
+
+
+def afflict(
+    story: Story,
+    table: Table,
+    use: Use,
+    who: Fighter,
+    dose: Dose,
+    level: int,
+    turns: int,
+    source: str,
+    drip: int = 0,
+) -> None:
+    """One of the Statuses that a use brings, whether its own or a Weakness's."""
+    plan = use.plan
+    steady = weakness(who, plan.blow) is None or resists_weakness(story, who, plan.blow.tags)
+    arrival = Arrival(() if plan.payload is None else plan.payload.doses, steady, drip)
+    for steadied, grades in use.steadied:
+        if steadied == who.id:
+            arrival.grades = grades
+    rolled = arrival.grades >= 0
+    inflict(story, table, who, dose, level, turns, source, arrival)
+    if arrival.grades >= 0 and not rolled:
+        use.steadied += ((who.id, arrival.grades),)
 
 
 def standard_effect(
@@ -67,4 +101,4 @@ def standard_effect(
     """X turns of a Status. Star Power spent on Statuses goes to the first that the Technique gives."""
     level, turns = level + use.extra_level, duration(use, trait) + use.extra_turns
     for who in targets:
-        apply_dose(story, table, use, who, dose, level, turns, source)
+        apply_dose(story, table, use, who, dose, level, turns, source, use.plan.drip)

@@ -8,8 +8,8 @@ from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Question
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import terms
-from roundkeeper.games.paper_story.checks import Roll
 from roundkeeper.games.paper_story.records import Dose, Trait
+from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import Fighter
 from roundkeeper.games.paper_story.statuses import dose_name
 from roundkeeper.games.paper_story.topics import EXCEPTIONAL, PRIMARY

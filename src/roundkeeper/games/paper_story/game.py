@@ -41,6 +41,9 @@ _STORED = {
     "perk": records.Perk,
     "gear": records.Gear,
     "minion": records.Minion,
+    "placing": records.Placing,
+    "drip": records.Drip,
+    "extra": records.Extra,
     "terrain-kind": records.TerrainKind,
 }
 

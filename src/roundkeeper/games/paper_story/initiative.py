@@ -8,9 +8,10 @@ from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Choice, Question, Topic
 from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.table import Table
-from roundkeeper.games.paper_story.checks import Roll, attempt, settle
+from roundkeeper.games.paper_story.checks import attempt, settle
 from roundkeeper.games.paper_story.compulsions import attack_on
 from roundkeeper.games.paper_story.perks import ALERT, bonus
+from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import Fighter, Group, Story
 from roundkeeper.games.paper_story.terms import DAZED, GREAT
 from roundkeeper.games.paper_story.topics import INITIATIVE_ROLL, LINE

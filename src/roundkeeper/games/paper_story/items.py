@@ -8,12 +8,13 @@ from roundkeeper.engine.moves import Move
 from roundkeeper.engine.options import Allotment, Option, Slot
 from roundkeeper.engine.questions import Choice, Question, Topic
 from roundkeeper.engine.table import Table
-from roundkeeper.games.paper_story.checks import Roll, act
+from roundkeeper.games.paper_story.checks import act
 from roundkeeper.games.paper_story.exceptional import NEW_STATUSES
 from roundkeeper.games.paper_story.payloads import is_restorative
 from roundkeeper.games.paper_story.perks import REGAIN_FP, REGAIN_HP
 from roundkeeper.games.paper_story.personal_traits import healing_skill
 from roundkeeper.games.paper_story.records import Payload, Perk, Technique
+from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.techniques import begin, carry_on
 from roundkeeper.games.paper_story.terms import GREAT, divide

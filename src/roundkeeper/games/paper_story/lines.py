@@ -114,3 +114,9 @@ def candidates(story: Story, user: Fighter, plan: Plan) -> list[Fighter]:
         return friends
     assert aims in (ALLY, ANYONE)
     return [user, *friends] if aims == ALLY else [*story.foes(user), user, *friends]
+
+
+def teammates(story: Story, user: Fighter) -> list[Fighter]:
+    return [
+        ally for ally in story.allies(user) if ally.standing() and ally.is_player() and not ally.is_reeling()
+    ]

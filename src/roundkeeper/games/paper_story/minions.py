@@ -26,17 +26,28 @@ _DESIGN: Final = Topic("minion", "Designing minions", "S43", judged=True)
 _SUMMONS: Final = Event("S43", "{0} summons {1}, for {2:round|rounds} after this one.")
 
 
-def summon(story: Story, table: Table, use: Use, copies: int, grades: int) -> None:
-    """They become the Technique's targets, and so get its other effects."""
+def room_for_minions(story: Story, user: Fighter) -> int:
+    return max(0, MOST_COMBATANTS - len(story.fighters)) if user.in_line() else 0
+
+
+def summon_for_points(story: Story, table: Table, use: Use, copies: int, grades: int) -> None:
     user = story.fighters[use.user]
-    room = MOST_COMBATANTS - len(story.fighters)
-    if room < 1 or not user.in_line():
+    room = room_for_minions(story, user)
+    if not room:
         return
     designs = [design for design in use.plan.minions if design.grades <= grades]
     design = _choose(table, user, designs) if designs else _ask_gm(table, user, min(copies, room), grades)
+    summon(story, table, use, copies, design, min(design.count, room), grades)
+
+
+def summon(
+    story: Story, table: Table, use: Use, copies: int, design: Minion, count: int, grades: int
+) -> None:
+    """They become the Technique's targets, and so get its other effects."""
+    user = story.fighters[use.user]
     assert design.sheet is not None
     place, rounds = _place(story, table, user, design), max(1, copies + use.plan.lengthen)
-    for _ in range(min(design.count, room)):
+    for _ in range(count):
         minion = Fighter(
             side=user.side, sheet=design.sheet, group=user.group, camp=user.camp, hp=design.sheet.max_hp
         )

@@ -1,8 +1,8 @@
 """What the foes on the other end of a check do to it."""
 
-from roundkeeper.games.paper_story.checks import Roll
 from roundkeeper.games.paper_story.perks import HARDER, bonus
 from roundkeeper.games.paper_story.records import Plan
+from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import BOOSTED, DISORIENTED, STAT_OF, STATS, WEAKENED
 from roundkeeper.games.paper_story.topics import PRIMARY

@@ -91,6 +91,10 @@ def terrains_at(story: Story, who: Fighter) -> list[Terrain]:
         for terrain in story.terrains
         if terrain.group == who.group and members[terrain.spot : terrain.spot + 1] == [who.id]
     ]
+    for place in range(len(underfoot) - 1, 0, -1):
+        top = underfoot[place] if place < len(underfoot) else None
+        if top is not None and top.overlays:
+            underfoot[:place] = [one for one in underfoot[:place] if not one.kind.is_like(top.kind)]
     overhead = [
         terrain
         for terrain in story.terrains

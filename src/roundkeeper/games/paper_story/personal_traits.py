@@ -47,8 +47,11 @@ def resistance(who: Fighter, tags: tuple[str, ...]) -> int:
 
 
 def immunity(source: Fighter | None, target: Fighter, blow: Blow) -> Quirk | None:
-    if not (target.quirks and blow.tags) or blow.piercing or blow.unpreventable:
+    if not target.quirks or (blow.piercing and not blow.meets_immune) or blow.unpreventable:
         return None
+    spiked = target.quirk("Immune", "Contact") if blow.touching else None
+    if spiked is not None and (source is None or source.quirk("Immune", "Spikes") is None):
+        return spiked
     tags = blow.tags
     if source is not None and source.quirk("Immune", "Spikes") is not None and target.has("Contact"):
         tags = tuple([tag for tag in tags if tag != "Aerial"])

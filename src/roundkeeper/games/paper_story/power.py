@@ -1,5 +1,7 @@
 """From a Primary result to each Strike's Raw Damage."""
 
+from dataclasses import replace
+
 from roundkeeper.games.paper_story.perks import ATTACK_UP, POWER_UP, bonus, modifiers
 from roundkeeper.games.paper_story.records import Plan
 from roundkeeper.games.paper_story.state import Fighter, Story
@@ -27,7 +29,7 @@ def top_result(plan: Plan) -> int:
 
 
 def least_result(plan: Plan) -> int:
-    return top_result(plan) if plan.commits_primary else int(plan.open_ended)
+    return top_result(plan) if plan.commits_primary else int(plan.open_ended and not plan.auto)
 
 
 def ordinary_strikes(
@@ -43,6 +45,15 @@ def ordinary_strikes(
     if grade < 1:
         return [power + attack]
     return [max(1, 2 * power) + attack + positive] if alone else [2 * power + attack]
+
+
+def with_minimum(plan: Plan) -> Plan:
+    """A player's attack deals at least 1 (S37)."""
+    return replace(plan, blow=replace(plan.blow, floored=True)) if plan.payload is None else plan
+
+
+def fall_off(raw: int, steps: int) -> int:
+    return max(1, raw - steps)
 
 
 def _share(strikes: tuple[int, ...], place: int, total: int) -> int:

@@ -25,6 +25,23 @@ NOBODY: Final = "nobody"
 PLAIN_ATTACK: Final = "attack"
 """The key of the Technique that everyone has."""
 
+# Where a Technique comes from (S84), beside `Badge` and `Power-Up`.
+INNATE: Final = "Innate"
+GEAR: Final = "Gear"
+
+ENDLESS: Final = 1000
+"""Of Scaling that has no limit."""
+
+
+@dataclass(frozen=True)
+class Placing:
+    """Where a slot of Split stands in its Technique."""
+
+    first: bool = False
+    """It resolves before the main part."""
+    strikes: tuple[int, ...] = ()
+    """The places of the Strikes that it is given."""
+
 
 @dataclass(frozen=True)
 class Trait:
@@ -37,6 +54,10 @@ class Trait:
     slots: tuple[tuple["Trait", ...], ...] = ()
     """The traits in its brackets: a random trait's slots, or the one list that Lacking and its like name."""
     doses: tuple["Dose", ...] = ()
+    quirks: tuple["Quirk", ...] = ()
+    """What Bestow gives."""
+    placings: tuple[Placing, ...] = ()
+    """One for each slot, if the slots are parts of the Technique."""
 
 
 @dataclass(frozen=True)
@@ -87,6 +108,10 @@ class Dose:
     burdens: tuple[Trait, ...] = ()
     """The negative traits that Tutored forces."""
     perks: tuple[Perk, ...] = ()
+    bound: bool = False
+    """It ends together with its bearer's other bound Statuses."""
+    fragile: bool = False
+    """It ends when its bearer takes damage."""
 
     def is_bad(self) -> bool:
         if self.name == TUTORED:
@@ -106,6 +131,33 @@ class Blow:
     floored: bool = False
     """It is a player's attack, which deals at least 1."""
     unpreventable: bool = False
+    meets_immune: bool = False
+    """Immune stops it even though it is Piercing."""
+    touching: bool = False
+    """Immune (Contact) stops it."""
+
+
+@dataclass(frozen=True)
+class Drip:
+    """The shares of an effect that Drip-Feed has yet to deliver."""
+
+    what: str = "HP"
+    """`HP`, `FP`, or empty for levels of the Status."""
+    share: int = 1
+    left: int = 1
+    from_round: int = 0
+    dose: Dose = field(default_factory=Dose)
+
+
+@dataclass(frozen=True)
+class Extra:
+    """Something that Star Power has added to one use of a Technique, and that needs no check."""
+
+    kind: str = "status"
+    """`status`, `end`, `HP` or `FP`."""
+    dose: Dose = field(default_factory=Dose)
+    on_user: bool = False
+    on_targets: bool = True
 
 
 @dataclass(frozen=True)
@@ -178,6 +230,21 @@ class Plan:
     minions: tuple[Minion, ...] = ()
     has_hooks: bool = True
     """Some trait has a part in play beyond its shape and its secondary effect."""
+    source: str = INNATE
+    solid: bool = False
+    """It is a Solid Hit even on several targets."""
+    auto: bool = False
+    """It has an Auto result although it is open-ended."""
+    drip: int = 0
+    """The shares in which it delivers its healing, FP and levels; 0 if it does so at once."""
+    counters_afar: bool = False
+    """Held as a Counter, it fires on attacks that do not touch."""
+    parts: tuple["Plan", ...] = ()
+    """Its Split slots, each with targets of its own."""
+    early: bool = False
+    """As a part, it resolves before the main one."""
+    omits: tuple[int, ...] = ()
+    """The places of the Strikes that belong to other parts."""
 
     def hooked(self) -> tuple[Trait, ...]:
         """The traits worth asking for their hooks."""

@@ -1,43 +1,42 @@
 """The Secondary Check, and the effects that hang on it."""
 
-from dataclasses import replace
 from typing import Final
 
 from roundkeeper.engine.events import Event
-from roundkeeper.engine.options import Option
-from roundkeeper.engine.questions import Choice
 from roundkeeper.engine.table import Table
-from roundkeeper.games.paper_story.checks import Roll, attempt, settle
+from roundkeeper.games.paper_story import recovery, statuses
+from roundkeeper.games.paper_story.checks import attempt, settle
 from roundkeeper.games.paper_story.edition import StoryEdition, edition_of
 from roundkeeper.games.paper_story.effects import apply_dose, elements_of, plain_dose, standard_effect
 from roundkeeper.games.paper_story.exceptional import spend_earnings
-from roundkeeper.games.paper_story.lines import reach_refusal
 from roundkeeper.games.paper_story.opposition import against_targets
 from roundkeeper.games.paper_story.plans import flatten, is_effect
 from roundkeeper.games.paper_story.power import least_result
-from roundkeeper.games.paper_story.records import Plan, Trait
+from roundkeeper.games.paper_story.records import Extra, Plan, Trait
+from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import Fighter, Story
-from roundkeeper.games.paper_story.topics import DETAIL, SECONDARY
-from roundkeeper.games.paper_story.trait_rule import TraitRule, named_in
+from roundkeeper.games.paper_story.topics import SECONDARY
+from roundkeeper.games.paper_story.trait_rule import GIVES_FP, SUMMONS, named_in
 from roundkeeper.games.paper_story.uses import UNROLLED, Use
 
 _TAKES_EFFECT: Final = Event("S39", "{1} takes effect.", success=True)
 _NO_EFFECT: Final = Event("S39", "{1} has no{2} effect.")
 
 
-def handicap(plan: Plan, name: str) -> int:
-    """The extra Grades that Lacking asks for one trait."""
+def handicap(edition: StoryEdition, plan: Plan, name: str) -> int:
+    """The extra Grades that one trait needs."""
     grades = 0
     for trait in plan.traits:
-        if trait.name == "Lacking":
-            grades += sum(inner.copies for inner in trait.slots[0] if inner.name == name)
+        hook = edition[trait.name].handicap if trait.slots else None
+        if hook is not None:
+            grades += hook(trait, name)
     return grades
 
 
 def top_secondary(edition: StoryEdition, plan: Plan) -> int:
     """The Secondary result at which every effect that has a limit has reached it."""
     tops = [
-        edition[trait.name].levels * trait.copies + handicap(plan, trait.name)
+        edition[trait.name].top_result(trait) + handicap(edition, plan, trait.name)
         for trait in plan.traits
         if is_effect(edition[trait.name])
     ]
@@ -48,34 +47,42 @@ def least_secondary(edition: StoryEdition, plan: Plan) -> int:
     return top_secondary(edition, plan) if plan.commits_secondary else 1
 
 
-def lacking_in(story: Story, use: Use, secondary: bool) -> list[str]:
+def names_others(plan: Plan) -> bool:
+    return any(len(trait.slots) > 0 for trait in plan.traits)
+
+
+def fallen_short(story: Story, use: Use, secondary: bool) -> list[str]:
     """The traits that one of the two checks fell short of. Secondary effects are weakened instead."""
     edition, plan = edition_of(story), use.plan
     spare = use.second - 1 if secondary else use.grade - least_result(plan)
     return [
         name
         for trait in plan.traits
-        if trait.name == "Lacking"
+        if edition[trait.name].handicap is not None
         for name in named_in(trait)
         if not is_effect(edition[name])
         and (plan.harmless or edition[name].with_secondary) == secondary
-        and spare < handicap(plan, name)
+        and spare < handicap(edition, plan, name)
     ]
 
 
 def roll_secondary(story: Story, table: Table, user: Fighter, use: Use) -> None:
     if use.second != UNROLLED:
         return
-    plan = use.plan
-    need = least_secondary(edition_of(story), plan)
+    edition, plan = edition_of(story), use.plan
+    need = least_secondary(edition, plan)
     roll = against_targets(
         story, user, use, Roll(plan.secondary_skill, SECONDARY, need, -plan.secondary_shift)
     )
-    roll.takes_magic = not plan.copies("Flowery")
+    roll.takes_magic, roll.given = not edition.count(plan.traits, GIVES_FP), use.given_secondary
     if user.is_player() or user.minion_grade:
+        harder = roll.harder
         attempt(story, table, user, roll)
         use.second = roll.grade if roll.passed else 0
-        spend_earnings(table, user, use, roll, 0)
+        # Any other parts of the Technique share this roll, each with its own extra Grades needed.
+        use.given_secondary = max(0, roll.grade + harder)
+        if roll.earned:
+            spend_earnings(table, user, use, roll, 0)
         settle(table, user, roll)
     else:  # An enemy that was handed a Counter: its actions simply work.
         use.second = need
@@ -90,14 +97,17 @@ def _reached(story: Story, use: Use) -> list[Fighter]:
     return people
 
 
-def _also_on_user(plan: Plan) -> bool:
-    return plan.copies("Shared") + plan.copies("Blowback") > 0
+def _finds_others(edition: StoryEdition, plan: Plan) -> bool:
+    """Whether its effects can reach somebody although its Strikes reached nobody."""
+    rules = [edition[trait.name] for trait in plan.traits]
+    return any(
+        rule.redirects is not None or rule.shares is not None or SUMMONS in rule.roles for rule in rules
+    )
 
 
 def apply_secondary(story: Story, table: Table, user: Fighter, use: Use) -> None:
     plan, edition = use.plan, edition_of(story)
-    anyone = _reached(story, use) or _also_on_user(plan) or plan.copies("Split") or plan.copies("Minion")
-    if plan.has_secondary and anyone:
+    if plan.has_secondary and (_reached(story, use) or _finds_others(edition, plan)):
         roll_secondary(story, table, user, use)
         if use.second < least_secondary(edition, plan):
             table.say(_NO_EFFECT, user, plan.name, "" if plan.harmless else " further")
@@ -108,11 +118,26 @@ def apply_secondary(story: Story, table: Table, user: Fighter, use: Use) -> None
     for dose in use.extra_doses:
         for who in _reached(story, use):
             apply_dose(story, table, use, who, dose, 1, 1)
+    for extra in use.extras:
+        people = _reached(story, use) if extra.on_targets else []
+        for who in _with_user(people, user) if extra.on_user else people:
+            _apply_extra(story, table, use, extra, who)
+
+
+def _apply_extra(story: Story, table: Table, use: Use, extra: Extra, who: Fighter) -> None:
+    if extra.kind == "status":
+        apply_dose(story, table, use, who, extra.dose, 1, 1)
+    elif extra.kind == "end":
+        named = statuses.dose_name(extra.dose)
+        for status in [one for one in who.statuses if statuses.dose_name(one.dose) == named]:
+            statuses.end(story, table, who, status)
+    else:
+        (recovery.heal if extra.kind == "HP" else recovery.restore)(table, who, 1)
 
 
 def _apply_effects(story: Story, table: Table, user: Fighter, use: Use) -> None:
     edition = edition_of(story)
-    lost = lacking_in(story, use, secondary=True) if use.plan.copies("Lacking") else None
+    lost = fallen_short(story, use, secondary=True) if names_others(use.plan) else None
     if lost:
         kept = tuple([trait for trait in use.plan.traits if trait.name not in lost])
         was_area, use.plan = use.plan.area, flatten(edition, kept, use.plan)
@@ -120,48 +145,31 @@ def _apply_effects(story: Story, table: Table, user: Fighter, use: Use) -> None:
             use.hits = [hit for hit in use.hits if hit.target == use.aim]
     for trait in use.plan.traits:
         rule = edition[trait.name]
-        grades = use.second - handicap(use.plan, trait.name) if is_effect(rule) else 0
+        grades = use.second - handicap(edition, use.plan, trait.name) if is_effect(rule) else 0
         if grades < 1:
             continue
-        targets = _recipients(story, table, user, use, trait, rule)
+        targets = _recipients(story, table, user, use, trait)
         level = rule.level(trait, grades + use.plan.empower)
         if rule.secondary is not None:
             rule.secondary(story, table, use, trait, targets, level)
         else:
-            dose = plain_dose(
-                rule.inflicts, trait.words[0] if trait.words else "", elements_of(use.plan.traits)
-            )
+            about = trait.words[0] if trait.words else ""
+            dose = plain_dose(rule.inflicts, about, elements_of(edition, use.plan.traits))
             standard_effect(story, table, use, trait, targets, level, dose)
         if rule.inflicts:
             use.extra_level = use.extra_turns = 0
 
 
-def _recipients(
-    story: Story, table: Table, user: Fighter, use: Use, trait: Trait, rule: TraitRule
-) -> list[Fighter]:
-    targets = _reached(story, use)
-    for split in use.plan.traits:
-        if split.name == "Split" and trait.name in named_in(split):
-            targets = [user] if split.words else _ask_recipient(story, table, user, use, trait, rule, targets)
-    if _also_on_user(use.plan) and user.standing() and not any(who is user for who in targets):
-        targets.append(user)
-    return targets
+def _recipients(story: Story, table: Table, user: Fighter, use: Use, effect: Trait) -> list[Fighter]:
+    edition, targets, shared = edition_of(story), _reached(story, use), False
+    for trait in use.plan.traits:
+        rule = edition[trait.name]
+        if rule.redirects is not None:
+            targets = rule.redirects(story, table, use, trait, effect, targets)
+        if rule.shares is not None and not shared:
+            shared = rule.shares(story, table, use, effect)
+    return _with_user(targets, user) if shared else targets
 
 
-def _ask_recipient(
-    story: Story, table: Table, user: Fighter, use: Use, trait: Trait, rule: TraitRule, targets: list[Fighter]
-) -> list[Fighter]:
-    gently = replace(use.plan, harmless=True, hinders=False)
-    others = [
-        who
-        for who in story.everyone()
-        if who.standing() and who is not user and reach_refusal(story, user, gently, who) is None
-    ]
-    options = [
-        Option("same", "The same targets", "S42"),
-        Option("to", "Give it to", "S42", user.id, user.name),
-    ]
-    options += [Option("to", "Give it to", "S42", who.id, who.name) for who in others]
-    usual = options[1 if rule.helpful else 0].move()
-    move = table.ask(Choice(user, DETAIL, f"Who gets the {trait.name}?", options, usual))
-    return [story.fighters[move.target]] if move.target else targets
+def _with_user(people: list[Fighter], user: Fighter) -> list[Fighter]:
+    return [*people, user] if user.standing() and not any(who is user for who in people) else people

@@ -8,10 +8,11 @@ from roundkeeper.engine.moves import Move
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.words import counted
-from roundkeeper.games.paper_story.checks import Roll, act, pool
+from roundkeeper.games.paper_story.checks import act, pool
 from roundkeeper.games.paper_story.costs import pay
 from roundkeeper.games.paper_story.manners import magic_price
 from roundkeeper.games.paper_story.records import Dose, Perk, Quirk
+from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import AFFECTED, grade_name
 

@@ -9,8 +9,9 @@ from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import recovery
-from roundkeeper.games.paper_story.checks import Roll, act, gain_sp
+from roundkeeper.games.paper_story.checks import act, gain_sp
 from roundkeeper.games.paper_story.costs import pay
+from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import SP_USE, grade_name
 from roundkeeper.games.paper_story.topics import DETAIL

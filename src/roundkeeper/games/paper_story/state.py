@@ -9,6 +9,7 @@ from roundkeeper.engine.codec import clone
 from roundkeeper.engine.state import PARTY, Combatant, State
 from roundkeeper.games.paper_story.records import (
     Dose,
+    Drip,
     Gear,
     Library,
     Perk,
@@ -78,6 +79,15 @@ class Fighter(Combatant):
     counter: Use | None = None
     minion_grade: int = 0
     """What a minion scores in place of rolling; 0 for anyone else."""
+    drips: tuple[Drip, ...] = ()
+    initiative: int = -1
+    """Its Grades, once it has rolled."""
+    initiative_sp: int = 0
+    """What that roll did to its SP, for when the GM has it rolled again."""
+    mirages: int = 0
+    mirage_turns: int = 0
+    tattled: int = 0
+    """The most Grades that a Tattle has given it."""
 
     # The sheet's own together with those of equipment and Items, kept by `perks.refresh`.
     quirks: tuple[Quirk, ...] = ()
@@ -93,10 +103,17 @@ class Fighter(Combatant):
     dodges: int = 0
     dodging: tuple[str, ...] = ()
     guard_defense: int = 0
+    braced: bool = False
+    """What its Guard action gave holds past the round's end, until its next turn."""
+    sidelined: bool = False
+    """A Status has taken this turn from it."""
     was_stylish: bool = False
     readied: tuple[str, ...] = ()
     """The routine questions that its player has said yes to in advance."""
     helpers: tuple[str, ...] = ()
+    lent_dice: int = 0
+    """What allies' Magic adds to its next action."""
+    lent_nudges: int = 0
 
     # Until a rest.
     first_aids: int = 0
@@ -200,6 +217,10 @@ class Terrain:
     """With `spot`, the place that it covers; empty if it covers everyone."""
     spot: int = 0
     age: int = 0
+    fresh: bool = False
+    """It was laid this round, which does not count."""
+    overlays: bool = False
+    """Like ones laid earlier on its spot have no effect while it lasts."""
 
 
 @dataclass
@@ -332,6 +353,12 @@ def _copy_fighter(old: Fighter) -> Fighter:
     new.power_up_hits = old.power_up_hits
     new.counter = None if old.counter is None else clone(old.counter)
     new.minion_grade = old.minion_grade
+    new.drips = old.drips
+    new.initiative = old.initiative
+    new.initiative_sp = old.initiative_sp
+    new.mirages = old.mirages
+    new.mirage_turns = old.mirage_turns
+    new.tattled = old.tattled
     new.quirks = old.quirks
     new.perks = old.perks
     new.had_turn = old.had_turn
@@ -342,9 +369,13 @@ def _copy_fighter(old: Fighter) -> Fighter:
     new.dodges = old.dodges
     new.dodging = old.dodging
     new.guard_defense = old.guard_defense
+    new.braced = old.braced
+    new.sidelined = old.sidelined
     new.was_stylish = old.was_stylish
     new.readied = old.readied
     new.helpers = old.helpers
+    new.lent_dice = old.lent_dice
+    new.lent_nudges = old.lent_nudges
     new.first_aids = old.first_aids
     new.cheers = old.cheers
     new.appeals = old.appeals
@@ -372,6 +403,8 @@ def _copy_terrain(old: Terrain) -> Terrain:
     new.group = old.group
     new.spot = old.spot
     new.age = old.age
+    new.fresh = old.fresh
+    new.overlays = old.overlays
     return new
 
 

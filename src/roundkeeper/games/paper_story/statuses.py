@@ -2,13 +2,18 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.table import Table
-from roundkeeper.games.paper_story.checks import Roll, check
+from roundkeeper.games.paper_story.checks import check
+from roundkeeper.games.paper_story.edition import edition_of
 from roundkeeper.games.paper_story.lines import leave_line
+from roundkeeper.games.paper_story.opposition import for_most
 from roundkeeper.games.paper_story.perks import refresh
 from roundkeeper.games.paper_story.personal_traits import DOUBLE_STATUSES, matching, resistance
-from roundkeeper.games.paper_story.records import Dose
+from roundkeeper.games.paper_story.records import Dose, Drip
+from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import CERTAIN, ROUNDS, Fighter, Status, Story
 from roundkeeper.games.paper_story.terms import (
     AFFECTED,
@@ -35,6 +40,7 @@ def status_name(status: Status) -> str:
     return f"{name} ({status.level})" if status.dose.name in STATUSES and status.dose.name != SECURE else name
 
 
+_NO_DOSE: Final = Dose()
 _GAINS: Final = Event("S65", "{0} is {1} for {2:turn|turns}.", show={1: status_name})
 _LASTS: Final = Event("S77", "{0} has the effect of {1} for {2:turn|turns}.", show={1: status_name})
 _IMMUNE: Final = Event("S69", "{0} is immune, and is not {1}.", show={1: dose_name})
@@ -45,12 +51,29 @@ _STATUS_DIE: Final = Event("S67", "{0} rolls {1} against being {2}.", show={2: s
 _VANISHES: Final = Event("S43", "{0} is dismissed.")
 
 
+def drip_feed(story: Story, who: Fighter, what: str, total: int, shares: int, dose: Dose = _NO_DOSE) -> int:
+    """Put off all but the first of some shares, which carries the remainder (S117), and give that one."""
+    share, later = max(1, total // shares), min(total, shares) - 1
+    if later < 1:
+        return total
+    who.drips = (*who.drips, Drip(what, share, later, story.round + 1, dose))
+    return total - share * later
+
+
 def give(
-    story: Story, table: Table, who: Fighter, dose: Dose, level: int, turns: int, source: str = ""
+    story: Story,
+    table: Table,
+    who: Fighter,
+    dose: Dose,
+    level: int,
+    turns: int,
+    source: str = "",
+    drip: int = 0,
 ) -> None:
     """Put a Status on someone, with no chance to avoid it."""
     if not who.standing():
         return
+    level = drip_feed(story, who, "", level, drip, dose) if drip else level
     fresh = story.current == who.id and story.stage == ROUNDS
     status = Status(dose, 1 if dose.name == SECURE else level, turns, source, fresh)
     who.statuses.append(status)
@@ -60,6 +83,19 @@ def give(
         table.say(_LASTS if dose.name == AFFECTED else _GAINS, who, status, turns)
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
+class Arrival:
+    """Statuses that come to someone together."""
+
+    def __init__(self, doses: tuple[Dose, ...], steady: bool = True, drip: int = 0) -> None:
+        self.doses = doses
+        self.steady = steady
+        """Whether it may react."""
+        self.drip = drip
+        self.grades = -1
+        """Those of a reaction that covers them all, once it is rolled."""
+
+
 def inflict(
     story: Story,
     table: Table,
@@ -67,8 +103,8 @@ def inflict(
     dose: Dose,
     level: int,
     turns: int,
-    source: str = "",
-    steady: bool = True,
+    source: str,
+    arrival: Arrival,
 ) -> None:
     """Put a Status on someone, who may be immune to a bad one, or resist it."""
     if not who.standing() or level < 1 or turns < 1:
@@ -81,23 +117,38 @@ def inflict(
         weakness = matching(who, "Weakness", tags)
         if weakness is not None and DOUBLE_STATUSES in weakness.riders:
             level, turns = 2 * level, 2 * turns
-        grades = _resist(story, table, who, tags) if steady and weakness is None else 0
+        reacts = arrival.steady and (weakness is None or resists_weakness(story, who, tags))
+        grades = _resist(story, table, who, tags, arrival) if reacts else 0
         level, turns = max(1, level - grades), turns - grades
         if turns < 1:
             table.say(_RESISTS, who, dose)
             return
-    give(story, table, who, dose, level, turns, source)
+    give(story, table, who, dose, level, turns, source, arrival.drip)
 
 
-def _resist(story: Story, table: Table, who: Fighter, tags: tuple[str, ...]) -> int:
+def resists_weakness(story: Story, who: Fighter, tags: tuple[str, ...]) -> bool:
+    """Whether a Resist gives back the Steady reaction that a Weakness denies."""
+    return edition_of(story).resist_beats_weakness and resistance(who, tags) > 0
+
+
+def _resist(story: Story, table: Table, who: Fighter, tags: tuple[str, ...], arrival: Arrival) -> int:
     if not who.is_player():
         return who.sheet.resistance
+    if arrival.grades >= 0:
+        return arrival.grades
     if who.level(DAZED):
         return 0
-    return max(0, check(story, table, who, Roll("Steady", STEADY_ROLL, dice=resistance(who, tags))).grade)
+    once, dice = edition_of(story).steadies_once, resistance(who, tags)
+    if once and len(arrival.doses) > 1:
+        dice = for_most([resistance(who, (*one.tags, one.name)) for one in arrival.doses if one.is_bad()])
+    grades = max(0, check(story, table, who, Roll("Steady", STEADY_ROLL, dice=dice)).grade)
+    arrival.grades = grades if once else -1
+    return grades
 
 
 def end(story: Story, table: Table, who: Fighter, status: Status) -> None:
+    if not any(other is status for other in who.statuses):  # It has ended with one that it was bound to.
+        return
     who.statuses = [other for other in who.statuses if other is not status]
     name = status.dose.name
     if name == SUMMONED:
@@ -110,6 +161,17 @@ def end(story: Story, table: Table, who: Fighter, status: Status) -> None:
         who.counter = None
     if status.dose.alters_traits():
         refresh(who)
+    if who.drips and not any(other.dose == status.dose for other in who.statuses):
+        who.drips = tuple([drip for drip in who.drips if drip.what or drip.dose != status.dose])
+    for other in who.statuses if status.dose.bound else []:
+        if other.dose.bound:
+            end(story, table, who, other)
+            break
+
+
+def end_fragile(story: Story, table: Table, who: Fighter) -> None:
+    for status in [status for status in who.statuses if status.dose.fragile]:
+        end(story, table, who, status)
 
 
 def end_all(story: Story, table: Table, who: Fighter, name: str) -> None:
@@ -119,7 +181,7 @@ def end_all(story: Story, table: Table, who: Fighter, name: str) -> None:
 
 def clear(who: Fighter) -> None:
     altered = bool(who.perks) or any(status.dose.alters_traits() for status in who.statuses)
-    who.statuses, who.counter, who.reeling = [], None, False
+    who.statuses, who.counter, who.reeling, who.drips, who.mirages = [], None, False, (), 0
     if altered:
         refresh(who)
 

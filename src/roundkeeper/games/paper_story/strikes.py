@@ -5,26 +5,31 @@ from dataclasses import replace
 from typing import Final
 
 from roundkeeper.engine.events import Event
+from roundkeeper.engine.options import Option
+from roundkeeper.engine.questions import Choice
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import damage, recovery, statuses
 from roundkeeper.games.paper_story.contact import brush_against
 from roundkeeper.games.paper_story.defence import is_sheltered, met_by
-from roundkeeper.games.paper_story.edition import rule_of
+from roundkeeper.games.paper_story.edition import edition_of, rule_of
+from roundkeeper.games.paper_story.effects import afflict
 from roundkeeper.games.paper_story.hazards import stumble
 from roundkeeper.games.paper_story.lines import reach_refusal
 from roundkeeper.games.paper_story.perks import HURT_DODGED
 from roundkeeper.games.paper_story.personal_traits import FLIPS, immunity, weakness
-from roundkeeper.games.paper_story.power import attack_modifiers, ordinary_strikes, power_of
-from roundkeeper.games.paper_story.records import FLOOR, RANGED, SURFACES, Dose, Quirk
+from roundkeeper.games.paper_story.power import attack_modifiers, power_of
+from roundkeeper.games.paper_story.records import FLOOR, RANGED, SURFACES, Blow, Dose, Quirk
 from roundkeeper.games.paper_story.state import CERTAIN, Fighter, Story
 from roundkeeper.games.paper_story.terms import DEFENSE, FLIPPED, SECURE, STUNNED
-from roundkeeper.games.paper_story.uses import Hit, Use
+from roundkeeper.games.paper_story.topics import DETAIL
+from roundkeeper.games.paper_story.uses import Hit, Use, blow_of
 
-Counter = Callable[[Story, Table, Fighter, Fighter], None]
-"""Fires what the first fighter holds at the second."""
+Counter = Callable[[Story, Table, Use, Fighter, Fighter], None]
+"""Fires what the first fighter held at the second."""
 
 _FLIPPED_TURNS: Final = 2
 _DODGED: Final = Event("S50", "{0} dodges.")
+_DODGED_ONE: Final = Event("S50", "{0} dodges Strike {1}.")
 _SECURE: Final = Event("S67", "{0} is Secure, and untouched.")
 _IMMUNE: Final = Event("S69", "It has no effect on {0}.")
 _SUPERGUARD: Final = Event("S49", "{0} Superguards!")
@@ -46,15 +51,21 @@ def raw_damage(story: Story, user: Fighter, use: Use, target: Fighter | None = N
             pattern = rule_of(story, trait).strikes
             if pattern is not None:
                 return pattern(use, power, attack)
-    return ordinary_strikes(plan, use.grade, power, attack, positive, len(use.hits) == 1)
+    raws = edition_of(story).strikes(plan, use.grade, power, attack, positive, len(use.hits) == 1)
+    return [raw for place, raw in enumerate(raws) if place not in plan.omits] if plan.omits else raws
 
 
 def load_hits(story: Story, user: Fighter, use: Use) -> None:
     for hit in use.hits:
-        raws = raw_damage(story, user, use, story.fighters[hit.target] if story.terrains else None)
+        raws = hit.raws = raw_damage(story, user, use, story.fighters[hit.target] if story.terrains else None)
+        for trait in use.plan.hooked():
+            against = rule_of(story, trait).against
+            if against is not None:
+                against(story, use, hit)
         for strike in use.extra_damage if raws else ():
             raws[min(strike, len(raws) - 1)] += 1
-        hit.raws = [max(1, raw - hit.steps) for raw in raws] if hit.steps else raws
+        if hit.steps:
+            hit.raws = [edition_of(story).fall_off(raw, hit.steps) for raw in raws]
         hit.blocks = [0 for _ in raws] or [0]
 
 
@@ -71,6 +82,25 @@ def land_hits(story: Story, table: Table, user: Fighter, use: Use, counter: Coun
             hit.landed = use.plan.on_fallen
         elif _gets_through(story, table, user, use, hit, target):
             _land(story, table, user, use, hit, target, counter)
+        elif counter is not None and not hit.dodged and edition_of(story).contact_when_unhurt:
+            before = user.damage_taken
+            _set_off(story, table, user, use, hit, target.counter, counter)
+            if user.damage_taken > before:
+                _interrupt(table, user, use, hit, len(hit.raws))
+
+
+def _set_off(
+    story: Story, table: Table, user: Fighter, use: Use, hit: Hit, held: Use | None, counter: Counter
+) -> None:
+    """The target's Contact, and the Counter that it held as the Strike came."""
+    target = story.fighters[hit.target]
+    if target is user:
+        return
+    touches = use.plan.touches and hit.touches
+    if touches:
+        brush_against(story, table, user, target)
+    if held is not None and (touches or (held.plan.counters_afar and use.plan.hostile())):
+        counter(story, table, held, target, user)
 
 
 def _gets_through(story: Story, table: Table, user: Fighter, use: Use, hit: Hit, target: Fighter) -> bool:
@@ -81,7 +111,7 @@ def _gets_through(story: Story, table: Table, user: Fighter, use: Use, hit: Hit,
     if is_sheltered(user, use, target):
         table.say(_SECURE, target)
         return False
-    immune = immunity(user, target, use.plan.blow) if use.plan.hostile() else None
+    immune = immunity(user, target, blow_of(use, hit)) if use.plan.hostile() else None
     if immune is not None:
         table.say(_IMMUNE, target)
         if use.plan.name not in target.shrugged_off:
@@ -95,20 +125,23 @@ def _land(
     story: Story, table: Table, user: Fighter, use: Use, hit: Hit, target: Fighter, counter: Counter | None
 ) -> None:
     plan = use.plan
-    touches = counter is not None and plan.touches and hit.touches and target is not user
+    blow = blow_of(use, hit)
     struck = blocked = False
     for place in range(len(hit.blocks)):
+        if hit.evaded and place in hit.evaded:
+            table.say(_DODGED_ONE, target, place + 1)
+            continue
         raw, points, before = hit.raws[place] if hit.raws else 0, hit.blocks[place], user.damage_taken
-        if points and points > (damage.blockable(story, user, target, raw, plan.blow) if hit.raws else 0):
+        held = target.counter
+        if points and points > (damage.blockable(story, user, target, raw, blow) if hit.raws else 0):
             blocked = True
             _superguard(story, table, user, use, target, raw)
         else:
             struck, blocked = True, blocked or points > 0
             if hit.raws:
-                _strike(story, table, user, use, hit, place)
-        if touches and counter is not None and (target.quirks or target.counter is not None):
-            brush_against(story, table, user, target)
-            counter(story, table, target, user)
+                _strike(story, table, user, use, hit, place, blow)
+        if counter is not None and (target.quirks or held is not None):
+            _set_off(story, table, user, use, hit, held, counter)
         if user.damage_taken > before and target is not user:
             _interrupt(table, user, use, hit, place)
         if use.stopped or not target.standing():
@@ -117,11 +150,11 @@ def _land(
     hit.landed = struck and (hit.dealt > 0 or not blocked or weak is not None)
     if weak is not None:
         story.show(target, weak.tag)
-        _suffer_weakness(story, table, user, target, weak, hit.dealt)
+        _suffer_weakness(story, table, use, target, weak, hit.dealt)
     elif hit.raw_landed and not plan.blow.piercing:
         story.show(target, DEFENSE)
     if hit.dealt and target.aloft and "Aerial" in plan.blow.tags:
-        damage.knock_down(story, table, target)
+        damage.knock_down(story, table, target, hit.dealt)
 
 
 def _interrupt(table: Table, user: Fighter, use: Use, hit: Hit, place: int) -> None:
@@ -131,11 +164,13 @@ def _interrupt(table: Table, user: Fighter, use: Use, hit: Hit, place: int) -> N
         table.say(_INTERRUPTED, user)
 
 
-def _strike(story: Story, table: Table, user: Fighter, use: Use, hit: Hit, place: int) -> None:
+def _strike(story: Story, table: Table, user: Fighter, use: Use, hit: Hit, place: int, blow: Blow) -> None:
     target, raw = story.fighters[hit.target], hit.raws[place]
     hp = target.hp
-    dealt = damage.deal(story, table, user, target, raw, use.plan.blow, hit.blocks[place])
+    dealt = damage.deal(story, table, user, target, raw, blow, hit.blocks[place])
     hit.dealt += dealt
+    if use.plan.has_hooks:
+        hit.wounds += (dealt,)
     hit.raw_landed += max(1, raw)
     if use.plan.spills and not target.standing():
         left = [max(0, min(raw, dealt - hp)), *hit.raws[place + 1 :]]
@@ -143,11 +178,16 @@ def _strike(story: Story, table: Table, user: Fighter, use: Use, hit: Hit, place
 
 
 def _spill(story: Story, table: Table, user: Fighter, use: Use, fallen: Fighter, raws: list[int]) -> None:
-    for other in story.line(fallen) if raws else []:
-        if other.standing() and other is not user and reach_refusal(story, user, use.plan, other) is None:
-            table.say(_SPILLS, other)
-            use.hits.append(met_by(story, table, use, other, raws))
-            return
+    others = [
+        other
+        for other in story.line(fallen)
+        if other.standing() and other is not user and reach_refusal(story, user, use.plan, other) is None
+    ]
+    if raws and others:
+        options = [Option("spill", "Spill over to", "S42", other.id, other.name) for other in others]
+        other = story.fighters[table.ask(Choice(user, DETAIL, "Where does the rest go?", options)).target]
+        table.say(_SPILLS, other)
+        use.hits.append(met_by(story, table, use, other, raws))
 
 
 def _superguard(story: Story, table: Table, user: Fighter, use: Use, target: Fighter, raw: int) -> None:
@@ -164,12 +204,10 @@ def _superguard(story: Story, table: Table, user: Fighter, use: Use, target: Fig
         story.declared = [other for other in story.declared if other.user != user.id]
 
 
-def _suffer_weakness(
-    story: Story, table: Table, user: Fighter, target: Fighter, weak: Quirk, dealt: int
-) -> None:
+def _suffer_weakness(story: Story, table: Table, use: Use, target: Fighter, weak: Quirk, dealt: int) -> None:
     statuses.end_all(story, table, target, SECURE)
     for dose in weak.doses:
-        statuses.inflict(story, table, target, dose, dose.level, dose.turns or max(1, dealt), user.id, False)
+        afflict(story, table, use, target, dose, dose.level, dose.turns or max(1, dealt), use.user)
     if FLIPS in weak.riders:
         statuses.give(story, table, target, Dose(FLIPPED), 1, _FLIPPED_TURNS)
         statuses.give(story, table, target, Dose(STUNNED), CERTAIN, _FLIPPED_TURNS)

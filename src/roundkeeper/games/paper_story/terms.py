@@ -20,6 +20,9 @@ ELEMENTS: Final = (
     *("Poison", "Quake", "Shadow", "Shock", "Star", "Water"),
 )
 
+NEGATIVE_QUIRKS: Final = ("Weakness", "Handless", "Legless", "Sinker", "Devotion")
+"""The Personal Traits that nobody wants."""
+
 GRADE_NAMES: Final = ("Failure", "Nice", "Good", "Great", "Wonderful", "Excellent", "Unbelievable")
 GREAT: Final = 3
 MOST_SP: Final = 10

@@ -93,6 +93,8 @@ def begin_turn(story: Story, table: Table, who: Fighter) -> None:
         story.choosing = actions.get_back_up(story, table, who)
         who.missed_turn = who.knocked_out
         return
+    if who.drips:
+        clocks.feed_drips(story, table, who)
     if who.perks or story.terrains:
         clocks.start_of_turn(story, table, who)
     if who.statuses and not _is_left_to_choose(story, table, who):
@@ -148,7 +150,7 @@ def _use(story: Story, table: Table, who: Fighter, move: Move) -> bool:
     aim = story.fighters[move.target] if move.target else who
     for technique in who.techniques() + who.sheet.latent:
         if technique.key == move.action:
-            allowed = costs.is_allowed(table, who, technique)
+            allowed = costs.is_allowed(story, table, who, technique)
             if allowed:
                 perform(story, table, who, technique, aim)
             return allowed

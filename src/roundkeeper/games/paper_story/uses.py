@@ -4,12 +4,12 @@ These are made at every action, and the `__init__` that a dataclass writes is ne
 their own. It takes every field in order, each with a default, since copying and loading rely on that.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from roundkeeper.games.paper_story.records import Dose, Plan
+from roundkeeper.games.paper_story.records import Blow, Dose, Extra, Plan
 
 UNROLLED: Final = -9999
 _NO_PLAN: Final = Plan()
@@ -34,6 +34,10 @@ class Hit:
     """The Technique's other effects reach this target."""
     raw_landed: int
     dealt: int
+    wounds: tuple[int, ...]
+    """What each Strike dealt, kept only for a Technique with hooks."""
+    evaded: tuple[int, ...]
+    """The places of the Strikes that were dodged one by one."""
 
     def __init__(
         self,
@@ -47,6 +51,8 @@ class Hit:
         landed: bool = False,
         raw_landed: int = 0,
         dealt: int = 0,
+        wounds: tuple[int, ...] = (),
+        evaded: tuple[int, ...] = (),
     ) -> None:
         self.target = target
         self.steps = steps
@@ -58,6 +64,8 @@ class Hit:
         self.landed = landed
         self.raw_landed = raw_landed
         self.dealt = dealt
+        self.wounds = wounds
+        self.evaded = evaded
 
 
 @mypyc_attr(acyclic=True)
@@ -88,6 +96,15 @@ class Use:
     due: int
     group: str
     spot: int
+    given_primary: int
+    """The Grades that stand in for a roll, or UNROLLED."""
+    given_secondary: int
+    spared: tuple[str, ...]
+    """Those whom only its helpful effects reach."""
+    steadied: tuple[tuple[str, int], ...]
+    """The Grades of each one's Steady reaction, where one covers all of its Statuses."""
+    extras: tuple[Extra, ...]
+    extra_restored: int
 
     def __init__(
         self,
@@ -110,6 +127,12 @@ class Use:
         due: int = 0,
         group: str = "",
         spot: int = 0,
+        given_primary: int = UNROLLED,
+        given_secondary: int = UNROLLED,
+        spared: tuple[str, ...] = (),
+        steadied: tuple[tuple[str, int], ...] = (),
+        extras: tuple[Extra, ...] = (),
+        extra_restored: int = 0,
     ) -> None:
         self.user = user
         self.plan = plan
@@ -130,3 +153,15 @@ class Use:
         self.due = due
         self.group = group
         self.spot = spot
+        self.given_primary = given_primary
+        self.given_secondary = given_secondary
+        self.spared = spared
+        self.steadied = steadied
+        self.extras = extras
+        self.extra_restored = extra_restored
+
+
+def blow_of(use: Use, hit: Hit) -> Blow:
+    """A Technique that touches its main target need not touch the others."""
+    blow = use.plan.blow
+    return replace(blow, touching=False) if blow.touching and not hit.touches else blow

@@ -33,6 +33,7 @@ from roundkeeper.games.paper_story.records import (
     Trait,
 )
 from roundkeeper.games.paper_story.terms import AFFECTED
+from roundkeeper.games.paper_story.trait_rule import IDLES
 
 ATTACK_TRAITS = (
     *("Aerial", "All", "Blowback", "Burst", "Cooldown", "Delayed", "Drain", "Element", "Exhausting", "Group"),
@@ -142,7 +143,9 @@ class Catalogue:
 
 def build_gear(sheet: GearSheet, kind: str, owner: Owner) -> Gear:
     """Gear (S79), a Badge or a Power-Up."""
-    techniques = build_all(sheet.techniques, replace(owner, refunds=sheet.refunds, tech_defaults=()))
+    techniques = build_all(
+        sheet.techniques, replace(owner, source=kind, refunds=sheet.refunds, tech_defaults=())
+    )
     return Gear(
         sheet.name,
         kind,
@@ -159,7 +162,9 @@ def _traits(sheet: AttackSheet | ItemSheet) -> list[Trait]:
 
 
 def _plan(edition: StoryEdition, name: str, payload: Payload, traits: Sequence[Trait], at_foes: bool) -> Plan:
-    payload = replace(payload, doses=tuple(with_elements(dose, tuple(traits)) for dose in payload.doses))
+    payload = replace(
+        payload, doses=tuple(with_elements(edition, dose, tuple(traits)) for dose in payload.doses)
+    )
     hinders = at_foes or any(dose.is_bad() for dose in payload.doses)
     base = Plan(
         name=name,
@@ -181,5 +186,5 @@ def build_attack(sheet: AttackSheet, edition: StoryEdition) -> Technique:
     )
     helps = sheet.heals > 0 or bool(doses) or sheet.targets in ("self", "ally", "allies")
     plan = _plan(edition, sheet.name, payload, traits, not helps)
-    worth = max(1, payload_worth(payload)) // (1 + plan.copies("Exhausting"))
+    worth = max(1, payload_worth(payload)) // (1 + edition.count(plan.traits, IDLES))
     return Technique(f"attack:{slug(sheet.name)}", sheet.name, sheet.fp, plan, worth=worth)

@@ -93,17 +93,19 @@ StatusList = Annotated[Items[StatusSheet], FEW]
 
 
 class MinionSheet(Sheet):
-    """What a Minion Technique summons. Each Grade of its Secondary Check gives 5 build points."""
+    """What a Minion Technique summons. Each Grade gives 5 build points, or in 1.6.2 a Tier of 5 points."""
 
     name: Name = "Minion"
     count: Annotated[Number, between(1, ANY_NUMBER)] = 1
-    """How many come at once. They share the points."""
+    """In 1.6.1: how many come at once. They share the points."""
+    tier: Annotated[Number, between(1, ANY_NUMBER)] | None = None
+    """In 1.6.2: what each one costs, and scores on its checks. The least that allows it, unless given."""
     hp: Positive = 1
     """Each point buys 2, beyond the first."""
     power: Annotated[Number, between(0, 50)] = 0
-    """2 points each."""
+    """2 points each, or in 1.6.2 one."""
     defense: Count = 0
-    """2 points each."""
+    """2 points each, or in 1.6.2 one."""
     traits: QuirkList = Field(default_factory=list, title="Personal Traits")
     """2 points for each positive one. Each negative one brings a positive one free."""
     technique: TraitList = Field(default_factory=list, title="Technique traits")

@@ -8,6 +8,7 @@ from roundkeeper.engine.sheets import Problem
 from roundkeeper.engine.words import hint, listed, slug, unused_id
 from roundkeeper.games.paper_story.building import design
 from roundkeeper.games.paper_story.building.minion_design import (
+    Draft,
     bare_minion,
     design_minion,
     minion_doubts,
@@ -19,13 +20,27 @@ from roundkeeper.games.paper_story.building.trait_text import every_trait, read_
 from roundkeeper.games.paper_story.building.worth import worth_of
 from roundkeeper.games.paper_story.edition import StoryEdition
 from roundkeeper.games.paper_story.plans import flatten
-from roundkeeper.games.paper_story.records import PLAIN_ATTACK, Minion, Plan, Sheet, Technique, Trait
+from roundkeeper.games.paper_story.records import (
+    GEAR,
+    INNATE,
+    PLAIN_ATTACK,
+    Plan,
+    Sheet,
+    Technique,
+    Trait,
+)
 from roundkeeper.games.paper_story.secondary import top_secondary
-from roundkeeper.games.paper_story.terms import STAT_OF
-from roundkeeper.games.paper_story.trait_rule import STRIKES
+from roundkeeper.games.paper_story.terms import ELEMENTS, STAT_OF
+from roundkeeper.games.paper_story.trait_rule import (
+    ALWAYS_ROLLED,
+    NO_STRIKES,
+    PICKED,
+    PLUMMETS,
+    STRIKES,
+    SUMMONS,
+)
 from roundkeeper.games.paper_story.traits.chance import SLOTS, live_on
 
-_BOOST_SKILLS = {"Attack": ("Athletics", "Coordination"), "Defense": ("Guard",), "Dodge": ("Trickery",)}
 _MOST_FP_IN_COINS = 10
 
 
@@ -38,7 +53,8 @@ class Owner:
     terrains: Sequence[str] = ()
     tech_defaults: Sequence[str] = ()
     refunds: int = 0
-    """If not the owner's level, as on Gear."""
+    """If not as many as the owner's level gives, as on Gear."""
+    source: str = INNATE
 
 
 def _shop(written: TechniqueSheet, owner: Owner) -> Shop:
@@ -47,7 +63,7 @@ def _shop(written: TechniqueSheet, owner: Owner) -> Shop:
     def spelt(trait: Trait) -> Trait:
         words = (
             tuple(terrains.get(word, word) for word in trait.words)
-            if trait.name == "Terrain"
+            if owner.edition[trait.name].takes == "terrain"
             else trait.words
         )
         return replace(trait, words=words, slots=tuple(tuple(map(spelt, slot)) for slot in trait.slots))
@@ -55,41 +71,46 @@ def _shop(written: TechniqueSheet, owner: Owner) -> Shop:
     traits = design.complete(
         [spelt(read_trait(text, owner.edition)) for text in written.traits], owner.edition
     )
-    return Shop(owner.edition, owner.refunds or owner.sheet.level, owner.sheet.power, traits)
+    refunds = owner.refunds or owner.edition.refunds(owner.sheet.level)
+    devoted = owner.sheet.quirks if owner.source in (INNATE, GEAR) else ()
+    devotions = tuple(one.tag for one in devoted if one.name == "Devotion" and one.tag in ELEMENTS)
+    return Shop(owner.edition, refunds, owner.sheet.power, traits, devotions)
 
 
-def _bill(written: TechniqueSheet, owner: Owner, shop: Shop) -> list[tuple[str, int]]:
+def _bill(
+    written: TechniqueSheet, owner: Owner, shop: Shop, picked: Sequence[Trait]
+) -> list[tuple[str, int]]:
     """With no `free` of its own it takes whichever of the owner's Tech Default sets saves most."""
     own = [read_trait(text, owner.edition) for text in written.free]
     sets = [own] if own else [[], *(list(read_traits(text, owner.edition)) for text in owner.tech_defaults)]
-    return min((bill_for(shop, free) for free in sets), key=lambda bill: sum(fp for _, fp in bill))
+    return min((bill_for(shop, free, picked) for free in sets), key=lambda bill: sum(fp for _, fp in bill))
 
 
 def primary_skills(edition: StoryEdition, traits: Sequence[Trait], harmless: bool) -> list[str]:
-    varied = _variants(traits, harmless)[0]
-    skills = [skill for trait in traits for skill in edition[trait.name].primary_skills]
-    skills += ["Aim" for trait in traits if (trait.name, trait.words) == ("Tool", ("Ranged",))]
-    skills += ["Aim" for trait in traits if trait.name == "Throw" and trait.copies > 1]
-    return varied or list(dict.fromkeys(skills)) or ["Coordination"]
+    rules = [(edition[trait.name], trait) for trait in traits]
+    skills = [skill for rule, _ in rules for skill in rule.primary_skills]
+    skills += [
+        skill
+        for rule, trait in rules
+        if rule.more_primary_skills
+        for skill in rule.more_primary_skills(trait)
+    ]
+    return _variants(edition, traits, harmless)[0] or list(dict.fromkeys(skills)) or ["Coordination"]
 
 
 def secondary_skills(edition: StoryEdition, traits: Sequence[Trait], harmless: bool) -> list[str]:
-    skills = []
+    skills: list[str] = []
     for trait in traits:
-        own = list(edition[trait.name].skills)
-        if trait.name == "Boost":
-            own += _BOOST_SKILLS.get(trait.words[0], trait.words if trait.words[0] in STAT_OF else ())
-        if trait.name == "Tutor":
-            own.remove("Bully" if trait.slots[0] else "Cheer")
-        skills += own
-    return _variants(traits, harmless)[1] or list(dict.fromkeys(skills))
+        rule = edition[trait.name]
+        skills += [*rule.skills, *(rule.more_skills(trait) if rule.more_skills else ())]
+    return _variants(edition, traits, harmless)[1] or list(dict.fromkeys(skills))
 
 
-def _variants(traits: Sequence[Trait], harmless: bool) -> tuple[list[str], list[str]]:
+def _variants(edition: StoryEdition, traits: Sequence[Trait], harmless: bool) -> tuple[list[str], list[str]]:
     """The Skill that Variant gives each check. Unless it says, the first is the Primary's."""
     primary: list[str] = []
     secondary: list[str] = []
-    for trait in [trait for trait in traits if trait.name == "Variant"]:
+    for trait in [trait for trait in traits if edition[trait.name].takes == "skills"]:
         skills = [word for word in trait.words if word in STAT_OF]
         for skill in skills:
             named = "Secondary" in trait.words and len(skills) == 1
@@ -105,71 +126,101 @@ def _best(sheet: Sheet, allowed: list[str]) -> str:
     )
 
 
-def _minion_copies(traits: Sequence[Trait]) -> int:
-    return sum(trait.copies for trait in traits if trait.name == "Minion")
+def _minion_copies(edition: StoryEdition, traits: Sequence[Trait]) -> int:
+    return edition.count(tuple(design.with_slots(traits, edition)), SUMMONS)
+
+
+def _has_no_primary(edition: StoryEdition, traits: tuple[Trait, ...]) -> bool:
+    return bool(edition.count(traits, NO_STRIKES)) and not edition.count(traits, ALWAYS_ROLLED)
+
+
+def _picks(shop: Shop) -> list[tuple[Trait, ...]]:
+    """The slots of which its user may pick one on each use."""
+    return [slot for trait in shop.traits if PICKED in shop.edition[trait.name].roles for slot in trait.slots]
+
+
+def _with_pick(shop: Shop, slot: tuple[Trait, ...]) -> tuple[Trait, ...]:
+    own = [trait for trait in shop.traits if PICKED not in shop.edition[trait.name].roles]
+    return tuple(shop.edition.join_traits(shop.edition, own, list(slot))) if slot else shop.traits
 
 
 def _as_minion(written: MinionSheet, owner: Owner, copies: int) -> tuple[TechniqueSheet, Owner]:
     """Its one Technique, and itself as that Technique's owner."""
-    harmless = any(read_trait(text, every_trait()).name == "Harmless" for text in written.technique)
+    edition = every_trait()
+    harmless = edition.count(tuple(read_trait(text, edition) for text in written.technique), NO_STRIKES)
     technique = TechniqueSheet(name="Technique" if harmless else "Attack", traits=written.technique)
     return technique, Owner(owner.edition, bare_minion(written), owner.terrains, refunds=copies)
 
 
-def _minion(written: MinionSheet, owner: Owner, copies: int) -> Minion:
-    return design_minion(written, build_technique(*_as_minion(written, owner, copies)))
+def _draft(written: MinionSheet, owner: Owner, copies: int) -> Draft:
+    technique, itself = _as_minion(written, owner, copies)
+    return Draft(owner.edition, written, itself.sheet, build_technique(technique, itself))
 
 
 def _plan(written: TechniqueSheet, owner: Owner, traits: Sequence[Trait], plummets: bool) -> Plan:
-    active = design.awake(traits, owner.edition)
-    names = [trait.name for trait in active]
-    harmless = "Harmless" in names and "Counter" not in names
+    edition = owner.edition
+    active = design.awake(traits, edition)
+    everything, harmless = design.with_slots(active, edition), _has_no_primary(edition, active)
+    copies = _minion_copies(edition, active)
     base = Plan(
         name=written.name,
         strikes=tuple(written.strikes),
-        primary_skill=written.primary or _best(owner.sheet, primary_skills(owner.edition, active, harmless)),
+        primary_skill=written.primary or _best(owner.sheet, primary_skills(edition, active, harmless)),
         secondary_skill=written.secondary
-        or _best(owner.sheet, secondary_skills(owner.edition, active, harmless)),
+        or _best(owner.sheet, secondary_skills(edition, everything, harmless)),
         specialisations=int(written.specialised),
         plummets=plummets,
-        minions=tuple(
-            _minion(one, owner, _minion_copies(active)) for one in written.minions if "Minion" in names
-        ),
+        minions=tuple(design_minion(_draft(one, owner, copies)) for one in written.minions if copies),
+        source=owner.source,
     )
-    return flatten(owner.edition, active, base)
+    return flatten(edition, active, base)
 
 
-def build_technique(written: TechniqueSheet, owner: Owner, plummets: bool = False) -> Technique:
+def build_technique(
+    written: TechniqueSheet, owner: Owner, plummets: bool = False, pick: int = 0
+) -> Technique:
+    """With a `pick`, as it is when that slot of Versatile, counted from 1, has been picked."""
     shop = _shop(written, owner)
-    bill = _bill(written, owner, shop)
-    random = [trait for trait in shop.traits if trait.name in SLOTS]
+    picked = _picks(shop)[pick - 1] if pick else ()
+    bill, traits = _bill(written, owner, shop, picked), _with_pick(shop, picked)
+    random = [trait for trait in traits if trait.name in SLOTS]
     sides = 0 if not random else len(random[0].slots) if len(random[0].slots) > 1 else 6
     live = [[inner for trait in random for inner in live_on(trait, face + 1)] for face in range(sides)]
-    plan = _plan(written, owner, shop.traits, plummets)
-    faces = tuple(
-        _plan(written, owner, [*shop.traits, *extra], plummets) if extra else None for extra in live
-    )
+    plan = _plan(written, owner, traits, plummets)
+    faces = tuple(_plan(written, owner, [*traits, *extra], plummets) if extra else None for extra in live)
+    forms = [
+        *([picked[0].name if _is_telling(shop, pick) else f"slot {pick}"] if pick else []),
+        *["Plummet"] * plummets,
+    ]
     return Technique(
-        key=f"{'plummet' if plummets else 'technique'}:{slug(written.name)}",
-        name=f"{written.name} (Plummet)" if plummets else written.name,
+        key=f"{'plummet' if plummets else 'technique'}:{slug(written.name)}{f':{pick}' if pick else ''}",
+        name=f"{written.name} ({', '.join(forms)})" if forms else written.name,
         cost=sum(fp for _, fp in bill),
         plan=plan,
         faces=faces,
-        written=shop.traits,
+        written=traits,
         bill=tuple(bill),
         worth=sum(worth_of(owner.edition, owner.sheet, one or plan) for one in faces or (plan,))
         // (sides or 1),
     )
 
 
+def _is_telling(shop: Shop, pick: int) -> bool:
+    """Whether a slot's first trait tells it from the others."""
+    firsts = [slot[0].name for slot in _picks(shop)]
+    return firsts.count(firsts[pick - 1]) == 1
+
+
 def build_all(written: Sequence[TechniqueSheet], owner: Owner) -> list[Technique]:
-    """A flier also gets the Plummet of each Aerial Technique."""
+    """Each slot of Versatile is a Technique to choose, and so for a flier is the Plummet of an Aerial one."""
     flies = any(quirk.name == "Fly" for quirk in owner.sheet.quirks)
     techniques = []
     for sheet in written:
-        techniques.append(build_technique(sheet, owner))
-        if flies and techniques[-1].plan.copies("Aerial") and not techniques[-1].plan.harmless:
-            techniques.append(build_technique(sheet, owner, plummets=True))
+        for pick in range(1 + len(_picks(_shop(sheet, owner)))):
+            techniques.append(build_technique(sheet, owner, pick=pick))
+            plan = techniques[-1].plan
+            if flies and owner.edition.count(plan.traits, PLUMMETS) and not plan.harmless:
+                techniques.append(build_technique(sheet, owner, plummets=True, pick=pick))
     return keyed_apart(techniques)
 
 
@@ -194,8 +245,12 @@ def technique_problems(written: TechniqueSheet, owner: Owner) -> Iterator[Proble
         yield Problem(("traits",), str(error))
         return
     found = list(design.faults(shop))
-    for trait in design.with_slots(shop.traits):
-        if trait.name == "Terrain" and trait.words[0] not in owner.terrains:
+    for slot in _picks(shop):
+        found += [
+            one for one in design.faults(replace(shop, traits=_with_pick(shop, slot))) if one not in found
+        ]
+    for trait in design.with_slots(shop.traits, owner.edition):
+        if owner.edition[trait.name].takes == "terrain" and trait.words[0] not in owner.terrains:
             found.append(
                 Problem(
                     ("traits",),
@@ -207,13 +262,13 @@ def technique_problems(written: TechniqueSheet, owner: Owner) -> Iterator[Proble
             found.append(
                 Problem(("free", place), f"{default.name} is free, but is not among the traits.", True)
             )
-    found += _minion_problems(written, owner, _minion_copies(design.with_slots(shop.traits)))
+    found += _minion_problems(written, owner, _minion_copies(owner.edition, shop.traits))
     yield from found
     if all(problem.warning for problem in found):
         yield from design.unset_brackets(
             [read_trait(text, owner.edition) for text in written.traits], owner.edition
         )
-        yield from _build_problems(written, owner, build_technique(written, owner))
+        yield from _build_problems(written, owner, shop, build_technique(written, owner))
 
 
 def _minion_problems(written: TechniqueSheet, owner: Owner, copies: int) -> Iterator[Problem]:
@@ -225,15 +280,19 @@ def _minion_problems(written: TechniqueSheet, owner: Owner, copies: int) -> Iter
             Problem(("technique",), one.message, one.warning) for one in technique_problems(technique, itself)
         ]
         if all(problem.warning for problem in found):
-            found += minion_faults(minion, _shop(technique, itself).traits)
-            found += minion_doubts(_minion(minion, owner, copies), owner.edition, copies)
+            found += minion_faults(minion, _shop(technique, itself).traits, owner.edition)
+            found += minion_doubts(_draft(minion, owner, copies), copies)
         yield from (problem.under("minions", place) for problem in found)
 
 
-def _build_problems(written: TechniqueSheet, owner: Owner, technique: Technique) -> Iterator[Problem]:
+def _build_problems(
+    written: TechniqueSheet, owner: Owner, shop: Shop, technique: Technique
+) -> Iterator[Problem]:
     plan, edition = technique.plan, owner.edition
-    possible = [trait for one in (plan, *technique.faces) if one is not None for trait in one.traits]
-    harmless = plan.harmless and not plan.copies("Counter")
+    picks = [_plan(written, owner, _with_pick(shop, slot), False) for slot in _picks(shop)]
+    plans = [one for one in (plan, *technique.faces, *picks) if one is not None]
+    possible = design.with_slots([trait for one in plans for trait in one.traits], edition)
+    harmless = _has_no_primary(edition, plan.traits)
     for key, allowed in (
         ("primary", primary_skills(edition, possible, harmless)),
         ("secondary", secondary_skills(edition, possible, harmless)),
@@ -248,6 +307,10 @@ def _build_problems(written: TechniqueSheet, owner: Owner, technique: Technique)
         yield Problem(("traits",), "Commitment needs a check with a top result and a lesser one.", True)
     patterns = [trait.name for trait in plan.traits if STRIKES in edition[trait.name].families]
     power = max(0, owner.sheet.power + plan.power)
+    if plan.omits and (plan.harmless or plan.open_ended or max(plan.omits) >= max(1, len(written.strikes))):
+        yield Problem(
+            ("traits",), "A slot is given a Strike that the Technique does not have. Set 'strikes'."
+        )
     if len(written.strikes) > 1 and patterns:
         yield Problem(("strikes",), f"{patterns[0]} has Strikes of its own, and cannot be a Multi-Strike.")
     elif written.strikes and sum(written.strikes) != 2 * power:

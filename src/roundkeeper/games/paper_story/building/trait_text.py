@@ -10,11 +10,17 @@ from functools import cache
 
 from roundkeeper.engine.fields import term
 from roundkeeper.engine.words import fold, split_list
-from roundkeeper.games.paper_story.building.phrases import read_ability, read_dose, read_tag, split_brackets
+from roundkeeper.games.paper_story.building.phrases import (
+    read_ability,
+    read_dose,
+    read_quirk,
+    read_tag,
+    split_brackets,
+)
 from roundkeeper.games.paper_story.edition import EDITIONS, FIRST_EDITION, StoryEdition
-from roundkeeper.games.paper_story.records import Trait
+from roundkeeper.games.paper_story.records import Placing, Trait
 from roundkeeper.games.paper_story.terms import STAT_OF
-from roundkeeper.games.paper_story.trait_rule import ANY_NUMBER, RANDOM, TraitRule
+from roundkeeper.games.paper_story.trait_rule import ANY_NUMBER, LIMITS, PICKED, RANDOM, TraitRule
 from roundkeeper.games.paper_story.traits.chance import SLOTS
 from roundkeeper.games.paper_story.traits.force import CHECKS
 
@@ -24,6 +30,7 @@ _COPIES = re.compile(
 )
 _EMPTY_SLOT = ("", "none", "nothing", "empty")
 _CONDITION = re.compile(r"\s*,?\s*(?::|\b(?=only\b|when\b|if\b|while\b|against\b))\s*", re.IGNORECASE)
+_STRIKE = re.compile(r"strike\s*([1-9][0-9]?)?", re.IGNORECASE)
 _DEEPEST = 4
 
 
@@ -40,12 +47,24 @@ def split_copies(text: str) -> tuple[str, int]:
     return written[2], int(written[1] or written[3] or 1)
 
 
+def _rule_called(name: str, edition: StoryEdition) -> TraitRule:
+    if name in edition.traits:
+        return edition[name]
+    rules = {alias: rule for rule in edition.traits.values() for alias in rule.aliases} | edition.traits
+    later = [one.name for one in EDITIONS.values() if fold(name) in map(fold, one.traits)]
+    if later and fold(name) not in map(fold, rules):
+        raise ValueError(
+            f"{name} is a trait of edition {later[0]}. Set 'rules: {{edition: {later[0]}}}' to use it."
+        )
+    return rules[term(name, rules, "Technique trait")]
+
+
 def read_trait(text: str, edition: StoryEdition) -> Trait:
     if text.count("(") > _DEEPEST * ANY_NUMBER or "(" * _DEEPEST in re.sub(r"[^()]", "", text):
         raise ValueError("That trait has too many brackets.")
     outside, inside = split_brackets(text)
     name, copies = split_copies(outside)
-    rule = edition[term(name, edition.traits, "Technique trait")]
+    rule = _rule_called(name, edition)
     if re.fullmatch("[0-9]{1,6}", inside) and copies == 1:
         inside, copies = "", int(inside)
     if not 1 <= copies <= ANY_NUMBER:
@@ -136,7 +155,7 @@ def _slots(trait: Trait, inside: str, rule: TraitRule, edition: StoryEdition) ->
 
 
 def _named_traits(trait: Trait, inside: str, rule: TraitRule, edition: StoryEdition) -> Trait:
-    names, *condition = _CONDITION.split(inside, maxsplit=1) if rule.name == "Conditional" else [inside]
+    names, *condition = _CONDITION.split(inside, maxsplit=1) if LIMITS in rule.roles else [inside]
     named = read_traits(names, edition)
     return replace(trait, slots=(named,) if named else (), words=tuple(condition))
 
@@ -146,6 +165,46 @@ def _split(trait: Trait, inside: str, rule: TraitRule, edition: StoryEdition) ->
     names = [part for part in parts if fold(part) not in ("self", "user")]
     named = tuple(read_trait(name, edition) for name in names)
     return replace(trait, slots=(named,) if named else (), words=("self",) * (len(names) < len(parts)))
+
+
+def _choices(trait: Trait, inside: str, rule: TraitRule, edition: StoryEdition) -> Trait:
+    chosen = {term(word, rule.choices, f"form of {rule.name}") for word in _words(inside)}
+    words = tuple(word for word in rule.choices if word in chosen)
+    return replace(trait, words=words, copies=max(trait.copies, len(words)))
+
+
+def _quirk(trait: Trait, inside: str, rule: TraitRule, edition: StoryEdition) -> Trait:
+    return replace(trait, words=(inside,), quirks=(read_quirk(inside),))
+
+
+def _between_bars(inside: str) -> list[str]:
+    """Split at each | that is outside brackets."""
+    parts = [""]
+    for piece in inside.split("|"):
+        is_open = parts[-1].count("(") > parts[-1].count(")")
+        parts[-1:] = [f"{parts[-1]}|{piece}"] if is_open else [parts[-1], piece]
+    return parts[1:]
+
+
+def _options(trait: Trait, inside: str, rule: TraitRule, edition: StoryEdition) -> Trait:
+    slots = tuple(read_traits(part, edition) for part in _between_bars(inside))
+    if any(PICKED in edition[inner.name].roles for slot in slots for inner in slot):
+        raise ValueError(f"A slot of {rule.name} cannot hold another.")
+    return replace(trait, slots=slots, copies=max(trait.copies, len(slots)))
+
+
+def _parts(trait: Trait, inside: str, rule: TraitRule, edition: StoryEdition) -> Trait:
+    """Each slot holds traits, and perhaps `Strike 2` and `first`."""
+    slots, placings = [], []
+    for part in _between_bars(inside):
+        items = ["Self" if fold(item) == "user" else item for item in split_list(part)]
+        strikes = {item: found for item in items if (found := _STRIKE.fullmatch(item))}
+        first = [item for item in items if fold(item) == "first"]
+        slots.append(tuple(read_trait(item, edition) for item in items if item not in (*strikes, *first)))
+        placings.append(
+            Placing(bool(first), tuple(sorted({int(one[1] or 1) - 1 for one in strikes.values()})))
+        )
+    return replace(trait, slots=tuple(slots), placings=tuple(placings))
 
 
 Reader = Callable[[Trait, str, TraitRule, StoryEdition], Trait]
@@ -163,4 +222,8 @@ _READERS: dict[str, Reader] = {
     "slots": _slots,
     "traits": _named_traits,
     "split": _split,
+    "choices": _choices,
+    "quirk": _quirk,
+    "options": _options,
+    "parts": _parts,
 }

@@ -4,7 +4,7 @@ from math import exp
 
 from roundkeeper.games.paper_story.edition import StoryEdition
 from roundkeeper.games.paper_story.plans import is_effect
-from roundkeeper.games.paper_story.power import least_result, ordinary_strikes
+from roundkeeper.games.paper_story.power import least_result
 from roundkeeper.games.paper_story.records import MELEE, Payload, Plan, Sheet
 from roundkeeper.games.paper_story.secondary import least_secondary
 from roundkeeper.games.paper_story.terms import (
@@ -15,20 +15,14 @@ from roundkeeper.games.paper_story.terms import (
     STAT_OF,
     least_successes,
 )
+from roundkeeper.games.paper_story.trait_rule import IDLES, SUMMONS
 from roundkeeper.games.paper_story.uses import Use
 
 _GRADES = 7
-_A_TURN_OF = {CHARMED: 14, HUSTLED: 14, LINGERING: 8, AFFECTED: 10, "Minion": 15}
+_A_TURN_OF = {CHARMED: 14, HUSTLED: 14, LINGERING: 8, AFFECTED: 10}
+_A_TURN_OF_MINIONS = 15
 _A_TURN_OF_ANY_OTHER = 6
 _TURNS_THAT_MATTER = 3
-_SPREAD = {
-    "Burst": 1.5,
-    "Strike-Through": 1.5,
-    "Throw": 1.5,
-    "Sequential": 1.5,
-    "Blowback": 0.6,
-    "Delayed": 0.6,
-}
 
 
 def _chance_of(sheet: Sheet, skill: str, grade: int) -> float:
@@ -57,10 +51,8 @@ def _damage(edition: StoryEdition, sheet: Sheet, plan: Plan, grade: int) -> int:
     power = max(0, sheet.power + plan.power)
     patterns = [edition[trait.name].strikes for trait in plan.traits]
     pattern = next((one for one in patterns if one is not None), None)
-    raws = (
-        pattern(Use(grade=grade), power, 0) if pattern else ordinary_strikes(plan, grade, power, 0, 0, True)
-    )
-    return sum(max(1, raw) for raw in raws)
+    raws = pattern(Use(grade=grade), power, 0) if pattern else edition.strikes(plan, grade, power, 0, 0, True)
+    return sum(max(int(plan.blow.floored), raw) for place, raw in enumerate(raws) if place not in plan.omits)
 
 
 def worth_of(edition: StoryEdition, sheet: Sheet, plan: Plan) -> int:
@@ -81,9 +73,13 @@ def worth_of(edition: StoryEdition, sheet: Sheet, plan: Plan) -> int:
             lands = _chance_of(
                 sheet, plan.secondary_skill, least_secondary(edition, plan) - plan.secondary_shift
             )
-            turns = max(1, trait.copies + plan.lengthen) if rule.inflicts or trait.name == "Minion" else 1
-            worth += connects * lands * _status(rule.inflicts or trait.name, turns)
+            turns = max(1, trait.copies + plan.lengthen)
+            if SUMMONS in rule.roles:
+                worth += connects * lands * _A_TURN_OF_MINIONS * min(turns, _TURNS_THAT_MATTER)
+            else:
+                worth += connects * lands * _status(rule.inflicts, turns if rule.inflicts else 1)
+    worth += connects * sum(worth_of(edition, sheet, part) for part in plan.parts)
     for trait in plan.traits:
-        worth *= _SPREAD.get(trait.name, 1.0)
+        worth *= edition[trait.name].worth
     worth *= 0.6 if plan.plummets else 1.0
-    return round(worth / (1 + plan.copies("Exhausting") + plan.copies("Penalty") / 3))
+    return round(worth / (1 + edition.count(plan.traits, IDLES)))

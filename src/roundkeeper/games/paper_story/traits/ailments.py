@@ -10,15 +10,31 @@ from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import terms
+from roundkeeper.games.paper_story.edition import rule_of
 from roundkeeper.games.paper_story.effects import apply_dose, standard_effect
-from roundkeeper.games.paper_story.lines import run_away
+from roundkeeper.games.paper_story.lines import reach_refusal, run_away
 from roundkeeper.games.paper_story.personal_traits import matching
 from roundkeeper.games.paper_story.records import Dose, Plan, Trait
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.topics import DETAIL
-from roundkeeper.games.paper_story.trait_rule import ANY_NUMBER, BMT, TraitRule, named_in
+from roundkeeper.games.paper_story.trait_rule import (
+    ANY_NUMBER,
+    BMT,
+    RETIMES,
+    TEACHES,
+    UNNAMEABLE,
+    USUALLY_BARE,
+    TraitRule,
+    always,
+    named_in,
+)
 from roundkeeper.games.paper_story.uses import Use
 
+_BOOST_SKILLS: Final[dict[str, tuple[str, ...]]] = {
+    "Attack": ("Athletics", "Coordination"),
+    "Defense": ("Guard",),
+    "Dodge": ("Trickery",),
+}
 _FEAR: Final = Topic("fear", "Fear", "S42")
 _TUTORED_ENEMY: Final = Topic("tutored", "A Tutored enemy", "S67", judged=True)
 _RUNS: Final = Event("S42", "{0} runs from the fight.")
@@ -65,6 +81,37 @@ def _tutor(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fig
             leave_to_gm(table, _TUTORED_ENEMY, f"{who.name} is Tutored in {taught}. What does that do to it?")
 
 
+def _boost_skills(trait: Trait) -> tuple[str, ...]:
+    ability = trait.words[0]
+    return _BOOST_SKILLS.get(ability, (ability,) if ability in terms.STAT_OF else ())
+
+
+def _tutor_skills(trait: Trait) -> tuple[str, ...]:
+    """Cheer needs a gift to teach, and Bully allows none."""
+    return ("Cheer",) if trait.slots[0] else ("Bully",)
+
+
+def _split(
+    story: Story, table: Table, use: Use, split: Trait, effect: Trait, targets: list[Fighter]
+) -> list[Fighter]:
+    user = story.fighters[use.user]
+    if effect.name not in named_in(split):
+        return targets
+    if split.words:
+        return [user]
+    gently = replace(use.plan, harmless=True, hinders=False)
+    others = [
+        who
+        for who in story.everyone()
+        if who.standing() and who is not user and reach_refusal(story, user, gently, who) is None
+    ]
+    options = [Option("same", "The same targets", "S42")]
+    options += [Option("to", "Give it to", "S42", who.id, who.name) for who in (user, *others)]
+    usual = options[1 if rule_of(story, effect).helpful else 0].move()
+    move = table.ask(Choice(user, DETAIL, f"Who gets the {effect.name}?", options, usual))
+    return [story.fighters[move.target]] if move.target else targets
+
+
 def _empower(plan: Plan, trait: Trait) -> Plan:
     return replace(plan, empower=plan.empower + trait.copies)
 
@@ -82,7 +129,12 @@ def _modifier(name: str, fp: int, text: str) -> TraitRule:
 
 
 RULES: Final[tuple[TraitRule, ...]] = (
-    replace(_row("Boost", 2, terms.BOOSTED, ("Cheer", "Magic")), takes="ability", default="Attack"),
+    replace(
+        _row("Boost", 2, terms.BOOSTED, ("Cheer", "Magic")),
+        takes="ability",
+        default="Attack",
+        more_skills=_boost_skills,
+    ),
     replace(_row("Weaken", 2, terms.WEAKENED, BMT), takes="ability", default="Attack"),
     replace(_row("Disarm", 1, terms.DISARMED, BMT), takes="tag", default="Melee"),
     _row("Charm", 2, terms.CHARMED, ("Magic", "Persuade", "Trickery")),
@@ -102,21 +154,25 @@ RULES: Final[tuple[TraitRule, ...]] = (
         secondary=_secure,
     ),
     replace(
-        _row("Tutor", 1, terms.TUTORED, ("Bully", "Cheer", "Magic")),
+        _row("Tutor", 1, terms.TUTORED, ("Magic",)),
+        more_skills=_tutor_skills,
+        roles=(TEACHES, UNNAMEABLE),
         text="X of its traits go dormant, and are taught to the target.",
         takes="traits",
         helpful=None,
         secondary=_tutor,
     ),
     replace(_modifier("Empower", 2, "+X Grades on a Secondary Check that succeeded."), shape=_empower),
-    replace(_modifier("Lengthen", 1, "Its effects last X turns longer."), shape=_lengthen),
-    replace(_modifier("Shorten", -1, "Its effects last X turns less."), shape=_shorten),
-    TraitRule("Shared", 1, "The user also gets the secondary effects.", with_secondary=True),
+    replace(_modifier("Lengthen", 1, "Its effects last X turns longer."), roles=(RETIMES,), shape=_lengthen),
+    replace(_modifier("Shorten", -1, "Its effects last X turns less."), roles=(RETIMES,), shape=_shorten),
+    TraitRule("Shared", 1, "The user also gets the secondary effects.", with_secondary=True, shares=always),
     TraitRule(
         "Split",
         1,
         "Secondary effects may go to another target, or the user.",
         takes="split",
+        roles=(USUALLY_BARE,),
         with_secondary=True,
+        redirects=_split,
     ),
 )

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Final
 
 from roundkeeper.games.paper_story.records import AERIAL, RANGED, REACH, SAME_HEIGHT, Plan, Trait
-from roundkeeper.games.paper_story.trait_rule import APPROACH, TARGET, TraitRule, indirect, tagged
+from roundkeeper.games.paper_story.trait_rule import APPROACH, PLUMMETS, TARGET, TraitRule, indirect, tagged
 
 
 def ranged(plan: Plan, trait: Trait) -> Plan:
@@ -27,6 +27,10 @@ def _tool(plan: Plan, trait: Trait) -> Plan:
     return ranged(plan, trait) if "Ranged" in trait.words else indirect(plan, trait)
 
 
+def _tool_skills(trait: Trait) -> tuple[str, ...]:
+    return ("Aim",) if "Ranged" in trait.words else ()
+
+
 def _homing(plan: Plan, trait: Trait) -> Plan:
     return replace(plan, homing=True)
 
@@ -38,6 +42,7 @@ RULES: Final[tuple[TraitRule, ...]] = (
         "Hits anyone, from above. A flier may Plummet with it.",
         families=(APPROACH,),
         primary_skills=("Coordination", "Athletics"),
+        roles=(PLUMMETS,),
         shape=_aerial,
     ),
     TraitRule(
@@ -59,6 +64,7 @@ RULES: Final[tuple[TraitRule, ...]] = (
         takes="choice",
         choices=("Indirect", "Ranged"),
         default="Indirect",
+        more_primary_skills=_tool_skills,
         shape=_tool,
     ),
 )

@@ -6,7 +6,7 @@ from roundkeeper.engine.events import Event
 from roundkeeper.engine.options import Allotment, Amount, Option, Slot
 from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.table import Table
-from roundkeeper.games.paper_story.checks import Roll, beats, pool
+from roundkeeper.games.paper_story.checks import beats, pool
 from roundkeeper.games.paper_story.contact import brush_against
 from roundkeeper.games.paper_story.damage import deal, knock_down
 from roundkeeper.games.paper_story.defence import is_sheltered, met_by
@@ -14,11 +14,12 @@ from roundkeeper.games.paper_story.effects import duration
 from roundkeeper.games.paper_story.lines import behind, place_in, trade_places
 from roundkeeper.games.paper_story.power import power_of
 from roundkeeper.games.paper_story.records import Trait
+from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import Fighter, Group, Story, Terrain
 from roundkeeper.games.paper_story.terms import least_successes
 from roundkeeper.games.paper_story.topics import DETAIL
-from roundkeeper.games.paper_story.trait_rule import ANY_NUMBER, BMT, TraitRule
-from roundkeeper.games.paper_story.uses import Use
+from roundkeeper.games.paper_story.trait_rule import ANY_NUMBER, BMT, TIMED, TraitRule
+from roundkeeper.games.paper_story.uses import Use, blow_of
 
 _LOOT: Final = Topic("loot", "What Snatch steals", "S42", judged=True)
 _COINS: Final = Topic("coins", "Stolen Coins", "S42")
@@ -45,7 +46,7 @@ def _launch(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fi
             brush_against(story, table, missile, struck)
             if struck.has("Contact") or not missile.standing():
                 break
-        knock_down(story, table, missile)
+        knock_down(story, table, missile, sum([hit.dealt for hit in use.hits if hit.target == missile.id]))
 
 
 def _bowls_into(story: Story, table: Table, use: Use, struck: Fighter) -> bool:
@@ -59,9 +60,12 @@ def _bowls_into(story: Story, table: Table, use: Use, struck: Fighter) -> bool:
     hit = met_by(story, table, use, struck, [power_of(story, user, use.plan)])
     if hit.dodged:
         table.say(_PASSES_BY, struck)
-    elif deal(story, table, user, struck, hit.raws[0], use.plan.blow, hit.blocks[0]):
-        knock_down(story, table, struck)
-    return not hit.dodged
+        return False
+    hit.touches = False
+    dealt = deal(story, table, user, struck, hit.raws[0], blow_of(use, hit), hit.blocks[0])
+    if dealt:
+        knock_down(story, table, struck, dealt)
+    return True
 
 
 def _swap(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fighter], level: int) -> None:
@@ -203,6 +207,7 @@ RULES: Final[tuple[TraitRule, ...]] = (
         cap=ANY_NUMBER,
         skills=BMT,
         gives="cut off in up to {0} group{s} for {1}",
+        roles=(TIMED,),
         secondary=_divide,
     ),
     TraitRule(
@@ -215,6 +220,7 @@ RULES: Final[tuple[TraitRule, ...]] = (
         skills=("Crafts", "Magic"),
         helpful=None,
         gives="Terrain at level {0} for {1}",
+        roles=(TIMED,),
         secondary=_terrain,
     ),
     TraitRule(

@@ -7,18 +7,36 @@ from roundkeeper.engine.events import Event
 from roundkeeper.engine.options import Allotment, Option, Slot
 from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.table import Table
-from roundkeeper.games.paper_story.checks import Roll, attempt, pool, settle
+from roundkeeper.games.paper_story.checks import attempt, pool, settle
 from roundkeeper.games.paper_story.damage import UNPREVENTABLE, deal
+from roundkeeper.games.paper_story.lines import teammates
 from roundkeeper.games.paper_story.opposition import against_targets
-from roundkeeper.games.paper_story.records import Dose, Plan, Trait
+from roundkeeper.games.paper_story.records import Dose, Plan, Technique, Trait
+from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.statuses import give
 from roundkeeper.games.paper_story.terms import COOLING, EXHAUSTED, divide
 from roundkeeper.games.paper_story.topics import DETAIL, SECONDARY
-from roundkeeper.games.paper_story.trait_rule import ANY_NUMBER, TraitRule, named_in
-from roundkeeper.games.paper_story.uses import Use
+from roundkeeper.games.paper_story.trait_rule import (
+    ANY_NUMBER,
+    COOLS,
+    IDLES,
+    LIMITS,
+    MOVES_HP,
+    PAYS,
+    SETTLED_FIRST,
+    SHIFTS_GRADES,
+    UNNAMEABLE,
+    USUALLY_BARE,
+    TraitRule,
+    always,
+    named_in,
+)
+from roundkeeper.games.paper_story.uses import UNROLLED, Use
 
 _CONDITION: Final = Topic("conditional", "Conditional traits", "S44", judged=True)
+_SITUATION: Final = Topic("situational", "Situational Techniques", "S44", judged=True)
+_NOT_NOW: Final = Event("S44", "The GM rules that {0} cannot use {1} now.")
 _TEAM_FAILS: Final = Event("S44", "The team does not come together, and {0} fails.")
 _BLOWBACK: Final = Event("S44", "{0} is caught in the Blowback.")
 
@@ -28,8 +46,12 @@ def _alternative(plan: Plan, trait: Trait) -> Plan:
 
 
 def _blowback(story: Story, table: Table, use: Use, trait: Trait) -> None:
-    user, raw = story.fighters[use.user], max([hit.raw_landed for hit in use.hits], default=0)
-    if raw and user.standing():
+    blow_back(story, table, use, max([hit.raw_landed for hit in use.hits], default=0))
+
+
+def blow_back(story: Story, table: Table, use: Use, raw: int) -> None:
+    user = story.fighters[use.user]
+    if raw > 0 and user.standing():
         table.say(_BLOWBACK, user)
         deal(story, table, None, user, divide(raw, 2), UNPREVENTABLE)
 
@@ -40,6 +62,19 @@ def _conditional(story: Story, table: Table, use: Use, trait: Trait) -> None:
     prompt = f"Is the condition met for {', '.join(named_in(trait))} in {use.plan.name}{when}?"
     if table.ask(Choice(None, _CONDITION, prompt, options)).action == "no":
         use.dropped = (*use.dropped, *named_in(trait))
+
+
+def gm_allows(table: Table, user: Fighter, technique: Technique, trait: Trait) -> bool:
+    options = [Option("yes", "Allow", "S44"), Option("no", "Refuse", "S44")]
+    prompt = f"Can {user.name} use {technique.name} now ({', '.join(trait.words) or trait.name})?"
+    allowed = table.ask(Choice(None, _SITUATION, prompt, options)).action == "yes"
+    if not allowed:
+        table.say(_NOT_NOW, user, technique.name)
+    return allowed
+
+
+def _lacking(trait: Trait, name: str) -> int:
+    return sum([inner.copies for inner in trait.slots[0] if inner.name == name])
 
 
 def cool_down(story: Story, table: Table, use: Use, trait: Trait) -> None:
@@ -64,12 +99,6 @@ def _side_effect(story: Story, table: Table, use: Use, trait: Trait) -> None:
     for who in [story.fighters[hit.target] for hit in use.hits]:
         for dose in trait.doses if who.camp != camp else ():
             give(story, table, who, dose, dose.level, dose.turns)
-
-
-def teammates(story: Story, user: Fighter) -> list[Fighter]:
-    return [
-        ally for ally in story.allies(user) if ally.standing() and ally.is_player() and not ally.is_reeling()
-    ]
 
 
 def _shape_team(plan: Plan, trait: Trait) -> Plan:
@@ -98,9 +127,9 @@ def _team(story: Story, table: Table, use: Use, trait: Trait) -> None:
 
 
 def _team_roll(story: Story, who: Fighter, use: Use) -> Roll:
-    return against_targets(
-        story, who, use, Roll(use.plan.secondary_skill, SECONDARY, 1, -use.plan.secondary_shift)
-    )
+    roll = Roll(use.plan.secondary_skill, SECONDARY, 1, -use.plan.secondary_shift)
+    roll.alone, roll.given = False, use.given_secondary if who.id == use.user else UNROLLED
+    return against_targets(story, who, use, roll)
 
 
 def _statuses(name: str, text: str, takes: str, default: str) -> TraitRule:
@@ -115,6 +144,8 @@ RULES: Final[tuple[TraitRule, ...]] = (
         takes="choice",
         choices=("HP", "SP", "Coins"),
         default="HP",
+        roles=(PAYS, SETTLED_FIRST, UNNAMEABLE),
+        aliases=("Alt-Cost",),
         shape=_alternative,
     ),
     TraitRule(
@@ -122,6 +153,9 @@ RULES: Final[tuple[TraitRule, ...]] = (
         -4,
         "The user loses half the Raw Damage, and takes the secondary effects.",
         needs_strikes=True,
+        roles=(MOVES_HP,),
+        worth=0.6,
+        shares=always,
         aftermath=_blowback,
     ),
     TraitRule(
@@ -130,16 +164,27 @@ RULES: Final[tuple[TraitRule, ...]] = (
         "X positive traits work only when the GM says that their condition is met.",
         cap=ANY_NUMBER,
         takes="traits",
+        roles=(LIMITS,),
         before=_conditional,
     ),
-    TraitRule("Cooldown", -1, "Unusable for X turns afterwards.", cap=5, toll=cool_down),
-    TraitRule("Delayed", -2, "Lands at the end of the round, X rounds on.", cap=5, shape=_delayed),
-    TraitRule("Exhausting", -4, "No actions for X turns afterwards.", cap=ANY_NUMBER, toll=_exhaust),
+    TraitRule("Cooldown", -1, "Unusable for X turns afterwards.", cap=5, roles=(COOLS,), toll=cool_down),
+    TraitRule("Delayed", -2, "Lands at the end of the round, X rounds on.", cap=5, worth=0.6, shape=_delayed),
     TraitRule(
-        "Lacking", -1, "One trait needs X more Grades.", cap=ANY_NUMBER, priced="lacking", takes="traits"
+        "Exhausting", -4, "No actions for X turns afterwards.", cap=ANY_NUMBER, roles=(IDLES,), toll=_exhaust
+    ),
+    TraitRule(
+        "Lacking",
+        -1,
+        "One trait needs X more Grades.",
+        cap=ANY_NUMBER,
+        roles=(SHIFTS_GRADES,),
+        priced="lacking",
+        takes="traits",
+        handicap=_lacking,
     ),
     replace(
         _statuses("Penalty", "The user then takes preset bad Statuses.", "bad statuses", "Disoriented"),
+        worth=0.75,
         toll=_penalty,
     ),
     replace(
@@ -154,6 +199,8 @@ RULES: Final[tuple[TraitRule, ...]] = (
         "Barred in one situation, or usable only in one. The GM says when.",
         priced="situational",
         takes="text",
+        roles=(SETTLED_FIRST, USUALLY_BARE),
+        permits=gm_allows,
     ),
     TraitRule(
         "Team",

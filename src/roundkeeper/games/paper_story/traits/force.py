@@ -10,19 +10,24 @@ from roundkeeper.games.paper_story.recovery import heal
 from roundkeeper.games.paper_story.state import Story
 from roundkeeper.games.paper_story.statuses import give
 from roundkeeper.games.paper_story.terms import COUNTERING
-from roundkeeper.games.paper_story.trait_rule import ANY_NUMBER, STRIKES, TraitRule, open_ended, tagged
+from roundkeeper.games.paper_story.trait_rule import (
+    ALWAYS_ROLLED,
+    ANY_NUMBER,
+    HELD,
+    MOVES_HP,
+    NO_STRIKES,
+    SHIFTS_GRADES,
+    STRIKES,
+    UNNAMEABLE,
+    USUALLY_BARE,
+    TraitRule,
+    open_ended,
+    tagged,
+)
 from roundkeeper.games.paper_story.uses import Use
 
 CHECKS: Final = ("Primary", "Secondary")
 _NO_COUNTER: Final = Event("S42", "It takes at least Nice to set up a Counter.")
-
-
-def _strong(plan: Plan, trait: Trait) -> Plan:
-    return replace(plan, power=plan.power + trait.copies)
-
-
-def _weak(plan: Plan, trait: Trait) -> Plan:
-    return replace(plan, power=plan.power - trait.copies)
 
 
 def _scaling(plan: Plan, trait: Trait) -> Plan:
@@ -81,7 +86,7 @@ def _drain(story: Story, table: Table, use: Use, trait: Trait) -> None:
         heal(table, user, min(dealt, 2 * trait.copies))
 
 
-def _shape_counter(plan: Plan, trait: Trait) -> Plan:
+def shape_counter(plan: Plan, trait: Trait) -> Plan:
     return replace(plan, aims=ALLY if plan.aims == FOE else plan.aims, reach=RANGED)
 
 
@@ -99,8 +104,8 @@ def _set_counter(story: Story, table: Table, use: Use, trait: Trait) -> None:
 
 
 RULES: Final[tuple[TraitRule, ...]] = (
-    TraitRule("Strong", 2, "+X Power.", cap=ANY_NUMBER, needs_strikes=True, shape=_strong),
-    TraitRule("Weak", -2, "-X Power.", cap=ANY_NUMBER, priced="weak", needs_strikes=True, shape=_weak),
+    TraitRule("Strong", 2, "+X Power.", cap=ANY_NUMBER, needs_strikes=True, power=1),
+    TraitRule("Weak", -2, "-X Power.", cap=ANY_NUMBER, priced="weak", needs_strikes=True, power=-1),
     TraitRule(
         "Scaling",
         3,
@@ -130,10 +135,17 @@ RULES: Final[tuple[TraitRule, ...]] = (
         choices=("Indirect",),
         default="Indirect",
         frees_indirect=True,
+        roles=(NO_STRIKES, USUALLY_BARE),
         shape=_harmless,
     ),
     TraitRule(
-        "Simple", 2, "+X Grades on the Primary Check.", cap=ANY_NUMBER, needs_strikes=True, shape=_simple
+        "Simple",
+        2,
+        "+X Grades on the Primary Check.",
+        cap=ANY_NUMBER,
+        roles=(SHIFTS_GRADES,),
+        needs_strikes=True,
+        shape=_simple,
     ),
     TraitRule(
         "Unwieldy",
@@ -143,6 +155,7 @@ RULES: Final[tuple[TraitRule, ...]] = (
         takes="checks",
         choices=CHECKS,
         default="Primary",
+        roles=(SHIFTS_GRADES, USUALLY_BARE),
         shape=_unwieldy,
     ),
     TraitRule(
@@ -153,20 +166,35 @@ RULES: Final[tuple[TraitRule, ...]] = (
         takes="checks",
         choices=CHECKS,
         default="Primary",
+        roles=(SHIFTS_GRADES, USUALLY_BARE),
         shape=_commitment,
     ),
-    TraitRule("Variant", 1, "Changes the Skill of one check for each copy.", cap=2, takes="skills"),
     TraitRule(
-        "Drain", 1, "Heals the damage dealt, up to 2X.", cap=ANY_NUMBER, needs_strikes=True, aftermath=_drain
+        "Variant",
+        1,
+        "Changes the Skill of one check for each copy.",
+        cap=2,
+        roles=(UNNAMEABLE,),
+        takes="skills",
+    ),
+    TraitRule(
+        "Drain",
+        1,
+        "Heals the damage dealt, up to 2X.",
+        cap=ANY_NUMBER,
+        roles=(MOVES_HP,),
+        needs_strikes=True,
+        aftermath=_drain,
     ),
     TraitRule(
         "Counter",
         3,
         "The target holds the Technique for a turn a Grade, and it fires at whoever touches them.",
+        roles=(HELD, ALWAYS_ROLLED),
         clashes=("Delayed",),
         primary_skills=("Athletics", "Steady"),
         order=1,
-        shape=_shape_counter,
+        shape=shape_counter,
         primary=_set_counter,
     ),
 )

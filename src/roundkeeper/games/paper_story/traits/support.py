@@ -8,14 +8,24 @@ from roundkeeper.engine.options import Allotment, Option, Slot
 from roundkeeper.engine.questions import Choice
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import damage, recovery, statuses
-from roundkeeper.games.paper_story.minions import summon
+from roundkeeper.games.paper_story.minions import summon_for_points
 from roundkeeper.games.paper_story.perks import terrains_at
 from roundkeeper.games.paper_story.personal_traits import is_healed_by
 from roundkeeper.games.paper_story.records import NOBODY, Plan, Trait
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import STATUSES
 from roundkeeper.games.paper_story.topics import DETAIL
-from roundkeeper.games.paper_story.trait_rule import ANY_NUMBER, BMT, TARGET, TraitRule
+from roundkeeper.games.paper_story.trait_rule import (
+    ANY_NUMBER,
+    BMT,
+    GIVES_FP,
+    HEALS,
+    REVIVES,
+    SUMMONS,
+    TARGET,
+    TIMED,
+    TraitRule,
+)
 from roundkeeper.games.paper_story.uses import Use
 
 _BEYOND_IT: Final = Event("S69", "{0} cannot be healed with {1}.")
@@ -31,12 +41,19 @@ def _hearty(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fi
         if not is_healed_by(who, use.plan.secondary_skill):
             table.say(_BEYOND_IT, who, use.plan.secondary_skill)
         elif who.id != use.user or use.plan.currency != "HP":
-            recovery.heal(table, who, level)
+            recovery.heal(table, who, _at_once(story, use, who, "HP", level))
+    use.extra_restored = 0
 
 
 def _flowery(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fighter], level: int) -> None:
     for who in targets:
-        recovery.restore(table, who, level)
+        recovery.restore(table, who, _at_once(story, use, who, "FP", level))
+    use.extra_restored = 0
+
+
+def _at_once(story: Story, use: Use, who: Fighter, what: str, level: int) -> int:
+    total = level + use.extra_restored
+    return statuses.drip_feed(story, who, what, total, use.plan.drip) if use.plan.drip else total
 
 
 def _revive(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fighter], level: int) -> None:
@@ -56,20 +73,32 @@ def _hurt_the_revived(story: Story, table: Table, use: Use, trait: Trait) -> Non
 
 
 def _dismiss(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fighter], level: int) -> None:
-    user, skill = story.fighters[use.user], use.plan.secondary_skill
+    skill = use.plan.secondary_skill
+    dismiss(story, table, use, targets, level, skill != "Heal", skill not in ("Bully", "Trickery"), True)
+
+
+def dismiss(
+    story: Story,
+    table: Table,
+    use: Use,
+    targets: list[Fighter],
+    level: int,
+    good: bool,
+    bad: bool,
+    power_ups: bool,
+) -> None:
+    """The last three say whether it can touch good Statuses, bad ones and a Power-Up."""
+    user = story.fighters[use.user]
     for who in targets:
         held = [
-            status
-            for status in who.statuses
-            if (status.dose.name in STATUSES or status.dose.is_bad())
-            and (skill != "Heal" if not status.dose.is_bad() else skill not in ("Bully", "Trickery"))
+            one for one in who.statuses if (bad if one.dose.is_bad() else good and one.dose.name in STATUSES)
         ]
         terrains = [terrain for terrain in terrains_at(story, who) if terrain.turns]
         labels = [statuses.status_name(status) for status in held] + [one.kind.name for one in terrains]
         wanted = [status.dose.is_bad() == (who.camp == user.camp) for status in held] + [
             True for _ in terrains
         ]
-        if who.power_up is not None:
+        if who.power_up is not None and power_ups:
             labels.append(who.power_up.name)
             wanted.append(who.camp != user.camp)
         for index in _pick(table, user, who, labels, wanted, level):
@@ -107,7 +136,7 @@ def _nobody_yet(story: Story, use: Use, trait: Trait) -> None:
 
 
 def _minion(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fighter], level: int) -> None:
-    summon(story, table, use, trait.copies, level)
+    summon_for_points(story, table, use, trait.copies, level)
 
 
 RULES: Final[tuple[TraitRule, ...]] = (
@@ -121,6 +150,7 @@ RULES: Final[tuple[TraitRule, ...]] = (
         levels=2,
         gives="+{0} HP",
         shape=_reaches_the_fallen,
+        roles=(HEALS,),
         secondary=_hearty,
     ),
     TraitRule(
@@ -131,6 +161,7 @@ RULES: Final[tuple[TraitRule, ...]] = (
         skills=("Cheer", "Magic"),
         helpful=True,
         gives="+{0} FP",
+        roles=(GIVES_FP,),
         secondary=_flowery,
     ),
     TraitRule(
@@ -142,6 +173,7 @@ RULES: Final[tuple[TraitRule, ...]] = (
         gives="revives",
         order=-1,
         shape=_reaches_the_fallen,
+        roles=(REVIVES,),
         secondary=_revive,
         aftermath=_hurt_the_revived,
     ),
@@ -169,6 +201,8 @@ RULES: Final[tuple[TraitRule, ...]] = (
         order=-2,
         shape=_shape_minion,
         targets=_nobody_yet,
+        roles=(SUMMONS, TIMED),
+        designs="points",
         secondary=_minion,
     ),
 )

@@ -5,6 +5,7 @@ from typing import Final
 
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story.contact import brush_against
+from roundkeeper.games.paper_story.edition import rule_of
 from roundkeeper.games.paper_story.lines import behind, feels_tremors, place_in, standing_line
 from roundkeeper.games.paper_story.records import (
     AERIAL,
@@ -21,6 +22,11 @@ from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.trait_rule import (
     ANY_NUMBER,
     APPROACH,
+    EVERYONE,
+    FALLS_OFF,
+    ON_SELF,
+    SEVERAL,
+    SPARES,
     STRIKES,
     TARGET,
     TraitRule,
@@ -117,14 +123,16 @@ def _chain(story: Story, use: Use, trait: Trait) -> None:
 
 
 def _cut_chain(story: Story, table: Table, use: Use, trait: Trait) -> None:
-    use.hits = use.hits[: max(1, use.grade)]
+    reaches = rule_of(story, trait).reaches
+    assert reaches is not None
+    use.hits = use.hits[: max(1, reaches(use.grade))]
 
 
 def _one_plain_strike(use: Use, power: int, attack: int) -> list[int]:
     return [power + attack]
 
 
-def _shape_throw(plan: Plan, trait: Trait) -> Plan:
+def shape_throw(plan: Plan, trait: Trait) -> Plan:
     return replace(plan, reach=RANGED) if trait.copies > 1 else plan
 
 
@@ -180,11 +188,13 @@ def _ground_wave(name: str, fp: int, text: str) -> TraitRule:
 
 
 def _fall_off(name: str, fp: int, text: str) -> TraitRule:
-    return TraitRule(name, fp, text, cap=ANY_NUMBER, families=(STRIKES, TARGET))
+    return TraitRule(
+        name, fp, text, cap=ANY_NUMBER, families=(STRIKES, TARGET), roles=(FALLS_OFF, SEVERAL), worth=1.5
+    )
 
 
 RULES: Final[tuple[TraitRule, ...]] = (
-    replace(_area("All", 3, "Everyone but the user."), targets=_all),
+    replace(_area("All", 3, "Everyone but the user."), roles=(EVERYONE,), targets=_all),
     replace(_area("Allies", 2, "Every ally, but not the user."), targets=_allies),
     replace(_area("Group", 4, "One whole group."), shape=_shape_group, targets=_group),
     TraitRule(
@@ -211,6 +221,8 @@ RULES: Final[tuple[TraitRule, ...]] = (
         shape=open_ended,
         targets=_chain,
         primary=_cut_chain,
+        reaches=lambda grade: grade,
+        worth=1.5,
         strikes=_one_plain_strike,
     ),
     TraitRule(
@@ -220,7 +232,10 @@ RULES: Final[tuple[TraitRule, ...]] = (
         cap=2,
         families=(STRIKES, TARGET),
         primary_skills=("Coordination", "Athletics"),
-        shape=_shape_throw,
+        more_primary_skills=lambda trait: ("Aim",) if trait.copies > 1 else (),
+        roles=(SEVERAL,),
+        worth=1.5,
+        shape=shape_throw,
         targets=_throw,
         aftermath=_collide,
     ),
@@ -232,7 +247,15 @@ RULES: Final[tuple[TraitRule, ...]] = (
         needs_strikes=True,
         shape=_spillover,
     ),
-    TraitRule("Safe", 2, "Spares the user and allies.", clashes=("Allies",), order=1, targets=_spare_allies),
+    TraitRule(
+        "Safe",
+        2,
+        "Spares the user and allies.",
+        roles=(SPARES,),
+        clashes=("Allies",),
+        order=1,
+        targets=_spare_allies,
+    ),
     TraitRule(
         "Others",
         -1,
@@ -247,6 +270,7 @@ RULES: Final[tuple[TraitRule, ...]] = (
         -1,
         "The user only. Its damage cannot be prevented.",
         families=(TARGET,),
+        roles=(ON_SELF,),
         priced="self",
         clashes=(*_MANY, *_CHAINS, "Others", "Selective", "Safe", "Shared", "Blowback", "Revive"),
         order=2,
