@@ -205,7 +205,11 @@ def test_numbers_may_be_full_width():
 
 @pytest.mark.parametrize(
     ("line", "target", "square"),
-    [("throw to h2", "@band-1", (7, 1)), ("toss to d2", "@band-0", (3, 1)), ("throw to bo", "bo", None)],
+    [
+        ("throw to h2", "@band-1", (7, 1)),
+        ("throw object to d2", "@band-0", (3, 1)),
+        ("throw to bo", "bo", None),
+    ],
 )
 def test_the_square_says_how_far_a_throw_goes(line, target, square):
     fight = started(skirmish("pause", ada={"pt": 9}))

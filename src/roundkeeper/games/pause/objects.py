@@ -150,7 +150,8 @@ def _toss_option(
 ) -> Option:
     cost, target_number = _throw_terms(thing, bands)
     option = Option(TOSS + thing.id, f"Toss {thing.name}", "P51", key, name, "Object", refusal=refusal)
-    option.note, option.aliases = f"TN {target_number}", ["toss", "throw to", f"throw {thing.name} to"]
+    option.note = f"TN {target_number}"
+    option.aliases = ["toss", "throw to", *[f"throw {one} to" for one in [thing.name, *thing.name.split()]]]
     aim = modifier(pause.settings, thrower.sheet.agility)
     heave = modifier(pause.settings, thrower.sheet.strength)
     return priced_roll(pause, thrower, option, cost, action_surcharge(pause, thrower), aim, (0, 0), 0, heave)
