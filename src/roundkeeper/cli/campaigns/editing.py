@@ -14,11 +14,11 @@ from roundkeeper.campaigns.commands import WriteSheet
 from roundkeeper.campaigns.sheets import changes
 from roundkeeper.cli.campaigns.desk import Desk
 from roundkeeper.cli.streams import agrees, tell
+from roundkeeper.engine.by_name import ByName
 from roundkeeper.engine.campaign import Written
 from roundkeeper.engine.errors import Malformed, RoundkeeperError
 from roundkeeper.engine.sheets import MemberSheet
 from roundkeeper.engine.state import ENEMIES, PARTY
-from roundkeeper.engine.words import fold
 from roundkeeper.files import InvalidFile, to_yaml
 from roundkeeper.files.parsing import parse, parse_entry
 from roundkeeper.live.errors import Stale
@@ -96,7 +96,7 @@ def _assigned(sheet: Written, assignments: list[str], model: type[MemberSheet]) 
             holder = holder.setdefault(key, {})
             if not isinstance(holder, dict):
                 raise Malformed(f"'{key}' has no keys within it. Give its whole value.")
-            key = next((known for known in holder if fold(known) == fold(step)), step)
+            key = ByName([(known, known) for known in holder], [(step, step)]).find(step) or step
         if value.strip():
             holder[key] = _read_value(value)
         else:
