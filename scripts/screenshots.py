@@ -70,7 +70,7 @@ def shoot(browser: Browser, address: str, database: Database, name: str) -> None
     is_phone = (width, height) == PHONE
     service = Service(database)
     actor, command = (THE_GM.at(fight.id), AddSeat([question.who])) if is_phone else (THE_GM, SeatTheGm())
-    seat = service.read.seat(actor.fight, service.execute(actor, command))
+    seat = service.read.seat(actor, service.execute(actor, command))
     page = browser.new_page(
         viewport={"width": width, "height": height},
         device_scale_factor=1.5 if is_phone else 1,

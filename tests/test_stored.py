@@ -24,6 +24,7 @@ from roundkeeper import (
     load_encounter,
 )
 from roundkeeper.campaigns.commands import DeleteSheet, UndoChange
+from roundkeeper.live.actor import Actor, Role
 from roundkeeper.service.library import Library
 from roundkeeper.service.seats import FillSeats
 from roundkeeper.service.shelf import SaveDraft
@@ -160,7 +161,7 @@ def store_samples(database, game):
         "fight": fight.id,
         "log": texts(fight)[: sum(map(len, fight.entries_by_step()[:-1]))],
         "tracks": tracks(fight),
-        "token": library.seats(fight.id)[0].token,
+        "token": library.seats(Actor(Role.GM, fight.id))[0].token,
         "characters": campaign.as_json()["characters"],
         "shelved": shelved,
     }

@@ -159,6 +159,7 @@ def test_a_newcomer_does_not_overwrite_a_character_who_stayed_at_home():
     fight.edit(Edit("add", side="party", sheet=hero("Bo", pt=20)))
     finish(fight)
     assert "pt" not in sheet(saga(fight), "Bo")
+    assert sheet(saga(fight), "Bo 2")["pt"] >= 20
 
 
 def test_a_value_that_no_sheet_can_hold_costs_nothing_else_that_the_fight_earned():
@@ -215,7 +216,7 @@ def test_a_game_that_says_nothing_of_campaigns_keeps_its_party_as_written(monkey
     before = saga(fight).party
     finish(fight)
     assert saga(fight).party == before
-    assert [profile.activities for profile in saga(fight).profiles()] == [[], []]
+    assert [one.key for one in saga(fight).activities] == ["check"]
 
 
 @pytest.mark.parametrize("game", GAMES)

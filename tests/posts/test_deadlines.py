@@ -97,10 +97,12 @@ def test_the_deadline_never_makes_the_gms_rulings(fight, wait):
     assert [(one.name, one.due) for one in fight.awaited(SPECTATOR)] == [("the GM", None)]
 
 
-def test_an_imported_fights_deadline_starts_afresh(fight, wait):
+def test_an_imported_fights_deadline_waits_for_the_gm(fight, wait):
     exported = export_fight(fight)
     wait(fight, 5 * HOUR)
     copy = import_fight(Database(), exported)
+    assert not wait(copy, 5 * HOUR)
+    copy.go()
     assert not wait(copy, HOUR - 1)
     assert wait(copy, 1)
 

@@ -72,7 +72,7 @@ class LiveServer:
 
     def _token_of(self, actor, command):
         service = Service(self.database)
-        return service.read.seat(actor.fight, service.execute(actor, command)).token
+        return service.read.seat(actor, service.execute(actor, command)).token
 
     @contextmanager
     def events(self, path, token=None):

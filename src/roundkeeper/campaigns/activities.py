@@ -27,7 +27,7 @@ from roundkeeper.live.table import LiveTable
 
 
 def find_activity(campaign: Campaign, key: str) -> Activity:
-    by_key = {activity.key: activity for activity in campaign.game.campaign.activities}
+    by_key = {activity.key: activity for activity in campaign.activities}
     return by_key[look_up(key, by_key, f"activity in {campaign.game.title} called")]
 
 
@@ -65,7 +65,9 @@ class Attempt:
         campaign, camp = self.campaign, self.camp
         changed = [Character(self.cast[who].id, one.sheet, one.fate) for who, one in camp.members.items()]
         roster, _ = with_new_enemies(with_characters(campaign.roster, changed), camp.new_enemies)
-        roster = replace(roster, day=roster.day + camp.days_passed)
+        roster = replace(
+            roster, day=roster.day + camp.days_passed, shared=replace(roster.shared, kept=camp.kept)
+        )
         campaign.check(roster)
         return Amendment(campaign, roster, self.title, self.lines)
 

@@ -25,3 +25,7 @@ class Amendment:
     """By fight; None lets a fight go. The history forgets what it told of each."""
     fight: str = ""
     """The one that it tells of."""
+    made: int = 0
+    """The id of a new character, whom whoever made them will play."""
+    joined: Mapping[str, int] = field(default_factory=dict)
+    """The characters that newcomers to that fight have become, by combatant."""

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
+from itertools import chain, count
 from typing import Any
 
-from roundkeeper.campaigns.records import Change, Character, Link, Roster
+from roundkeeper.campaigns.checks import check_activity
+from roundkeeper.campaigns.records import Change, Character, Link, Roster, Ways
 from roundkeeper.campaigns.sheets import brought_by
 from roundkeeper.engine.campaign import Activity, Camp, Member, Written
+from roundkeeper.engine.editor import Editor
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.roster import roll_call
@@ -25,6 +28,7 @@ class LinkedFight:
     title: str
     finished: bool
     link: Link
+    scene: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,18 @@ class Campaign:
     fights: list[LinkedFight] = field(default_factory=list)
     last_change: Change | None = None
     """What an undo would take back."""
+    ways: Ways = field(default_factory=Ways)
+
+    @property
+    def scenes(self) -> list[LinkedFight]:
+        """Those under way."""
+        return [one for one in self.fights if one.scene and not one.finished]
+
+    @property
+    def activities(self) -> list[Activity]:
+        own = list(self.game.campaign.activities)
+        has_checks = type(self.game.editor).checks is not Editor.checks
+        return own + [check_activity(self.game)] * (has_checks and "check" not in [one.key for one in own])
 
     @property
     def party(self) -> list[Character]:
@@ -66,8 +82,9 @@ class Campaign:
         return next(one.link for one in self.fights if one.id == fight_id)
 
     def engaged(self) -> dict[int, LinkedFight]:
-        """The unfinished fight of each character who is in one."""
-        return {who: fight for fight in self.fights if not fight.finished for who in fight.link.cast.values()}
+        """The unfinished fight of each character who is in one. A scene leaves its characters free."""
+        fights = [one for one in self.fights if not one.finished and not one.scene]
+        return {who: fight for fight in fights for who in fight.link.cast.values()}
 
     def require_revision(self, seen: int | None) -> None:
         if seen not in (None, self.revision):
@@ -108,9 +125,12 @@ class Campaign:
             "characters": [character.sheet for character in self.party],
             "departed": [{"fate": one.fate, "sheet": one.sheet} for one in roster.characters if one.fate],
             "enemies": roster.enemies,
+            "loot": roster.shared.things,
+            "shop": roster.shop and asdict(roster.shop),
+            "approval": self.ways.approval,
             "activities": [
                 {"key": one.key, "label": one.label, "rule": one.rule, "for_one": one.open_to is not None}
-                for one in self.game.campaign.activities
+                for one in self.activities
             ],
             "fights": [
                 {"fight": one.id, "title": one.title, "finished": one.finished} for one in self.fights
@@ -159,7 +179,9 @@ class Campaign:
         sheet = self.as_encounter().sheet
         cast = {one.id: who for one, who in zip(roll_call(sheet), self.roster.characters, strict=True)}
         members = {key: Member(deepcopy(who.sheet), who.fate) for key, who in cast.items()}
-        return Camp(self.game.start(sheet), sheet, members), cast
+        camp = Camp(self.game.start(sheet), sheet, members, kept=deepcopy(self.roster.shared.kept))
+        self.game.campaign.resume(camp.state, camp.kept)
+        return camp, cast
 
     def profiles(self, in_full: bool = False) -> list[Profile]:
         """`in_full` has each fact as the game explains it, for a sheet that is used away from the program."""
@@ -171,7 +193,8 @@ class Campaign:
             character, card, member = cast[who.id], cards[who.id], camp.members[who.id]
             known = {fact.label for fact in card.sheet}
             facts: list[Fact] = [fact for fact in rules.facts(camp, who) if fact.label not in known]
-            activities = [one for one in rules.activities if one.open_to and one.open_to(member)]
+            facts += [Fact("Carries", ", ".join(who.carries))] * bool(who.carries)
+            activities = [one for one in self.activities if one.open_to and one.open_to(member)]
             explained = self.game.explain(camp.state, who.id).facts if in_full else []
             fuller = {fact.label: fact for fact in explained}
             card = replace(card, sheet=[*(fuller.get(fact.label, fact) for fact in card.sheet), *facts])
@@ -201,14 +224,17 @@ def with_characters(roster: Roster, changed: Sequence[Character]) -> Roster:
     return replace(roster, characters=list(characters.values()), last_id=max(roster.last_id, *characters))
 
 
+def unused_name(wish: str, taken: set[str]) -> str:
+    """With a number, if its identity is among those taken."""
+    names = chain([wish], (f"{wish[:70]} {number}" for number in count(2)))
+    return next(name for name in names if identity(name) not in taken)
+
+
 def with_new_enemies(roster: Roster, enemies: Sequence[Written]) -> tuple[Roster, list[Written]]:
     """Gives the enemies as they were added too: one whose name is taken gets a number."""
     taken, added = {identity(enemy["name"]) for enemy in roster.enemies}, []
     for enemy in enemies:
-        name, number = enemy["name"], 1
-        while identity(name) in taken:
-            number += 1
-            name = f"{enemy['name'][:70]} {number}"
+        name = unused_name(enemy["name"], taken)
         taken.add(identity(name))
         added.append(enemy | {"name": name})
     return replace(roster, enemies=[*roster.enemies, *added]), added

@@ -1,6 +1,7 @@
 """What is stored of a campaign. These fields are the format: never rename one, or change its default."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from roundkeeper.engine.campaign import Written
 from roundkeeper.engine.log import LogLine
@@ -20,6 +21,31 @@ class Character:
 
 
 @dataclass(frozen=True)
+class Shared:
+    """What the party has between them, which a fight may change."""
+
+    kept: Written = field(default_factory=dict)
+    """The game's own: see `Camp.kept`."""
+    things: list[str] = field(default_factory=list)
+    """Loot that nobody has taken."""
+    shares: dict[str, dict[str, int]] = field(default_factory=dict)
+    """How the last loot's amounts were shared: by key, and then by character id."""
+
+
+@dataclass(frozen=True)
+class Offer:
+    name: str
+    price: int
+    stock: int | None = None
+
+
+@dataclass(frozen=True)
+class Shop:
+    name: str
+    offers: list[Offer]
+
+
+@dataclass(frozen=True)
 class Roster:
     seed: str
     """The dice between fights derive from this and the campaign's revision."""
@@ -32,6 +58,36 @@ class Roster:
     """How many days have passed."""
     undone: int = 0
     """How many revisions the dice do not count, so that undoing a roll does not bring a new one."""
+    shared: Shared = field(default_factory=Shared)
+    shop: Shop | None = None
+    """The one that is open."""
+
+
+@dataclass(frozen=True)
+class Ways:
+    """How the table likes to play. Undo leaves it alone."""
+
+    by_post: bool = False
+    deadline: int = 0
+    controls: dict[str, dict[str, str]] = field(default_factory=dict)
+    """As a fight's, but by character id."""
+    pings: dict[str, str] = field(default_factory=dict)
+    """Discord's user ids, by character id or `@gm`."""
+    approval: Literal["none", "edits", "all"] = "none"
+
+
+@dataclass(frozen=True)
+class Request:
+    """A player's change that waits for the GM."""
+
+    kind: str
+    command: str
+    """As JSON."""
+    title: str
+    lines: list[LogLine] = field(default_factory=list)
+    declined: bool = False
+    id: str = ""
+    seat: str = ""
 
 
 @dataclass(frozen=True)
@@ -54,6 +110,8 @@ class Link:
     after: list[Character] = field(default_factory=list)
     """With those who joined in mid-fight."""
     new_enemies: list[Written] = field(default_factory=list)
+    shared: tuple[Shared, Shared] | None = None
+    """Before and after, if the fight changed it."""
 
 
 @dataclass(frozen=True)

@@ -3,62 +3,93 @@
 Both happen in the transaction that changes whether the fight is finished, and so exactly once.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from roundkeeper.campaigns.amendment import Amendment
-from roundkeeper.campaigns.campaign import Campaign, with_characters, with_new_enemies
-from roundkeeper.campaigns.records import Character, Link
+from roundkeeper.campaigns.campaign import Campaign, unused_name, with_characters, with_new_enemies
+from roundkeeper.campaigns.loot import share_out
+from roundkeeper.campaigns.records import Character, Link, Roster
 from roundkeeper.campaigns.sheets import changes, portable, storable
 from roundkeeper.engine.campaign import Camp, Member, Written
+from roundkeeper.engine.goods import Spoils
 from roundkeeper.engine.log import LogLine, outcome_in_words
 from roundkeeper.engine.rules import GM_RULE
 from roundkeeper.engine.state import PARTY, Combatant
 from roundkeeper.engine.words import counted, identity
 from roundkeeper.files import InvalidFile, read_member
+from roundkeeper.live.controls import NO_BOT
 from roundkeeper.live.errors import Forbidden
 from roundkeeper.live.position import FinishedStep
 from roundkeeper.live.snapshot import Snapshot
 
 
-def write_back(campaign: Campaign, fight: Snapshot, new: Sequence[FinishedStep]) -> Amendment:
-    """`new` are the fight's last steps, which are not stored yet."""
-    link, roster = campaign.link(fight.id), campaign.roster
-    by_id = {character.id: character for character in roster.characters}
-    cast = {who: by_id[character] for who, character in link.cast.items()}
-    lines = [entry.line for entry in fight.told[-1]]
-    lines += _admit_newcomers(fight, new, campaign, cast)
-    after = []
-    new_enemies: list[Written] = []
-    state = fight.state()
-    for who in state.combatants():
-        if who.id not in cast:
-            continue
-        old, member = cast[who.id], Member(deepcopy(cast[who.id].sheet))
-        camp = Camp(state, fight.encounter.sheet, {who.id: member})
+@dataclass
+class Carried:
+    roster: Roster
+    lines: list[LogLine] = field(default_factory=list)
+    new_enemies: list[Written] = field(default_factory=list)
+
+
+def carried_over(campaign: Campaign, fight: Snapshot, cast: Mapping[str, Character]) -> Carried:
+    """The roster, with what the fight has made of each of the cast."""
+    carried, state = Carried(campaign.roster), fight.state()
+    for who in (one for one in state.combatants() if one.id in cast):
+        old, roster = cast[who.id], carried.roster
+        others = {identity(one.name) for one in roster.characters if one.id != old.id}
+        member = Member(deepcopy(old.sheet) | ({} if identity(who.name) in others else {"name": who.name}))
+        camp = Camp(state, fight.encounter.sheet, {who.id: member}, kept=deepcopy(roster.shared.kept))
         fight.game.campaign.carry_over(camp, who)
         member.sheet, left = storable(old.sheet, member.sheet, fight.encounter)
         now = Character(old.id, member.sheet, member.fate)
         changed, added = with_new_enemies(with_characters(roster, [now]), camp.new_enemies)
+        changed = replace(changed, shared=replace(changed.shared, kept=camp.kept))
+        carried.lines += left
+        if changed == roster:
+            continue
         changed = campaign.defining(changed, fight.encounter)
         try:
             campaign.check(changed)
         except InvalidFile as error:
             # The GM's edits can go where no sheet can follow, and that must not keep a fight from ending.
-            lines.append(LogLine(f"{old.name}'s sheet is left as it was: {error}", GM_RULE.id))
-            after += [old] if old.id in by_id else []
+            carried.lines.append(LogLine(f"{old.name}'s sheet is left as it was: {error}", GM_RULE.id))
             continue
-        roster = changed
-        after.append(now)
-        new_enemies += added
-        lines += [*changes(fight.game, old.sheet, now.sheet), *left]
-        lines += [LogLine(f"{now.name} leaves the party ({now.fate}).", GM_RULE.id)] if now.fate else []
-    before = [by_id[character] for character in link.cast.values()]
-    links = {fight.id: Link(link.cast, before, after, new_enemies)}
+        carried.roster = changed
+        carried.new_enemies += added
+        carried.lines += changes(fight.game, old.sheet, now.sheet)
+        carried.lines += [LogLine(f"{now.name} leaves the party ({now.fate}).", GM_RULE.id)] * bool(now.fate)
+    return carried
+
+
+def write_back(campaign: Campaign, fight: Snapshot, new: Sequence[FinishedStep]) -> Amendment:
+    """`new` are the fight's last steps, which are not stored yet."""
+    link, by_id = campaign.link(fight.id), {one.id: one for one in campaign.roster.characters}
+    cast = {who: by_id[character] for who, character in link.cast.items()}
+    lines = [entry.line for entry in fight.told[-1]] + _admit_newcomers(fight, new, campaign, cast)
+    carried, went = carried_over(campaign, fight, cast), {one.id for one in cast.values()}
+    winners = [one for one in carried.roster.characters if one.id in went and not one.fate]
+    is_unattended = fight.controls.bot(None) != NO_BOT
+    roster, found = share_out(campaign, carried.roster, _spoils(fight), winners, is_unattended)
+    before, after = (
+        [by_id[one] for one in link.cast.values()],
+        [one for one in roster.characters if one.id in went],
+    )
+    shared = None if roster.shared == campaign.roster.shared else (campaign.roster.shared, roster.shared)
+    links = {fight.id: Link(link.cast, before, after, carried.new_enemies, shared)}
+    joined = {who: one.id for who, one in cast.items() if who not in link.cast and one.id <= roster.last_id}
     outcome = outcome_in_words(fight.outcome, mid_sentence=True)
-    title = f"{fight.title}: {outcome} after {counted(fight.rounds, 'round')}"
-    return Amendment(campaign, roster, title, lines, "ended", links=links, fight=fight.id)
+    title = f"{fight.title}: {outcome}" + f" after {counted(fight.rounds, 'round')}" * (not fight.is_scene)
+    lines += carried.lines + found
+    return Amendment(campaign, roster, title, lines, "ended", links=links, fight=fight.id, joined=joined)
+
+
+def _spoils(fight: Snapshot) -> list[Spoils]:
+    state, goods = fight.position.state, fight.game.campaign.goods
+    beaten = [
+        who for who in state.combatants() if who.side != PARTY and who.present() and fight.outcome == PARTY
+    ]
+    return [spoils for who in beaten for spoils in (goods.spoils(state, who), Spoils(things=who.carries))]
 
 
 def _admit_newcomers(
@@ -72,16 +103,11 @@ def _admit_newcomers(
     taken = {identity(character.name) for character in campaign.roster.characters}
     lines = []
     for number, who in enumerate(newcomers, campaign.roster.last_id + 1):
-        if identity(who.name) in taken:
-            lines.append(_not_kept(who))
-        else:
-            cast[who.id] = Character(number, portable(sheets[who.id], who.name))
-            lines.append(LogLine(f"{who.name} joins the party.", GM_RULE.id))
+        name = unused_name(who.name, taken)
+        taken.add(identity(name))
+        cast[who.id] = Character(number, portable(sheets[who.id], name))
+        lines.append(LogLine(f"{name} joins the party.", GM_RULE.id))
     return lines
-
-
-def _not_kept(who: Combatant) -> LogLine:
-    return LogLine(f"The {who.name} who joined in mid-fight is not kept: that name is taken.", GM_RULE.id)
 
 
 def _added_sheets(fight: Snapshot, new: Sequence[FinishedStep]) -> Iterator[tuple[str, Written]]:
@@ -100,13 +126,18 @@ def _added_sheets(fight: Snapshot, new: Sequence[FinishedStep]) -> Iterator[tupl
 
 def reversal_refusal(campaign: Campaign, fight_id: str) -> str:
     """Why a finished fight cannot be opened again; empty if it can."""
-    link, roster, engaged = campaign.link(fight_id), campaign.roster, campaign.engaged()
+    link, roster = campaign.link(fight_id), campaign.roster
+    engaged = {who: one for one in campaign.fights if not one.finished for who in one.link.cast.values()}
     changed = [one.name for one in link.after if one not in roster.characters]
     changed += [enemy["name"] for enemy in link.new_enemies if enemy not in roster.enemies]
     if changed:
         return (
             f"{changed[0]}'s sheet in {campaign.name} has changed since this fight ended, "
             "so its end cannot be undone. Undo that change in the campaign first, or edit the sheets there."
+        )
+    if link.shared is not None and link.shared[1] != roster.shared:
+        return (
+            f"What the party shares has changed since this fight ended. Undo that in {campaign.name} first."
         )
     for one in link.after:
         if one.id in engaged:
@@ -127,5 +158,6 @@ def reverse_write_back(campaign: Campaign, fight_id: str) -> Amendment:
         roster,
         characters=[one for one in roster.characters if one.id not in joined],
         enemies=[enemy for enemy in roster.enemies if enemy not in link.new_enemies],
+        shared=link.shared[0] if link.shared else roster.shared,
     )
     return Amendment(campaign, roster, undo="ended", links={fight_id: Link(link.cast)})

@@ -18,6 +18,7 @@ from roundkeeper.live.commands.answers import SetControl
 from roundkeeper.live.controls import EVERYONE, NO_BOT, Control
 from roundkeeper.service.posts.courier import Courier
 from roundkeeper.service.posts.webhooks import SetWebhook, check_address
+from roundkeeper.service.sequels import GoOn
 from roundkeeper.service.service import THE_GM, Service
 from roundkeeper.service.starting import Start
 from roundkeeper.text.controls import DICE_KINDS, Scopes
@@ -67,6 +68,7 @@ def play(
     enemies: Annotated[Words, option("NAME", "Add one of the campaign's own enemies.", "--enemy")] = None,
     webhook: Webhook = "",
     by_post: Annotated[bool, flag("--by-post", "Ask as little as can be, for play by post.")] = False,
+    scene: Annotated[bool, flag("--scene", "Begin with no order of turns, until enemies appear.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Every answer is saved at once."""
@@ -82,12 +84,29 @@ def play(
         tell_warnings(loaded)
         controls = _controls(loaded.game.start(loaded.sheet), auto, bots or [], tactics, dice)
         source = encounter if known else loaded
-        start = Start(source, by_post, "", campaign, *party, seed=seed, controls=controls)
+        start = Start(
+            source, by_post or None, "", campaign, *party, scene=scene, seed=seed, controls=controls
+        )
         fight_id = service.execute(THE_GM, start)
         if campaign and not known:  # It may be only a slip in the name.
             tell(f"{campaign} is a new campaign, which starts with this encounter's party.")
         if webhook:
             service.execute(THE_GM.at(fight_id), SetWebhook(webhook))
+        _sit_down(service, fight_id, as_json, resumed=False)
+
+
+def campaign_scene(
+    name: Annotated[str, argument("NAME", "The campaign.")],
+    title: Annotated[str, argument("[TITLE]")] = "A scene",
+    dice: Dice = "",
+    as_json: JsonFlag = False,
+) -> None:
+    """Play with no order of turns, and with no encounter: checks, healing and talk."""
+    with home() as service:
+        campaign = service.read.campaign_named(name)
+        source = {"game": campaign.game.name, "title": title, "scene": True}
+        controls = _controls(campaign.camp()[0].state, False, [], "", dice)
+        fight_id = service.execute(THE_GM, Start(source, campaign=campaign.name, controls=controls))
         _sit_down(service, fight_id, as_json, resumed=False)
 
 
@@ -98,10 +117,13 @@ def resume(
     bots: Bots = None,
     tactics: Tactics = "default",
     webhook: Webhook = "",
+    go_on: Annotated[bool, flag("--go-on", "Start the scene that follows this finished fight.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
     with home() as service:
-        number = fight or next((one.id for one in service.read.fights() if not one.finished), "")
+        number = fight or next((one.id for one in service.read.fights() if one.finished == go_on), "")
+        if go_on and number:
+            number = service.execute(THE_GM.at(number), GoOn())
         if not number:
             raise NotFound("No fight is under way. `roundkeeper fights` lists the finished ones.")
         opened = service.read.fight(number)

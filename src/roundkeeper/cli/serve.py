@@ -29,7 +29,7 @@ def serve(
 ) -> None:
     settings = Settings(lan=lan, public_url=tidy_public_url(public_url) if public_url else "")
     with home() as service, listen(port, lan) as listener:
-        seat = service.read.seat("", service.execute(THE_GM, SeatTheGm(new_link)))
+        seat = service.read.seat(THE_GM, service.execute(THE_GM, SeatTheGm(new_link)))
         link = join_link(f"http://127.0.0.1:{listener.getsockname()[1]}", seat)
 
         def announce() -> None:

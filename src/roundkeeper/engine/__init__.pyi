@@ -23,6 +23,7 @@ from .gm import (
     price_something_else as price_something_else,
     something_else_option as something_else_option,
 )
+from .goods import Goods as Goods, Spoils as Spoils, Ware as Ware
 from .map_sheets import MapEncounterSheet as MapEncounterSheet, PlacedSheet as PlacedSheet
 from .moves import Move as Move, Refusal as Refusal
 from .options import (
@@ -34,6 +35,7 @@ from .options import (
 )
 from .questions import Choice as Choice, Question as Question, Topic as Topic
 from .roster import Recruit as Recruit, roll_call as roll_call
+from .scenes import SceneRules as SceneRules
 from .sheets import (
     EncounterSheet as EncounterSheet,
     MemberSheet as MemberSheet,

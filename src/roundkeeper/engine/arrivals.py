@@ -4,6 +4,7 @@ from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.gm import APPEARS
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Choice, Topic
+from roundkeeper.engine.scene_play import play_scene
 from roundkeeper.engine.state import Combatant, State
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.words import listed
@@ -19,7 +20,7 @@ def expected(state: State) -> list[Combatant]:
 
 
 def due(state: State) -> list[Combatant]:
-    return [who for who in expected(state) if who.arrives <= state.round_of_next_step()]
+    return [who for who in expected(state) if not state.scene and who.arrives <= state.round_of_next_step()]
 
 
 def schedule_the_hidden(state: State) -> int:
@@ -34,8 +35,10 @@ def schedule_the_hidden(state: State) -> int:
 
 
 def play_step(game: AnyGame, state: State, table: Table) -> None:
-    """The next step of an undecided fight: an arrival if one is due, and otherwise the game's own."""
-    if newcomers := due(state):
+    """The next step of an undecided fight: a scene's, an arrival if one is due, or the game's own."""
+    if state.scene:
+        play_scene(game, state, table)
+    elif newcomers := due(state):
         _offer_to_reveal(game, state, table, newcomers)
     else:
         game.step(state, table)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
+from roundkeeper.engine.goods import Goods
 from roundkeeper.engine.limits import LARGEST_NUMBER
 from roundkeeper.engine.options import Amount, Option
 from roundkeeper.engine.questions import Choice, Topic
@@ -46,6 +47,8 @@ class Camp(Generic[S]):
     """By the id of the combatant."""
     new_enemies: list[Written] = field(default_factory=list)
     days_passed: int = 0
+    kept: Written = field(default_factory=dict)
+    """Whatever the game keeps for the whole party, as JSON values."""
 
     def party(self) -> list[Any]:
         """The combatants of those members who still go to fights."""
@@ -65,12 +68,18 @@ class Activity:
     """Its last argument is the combatant, or None if it is for the whole party."""
     open_to: Callable[[Member], bool] | None = None
     """Which characters may do it; None if it is for the whole party."""
+    for_players: bool = False
+    """A player may do it for their own character, and then answers all its questions."""
 
 
 class CampaignRules(Generic[S, C]):
     """By default a party goes from fight to fight with its sheets as they were written."""
 
     activities: Sequence[Activity] = ()
+    goods: Goods = Goods()
+
+    def resume(self, state: S, kept: Written) -> None:
+        """Put into an opening state what `Camp.kept` holds from earlier."""
 
     def carry_over(self, camp: Camp[S], who: C) -> None:
         """Write what has become of a combatant on its entry in `camp.members`."""

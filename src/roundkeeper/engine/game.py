@@ -16,6 +16,7 @@ from roundkeeper.engine.editor import Editor
 from roundkeeper.engine.limits import LARGEST_NUMBER
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.rules import GM_RULE, Rule, read_rules
+from roundkeeper.engine.scenes import SceneRules
 from roundkeeper.engine.state import State
 from roundkeeper.engine.table import Check, Table
 from roundkeeper.engine.views import Fact, View, Viewer
@@ -81,6 +82,7 @@ class Game(Generic[S]):
     """The first is that of a file that names none."""
     editor: Editor[S, Any] = Editor()
     campaign: CampaignRules[S, Any] = CampaignRules()
+    scenes: SceneRules[S, Any] = SceneRules()
     odds_parameters: Sequence[OddsParameter] = ()
 
     def __repr__(self) -> str:

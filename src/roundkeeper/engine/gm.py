@@ -99,6 +99,8 @@ def last_side_standing(
 
     `bring_in` is given any reserves whom the GM reveals, if they need more than that to take part.
     """
+    if state.scene:
+        return False
     sides = []
     for side in (PARTY, ENEMIES):
         revealed = [] if _stands(state, side) else call_reserves(state, table, side)

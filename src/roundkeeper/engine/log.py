@@ -7,12 +7,18 @@ from string import Formatter
 from typing import Any
 
 from roundkeeper.engine.events import Event
-from roundkeeper.engine.state import DRAW, ENEMIES, PARTY, Combatant
+from roundkeeper.engine.state import DRAW, ENEMIES, OVER, PARTY, Combatant
 from roundkeeper.engine.views import Viewer
 from roundkeeper.engine.words import counted
 
 _SECRET = re.compile(r"\[\[(.*?)\]\]")
-_VERDICTS = {"": "", PARTY: "The party wins", ENEMIES: "The enemies win", DRAW: "The fight is a draw"}
+_VERDICTS = {
+    "": "",
+    PARTY: "The party wins",
+    ENEMIES: "The enemies win",
+    OVER: "The scene is over",
+    DRAW: "The fight is a draw",
+}
 
 
 @dataclass(frozen=True)

@@ -131,6 +131,8 @@ class MemberSheet(Sheet):
     """A bot plays it."""
     dice: Annotated[Literal["auto", "manual"], spelt(real="manual")] = "auto"
     """`manual` if its player rolls real dice."""
+    carries: Annotated[Items[Name], Field(max_length=MOST_COMBATANTS)] = Field(default_factory=list)
+    """Things that need only a name, such as a rusty key. An enemy leaves them as loot."""
     notes: Text = ""
     """For the GM only."""
 
@@ -150,6 +152,8 @@ class EncounterSheet(Sheet, Generic[Character, Enemy]):
     title: Name = "Untitled encounter"
     notes: Text = ""
     """For the GM only."""
+    scene: bool = Field(default=False, title="Begins as a scene")
+    """There are no turns until enemies appear, or the GM begins the fight."""
     party: Annotated[Items[Character], Field(max_length=MOST_COMBATANTS)]
     """The characters, or the name of a party file."""
     enemies: Annotated[Items[Enemy], Field(max_length=MOST_COMBATANTS)] = Field(default_factory=list)
@@ -194,7 +198,7 @@ class EncounterSheet(Sheet, Generic[Character, Enemy]):
             )
         if all(member.hidden for member in self.party):
             yield Problem((PARTY,), "A fight needs at least one character who is not hidden.")
-        if self.needs_enemies and not self.has_opposition():
+        if self.needs_enemies and not self.scene and not self.has_opposition():
             yield Problem((ENEMIES,), "There is nobody to fight. Add at least one enemy.")
         for side, index, member in self.members():
             yield from (problem.under(side, index) for problem in self.member_problems(member))

@@ -13,6 +13,8 @@ PARTY: Final = "party"
 ENEMIES: Final = "enemies"
 DRAW: Final = "draw"
 UNSEEN: Final = -1
+OVER: Final = "over"
+"""The outcome of a scene that ended with no fight."""
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -42,6 +44,11 @@ class Combatant:
 
     arrives: int = 0
     """While it is hidden: the round in which the GM is asked to reveal it, or 0 for none."""
+
+    carries: tuple[str, ...] = ()
+    """What its sheet says, which an enemy leaves as loot."""
+    helping: str = ""
+    """In a scene, the id of the one whose next check it helps."""
 
     def lasting_id(self) -> str:
         """For what is kept outside the state. It may hold a secret name."""
@@ -82,6 +89,8 @@ class State:
     """Once decided: `party`, `enemies`, `draw` or a group's name."""
     finished: bool = False
     """The aftermath is settled too."""
+    scene: bool = False
+    """There is no order of turns yet, and no side wins by being alone."""
 
     def combatants(self) -> list[Combatant]:
         """Everyone who was ever in the fight, in the order they joined."""

@@ -35,6 +35,10 @@ class Table:
         """A legal answer."""
         raise NotImplementedError
 
+    def first_to_answer(self, questions: list[Question]) -> tuple[Question, Move]:
+        """Put several questions at once, of which only one is answered. It is the first thing in its step."""
+        return questions[0], self.ask(questions[0])
+
     def say(
         self,
         event: Event,

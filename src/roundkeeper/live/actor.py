@@ -14,10 +14,18 @@ class Role(StrEnum):
     GM = "gm"
     PLAYER = "player"
     SPECTATOR = "spectator"
+    INVITED = "invited"
+    """Whoever has a campaign's invitation."""
+    KNOCKING = "knocking"
+    """One who has asked to be let in."""
 
 
 GM_ONLY = (Role.GM,)
 AT_PLAY = (Role.GM, Role.PLAYER)
+_REFUSALS = dict.fromkeys(Role, "That is not for this link.") | {
+    Role.SPECTATOR: "A spectator only watches.",
+    Role.KNOCKING: "The GM has not let you in yet.",
+}
 
 
 @dataclass(frozen=True)
@@ -31,6 +39,9 @@ class Actor:
     """The ids of a player's combatants."""
     seat: str = ""
     """Keeps one person's retries apart from another's."""
+    characters: tuple[int, ...] = ()
+    """The ids of a player's characters in the campaign."""
+    name: str = "The GM"
 
     @classmethod
     def of(cls, viewer: Viewer, fight: str) -> Self:
@@ -49,7 +60,7 @@ class Actor:
 
     def require(self, roles: tuple[Role, ...]) -> None:
         if self.role not in roles:
-            raise Forbidden("Only the GM can do that." if roles == GM_ONLY else "A spectator only watches.")
+            raise Forbidden("Only the GM can do that." if roles == GM_ONLY else _REFUSALS[self.role])
 
 
 class Command(Generic[R]):

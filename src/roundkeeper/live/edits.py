@@ -10,8 +10,9 @@ from roundkeeper.engine.gm import APPEARS
 from roundkeeper.engine.limits import LARGEST_NUMBER, LONGEST_NAME, MOST_COMBATANTS, MOST_DICE
 from roundkeeper.engine.log import outcome_in_words
 from roundkeeper.engine.roster import recruit
+from roundkeeper.engine.scene_play import begin_fight, end_scene, roll_check
 from roundkeeper.engine.squares import square_name
-from roundkeeper.engine.state import DRAW, ENEMIES, PARTY, UNSEEN, Combatant, State
+from roundkeeper.engine.state import DRAW, ENEMIES, OVER, PARTY, UNSEEN, Combatant, State
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.views import GM, SquareBoard, Token
 from roundkeeper.engine.words import hint, identity, listed, look_up, meant
@@ -23,6 +24,8 @@ from roundkeeper.live.replies import tidy_text
 
 def outcomes(game: AnyGame, state: State) -> list[str]:
     """The ways in which the GM may end a fight."""
+    if state.scene:
+        return [OVER]
     return list(dict.fromkeys([PARTY, ENEMIES, DRAW, *game.editor.outcomes(state)]))
 
 
@@ -49,9 +52,16 @@ def apply_edit(
         raise refuse("The fight is over. Undo its end to change it.")
     if max(abs(edit.value), edit.turns) > LARGEST_NUMBER or not 0 <= edit.dice <= MOST_DICE or edit.turns < 0:
         raise Malformed(f"Numbers go from 0 to {LARGEST_NUMBER}, and a roll has at most {MOST_DICE} dice.")
+    foes = _foes_in_sight(state)
     getattr(_Editing(game, state, table, edit, encounter), edit.kind.replace("-", "_"))()
+    if state.scene and _foes_in_sight(state) > foes:
+        begin_fight(state, table)
     if not state.outcome:
         game.editor.settle(state, table)
+
+
+def _foes_in_sight(state: State) -> int:
+    return sum(who.side != PARTY and who.present() for who in state.combatants())
 
 
 class _Editing:
@@ -185,8 +195,8 @@ class _Editing:
 
     def extra_turn(self) -> None:
         who = self._who_in_sight()
-        if not who.standing():
-            raise refuse(f"{who.name} is out of the fight.")
+        if not who.standing() or self.state.scene:
+            raise refuse("A scene has no turns." if self.state.scene else f"{who.name} is out of the fight.")
         self._log("gives {0} an extra turn", who)
         self.editor.grant_turn(self.state, self.table, who)
 
@@ -204,9 +214,15 @@ class _Editing:
         who = self._who_in_sight()
         name = look_up(self.edit.name, self.editor.checks(self.state), "check called")
         self._log("calls on {0} for a check of {1}", who, name)
-        self.editor.call_check(self.state, self.table, who, name, self._level(), self.edit.dice)
+        if self.state.scene and not self.edit.dice:
+            roll_check(self.game, self.state, self.table, who, name, self._level())
+        else:
+            self.editor.call_check(self.state, self.table, who, name, self._level(), self.edit.dice)
 
     def end(self) -> None:
+        if self.state.scene:
+            end_scene(self.state, self.table)
+            return
         known = outcomes(self.game, self.state)
         self.state.outcome = look_up(self.edit.name or DRAW, known, "outcome called")
         self._log("ends the fight. {0}", outcome_in_words(self.state.outcome))

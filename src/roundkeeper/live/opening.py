@@ -3,10 +3,19 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.roster import Recruit, roll_call
 from roundkeeper.engine.state import PARTY, State
 from roundkeeper.files import Encounter
-from roundkeeper.live.controls import EVERYONE, MANUAL, WIDE_SCOPES, Control, control_from, with_control
+from roundkeeper.live.controls import (
+    EVERYONE,
+    MANUAL,
+    WIDE_SCOPES,
+    Control,
+    Settings,
+    control_from,
+    with_control,
+)
 from roundkeeper.live.edits import find_combatant
 from roundkeeper.live.records import Header, Note
 from roundkeeper.live.snapshot import Snapshot
@@ -42,14 +51,10 @@ def with_sheet_settings(header: Header, recruits: Sequence[Recruit]) -> Header:
     return replace(header, controls=controls, notes=notes)
 
 
-def _controls_of(fight: Snapshot, combatants: list[str]) -> dict[str, Control]:
+def _controls_of(settings: Settings, game: AnyGame, combatants: list[str]) -> dict[str, Control]:
     """A wider scope resets those within it, so the order matters."""
-    settings = fight.header.controls
-    return {
-        scope: control_from(settings[scope], fight.game)
-        for scope in [*WIDE_SCOPES, *combatants]
-        if scope in settings
-    }
+    scopes = [scope for scope in [*WIDE_SCOPES, *combatants] if scope in settings]
+    return {scope: control_from(settings[scope], game) for scope in scopes}
 
 
 def _under(given: dict[str, Control], kept: dict[str, Control]) -> dict[str, Control]:
@@ -64,17 +69,17 @@ def _under(given: dict[str, Control], kept: dict[str, Control]) -> dict[str, Con
 
 def controls_to_retry(given: dict[str, Control], fight: Snapshot, opening: State) -> dict[str, Control]:
     """A fight that bots played out alone is tried again by people."""
-    kept = _controls_of(fight, [who.lasting_id() for who in opening.combatants() if not who.removed])
+    present = [who.lasting_id() for who in opening.combatants() if not who.removed]
+    kept = _controls_of(fight.header.controls, fight.game, present)
     if EVERYONE in kept:
         kept[EVERYONE] = replace(kept[EVERYONE], bot=None)
     return _under(given, kept)
 
 
-def controls_after(given: dict[str, Control], earlier: Snapshot, encounter: Encounter) -> dict[str, Control]:
+def controls_after(given: dict[str, Control], earlier: Settings, encounter: Encounter) -> dict[str, Control]:
     """For the next fight of the same players. Bots, and the dice of a whole side, are settled afresh."""
-    if earlier.game is not encounter.game:
-        return given
-    kept = _controls_of(earlier, [one.id for one in roll_call(encounter.sheet) if one.side == PARTY])
+    party = [one.id for one in roll_call(encounter.sheet) if one.side == PARTY]
+    kept = _controls_of(earlier, encounter.game, party)
     for scope, one in kept.items():
         kept[scope] = Control(dice=None if scope in WIDE_SCOPES else one.dice, orders=one.orders)
     return _under(given, kept)

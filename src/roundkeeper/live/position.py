@@ -10,7 +10,7 @@ from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.log import LogEntry, write_entry
-from roundkeeper.engine.state import State
+from roundkeeper.engine.state import OVER, State
 from roundkeeper.files import Encounter
 from roundkeeper.live.controls import Controls
 from roundkeeper.live.edits import apply_edit
@@ -94,7 +94,8 @@ class Runner:
             elif not state.outcome:
                 play_step(self._game, state, table)
             elif not state.finished:
-                self._game.aftermath(state, table)
+                if state.outcome != OVER:
+                    self._game.aftermath(state, table)
                 state.finished = True
 
         place = f"edit {position.step.clock}" if edit else str(position.step.beat)

@@ -185,6 +185,8 @@ class Moment:
     """It is an edit that changed nothing that players get."""
     reopened: str = ""
     """The key of the roll that the GM has gone back to. Everything waits for the GM."""
+    fixed: bool = False
+    """It follows a change to the campaign's sheets, so only the campaign can take it back."""
 
 
 @dataclass(frozen=True)

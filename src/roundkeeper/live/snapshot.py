@@ -10,6 +10,8 @@ from roundkeeper.engine.errors import NotFound
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.log import LogEntry, LogLine
 from roundkeeper.engine.rules import GM_RULE
+from roundkeeper.engine.scene_play import view_of
+from roundkeeper.engine.scenes import ANY_TIME
 from roundkeeper.engine.state import PARTY, Combatant, State
 from roundkeeper.engine.views import GM, View, Viewer
 from roundkeeper.files import Encounter, read_member
@@ -104,6 +106,10 @@ class Snapshot:
         return self.position.state.finished
 
     @property
+    def is_scene(self) -> bool:
+        return self.position.state.scene
+
+    @property
     def rounds(self) -> int:
         return self.table.state.round
 
@@ -145,7 +151,8 @@ class Snapshot:
         if self.running or self.finished:
             return False
         controls, pending = self.controls, self.table.pending
-        return self.rewound or not pending or any(controls.bot(one.who) != NO_BOT for one in pending)
+        bots = (one for one in pending if controls.bot(one.who) != NO_BOT)
+        return self.rewound or not pending or any(one.topic is not ANY_TIME or not one.who for one in bots)
 
     def state(self, step: int | None = None) -> State:
         """A copy of the state between two steps: before the open one, or after step number `step`."""
@@ -173,7 +180,7 @@ class Snapshot:
 
     def view(self, viewer: Viewer = GM, step: int | None = None) -> View:
         """The fight as it stands, or as it stood after a step."""
-        return self.game.view(self.table.state if step is None else self.state(step), viewer)
+        return view_of(self.game, self.table.state if step is None else self.state(step), viewer)
 
     @cached_property
     def pending(self) -> dict[str, Pending]:
@@ -197,7 +204,7 @@ class Snapshot:
         return {
             question: max(self.open_since(question), self.header.deadline_from) + self.header.deadline
             for question, pending in self.pending.items()
-            if pending.who is not None
+            if pending.who is not None and pending.topic is not ANY_TIME
         }
 
     def awaited(self, viewer: Viewer = GM) -> list[Awaited]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from roundkeeper.engine.errors import RoundkeeperError
+from roundkeeper.engine.scenes import ANY_TIME
 from roundkeeper.live.records import Answer, Answers, Lateness, QueuedTurn, Reply, TurnProgress
 from roundkeeper.live.replies import read_reply
 from roundkeeper.live.table import LiveTable, Pending
@@ -31,7 +32,7 @@ class StandIns:
         answers = {}
         for pending in table.pending:
             # What is chosen once the fight is decided lasts, so it waits for its player.
-            if pending.who is not None and not table.state.outcome:
+            if pending.who is not None and pending.topic is not ANY_TIME and not table.state.outcome:
                 who = pending.who.id
                 answer = self._queued(table, pending, who, clock) or self._late(table, pending, who, clock)
                 if answer is not None:

@@ -10,7 +10,7 @@ from roundkeeper.engine.moves import Move
 from roundkeeper.engine.questions import Question, Topic
 from roundkeeper.engine.state import Combatant, State
 from roundkeeper.engine.table import Check, Person, Result, Table
-from roundkeeper.live.controls import Controls
+from roundkeeper.live.controls import NO_BOT, Controls
 from roundkeeper.live.entrances import introduce_together
 from roundkeeper.live.luck import Luck
 from roundkeeper.live.records import Answer, Answers, Reply
@@ -174,6 +174,30 @@ class LiveTable(Table):
             answer = self._decide(key, fingerprint, question)
         self._accept(key, answer, question.who, question.topic)
         return (answer.move or Reply()).as_move()
+
+    def first_to_answer(self, questions: list[Question]) -> tuple[Question, Move]:
+        """No bot or standing order acts for a character here, or the scene would never stand still."""
+        asked = [
+            (f"{one.who.id if one.who else ''}/first", _about(one.who, one.topic), one) for one in questions
+        ]
+        for key, fingerprint, question in asked:
+            answer = self._given.get(key)
+            if (
+                answer is None
+                and question.who is None
+                and self._controls
+                and self._controls.bot(None) != NO_BOT
+            ):
+                answer = Answer(fingerprint, "bot", Reply.of(question.suggest()))
+            if answer is not None and answer.move is not None:
+                try:
+                    move = question.check(answer.move.as_move())
+                except RoundkeeperError:
+                    continue
+                self._accept(key, answer, question.who, question.topic)
+                return question, move
+        self.pending += [Pending(key, about, one.who, one.topic, None, one) for key, about, one in asked]
+        raise Waiting
 
     def _decide(self, key: str, fingerprint: str, question: Question) -> Answer:
         generator = self._luck.generator(f"{self._place}/{key}")

@@ -1,30 +1,20 @@
-"""Committing a campaign's amendment; and founding one, deleting one and doing its activities."""
+"""Founding a campaign, deleting one and doing its activities."""
 
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from roundkeeper.campaigns.activities import attempt
-from roundkeeper.campaigns.amendment import Amendment
 from roundkeeper.campaigns.commands import founding
+from roundkeeper.campaigns.players import FinishActivity
 from roundkeeper.engine.log import LogLine
 from roundkeeper.files import Encounter
-from roundkeeper.live.actor import Actor
+from roundkeeper.live.actor import AT_PLAY, Actor
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.records import Reply
 from roundkeeper.service.library import Library
 from roundkeeper.service.plan import Errand, Plan
+from roundkeeper.service.requests import plan_players_command
 from roundkeeper.store.campaigns import amend, delete_campaign
-
-
-def plan_amendment(read: Library, amendment: Amendment, now: float) -> Plan[str]:
-    if amendment.undo == "untouched" and amendment.roster == amendment.campaign.roster and not amendment.name:
-        return Plan(lambda: amendment.title, writes=False)
-
-    def commit() -> str:
-        amend(read.database, amendment, now)
-        return amendment.title
-
-    return Plan(commit)
 
 
 @dataclass(frozen=True)
@@ -55,12 +45,15 @@ class Progress:
     lines: list[LogLine] = field(default_factory=list)
     question: OpenQuestion | None = None
     """What must be answered next. With none, it is done and saved."""
+    waits: bool = False
+    """It is done once the GM approves it."""
 
 
 @dataclass(frozen=True)
 class Undertake(Errand[Progress]):
     """Do something between fights. Nothing is kept until there is no next question."""
 
+    roles = AT_PLAY
     gives = Progress
     activity: str = ""
     """Its key. The web takes that from the path."""
@@ -78,13 +71,10 @@ class Undertake(Errand[Progress]):
     def plan(self, read: Library, actor: Actor, now: float) -> Plan[Progress]:
         campaign = read.campaign(actor.campaign)
         campaign.require_revision(self.revision)
+        command = FinishActivity(self.activity, self.who, self.replies, self.auto)
+        command.require_allowed(campaign, actor)
         tried = attempt(campaign, self.activity, self.who, self.replies, self.auto)
         if (question := tried.question) or not self.keep:
             return Plan(lambda: Progress(tried.lines, question) if question else Progress(), writes=False)
-        amendment = tried.amendment()
-
-        def commit() -> Progress:
-            amend(read.database, amendment, now)
-            return Progress(tried.lines)
-
-        return Plan(commit)
+        plan = plan_players_command(read, actor, command, now)
+        return Plan(lambda: Progress(tried.lines, waits=not plan.commit()), plan.writes)

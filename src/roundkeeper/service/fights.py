@@ -3,16 +3,21 @@
 from dataclasses import dataclass
 
 from roundkeeper.campaigns.amendment import Amendment
+from roundkeeper.campaigns.scenes import keeping_up
+from roundkeeper.campaigns.ways import noting
 from roundkeeper.campaigns.write_back import reverse_write_back, write_back
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.live.actor import Actor
 from roundkeeper.live.change import Change, FightCommand, Occasion, decide
+from roundkeeper.live.commands.scenes import TakeInSheets
+from roundkeeper.live.records import Header
 from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.service.library import Library
 from roundkeeper.service.plan import Errand, Plan
 from roundkeeper.service.posts.news import spread_news
+from roundkeeper.service.seats import hand_over
 from roundkeeper.store import saving
-from roundkeeper.store.campaigns import amend
+from roundkeeper.store.campaigns import amend, change_ways
 from roundkeeper.store.database import Moved
 from roundkeeper.store.fights import delete_fight
 from roundkeeper.store.posts import set_due
@@ -27,7 +32,8 @@ def plan_change(read: Library, fight_id: str, command: FightCommand, occasion: O
         change = decide(before, command, occasion)
         if change is None:
             return Plan(lambda: "", writes=False)
-        (rows, after), amendment = saving.rows_of(change), _for_campaign(read, before, change)
+        rows, after = saving.rows_of(change)
+        amendment = None if isinstance(command, TakeInSheets) else _for_campaign(read, before, change)
     except RoundkeeperError:
         # The past that it looked up may have been rewritten meanwhile.
         if read.fight(fight_id).revision != before.revision:
@@ -38,6 +44,9 @@ def plan_change(read: Library, fight_id: str, command: FightCommand, occasion: O
         saving.commit(read.database, before.id, before.revision, rows, occasion.now)
         if amendment is not None:
             amend(read.database, amendment, occasion.now)
+            hand_over(read, before.id, amendment.joined)
+        if _ways_of(after) != _ways_of(before):
+            keep_ways(read, before.id, after.header)
         if any(one.header.deadline or one.running for one in (before, after)):
             dues = [occasion.now + ABANDONED_SECONDS] if after.running else after.due().values()
             set_due(read.database, before.id, min(dues, default=None))
@@ -49,17 +58,29 @@ def plan_change(read: Library, fight_id: str, command: FightCommand, occasion: O
 
 def _for_campaign(read: Library, before: Snapshot, change: Change) -> Amendment | None:
     after = change.fight
-    campaign = None if after.finished == before.finished else read.campaign_of(before.id)
+    is_in_step = after.is_scene and not after.finished and after.position.state != before.position.state
+    campaign = read.campaign_of(before.id) if is_in_step or after.finished != before.finished else None
     if campaign is None:
         return None
     if after.finished:
         return write_back(campaign, after, change.steps)
-    return reverse_write_back(campaign, after.id)
+    return reverse_write_back(campaign, after.id) if before.finished else keeping_up(campaign, after)
+
+
+def _ways_of(fight: Snapshot) -> object:
+    return fight.header.controls, fight.header.by_post, fight.header.deadline
+
+
+def keep_ways(read: Library, fight_id: str, header: Header) -> None:
+    if campaign := read.campaign_of(fight_id):
+        change_ways(
+            read.database, campaign.id, lambda ways: noting(ways, header, campaign.link(fight_id).cast)
+        )
 
 
 @dataclass(frozen=True)
 class DeleteFight(Errand[str]):
-    """For good, with its seats. Even a fight that no longer opens can be deleted."""
+    """For good. Even a fight that no longer opens can be deleted."""
 
     def commit(self, read: Library, actor: Actor, now: float) -> str:
         delete_fight(read.database, actor.fight)

@@ -10,10 +10,11 @@ from roundkeeper.campaigns.records import Link, Roster
 from roundkeeper.campaigns.sheets import party_of, portable
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.files import Encounter
-from roundkeeper.live.actor import Actor
+from roundkeeper.live.actor import Actor, Role
 from roundkeeper.registry import find_game
 from roundkeeper.service.library import Library
 from roundkeeper.service.plan import Errand, Plan
+from roundkeeper.service.seats import seat_in, seat_name
 from roundkeeper.store.archive import (
     CAMPAIGN,
     LARGEST_IMPORT,
@@ -22,9 +23,10 @@ from roundkeeper.store.archive import (
     read_document,
     read_fight,
 )
-from roundkeeper.store.campaigns import add_history, amend
-from roundkeeper.store.posts import set_due
+from roundkeeper.store.campaigns import add_history, amend, change_ways
+from roundkeeper.store.requests import save_request
 from roundkeeper.store.saving import Rows, create_fight
+from roundkeeper.store.seats import Seat
 
 __all__ = ["LARGEST_IMPORT", "Import", "Imported"]
 
@@ -55,13 +57,11 @@ class Import(Errand[Imported]):
 
 
 def _store_fight(read: Library, encounter: Encounter, rows: Rows, now: float) -> str:
-    """Its deadline starts afresh, and bots that were playing wait for the GM."""
+    """Bots and the deadline wait for the GM, who has yet to seat anybody."""
     header = rows.header
-    rows.header = replace(header, deadline_from=now, mode="held" if header.mode == "running" else header.mode)
-    fight = create_fight(read.database, encounter, rows, now)
-    if header.deadline and header.mode == "open":
-        set_due(read.database, fight, now + header.deadline)
-    return fight
+    waits = header.mode == "running" or (header.mode == "open" and header.deadline)
+    rows.header = replace(header, deadline_from=now, mode="held" if waits else header.mode)
+    return create_fight(read.database, encounter, rows, now)
 
 
 def _plan_campaign(read: Library, document: Any, name: str, now: float) -> Plan[Imported]:
@@ -85,6 +85,12 @@ def _plan_campaign(read: Library, document: Any, name: str, now: float) -> Plan[
         told_of = {one.id: fight for one, fight, rows in stored if rows.state.finished}
         for entry in archive.history:
             add_history(read.database, made, replace(entry, fight=told_of.pop(entry.fight, "")))
+        change_ways(read.database, made, lambda _: archive.ways)
+        for player in archive.players:
+            name = seat_name(player.name, "A player")
+            seat = seat_in(read, read.campaign(made), Seat(Role.PLAYER, name, made, player.characters))
+            for request in player.requests:
+                save_request(read.database, made, replace(request, id="", seat=seat))
         return Imported(campaign=made)
 
     return Plan(commit)

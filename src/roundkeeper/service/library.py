@@ -4,15 +4,17 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from roundkeeper.campaigns.campaign import Campaign
-from roundkeeper.campaigns.records import HistoryEntry
+from roundkeeper.campaigns.records import HistoryEntry, Request
 from roundkeeper.engine.errors import NotFound, RoundkeeperError
 from roundkeeper.engine.words import hint
+from roundkeeper.live.actor import Actor, Role
 from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.store import archive, campaigns, fights, seats
 from roundkeeper.store.campaigns import CampaignSummary
 from roundkeeper.store.database import Database
 from roundkeeper.store.fights import FightSummary
 from roundkeeper.store.journal import load_fight, stored_encounter
+from roundkeeper.store.requests import load_requests
 from roundkeeper.store.seats import Seat
 from roundkeeper.store.shelf import Shelf, Shelved
 
@@ -96,15 +98,27 @@ class Library:
     def export_campaign(self, campaign_id: str) -> str:
         return archive.as_text(archive.campaign_document(self.database, campaign_id))
 
-    def seats(self, fight_id: str) -> list[Seat]:
-        """The players' and spectators'."""
-        return seats.find_seats(self.database, "fight", fight_id)
+    def seats(self, actor: Actor) -> list[Seat]:
+        """Those at the actor's fight, or else in their campaign."""
+        where = ("fight", actor.fight) if actor.fight else ("campaign", actor.campaign)
+        return seats.find_seats(self.database, *where)
 
-    def seat(self, fight_id: str, seat_id: str) -> Seat:
+    def players(self, campaign_id: str) -> list[Seat]:
+        """With its spectators, but none who have yet to be let in."""
+        found = seats.find_seats(self.database, "campaign", campaign_id)
+        return [seat for seat in found if seat.role in (Role.PLAYER, Role.SPECTATOR)]
+
+    def seat(self, actor: Actor, seat_id: str) -> Seat:
+        """One of `seats`. For an actor who is at no table, the GM's."""
         for seat in seats.find_seats(self.database, "id", seat_id):
-            if seat.fight == fight_id:
+            is_here = seat.campaign == actor.campaign if actor.campaign else seat.role is Role.GM
+            if actor.fight in seat.sittings if actor.fight else is_here:
                 return seat
-        raise NotFound(f"This fight has no seat '{seat_id[:40]}'.")
+        raise NotFound(f"This table has no seat '{seat_id[:40]}'.")
+
+    def requests(self, campaign_id: str) -> list[Request]:
+        """Oldest first."""
+        return load_requests(self.database, campaign_id)
 
     def seat_with(self, token: str) -> Seat | None:
         found = seats.find_seats(self.database, "token", token) if token.isascii() else []

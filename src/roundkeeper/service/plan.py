@@ -20,6 +20,14 @@ class Plan(Generic[R]):
     """A fight as it is once this is committed."""
 
 
+@dataclass
+class Preceded(Exception):
+    """Raised by a plan that is sound, but needs this done first."""
+
+    actor: Actor
+    command: Command[str]
+
+
 class Errand(Command[R]):
     """A command that is about more than one fight or campaign, or about what lies outside them."""
 

@@ -9,16 +9,18 @@ from typing import Any, TypeVar
 
 from roundkeeper.bots.catalogue import SLOW_TACTICS
 from roundkeeper.campaigns.commands import CampaignCommand
+from roundkeeper.campaigns.players import PlayersCommand
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.live.actor import Actor, Command, Role
 from roundkeeper.live.change import FightCommand, Occasion
 from roundkeeper.live.commands.pace import PlayOn, Stop
 from roundkeeper.live.errors import Stale
 from roundkeeper.live.snapshot import Snapshot
-from roundkeeper.service.campaigns import plan_amendment
+from roundkeeper.service.amending import plan_amendment
 from roundkeeper.service.fights import plan_change
 from roundkeeper.service.library import Library
-from roundkeeper.service.plan import Errand, Plan
+from roundkeeper.service.plan import Errand, Plan, Preceded
+from roundkeeper.service.requests import plan_players_command
 from roundkeeper.service.starting import Beginning
 from roundkeeper.store.database import Database, Moved, StorageError
 from roundkeeper.store.receipts import Receipt
@@ -90,7 +92,11 @@ class Service:
             occasion = Occasion(actor.viewer, time(), _briefly())
             return plan_change(self.read, actor.fight, command, occasion)
         if isinstance(command, CampaignCommand):
-            return plan_amendment(self.read, command.amendment(self.read.campaign(actor.campaign)), time())
+            return plan_amendment(
+                self.read, command.amendment(self.read.campaign(actor.campaign)), time(), actor
+            )
+        if isinstance(command, PlayersCommand):
+            return plan_players_command(self.read, actor, command, time())
         assert isinstance(command, Errand)
         return command.plan(self.read, actor, time())
 
@@ -102,6 +108,8 @@ class Service:
                 return self._commit(self._plan(actor, command), receipt)
             except Moved:
                 continue
+            except Preceded as first:
+                self.execute(first.actor, first.command)
             except RoundkeeperError:
                 # Its twin may have got in first, and be the very reason for the refusal.
                 if not receipt.earlier():

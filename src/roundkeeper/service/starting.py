@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -9,8 +10,9 @@ from roundkeeper.analysis.simulation import Scenario
 from roundkeeper.campaigns.amendment import Amendment
 from roundkeeper.campaigns.casting import Source, cast, chosen_party, load_source
 from roundkeeper.campaigns.commands import founding
-from roundkeeper.campaigns.records import Link
+from roundkeeper.campaigns.records import Link, Ways
 from roundkeeper.campaigns.sheets import party_of
+from roundkeeper.campaigns.ways import by_combatant
 from roundkeeper.campaigns.write_back import reverse_write_back
 from roundkeeper.engine.arrivals import schedule_the_hidden
 from roundkeeper.engine.codec import clone
@@ -19,28 +21,32 @@ from roundkeeper.engine.limits import LONGEST_NAME
 from roundkeeper.engine.state import State
 from roundkeeper.files import Encounter, encounter_from_data
 from roundkeeper.live.actor import Actor
+from roundkeeper.live.commands.rulings import MakeEdit
 from roundkeeper.live.controls import EVERYONE, NO_BOT, THE_PARTY, Control, Controls
 from roundkeeper.live.luck import Luck, SequentialLuck
 from roundkeeper.live.opening import controls_after, controls_to_retry, opening_header
-from roundkeeper.live.records import Moment, OpenStep, Step
-from roundkeeper.service.fights import ABANDONED_SECONDS
+from roundkeeper.live.records import Edit, Moment, OpenStep, Step
+from roundkeeper.service.fights import ABANDONED_SECONDS, keep_ways
 from roundkeeper.service.library import Library
-from roundkeeper.service.plan import Errand, Plan
-from roundkeeper.service.seats import bring_seats
+from roundkeeper.service.plan import Errand, Plan, Preceded
+from roundkeeper.service.posts.webhooks import carry_on_posting
+from roundkeeper.service.seats import bring_seats, seat_players
 from roundkeeper.store.campaigns import amend
 from roundkeeper.store.posts import set_due
 from roundkeeper.store.saving import Rows, create_fight
 
 
 @dataclass(frozen=True)
-class _Opening:
+class Opening:
     encounter: Encounter
     state: State
     controls: Mapping[str, Control]
     by_post: bool
-    players_from: Sequence[str]
-    """The fights whose seats come along."""
-    in_campaign: tuple[Amendment, Link] | None
+    players_from: str = ""
+    """A fight whose seats come along."""
+    in_campaign: tuple[Amendment, Link] | None = None
+    deadline: int = 0
+    is_retry: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,39 +59,57 @@ class Beginning(Errand[str]):
     keep_controls: bool = False
     """Keep the standing orders, and each character's kind of dice, of the fight that the players come from.
 
-    A retry keeps bots too.
+    A retry keeps bots too. A campaign's players always keep theirs.
     """
 
     def luck(self) -> Luck | None:
         """Stands in for the seed until the first person is needed."""
         return None
 
-    def _opening(self, read: Library, actor: Actor) -> _Opening:
+    def opening(self, read: Library, actor: Actor) -> Opening:
         raise NotImplementedError
 
     def plan(self, read: Library, actor: Actor, now: float) -> Plan[str]:
-        opening = self._opening(read, actor)
+        opening = self.opening(read, actor)
         seed = secrets.token_hex(16) if self.seed is None else str(self.seed)
         encounter, state = opening.encounter, opening.state
         header = opening_header(encounter, state, seed, opening.controls, opening.by_post)
         if Controls(encounter.game, header).bot(None) != NO_BOT:
             state = clone(state)
             schedule_the_hidden(state)
-        rows = Rows(header, state)
+        rows = Rows(replace(header, deadline=opening.deadline if opening.by_post else 0), state)
         rows.add_step(Step(), [], encounter.game.codec.dump(state))
         rows.add_moment(Moment(0, OpenStep(), now, "the start"))
+
+        if opening.in_campaign is not None:
+            _end_scenes(actor, *opening.in_campaign)
 
         def commit() -> str:
             fight = create_fight(read.database, encounter, rows, now)
             set_due(read.database, fight, now + ABANDONED_SECONDS)
             if opening.in_campaign is not None:
                 amendment, link = opening.in_campaign
-                amend(read.database, replace(amendment, links={**amendment.links, fight: link}), now)
-            for earlier in opening.players_from:
-                bring_seats(read, earlier, fight, state)
+                made = amend(read.database, replace(amendment, links={**amendment.links, fight: link}), now)
+                seat_players(read, made, fight, link.cast)
+                keep_ways(read, fight, rows.header)
+                pings = by_combatant(amendment.campaign.ways.pings, link.cast, _hands(read, made))
+                carry_on_posting(read.database, fight, encounter.sheet.title, pings)
+            if opening.players_from:
+                bring_seats(read, opening.players_from, fight, state, opening.is_retry)
             return fight
 
         return Plan(commit)
+
+
+def _hands(read: Library, campaign_id: str) -> list[tuple[int, ...]]:
+    return [seat.characters for seat in read.players(campaign_id)]
+
+
+def _end_scenes(actor: Actor, amendment: Amendment, link: Link) -> None:
+    """The party leaves a scene by going on to something else."""
+    for scene in amendment.campaign.scenes:
+        if scene.id not in amendment.links and set(scene.link.cast.values()) & set(link.cast.values()):
+            raise Preceded(actor.at(scene.id), MakeEdit(Edit("end"), "now"))
 
 
 @dataclass(frozen=True)
@@ -93,30 +117,38 @@ class Start(Beginning):
     """Start a fight, and play on until a person is needed."""
 
     source: Source
-    by_post: bool = False
+    by_post: bool | None = None
+    """Unless given, as the campaign's last fight was, with its deadline."""
     seats_from: str = ""
-    """A fight whose players bring their links over. Those of a campaign's finished fights always do."""
+    """A fight whose players bring their links over. A campaign's players always come."""
     campaign: str = ""
     """The name of one to take the party from and write it back to. A new one takes the encounter's party."""
     characters: Sequence[str] = ()
     """Who of the campaign's party goes; everyone unless given."""
     enemies: Sequence[str] = ()
     """Some of the campaign's own, to add to the encounter's."""
+    scene: bool = False
+    """Begin with no order of turns, whatever the encounter says."""
 
-    def _opening(self, read: Library, actor: Actor) -> _Opening:
-        earlier, in_campaign = list[str](), None
+    def opening(self, read: Library, actor: Actor) -> Opening:
+        controls, in_campaign, ways = dict(self.controls), None, Ways()
         if self.campaign:
             encounter, amendment, link = self._in_campaign(read)
-            earlier = [one.id for one in amendment.campaign.fights if one.finished]
-            in_campaign = amendment, link
+            campaign, in_campaign = amendment.campaign, (amendment, link)
+            ways = campaign.ways
+            kept = by_combatant(ways.controls, link.cast, _hands(read, campaign.id))
+            controls = controls_after(controls, kept, encounter)
         else:
             encounter = load_source(self.source)
-        earlier += [self.seats_from] if self.seats_from else []
-        controls = dict(self.controls)
-        if self.keep_controls and earlier:
-            controls = controls_after(controls, read.fight(earlier[-1]), encounter)
+        earlier = read.fight(self.seats_from) if self.seats_from else None
+        if self.keep_controls and earlier and earlier.game is encounter.game:
+            controls = controls_after(controls, earlier.header.controls, encounter)
         state = encounter.game.start(encounter.sheet)
-        return _Opening(encounter, state, controls, self.by_post, earlier, in_campaign)
+        state.scene = self.scene or encounter.sheet.scene
+        if in_campaign is not None:
+            encounter.game.campaign.resume(state, in_campaign[0].roster.shared.kept)
+        by_post = ways.by_post if self.by_post is None else self.by_post
+        return Opening(encounter, state, controls, by_post, self.seats_from, in_campaign, ways.deadline)
 
     def _in_campaign(self, read: Library) -> tuple[Encounter, Amendment, Link]:
         if read.has_campaign(self.campaign):
@@ -141,9 +173,16 @@ class Retry(Beginning):
     in_campaign: bool = False
     """Take the old fight's place in its campaign, which forgets whatever came of that one."""
 
-    def _opening(self, read: Library, actor: Actor) -> _Opening:
+    def opening(self, read: Library, actor: Actor) -> Opening:
         old = read.fight(actor.fight)
-        state = old.game.start(old.encounter.sheet) if self.step is None else old.state(self.step)
+        # What was done in a scene is on the sheets already, so a try that counts begins with its fight.
+        first = bisect_left(range(old.steps + 1), True, key=lambda step: not old.state(step).scene)
+        is_kept = self.in_campaign and read.campaign_of(old.id) is not None
+        if is_kept and (first > old.steps or (self.step is not None and self.step < first)):
+            raise Malformed(
+                "What happens in a scene is on the sheets at once, so only its fight can count again."
+            )
+        state = old.state(self.step if self.step is not None else first if is_kept else 0)
         if state.outcome:
             raise Malformed("The fight is decided by then. Start from an earlier step.")
         controls = controls_to_retry(dict(self.controls), old, state) if self.keep_controls else self.controls
@@ -152,7 +191,10 @@ class Retry(Beginning):
             as_it_is = Amendment(campaign, campaign.roster, undo="untouched")
             amendment = reverse_write_back(campaign, old.id) if old.finished else as_it_is
             in_campaign = replace(amendment, links={old.id: None}), Link(campaign.link(old.id).cast)
-        return _Opening(old.encounter, state, controls, old.header.by_post, [old.id], in_campaign)
+        header = old.header
+        return Opening(
+            old.encounter, state, controls, header.by_post, old.id, in_campaign, header.deadline, True
+        )
 
 
 @dataclass(frozen=True)
@@ -165,9 +207,9 @@ class OpenSimulated(Beginning):
     def luck(self) -> Luck:
         return SequentialLuck(self.scenario.generator(self.number))
 
-    def _opening(self, read: Library, actor: Actor) -> _Opening:
+    def opening(self, read: Library, actor: Actor) -> Opening:
         scenario, label = self.scenario, f" (simulated fight {self.number})"
         title = scenario.title[: LONGEST_NAME - len(label)] + label
         encounter = encounter_from_data(json.loads(scenario.encounter_json) | {"title": title})
         controls = {EVERYONE: Control(bot=scenario.bots.enemies), THE_PARTY: Control(bot=scenario.bots.party)}
-        return _Opening(encounter, clone(scenario.start), controls, False, [], None)
+        return Opening(encounter, clone(scenario.start), controls, False)

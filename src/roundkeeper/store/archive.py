@@ -6,7 +6,7 @@ A step holds its state as a patch on the last one's, and only those of its `time
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, TypeVar
 
@@ -14,7 +14,7 @@ from pydantic import ValidationError
 
 from roundkeeper.bots.quick_table import QuickTable
 from roundkeeper.bots.tactics import RandomTactics, Tactics
-from roundkeeper.campaigns.records import HistoryEntry, Link, Roster
+from roundkeeper.campaigns.records import HistoryEntry, Link, Request, Roster, Ways
 from roundkeeper.engine.codec import clone
 from roundkeeper.engine.errors import BrokenInvariant, Malformed, RoundkeeperError
 from roundkeeper.engine.game import AnyGame
@@ -22,6 +22,7 @@ from roundkeeper.engine.log import LogEntry
 from roundkeeper.engine.state import State
 from roundkeeper.engine.views import GM
 from roundkeeper.files import Encounter, encounter_from_data
+from roundkeeper.live.actor import Role
 from roundkeeper.live.luck import Luck
 from roundkeeper.live.position import Position, Runner
 from roundkeeper.live.prompts import show_question
@@ -31,7 +32,9 @@ from roundkeeper.store.database import Database
 from roundkeeper.store.encoding import adapter, decoding
 from roundkeeper.store.fights import fight_row
 from roundkeeper.store.patches import WHOLE_EVERY, difference, patched, unpack
+from roundkeeper.store.requests import load_requests
 from roundkeeper.store.saving import Rows
+from roundkeeper.store.seats import find_seats
 from roundkeeper.store.upgrading import upgrade_fight_export, upgrade_roster
 
 FIGHT, CAMPAIGN = "roundkeeper-fight", "roundkeeper-campaign"
@@ -71,12 +74,23 @@ class ArchivedFight:
 
 
 @dataclass(frozen=True)
+class ArchivedPlayer:
+    """An import gives each a new link."""
+
+    name: str
+    characters: tuple[int, ...] = ()
+    requests: list[Request] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
 class CampaignArchive:
     name: str
     game: str
     roster: Roster
     history: list[HistoryEntry]
     fights: list[ArchivedFight]
+    ways: Ways = field(default_factory=Ways)
+    players: list[ArchivedPlayer] = field(default_factory=list)
 
 
 def as_text(document: Document) -> str:
@@ -115,9 +129,18 @@ def campaign_document(database: Database, campaign_id: str) -> Document:
         ]
         # Read again if a fight ended meanwhile. Holding the database all that time would stop every table.
         if load_campaign(database, campaign_id) == campaign:
-            archive = CampaignArchive(campaign.name, campaign.game.name, campaign.roster, history, fights)
+            record = campaign.name, campaign.game.name, campaign.roster, history, fights, campaign.ways
+            archive = CampaignArchive(*record, _players(database, campaign_id))
             parts = adapter(CampaignArchive).dump_python(archive, mode="json", exclude_defaults=True)
             return {"format": CAMPAIGN, "version": VERSION, **parts}
+
+
+def _players(database: Database, campaign_id: str) -> list[ArchivedPlayer]:
+    requests, players = load_requests(database, campaign_id), []
+    for seat in find_seats(database, "campaign", campaign_id):
+        own = [replace(one, id="", seat="") for one in requests if one.seat == seat.id]
+        players += [ArchivedPlayer(seat.name, seat.characters, own)] * (seat.role is Role.PLAYER)
+    return players
 
 
 def read_document(data: str | bytes) -> Any:

@@ -1,15 +1,17 @@
 """Reading and writing campaigns: each one's record, its fights, its history and its latest changes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from roundkeeper.campaigns.amendment import Amendment
 from roundkeeper.campaigns.campaign import Campaign, LinkedFight
-from roundkeeper.campaigns.records import Change, HistoryEntry, Link, Roster
+from roundkeeper.campaigns.records import Change, HistoryEntry, Link, Roster, Ways
 from roundkeeper.engine.errors import Malformed, NotFound
 from roundkeeper.engine.words import identity, meant
 from roundkeeper.registry import find_game
 from roundkeeper.store.database import Database, Moved
 from roundkeeper.store.encoding import decoding, from_json, to_json
+from roundkeeper.store.seats import delete_stranded_seats
 
 MOST_UNDOS = 50
 
@@ -44,10 +46,10 @@ def campaign_of_fight(database: Database, fight_id: str) -> str:
 def load_campaign(database: Database, campaign_id: str) -> Campaign:
     with database.reading():
         rows = database.execute(
-            "SELECT name, game, revision, record FROM campaigns WHERE id = ?", [campaign_id]
+            "SELECT name, game, revision, record, ways FROM campaigns WHERE id = ?", [campaign_id]
         )
         links = database.execute(
-            "SELECT id, title, finished, record FROM campaign_fights JOIN fights ON id = fight"
+            "SELECT id, title, finished, record, scene FROM campaign_fights JOIN fights ON id = fight"
             " WHERE campaign = ? ORDER BY id",
             [campaign_id],
         )
@@ -55,11 +57,22 @@ def load_campaign(database: Database, campaign_id: str) -> Campaign:
         change = database.value(sql, [campaign_id])
     if not rows:
         raise NotFound("There is no such campaign. It may have been deleted.")
-    name, game, revision, record = rows[0]
+    name, game, revision, record, ways = rows[0]
     with decoding(f"The campaign {name}"):
-        fights = [LinkedFight(str(row[0]), row[1], bool(row[2]), from_json(Link, row[3])) for row in links]
+        fights = [
+            LinkedFight(str(row[0]), row[1], bool(row[2]), from_json(Link, row[3]), bool(row[4]))
+            for row in links
+        ]
         roster, last_change = from_json(Roster, record), change and from_json(Change, change)
-    return Campaign(campaign_id, name, find_game(game), roster, revision, fights, last_change)
+        ways = from_json(Ways, ways)
+    return Campaign(campaign_id, name, find_game(game), roster, revision, fights, last_change, ways)
+
+
+def change_ways(database: Database, campaign_id: str, change: Callable[[Ways], Ways]) -> None:
+    """Within a transaction."""
+    with decoding("The campaign"):
+        ways = from_json(Ways, database.value("SELECT ways FROM campaigns WHERE id = ?", [campaign_id]))
+    database.execute("UPDATE campaigns SET ways = ? WHERE id = ?", [to_json(Ways, change(ways)), campaign_id])
 
 
 def load_history(database: Database, campaign_id: str) -> list[HistoryEntry]:
@@ -79,7 +92,9 @@ def add_history(database: Database, campaign_id: str, entry: HistoryEntry) -> st
 
 
 def delete_campaign(database: Database, campaign_id: str) -> None:
+    database.execute("UPDATE seats SET characters = '[]' WHERE campaign = ?", [campaign_id])
     database.execute("DELETE FROM campaigns WHERE id = ?", [campaign_id])
+    delete_stranded_seats(database)
 
 
 def amend(database: Database, amendment: Amendment, now: float) -> str:

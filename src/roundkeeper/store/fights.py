@@ -1,11 +1,12 @@
 """The list of saved fights."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from roundkeeper.engine.errors import NotFound
 from roundkeeper.store.database import Database
+from roundkeeper.store.seats import delete_stranded_seats
 
 
 @dataclass(frozen=True)
@@ -17,15 +18,19 @@ class FightSummary:
     round: int
     outcome: str
     finished: bool
+    scene: bool
+    campaign: str
+    """Its name, if the fight is one's."""
 
 
 def list_fights(database: Database) -> list[FightSummary]:
     """The most recently played first."""
     rows = database.execute(
-        "SELECT id, game, title, ifnull(updated + 0, 0), round, outcome, finished FROM fights"
-        " ORDER BY updated DESC, id DESC"
+        "SELECT CAST(id AS TEXT), game, title, ifnull(updated + 0, 0), round, outcome, finished, scene,"
+        " ifnull((SELECT name FROM campaign_fights JOIN campaigns ON id = campaign"
+        " WHERE fight = fights.id), '') FROM fights ORDER BY updated DESC, fights.id DESC"
     )
-    return [FightSummary(str(row[0]), row[1], row[2], row[3], row[4], row[5], bool(row[6])) for row in rows]
+    return [replace(FightSummary(*row), finished=bool(row[6]), scene=bool(row[7])) for row in rows]
 
 
 def fight_row(database: Database, fight_id: str, columns: str) -> tuple[Any, ...]:
@@ -42,3 +47,4 @@ def revisions(database: Database, fight_ids: Iterable[str]) -> dict[str, int]:
 
 def delete_fight(database: Database, fight_id: str) -> None:
     database.execute("DELETE FROM fights WHERE id = ?", fight_row(database, fight_id, "id"))
+    delete_stranded_seats(database)

@@ -87,15 +87,15 @@ class Outbox:
         if user:
             self.database.execute("INSERT INTO discord_users VALUES (?, ?, ?)", [self.fight, who, user])
 
-    def inherit_users(self) -> None:
-        """Take on those whom the earlier fights of its campaign pinged, the latest first."""
-        self.database.execute(
-            "INSERT OR IGNORE INTO discord_users SELECT own.fight, who, user FROM campaign_fights AS own"
-            " JOIN campaign_fights AS other USING (campaign)"
-            " JOIN discord_users ON discord_users.fight = other.fight"
-            " WHERE own.fight = ? ORDER BY other.fight DESC",
-            [self.fight],
-        )
+    def keep_for_campaign(self, address: str) -> None:
+        """If the fight is a campaign's, its later fights post there too; or if it is empty, nowhere."""
+        own = "SELECT campaign FROM campaign_fights WHERE fight = ?"
+        sql = f"UPDATE campaigns SET webhook = ? WHERE id = ({own})"
+        self.database.execute(sql, [address, self.fight])
+
+    def campaigns_address(self) -> str:
+        sql = "SELECT webhook FROM campaigns JOIN campaign_fights ON id = campaign WHERE fight = ?"
+        return str(self.database.value(sql, [self.fight]) or "")
 
     def claim(self, now: float, until: float) -> Post | None:
         """The oldest waiting post, if it may go now. No other program gets one until `release`."""
@@ -128,6 +128,7 @@ class Outbox:
     def turn_off(self, post: Post) -> None:
         sql = "UPDATE webhooks SET address = '' WHERE fight = ? AND address = ?"
         self.database.execute(sql, [self.fight, post.address])
+        self.database.execute("UPDATE campaigns SET webhook = '' WHERE webhook = ?", [post.address])
 
 
 def backlogs(database: Database) -> list[Backlog]:

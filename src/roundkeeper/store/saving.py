@@ -57,9 +57,9 @@ def commit(database: Database, fight_id: str, revision: int, rows: Rows, now: fl
     """Within a transaction. Raises `Moved` unless the fight is still at this revision."""
     header, state = to_json(Header, rows.header, in_full=True), rows.state
     if not database.change(
-        "UPDATE fights SET header = ?, round = ?, outcome = ?, finished = ?, updated = ?,"
+        "UPDATE fights SET header = ?, round = ?, outcome = ?, finished = ?, scene = ?, updated = ?,"
         " revision = revision + 1 WHERE id = ? AND revision = ?",
-        [header, state.round, state.outcome, state.finished, now, fight_id, revision],
+        [header, state.round, state.outcome, state.finished, state.scene, now, fight_id, revision],
     ):
         raise Moved
     if rows.moments:

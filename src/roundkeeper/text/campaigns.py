@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from textwrap import fill
 
+from roundkeeper.campaigns.belongings import tallied
 from roundkeeper.campaigns.campaign import Campaign, Profile
 from roundkeeper.campaigns.records import HistoryEntry
 from roundkeeper.engine.log import outcome_in_words
@@ -35,9 +36,9 @@ def overview(campaign: Campaign) -> Iterator[str]:
         yield from _card(one.card, f"in fight {one.fight.id}" if one.fight else one.character.fate)
     for card in campaign.enemy_cards():
         yield from _card(card, "enemy")
-    if game.campaign.activities:
+    if campaign.activities:
         yield "\nBetween fights, with `roundkeeper campaign do`:"
-    for activity in game.campaign.activities:
+    for activity in campaign.activities:
         names = [one.character.name for one in profiles if activity in one.activities and not one.fight]
         usage = f"{activity.key} WHO" if activity.open_to else activity.key
         whom = f" For {listed(names) or 'nobody now'}." if activity.open_to else ""
@@ -72,4 +73,23 @@ def history_lines(entries: list[HistoryEntry]) -> Iterator[str]:
 def last_word(fight: Snapshot, campaign: Campaign | None) -> str:
     """On a fight that is finished."""
     carried = "" if campaign is None else f" The party's sheets are up to date in {campaign.name}."
-    return f"{outcome_in_words(fight.outcome)} ({fight.view().phase}). Fight {fight.id} is saved.{carried}"
+    has_loot = campaign is not None and campaign.link(fight.id).shared is not None
+    loot = ["The loot:", *loot_lines(campaign)] if campaign and has_loot and any(loot_lines(campaign)) else []
+    verdict = outcome_in_words(fight.outcome) + f" ({fight.view().phase})" * (not fight.is_scene)
+    return " ".join([f"{verdict}. Fight {fight.id} is saved.{carried}", *loot])
+
+
+def loot_lines(campaign: Campaign) -> Iterator[str]:
+    shared, names = campaign.roster.shared, {str(one.id): one.name for one in campaign.roster.characters}
+    for key, shares in shared.shares.items():
+        given = listed(f"{names[who]} {share}" for who, share in shares.items() if who in names)
+        yield f"{campaign.game.campaign.goods.counted[key]}: {given}."
+    if shared.things:
+        yield f"To be taken: {listed(tallied(shared.things))}."
+
+
+def shop_lines(campaign: Campaign) -> Iterator[str]:
+    if shop := campaign.roster.shop:
+        yield f"{shop.name} sells:"
+        for offer in shop.offers:
+            yield f"  {offer.name}: {offer.price}" + ("" if offer.stock is None else f" ({offer.stock} left)")

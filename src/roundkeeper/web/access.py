@@ -11,7 +11,8 @@ from typing import Annotated, Any, TypeVar
 from fastapi import Depends, Request
 
 from roundkeeper.engine.views import Viewer
-from roundkeeper.live.actor import GM_ONLY, Actor, Command
+from roundkeeper.live.actor import GM_ONLY, Actor, Command, Role
+from roundkeeper.live.errors import Forbidden
 from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.service.library import Library, Seat
 from roundkeeper.web.guard import no_token
@@ -78,9 +79,16 @@ async def _keeper(request: Request, campaign_id: str) -> Caller:
     return replace(gm, actor=replace(gm.actor, campaign=campaign_id))
 
 
+async def _member(request: Request, campaign_id: str) -> Caller:
+    caller = await _anyone(request)
+    if caller.seat.role is not Role.GM and caller.seat.campaign != campaign_id:
+        raise Forbidden("This link is for another table. Open the link that the GM gave you again.")
+    return replace(caller, actor=replace(caller.actor, campaign=campaign_id))
+
+
 async def _sitting(request: Request, fight_id: str) -> Sitting:
     caller = await _anyone(request)
-    actor = caller.actor.at(fight_id)
+    actor = caller.seat.at(fight_id)
     room = await caller.hub.room(fight_id)
     return Sitting(caller.hub, caller.seat, replace(actor, fight=room.id), caller.key, room)
 
@@ -95,6 +103,8 @@ Gm = Annotated[Caller, Depends(_gm)]
 GmLibrary = Annotated[Library, Depends(_library)]
 Keeper = Annotated[Caller, Depends(_keeper)]
 """The GM, at the campaign that the route's `{campaign_id}` names."""
+Member = Annotated[Caller, Depends(_member)]
+"""The GM or any seat of that campaign."""
 Seated = Annotated[Sitting, Depends(_sitting)]
 """Any seat at the fight that the route's `{fight_id}` names."""
 GmSeated = Annotated[Sitting, Depends(_gm_sitting)]

@@ -74,10 +74,16 @@ class Hub:
                 self.check_seat(room, screen)
 
     def check_seat(self, room: Room, screen: Screen) -> None:
-        seat = self.lookout.seat_with(screen.seat.token)
-        if seat is None:
-            screen.close("revoked" if self.lookout.revisions([room.id]) else "deleted")
-        elif seat.actor != screen.seat.actor:
+        seat, was = self.lookout.seat_with(screen.seat.token), screen.seat
+        if not self.lookout.revisions([room.id]):
+            screen.close("deleted")
+        elif seat is None:
+            screen.close("revoked")
+        elif seat.sittings.get(room.id) != was.sittings.get(room.id) or seat.fight not in (
+            was.fight,
+            room.id,
+            "",
+        ):
             screen.close("moved")
 
     async def _watch(self) -> None:

@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request, Response
 from starlette.responses import RedirectResponse
 
+from roundkeeper.engine.errors import NotFound
 from roundkeeper.live.actor import Role
 from roundkeeper.web.access import Anyone
 from roundkeeper.web.examples import installed_games
@@ -14,7 +15,10 @@ router = APIRouter()
 @router.get("/join")
 def join(caller: Anyone) -> Response:
     seat = caller.seat
-    return RedirectResponse(f"/{f'fights/{seat.fight}' if seat.fight else ''}?token={seat.token}", 303)
+    fight = seat.fight or next(reversed(seat.sittings), "")
+    if not fight and seat.role is not Role.GM:
+        raise NotFound("Nothing is being played just now.")
+    return RedirectResponse(f"/{f'fights/{fight}' if fight else ''}?token={seat.token}", 303)
 
 
 @router.get("/")

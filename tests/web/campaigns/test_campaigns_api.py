@@ -22,10 +22,14 @@ def begin(server, path, **body):
     return Fight(server.database, started.json()["fight"])
 
 
-def test_no_route_is_open_to_a_player(server, path):
+PLAYERS_OWN = ("home", "own-sheet", "give", "loot/take", "shop/buy", "shop/sell", "decline", "knock", "days")
+
+
+def test_no_route_but_their_own_is_open_to_a_player_and_none_to_a_stranger(server, path):
+    stranger = server.client(server.seat(server.fight("pause-easy"), "odile"))
     player = server.client(server.seat(begin(server, path), "bo"))
     routes = [
-        (method, route.format(campaign_id=path.rpartition("/")[2], activity="days"))
+        (method, route.format(campaign_id=path.rpartition("/")[2], activity="days", seat_id=1))
         for route, methods in server.gm.get("/openapi.json").json()["paths"].items()
         for method in methods
         if route.startswith("/api/campaigns")
@@ -33,7 +37,8 @@ def test_no_route_is_open_to_a_player(server, path):
     pages = [("get", f"{path[4:]}{page}") for page in ("", "/edit", "/print")]
     assert len(routes) > 15
     for method, route in [*routes, *pages, ("get", "/campaigns")]:
-        assert player.request(method, route, json={}).status_code == 403, route
+        for client in (stranger,) if route.endswith(PLAYERS_OWN) else (stranger, player):
+            assert client.request(method, route, json={}).status_code == 403, route
 
 
 def test_names_stay_text_on_every_page(server, path):

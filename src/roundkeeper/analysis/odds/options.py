@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from roundkeeper.analysis.odds.checks import OddsTable
@@ -14,6 +14,8 @@ from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Question
+from roundkeeper.engine.scene_play import CALL, EVERYONE, play_scene
+from roundkeeper.engine.scenes import PROPOSAL
 from roundkeeper.engine.state import State
 from roundkeeper.engine.views import GM, Viewer
 
@@ -77,13 +79,20 @@ class _ActionTable(OddsTable):
         self._actor = actor
         self._move = move
 
+    def first_to_answer(self, questions: list[Question]) -> tuple[Question, Move]:
+        assert self._move is not None
+        asked = "" if self._move.action.startswith(CALL) else self._actor
+        question = next(one for one in questions if (one.who.id if one.who else "") == asked)
+        return question, self.ask(question)
+
     def ask(self, question: Question) -> Move:
         if self._move is not None:
             move, self._move = self._move, None
             return move
         is_own = question.who is not None and question.who.id == self._actor
         is_confirmation = is_own and not question.topic.routine and len(question.options()) <= 2
-        if question.topic.routine or is_confirmation or (question.who and question.only_move()):
+        is_assumed = question.topic.routine or question.topic is PROPOSAL
+        if is_assumed or is_confirmation or (question.who and question.only_move()):
             return question.suggest()
         raise _DecisionNeeded
 
@@ -109,10 +118,14 @@ class _Trial:
     def follow(self, move: Move, path: Path) -> _Effect:
         state, table, cut_short = clone(self.state), _ActionTable(path, self.actor, move), False
         try:
-            self.game.step(state, table)
+            play_scene(self.game, state, table) if state.scene else self.game.step(state, table)
         except _DecisionNeeded:
             cut_short = True
-        if self.declares and (landings := self.declares.landings(state, self.actor, self.strangers)):
+        if (
+            self.declares
+            and not state.scene
+            and (landings := self.declares.landings(state, self.actor, self.strangers))
+        ):
             return self._foresee(state, landings, move)
         damage = healing = 0
         felled = on_stranger = False
@@ -173,12 +186,12 @@ def option_odds(
     They cover one action, up to the next decision that is not routine. This changes nothing, so it can
     run in a thread of its own.
     """
-    if not question.turn or not question.who:
-        return []
-    trial = _Trial(game, state, question.who, viewer)
-    found = []
-    for option in question.options:
-        if option.refusal is None and not option.text_prompt and option.allotment is None:
+    trial_for, found = cache(partial(_Trial, game, state, viewer=viewer)), []
+    for option in question.options if question.turn else ():
+        # The GM's own options have odds only where they call on one character for a check.
+        is_call = option.action.startswith(CALL) and option.target != EVERYONE
+        actor = question.who or (option.target if is_call else "")
+        if actor and option.refusal is None and not option.text_prompt and option.allotment is None:
             square = None if option.destinations is None else option.destinations.squares[0]
-            found += [trial.odds(option.move(amount, square)) for amount in _amounts(option)]
+            found += [trial_for(actor).odds(option.move(amount, square)) for amount in _amounts(option)]
     return [odds for odds in found if odds is not None]

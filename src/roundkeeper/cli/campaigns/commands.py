@@ -6,9 +6,10 @@ from typing import Annotated
 import typer
 
 from roundkeeper.campaigns import commands
-from roundkeeper.cli import saved
+from roundkeeper.cli import play, saved
 from roundkeeper.cli.arguments import EncounterArgument, JsonFlag, Words, YesFlag, argument, flag
-from roundkeeper.cli.campaigns.desk import open_desk
+from roundkeeper.cli.campaigns import table as evening
+from roundkeeper.cli.campaigns.desk import Name, Who, change, open_desk
 from roundkeeper.cli.campaigns.dialogue import carry_out
 from roundkeeper.cli.campaigns.editing import edit_sheet
 from roundkeeper.cli.opening import home
@@ -17,23 +18,16 @@ from roundkeeper.cli.streams import agrees, tell
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.words import counted, listed
 from roundkeeper.files import load_file, load_party
-from roundkeeper.live.actor import Command
 from roundkeeper.service.campaigns import DeleteCampaign, FoundCampaign
 from roundkeeper.service.service import THE_GM
 from roundkeeper.text.campaigns import history_lines, overview, sheet_page
 
 app = typer.Typer(no_args_is_help=True, help="`roundkeeper play ENCOUNTER --campaign NAME` plays with it.")
 app.command("import", help="Store an export as a new campaign.")(saved.import_)
+app.command("scene")(play.campaign_scene)
+app.add_typer(evening.app)
 
-Name = Annotated[str, argument("NAME", "The campaign.")]
-Who = Annotated[str, argument("WHO", "A character's name.")]
 EnemyFlag = Annotated[bool, flag("--enemy", "One of the GM's own enemies, not a character.")]
-
-
-def _change(name: str, command: Command[str]) -> str:
-    """Gives what it did."""
-    with open_desk(name) as desk:
-        return desk.execute(command)
 
 
 def _confirm(question: str, yes: bool) -> None:
@@ -103,7 +97,7 @@ def do(
 @app.command()
 def undo(name: Name) -> None:
     """Take back the last activity, edit or other change since a fight ended."""
-    say(f"Undone: {_change(name, commands.UndoChange())}.")
+    say(f"Undone: {change(name, commands.UndoChange())}.")
 
 
 @app.command()
@@ -131,19 +125,19 @@ def add(
 ) -> None:
     """Take characters, or enemies, from an encounter or a party file."""
     taking = commands.TakeSheets(load_file(encounter), "enemies" if enemy else "party", only or [])
-    say(f"{_change(name, taking)}.")
+    say(f"{change(name, taking)}.")
 
 
 @app.command()
 def retire(name: Name, who: Who) -> None:
     """Keep a character's sheet, but leave them out of fights."""
-    say(f"{_change(name, commands.SetFate(who, commands.RETIRED))}.")
+    say(f"{change(name, commands.SetFate(who, commands.RETIRED))}.")
 
 
 @app.command()
 def bring_back(name: Name, who: Who) -> None:
     """Return to the party a character who has left it, for whatever reason."""
-    say(f"{_change(name, commands.SetFate(who, ''))}.")
+    say(f"{change(name, commands.SetFate(who, ''))}.")
 
 
 @app.command()
@@ -166,7 +160,7 @@ def remove(name: Name, who: Who, enemy: EnemyFlag = False, yes: YesFlag = False)
 @app.command()
 def note(name: Name, words: Annotated[list[str], argument("TEXT...")]) -> None:
     """Add a line to the history."""
-    _change(name, commands.AddToHistory(" ".join(words)))
+    change(name, commands.AddToHistory(" ".join(words)))
 
 
 @app.command()
@@ -186,7 +180,7 @@ def export(name: Name) -> None:
 @app.command()
 def rename(name: Name, new_name: Annotated[str, argument("NEW_NAME")]) -> None:
     """Give a campaign another name."""
-    _change(name, commands.RenameCampaign(new_name))
+    change(name, commands.RenameCampaign(new_name))
 
 
 @app.command()

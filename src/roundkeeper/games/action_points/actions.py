@@ -89,10 +89,15 @@ def take_action(fight: Battle, table: Table, fighter: Fighter, move: Move) -> No
         table.say(_USES if target is fighter else _USES_ON, fighter, action.name, action.cost, target)
     lands = not action.rolls_attack or roll_to_hit(fight, table, fighter, target, action)
     if lands:
-        _land(fight, table, fighter, action, target)
+        land(fight, table, fighter, action, target)
     if action.adjusts_self:
         adjust(fight, table, fighter, action.adjusts_self, action.key)
-    if lands and action.at_table:
+    if lands:
+        leave_to_table(fight, table, fighter, action, target)
+
+
+def leave_to_table(fight: Battle, table: Table, fighter: Fighter, action: Action, target: Fighter) -> None:
+    if action.at_table:
         aimed = None if action.aim == SELF else target
         prompt = f"{fighter.name} uses {action.name}{'' if aimed is None else f' on {aimed.name}'}."
         ask_for_result(fight, table, action.name, f"{prompt} {action.text}".strip(), fighter, aimed)
@@ -103,6 +108,10 @@ def _charge(fight: Battle, fighter: Fighter, action: Action) -> None:
     fight.acted = True
     if action.per_turn:
         fighter.used_this_turn[action.counts_as] = fighter.used_this_turn.get(action.counts_as, 0) + 1
+    use_up(fighter, action)
+
+
+def use_up(fighter: Fighter, action: Action) -> None:
     if action.per_fight:
         fighter.used_this_fight[action.counts_as] = fighter.used_this_fight.get(action.counts_as, 0) + 1
     for index, carried in enumerate(fighter.items):
@@ -125,7 +134,7 @@ def _swap_weapons(fighter: Fighter, wanted: str) -> None:
     fighter.recount()
 
 
-def _land(fight: Battle, table: Table, fighter: Fighter, action: Action, target: Fighter) -> None:
+def land(fight: Battle, table: Table, fighter: Fighter, action: Action, target: Fighter) -> None:
     if action.deals_damage():
         deal_damage(fight, table, fighter, target, action)
     if target.dead:

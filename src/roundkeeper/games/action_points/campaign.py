@@ -3,6 +3,7 @@
 from roundkeeper.engine.campaign import Activity, Camp, CampaignRules
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.words import slug
+from roundkeeper.games.action_points.goods import ActionPointsGoods
 from roundkeeper.games.action_points.rests import LONG_REST, SHORT_REST, take_rest
 from roundkeeper.games.action_points.state import Battle, Fighter
 
@@ -21,6 +22,8 @@ class ActionPointsCampaign(CampaignRules[Battle, Fighter]):
         _rest(SHORT_REST, "Everyone regains half their maximum Health."),
         _rest(LONG_REST, "Everyone regains all their Health."),
     )
+
+    goods = ActionPointsGoods()
 
     def carry_over(self, camp: Camp[Battle], who: Fighter) -> None:
         member = camp.members[who.id]

@@ -34,15 +34,15 @@ spells:
 
 weapons:                        # A37
   Unarmed: {bonus: 0, range: 1}
-  Sword: {bonus: 1, range: 1}
-  Mace: {bonus: 1, range: 1}
-  Bow: {bonus: 0, range: 12}
+  Sword: {bonus: 1, range: 1, price: 20}
+  Mace: {bonus: 1, range: 1, price: 20}
+  Bow: {bonus: 0, range: 12, price: 30}
 
 items:                          # A36
-  Potion of the Zephyr: {effect: Zephyr, aliases: [zephyr]}
-  Healing Potion: {heal: 1d6+1}
-  Antidote: {target: ally, ends: [Poisoned]}
-  Shield: {adjust: {defense: 1}}
+  Potion of the Zephyr: {effect: Zephyr, aliases: [zephyr], price: 15}
+  Healing Potion: {heal: 1d6+1, price: 10}
+  Antidote: {target: ally, ends: [Poisoned], price: 5}
+  Shield: {adjust: {defense: 1}, price: 15}
 
 effects:
   Zephyr:

@@ -27,7 +27,8 @@ _FURTHEST_SHIFT = 100
 
 _CHECK = Topic("check", "a check", "A16")
 _TOTALS = Event("A16", "{0} gets {2} on the {1} check.")
-_CHECKED = Event("A16", "{0} {3} the {1} check: {2} against {4}.")
+_PASSES = Event("A16", "{0} passes the {1} check: {2} against {3}.", success=True)
+_FAILS = Event("A16", "{0} fails the {1} check: {2} against {3}.")
 
 
 def _weapon_field(who: Fighter, name: str, key: str, low: int) -> Value:
@@ -132,14 +133,7 @@ class ActionPointsEditor(TurnsEditor[Battle, Fighter]):
         else:
             roll = defense_roll(state, who)
         total = table.check(who, roll, _CHECK)
-        table.say(
-            _CHECKED if target else _TOTALS,
-            who,
-            name,
-            total,
-            "passes" if total >= target else "fails",
-            target,
-        )
+        table.say(_TOTALS if not target else _PASSES if total >= target else _FAILS, who, name, total, target)
 
     def settle(self, state: Battle, table: Table) -> None:
         for fighter in state.fighters.values():

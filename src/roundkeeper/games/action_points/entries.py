@@ -172,6 +172,8 @@ class ItemSheet(DeedSheet):
     """In force for as long as it is carried."""
     reusable: bool | None = None
     """Using it does not use it up."""
+    price: Count | None = None
+    """In Coins, in a shop."""
 
     def problems(self) -> Iterator[Problem]:
         yield from super().problems()
@@ -188,6 +190,8 @@ class WeaponSheet(Entry):
     """What is rolled for damage: dice, a score's Effect die or both."""
     adjust: Adjustments = Field(default_factory=AdjustmentsSheet)
     """In force while it is in hand."""
+    price: Count | None = None
+    """In Coins, in a shop."""
 
 
 class EffectSheet(Entry):

@@ -16,6 +16,7 @@ from roundkeeper.games.action_points.dice import Roll
 from roundkeeper.games.action_points.editor import ActionPointsEditor
 from roundkeeper.games.action_points.explain import explain
 from roundkeeper.games.action_points.health import is_fatal
+from roundkeeper.games.action_points.scenes import ActionPointsScenes
 from roundkeeper.games.action_points.state import Battle, Carried, Fighter, Running, Sheet
 from roundkeeper.games.action_points.view import view_fight
 
@@ -53,6 +54,7 @@ class ActionPointsGame(Game[Battle]):
     stored = _STORED
     editor = ActionPointsEditor()
     campaign = CAMPAIGN
+    scenes = ActionPointsScenes()
     topics = (reset.AP_ROLL, attacks.DEFENSE_ROLL, reset.ONGOING_DAMAGE, go.MOVE_AFTER, go.SPARE_AP)
     odds_parameters = (
         OddsParameter("action", "The kind of attack.", words={"attack": 0, "rushed": 1}, default=0),

@@ -52,6 +52,7 @@ def _sheet(book: Rulebook, member: Member) -> Sheet:
         **member.model_dump(include={"finesse", "might", "spirit", "health", "armor", "attack", "defense"}),
         actions=tuple(book.keys[name] for name in names if name != USE_ITEM),
         uses_items=USE_ITEM in names,
+        coins=member.coins,
     )
 
 

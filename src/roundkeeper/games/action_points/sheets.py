@@ -76,6 +76,8 @@ class Member(PlacedSheet):
     """Its actions beyond those that everyone has."""
     spells: Annotated[Items[Name], Short, named_in("spells")] = Field(default_factory=list)
     """The spells that it can cast."""
+    coins: Count = 0
+    """What it has to spend; an enemy leaves them as loot."""
     wounds: Count = 0
     """Health lost before the fight."""
     effects: Annotated[Items[Annotated[StartingEffect, TIMED]], Short] = Field(default_factory=list)

@@ -57,6 +57,7 @@ class Sheet:
     actions: tuple[str, ...] = ()
     """The keys of its actions and spells, those that everyone has included."""
     uses_items: bool = True
+    coins: int = 0
 
 
 @dataclass

@@ -169,6 +169,7 @@ class StoryCampaign(CampaignRules[Story, Fighter]):
             "A Stat point, and two in that Stat's Skills or one and a Specialisation.",
             _gain_level,
             lambda member: not member.fate and member.sheet.get("experience", 0) >= _EXPERIENCE_A_LEVEL,
+            for_players=True,
         ),
         Activity("coins", "Coins", "S3", "Gain or spend some.", _count_coins, _is_in_party),
         Activity("buy", "Buy Items", "S77", "At the catalogue's prices.", _buy_items, _is_in_party),

@@ -43,7 +43,8 @@ _ONLY_ENDED: Final = (terms.COOLING, terms.COUNTERING, terms.SUMMONED, terms.AFF
 _CONDITIONS: Final = ("Knocked out", "Aloft", "Fled", "Rest")
 
 _CHECK: Final = Topic("check", "check", "S5")
-_CHECKED: Final = Event("S12", "{0} {1} the {2} check.")
+_PASSES: Final = Event("S12", "{0} passes the {1} check.", success=True)
+_FAILS: Final = Event("S12", "{0} fails the {1} check.")
 
 
 @cache
@@ -259,7 +260,7 @@ class StoryEditor(Editor[Story, Fighter]):
             raise refuse("Only characters in the fight make checks. An enemy's actions simply work.")
         extra = min(dice, MOST_DICE) - pool(state, who, name) if dice else 0
         passed = check(state, table, who, Roll(name, _CHECK, target or 1, dice=extra)).passed
-        table.say(_CHECKED, who, "passes" if passed else "fails", name)
+        table.say(_PASSES if passed else _FAILS, who, name)
 
     def outcomes(self, state: Story) -> list[str]:
         camps = dict.fromkeys(who.camp for who in state.fighters.values())

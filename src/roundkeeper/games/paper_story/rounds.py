@@ -171,7 +171,7 @@ def _last_camp(story: Story) -> str | None:
 
 def look_for_winner(story: Story, table: Table) -> bool:
     story.casualties = False
-    if story.outcome or _last_camp(story) is None:
+    if story.outcome or _last_camp(story) is None or story.scene:
         return bool(story.outcome)
     for side in (ENEMIES, PARTY):
         last = _last_camp(story)

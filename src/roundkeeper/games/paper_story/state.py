@@ -336,6 +336,8 @@ def _copy_fighter(old: Fighter) -> Fighter:
     new.spent = old.spent
     new.falls = old.falls
     new.arrives = old.arrives
+    new.carries = old.carries
+    new.helping = old.helping
     new.sheet = old.sheet
     new.group = old.group
     new.camp = old.camp
@@ -415,6 +417,7 @@ def _copy_story(old: Story) -> Story:
     new.extra_rounds = old.extra_rounds
     new.outcome = old.outcome
     new.finished = old.finished
+    new.scene = old.scene
     new.settings = old.settings
     new.library = old.library
     new.fighters = {key: _copy_fighter(item) for key, item in old.fighters.items()}

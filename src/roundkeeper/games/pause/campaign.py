@@ -92,6 +92,7 @@ class PauseCampaign(CampaignRules[Pause, Fighter]):
             "One point buys one rank.",
             _spend_domain_point,
             lambda member: not member.fate and member.sheet.get("domain_points", 0) > 0,
+            for_players=True,
         ),
         Activity(
             "check",

@@ -15,6 +15,7 @@ from roundkeeper.games.pause.campaign import CAMPAIGN
 from roundkeeper.games.pause.editor import PauseEditor
 from roundkeeper.games.pause.explain import explain_fighter
 from roundkeeper.games.pause.health import full_health
+from roundkeeper.games.pause.scenes import PauseScenes
 from roundkeeper.games.pause.state import (
     TURN,
     Break,
@@ -54,6 +55,7 @@ class PauseGame(Game[Pause]):
     stored = _STORED
     editor = PauseEditor()
     campaign = CAMPAIGN
+    scenes = PauseScenes()
     topics = (
         initiative.INITIATIVE_ROLL,
         initiative.KEEP_INITIATIVE,

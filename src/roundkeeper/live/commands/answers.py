@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from roundkeeper.engine.errors import Malformed
+from roundkeeper.engine.scenes import ANY_TIME
 from roundkeeper.engine.views import Viewer
 from roundkeeper.live.actor import AT_PLAY
 from roundkeeper.live.change import Change, FightCommand, Occasion, amended, cause_of, let_bots_play, play_on
@@ -81,6 +83,8 @@ def open_question(fight: Snapshot, question: str, viewer: Viewer) -> Pending:
 def _answer(fight: Snapshot, replies: Mapping[str, Reply], occasion: Occasion) -> Change:
     viewer, given = occasion.viewer, dict(fight.table.answers)
     answered = [open_question(fight, question, viewer) for question in replies]
+    if answered[1:] and answered[0].topic is ANY_TIME:
+        raise Malformed("In a scene one acts at a time. Give one answer.")
     for pending, reply in zip(answered, replies.values(), strict=True):
         answer = read_reply(fight.table, pending, reply)
         overrules = fight.moment.reopened == pending.key and bool(reply.dice.strip())

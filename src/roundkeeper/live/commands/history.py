@@ -62,6 +62,8 @@ def moment_name(fight: Snapshot, viewer: Viewer) -> str:
 
 def undo_refusal(fight: Snapshot, viewer: Viewer) -> str:
     """Why this seat cannot undo now; empty if it can."""
+    if viewer.gm and fight.moment.fixed:
+        return f"That was done in the campaign, and can be undone only there: {fight.moment.label}."
     if viewer.gm:
         return "" if fight.header.cursor else "There is nothing to undo."
     moment = _last_public(fight)[1]

@@ -1,9 +1,11 @@
 """A fight's Discord webhook, and who is pinged through it. No message repeats the address: it is secret."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
+from roundkeeper.campaigns.ways import by_character
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.live.actor import AT_PLAY, Actor, Role
 from roundkeeper.live.controls import THE_GM
@@ -11,6 +13,8 @@ from roundkeeper.live.errors import Forbidden
 from roundkeeper.service.library import Library
 from roundkeeper.service.plan import Errand
 from roundkeeper.service.posts.news import people_awaited
+from roundkeeper.store.campaigns import change_ways
+from roundkeeper.store.database import Database
 from roundkeeper.store.posts import Outbox
 from roundkeeper.text.posts.markup import MARKDOWN
 from roundkeeper.text.posts.news import messages
@@ -56,8 +60,7 @@ class SetWebhook(Errand[str]):
         if before is not None and not before.on:
             outbox.remove()
         outbox.open(address)
-        if before is None:
-            outbox.inherit_users()
+        outbox.keep_for_campaign(address)
         if before is None or not before.on:
             text = [MARKDOWN.bold(fight.title), *MARKDOWN.log(recent_log(fight, min(fight.header.cursor, 1)))]
             for message in messages(text, people_awaited(fight), people_awaited(fight), outbox.users()):
@@ -70,7 +73,9 @@ class RemoveWebhook(Errand[str]):
     """GM: stop posting, and drop whatever waits."""
 
     def commit(self, read: Library, actor: Actor, now: float) -> str:
-        Outbox(read.database, actor.fight).remove()
+        outbox = Outbox(read.database, actor.fight)
+        outbox.remove()
+        outbox.keep_for_campaign("")
         return ""
 
 
@@ -94,5 +99,19 @@ class SetPing(Errand[str]):
                 "open the user's menu and choose Copy User ID."
             )
         key = self.who if self.who == THE_GM else fight.held_by(self.who, actor.viewer).id
-        Outbox(read.database, fight.id).set_user(key, written[1] if written else "")
+        user = written[1] if written else ""
+        Outbox(read.database, fight.id).set_user(key, user)
+        if campaign := read.campaign_of(fight.id):
+            pings = by_character({key: user}, campaign.link(fight.id).cast)
+            change_ways(read.database, campaign.id, lambda ways: replace(ways, pings=ways.pings | pings))
         return ""
+
+
+def carry_on_posting(database: Database, fight_id: str, title: str, pings: Mapping[str, str]) -> None:
+    """A campaign's new fight, in which nothing has happened yet, posts where its last did."""
+    outbox = Outbox(database, fight_id)
+    for who, user in pings.items():
+        outbox.set_user(who, user)
+    if address := outbox.campaigns_address():
+        outbox.open(address)
+        outbox.add(MARKDOWN.bold(title))

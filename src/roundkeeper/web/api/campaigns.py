@@ -12,7 +12,7 @@ from roundkeeper.campaigns.commands import Side
 from roundkeeper.service.campaigns import DeleteCampaign, FoundCampaign, Undertake
 from roundkeeper.service.importing import Import
 from roundkeeper.service.library import CampaignSummary
-from roundkeeper.web.access import Gm, GmLibrary, Keeper
+from roundkeeper.web.access import Gm, GmLibrary, Keeper, Member
 from roundkeeper.web.api.bodies import Sent, command_route
 from roundkeeper.web.api.fights import NewFightBody, SourceBody, Started, begin
 from roundkeeper.web.encoding import download, json_response
@@ -101,13 +101,13 @@ async def take_sheets(keeper: Keeper, body: TakeBody) -> None:
 
 
 @router.post("/{campaign_id}/activities/{activity}")
-async def do_activity(keeper: Keeper, activity: str, command: Sent[Undertake]) -> Response:
+async def do_activity(member: Member, activity: str, command: Sent[Undertake]) -> Response:
     """Gives its `lines`, and the next `question`. Nothing is kept until that is null."""
-    return json_response(await keeper.execute(replace(command, activity=activity)))
+    return json_response(await member.execute(replace(command, activity=activity)))
 
 
 @router.post("/{campaign_id}/fights", status_code=201)
 async def start_next_fight(keeper: Keeper, body: CampaignFightBody) -> Started:
-    """Start a fight with the campaign's party. Players' links come along from its finished fights."""
+    """Start a fight with the campaign's party. Its players are seated there."""
     campaign = await to_thread(keeper.hub.read.campaign, keeper.actor.campaign)
     return await begin(keeper, replace(await to_thread(body.command), campaign=campaign.name))

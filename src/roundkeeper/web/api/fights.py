@@ -12,6 +12,7 @@ from roundkeeper.live.controls import Control
 from roundkeeper.service.fights import DeleteFight
 from roundkeeper.service.importing import Import
 from roundkeeper.service.library import FightSummary
+from roundkeeper.service.sequels import GoOn
 from roundkeeper.service.starting import Beginning, Retry, Start
 from roundkeeper.web.access import Caller, Gm, GmLibrary, GmSeated
 from roundkeeper.web.api.bodies import Body, Sent
@@ -43,7 +44,10 @@ class NewFightBody(SourceBody):
     seed: int | str | None = None
     controls: dict[str, Control] = Field(default_factory=dict)
     """By scope: a combatant's id, `@party`, `@enemies`, `@gm` or `@all`."""
-    by_post: bool = False
+    by_post: bool | None = None
+    """Unless given, as the campaign's last fight was."""
+    scene: bool = False
+    """Begin with no order of turns, whatever the encounter says."""
     seats_from: str = ""
     """A fight whose players bring their links over to this one."""
     keep_controls: bool = False
@@ -87,6 +91,11 @@ async def import_export(gm: Gm, request: Request) -> Started:
 @router.post("/{fight_id}/retry", status_code=201, description=Retry.__doc__)
 async def try_again(sitting: GmSeated, command: Sent[Retry]) -> Started:
     return await begin(sitting, command)
+
+
+@router.post("/{fight_id}/go-on", status_code=201, description=GoOn.__doc__)
+async def go_on(sitting: GmSeated) -> Started:
+    return await begin(sitting, GoOn())
 
 
 @router.get("/{fight_id}/export")

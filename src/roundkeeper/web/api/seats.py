@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter, Request
 
-from roundkeeper.live.actor import Command
+from roundkeeper.live.actor import Command, Role
+from roundkeeper.service.library import Seat
 from roundkeeper.service.seats import AddSeat, ChangeSeat, FillSeats, RenewSeat, RevokeSeat, SeatTheGm
 from roundkeeper.web.access import Caller, Gm, GmSeated, Sitting
 from roundkeeper.web.api.bodies import Sent
@@ -26,21 +27,26 @@ class SeatLink:
     local_only: bool
     """No other device can open the link: the server listens on loopback alone, or is on no network."""
     connected: bool
+    role: Role
+    characters: tuple[int, ...]
+    """The ids of those that it plays in its campaign."""
 
 
 def seat_links(request: Request, caller: Caller, only: str = "") -> list[SeatLink]:
-    """Of the seats at the caller's fight, or of the one with this id."""
-    read, fight = caller.hub.read, caller.actor.fight
+    """Of the seats at the caller's fight or campaign, or of the one with this id."""
+    read, actor = caller.hub.read, caller.actor
     screens = list(caller.room.screens) if isinstance(caller, Sitting) else []
     base, online = join_base(request), {screen.seat.id for screen in screens if not screen.closed}
-    links = {one: join_link(base, one) for one in ([read.seat(fight, only)] if only else read.seats(fight))}
-    return [
-        SeatLink(it.id, it.name, it.holds, it.token, link, qr_code(link), is_local(base), it.id in online)
-        for it, link in links.items()
-    ]
+
+    def link_of(seat: Seat) -> SeatLink:
+        link, holds = join_link(base, seat), seat.sittings.get(actor.fight, ())
+        reach = link, qr_code(link), is_local(base), seat.id in online
+        return SeatLink(seat.id, seat.name, holds, seat.token, *reach, seat.role, seat.characters)
+
+    return list(map(link_of, [read.seat(actor, only)] if only else read.seats(actor)))
 
 
-async def _link_after(request: Request, caller: Caller, command: Command[str]) -> SeatLink:
+async def link_after(request: Request, caller: Caller, command: Command[str]) -> SeatLink:
     seat_id = await caller.execute(command)
     caller.hub.check_seats()
     return (await to_thread(seat_links, request, caller, seat_id))[0]
@@ -54,7 +60,7 @@ def list_seats(request: Request, sitting: GmSeated) -> list[SeatLink]:
 
 @router.post("/fights/{fight_id}/seats", status_code=201, description=AddSeat.__doc__)
 async def add_seat(request: Request, sitting: GmSeated, command: Sent[AddSeat]) -> SeatLink:
-    return await _link_after(request, sitting, command)
+    return await link_after(request, sitting, command)
 
 
 @router.post("/fights/{fight_id}/seats/fill")
@@ -66,12 +72,12 @@ async def fill_seats(request: Request, sitting: GmSeated) -> list[SeatLink]:
 
 @router.put("/fights/{fight_id}/seats/{seat_id}", description=ChangeSeat.__doc__)
 async def change_seat(request: Request, sitting: GmSeated, seat_id: str, body: Sent[AddSeat]) -> SeatLink:
-    return await _link_after(request, sitting, ChangeSeat(seat_id, body.holds, body.name))
+    return await link_after(request, sitting, ChangeSeat(seat_id, body.holds, body.name))
 
 
 @router.post("/fights/{fight_id}/seats/{seat_id}/renew", description=RenewSeat.__doc__)
 async def renew_seat(request: Request, sitting: GmSeated, seat_id: str) -> SeatLink:
-    return await _link_after(request, sitting, RenewSeat(seat_id))
+    return await link_after(request, sitting, RenewSeat(seat_id))
 
 
 @router.delete("/fights/{fight_id}/seats/{seat_id}", status_code=204)
@@ -84,4 +90,4 @@ async def revoke_seat(sitting: GmSeated, seat_id: str) -> None:
 @router.post("/gm/renew")
 async def renew_gm_link(request: Request, gm: Gm) -> SeatLink:
     """Revoke the GM's link, and give another."""
-    return await _link_after(request, gm, SeatTheGm(renew=True))
+    return await link_after(request, gm, SeatTheGm(renew=True))

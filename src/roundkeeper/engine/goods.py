@@ -1,0 +1,48 @@
+"""What a game's characters own, for loot, shops and gifts. With nothing said, they own only names."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from roundkeeper.engine.state import Combatant
+
+
+@dataclass(frozen=True)
+class Ware:
+    name: str
+    kind: str = ""
+    price: int = 0
+    """0 if the catalogue has none."""
+    summary: str = ""
+
+
+@dataclass(frozen=True)
+class Spoils:
+    amounts: Mapping[str, int] = field(default_factory=dict)
+    """By the keys of `Goods.counted`."""
+    things: Sequence[str] = ()
+
+
+class Goods:
+    """`encounter` is a validated one, and `sheet` one of its party."""
+
+    counted: Mapping[str, str] = {}
+    """The numbers on a sheet that loot adds to, by key, each with its label."""
+    money = ""
+    """The one of those that shops take and characters hand to each other."""
+
+    def wares(self, encounter: Any) -> list[Ware]:
+        """The catalogue: all that a sheet can hold by name."""
+        return []
+
+    def held(self, encounter: Any, sheet: Any) -> list[str]:
+        """The name of each of those that a character has, once for each copy."""
+        return []
+
+    def write_held(self, encounter: Any, sheet: Any, written: dict[str, Any], names: list[str]) -> None:
+        """Change what is `written` of a sheet, so that it holds these instead."""
+        raise NotImplementedError
+
+    def spoils(self, state: Any, who: Combatant) -> Spoils:
+        """What a beaten enemy leaves, beside what its sheet says that it `carries`."""
+        return Spoils()

@@ -1,0 +1,73 @@
+"""The scene that goes on after a fight."""
+
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass
+
+from roundkeeper.campaigns.sheets import party_of
+from roundkeeper.engine.campaign import Camp, Member, Written
+from roundkeeper.engine.errors import Malformed, RoundkeeperError
+from roundkeeper.engine.roster import roll_call
+from roundkeeper.engine.state import ENEMIES, PARTY, State
+from roundkeeper.engine.views import GM, SquareBoard
+from roundkeeper.live.actor import Actor
+from roundkeeper.live.errors import Stale
+from roundkeeper.live.snapshot import Snapshot
+from roundkeeper.service.library import Library
+from roundkeeper.service.starting import Beginning, Opening, Start
+
+
+@dataclass(frozen=True)
+class GoOn(Beginning):
+    """After a fight, start a scene with everyone where they stood, and the hidden still hidden."""
+
+    def opening(self, read: Library, actor: Actor) -> Opening:
+        fight, campaign = read.fight(actor.fight), read.campaign_of(actor.fight)
+        if not fight.finished:
+            raise Stale("That fight is not over yet.")
+        kept: Written = {}
+        data = fight.encounter.sheet.as_saved() | {"scene": True, ENEMIES: _still_hidden(fight)}
+        if campaign is None:
+            data[PARTY], names = _survivors(fight, kept), []
+        else:
+            went = {one.id for one in campaign.link(fight.id).after}
+            names = [one.name for one in campaign.party if one.id in went]
+        if not (names or (campaign is None and data[PARTY])):
+            raise Malformed("Nobody of that party is left to go on.")
+        start = Start(
+            data, fight.header.by_post, fight.id, campaign.name if campaign else "", names, keep_controls=True
+        )
+        opening = start.opening(read, actor)
+        if campaign is None:
+            fight.game.campaign.resume(opening.state, kept)
+        _take_places(fight, opening.state)
+        fight.game.scenes.go_on(fight.state(), opening.state)
+        return opening
+
+
+def _still_hidden(fight: Snapshot) -> list[Written]:
+    hidden = {who.lasting_id() for who in fight.position.state.combatants() if who.hidden and not who.removed}
+    lurking = [one for one in roll_call(fight.encounter.sheet) if one.side == ENEMIES and one.id in hidden]
+    return [one.sheet.as_written() | {"count": 1, "hidden": True} for one in lurking]
+
+
+def _survivors(fight: Snapshot, kept: Written) -> list[Written]:
+    state, sheets, survivors = fight.state(), party_of(fight.encounter), []
+    for who in state.combatants():
+        if who.id in sheets and not who.removed:
+            member = Member(deepcopy(sheets[who.id]) | {"name": who.name})
+            fight.game.campaign.carry_over(
+                Camp(state, fight.encounter.sheet, {who.id: member}, kept=kept), who
+            )
+            survivors += [] if member.fate else [member.sheet]
+    return survivors
+
+
+def _take_places(fight: Snapshot, sequel: State) -> None:
+    board = fight.view(GM).board
+    stood = {token.name: token.at for token in board.tokens} if isinstance(board, SquareBoard) else {}
+    party = [who for who in sequel.combatants() if who.side == PARTY and who.name in stood]
+    # One may have to wait for another to leave the square.
+    for who in party * len(party):
+        with suppress(RoundkeeperError):
+            fight.game.editor.place(sequel, who.id, stood[who.name])
