@@ -55,6 +55,17 @@ def test_an_edit_is_checked_and_told_in_the_history():
     assert len(campaign.history()) == 2
 
 
+def test_only_a_change_to_that_sheet_is_in_the_way_of_an_edit():
+    campaign = found(pause(hero(wounds=2)))
+    was = sheet(campaign)
+    campaign.do(AddToHistory("Rain"))
+    campaign.do(WriteSheet(hero("Bo")))
+    campaign.do(WriteSheet(hero(wounds=2, pt=6), "Ada", was=was))
+    with pytest.raises(Stale, match="Ada has changed"):
+        campaign.do(WriteSheet(hero(wounds=1), "Ada", was=was))
+    assert sheet(campaign) == hero(wounds=2, pt=6)
+
+
 def test_an_edit_made_from_an_old_page_is_refused():
     campaign = found(pause(hero(wounds=2)))
     seen = campaign.revision

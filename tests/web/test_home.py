@@ -38,21 +38,27 @@ def test_an_example_is_running_in_two_clicks_and_can_be_exported_deleted_and_imp
     page.wait_for_url(re.compile("/fights/2"))
 
 
-def test_an_upload_shows_its_faulty_line_and_opens_in_the_builder_once_mended(server, open_page, tmp_path):
+def test_an_upload_shows_the_line_that_cannot_be_read_and_other_problems_in_the_forms(
+    server, open_page, tmp_path
+):
     page, file = open_page(server.link()), tmp_path / "rats.yaml"
     text = (
         "game: action-points\nparty: [{name: Keen, health: 9}]\nenemies:\n  - {name: <i>Rat</i>, helth: 2}\n"
     )
-    file.write_text(text, encoding="utf-16")
+    file.write_text(text.replace("2}", "2, helth: 3}"), encoding="utf-16")
     page.locator("#upload").set_input_files(file)
     expect(page.get_by_role("dialog")).to_contain_text(
         re.compile("rats.yaml, line 4: .*Did you mean 'health'")
     )
-    expect(page.locator(".excerpt")).to_have_text("- {name: <i>Rat</i>, helth: 2}")
+    expect(page.locator(".excerpt").first).to_have_text("- {name: <i>Rat</i>, helth: 2, helth: 3}")
     page.keyboard.press("Escape")
-    file.write_text(text.replace("helth", "health"))
+    file.write_text(text)
     page.locator("#upload").set_input_files(file)
     expect(page.locator("#outline")).to_contain_text("<i>Rat</i>", timeout=30_000)
+    page.locator("#problems button").click()
+    page.get_by_label("Use helth as").select_option("health")
+    expect(page.get_by_label("Health", exact=True)).to_have_value("2")
+    expect(page.locator("#problems")).to_be_hidden()
 
 
 FOLLOW = """async (path) => {

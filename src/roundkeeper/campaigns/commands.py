@@ -18,6 +18,7 @@ from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.words import fold, listed, look_up
 from roundkeeper.files import Encounter, read_member
 from roundkeeper.live.actor import Command
+from roundkeeper.live.errors import Stale
 from roundkeeper.live.replies import tidy_text
 
 RETIRED = "Retired"
@@ -112,9 +113,18 @@ class WriteSheet(CampaignCommand):
     side: Side = "party"
     revision: int | None = None
     """The campaign's, when it was read. If it has changed since, this is stale."""
+    was: dict[str, Any] | None = None
+    """The sheet, when it was read. Sent in place of `revision`, only a change to that sheet is in the way."""
+
+    def _require_unchanged(self, campaign: Campaign) -> None:
+        campaign.require_revision(self.revision)
+        if self.name and self.was is not None:
+            sheet = campaign.character(self.name).sheet if self.side == PARTY else campaign.enemy(self.name)
+            if sheet != self.was:
+                raise Stale(f"{sheet['name']} has changed since you last looked, so this was not done.")
 
     def amendment(self, campaign: Campaign) -> Amendment:
-        campaign.require_revision(self.revision)
+        self._require_unchanged(campaign)
         member, roster = read_member(campaign.as_encounter(), self.side, self.sheet), campaign.roster
         if self.side != PARTY:
             old = campaign.enemy(self.name) if self.name else None

@@ -9,7 +9,7 @@ _LABELS = {
     "rules": "House rules",
 }
 """For keys that every game has."""
-_SHORT_WORDS = {"hp", "fp", "sp", "ap", "xp", "gm", "pt", "tn"}
+_SHORT_WORDS = {"hp", "fp", "sp", "ap", "bp", "xp", "gm", "pt", "tn"}
 
 
 def key_label(key: str) -> str:

@@ -73,8 +73,8 @@ def flag(who: Contender, name: str, key: str, label: str) -> Value:
 
 
 def turn_flags(who: Contender) -> list[Value]:
-    free_steps = flag(who, "free_steps_green", "free-steps", "Free Steps flag (1 for green)")
-    return [free_steps, flag(who, "done", "done", "done flag")]
+    free_steps = flag(who, "free_steps_green", "free-steps", "Free Steps (1 while unused)")
+    return [free_steps, flag(who, "done", "done", "done for this turn (1 for yes)")]
 
 
 def adjustment(who: Contender, stat: int, name: str) -> Value:

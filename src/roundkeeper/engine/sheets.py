@@ -14,6 +14,7 @@ from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.words import closest, fold, hint
 
 Path = tuple[str | int, ...]
+Inherited = Iterator[tuple[Path, Any]]
 
 
 @dataclass(frozen=True)
@@ -202,6 +203,13 @@ class EncounterSheet(Sheet, Generic[Character, Enemy]):
             yield Problem((ENEMIES,), "There is nobody to fight. Add at least one enemy.")
         for side, index, member in self.members():
             yield from (problem.under(side, index) for problem in self.member_problems(member))
+
+    def inherited(self) -> Inherited:
+        """What each key would come to if it were left out, where that is not its field's default.
+
+        A mapping or a list here is lost whole once its key is given. The encounter may have `problems`.
+        """
+        return iter(())
 
     def party_problems(self) -> Iterator[Problem]:
         """What is wrong with a party file, which needs nobody to fight."""

@@ -31,11 +31,20 @@ class Assembly:
         self.model = self.game.encounter_model()
         self._party_keys = [*_HEADINGS, PARTY, *filter(self.model.key_for, self.model.party_brings)]
 
-    def finish_either(self) -> Encounter:
-        """As a party file if it holds nothing more, and else as an encounter."""
+    def is_party(self) -> bool:
+        """Whether it holds nothing more than a party file may."""
         only_party_keys = all(self.model.key_for(key) in (None, *self._party_keys) for key in self.root.value)
-        meant_enemies = (closest(key, [ENEMIES]) for key in list(self.root.value)[:20])
-        return self.finish(party_only=only_party_keys and not any(meant_enemies))
+        return only_party_keys and not any(closest(key, [ENEMIES]) for key in list(self.root.value)[:20])
+
+    def finish_either(self) -> Encounter:
+        return self.finish(party_only=self.is_party())
+
+    def gathered(self) -> dict[str, Any]:
+        """Its values and those of the files that it names, unchecked."""
+        self._include_rules(self.root, self.find)
+        self._include_party()
+        values: dict[str, Any] = self.root.plain()
+        return values
 
     def bring(self, definitions: Mapping[str, Any] | None) -> "Assembly":
         """Put house rules and catalogues that come with a party under the encounter's own."""

@@ -7,8 +7,8 @@ from roundkeeper.engine.state import PARTY
 from roundkeeper.text.cast import cast_of
 from roundkeeper.web.access import GmLibrary
 from roundkeeper.web.builder.forms import form_of
-from roundkeeper.web.builder.preview import blank_member
-from roundkeeper.web.examples import installed_games
+from roundkeeper.web.builder.inheritance import inherited
+from roundkeeper.web.examples import blank_member, installed_games
 from roundkeeper.web.templating import page
 
 router = APIRouter(prefix="/campaigns")
@@ -49,8 +49,9 @@ def edit_sheet(
     else:
         sheet = blank_member(game, side)
     # The builder's forms draw it, as the only member of a draft.
-    draft = {"game": game.name, "party_only": False, "data": campaign.roster.brings | {side: [sheet]}}
-    setup = {"draft": draft, "form": form_of(game), "blanks": {}}
+    data = campaign.roster.brings | {"game": game.name, side: [sheet]}
+    draft = {"game": game.name, "party_only": False, "data": data}
+    setup = {"draft": draft, "form": form_of(game), "blanks": {}, "inherited": inherited(game, data)}
     own_name = name and sheet["name"]
     return page(request, "campaigns/edit.html", setup=setup, campaign=campaign, side=side, name=own_name)
 

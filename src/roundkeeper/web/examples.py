@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from functools import cache
+from typing import Any
 
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.game import AnyGame
+from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.views import GM, View
 from roundkeeper.engine.words import fold, look_up
 from roundkeeper.files import Encounter, parse_encounter
@@ -52,3 +54,13 @@ def load_example(name: str) -> Encounter:
     games = [find_game(game) for game in game_names() if fold(name[:200]).startswith(fold(game))]
     examples = {key: one for game in games or installed_games() for key, one in examples_of(game).items()}
     return examples[look_up(name[:200], examples, "example")]
+
+
+def blank_member(game: AnyGame, side: str) -> dict[str, Any]:
+    """Only what an entry must have, as the game's starter file has it."""
+    sheet = starter_of(game).sheet
+    fields = sheet.member_model(side).model_fields
+    required = [info.alias or name for name, info in fields.items() if info.is_required()]
+    model: dict[str, Any] = next((member.as_written() for member in getattr(sheet, side)), {})
+    name = "New character" if side == PARTY else "New enemy"
+    return {key: model[key] for key in required if key in model} | {"name": name}

@@ -1,14 +1,23 @@
 """How the server is reached, and the stated limits on requests."""
 
+import re
 import socket
 from dataclasses import dataclass
-from ipaddress import IPv4Address, ip_address
+from ipaddress import IPv4Address, IPv4Network, ip_address
 from urllib.parse import urlsplit
 
 from roundkeeper.engine.errors import Malformed
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
-_VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
+_VIRTUAL_INTERFACE = re.compile(
+    r"^(docker|podman|br-|bridge|veth|virbr|vmnet|vmenet|vnic|vbox|lx[cd]|cni|u?tun|tap|ppp|ipsec|wg|zt)"
+    r"|vmware|virtual|hyper-v|vpn|tailscale|zerotier|wireguard|nordlynx|hamachi|bluetooth|\*",
+    re.IGNORECASE,
+)
+"""By Linux's and macOS's prefixes, and Windows's longer names, where a star marks its own hotspot."""
+_WIRELESS_INTERFACE = re.compile(r"wl|wi-?fi|wireless|en0$", re.IGNORECASE)
+_VIRTUALBOX_NETWORK = IPv4Network("192.168.56.0/24")
+"""Windows may call that adapter just Ethernet 2."""
 
 
 @dataclass(frozen=True)
@@ -54,16 +63,26 @@ def tidy_public_url(url: str) -> str:
     raise Malformed(f"'{url[:80]}' is no public address. Write one like https://table.example, with no path.")
 
 
+def _unlikeliness(interface: str, address: IPv4Address) -> tuple[bool, ...]:
+    return (
+        bool(_VIRTUAL_INTERFACE.search(interface)),
+        not _WIRELESS_INTERFACE.match(interface),
+        address in _VIRTUALBOX_NETWORK,
+        not address.is_private,
+        not str(address).startswith("192.168."),
+    )
+
+
 def lan_addresses() -> list[str]:
     """This machine's addresses, the one likeliest to be on the room's Wi-Fi first."""
     import psutil
 
     states = psutil.net_if_stats()
     found = [
-        (name.lower().startswith(_VIRTUAL_INTERFACES), IPv4Address(entry.address))
+        (name, IPv4Address(entry.address))
         for name, entries in psutil.net_if_addrs().items()
         for entry in entries
         if entry.family == socket.AF_INET and name in states and states[name].isup
     ]
-    found.sort(key=lambda one: (one[0], not one[1].is_private, not str(one[1]).startswith("192.168.")))
+    found.sort(key=lambda one: _unlikeliness(*one))
     return [str(address) for _, address in found if not address.is_loopback and not address.is_link_local]

@@ -19,9 +19,9 @@ DRAFT = {
 }
 
 
-def upload(server, **files):
+def upload(server, to_mend=False, **files):
     encoded = {f"{name}.yaml": b64encode(data).decode() for name, data in files.items()}
-    return server.gm.post("/api/encounters/upload", json={"files": encoded})
+    return server.gm.post("/api/encounters/upload", json={"files": encoded, "to_mend": to_mend})
 
 
 def check(server, data):
@@ -65,6 +65,29 @@ def test_a_faulty_upload_is_told_its_lines_and_is_not_saved(server):
     assert server.gm.get("/api/encounters").json() == before
 
 
+def test_the_download_of_a_draft_with_problems_uploads_as_it_was(server):
+    keen = {"name": "Keen", "health": "lots", "at": "4c", "hidden": True, "weapon": {"name": "Pike"}}
+    data = DRAFT | {"party": [keen, {"name": "007", "health": 0}], "enemies": [], "map": {"width": 4}}
+    saved = server.gm.post("/api/encounters", json={"data": data}).json()
+    file = server.gm.get(f"/api/encounters/{saved['id']}/file").content
+    assert upload(server, to_mend=True, mine=file).json()["data"] == data
+
+
+def test_a_file_with_problems_comes_in_the_shape_of_the_forms_and_whole(server):
+    party = b"game: pause\nparty: {Name: Ada, Traits: 'Strength 4, AGI 99', anchor: Key, colour: red}"
+    main = (
+        b"game: Pause\nparty: heroes.yaml\nEnemies: [{name: Imp, profile: Lesser, wounds: 1 mod, count: x}]"
+    )
+    assert upload(server, to_mend=True, main=main, heroes=party).json()["data"] == {
+        "game": "pause",
+        "party": [
+            {"name": "Ada", "traits": {"str": 4, "agi": 99}, "anchor": {"name": "Key"}, "colour": "red"}
+        ],
+        "enemies": [{"name": "Imp", "type": "lesser", "wounds": 2, "count": "x"}],
+    }
+    assert "heroes.yaml" in upload(server, to_mend=True, main=main).json()["problems"][0]["message"]
+
+
 def test_one_faulty_entry_does_not_blank_the_other_cards(server):
     preview = check(server, DRAFT | {"enemies": [{"name": "Rat", "health": 0}, PIKEMAN | {"count": 2}]})
     assert not preview["playable"]
@@ -86,7 +109,11 @@ def test_an_enemy_of_an_earlier_encounter_brings_the_definitions_that_it_needs(s
     picks = server.gm.get("/api/games/action-points/picks").json()
     assert "Profiles" in [pick["source"] for pick in picks]
     (pick,) = [pick for pick in picks if pick["sheet"]["name"] == "Veteran"]
-    assert pick["sheet"] == PIKEMAN | {"name": "Veteran"}
+    assert pick["sheet"] == PIKEMAN | {
+        "name": "Veteran",
+        "weapon": {"name": "Pike"},
+        "items": [{"name": "Venom"}],
+    }
     assert [one["name"] for one in pick["brings"]] == ["Pike", "Venom", "Queasy"]
     assert pick["brief"].startswith("Health ")
 

@@ -2,8 +2,8 @@ import pytest
 
 from roundkeeper.registry import find_game, game_names
 from roundkeeper.web.builder.forms import form_of
-from roundkeeper.web.builder.preview import blank_member, preview
-from roundkeeper.web.examples import examples_of
+from roundkeeper.web.builder.preview import preview
+from roundkeeper.web.examples import blank_member, examples_of
 
 KINDS = {
     "text": str,

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import Field
 
-from roundkeeper.engine.sheets import Problem
+from roundkeeper.engine.sheets import Inherited, Problem
 from roundkeeper.engine.state import PARTY
 from roundkeeper.games.action_points.health import is_fatal
 from roundkeeper.games.action_points.house_rules import HouseRules
@@ -30,6 +30,11 @@ class ActionPointsEncounter(Muster):
             {"name": "Ogre", "finesse": 5, "might": 12, "health": 34, "armor": 2, "weapon": "Mace"},
         ]
         return {profile["name"]: profile for profile in profiles}
+
+    def inherited(self) -> Inherited:
+        from roundkeeper.games.action_points.inheriting import inherited
+
+        return inherited(self, self.rules.book)
 
     def problems(self) -> Iterator[Problem]:
         problems = [problem.under("rules") for problem in rule_problems(self.rules.book)]

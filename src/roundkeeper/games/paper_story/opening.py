@@ -106,7 +106,7 @@ def bare_sheet(member: Character | Enemy) -> Sheet:
         specialisations={name: tuple(names) for name, names in member.specialisations.items() if names},
         max_hp=max(1, HP_A_HEART * member.stats.heart),
         max_fp=FP_A_SPIRIT * member.stats.spirit,
-        power=1 + member.level // 5 if member.power is None else member.power,
+        power=member.usual_power() if member.power is None else member.power,
         initiative_skill=skill,
         initiative_specialisations=len(niches),
         reaction="" if member.reaction == "best" else member.reaction.title(),

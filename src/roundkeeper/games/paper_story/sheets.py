@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import BeforeValidator, Field
 
 from roundkeeper.engine.fields import Count, Items, Name, Number, Positive, Sentences, between, spelt, term
-from roundkeeper.engine.sheets import EncounterSheet, MemberSheet, Sheet
+from roundkeeper.engine.sheets import EncounterSheet, Inherited, MemberSheet, Sheet
 from roundkeeper.engine.words import fold, spelling, split_list
 from roundkeeper.games.paper_story.building import form_hints
 from roundkeeper.games.paper_story.building.catalogue import Catalogue
@@ -145,6 +145,9 @@ class Character(Participant):
     experience: Count = 0
     """Toward the next level."""
 
+    def usual_power(self) -> int:
+        return 1 + self.level // 5
+
 
 class Enemy(Participant):
     hp: Positive
@@ -202,6 +205,10 @@ class WrittenStory(EncounterSheet[Character, Enemy]):
     def shelves(self) -> Catalogue:
         """The bundled things together with its own."""
         return Catalogue(self.catalogue)
+
+    def inherited(self) -> Inherited:
+        for index, character in enumerate(self.party):
+            yield ("party", index, "power"), character.usual_power()
 
     def has_opposition(self) -> bool:
         return bool(self.enemies) or len({spelling(member.group or "party") for member in self.party}) > 1

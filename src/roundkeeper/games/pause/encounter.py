@@ -9,7 +9,7 @@ from roundkeeper.engine.by_name import ByName
 from roundkeeper.engine.fields import Items, Name
 from roundkeeper.engine.limits import WIDEST_MAP
 from roundkeeper.engine.map_sheets import MapEncounterSheet
-from roundkeeper.engine.sheets import Path, Problem
+from roundkeeper.engine.sheets import Inherited, Path, Problem
 from roundkeeper.engine.squares import NOWHERE
 from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.words import counted, hint, identity
@@ -43,6 +43,11 @@ class PauseEncounter(MapEncounterSheet[Character, Enemy]):
         """Each Domain's name, by any spelling."""
         ours = [(name, name) for name in (CORRELATION, EXCHANGE, ABERRATION)]
         return ByName(ours, [(name, name) for name in self.domains]).names()
+
+    def inherited(self) -> Inherited:
+        from roundkeeper.games.pause.inheriting import inherited
+
+        return inherited(self)
 
     def problems(self) -> Iterator[Problem]:
         yield from super().problems()

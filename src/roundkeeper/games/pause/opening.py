@@ -11,7 +11,7 @@ from roundkeeper.games.pause.encounter import PauseEncounter
 from roundkeeper.games.pause.health import LIGHT, MODERATE
 from roundkeeper.games.pause.powers import ABERRATION, known_powers, make_power, usual_target_number
 from roundkeeper.games.pause.profiles import PROFILES
-from roundkeeper.games.pause.sheets import Character, Enemy
+from roundkeeper.games.pause.sheets import Character, Cure, Enemy
 from roundkeeper.games.pause.state import (
     FEET_PER_SQUARE,
     Break,
@@ -60,7 +60,7 @@ def add_fighter(pause: Pause, encounter: PauseEncounter, recruit: Recruit) -> Fi
 
 
 def _sheet(encounter: PauseEncounter, member: Character | Enemy) -> Sheet:
-    base = _character_sheet(member) if isinstance(member, Character) else enemy_sheet(member)
+    base = character_sheet(member) if isinstance(member, Character) else enemy_sheet(member)
     names = encounter.domain_names()
     ranks = base.domains | {names[name]: rank for name, rank in member.domains.items()}
     scores: dict[str, Any] = member.scores()
@@ -75,7 +75,7 @@ def _sheet(encounter: PauseEncounter, member: Character | Enemy) -> Sheet:
     )
 
 
-def _character_sheet(character: Character) -> Sheet:
+def character_sheet(character: Character) -> Sheet:
     """An Anchor has one weapon form, which sets its damage (P24)."""
     anchor = character.anchor
     sheet = Sheet(
@@ -126,6 +126,10 @@ def _catalogue(encounter: PauseEncounter) -> Catalogue:
     return Catalogue(by_key)
 
 
+def cure_trait(cure: Cure) -> str:
+    return cure.trait or ("KNO" if cure.domain else "STR")
+
+
 def _the_break(encounter: PauseEncounter, grid: Grid | None) -> Break:
     written, cure = encounter.the_break, encounter.the_break.cure
     at: Square = encounter.square(written.at)
@@ -138,7 +142,7 @@ def _the_break(encounter: PauseEncounter, grid: Grid | None) -> Break:
         successes_needed=written.successes,
         clues=tuple(written.clues),
         clues_needed=len(written.clues) if written.needs_clues is None else written.needs_clues,
-        cure_trait=cure.trait or ("KNO" if cure.domain else "STR"),
+        cure_trait=cure_trait(cure),
         cure_domain=encounter.domain_names()[cure.domain] if cure.domain else "",
         cure_rank=cure.rank,
     )

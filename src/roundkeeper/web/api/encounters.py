@@ -10,8 +10,9 @@ from pydantic import Base64Bytes, Field
 
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.words import listed
-from roundkeeper.files import Encounter, parse_file, to_yaml
+from roundkeeper.files import InvalidFile, parse_file, to_yaml
 from roundkeeper.files.decoding import decode
+from roundkeeper.files.drafting import parse_draft
 from roundkeeper.service.library import Shelved
 from roundkeeper.service.shelf import DeleteDraft, ReplaceDraft, SaveDraft
 from roundkeeper.web.access import Gm, GmLibrary
@@ -36,8 +37,10 @@ class UploadBody(Body):
         min_length=1, max_length=10
     )
     """By name, in Base64: an encounter or a party, with any party and house-rules files that it names."""
+    to_mend: bool = False
+    """Save it with its problems, unless they keep part of it from being read."""
 
-    def read(self) -> Encounter:
+    def read(self) -> SaveDraft:
         """The main file is the one that no other names. The server's disk is never touched."""
         texts = {name: re.sub("#.*", "", decode(data, name)).casefold() for name, data in self.files.items()}
         named = {name for name, other in permutations(texts, 2) if name.casefold() in texts[other]}
@@ -46,7 +49,14 @@ class UploadBody(Body):
             raise Malformed(
                 f"Send one encounter at a time, with the files it names. Nothing names {listed(mains, 'or')}."
             )
-        return parse_file(self.files[mains[0]], mains[0], attachments=self.files)
+        data = self.files[mains[0]]
+        try:
+            found = parse_file(data, mains[0], attachments=self.files)
+        except InvalidFile:
+            if self.to_mend and (draft := parse_draft(data, mains[0], self.files)):
+                return SaveDraft(*draft)
+            raise
+        return SaveDraft(found.sheet.as_written(), found.party_only)
 
 
 @router.get("/encounters")
@@ -62,9 +72,8 @@ async def save_encounter(gm: Gm, command: Sent[SaveDraft]) -> Shelved:
 
 @router.post("/encounters/upload", status_code=201)
 async def upload_encounter(gm: Gm, body: UploadBody) -> Shelved:
-    """Read and save a file. One with problems gets 422, with each problem's file and line."""
-    found = await to_thread(body.read)
-    return await save_encounter(gm, SaveDraft(found.sheet.as_written(), found.party_only))
+    """Read and save a file. One that is refused gets 422, with each problem's file and line."""
+    return await save_encounter(gm, await to_thread(body.read))
 
 
 @router.post("/encounters/check")

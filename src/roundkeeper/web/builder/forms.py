@@ -127,12 +127,17 @@ class _Reader:
             return Shape("table", item=item, choices=keys.choices, choices_from=keys.choices_from)
         return Shape("text", long=schema.get("maxLength", 0) > LONGEST_NAME)
 
+    def _hint(self, key: str, schema: Schema) -> str:
+        """In a game without squares, `at` means something else."""
+        own: str = schema.get("description", "")
+        return own if key == "at" and self.shape(schema).kind != "position" else _HINTS.get(key, own)
+
     def group(self, schema: Schema, usual: set[str]) -> Group:
         fields = [
             FormField(
                 key,
                 one.get("title") or key_label(key),
-                _HINTS.get(key, one.get("description", "")),
+                self._hint(key, one),
                 key in schema.get("required", ()),
                 one.get("default"),
                 key in usual,

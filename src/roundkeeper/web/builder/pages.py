@@ -9,9 +9,9 @@ from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.service.library import Shelved
 from roundkeeper.web.access import GmLibrary
 from roundkeeper.web.builder.forms import form_of
-from roundkeeper.web.builder.preview import blank_member
+from roundkeeper.web.builder.inheritance import inherited
 from roundkeeper.web.drafts import Data, tidied
-from roundkeeper.web.examples import game_called, load_example, starter_of
+from roundkeeper.web.examples import blank_member, game_called, load_example, starter_of
 from roundkeeper.web.templating import page
 
 router = APIRouter()
@@ -20,7 +20,12 @@ router = APIRouter()
 def _page(request: Request, draft: Shelved) -> Response:
     game = game_called(draft.game)
     blanks = {side: blank_member(game, side) for side in (PARTY, ENEMIES)} | {"map": _blank_map(game)}
-    setup = {"draft": draft, "form": form_of(game), "blanks": blanks}
+    setup = {
+        "draft": draft,
+        "form": form_of(game),
+        "blanks": blanks,
+        "inherited": inherited(game, draft.data),
+    }
     return page(request, "builder/builder.html", game=game, draft=draft, setup=setup)
 
 

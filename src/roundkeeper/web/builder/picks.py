@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import islice
 from typing import Any
@@ -11,8 +11,10 @@ from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.views import Card
 from roundkeeper.engine.words import fold
+from roundkeeper.files.drafting import formed
 from roundkeeper.service.library import Library
 from roundkeeper.web.builder.forms import Form, FormField, form_of
+from roundkeeper.web.builder.inheritance import inherited
 from roundkeeper.web.builder.preview import preview
 from roundkeeper.web.drafts import Data, members, title_of, unplaced
 from roundkeeper.web.examples import examples_of
@@ -31,6 +33,8 @@ class Definition:
     value: Any
     listed: bool = False
     """It is an entry of a list, and bears its own name."""
+    inherits: Data = field(default_factory=dict)
+    """What it would lose under another name."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,7 @@ def _sources(read: Library, game: AnyGame) -> Iterator[tuple[str, Data]]:
     yield "Profiles", {ENEMIES: [profile.as_written() for profile in profiles]}
     for saved in sorted(read.shelf(), key=lambda saved: not saved.party_only):
         if saved.game == game.name:
-            yield title_of(saved.data), saved.data
+            yield title_of(saved.data), formed(model, saved.data)
     for example in examples_of(game).values():
         yield f"Example: {example.sheet.title}", example.sheet.as_written()
     for fight in islice((one for one in read.fights() if one.game == game.name), _MOST_FIGHTS):
@@ -65,17 +69,29 @@ def _sources(read: Library, game: AnyGame) -> Iterator[tuple[str, Data]]:
 def picks(read: Library, game: AnyGame) -> list[Pick]:
     """Each sheet once, from the first place that has it."""
     form = form_of(game)
-    brought = [field for field in form.root.fields if field.key in form.party_brings]
+    brought = [one for one in form.root.fields if one.key in form.party_brings]
     found: dict[str, Pick] = {}
     for source, data in _sources(read, game):
         sheets = [(side, unplaced(member)) for side in (PARTY, ENEMIES) for member in members(data, side)]
-        new = {key: one for one in sheets if (key := json.dumps(one, sort_keys=True)) not in found}
         definitions = list(_definitions(form, brought, data, ()))
-        for key, (side, sheet) in new.items():
+        for side, sheet in sheets:
             brings = _needed(sheet, definitions)
             alone = _defining(brings) | {"game": game.name, side: [sheet]}
-            found[key] = Pick(side, source, sheet, brings, _in_brief(json.dumps(alone)))
+            key = json.dumps(alone, sort_keys=True)
+            if key not in found:
+                whole = _with_inheritance(game, alone, brings)
+                found[key] = Pick(side, source, sheet, whole, _in_brief(json.dumps(alone)))
     return list(found.values())
+
+
+def _with_inheritance(game: AnyGame, draft: Data, definitions: list[Definition]) -> list[Definition]:
+    beneath = inherited(game, draft) if definitions else []
+    return [
+        replace(
+            one, inherits={str(at[-1]): value for at, value in beneath if at[:-1] == (*one.path, one.name)}
+        )
+        for one in definitions
+    ]
 
 
 def _defining(definitions: list[Definition]) -> Data:
@@ -114,8 +130,8 @@ def _described(card: Card) -> str:
 def _definitions(
     form: Form, fields: list[FormField], data: Data, path: tuple[str, ...]
 ) -> Iterator[Definition]:
-    for field in fields:
-        value, shape, here = data.get(field.key), field.shape, (*path, field.key)
+    for part in fields:
+        value, shape, here = data.get(part.key), part.shape, (*path, part.key)
         if isinstance(value, dict) and shape.kind == "group":
             yield from _definitions(form, form.groups[shape.group].fields, value, here)
         elif isinstance(value, dict) and shape.item is not None and shape.item.kind in ("group", "list"):

@@ -5,12 +5,14 @@ from typing import Any
 
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.roster import roll_call
+from roundkeeper.engine.sheets import Path
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.views import GM, Card, Fact, LineBoard, SquareBoard
 from roundkeeper.files import Encounter, FileProblem, InvalidFile, encounter_from_data
 from roundkeeper.text.cast import initials
 from roundkeeper.web import drafts
-from roundkeeper.web.examples import game_called, starter_of
+from roundkeeper.web.builder.inheritance import inherited
+from roundkeeper.web.examples import blank_member, game_called
 
 _MOST_CUTS = 4
 _STAND_IN = -1
@@ -44,6 +46,8 @@ class Preview:
     """For each side, of every entry in the draft, sound or not."""
     entries: list[Entry]
     board: SquareBoard | LineBoard | None
+    inherited: list[tuple[Path, Any]]
+    """What keys come to when they are left out, where that is not their default."""
 
 
 def preview(data: dict[str, Any], party_only: bool = False) -> Preview:
@@ -52,9 +56,13 @@ def preview(data: dict[str, Any], party_only: bool = False) -> Preview:
     try:
         encounter = encounter_from_data(data, party_only=party_only)
     except InvalidFile as error:
-        return Preview(False, error.problems, faces, *_sound_part(game, data, error.problems))
+        return Preview(
+            False, error.problems, faces, *_sound_part(game, data, error.problems), inherited(game, data)
+        )
     places = {side: list(range(len(getattr(encounter.sheet, side)))) for side in (PARTY, ENEMIES)}
-    return Preview(True, encounter.warnings, faces, *_shown(encounter, places))
+    return Preview(
+        True, encounter.warnings, faces, *_shown(encounter, places), list(encounter.sheet.inherited())
+    )
 
 
 def _initials(entry: Any) -> str:
@@ -82,16 +90,6 @@ def _sound_part(game: AnyGame, data: dict[str, Any], problems: list[FileProblem]
             continue
         return _shown(encounter, {side: list(entries) for side, entries in kept.items()})
     return [], None
-
-
-def blank_member(game: AnyGame, side: str) -> dict[str, Any]:
-    """Only what an entry must have, as the game's starter file has it."""
-    sheet = starter_of(game).sheet
-    fields = sheet.member_model(side).model_fields
-    required = [info.alias or name for name, info in fields.items() if info.is_required()]
-    model: dict[str, Any] = next((member.as_written() for member in getattr(sheet, side)), {})
-    name = "New character" if side == PARTY else "New enemy"
-    return {key: model[key] for key in required if key in model} | {"name": name}
 
 
 def _shown(encounter: Encounter, places: Places) -> Shown:

@@ -1,29 +1,53 @@
 // The encounter being built, as a file would hold it, with undo. A path is a list of keys and positions.
 
-export const { draft: stored, form, blanks } = JSON.parse(document.getElementById("setup").textContent);
+import { isMapping, spelling } from "../site/values.js";
+
+export { isMapping };
+
+const setup = JSON.parse(document.getElementById("setup").textContent);
+export const { draft: stored, form, blanks } = setup;
 export const SIDES = stored.party_only ? ["party"] : ["party", "enemies"];
 
 const MOST_UNDOS = 200;
 
-export const isMapping = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 export const pathKey = (path) => JSON.stringify(path);
 export const startsWith = (path, prefix) => prefix.every((step, index) => String(step) === String(path[index]));
 export const fieldOf = (group, key) => group.fields.find((field) => field.key === key);
 export const groupOf = (shape) => form.groups[shape.group];
 
-/** Sends "change", whose `detail` says whether the form has to be drawn again. */
+const looseKey = (path) => pathKey(path.map(spelling));
+
+/** Sends "write" with each path that is written, and then "change", which says whether the form has to be drawn again. */
 class Draft extends EventTarget {
   data = stored.data;
   past = [];
   future = [];
   #burst = "";
+  #inherited = new Map();
+
+  /** Takes the server's word, as pairs of a path and a value, for what keys come to when they are left out. */
+  inherit(pairs) {
+    this.#inherited = new Map(pairs.map(([path, value]) => [looseKey(path), { path, value }]));
+  }
+
+  /** `undefined` where the field's own default applies. What a whole group inherits goes once the group is given. */
+  inherited(path) {
+    const [own, above] = [this.#inherited.get(looseKey(path)), path.slice(0, -1)];
+    if (own || !above.length) return own?.value;
+    return this.get(above) === undefined ? this.inherited(above)?.[path.at(-1)] : undefined;
+  }
+
+  /** The rows that a table has without their being given. */
+  inheritedRows(path) {
+    return [...this.#inherited.values()].filter((one) => looseKey(one.path.slice(0, -1)) === looseKey(path)).map((one) => [one.path.at(-1), one.value]);
+  }
 
   get(path) {
     return path.reduce((value, step) => (value && typeof value === "object" && Object.hasOwn(value, step) ? value[step] : undefined), this.data);
   }
 
   list(path) {
-    const value = this.get(path) ?? [];
+    const value = this.get(path) ?? this.inherited(path) ?? [];
     return Array.isArray(value) ? value : [value];
   }
 
@@ -33,11 +57,14 @@ class Draft extends EventTarget {
     let holder = this.get(above);
     if (typeof last === "number" ? !Array.isArray(holder) : !isMapping(holder)) {
       if (value === undefined) return;
-      this.write(above, (holder = typeof last === "number" ? this.list(above) : {}));
+      this.write(above, (holder = typeof last === "number" ? this.list(above) : structuredClone(this.inherited(above) ?? {})));
     }
     if (value !== undefined) holder[last] = value;
     else delete holder[last];
-    if (!Object.keys(holder).length && isOptionalGroup(above)) this.write(above, undefined);
+    // Leaving it out would bring back what was inherited, and has been cleared.
+    const mustStay = this.inherited(above) !== undefined && !groupOf(shapeAt(above))?.shorthand;
+    if (!Object.keys(holder).length && isOptionalGroup(above) && !mustStay) this.write(above, undefined);
+    this.dispatchEvent(new CustomEvent("write", { detail: path }));
   }
 
   /** One thing to undo. Changes in a row with the same `burst`, such as typing in a field, count as one. */
@@ -63,7 +90,7 @@ class Draft extends EventTarget {
   splice(path, index, count, ...items) {
     const list = [...this.list(path)];
     list.splice(index, count, ...items);
-    this.set(path, list.length ? list : undefined);
+    this.set(path, list.length || this.inherited(path) ? list : undefined);
   }
 
   swap(path, index, other) {
@@ -100,6 +127,7 @@ function isOptionalGroup(path) {
 }
 
 export const draft = new Draft();
+draft.inherit(setup.inherited);
 
 export const nameAt = (path, fallback = "Unnamed") => String(draft.get([...path, "name"]) || fallback);
 

@@ -2,7 +2,7 @@
 
 import { el, replace } from "../site/dom.js";
 import { SIDES, blanks, draft, fieldOf, form, groupOf, nameAt, pathKey, roll, stored } from "./draft.js";
-import { contents, fieldsIn } from "./fields.js";
+import { contents, fieldsIn, strays } from "./fields.js";
 import { largeMap } from "./map.js";
 import { memberForm } from "./member.js";
 import { memberActions, pickMembers } from "./members.js";
@@ -24,7 +24,7 @@ function overview() {
     hasMap && step("The map", "", "If you like, drag everyone to their places and draw walls.", "Open the map", () => select(["map"], { focus: true }), false),
   ];
   const advice = stored.party_only ? "Changes are saved as you make them." : "Changes are saved as you make them. Once it can be played, bots play it to tell you how hard it is.";
-  return { title: "Overview", body: [el("ol.steps.plain-list", {}, steps), el("p.hint", {}, advice), fieldsIn(overviewFields, [])] };
+  return { title: "Overview", body: [el("ol.steps.plain-list", {}, steps), el("p.hint", {}, advice), strays(form.root, []), fieldsIn(overviewFields, [])] };
 }
 
 function mapPage() {
@@ -38,7 +38,7 @@ function mapPage() {
   return {
     title: "Map",
     actions: el("button.button.small.quiet.danger", { id: "map-switch", onclick: () => draft.set(["map"], undefined) }, "Play without a map"),
-    body: [largeMap, fieldsIn(sizes, ["map"]), el("div", { "data-path": pathKey(["party_at"]) }, el("div.faults", {}))],
+    body: [largeMap, strays(groupOf(field.shape), ["map"]), fieldsIn(sizes, ["map"]), el("div", { "data-path": pathKey(["party_at"]) }, el("div.faults", {}))],
   };
 }
 

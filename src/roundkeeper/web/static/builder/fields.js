@@ -1,10 +1,12 @@
 // Forms, drawn from the description of a game's models. Each part carries its `data-path`, for problems to find.
 
 import { el, newId, replace } from "../site/dom.js";
+import { spelling } from "../site/values.js";
 import { counted } from "../site/words.js";
 import { draft, fieldOf, groupOf, isMapping, pathKey, shapeAt } from "./draft.js";
-import { INPUTS, isProse, offersChoices, pickName } from "./inputs.js";
-import { hintWords } from "./wording.js";
+import { INPUTS, following, isProse, offersChoices, pickName } from "./inputs.js";
+import { isGamesOwn, renamedKey, usesOf } from "./references.js";
+import { hintWords, inBrief } from "./wording.js";
 
 const FEW_FIELDS = 6;
 
@@ -50,14 +52,6 @@ function single(field, path) {
   return el(`div.field.is-${field.shape.kind}`, { "data-path": pathKey(path) }, head, hintOf(field.hint, field.shape, path, hintId), errorSlot(errorId));
 }
 
-/** A value in a few words, for the line that stands for it while it is folded. */
-export function inBrief(value, skip = []) {
-  if (Array.isArray(value)) return value.map((item) => (isMapping(item) && item.name) || inBrief(item)).join(", ");
-  if (!isMapping(value)) return String(value ?? "");
-  const part = ([key, inner]) => key.replaceAll("_", " ") + (inner === true ? "" : `${typeof inner === "number" ? "" : ":"} ${(isMapping(inner) && inner.name) || inBrief(inner)}`);
-  return Object.entries(value).filter(([key]) => !skip.includes(key)).map(part).join(" · ");
-}
-
 export function fieldsIn(fields, path) {
   const singles = fields.filter(isSingle).sort((one, other) => placeOf(one) - placeOf(other));
   const areScores = singles.length > 2 && singles.every((field) => field.shape.kind === "number" && !field.hint);
@@ -68,19 +62,36 @@ export function fieldsIn(fields, path) {
   ];
 }
 
+/** What an uploaded file has under keys that no field takes. Each can be given to a field, or removed. */
+export function strays(group, path) {
+  const given = draft.get(path);
+  const keys = Object.keys(isMapping(given) ? given : {});
+  const free = group.fields.filter(({ key }) => !keys.includes(key));
+  return keys.filter((key) => !fieldOf(group, key)).map((key) => {
+    const move = (to) => draft.change(() => (to && (given[to] = given[key]), delete given[key]));
+    const choices = [el("option", { value: "" }, "Use it as…"), free.map((field) => el("option", { value: field.key }, field.label))];
+    return el("div.notice.bad.stack.tight", { "data-path": pathKey([...path, key]) },
+      el("div.row", {}, el("span.grow", {}, el("code", {}, key), `: ${inBrief(given[key])}`),
+        el("select", { "aria-label": `Use ${key} as`, onchange: ({ target }) => move(target.value) }, choices),
+        el("button.button.small", { "aria-label": `Remove ${key}`, onclick: () => move("") }, "Remove")),
+      errorSlot());
+  });
+}
+
 /** The usual fields and those that have a value, with the rest folded away. */
 export function groupForm(group, path, { skip = [], whole = false } = {}) {
   const bare = draft.get(path);
   if (bare != null && !isMapping(bare) && group.shorthand) draft.write(path, { [group.shorthand]: bare });
-  // What names a known thing, such as a weapon, gets its other values from that, and not from the model's defaults.
+  // What names a known thing, such as a weapon, gets its other values from that, and seldom needs them shown.
   const isReference = group.shorthand === "name" && offersChoices(fieldOf(group, "name").shape);
-  const fields = group.fields.filter((field) => !skip.includes(field.key)).map((field) => (isReference ? { ...field, default: null } : field));
+  const fields = group.fields.filter((field) => !skip.includes(field.key));
   const showsAll = !fields.some((field) => field.usual || field.required) || fields.every((field) => field.shape.kind === "number")
     || fields.length <= (isReference ? 2 : FEW_FIELDS);
   const isShown = (field) => field.required || field.usual || draft.get([...path, field.key]) !== undefined || (isSingle(field) && showsAll);
   const rest = fields.filter((field) => !whole && !isShown(field));
   const summary = ["More", el("span.hint.one-line", {}, rest.map((field) => field.label).join(", "))];
   return [
+    strays(group, path),
     fieldsIn(fields.filter((field) => !rest.includes(field)), path),
     rest.length > 0 && fold("details.more", `more ${pathKey(path)}`, {}, summary, () => fieldsIn(rest, path)),
   ];
@@ -127,7 +138,11 @@ function adder(label, path, names, add) {
     const control = focusOn(made);
     if (control?.type === "text") control.setSelectionRange(name ? control.value.length : 0, control.value.length);
   }
-  const onclick = () => (names && offersChoices(names) ? pickName(label, names, addAndFocus) : addAndFocus(""));
+  function onclick() {
+    const inherited = draft.inheritedRows(path).map(([name, value]) => [name, `${inBrief(value)} unless changed.`]);
+    if (offersChoices(names) || inherited.length) pickName(label, names, addAndFocus, inherited);
+    else addAndFocus("");
+  }
   return el("button.button.small.add", { "aria-label": `Add to ${label}`, "data-adds": pathKey(path), onclick }, "+ Add");
 }
 
@@ -152,9 +167,9 @@ function list({ item }, path, label) {
 
   function row(value, index) {
     const here = [...path, index];
-    const name = String((group ? (isMapping(value) ? value[naming?.key] : value) : inBrief(value)) || `${label} ${index + 1}`);
+    const name = String((group ? (isMapping(value) ? value[naming?.key] : value) : inBrief(value, item)) || `${label} ${index + 1}`);
     const remove = remover(name, path, () => draft.splice(path, index, 1));
-    if (!(item.kind in INPUTS)) return entry(here, name, inBrief(value, [naming?.key]), () => contents(item, here, name), remove);
+    if (!(item.kind in INPUTS)) return entry(here, name, inBrief(value, item, [naming?.key]), () => contents(item, here, name), remove);
     const input = INPUTS[item.kind](item, here, null, { "aria-label": `${label} ${index + 1}`, required: true });
     return el("div.chip", { "data-path": pathKey(here) }, input, remove);
   }
@@ -168,23 +183,32 @@ function list({ item }, path, label) {
   }
 
   const layout = item.kind in INPUTS && !isSentence ? "div.chips" : "div.entries";
-  return el(layout, {}, values.map(row), adder(label, path, names, add));
+  const whole = el(layout, {}, values.map(row), adder(label, path, names, add));
+  // What it inherits may be known only after it is drawn.
+  return following(whole, () => draft.list(path).length !== values.length && whole.replaceWith(list({ item }, path, label)));
 }
 
 function table(shape, path, label) {
   const { item } = shape;
   const pairs = () => Object.entries(isMapping(draft.get(path)) ? draft.get(path) : {});
   const store = (changed) => draft.set(path, changed.length ? Object.fromEntries(changed) : undefined);
-  const isTaken = (name) => pairs().some(([key]) => key === name);
+  const keyLike = (name) => pairs().find(([key]) => spelling(key) === spelling(name))?.[0];
 
   function keyInput(key) {
     const input = el("input.key", { value: key, "aria-label": `Name in ${label}`, maxlength: 80, autocomplete: "off", onchange: rename });
     function rename() {
       const name = input.value.trim();
-      if (!name || isTaken(name)) return void (input.value = key);
+      if (!name || (keyLike(name) ?? key) !== key) return void (input.value = key);
       opened.add(pathKey([...path, name]));
       // After the click or Tab that ended the typing has landed, since drawing again replaces its target.
-      setTimeout(() => store(pairs().map(([old, value]) => [old === key ? name : old, value])));
+      setTimeout(() => draft.change(() => {
+        const [value, place] = [draft.get([...path, key]), path.join(".")];
+        const leavesTheGames = isGamesOwn(place, key) && spelling(name) !== spelling(key);
+        // Under another name it inherits nothing, so it takes that along. A list only added to the game's own.
+        if (leavesTheGames && isMapping(value)) Object.assign(value, { ...Object.fromEntries(draft.inheritedRows([...path, key])), ...value });
+        if (!(leavesTheGames && Array.isArray(value))) for (const rename of usesOf(draft.data, place, key)) rename(name);
+        draft.write(path, renamedKey(draft.get(path), key, name));
+      }));
     }
     return input;
   }
@@ -196,16 +220,24 @@ function table(shape, path, label) {
       const input = INPUTS[item.kind](item, here, null, { "aria-label": key, required: true });
       return el("div.chip.pair", { "data-path": pathKey(here) }, keyInput(key), input, remove);
     }
-    return entry(here, key, inBrief(value), () => [el("label.field", {}, el("span", {}, "Name"), keyInput(key)), contents(item, here, key)], remove);
+    return entry(here, key, inBrief(value, item), () => [el("label.field", {}, el("span", {}, "Name"), keyInput(key)), contents(item, here, key)], remove);
   }
 
   function add(name) {
-    let key = name || "Unnamed";
-    for (let number = 2; !name && isTaken(key); number++) key = `Unnamed ${number}`;
+    let key = name ? (keyLike(name) ?? name) : "Unnamed";
+    for (let number = 2; !name && keyLike(key); number++) key = `Unnamed ${number}`;
     opened.add(pathKey([...path, key]));
-    if (!isTaken(key)) store([...pairs(), [key, blank(item, "")]]);
+    // Adding a row changes nothing until it is edited; a new row of text begins like the last.
+    const like = draft.inherited([...path, key]) ?? (item.kind === "text" ? draft.inheritedRows(path).at(-1)?.[1] : undefined);
+    if (!keyLike(key)) store([...pairs(), [key, like ?? blank(item, "")]]);
     return [...path, key];
   }
 
-  return el(item.kind in INPUTS ? "div.chips" : "div.entries", {}, pairs().map(row), adder(label, path, shape, add));
+  const others = el("small.hint", {});
+  following(others, () => {
+    const rows = draft.inheritedRows(path).filter(([name]) => !keyLike(name));
+    others.textContent = `${pairs().length ? "And by" : "By"} default, ${inBrief(Object.fromEntries(rows), shape)}`;
+    others.hidden = !rows.length;
+  });
+  return [others, el(item.kind in INPUTS ? "div.chips" : "div.entries", {}, pairs().map(row), adder(label, path, shape, add))];
 }

@@ -1,9 +1,11 @@
-// The controls for single values. An empty one leaves its key out, so that the game's default applies.
+// The controls for single values. An empty one leaves its key out, and shows what then applies.
 
-import { el } from "../site/dom.js";
+import { el, update } from "../site/dom.js";
 import { readSquare, squareName } from "../site/words.js";
-import { draft, isMapping } from "./draft.js";
+import { draft, isMapping, pathKey } from "./draft.js";
 import { openPicker } from "./picker.js";
+import { preview } from "./preview.js";
+import { usesOf } from "./references.js";
 import { positionOf, squareOf } from "./squares.js";
 import { inWords } from "./wording.js";
 
@@ -19,8 +21,9 @@ function choicesOf(shape) {
 export const offersChoices = (shape) => shape.choices_from.length > 0 || Object.keys(shape.choices).length > 0;
 
 /** Offers a shape's names, or whatever is typed. */
-export function pickName(title, shape, take) {
-  openPicker(title, choicesOf(shape).map(([name, text]) => ({ name, text, pick: () => take(name) })), { own: take });
+export function pickName(title, shape, take, more = []) {
+  const choices = choicesOf(shape);
+  openPicker(title, [...choices, ...more.filter(([name]) => !choices.some(([other]) => other === name))].map(([name, text]) => ({ name, text, pick: () => take(name) })), { own: take });
 }
 
 /** Dice and formulas may be as long as any text, but never are. */
@@ -34,11 +37,38 @@ const store = (path, value) => draft.type(path, value === "" && typeof path.at(-
 /** What is no whole number is stored as it was typed, so that the server can say what is wrong with it. */
 const asNumber = (text) => (/^[+-]?\d{1,9}$/.test(text.trim()) ? Number(text) : text.trim());
 
+/** Has an element show something now, and again whenever what is inherited may have changed. */
+export function following(element, show) {
+  element.toggleAttribute("data-follows", true);
+  element.addEventListener("follow", show);
+  show();
+  return element;
+}
+
+preview.addEventListener("update", () => document.querySelectorAll("[data-follows]").forEach((element) => element.dispatchEvent(new Event("follow"))));
+
+const usualAt = (path, fallback) => draft.inherited(path) ?? fallback;
+
+/** Giving one field of a group may give the others what they had inherited. */
+const showingUsual = (input, path, fallback) => following(input, () => {
+  input.placeholder = shown(usualAt(path, fallback));
+  if (!input.value && input !== document.activeElement) input.value = shown(typeof path.at(-1) === "number" ? draft.list(path.slice(0, -1))[path.at(-1)] : draft.get(path));
+});
+
+/** Stores the name of a list's entry, in whatever names it too. They are found once, since it passes through other names. */
+function renamer(path) {
+  let uses = null;
+  return (name) => draft.change(() => {
+    uses ??= draft.get(path) ? usesOf(draft.data, path.slice(0, -2).join("."), draft.get(path)) : [];
+    draft.write(path, name || undefined);
+    if (name.trim()) for (const rename of uses) rename(name.trim());
+  }, { redraw: false, burst: pathKey(path) });
+}
+
 function text(shape, path, fallback, attributes) {
-  const input = el(isProse(path.at(-1), shape) ? "textarea" : "input", {
-    ...attributes, placeholder: shown(fallback), autocomplete: "off", oninput: () => store(path, input.value),
-  });
-  input.value = shown(draft.get(path));
+  const keep = path.at(-1) === "name" && typeof path.at(-2) === "number" ? renamer(path) : (value) => store(path, value);
+  const input = el(isProse(path.at(-1), shape) ? "textarea" : "input", { ...attributes, autocomplete: "off", oninput: () => keep(input.value) });
+  showingUsual(input, path, fallback);
   // A list's entries were picked as they were added.
   if (!offersChoices(shape) || typeof path.at(-1) === "number") return input;
 
@@ -51,27 +81,43 @@ function text(shape, path, fallback, attributes) {
 }
 
 function select(options, path, fallback, attributes, read = String) {
-  const value = shown(draft.get(path) ?? fallback);
-  const all = [...(fallback == null && !(attributes.required && value) ? [["", attributes.required ? "Choose…" : "Default"]] : []), ...options];
-  if (!all.some(([key]) => key === value)) all.push([value, value]);
-  const input = el("select", { ...attributes, onchange: () => store(path, input.value && read(input.value)) },
-    all.map(([key, label]) => el("option", { value: key, selected: key === value }, label)));
-  return input;
+  const input = el("select", { ...attributes, onchange: () => store(path, input.value && read(input.value)) });
+  return following(input, () => {
+    const inherited = draft.inherited(path);
+    const mayBeBlank = fallback == null || inherited !== undefined;
+    const value = shown(draft.get(path) ?? (mayBeBlank ? "" : fallback));
+    const usual = options.find(([key]) => key === shown(inherited))?.[1];
+    const blank = attributes.required ? "Choose…" : usual ? `${usual} (default)` : "Default";
+    const all = [...(mayBeBlank && !(attributes.required && value) ? [["", blank]] : []), ...options];
+    if (!all.some(([key]) => key === value)) all.push([value, value]);
+    update(input, all.map(([key, label]) => el("option", { value: key }, label)));
+    input.value = value;
+  });
 }
 
 function number(shape, path, fallback, attributes) {
   const named = choicesOf(shape).filter(([key]) => key >= (shape.low ?? key) && key <= (shape.high ?? key));
   if (named.length) return select(named.map(([key, label]) => [key, label || key]), path, fallback, attributes, Number);
   const input = el("input", {
-    ...attributes, inputmode: shape.low === null || shape.low < 0 ? "text" : "numeric", placeholder: shown(fallback), autocomplete: "off",
-    value: shown(draft.get(path)), oninput: () => store(path, asNumber(input.value)), onkeydown: nudgeByKey,
+    ...attributes, inputmode: shape.low === null || shape.low < 0 ? "text" : "numeric", autocomplete: "off",
+    oninput: () => store(path, asNumber(input.value)), onkeydown: nudgeByKey,
   });
+  showingUsual(input, path, fallback);
+  const bounded = (value) => Math.min(shape.high ?? Infinity, Math.max(shape.low ?? -Infinity, value));
+  const first = bounded(1);
+  let wasBlank = false;
 
-  function nudge(step) {
-    const present = Number.parseInt(input.value || fallback, 10);
-    const next = Number.isNaN(present) ? Math.max(step, 0) : present + step * (shape.step ?? 1);
-    input.value = Math.min(shape.high ?? Infinity, Math.max(shape.low ?? -Infinity, next));
-    store(path, Number(input.value));
+  /** One that was blank is so again when it is stepped back. */
+  async function nudge(step) {
+    if (draft.get(path) === undefined) await preview.settled();
+    if (!input.isConnected) return;
+    wasBlank ||= draft.get(path) === undefined;
+    const usual = usualAt(path, fallback);
+    const present = Number.parseInt(draft.get(path) ?? usual, 10);
+    const next = Number.isNaN(present) ? first : bounded(present + step * (shape.step ?? 1));
+    const isBack = wasBlank && (usual == null ? step < 0 && !(present > first) : next === usual);
+    input.value = isBack ? "" : next;
+    store(path, isBack ? "" : next);
   }
 
   function nudgeByKey(event) {

@@ -4,12 +4,12 @@ import { el, svg, update } from "../site/dom.js";
 import { columnName, squareName } from "../site/words.js";
 import { draft, form, pathKey, startsWith } from "./draft.js";
 import { markers } from "./markers.js";
+import { WALLS, isOffTheMap, place, trimWalls } from "./placing.js";
 import { preview } from "./preview.js";
 import { select, selection } from "./selection.js";
 import { positionOf, sameSquare, squareOf } from "./squares.js";
 
 const WIDEST = 200;
-const WALLS = ["map", "walls"];
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const picture = svg("svg", { "aria-hidden": "true" });
@@ -22,6 +22,8 @@ const surface = el("div.map", {
 
 /** The path of what a click places: a position's, or the walls'. */
 let held = null;
+/** Which of its copies was picked up; null for all of them. */
+let heldCopy = null;
 let cursor = [0, 0];
 /** While the pointer is down: its number, for undo, and whether it adds walls or clears them. */
 let stroke = null;
@@ -42,7 +44,11 @@ export function mapSize() {
 function apply(square, { number, builds }) {
   const options = { burst: `stroke ${number}`, redraw: !isHeld(WALLS) };
   if (!held || (markerOn(square)?.kind ?? "spot") !== "spot") return;
-  if (!isHeld(WALLS)) return isWall(square) || draft.change(() => draft.write(held, positionOf(square)), options);
+  if (!isHeld(WALLS)) {
+    const marker = markers().find(({ path }) => isHeld(path));
+    if (marker && !isWall(square)) draft.change(() => (held = place(marker, heldCopy, square)), options);
+    return;
+  }
   const others = draft.list(WALLS).filter((wall) => !sameSquare(squareOf(wall), square));
   const all = builds ? [...others, positionOf(square)] : others;
   if (builds !== isWall(square)) draft.change(() => draft.write(WALLS, all.length ? all : undefined), options);
@@ -54,7 +60,7 @@ function act(square) {
   const begun = { number: ++strokes, builds: !isWall(square) };
   cursor = square;
   if (marker && !isLarge() && marker.path.length > 1) select(marker.path);
-  if (marker) held = marker.path;
+  if (marker) [held, heldCopy] = [marker.path, marker.squares.findIndex((one) => sameSquare(one, square))];
   else apply(square, begun);
   drawMap();
   return begun;
@@ -104,7 +110,7 @@ function token({ path, name, kind, hidden, ids }, [x, y], copy) {
 
 function tool(path, ...content) {
   function onclick() {
-    held = isHeld(path) ? null : path;
+    [held, heldCopy] = [isHeld(path) ? null : path, null];
     drawMap();
     document.getElementById(id).focus();
   }
@@ -127,7 +133,8 @@ export function drawMap() {
     svg("path", { class: "wall", d: walls().map(([x, y]) => `M${x} ${y}h1v1h-1z`).join("") }),
     all.map((marker) => marker.squares.map((square, copy) => token(marker, square, copy))),
     svg("rect", { class: "cursor", x: cursor[0], y: cursor[1], width: 1, height: 1 }));
-  update(palette, tool(WALLS, el("span.swatch.of-wall", {}), "Walls"), all.map(({ path, name, kind }) => tool(path, el(`span.swatch.of-${kind}`, {}), name)));
+  update(palette, tool(WALLS, el("span.swatch.of-wall", {}), "Walls"), all.map(({ path, name, kind }) => tool(path, el(`span.swatch.of-${kind}`, {}), name)),
+    draft.list(WALLS).some(isOffTheMap) && el("button.button.small.danger", { onclick: () => draft.change(trimWalls) }, "Clear the walls that are off the map"));
   const name = all.find((marker) => isHeld(marker.path))?.name;
   const placing = name ? `Click a square for “${name}”, or drag any token.` : "Drag a token to move it.";
   status.textContent = isHeld(WALLS) ? "Click or drag to build walls, and on a wall to clear it." : placing;
@@ -140,7 +147,7 @@ export const largeMap = [palette, surface, status];
 /** Takes up the one thing under a path that has a place, if there is just one. */
 function holdAt(path) {
   const own = markers().filter((marker) => path.length && startsWith(marker.path, path));
-  held = own.length === 1 ? own[0].path : null;
+  [held, heldCopy] = [own.length === 1 ? own[0].path : null, null];
   cursor = (own.length === 1 && own[0].squares[0]) || cursor;
 }
 

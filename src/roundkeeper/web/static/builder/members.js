@@ -3,28 +3,25 @@
 import { get, link, post } from "../api.js";
 import { dialog, showingErrors } from "../site/dialogs.js";
 import { el } from "../site/dom.js";
-import { blanks, draft, form, isMapping, nameAt, stored } from "./draft.js";
-import { focusOn, inBrief } from "./fields.js";
+import { areEqual } from "../site/values.js";
+import { bring } from "./bringing.js";
+import { blanks, draft, form, nameAt, shapeAt, stored } from "./draft.js";
+import { focusOn } from "./fields.js";
 import { openPicker } from "./picker.js";
 import { select } from "./selection.js";
+import { inBrief } from "./wording.js";
 
 const NOUNS = { party: "character", enemies: "enemy" };
 
-const inOrder = (_, value) => (isMapping(value) ? Object.fromEntries(Object.entries(value).sort(([one], [other]) => one.localeCompare(other))) : value);
-const sheetOf = (member) => JSON.stringify({ ...member, at: undefined, count: undefined }, inOrder);
+const unplaced = (member) => ({ ...member, at: undefined, count: undefined });
 
-/** What the draft already defines under that name stands. */
-function define({ path, name, value, listed }) {
-  if (!listed) draft.write([...path, name], draft.get([...path, name]) ?? value);
-  else if (!draft.list(path).some((other) => other?.name === name)) draft.write(path, [...draft.list(path), value]);
-}
-
-function add(side, sheet, brings = []) {
+function add(side, picked, brings = []) {
   const members = draft.list([side]);
-  const twin = side === "enemies" ? members.findIndex((member) => sheetOf(member) === sheetOf(sheet)) : -1;
+  let twin = -1;
   draft.change(() => {
-    structuredClone(brings).forEach(define);
-    if (twin < 0) draft.write([side], [...members, structuredClone(sheet)]);
+    const sheet = bring(side, picked, brings);
+    if (side === "enemies") twin = members.findIndex((member) => areEqual(unplaced(member), unplaced(sheet)));
+    if (twin < 0) draft.write([side], [...members, sheet]);
     else draft.write([side, twin, "count"], (Number(members[twin].count) || 1) + 1);
   });
   select([side, twin < 0 ? members.length : twin]);
@@ -32,7 +29,7 @@ function add(side, sheet, brings = []) {
 
 export const pickMembers = showingErrors("Nobody can be added just now", async (side) => {
   const picks = (await get(`/api/games/${stored.game}/picks`)).filter((pick) => pick.side === side);
-  const items = picks.map(({ sheet, source, brings, brief }) => ({ name: sheet.name, text: brief || inBrief(sheet, ["name", "notes"]), source, pick: () => add(side, sheet, brings) }));
+  const items = picks.map(({ sheet, source, brings, brief }) => ({ name: sheet.name, text: brief || inBrief(sheet, shapeAt([side, 0]), ["name", "notes"]), source, pick: () => add(side, sheet, brings) }));
   function fromScratch() {
     add(side, blanks[side]);
     focusOn([side, draft.list([side]).length - 1, "name"])?.select();

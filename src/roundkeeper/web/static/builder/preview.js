@@ -35,6 +35,11 @@ class Preview extends EventTarget {
     this.#timer = setTimeout(() => this.#ask(), delay);
   }
 
+  /** Resolves once it is current. */
+  async settled() {
+    if (this.#timer && !this.current) await new Promise((resolve) => this.addEventListener("update", resolve, { once: true }));
+  }
+
   async #ask() {
     const { signal } = (this.#asking = new AbortController());
     let reply;
@@ -46,6 +51,7 @@ class Preview extends EventTarget {
       if (error.kind === "offline") this.#timer = setTimeout(() => this.#ask(), RETRY_DELAY);
     }
     if (signal.aborted) return;
+    if (reply.inherited) draft.inherit(reply.inherited);
     Object.assign(this, reply, { problems: reply.problems.map(reworded), current: true });
     this.dispatchEvent(new Event("update"));
   }

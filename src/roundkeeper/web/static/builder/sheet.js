@@ -1,10 +1,10 @@
 // What the game makes of the selected combatant, kept up to date as its form changes.
 
 import { el, replace, update } from "../site/dom.js";
-import { draft, isMapping } from "./draft.js";
-import { inBrief } from "./fields.js";
+import { draft, isMapping, shapeAt } from "./draft.js";
 import { preview } from "./preview.js";
 import { isMember, selection } from "./selection.js";
+import { inBrief } from "./wording.js";
 
 const panel = document.getElementById("sheet");
 
@@ -30,7 +30,7 @@ function refreshEntries(facts) {
     const value = draft.get(path);
     const [title, brief, explained] = node.querySelector("summary").children;
     if (typeof path.at(-1) === "number" && isMapping(value) && value.name) title.textContent = value.name;
-    brief.textContent = inBrief(value, ["name"]);
+    brief.textContent = inBrief(value, shapeAt(path), ["name"]);
     explained.classList.toggle("outdated", !facts);
     const fact = facts?.find(({ label }) => label.toLowerCase() === title.textContent.trim().toLowerCase());
     if (facts) update(explained, fact && explanation(fact.text));

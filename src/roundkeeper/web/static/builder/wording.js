@@ -2,7 +2,7 @@
 
 import { el } from "../site/dom.js";
 import { squareName } from "../site/words.js";
-import { draft, fieldOf, form, groupOf, shapeAt } from "./draft.js";
+import { draft, fieldOf, form, groupOf, isMapping, shapeAt } from "./draft.js";
 import { squareOf } from "./squares.js";
 
 export const inWords = (word) => word.replaceAll("-", " ").replace(/\b[afhs]p\b|^./g, (part) => part.toUpperCase());
@@ -12,6 +12,20 @@ function labelOf(key, path) {
   const above = path.map((_, index) => shapeAt(path.slice(0, path.length - index))).filter((shape) => shape?.kind === "group");
   const groups = [...above.map(groupOf), form.root, ...Object.values(form.groups)];
   return groups.map((group) => fieldOf(group, key)).find(Boolean)?.label ?? "";
+}
+
+/** A value in a few words, for the line that stands for it while it is folded. */
+export function inBrief(value, shape, skip = []) {
+  const named = (inner, kind) => (isMapping(inner) && inner.name) || inBrief(inner, kind);
+  if (shape?.kind === "position" && squareOf(value)) return squareName(squareOf(value));
+  if (Array.isArray(value)) return value.map((item) => named(item, shape?.item)).join(", ");
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (!isMapping(value)) return (shape?.kind === "number" && shape.choices[value]) || String(value ?? "");
+  function part([key, inner]) {
+    const field = shape?.kind === "group" ? fieldOf(groupOf(shape), key) : null;
+    return (field?.label ?? key) + (inner === true ? "" : `${typeof inner === "number" ? "" : ":"} ${named(inner, field?.shape ?? shape?.item)}`);
+  }
+  return Object.entries(value).filter(([key]) => !skip.includes(key)).map(part).join(" · ");
 }
 
 export function reworded(problem) {

@@ -3,6 +3,7 @@
 import { get, link, post } from "../api.js";
 import { dialog, onSubmit, showingErrors } from "./dialogs.js";
 import { el, prose } from "./dom.js";
+import { areEqual, spelling } from "./values.js";
 import { bringAlong, chosenWays, lastTable, waysFields } from "./ways.js";
 
 const NEW = "new";
@@ -13,16 +14,26 @@ async function campaignsOf(game) {
   return read.map(({ value }) => value).filter((campaign) => campaign?.characters.length);
 }
 
+const partyOf = ({ encounter }) => [encounter?.party ?? []].flat();
+const sheetIn = (campaign, member) => campaign.characters.find(({ name }) => spelling(name) === spelling(member?.name));
+const playsAsBuilt = (campaign, member) => areEqual({ ...member, at: undefined }, sheetIn(campaign, member));
+
 /** Those of a campaign's characters whom the encounter names. */
-function castIn(campaign, { encounter }) {
-  const named = [encounter?.party].flat().map((member) => member?.name);
-  return campaign.characters.map(({ name }) => name).filter((name) => named.includes(name));
+const castIn = (campaign, source) => campaign.characters.filter((sheet) => partyOf(source).some((member) => sheetIn(campaign, member) === sheet)).map(({ name }) => name);
+
+/** What choosing a campaign sets aside of the party that was built. */
+function setAside(campaign, source) {
+  const differing = partyOf(source).filter((member) => !playsAsBuilt(campaign, member));
+  const names = (isKnown) => differing.filter((member) => Boolean(sheetIn(campaign, member)) === isKnown).map((member) => member?.name).join(", ");
+  return [names(true) && ` Not as they are built here: ${names(true)}.`, names(false) && ` Left out, since it does not have them: ${names(false)}.`].join("");
 }
 
 /** `source` is `{example}` or `{encounter}`. `edit` is the address at which it can be changed. */
 export const offerStart = showingErrors("It cannot be started just now", async ({ game, title, party, enemies, notice, edit }, source) => {
   const [campaigns, lastFight] = await Promise.all([campaignsOf(game), lastTable(game)]);
-  const likeliest = campaigns.find((campaign) => castIn(campaign, source).length);
+  const alike = campaigns.filter((campaign) => castIn(campaign, source).length);
+  // What was built is what fights, so a campaign is chosen unasked only if its sheets are the very same.
+  const likeliest = alike.find((campaign) => !setAside(campaign, source));
   const campaign = el("select", { id: "campaign" },
     el("option", { value: "" }, "None: a fight by itself"),
     campaigns.map((one) => el("option", { value: one.id, selected: one === likeliest }, one.name)),
@@ -46,7 +57,9 @@ export const offerStart = showingErrors("It cannot be started just now", async (
     whoGoes.textContent = cast ? (cast.length ? cast : chosen().characters.map((one) => one.name)).join(", ") : party || "Nobody";
     name.hidden = !(name.required = campaign.value === NEW);
     if (target === campaign && name.required) name.focus();
-    effect.textContent = campaign.value ? "The party plays from the campaign’s sheets, which keep its wounds and rewards." : "No sheet is changed by it.";
+    effect.textContent = campaign.value
+      ? `The party plays from the campaign’s sheets, which keep its wounds and rewards.${chosen() ? setAside(chosen(), source) : ""}`
+      : `No sheet is changed by it.${alike.length ? ` To play from the sheets of ${alike[0].name}, choose that campaign.` : ""}`;
   }
 
   async function foundCampaign() {

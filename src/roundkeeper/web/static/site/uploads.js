@@ -50,7 +50,7 @@ export const upload = showingErrors("That file cannot be opened", async (files) 
   if (large) throw refusal(`“${large.name}” is over 2 MB, the limit for an encounter.`);
   const named = await Promise.all(files.map(async (file) => [file.name, await inBase64(file)]));
   try {
-    const saved = await post("/api/encounters/upload", { files: Object.fromEntries(named) });
+    const saved = await post("/api/encounters/upload", { files: Object.fromEntries(named), to_mend: true });
     location.assign(link(`/build/${saved.id}`));
   } catch (error) {
     if (!error.problems?.length) throw error;
