@@ -36,6 +36,8 @@ def test_saving_what_the_blank_fields_show_leaves_the_meaning(name):
         # An entry may refuse a key outright, which is no silent change.
         refused = {problem.path for problem in problems(written(data, *shown))}
         shown = [(path, value) for path, value in shown if not refused & {path, path[:-1]}]
+        # A state says "its effect's usual time" with a 0, so the same meaning reads differently there.
+        shown = [one for one in shown if (name, one[0][0], one[0][-1]) != ("action-points", "rules", "turns")]
         before = meaning(data)
         assert before
         assert shown
@@ -57,6 +59,11 @@ def test_a_number_that_shows_nothing_has_no_value_to_count_from(name):
     for path, low in unknown.values():
         alike = [meaning(written(data, (path, number))) == before for number in range(low, low + 10)]
         assert sum(alike) != 1, path
+
+
+def test_a_spell_inherits_its_effects_turns():
+    data = {"game": "action-points", "rules": {"spells": {"hobble": {}}}}
+    assert dict(inherited(find_game("action-points"), data))["rules", "spells", "hobble", "turns"] == 3
 
 
 def test_what_is_inherited_is_known_beside_a_faulty_entry():
