@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from roundkeeper.engine.chapters import Chapter, Entry
 from roundkeeper.engine.sheets import Inherited
-from roundkeeper.games.action_points.entries import DeedSheet, Entry, ItemSheet
-from roundkeeper.games.action_points.house_rules import Chapter, Rulebook, our_defaults
+from roundkeeper.games.action_points.entries import DeedSheet, ItemSheet
+from roundkeeper.games.action_points.house_rules import Rulebook, our_defaults
 from roundkeeper.games.action_points.sheets import Member, Muster
 
 

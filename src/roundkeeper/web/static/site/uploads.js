@@ -6,7 +6,7 @@ import { el } from "./dom.js";
 import { counted } from "./words.js";
 
 const LARGEST_FILE = 2_000_000;
-const LARGEST_EXPORT = 64_000_000;
+const LARGEST_EXPORT = 500_000_000;
 
 async function textOf(file) {
   const bytes = new Uint8Array(await file.arrayBuffer());
@@ -37,7 +37,7 @@ async function showProblems(files, problems) {
 }
 
 export const importFight = showingErrors("That fight cannot be imported", async (file) => {
-  if (file.size > LARGEST_EXPORT) throw refusal("It is over 64 MB. “roundkeeper import” in a terminal takes larger ones.");
+  if (file.size > LARGEST_EXPORT) throw refusal("It is over 500 MB, the limit for an import.");
   const { fight } = await post("/api/fights/import", file);
   location.assign(link(`/fights/${fight}`));
 });
