@@ -35,3 +35,22 @@ def test_a_port_in_use_is_a_clear_error(capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert run(["serve", "--no-browser", "--port", str(taken.getsockname()[1])]) == 2
     assert "another program is using it" in capsys.readouterr().err
+
+
+def test_a_hosted_table_keeps_the_gms_link_out_of_its_log(tmp_path, monkeypatch):
+    monkeypatch.setenv("ROUNDKEEPER_HOME", str(tmp_path))
+    program = "from roundkeeper.cli.main import main; main()"
+    options = ["--port", "0", "--no-browser", "--public-url", "table.example"]
+    command = [sys.executable, "-c", program, "serve", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as server:
+        try:
+            log = server.stdout.readline()
+            server.send_signal(signal.SIGINT)
+            log += server.communicate(timeout=30)[0]
+        finally:
+            server.kill()
+    file = tmp_path / "gm-link.txt"
+    assert file.read_text().startswith("https://table.example/?token=")
+    assert file.stat().st_mode & 0o077 == 0
+    assert "gm-link.txt" in log
+    assert file.read_text().strip().partition("=")[2] not in log

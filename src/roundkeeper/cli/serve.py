@@ -1,7 +1,9 @@
 """`roundkeeper serve`: the web table."""
 
+import sys
 import webbrowser
 from contextlib import suppress
+from pathlib import Path
 from threading import Thread
 from typing import Annotated
 
@@ -33,8 +35,10 @@ def serve(
         link = join_link(f"http://127.0.0.1:{listener.getsockname()[1]}", seat)
 
         def announce() -> None:
-            tell("Roundkeeper is running; Ctrl-C stops it. This link is the GM's alone:")
-            print(link, flush=True)
+            _hand_over(
+                join_link(settings.public_url, seat) if public_url else link,
+                service.database.path if public_url else None,
+            )
             tell(_reach(lan, settings.public_url))
             tune_interpreter()
             if not no_browser:
@@ -42,6 +46,19 @@ def serve(
 
         with suppress(KeyboardInterrupt):
             Server(service.database, settings, announce).run([listener])
+
+
+def _hand_over(link: str, beside: Path | None) -> None:
+    """A hosted table's output is a service's log, which others can read, so its link goes in a file."""
+    if beside is None or sys.stdout.isatty():
+        tell("Roundkeeper is running; Ctrl-C stops it. This link is the GM's alone:")
+        print(link, flush=True)
+        return
+    file = beside.with_name("gm-link.txt")
+    file.unlink(missing_ok=True)
+    file.touch(0o600)
+    file.write_text(f"{link}\n", encoding="utf-8")
+    tell(f"Roundkeeper is running. The GM's link is in {file}.")
 
 
 def _reach(lan: bool, public_url: str) -> str:

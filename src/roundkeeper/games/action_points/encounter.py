@@ -9,6 +9,7 @@ from roundkeeper.engine.sheets import Inherited, Problem
 from roundkeeper.engine.state import PARTY
 from roundkeeper.games.action_points.health import is_fatal
 from roundkeeper.games.action_points.house_rules import HouseRules
+from roundkeeper.games.action_points.inheriting import inherited
 from roundkeeper.games.action_points.proofreading import rule_problems
 from roundkeeper.games.action_points.sheets import Member, Muster
 from roundkeeper.games.action_points.stalemates import stalemate_warnings
@@ -32,8 +33,6 @@ class ActionPointsEncounter(Muster):
         return {profile["name"]: profile for profile in profiles}
 
     def inherited(self) -> Inherited:
-        from roundkeeper.games.action_points.inheriting import inherited
-
         return inherited(self, self.rules.book)
 
     def problems(self) -> Iterator[Problem]:

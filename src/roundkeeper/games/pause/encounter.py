@@ -15,6 +15,7 @@ from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.words import counted, hint, identity
 from roundkeeper.games.pause.health import CRITICAL_BOXES
 from roundkeeper.games.pause.house_rules import HouseRules
+from roundkeeper.games.pause.inheriting import inherited
 from roundkeeper.games.pause.powers import ABERRATION, CORRELATION, EXCHANGE
 from roundkeeper.games.pause.profiles import PROFILES
 from roundkeeper.games.pause.proofreading import character_problems
@@ -45,9 +46,7 @@ class PauseEncounter(MapEncounterSheet[Character, Enemy]):
         return ByName(ours, [(name, name) for name in self.domains]).names()
 
     def inherited(self) -> Inherited:
-        from roundkeeper.games.pause.inheriting import inherited
-
-        return inherited(self)
+        return inherited(self.members(), self.domains, self.the_break)
 
     def problems(self) -> Iterator[Problem]:
         yield from super().problems()

@@ -6,12 +6,10 @@ from typing import Any
 from roundkeeper.engine.roster import Recruit, roll_call
 from roundkeeper.engine.squares import NOWHERE, Grid, Square
 from roundkeeper.engine.words import identity, slug, unused_id
-from roundkeeper.games.pause.aftermath import corrupt
 from roundkeeper.games.pause.encounter import PauseEncounter
-from roundkeeper.games.pause.health import LIGHT, MODERATE
+from roundkeeper.games.pause.inheriting import character_sheet, cure_trait, enemy_sheet
 from roundkeeper.games.pause.powers import ABERRATION, known_powers, make_power, usual_target_number
-from roundkeeper.games.pause.profiles import PROFILES
-from roundkeeper.games.pause.sheets import Character, Cure, Enemy
+from roundkeeper.games.pause.sheets import Character, Enemy
 from roundkeeper.games.pause.state import (
     FEET_PER_SQUARE,
     Break,
@@ -75,32 +73,6 @@ def _sheet(encounter: PauseEncounter, member: Character | Enemy) -> Sheet:
     )
 
 
-def character_sheet(character: Character) -> Sheet:
-    """An Anchor has one weapon form, which sets its damage (P24)."""
-    anchor = character.anchor
-    sheet = Sheet(
-        anchor=anchor.name,
-        melee_damage=(anchor.damage or LIGHT) if anchor.weapon == "melee" else 0,
-        ranged_damage=(anchor.damage or MODERATE) if anchor.weapon == "ranged" else 0,
-        domain_points=character.domain_points,
-    )
-    return corrupt(sheet) if character.corrupted else sheet
-
-
-def enemy_sheet(enemy: Enemy) -> Sheet:
-    profile = PROFILES[enemy.type]
-    if enemy.corrupted and "type" not in enemy.model_fields_set:
-        # Once a character, and no Aberration: it has only its own Domains, and does not return.
-        profile = corrupt(Sheet())
-    return replace(
-        profile,
-        melee_damage=profile.melee_damage if enemy.melee is None else enemy.melee,
-        ranged_damage=enemy.ranged,
-        ranged_surcharge=enemy.ranged_surcharge,
-        corrupted=enemy.corrupted or enemy.type == "corrupted",
-    )
-
-
 def _catalogue(encounter: PauseEncounter) -> Catalogue:
     names = encounter.domain_names()
     powers = known_powers() + [
@@ -124,10 +96,6 @@ def _catalogue(encounter: PauseEncounter) -> Catalogue:
         key = unused_id(power.key, by_key)
         by_key[key] = replace(power, key=key)
     return Catalogue(by_key)
-
-
-def cure_trait(cure: Cure) -> str:
-    return cure.trait or ("KNO" if cure.domain else "STR")
 
 
 def _the_break(encounter: PauseEncounter, grid: Grid | None) -> Break:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from roundkeeper.games.pause.health import wound_name
-from roundkeeper.games.pause.opening import enemy_sheet
+from roundkeeper.games.pause.inheriting import enemy_sheet
 from roundkeeper.games.pause.sheets import Enemy
 
 _LADDER = ("hea", "pt", "tn", "pt", "damage")

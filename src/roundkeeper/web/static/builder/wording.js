@@ -32,6 +32,7 @@ export function reworded(problem) {
   const { path } = problem;
   const isNoSquare = path.length > 0 && shapeAt(path)?.kind === "position" && !squareOf(draft.get(path));
   const message = isNoSquare ? "Name a square by its column and row, like C4." : problem.message
+    .replace(/^(There is no key .* here\.) Choose from: .*/, "$1")
     .replace(/(?<!not )'([a-z_]+)(?::|: true)?'/g, (whole, key) => (labelOf(key, path) ? `“${labelOf(key, path)}”` : whole))
     .replace(/\[(\d+), (\d+)\]/g, (_, x, y) => squareName(squareOf([Number(x), Number(y)])));
   return { ...problem, message };

@@ -112,7 +112,7 @@ function turnForm(turn) {
 
   async function submit(event) {
     event.preventDefault();
-    await attempt(() => {
+    form.isQueued = await attempt(() => {
       const [first, ...rest] = moves.read();
       if (!first) throw refusal("Choose at least one move.");
       const told = [{ ...first, narration: narration.value }, ...rest];
@@ -120,11 +120,12 @@ function turnForm(turn) {
     });
   }
 
-  const form = el("form.stack.tight", { onsubmit: submit, "data-bound": true }, moves, fallback,
+  const form = el("form.stack.tight", { onsubmit: submit, oninput: () => (form.isQueued = false), "data-bound": true }, moves, fallback,
     el("label.field", {}, el("span", {}, "Narration"), narration),
     el("label.check", {}, bot, "A bot answers whatever else the turn asks"),
     el("p.hint", {}, "Otherwise, if the turn is not over when the moves run out, it waits for an answer."),
     el("div.row.end", {}, el("button.button.primary", { type: "submit" }, "Queue the turn")));
+  form.isQueued = Boolean(turn);
   form.refresh = () => form.querySelectorAll(".queued-moves > li").forEach((row) => row.refresh());
   return form;
 }
@@ -153,7 +154,8 @@ export async function showQueue(status = latest) {
   options = offered;
   if (player) showNote(player);
   const key = JSON.stringify([chosen, players.map(({ id }) => id), options.map(({ action, target }) => [action, target])]);
-  if (key === drawn) return;
+  const isSpent = player?.turn?.stage === "played" && forms.get(chosen)?.isQueued && forms.delete(chosen);
+  if (key === drawn && !isSpent) return;
   drawn = key;
   offer(whose, players.map(({ id, name }) => el("option", { value: id }, name)), chosen);
   whose.hidden = players.length < 2;
