@@ -17,7 +17,6 @@ from roundkeeper.games.paper_story.lines import candidates
 from roundkeeper.games.paper_story.opening import owner_of
 from roundkeeper.games.paper_story.techniques import land_delayed, perform
 from roundkeeper.games.paper_story.terms import STAT_OF, STATUSES
-from roundkeeper.games.paper_story.turn import ACTION_KEYS
 from roundkeeper.games.paper_story.wording import summary
 from tests.games.paper_story.scenes import encounter, foe, hero, opening, scene
 
@@ -140,7 +139,7 @@ def test_random_fights_use_every_trait_status_item_and_action():
     unseen_statuses = set(STATUSES)
     for _ in range(200):
         unused_traits = set(EDITION) - watcher.traits
-        unused_actions = {*ACTION_KEYS, *items} - watcher.actions
+        unused_actions = {*EDITIONS["1.6.1"].actions, *items} - watcher.actions
         if not (unused_traits or unused_actions or unseen_statuses):
             break
         story = random_fight(

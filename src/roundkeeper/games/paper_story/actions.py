@@ -11,6 +11,7 @@ from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import damage, recovery, statuses
 from roundkeeper.games.paper_story.checks import act, check, check_together
 from roundkeeper.games.paper_story.costs import pay
+from roundkeeper.games.paper_story.edition import edition_of
 from roundkeeper.games.paper_story.lines import run_away, trade_places
 from roundkeeper.games.paper_story.perks import FREE_SWAP, bonus
 from roundkeeper.games.paper_story.personal_traits import healing_skill, resistance
@@ -20,7 +21,7 @@ from roundkeeper.games.paper_story.terms import EXHAUSTED, GREAT, STUNNED, divid
 from roundkeeper.games.paper_story.topics import DETAIL
 
 _STEADY: Final = Topic("steady-action", "Steady", "S52")
-_QUICK_SWAP: Final = Topic("quick-swap", "Quick swap", "S53")
+QUICK_SWAP: Final = Topic("quick-swap", "Quick swap", "S53")
 _FLEE: Final = Topic("flee", "Fleeing", "S54")
 _FIRST_AID: Final = Topic("first-aid", "First Aid", "S55")
 _TAKE_OFF: Final = Topic("take-off", "Take-off", "S69")
@@ -31,7 +32,7 @@ _HOPELESS: Final = 6
 _WAITS: Final = Event("S21", "{0} does nothing.")
 _STEADIES: Final = Event("S52", "{0} steadies.", success=True)
 _STILL_SHAKEN: Final = Event("S52", "{0} fails to steady.")
-_FREE: Final = Event("S27", "That was a free action.")
+FREE: Final = Event("S27", "That was a free action.")
 _SWAPS: Final = Event("S53", "{0} swaps places with {1}.", success=True)
 _NO_QUICK_SWAP: Final = Event("S53", "{0} and {1} are too slow to swap for free.")
 _FLEES: Final = Event("S54", "{0} flees the fight.", success=True)
@@ -72,28 +73,28 @@ def steady(story: Story, table: Table, who: Fighter, move: Move) -> bool:
     for status in bad if grades > 0 else []:
         statuses.shorten(story, table, who, status, grades, grades)
     if grades > longest:
-        table.say(_FREE)
-        story.compelled = ""
+        table.say(FREE)
+        story.compelled, who.sidelined = "", False
     return grades <= longest
 
 
 def swap(story: Story, table: Table, who: Fighter, move: Move) -> bool:
-    _swap(story, table, who, story.fighters[move.target])
+    swap_places(story, table, who, story.fighters[move.target])
     return not bonus(story, who, FREE_SWAP)
 
 
 def quick_swap(story: Story, table: Table, who: Fighter, move: Move) -> bool:
     other = story.fighters[move.target]
     if all(
-        roll.passed for roll in check_together(story, table, [who, other], "Coordination", _QUICK_SWAP, GREAT)
+        roll.passed for roll in check_together(story, table, [who, other], "Coordination", QUICK_SWAP, GREAT)
     ):
-        _swap(story, table, who, other)
+        swap_places(story, table, who, other)
     else:
         table.say(_NO_QUICK_SWAP, who, other)
     return False
 
 
-def _swap(story: Story, table: Table, who: Fighter, other: Fighter) -> None:
+def swap_places(story: Story, table: Table, who: Fighter, other: Fighter) -> None:
     table.say(_SWAPS, who, other)
     trade_places(story, who, other)
     for use in story.delayed:
@@ -111,8 +112,12 @@ def _can_pursue(foe: Fighter) -> bool:
     return not (foe.is_reeling() or foe.level(STUNNED) >= CERTAIN or foe.level(EXHAUSTED))
 
 
+def pursuers(story: Story, who: Fighter) -> int:
+    return len([foe for foe in story.foes(who) if _can_pursue(foe)])
+
+
 def grades_to_flee(story: Story, who: Fighter) -> int:
-    return max(GREAT, len([foe for foe in story.foes(who) if _can_pursue(foe)]))
+    return max(GREAT, pursuers(story, who))
 
 
 def flee(story: Story, table: Table, who: Fighter, move: Move) -> bool:
@@ -124,12 +129,22 @@ def tries_to_flee(story: Story, table: Table, who: Fighter, acting: bool) -> boo
     """Gives whether it got away."""
     roll = Roll("Athletics", _FLEE, grades_to_flee(story, who))
     roll.acting, roll.footwork = acting, True
-    if who.is_player() and not check(story, table, who, roll).passed:
+    if who.is_player() and not edition_of(story).accepts_escape(
+        story, table, who, check(story, table, who, roll)
+    ):
         table.say(_CAUGHT, who)
         return False
     table.say(_FLEES, who)
     run_away(story, who)
     return True
+
+
+def has_passed(story: Story, table: Table, who: Fighter, roll: Roll) -> bool:
+    return roll.passed
+
+
+def half_power(healer: Fighter, shortfall: int) -> int:
+    return max(1, divide(healer.sheet.power, 2))
 
 
 def first_aid(story: Story, table: Table, who: Fighter, move: Move) -> bool:
@@ -141,8 +156,17 @@ def first_aid(story: Story, table: Table, who: Fighter, move: Move) -> bool:
         recovery.heal(table, patient, 2 * grades)
         for status in statuses.ailments(patient)[:1]:
             statuses.shorten(story, table, patient, status, grades)
+        if patient.knocked_out and patient.hp == patient.sheet.max_hp and edition_of(story).first_aid_revives:
+            recovery.revive(story, table, patient, 0)
     else:
-        damage.deal(story, table, None, patient, max(1, divide(who.sheet.power, 2)), damage.UNPREVENTABLE)
+        damage.deal(
+            story,
+            table,
+            None,
+            patient,
+            edition_of(story).first_aid_harm(who, 1 - grades),
+            damage.UNPREVENTABLE,
+        )
     return True
 
 
@@ -158,7 +182,7 @@ def take_off(story: Story, table: Table, who: Fighter, move: Move) -> bool:
     who.aloft = grades > 0
     table.say(_RISES if who.aloft else _STAYS_DOWN, who)
     if grades >= GREAT:
-        table.say(_FREE)
+        table.say(FREE)
     return grades < GREAT
 
 

@@ -11,6 +11,7 @@ from roundkeeper.games.paper_story.edition import edition_of
 from roundkeeper.games.paper_story.hands import CRITICAL
 from roundkeeper.games.paper_story.manners import (
     EffortQuestion,
+    LowerQuestion,
     MagicQuestion,
     SpecialisationQuestion,
     StylishQuestion,
@@ -40,6 +41,8 @@ _USES_SENSES: Final = ("primary", "block", "guard", "dodge")
 _RESULT: Final = Event("S12", "{0}'s {1}: {2}.", detail="{3}", show={2: grade_name})
 _CRITICAL: Final = Event("S7", "{0}'s {1}: a Critical Failure!", detail="{3}")
 _EFFORT: Final = Event("S17", "{0} spends 5 SP on an Exceptional Effort: {1}.", show={1: grade_name})
+_LOWERS: Final = Event("S94", "{0} settles for {1}.", show={1: grade_name})
+_ENHANCED: Final = Event("S152", "Magic lends {0} {1:die|dice} and {2:nudge|nudges}.")
 _STYLISH: Final = Event("S58", "{0} makes it a Stylish Move.")
 _MAGIC: Final = Event("S59", "{0} spends {1} FP to aid the check with Magic.")
 _ASSISTED: Final = Event("S10", "{0} lends {1:die|dice} and {2:nudge|nudges}.")
@@ -73,7 +76,10 @@ def attempt(story: Story, table: Table, who: Fighter, roll: Roll) -> Roll:
         return roll
     _gather(story, table, who, roll)
     check = NudgeCheck(roll.dice, roll.nudges, who.sp // SP_USE, roll.counting)
+    if roll.alone and edition_of(story).shares_try_again:
+        check.patrons = patrons_of(story, who)
     result = table.check(who, check, roll.why)
+    roll.patrons = check.paid
     roll.sp_spent = (result - CRITICAL) // RETRIED * SP_USE
     result = without_retries(result)
     roll.critical = result == CRITICAL
@@ -90,8 +96,32 @@ def attempt(story: Story, table: Table, who: Fighter, roll: Roll) -> Roll:
         table.say(_EFFORT, who, rolled)
     roll.grade = rolled - roll.harder
     roll.passed = not roll.critical and roll.grade >= roll.need
-    roll.earned = _SP_BY_GRADE[min(rolled, len(_SP_BY_GRADE) - 1)] if roll.passed else 0
+    roll.earned = (
+        _SP_BY_GRADE[min(rolled, len(_SP_BY_GRADE) - 1)] if roll.passed and roll.patrons is None else 0
+    )
+    if (
+        roll.grade > roll.need
+        and (roll.why is topics.PRIMARY or roll.why is topics.SECONDARY)
+        and edition_of(story).may_lower
+    ):
+        _offer_lower(table, who, roll)
     return roll
+
+
+def patrons_of(story: Story, roller: Fighter) -> list[Fighter] | None:
+    """The others of its camp who have the SP to Try Again."""
+    patrons: list[Fighter] | None = None
+    for who in story.fighters.values():
+        if who.sp >= SP_USE and who is not roller and who.camp == roller.camp and who.standing():
+            patrons = [who] if patrons is None else [*patrons, who]
+    return patrons
+
+
+def _offer_lower(table: Table, who: Fighter, roll: Roll) -> None:
+    move = table.ask(LowerQuestion(who, max(0, roll.need + roll.harder), roll.grade + roll.harder))
+    if move.action == "lower":
+        roll.grade = int(move.target) - roll.harder
+        table.say(_LOWERS, who, int(move.target))
 
 
 def _gather(story: Story, table: Table, who: Fighter, roll: Roll) -> None:
@@ -113,8 +143,13 @@ def _gather(story: Story, table: Table, who: Fighter, roll: Roll) -> None:
     if modified:
         roll.dice -= who.level(DISORIENTED) if roll.why.key in _USES_SENSES else 0
         roll.harder += bonus(story, who, HARDER, (skill, purpose))
+    if roll.footwork and not special and who.has("Legless") and not (who.aloft or who.has("Hover")):
+        roll.harder += 1
     if roll.acting:
         roll.harder += story.actions_taken
+        if who.lent_dice + who.lent_nudges and roll.takes_magic and skill != "Magic":
+            roll.dice, roll.nudges = roll.dice + who.lent_dice, roll.nudges + who.lent_nudges
+            table.say(_ENHANCED, who, who.lent_dice, who.lent_nudges)
         for helper in who.helpers:
             _lend(story, table, story.fighters[helper], roll)
 
@@ -137,7 +172,10 @@ def _goes_stylish(table: Table, who: Fighter, roll: Roll) -> bool:
 
 def _aid_with_magic(story: Story, table: Table, who: Fighter, roll: Roll, own: int) -> int:
     """Gives the dice that the roller brings."""
-    question = MagicQuestion(who, roll.why, pool(story, who, "Magic"), own > 0)
+    edition = edition_of(story)
+    question = MagicQuestion(
+        who, roll.why, edition.most_magic(story, who, False), own > 0, edition.magic_unit
+    )
     if not question.most:
         return own
     move = table.ask(question)
@@ -145,9 +183,18 @@ def _aid_with_magic(story: Story, table: Table, who: Fighter, roll: Roll, own: i
         return own
     roll.fp_spent = move.amount * question.price
     table.say(_MAGIC, who, roll.fp_spent)
-    spirit = stat(story, who, "Spirit")
+    dice, spirit = edition.unlock_magic(story, who, move.amount, False)
     roll.nudges = spirit if move.action == "replace" else roll.nudges + spirit
-    return move.amount if move.action == "replace" else own + move.amount // 2
+    return dice if move.action == "replace" else own + max(0, dice) // 2
+
+
+def magic_dice(story: Story, who: Fighter, specialised: bool) -> int:
+    return pool(story, who, "Magic") + int(specialised)
+
+
+def unlock_dice(story: Story, who: Fighter, paid: int, specialised: bool) -> tuple[int, int]:
+    """Each die is paid for, and all of Spirit nudges (S59)."""
+    return min(paid, magic_dice(story, who, specialised)), stat(story, who, "Spirit")
 
 
 def _lend(story: Story, table: Table, helper: Fighter, roll: Roll) -> None:
@@ -167,7 +214,10 @@ def settle(table: Table, who: Fighter, roll: Roll) -> Roll:
     who.fp -= roll.fp_spent
     who.spent += roll.fp_spent
     if roll.acting:
-        who.helpers = ()
+        who.helpers, who.lent_dice, who.lent_nudges = (), 0, 0
+    if roll.patrons is not None:
+        for patron in roll.patrons:
+            patron.sp -= SP_USE
     if who.readied:
         who.readied = tuple([key for key in who.readied if key in (topics.ADD_ON.key, topics.ITEM_ROLL.key)])
     earned = roll.earned if roll.banks and not roll.sp_spent else 0
@@ -189,10 +239,16 @@ def act(story: Story, table: Table, who: Fighter, roll: Roll) -> Roll:
     return check(story, table, who, roll)
 
 
+def _side_by_side(roll: Roll) -> Roll:
+    roll.alone, roll.footwork = False, True
+    return roll
+
+
 def check_together(
     story: Story, table: Table, people: list[Fighter], skill: str, why: Topic, need: int = 1
 ) -> list[Roll]:
-    rolls = table.each(people, lambda who: attempt(story, table, who, Roll(skill, why, need)))
+    """A manoeuvre that several make at once."""
+    rolls = table.each(people, lambda who: attempt(story, table, who, _side_by_side(Roll(skill, why, need))))
     return [settle(table, people[index], roll) for index, roll in enumerate(rolls)]
 
 

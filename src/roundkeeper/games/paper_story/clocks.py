@@ -8,6 +8,7 @@ from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import damage, recovery, statuses
+from roundkeeper.games.paper_story.edition import edition_of
 from roundkeeper.games.paper_story.hazards import suffer_surroundings
 from roundkeeper.games.paper_story.perks import REGAIN_FP, REGAIN_HP, in_force
 from roundkeeper.games.paper_story.state import Fighter, Group, Status, Story
@@ -70,7 +71,7 @@ def end_of_turn(story: Story, table: Table, who: Fighter) -> None:
         table.say(_LINGERS, who)
         damage.deal(story, table, None, who, lingering, damage.UNPREVENTABLE)
     # A cooldown is counted from when its user can act again.
-    resting = who.level(EXHAUSTED) > 0
+    resting = who.level(EXHAUSTED) > 0 or (who.sidelined and edition_of(story).cooldown_needs_turns)
     for status in who.statuses:  # Ending one makes a new list.
         waits = status.fresh or _covers_the_round(who, status) or (resting and status.dose.name == COOLING)
         status.fresh = False
@@ -87,8 +88,11 @@ def _count_down(story: Story, table: Table, who: Fighter, status: Status) -> Non
 
 
 def forget_defences(who: Fighter) -> None:
-    who.defended, who.block, who.dodges, who.dodging, who.guard_defense = False, 0, 0, (), 0
-    who.was_stylish = False
+    who.dodges, who.dodging, who.was_stylish = 0, (), False
+    if who.braced:
+        who.block = who.guard_defense
+    else:
+        who.defended, who.block, who.guard_defense = False, 0, 0
 
 
 def end_of_round(story: Story, table: Table) -> None:

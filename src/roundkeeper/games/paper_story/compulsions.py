@@ -99,7 +99,7 @@ def obeys_charmer(story: Story, table: Table, who: Fighter) -> bool:
 
 
 def acts_confused(story: Story, table: Table, who: Fighter) -> bool:
-    if not takes_hold(table, who, who.status(CONFUSED)):
+    if not takes_hold(story, table, who, who.status(CONFUSED)):
         return False
     options = [
         Option("lash-out", "It attacks a random ally", "S68", aliases=["attack"]),

@@ -43,8 +43,10 @@ def _means(user: Fighter, currency: str) -> int:
 
 def use_refusal(story: Story, user: Fighter, technique: Technique) -> Refusal | None:
     plan = technique.plan
-    if story.stage == SURPRISE and user.is_player() and technique.cost:
-        return Refusal("S23", "A First Strike must cost no FP.")
+    if story.stage == SURPRISE and user.is_player():
+        refusal = edition_of(story).first_strike_refusal(technique)
+        if refusal is not None:
+            return refusal
     if technique.cost and price(story, user, technique) > _means(user, plan.currency):
         return Refusal("S32", f"There is not enough {plan.currency} to pay for it.")
     if user.statuses and user.level(COOLING, plan.name):
@@ -67,7 +69,7 @@ def is_allowed(story: Story, table: Table, user: Fighter, technique: Technique) 
     return True
 
 
-def is_disarmed(table: Table, user: Fighter, plan: Plan) -> bool:
+def is_disarmed(story: Story, table: Table, user: Fighter, plan: Plan) -> bool:
     if not user.level(DISARMED):
         return False
     kind = (
@@ -82,7 +84,7 @@ def is_disarmed(table: Table, user: Fighter, plan: Plan) -> bool:
     for name in dict.fromkeys(
         [plan.name.title(), kind, *plan.blow.tags, *[trait.name for trait in plan.traits]]
     ):
-        if name and takes_hold(table, user, user.status(DISARMED, name)):
+        if name and takes_hold(story, table, user, user.status(DISARMED, name)):
             table.say(_DISARMED, user)
             return True
     return False

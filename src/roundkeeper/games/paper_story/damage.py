@@ -22,7 +22,7 @@ from roundkeeper.games.paper_story.records import Blow, Quirk
 from roundkeeper.games.paper_story.recovery import revive
 from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import HEALTH, Fighter, Story
-from roundkeeper.games.paper_story.terms import DAZED, DEFENSE, FLIPPED, divide
+from roundkeeper.games.paper_story.terms import COOLING, DAZED, DEFENSE, FLIPPED, divide
 from roundkeeper.games.paper_story.topics import STEADY_ROLL
 
 PIERCING: Final = Blow(piercing=True)
@@ -99,7 +99,11 @@ def deal(
         source.damage_dealt += lost
     if table.listening:
         table.say(
-            _TAKES if damage else _UNHARMED, target, damage, target.hp, _sum(raw, through, blocked, extra)
+            _TAKES if damage else _UNHARMED,
+            target,
+            damage,
+            target.hp,
+            _sum(story, raw, through, blocked, extra),
         )
     if not target.hp:
         target.felled_by_weakness = weakness(target, blow) is not None
@@ -109,12 +113,12 @@ def deal(
     return damage
 
 
-def _sum(raw: int, through: int, blocked: int, extra: int) -> str:
+def _sum(story: Story, raw: int, through: int, blocked: int, extra: int) -> str:
     parts = [f"{raw} Raw Damage"]
     if through != raw:
         parts.append(f"{through} after defences" if through < raw else "raised to the minimum")
     if blocked:
-        parts.append(f"{blocked} Blocked")
+        parts.append(f"{blocked} {edition_of(story).block_name}ed")
     if extra:
         parts.append(f"+{extra} for a Weakness")
     return ", ".join(parts)
@@ -160,7 +164,11 @@ def knock_out(story: Story, table: Table, who: Fighter) -> None:
     who.falls += 1
     story.casualties = True
     story.show(who, HEALTH)
+    cooling = [
+        one for one in who.statuses if one.dose.name == COOLING and edition_of(story).cooldown_needs_turns
+    ]
     statuses.clear(who)
+    who.statuses, who.braced = cooling, False
     table.say(_KNOCKED_OUT, who)
     if who.minion_grade:
         leave_line(story, who)

@@ -11,7 +11,8 @@ from roundkeeper.engine.table import Check, Table
 from roundkeeper.engine.words import counted
 from roundkeeper.games.paper_story import hands
 from roundkeeper.games.paper_story.hands import CRITICAL
-from roundkeeper.games.paper_story.terms import GRADE_NAMES, grade_name, grade_of, least_successes
+from roundkeeper.games.paper_story.state import Fighter
+from roundkeeper.games.paper_story.terms import GRADE_NAMES, SP_USE, grade_name, grade_of, least_successes
 from roundkeeper.games.paper_story.tray import SIDES, Tray
 
 RETRIED: Final = 1000
@@ -29,6 +30,9 @@ class NudgeCheck(Check):
         self.nudges = nudges
         self.retries = retries
         self.counting = counting
+        self.patrons: list[Fighter] | None = None
+        """Allies who could pay for a Try Again. Unasked they do not, so they change no odds."""
+        self.paid: list[Fighter] | None = None
 
     def _budget(self) -> int:
         """An empty pool gets no nudges (S9)."""
@@ -46,16 +50,26 @@ class NudgeCheck(Check):
     def roll(self, table: Table, who: Combatant, why: Topic) -> int:
         tray = Tray(table, who, why, max(1, self.dice), self._budget(), self._is_exact())
         retried = 0
-        while retried < self.retries and tray.try_again(opening=True):
+        while retried < self.retries and tray.try_again(True, who):
             retried += 1
         # A Critical Failure on the opening roll has had its offer.
         accepted = tray.is_doomed()
         tray.play()
-        while not accepted and tray.is_doomed() and retried < self.retries and tray.try_again(opening=False):
+        while not accepted and tray.is_doomed() and retried < self.retries and tray.try_again(False, who):
             retried += 1
             tray.play()
+        if self.patrons is not None:
+            self._offer_to(self.patrons, tray)
         tray.tell()
         return self._result(CRITICAL if tray.is_doomed() else tray.hand[0]) + retried * RETRIED
+
+    def _offer_to(self, patrons: list[Fighter], tray: Tray) -> None:
+        for patron in patrons:
+            for _ in range(patron.sp // SP_USE):
+                if tray.hand[0] == len(tray.faces) or not tray.try_again(False, patron):
+                    break
+                self.paid = [patron] if self.paid is None else [*self.paid, patron]
+                tray.play()
 
     def key(self) -> tuple[int, ...]:
         return (self.dice, self._budget(), self.retries, int(self.counting))

@@ -5,9 +5,19 @@ from dataclasses import dataclass
 from typing import Final
 
 from roundkeeper.engine.editions import Edition
-from roundkeeper.games.paper_story.records import Plan, Trait
-from roundkeeper.games.paper_story.state import Story
+from roundkeeper.engine.events import Event
+from roundkeeper.engine.moves import Move, Refusal
+from roundkeeper.engine.options import Option
+from roundkeeper.engine.table import Table
+from roundkeeper.games.paper_story.records import Plan, Technique, Trait
+from roundkeeper.games.paper_story.rolls import Roll
+from roundkeeper.games.paper_story.state import Fighter, Story
+from roundkeeper.games.paper_story.threats import Stand
 from roundkeeper.games.paper_story.trait_rule import TraitRule
+from roundkeeper.games.paper_story.uses import Use
+
+Action = Callable[[Story, Table, Fighter, Move], bool]
+Section = Callable[[Story, Fighter], list[Option]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +52,60 @@ class StoryEdition(Edition):
     """One Steady reaction covers all the Statuses that arrive together."""
     minion_crowding: int
     """The Grades that a minion loses for each other one."""
+
+    # The opening.
+    first_strikers: Callable[[Story, Table, list[Fighter]], list[Fighter]]
+    """Those of the players, who have rolled Initiative, who get a First Strike."""
+    strikes_first: Event
+    first_strike_refusal: Callable[[Technique], Refusal | None]
+    rolls_first_strikes: bool
+    """If not, the Initiative Grades stand for their checks."""
+
+    # Turns.
+    actions: dict[str, Action]
+    """By the key of their options. Each gives whether it used up the action."""
+    menu: dict[str, Section]
+    """What a turn offers beside Techniques and Items."""
+    fallen_action: Callable[[Story, Table, Fighter], bool] | None
+    """What someone knocked out may do with their SP. Gives whether they did."""
+    cooldown_needs_turns: bool
+    """A Cooldown waits out the turns lost to a Status or a knockout."""
+    accepts_escape: Callable[[Story, Table, Fighter, Roll], bool]
+    """Whether a roll to flee is good enough."""
+    first_aid_revives: bool
+    first_aid_harm: Callable[[Fighter, int], int]
+    """What a healer's failure by some Grades costs the patient."""
+    item_skill: Callable[[Plan, Fighter], str]
+    """The Skill that may be rolled for an Item on this target, if any."""
+    roll_for_item: Callable[[Story, Table, Technique, Use, str], bool]
+    """Changes the use by what the roll buys. Gives whether the Item works at all."""
+
+    # Defence.
+    block_name: str
+    """What the Guard reaction is called."""
+    dodge_note: str
+    dodge: Callable[[Table, Fighter, Stand], None]
+    """Spends a stand's dodges on its threats."""
+    superguard_ends_turn: bool
+    """A melee attacker loses its other attacks too."""
+
+    # Star Power and Magic.
+    spend_earnings: Callable[[Story, Table, Fighter, Use, Roll, int], list[Trait]]
+    """Offers to make a Technique of so many Strikes Exceptional. Gives the changes to its traits."""
+    cheer_earns: bool
+    """A Cheer for SP earns some for the one who cheers."""
+    may_lower: bool
+    """A player may take a lower Grade than the one rolled."""
+    shares_try_again: bool
+    """Try Again works on dice that are not one's own."""
+    magic_unit: str
+    """What Magic is paid for in."""
+    most_magic: Callable[[Story, Fighter, bool], int]
+    """The most of those that are of any use, with or without a Specialisation."""
+    unlock_magic: Callable[[Story, Fighter, int, bool], tuple[int, int]]
+    """The dice and the nudges that so many of them give."""
+    spell_limits: Callable[[Fighter, Roll, int, bool], str]
+    """What the GM is told of a spell for which so many were paid."""
 
     def __getitem__(self, trait: str) -> TraitRule:
         return self.traits[trait]

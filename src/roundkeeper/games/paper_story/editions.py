@@ -3,10 +3,29 @@
 from typing import Final
 
 from roundkeeper.engine.editions import revise
-from roundkeeper.games.paper_story import plans, power
-from roundkeeper.games.paper_story.edition import EDITIONS, FIRST_EDITION, StoryEdition
+from roundkeeper.games.paper_story import (
+    actions,
+    checks,
+    defence,
+    exceptional,
+    initiative,
+    items,
+    menu,
+    plans,
+    power,
+    spells,
+    turn,
+)
+from roundkeeper.games.paper_story.edition import EDITIONS, FIRST_EDITION, Action, Section, StoryEdition
 from roundkeeper.games.paper_story.records import INNATE
+from roundkeeper.games.paper_story.revised import actions as revised_actions
 from roundkeeper.games.paper_story.revised import damage as revised_damage
+from roundkeeper.games.paper_story.revised import defence as revised_defence
+from roundkeeper.games.paper_story.revised import doubles, magic, tattle
+from roundkeeper.games.paper_story.revised import exceptional as revised_exceptional
+from roundkeeper.games.paper_story.revised import initiative as revised_initiative
+from roundkeeper.games.paper_story.revised import items as revised_items
+from roundkeeper.games.paper_story.revised import star_power as revised_star_power
 from roundkeeper.games.paper_story.trait_rule import revise_traits
 from roundkeeper.games.paper_story.traits import (
     ailments,
@@ -50,7 +69,54 @@ FIRST: Final = StoryEdition(
     to_stay_aloft=lambda lost: 1,
     steadies_once=False,
     minion_crowding=1,
+    first_strikers=initiative.all_who_rolled_great,
+    strikes_first=initiative.STRIKES_FIRST,
+    first_strike_refusal=initiative.refuse_any_cost,
+    rolls_first_strikes=True,
+    actions=turn.ACTIONS,
+    menu=menu.SECTIONS,
+    fallen_action=None,
+    cooldown_needs_turns=False,
+    accepts_escape=actions.has_passed,
+    first_aid_revives=False,
+    first_aid_harm=actions.half_power,
+    item_skill=items.skill_for,
+    roll_for_item=items.roll_for,
+    block_name="Block",
+    dodge_note="Great avoids one attacker, and each further Grade another",
+    dodge=defence.dodge_attackers,
+    superguard_ends_turn=True,
+    spend_earnings=exceptional.spend_earnings,
+    cheer_earns=False,
+    may_lower=False,
+    shares_try_again=False,
+    magic_unit="die",
+    most_magic=checks.magic_dice,
+    unlock_magic=checks.unlock_dice,
+    spell_limits=spells.limits,
 )
+
+_REVISED_ACTIONS: Final[dict[str, Action]] = {
+    "guard": revised_defence.defend,
+    "quick-swap": revised_actions.quick_swap,
+    "second-wind": revised_star_power.second_wind,
+    "design": revised_star_power.design,
+    "improvised": revised_star_power.use_improvised,
+    "restricted-spell": spells.cast,
+    "restricted-specialised-spell": spells.cast,
+    "enhance": magic.enhance,
+    "tattle": tattle.tattle,
+    "mirage": doubles.mirage,
+    "clone": doubles.clone,
+}
+_REVISED_MENU: Final[dict[str, Section]] = {
+    "defence": revised_defence.options,
+    "swaps": revised_actions.swaps,
+    "spending": revised_star_power.options,
+    "magic": magic.options,
+    "traits": doubles.options,
+    "tattle": tattle.options,
+}
 
 SECOND: Final = revise(
     FIRST,
@@ -72,6 +138,31 @@ SECOND: Final = revise(
     to_stay_aloft=revised_damage.to_stay_aloft,
     steadies_once=True,  # S144
     minion_crowding=0,  # S137
+    first_strikers=revised_initiative.striking_parties,
+    strikes_first=revised_initiative.STRIKES_FIRST,
+    first_strike_refusal=revised_initiative.first_strike_refusal,
+    rolls_first_strikes=False,  # S88
+    actions={key: action for key, action in FIRST.actions.items() if key != "improvise"} | _REVISED_ACTIONS,
+    menu=FIRST.menu | _REVISED_MENU,
+    fallen_action=revised_star_power.wind_while_down,
+    cooldown_needs_turns=True,  # S131
+    accepts_escape=revised_actions.accepts_escape,
+    first_aid_revives=True,  # S148
+    first_aid_harm=revised_actions.first_aid_harm,
+    item_skill=revised_items.skill_for,
+    roll_for_item=revised_items.roll_for,
+    block_name="Guard",  # S83
+    dodge_note="Great avoids one Strike, and each further Grade another",
+    dodge=revised_defence.dodge_strikes,
+    superguard_ends_turn=False,  # S142
+    spend_earnings=revised_exceptional.spend_earnings,
+    cheer_earns=True,  # S95
+    may_lower=True,  # S94
+    shares_try_again=True,  # S96
+    magic_unit="step",
+    most_magic=magic.most_steps,
+    unlock_magic=magic.unlock,
+    spell_limits=magic.limits,
 )
 
 EDITIONS.update({edition.name: edition for edition in (FIRST, SECOND)})

@@ -12,7 +12,7 @@ from roundkeeper.engine.roster import Recruit
 from roundkeeper.engine.state import DRAW, ENEMIES, PARTY
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.words import fold, spelling
-from roundkeeper.games.paper_story import damage, recovery, statuses, terms
+from roundkeeper.games.paper_story import damage, initiative, recovery, statuses, terms
 from roundkeeper.games.paper_story.checks import check, pool
 from roundkeeper.games.paper_story.lines import join_line, leave_line, place_in
 from roundkeeper.games.paper_story.payloads import power_up
@@ -41,6 +41,7 @@ _DOSES: Final = {
 }
 _ONLY_ENDED: Final = (terms.COOLING, terms.COUNTERING, terms.SUMMONED, terms.AFFECTED, "Power-Up")
 _CONDITIONS: Final = ("Knocked out", "Aloft", "Fled", "Rest")
+_INITIATIVES: Final = tuple(f"Initiative {skill}" for skill in terms.STAT_OF)
 
 _CHECK: Final = Topic("check", "check", "S5")
 _PASSES: Final = Event("S12", "{0} passes the {1} check.", success=True)
@@ -177,6 +178,7 @@ class StoryEditor(Editor[Story, Fighter]):
             *_DOSES,
             *ENCHANTMENTS,
             *_CONDITIONS,
+            *(_INITIATIVES if initiative.is_open_to_change(state) else ()),
             *_ONLY_ENDED,
             *(f"Power-Up {name}" for name in power_ups),
             *things,
@@ -192,6 +194,10 @@ class StoryEditor(Editor[Story, Fighter]):
             who.items.extend([_library(state).items[thing]] * min(max(1, level), 10))
         elif not who.standing():
             raise refuse(f"{who.name} is out of the fight.")
+        elif name in _INITIATIVES:
+            if not who.is_player():
+                raise refuse("Only characters roll Initiative.")
+            initiative.change_skill(state, who, thing)
         elif name in _DOSES:
             source = next(iter(state.foes(who)), who).id
             statuses.give(state, table, who, _DOSES[name], level or 1, turns or _USUAL_TURNS, source)

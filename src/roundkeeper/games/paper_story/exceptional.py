@@ -7,10 +7,10 @@ from roundkeeper.engine.moves import Move
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Question
 from roundkeeper.engine.table import Table
-from roundkeeper.games.paper_story import terms
+from roundkeeper.games.paper_story import tactics, terms
 from roundkeeper.games.paper_story.records import Dose, Trait
 from roundkeeper.games.paper_story.rolls import Roll
-from roundkeeper.games.paper_story.state import Fighter
+from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.statuses import dose_name
 from roundkeeper.games.paper_story.topics import EXCEPTIONAL, PRIMARY
 from roundkeeper.games.paper_story.uses import Use
@@ -31,25 +31,33 @@ NEW_STATUSES: Final = {
     )
     if name != terms.TUTORED
 }
-_BANK: Final = Move("bank")
+_BOTH: Final = Move("both")
+_TURN: Final = Move("turn")
 _SPENDS: Final = Event("S19", "{0} makes it Exceptional, for {1} SP: {2}.")
+
+
+def bank_option(who: Fighter, roll: Roll) -> Option:
+    return Option(
+        "bank", "Bank it" if tactics.room_to_bank(who, roll) else "Leave it", "S16", aliases=["no", "keep"]
+    )
 
 
 class ExceptionalQuestion(Question):
     def __init__(self, who: Fighter, use: Use, roll: Roll, strikes: int, added: list[Trait]) -> None:
         super().__init__(who, EXCEPTIONAL)
         self.use = use
+        self.fighter = who
+        self.roll = roll
         self.points = roll.earned
         self.primary = roll.why is PRIMARY
         self.strikes = strikes
         self.added = added
-        self.room = terms.MOST_SP - who.sp if roll.banks and not roll.sp_spent else 0
 
     def prompt(self) -> str:
         return f"The check earns {self.points} SP. Spend it on {self.use.plan.name}?"
 
     def options(self) -> list[Option]:
-        options = [Option("bank", "Bank it" if self.room else "Leave it", "S16", aliases=["no", "keep"])]
+        options = [bank_option(self.fighter, self.roll)]
         for strike in range(self.strikes):
             options.append(
                 Option("damage", "+1 damage", "S19", str(strike + 1), f"Strike {strike + 1}", cost="1 SP")
@@ -78,15 +86,13 @@ class ExceptionalQuestion(Question):
         return options
 
     def suggest(self) -> Move:
-        """Bank what can be banked, and spend only what would be lost."""
-        if self.points <= self.room:
-            return _BANK
-        if self.strikes:
-            return Move("damage", "1")
-        return Move("both" if self.primary else "turn") if self.use.plan.has_secondary else _BANK
+        on_statuses = _BOTH if self.primary else _TURN
+        return tactics.exceptional(self.fighter, self.use.plan, self.roll, self.strikes, on_statuses)
 
 
-def spend_earnings(table: Table, user: Fighter, use: Use, roll: Roll, strikes: int) -> list[Trait]:
+def spend_earnings(
+    story: Story, table: Table, user: Fighter, use: Use, roll: Roll, strikes: int
+) -> list[Trait]:
     """Takes what is spent off the roll's earnings, and gives the traits that were bought."""
     added: list[Trait] = []
     while roll.earned > 0 and not roll.stylish:

@@ -16,7 +16,7 @@ from roundkeeper.games.paper_story.editions import FIRST, SECOND
 from roundkeeper.games.paper_story.editor import StoryEditor
 from roundkeeper.games.paper_story.explain import explain_fighter
 from roundkeeper.games.paper_story.state import Fighter, Group, Status, Story, Terrain
-from roundkeeper.games.paper_story.terms import MOST_SP
+from roundkeeper.games.paper_story.terms import COOLING, MOST_SP
 from roundkeeper.games.paper_story.uses import Hit, Use
 from roundkeeper.games.paper_story.view import view_story
 
@@ -43,6 +43,7 @@ _STORED = {
     "minion": records.Minion,
     "placing": records.Placing,
     "drip": records.Drip,
+    "improvisation": records.Improvisation,
     "extra": records.Extra,
     "terrain-kind": records.TerrainKind,
 }
@@ -113,9 +114,8 @@ class PaperStoryGame(Game[Story]):
             require(0 <= who.sp <= MOST_SP, "SP stays between 0 and 10")
             require(who.coins >= 0 and who.block >= 0, "Coins and Block points are never negative")
             require(who.hp > 0 or who.knocked_out, "no HP means knocked out")
-            require(
-                not (who.knocked_out and (who.statuses or who.aloft)), "a knockout ends Statuses and flight"
-            )
+            lasting = [status for status in who.statuses if status.dose.name != COOLING]
+            require(not (who.knocked_out and (lasting or who.aloft)), "a knockout ends Statuses and flight")
             require(
                 all(one.level > 0 and one.turns > 0 for one in who.statuses),
                 "a Status has a level and time left",

@@ -1,26 +1,31 @@
 """Initiative and the Surprise Round."""
 
+from dataclasses import replace
 from typing import Final
 
 from roundkeeper.engine.events import Event
-from roundkeeper.engine.moves import Move
+from roundkeeper.engine.moves import Move, Refusal
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Choice, Question, Topic
 from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story.checks import attempt, settle
 from roundkeeper.games.paper_story.compulsions import attack_on
+from roundkeeper.games.paper_story.edition import edition_of
 from roundkeeper.games.paper_story.perks import ALERT, bonus
+from roundkeeper.games.paper_story.records import Technique
 from roundkeeper.games.paper_story.rolls import Roll
-from roundkeeper.games.paper_story.state import Fighter, Group, Story
-from roundkeeper.games.paper_story.terms import DAZED, GREAT
+from roundkeeper.games.paper_story.state import INITIATIVE, Fighter, Group, Story
+from roundkeeper.games.paper_story.terms import DAZED, GREAT, MOST_SP
 from roundkeeper.games.paper_story.topics import INITIATIVE_ROLL, LINE
 
 _TIE: Final = Topic("tie", "Tied Initiative", "S22")
+_AMBUSH: Final = Topic("ambush", "Who attacks first", "S24")
+_COSTS: Final = Refusal("S23", "A First Strike must cost no FP.")
 _KEEP: Final = Move("keep")
 
 _SURPRISE: Final = Event("S25", "Surprise Round", heading=True)
-_STRIKES_FIRST: Final = Event("S23", "{0} gets a First Strike.")
+STRIKES_FIRST: Final = Event("S23", "{0} gets a First Strike.")
 _EXPOSED: Final = Event("S24", "{0} is caught off guard.")
 _ORDER: Final = Event("S22", "The players' groups go in this order: {0}.")
 _LINES_UP: Final = Event("S26", "The line is now {0}.")
@@ -28,24 +33,54 @@ _LINES_UP: Final = Event("S26", "The line is now {0}.")
 
 def roll_initiative(story: Story, table: Table) -> None:
     players = [who for who in story.everyone() if who.is_player() and who.standing()]
-    rolls = table.each(players, lambda who: _attempt_initiative(story, table, who))
-    grades = {who.id: max(0, settle(table, who, rolls[index]).grade) for index, who in enumerate(players)}
+    due = [who for who in players if who.initiative < 0]
+    rolls = table.each(due, lambda who: _attempt_initiative(story, table, who, len(due) == 1))
+    for index, who in enumerate(due):
+        before = who.sp
+        who.initiative = max(0, settle(table, who, rolls[index]).grade)
+        who.initiative_sp = who.sp - before
     if sum(group.side == PARTY for group in story.groups) > 1:
-        _order_groups(story, table, grades)
-        players = [who for who in story.everyone() if who.id in grades]
-    story.next_up = [who.id for who in players if grades[who.id] >= GREAT]
-    story.exposed = [who.id for who in players if not grades[who.id] and not bonus(story, who, ALERT)]
+        _order_groups(story, table, {who.id: who.initiative for who in players})
+        players = [who for who in story.everyone() if who.is_player() and who.standing()]
+    edition = edition_of(story)
+    story.next_up = [who.id for who in edition.first_strikers(story, table, players)]
+    story.exposed = [who.id for who in players if not who.initiative and not bonus(story, who, ALERT)]
     if story.next_up or story.exposed:
         table.say(_SURPRISE)
     for one in story.next_up:
-        table.say(_STRIKES_FIRST, story.fighters[one])
+        table.say(edition.strikes_first, story.fighters[one])
     for one in story.exposed:
         table.say(_EXPOSED, story.fighters[one])
 
 
-def _attempt_initiative(story: Story, table: Table, who: Fighter) -> Roll:
+def all_who_rolled_great(story: Story, table: Table, players: list[Fighter]) -> list[Fighter]:
+    return [who for who in players if who.initiative >= GREAT]
+
+
+def refuse_any_cost(technique: Technique) -> Refusal | None:
+    return _COSTS if technique.cost else None
+
+
+def is_open_to_change(story: Story) -> bool:
+    """Whether Initiative can still be rolled in another way: nobody has acted on it."""
+    return story.settings.initiative and story.round <= 1 and not (story.actions or story.outcome)
+
+
+def change_skill(story: Story, who: Fighter, skill: str) -> None:
+    """If it has rolled it does so again, and the fight opens anew with everyone else's results."""
+    kept = who.sheet.initiative_specialisations if skill == who.sheet.initiative_skill else 0
+    who.sheet = replace(who.sheet, initiative_skill=skill, initiative_specialisations=kept)
+    who.sp = max(0, min(MOST_SP, who.sp - who.initiative_sp))
+    who.initiative, who.initiative_sp = -1, 0
+    story.stage, story.round, story.current, story.choosing, story.compelled = INITIATIVE, 0, "", False, ""
+    story.next_up, story.exposed, story.unfinished = [], [], []
+    for other in story.fighters.values():
+        other.had_turn = other.missed_turn = False
+
+
+def _attempt_initiative(story: Story, table: Table, who: Fighter, alone: bool) -> Roll:
     roll = Roll(who.sheet.initiative_skill, INITIATIVE_ROLL)
-    roll.specialisations = who.sheet.initiative_specialisations
+    roll.specialisations, roll.alone = who.sheet.initiative_specialisations, alone
     return attempt(story, table, who, roll)
 
 
@@ -64,14 +99,37 @@ def _order_groups(story: Story, table: Table, grades: dict[str, int]) -> None:
     table.say(_ORDER, [group.name for group in order])
 
 
-def next_ambush(story: Story) -> tuple[Fighter, Fighter] | None:
+class AmbushQuestion(Question):
+    """It goes to whoever plays the frontmost of them: the GM, or a bot."""
+
+    def __init__(self, enemies: list[Fighter], victim: Fighter) -> None:
+        super().__init__(enemies[0], _AMBUSH)
+        self.enemies = enemies
+        self.victim = victim
+
+    def prompt(self) -> str:
+        return f"{self.victim.name} is caught off guard. Which enemy attacks?"
+
+    def options(self) -> list[Option]:
+        return [Option("send", "Send", "S24", enemy.id, enemy.name) for enemy in self.enemies]
+
+    def suggest(self) -> Move:
+        return Move("send", self.enemies[0].id)
+
+
+def next_ambush(story: Story, table: Table) -> tuple[Fighter, Fighter] | None:
     """The next enemy to attack someone who failed Initiative, and its victim."""
     while story.exposed:
         victim = story.fighters[story.exposed.pop(0)]
-        for enemy in story.foes(victim) if victim.standing() else []:
-            unused = enemy.side != PARTY and not enemy.had_turn and not enemy.level(DAZED)
-            if unused and attack_on(story, enemy, victim) is not None:
-                return enemy, victim
+        able = [
+            enemy
+            for enemy in (story.foes(victim) if victim.standing() else [])
+            if enemy.side != PARTY
+            and not (enemy.had_turn or enemy.level(DAZED))
+            and attack_on(story, enemy, victim) is not None
+        ]
+        if able:
+            return story.fighters[table.ask(AmbushQuestion(able, victim)).target], victim
     return None
 
 

@@ -8,25 +8,28 @@ from roundkeeper.engine.moves import Move
 from roundkeeper.engine.options import Allotment, Option, Slot
 from roundkeeper.engine.questions import Choice, Question, Topic
 from roundkeeper.engine.table import Table
+from roundkeeper.games.paper_story import tactics
 from roundkeeper.games.paper_story.checks import act
+from roundkeeper.games.paper_story.edition import edition_of
 from roundkeeper.games.paper_story.exceptional import NEW_STATUSES
 from roundkeeper.games.paper_story.payloads import is_restorative
 from roundkeeper.games.paper_story.perks import REGAIN_FP, REGAIN_HP
 from roundkeeper.games.paper_story.personal_traits import healing_skill
-from roundkeeper.games.paper_story.records import Payload, Perk, Technique
+from roundkeeper.games.paper_story.records import Payload, Perk, Plan, Technique
 from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.techniques import begin, carry_on
 from roundkeeper.games.paper_story.terms import GREAT, divide
 from roundkeeper.games.paper_story.topics import DETAIL, ITEM_ROLL
+from roundkeeper.games.paper_story.uses import Use
 
-_ADDED_STATUS_TURNS: Final = 3
-_HEAL: Final = Topic("item-heal", "Heal roll", "S56")
-_AIM: Final = Topic("item-aim", "Aim roll", "S56")
+ADDED_TURNS: Final = 3
+HEAL_ROLL: Final = Topic("item-heal", "Heal roll", "S56")
+AIM_ROLL: Final = Topic("item-aim", "Aim roll", "S56")
 _BACKFIRE: Final = Topic("backfire", "An Item backfiring", "S56", judged=True)
 
 _WASTED: Final = Event("S56", "The {1} is wasted.")
-_KEPT: Final = Event("S56", "{0} keeps the {1}.")
+KEPT: Final = Event("S56", "{0} keeps the {1}.")
 
 
 class ItemRollQuestion(Question):
@@ -54,21 +57,40 @@ def use_item(story: Story, table: Table, user: Fighter, item: Technique, aim: Fi
     if use is None:
         return
     del user.items[next(place for place, one in enumerate(user.items) if one is item)]
-    payload = use.plan.payload
+    edition = edition_of(story)
+    skill = edition.item_skill(use.plan, aim) if user.is_player() else ""
+    if (
+        skill
+        and _wants_to_roll(table, user, item, skill)
+        and not edition.roll_for_item(story, table, item, use, skill)
+    ):
+        table.say(_WASTED, user, item.name)
+    else:
+        carry_on(story, table, user, use)
+
+
+def skill_for(plan: Plan, aim: Fighter) -> str:
+    restores = plan.payload is not None and is_restorative(plan.payload)
+    return "Aim" if plan.hostile() else healing_skill(aim) if restores else ""
+
+
+def roll_for(story: Story, table: Table, item: Technique, use: Use, skill: str) -> bool:
+    user, payload = story.fighters[use.user], use.plan.payload
     assert payload is not None
-    skill = "Aim" if use.plan.hostile() else healing_skill(aim) if is_restorative(payload) else ""
-    if skill and user.is_player() and _wants_to_roll(table, user, item, skill):
-        aimed = skill == "Aim"
-        payload = (
-            _aimed(story, table, user, item, payload)
-            if aimed
-            else _tended(story, table, user, skill, payload)
-        )
-        if payload is None:
-            table.say(_WASTED, user, item.name)
-            return
+    payload = (
+        _aimed(story, table, user, item, payload)
+        if skill == "Aim"
+        else _tended(story, table, user, skill, payload)
+    )
+    if payload is not None:
         use.plan = replace(use.plan, payload=payload)
-    carry_on(story, table, user, use)
+    return payload is not None
+
+
+def backfires(table: Table, user: Fighter, item: Technique, likely: bool) -> bool:
+    options = [Option("works", "It works", "S56", aliases=["no"]), Option("backfires", "It backfires", "S56")]
+    prompt = f"{user.name} rolled below Great. Does the {item.name} backfire?"
+    return table.ask(Choice(None, _BACKFIRE, prompt, options, options[int(likely)].move())).action != "works"
 
 
 def _wants_to_roll(table: Table, user: Fighter, item: Technique, skill: str) -> bool:
@@ -78,7 +100,7 @@ def _wants_to_roll(table: Table, user: Fighter, item: Technique, skill: str) -> 
 
 
 def _tended(story: Story, table: Table, user: Fighter, skill: str, payload: Payload) -> Payload | None:
-    grades = act(story, table, user, Roll(skill, _HEAL)).grade
+    grades = act(story, table, user, Roll(skill, HEAL_ROLL)).grade
     if grades < 1:
         return None
     doses = [
@@ -98,19 +120,10 @@ def _richer(perk: Perk, grades: int) -> Perk:
 
 
 def _aimed(story: Story, table: Table, user: Fighter, item: Technique, payload: Payload) -> Payload | None:
-    grades = max(0, act(story, table, user, Roll("Aim", _AIM)).grade)
+    grades = max(0, act(story, table, user, Roll("Aim", AIM_ROLL)).grade)
     bought = _spend_aim(table, user, payload, grades) if grades else {}
-    if grades < GREAT and "safe" not in bought:
-        options = [
-            Option("works", "It works", "S56", aliases=["no"]),
-            Option("backfires", "It backfires", "S56"),
-        ]
-        prompt = f"{user.name} rolled below Great. Does the {item.name} backfire?"
-        if (
-            table.ask(Choice(None, _BACKFIRE, prompt, options, options[int(not grades)].move())).action
-            != "works"
-        ):
-            return None
+    if grades < GREAT and "safe" not in bought and backfires(table, user, item, not grades):
+        return None
     doses = [
         replace(dose, level=dose.level + bought.get("level", 0), turns=dose.turns + bought.get("turns", 0))
         for dose in payload.doses[:1]
@@ -121,10 +134,10 @@ def _aimed(story: Story, table: Table, user: Fighter, item: Technique, payload: 
             Option("status", "Add", "S56", name, name) for name, dose in NEW_STATUSES.items() if dose.is_bad()
         ]
         added = NEW_STATUSES[table.ask(Choice(user, DETAIL, "Which Status?", options)).target]
-        doses.append(replace(added, turns=_ADDED_STATUS_TURNS))
+        doses.append(replace(added, turns=ADDED_TURNS))
     if bought.get("keep", 0) == 2:
         user.items.append(item)
-        table.say(_KEPT, user, item.name)
+        table.say(KEPT, user, item.name)
     strikes = [_raised(base, bought.get("damage", 0)) for base in payload.strikes]
     return replace(payload, strikes=tuple(strikes), doses=tuple(doses))
 
@@ -134,10 +147,7 @@ def _spend_aim(table: Table, user: Fighter, payload: Payload, points: int) -> di
     slots += [Slot("damage", "A quarter more damage", points)] if payload.strikes else []
     slots += [Slot("level", "+1 level", points), Slot("turns", "+1 turn", points)] if payload.doses else []
     slots += [Slot("status", "Add a Status (takes 2)", 2), Slot("keep", "Keep the Item (takes 2)", 2)]
-    usual = {"safe": 1} if points < GREAT else {"keep": 2}
-    spare = points - sum(usual.values())
-    if spare and (payload.strikes or payload.doses):
-        usual["damage" if payload.strikes else "turns"] = spare
+    usual = tactics.item_points(points, payload)
     option = Option("spend", "Spend", "S56", allotment=Allotment(points, slots, "S56"))
     return table.ask(
         Choice(user, DETAIL, "Spend a point for each Grade.", [option], Move("spend", shares=usual))

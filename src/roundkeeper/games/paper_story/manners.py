@@ -7,7 +7,7 @@ from roundkeeper.engine.options import Amount, Option
 from roundkeeper.engine.questions import Question, Topic
 from roundkeeper.games.paper_story.state import Fighter
 from roundkeeper.games.paper_story.terms import SP_USE, grade_name
-from roundkeeper.games.paper_story.topics import EFFORT, MAGIC_AID, SPECIALISATION, STYLISH
+from roundkeeper.games.paper_story.topics import EFFORT, LOWER, MAGIC_AID, SPECIALISATION, STYLISH
 
 _PLAIN: Final = Move("plain")
 _KEEP: Final = Move("keep")
@@ -18,8 +18,12 @@ def _plain_option(rule: str) -> Option:
 
 
 def magic_price(who: Fighter, specialised: bool = False) -> int:
-    """The FP that each die of Spontaneous Magic costs."""
+    """The FP that each die or step of Spontaneous Magic costs."""
     return 1 if who.has("Efficient") else 2 if specialised else 3
+
+
+def magic_units(unit: str) -> str:
+    return "Magic dice" if unit == "die" else f"{unit}s"
 
 
 class SpecialisationQuestion(Question):
@@ -58,8 +62,9 @@ class StylishQuestion(Question):
 
 
 class MagicQuestion(Question):
-    def __init__(self, who: Fighter, why: Topic, magic: int, has_dice: bool) -> None:
+    def __init__(self, who: Fighter, why: Topic, magic: int, has_dice: bool, unit: str) -> None:
         super().__init__(who, MAGIC_AID)
+        self.unit = unit
         self.has_dice = has_dice
         self.why = why
         self.price = magic_price(who)
@@ -70,7 +75,10 @@ class MagicQuestion(Question):
         return f"Aid this {self.why.label} with Spontaneous Magic?"
 
     def options(self) -> list[Option]:
-        amount, cost = Amount(1, self.most, self.most, "Magic dice", "S59"), f"{self.price} FP a die"
+        amount, cost = (
+            Amount(1, self.most, self.most, magic_units(self.unit), "S59"),
+            f"{self.price} FP a {self.unit}",
+        )
         enhance = Option(
             "enhance", "Enhance", "S59", cost=cost, note="half the dice, and Spirit as nudges", amount=amount
         )
@@ -103,3 +111,24 @@ class EffortQuestion(Question):
 
     def suggest(self) -> Move:
         return Move("effort") if self.decisive else _KEEP
+
+
+class LowerQuestion(Question):
+    def __init__(self, who: Fighter, least: int, rolled: int) -> None:
+        super().__init__(who, LOWER)
+        self.least = least
+        self.rolled = rolled
+
+    def prompt(self) -> str:
+        return f"The result is {grade_name(self.rolled)}. Take a lower Grade?"
+
+    def options(self) -> list[Option]:
+        grades = range(self.rolled - 1, self.least - 1, -1)
+        lower = [
+            Option("lower", "Take", "S94", str(grade), grade_name(grade) if grade else "Auto")
+            for grade in grades
+        ]
+        return [Option("keep", "Keep", "S94", aliases=["no"]), *lower]
+
+    def suggest(self) -> Move:
+        return _KEEP

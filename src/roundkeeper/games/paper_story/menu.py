@@ -8,17 +8,19 @@ from roundkeeper.engine.options import Amount, Option
 from roundkeeper.games.paper_story import topics
 from roundkeeper.games.paper_story.actions import grades_to_flee
 from roundkeeper.games.paper_story.costs import price, use_refusal
+from roundkeeper.games.paper_story.edition import Section, edition_of
 from roundkeeper.games.paper_story.lines import candidates, reach_refusal
-from roundkeeper.games.paper_story.manners import magic_price
+from roundkeeper.games.paper_story.manners import magic_price, magic_units
 from roundkeeper.games.paper_story.perks import ADD_ON, FREE_SWAP, bonus
 from roundkeeper.games.paper_story.records import NOBODY, PLAIN_ATTACK, Technique
-from roundkeeper.games.paper_story.spells import spell_dice
+from roundkeeper.games.paper_story.spells import most_paid, spell_price
 from roundkeeper.games.paper_story.state import SURPRISE, Fighter, Story
 from roundkeeper.games.paper_story.statuses import ailments
 from roundkeeper.games.paper_story.terms import MOST_SP, SP_USE, grade_name
 from roundkeeper.games.paper_story.wording import summary
 
-_GM_TRAITS: Final = ("Carrier", "Clone", "Intangibility", "Invisibility", "Mimicry", "State")
+_GM_TRAITS: Final = ("Carrier", "Clone", "Intangibility", "Invisibility", "Mimicry", "Mirage", "State")
+_FOR_ANYONE: Final = ("swaps", "movement", "traits")
 _ONCE: Final = Refusal("S27", "That has been done once this turn.")
 _NO_SP: Final = Refusal("S17", f"That takes {SP_USE} SP.")
 
@@ -32,15 +34,9 @@ def turn_options(story: Story, who: Fighter) -> list[Option]:
         return [*options, something_else_option(), wait]
     for item in {item.key: item for item in (*who.items, *who.sheet.latent)}.values():
         options += technique_options(story, who, item, "Item")
-    others = _movement(story, who)
-    if who.is_player():
-        others = [*_defence(who), *others, *_help(story, who), *_star_power(story, who), *_magic(story, who)]
-        others += _readying(who)
-    others += [
-        Option("trait", "Use", "S69", name, name, "Other", "the GM's price", text_prompt="To do what?")
-        for name in _GM_TRAITS
-        if who.has(name)
-    ]
+    others: list[Option] = []
+    for name, section in edition_of(story).menu.items():
+        others += section(story, who) if who.is_player() or name in _FOR_ANYONE else []
     _restrict(story, who, options, [*others, wait])
     return [*options, *others, something_else_option(), wait]
 
@@ -89,10 +85,15 @@ def _harder(times: int) -> str:
     return f", needs {grade_name(1 + times)}" if times else ""
 
 
-def _defence(who: Fighter) -> list[Option]:
+def _defence(story: Story, who: Fighter) -> list[Option]:
     note = "each Grade gives a Block point and +1 Defense"
-    guard = Option("guard", "Guard", "S48", kind="Defend", note=note, aliases=["defend", "block"])
-    if who.defended:
+    return defence_options(
+        who, Option("guard", "Guard", "S48", kind="Defend", note=note, aliases=["defend", "block"])
+    )
+
+
+def defence_options(who: Fighter, guard: Option) -> list[Option]:
+    if who.defended or who.braced:
         guard.refusal = Refusal("S46", f"{who.name} has made this round's defence roll.")
     steady = Option("steady", "Steady", "S52", kind="Defend", note="each Grade takes a level and a turn off")
     if not ailments(who):
@@ -100,13 +101,22 @@ def _defence(who: Fighter) -> list[Option]:
     return [guard, steady]
 
 
-def _movement(story: Story, who: Fighter) -> list[Option]:
+def _swaps(story: Story, who: Fighter) -> list[Option]:
+    return swap_options(story, who, "free, if both roll Great")
+
+
+def swap_options(story: Story, who: Fighter, quick_note: str) -> list[Option]:
     others = [other for other in story.line(who) if other is not who]
     free = "free" if bonus(story, who, FREE_SWAP) else ""
     options = [_on("swap", "Swap", "S53", other, "Move", free) for other in others]
     for other in others if who.is_player() and not free else []:
         if other.is_player() and other.standing():
-            options.append(_on("quick-swap", "Quick swap", "S53", other, "Move", "free, if both roll Great"))
+            options.append(_on("quick-swap", "Quick swap", "S53", other, "Move", quick_note))
+    return options
+
+
+def _movement(story: Story, who: Fighter) -> list[Option]:
+    options = []
     if who.aloft:
         options.append(Option("land", "Land", "S69", kind="Move", note="free"))
     elif who.can_rise():
@@ -125,7 +135,9 @@ def _help(story: Story, who: Fighter) -> list[Option]:
         option.aliases = ["heal", "aid"]
         if patient.has("Undead"):
             option.refusal = Refusal("S69", f"Only Magic can heal {patient.name}.")
-        elif patient.hp == patient.sheet.max_hp and not ailments(patient):
+        elif patient.hp == patient.sheet.max_hp and not (
+            ailments(patient) or (patient.knocked_out and edition_of(story).first_aid_revives)
+        ):
             option.refusal = Refusal("S55", f"{patient.name} is unhurt.")
         options.append(option)
     players = [ally for ally in allies if ally.standing() and ally.is_player()]
@@ -146,45 +158,67 @@ def _help(story: Story, who: Fighter) -> list[Option]:
     return options
 
 
-def _star_power(story: Story, who: Fighter) -> list[Option]:
-    kind, uses = "Star Power", who.sp // SP_USE
-    options = [Option("appeal", "Appeal", "S57", kind=kind, note=f"2 SP a Grade{_harder(who.appeals)}")]
+def _appeal(story: Story, who: Fighter) -> list[Option]:
+    return [Option("appeal", "Appeal", "S57", kind="Star Power", note=f"2 SP a Grade{_harder(who.appeals)}")]
+
+
+def paid_in_sp(who: Fighter, option: Option, unit: str) -> Option:
+    uses = who.sp // SP_USE
+    option.amount = Amount(1, max(1, uses), 1, unit, option.rule)
+    option.refusal = None if uses else _NO_SP
+    return option
+
+
+def _spending(story: Story, who: Fighter) -> list[Option]:
+    kind = "Star Power"
     wind = Option("second-wind", "Second Wind", "S17", kind=kind, cost="5 SP each", note="2d6 as HP or FP")
     improvise = Option(
         "improvise", "Improvise", "S18", kind=kind, cost="5 SP a Grade", text_prompt="What do you do?"
     )
-    for option, unit in ((wind, "Second Winds"), (improvise, "Grades")):
-        option.amount = Amount(1, max(1, uses), 1, unit, option.rule)
-        option.refusal = None if uses else _NO_SP
-        options.append(option)
+    return [paid_in_sp(who, wind, "Second Winds"), paid_in_sp(who, improvise, "Grades")]
+
+
+def _passing(story: Story, who: Fighter) -> list[Option]:
+    options = []
     for action, label in (("give-sp", "Give SP"), ("take-sp", "Take SP")):
         for ally in [ally for ally in story.allies(who) if ally.is_player()]:
             most = min(who.sp, MOST_SP - ally.sp) if action == "give-sp" else min(ally.sp, MOST_SP - who.sp)
             if most:
-                option = _on(action, label, "S15", ally, kind, "free")
+                option = _on(action, label, "S15", ally, "Star Power", "free")
                 option.amount = Amount(1, most, most, "SP", "S15")
                 options.append(option)
     return options
 
 
 def _magic(story: Story, who: Fighter) -> list[Option]:
-    options = []
+    return spell_options(story, who, False)
+
+
+def spell_options(story: Story, who: Fighter, restricted: bool) -> list[Option]:
+    options, unit = [], edition_of(story).magic_unit
     for specialised in (False, True) if "Magic" in who.sheet.specialisations else (False,):
-        action, label = ("specialised-spell", "Specialised spell") if specialised else ("spell", "Spell")
-        most, each = spell_dice(story, who, specialised), magic_price(who, specialised)
+        label = "restricted " * restricted + "specialised " * specialised + "spell"
+        each = spell_price(who, specialised, restricted)
+        most = most_paid(story, who, specialised, each)
         option = Option(
-            action, label, "S59", kind="Other", cost=f"{each} FP a die", text_prompt="What do you cast?"
+            label.replace(" ", "-"), label.capitalize(), "S59", kind="Other", cost=f"{each} FP a {unit}"
         )
-        option.note, option.amount = (
-            "the GM rules on its effect",
-            Amount(1, max(1, most), 1, "Magic dice", "S59"),
-        )
+        option.text_prompt, option.note = "What do you cast?", "the GM rules on its effect"
+        option.amount = Amount(1, max(1, most), 1, magic_units(unit), "S59")
         option.refusal = None if most else Refusal("S59", f"A spell takes at least {each} FP.")
         options.append(option)
     return options
 
 
-def _readying(who: Fighter) -> list[Option]:
+def trait_options(story: Story, who: Fighter) -> list[Option]:
+    return [
+        Option("trait", "Use", "S69", name, name, "Other", "the GM's price", text_prompt="To do what?")
+        for name in _GM_TRAITS
+        if who.has(name)
+    ]
+
+
+def _readying(story: Story, who: Fighter) -> list[Option]:
     """A way to say yes, just once, to a routine question that would otherwise answer itself."""
     sheet = who.sheet
     offers = [
@@ -199,3 +233,17 @@ def _readying(who: Fighter) -> list[Option]:
         for topic, label, possible in offers
         if possible and topic.key not in who.readied
     ]
+
+
+SECTIONS: Final[dict[str, Section]] = {
+    "defence": _defence,
+    "swaps": _swaps,
+    "movement": _movement,
+    "help": _help,
+    "appeal": _appeal,
+    "spending": _spending,
+    "passing": _passing,
+    "magic": _magic,
+    "readying": _readying,
+    "traits": trait_options,
+}

@@ -24,7 +24,7 @@ BP_A_COURAGE = 3
 def open_story(encounter: WrittenStory) -> Story:
     rules, catalogue = encounter.rules, encounter.shelves
     settings = Settings(
-        rules.edition, rules.minimum_damage == "after-defense", encounter.initiative, rules.max_rounds
+        rules.edition, rules.minimum_damage == "after-defense", bool(encounter.initiative), rules.max_rounds
     )
     story = Story(settings=settings, library=_library(encounter, catalogue), camps=alliances(encounter))
     built: dict[int, tuple[Sheet, list[Technique]]] = {}
@@ -128,6 +128,8 @@ def _build(
     owner = owner_of(encounter, catalogue, member)
     gear = []
     if isinstance(member, Character):
+        if isinstance(encounter.initiative, str) and "initiative" not in member.model_fields_set:
+            owner = replace(owner, sheet=replace(owner.sheet, initiative_skill=encounter.initiative))
         techniques = [plain_attack(owner), *build_all(member.techniques, owner)]
         gear += [build_gear(catalogue.gear[name], "Gear", owner) for name in member.gear]
         gear += [build_gear(catalogue.badges[name], "Badge", owner) for name in member.badges]

@@ -9,7 +9,6 @@ from roundkeeper.engine.questions import Choice
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story.checks import attempt, settle
 from roundkeeper.games.paper_story.edition import edition_of
-from roundkeeper.games.paper_story.exceptional import spend_earnings
 from roundkeeper.games.paper_story.hazards import stumble
 from roundkeeper.games.paper_story.opposition import against_targets
 from roundkeeper.games.paper_story.perks import HURT_FAILED
@@ -46,7 +45,9 @@ def roll_primary(story: Story, table: Table, user: Fighter, use: Use) -> list[Tr
     if roll.passed:
         _connect(table, user, use)
         if roll.earned:
-            bought = spend_earnings(table, user, use, roll, len(raw_damage(story, user, use)))
+            bought = edition_of(story).spend_earnings(
+                story, table, user, use, roll, len(raw_damage(story, user, use))
+            )
     else:
         use.stopped = True
         table.say(_FAILS, user, plan.name)

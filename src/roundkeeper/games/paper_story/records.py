@@ -342,6 +342,16 @@ class Sheet:
 
 
 @dataclass(frozen=True)
+class Improvisation:
+    """A Technique designed with Star Power, which a camp can use for the rest of the fight."""
+
+    name: str = ""
+    size: int = 1
+    """The Grades that it scores."""
+    camp: str = ""
+
+
+@dataclass(frozen=True)
 class Settings:
     edition: str = "1.6.1"
     floor_after_defense: bool = True

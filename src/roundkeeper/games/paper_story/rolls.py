@@ -3,6 +3,7 @@
 from mypy_extensions import mypyc_attr
 
 from roundkeeper.engine.questions import Topic
+from roundkeeper.games.paper_story.state import Fighter
 
 
 @mypyc_attr(acyclic=True, free_list_len=1)
@@ -45,5 +46,5 @@ class Roll:
         self.earned = 0
         self.sp_spent = 0
         self.fp_spent = 0
-        self.patrons: list[str] | None = None
+        self.patrons: list[Fighter] | None = None
         """The ally who paid for each Try Again that the roller did not."""

@@ -8,9 +8,11 @@ from roundkeeper.engine.state import DRAW, ENEMIES, PARTY
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import clocks, initiative, turn
 from roundkeeper.games.paper_story.defence import defend
+from roundkeeper.games.paper_story.edition import edition_of
 from roundkeeper.games.paper_story.lines import join_line
 from roundkeeper.games.paper_story.state import INITIATIVE, ROUNDS, SURPRISE, Fighter, Story
 from roundkeeper.games.paper_story.techniques import deliver, land_delayed
+from roundkeeper.games.paper_story.terms import SP_USE
 from roundkeeper.games.paper_story.uses import Use
 
 _ROUND: Final = Event("S21", "Round {0}", heading=True)
@@ -60,7 +62,7 @@ def _out_of_order(story: Story) -> Fighter | None:
 
 def _go_on_with_surprise(story: Story, table: Table) -> None:
     striker = _out_of_order(story)
-    ambush = initiative.next_ambush(story) if striker is None else None
+    ambush = initiative.next_ambush(story, table) if striker is None else None
     if striker is not None:
         turn.open_turn(story, striker)
         story.choosing = not striker.is_reeling()
@@ -91,10 +93,14 @@ def next_in_line(story: Story) -> Fighter | None:
         for member in group.members:
             who = story.fighters[member]
             if not who.had_turn:
-                if not who.knocked_out or who.has("Resilient"):
+                if not who.knocked_out or who.has("Resilient") or _has_wind(story, who):
                     return who
                 who.had_turn = who.missed_turn = True
     return None
+
+
+def _has_wind(story: Story, who: Fighter) -> bool:
+    return who.sp >= SP_USE and edition_of(story).fallen_action is not None
 
 
 def _go_on_with_round(story: Story, table: Table) -> None:

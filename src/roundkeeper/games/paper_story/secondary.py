@@ -8,7 +8,6 @@ from roundkeeper.games.paper_story import recovery, statuses
 from roundkeeper.games.paper_story.checks import attempt, settle
 from roundkeeper.games.paper_story.edition import StoryEdition, edition_of
 from roundkeeper.games.paper_story.effects import apply_dose, elements_of, plain_dose, standard_effect
-from roundkeeper.games.paper_story.exceptional import spend_earnings
 from roundkeeper.games.paper_story.opposition import against_targets
 from roundkeeper.games.paper_story.plans import flatten, is_effect
 from roundkeeper.games.paper_story.power import least_result
@@ -82,7 +81,7 @@ def roll_secondary(story: Story, table: Table, user: Fighter, use: Use) -> None:
         # Any other parts of the Technique share this roll, each with its own extra Grades needed.
         use.given_secondary = max(0, roll.grade + harder)
         if roll.earned:
-            spend_earnings(table, user, use, roll, 0)
+            edition.spend_earnings(story, table, user, use, roll, 0)
         settle(table, user, roll)
     else:  # An enemy that was handed a Counter: its actions simply work.
         use.second = need

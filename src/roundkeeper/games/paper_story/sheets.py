@@ -172,20 +172,20 @@ class GroupSheet(Sheet):
     synonyms: ClassVar[dict[str, str]] = {"allied with": "allies"}
 
 
-def _rolled(value: Any) -> Any:
-    return (
-        {"skip": False, "none": False, "roll": True}.get(fold(value), value)
-        if isinstance(value, str)
-        else value
+def _rolled(value: Any) -> bool | str:
+    words = dict.fromkeys(("yes", "true", "on", "roll", "1"), True) | dict.fromkeys(
+        ("no", "false", "off", "skip", "none", "0"), False
     )
+    word = fold(str(value))
+    return words[word] if word in words else term(value, STAT_OF, "Skill")
 
 
 class WrittenStory(EncounterSheet[Character, Enemy]):
     # All that opening a fight needs. `proofreading.StoryEncounter` adds the checks, some of which open one.
 
     rules: HouseRules = Field(default_factory=HouseRules)
-    initiative: Annotated[bool, BeforeValidator(_rolled)] = True
-    """Without it there is no Initiative and no Surprise Round."""
+    initiative: Annotated[bool | Skill, BeforeValidator(_rolled), form_hints.OPENINGS] = True
+    """The Skill that suits the opening, for all who name none of their own. `no` skips the Surprise Round."""
     groups: Annotated[Items[GroupSheet], FEW] = Field(default_factory=list)
     """Alliances. All other groups are hostile to each other."""
     terrain: Annotated[Items[TerrainSheet], FEW, from_catalogue("terrains")] = Field(default_factory=list)

@@ -8,8 +8,9 @@ from roundkeeper.engine.moves import Move
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.words import counted
-from roundkeeper.games.paper_story.checks import act, pool
+from roundkeeper.games.paper_story.checks import act, pool, stat
 from roundkeeper.games.paper_story.costs import pay
+from roundkeeper.games.paper_story.edition import edition_of
 from roundkeeper.games.paper_story.manners import magic_price
 from roundkeeper.games.paper_story.records import Dose, Perk, Quirk
 from roundkeeper.games.paper_story.rolls import Roll
@@ -24,7 +25,7 @@ _GIFTS: Final = (
 ENCHANTMENTS: Final = {f"Enchanted {trait}": trait for trait in _GIFTS}
 CURSES: Final = (*_GIFTS, "Immune", "Resist")
 
-_FP_A_GRADE: Final = 3
+FP_A_GRADE: Final = 3
 _SPELL_ROLL: Final = Topic("spell", "Spontaneous Magic", "S59")
 _SPELL: Final = Topic("spell-effect", "Spontaneous Magic", "S59", judged=True)
 
@@ -33,35 +34,40 @@ _SPELL_WORKS: Final = Event("S59", "The spell works.", success=True)
 _FIZZLES: Final = Event("S59", "The spell fizzles.")
 
 
-def spell_dice(story: Story, who: Fighter, specialised: bool) -> int:
-    """The most Magic dice that it has and can pay for. A pool of none still costs a die's price."""
-    return min(max(1, pool(story, who, "Magic") + int(specialised)), who.fp // magic_price(who, specialised))
+def most_paid(story: Story, who: Fighter, specialised: bool, price: int) -> int:
+    """The most dice or steps that it can use and pay for. A pool of none still costs the price of one."""
+    return min(max(1, edition_of(story).most_magic(story, who, specialised)), who.fp // price)
+
+
+def spell_price(who: Fighter, specialised: bool, restricted: bool) -> int:
+    """Devotion doubles the price of what it restricts."""
+    return magic_price(who, specialised) * (2 if restricted else 1)
 
 
 def cast(story: Story, table: Table, who: Fighter, move: Move) -> bool:
-    specialised = move.action == "specialised-spell"
-    price = move.amount * magic_price(who, specialised)
+    edition, specialised = edition_of(story), move.action.endswith("specialised-spell")
+    price = move.amount * spell_price(who, specialised, move.action.startswith("restricted"))
     pay(who, price)
     table.say(_CASTS, who, price, move.text or "(not described)")
-    own = pool(story, who, "Magic")
-    roll = Roll("Magic", _SPELL_ROLL, dice=min(move.amount, own + int(specialised)) - own)
-    roll.counting, roll.specialisations = True, -1
+    dice, nudges = edition.unlock_magic(story, who, move.amount, specialised)
+    roll = Roll("Magic", _SPELL_ROLL, dice=dice - pool(story, who, "Magic"))
+    roll.counting, roll.specialisations, roll.nudges = True, -1, nudges - stat(story, who, "Spirit")
     if act(story, table, who, roll).passed:
         table.say(_SPELL_WORKS)
         spell = f"{who.name}'s spell ({move.text or 'not described'}) is {grade_name(roll.grade)}"
-        leave_to_gm(table, _SPELL, f"{spell}. {_limits(roll, move.amount)}")
+        leave_to_gm(table, _SPELL, f"{spell}. {edition.spell_limits(who, roll, move.amount, specialised)}")
     else:
         table.say(_FIZZLES)
     return True
 
 
-def _limits(roll: Roll, dice: int) -> str:
+def limits(who: Fighter, roll: Roll, dice: int, specialised: bool) -> str:
     choices = counted(roll.grade, "choice")
     return (
         f"As an enchantment or a curse it lasts {counted(dice, 'turn')}, "
         f"with {choices} of another turn, trait or target. "
         f"As a Technique it scores Nice and has up to {counted(roll.successes, 'trait')}, with {choices} of "
-        f"{_FP_A_GRADE} FP of traits or another Grade."
+        f"{FP_A_GRADE} FP of traits or another Grade."
     )
 
 

@@ -8,9 +8,10 @@ from roundkeeper.engine.moves import Move
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.table import Table
-from roundkeeper.games.paper_story import recovery
+from roundkeeper.games.paper_story import recovery, tactics
 from roundkeeper.games.paper_story.checks import act, gain_sp
 from roundkeeper.games.paper_story.costs import pay
+from roundkeeper.games.paper_story.edition import edition_of
 from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import SP_USE, grade_name
@@ -32,7 +33,7 @@ _IMPROVISES: Final = Event("S18", "{0} spends {1} SP to Improvise: {2}")
 def cheer(story: Story, table: Table, who: Fighter, move: Move) -> bool:
     ally, for_sp = story.fighters[move.target], move.action == "cheer-sp"
     roll = Roll("Cheer", _CHEER, harder=who.cheers)
-    roll.banks, roll.takes_magic = not for_sp, False
+    roll.banks, roll.takes_magic = not for_sp or edition_of(story).cheer_earns, False
     grades = act(story, table, who, roll).grade
     who.cheers += 1
     table.say(_CHEERS if grades > 0 else _FALLS_FLAT, who, ally)
@@ -68,8 +69,7 @@ def second_wind(story: Story, table: Table, who: Fighter, move: Move) -> bool:
     table.say(_WIND, who, faces, SP_USE * move.amount)
     for face in sorted(faces, reverse=True):
         options = [Option("hp", "HP", "S17"), Option("fp", "FP", "S17")]
-        hurt, drained = who.sheet.max_hp - who.hp, who.sheet.max_fp - who.fp
-        usual = options[int(min(face, hurt) < min(face, drained))].move()
+        usual = options[int(tactics.takes_as_fp(who, face))].move()
         if table.ask(Choice(who, DETAIL, f"Take the {face} as HP or FP?", options, usual)).action == "hp":
             recovery.heal(table, who, face)
         else:

@@ -11,6 +11,7 @@ from roundkeeper.games.paper_story.records import (
     Dose,
     Drip,
     Gear,
+    Improvisation,
     Library,
     Perk,
     Quirk,
@@ -254,6 +255,7 @@ class Story(State):
     """Enemies whose turns end once what they declared is resolved."""
 
     delayed: list[Use] = field(default_factory=list)
+    improvised: tuple[Improvisation, ...] = ()
     casualties: bool = True
     """Someone has dropped out since the last look for a winner."""
     shown: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -435,6 +437,7 @@ def _copy_story(old: Story) -> Story:
     new.declared = [clone(item) for item in old.declared]
     new.unfinished = old.unfinished.copy()
     new.delayed = [clone(item) for item in old.delayed]
+    new.improvised = old.improvised
     new.casualties = old.casualties
     new.shown = old.shown.copy()
     return new

@@ -5,6 +5,8 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from roundkeeper.engine.events import Event
+from roundkeeper.engine.options import Option
+from roundkeeper.engine.questions import Choice
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story.checks import check
 from roundkeeper.games.paper_story.edition import edition_of
@@ -22,10 +24,11 @@ from roundkeeper.games.paper_story.terms import (
     COUNTERING,
     DAZED,
     SECURE,
+    SP_USE,
     STATUSES,
     SUMMONED,
 )
-from roundkeeper.games.paper_story.topics import STATUS_DIE, STEADY_ROLL
+from roundkeeper.games.paper_story.topics import LEND_TRY, STATUS_DIE, STEADY_ROLL
 
 
 def dose_name(dose: Dose) -> str:
@@ -48,6 +51,7 @@ _RESISTS: Final = Event("S51", "{0} shakes it off, and is not {1}.", show={1: do
 _ENDS: Final = Event("S65", "{1} ends for {0}.", show={1: dose_name})
 _EASES: Final = Event("S52", "{0} is now {1} for {2:turn|turns}.", show={1: status_name})
 _STATUS_DIE: Final = Event("S67", "{0} rolls {1} against being {2}.", show={2: status_name}, sides=6)
+_ROLLED_AGAIN: Final = Event("S96", "{2} spends 5 SP to Try Again, and {0} rolls {1}.", sides=6)
 _VANISHES: Final = Event("S43", "{0} is dismissed.")
 
 
@@ -206,10 +210,25 @@ def ailments(who: Fighter) -> list[Status]:
     return sorted(bad, key=_severity) if len(bad) > 1 else bad
 
 
-def takes_hold(table: Table, who: Fighter, status: Status | None) -> bool:
+def takes_hold(story: Story, table: Table, who: Fighter, status: Status | None) -> bool:
     """Roll the d6 of a Status such as Stunned. One that cannot beat the level is not rolled."""
     if status is None or status.level >= CERTAIN:
         return status is not None
     faces = table.roll(who, 1, 6, STATUS_DIE)
     table.say(_STATUS_DIE, who, faces, status)
+    # Whoever would rather that it had gone the other way may pay for another (S96).
+    for payer in story.everyone() if edition_of(story).shares_try_again else []:
+        while (
+            payer.sp >= SP_USE and payer.standing() and (faces[0] <= status.level) == (payer.camp == who.camp)
+        ):
+            options = [
+                Option("keep", "Keep", "S96", aliases=["no"]),
+                Option("again", "Try Again", "S96", cost=f"{SP_USE} SP", aliases=["yes"]),
+            ]
+            prompt = f"{who.name} rolls a {faces[0]} against being {status_name(status)}. Try Again?"
+            if table.ask(Choice(payer, LEND_TRY, prompt, options)).action == "keep":
+                break
+            payer.sp -= SP_USE
+            faces = table.roll(who, 1, 6, STATUS_DIE)
+            table.say(_ROLLED_AGAIN, who, faces, payer)
     return faces[0] <= status.level

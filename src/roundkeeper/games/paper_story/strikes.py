@@ -201,7 +201,8 @@ def _superguard(story: Story, table: Table, user: Fighter, use: Use, target: Fig
     else:
         damage.deal(story, table, target, user, 1, damage.PIERCING)
         use.stopped = True
-        story.declared = [other for other in story.declared if other.user != user.id]
+        if edition_of(story).superguard_ends_turn:
+            story.declared = [other for other in story.declared if other.user != user.id]
 
 
 def _suffer_weakness(story: Story, table: Table, use: Use, target: Fighter, weak: Quirk, dealt: int) -> None:

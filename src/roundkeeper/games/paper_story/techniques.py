@@ -65,13 +65,15 @@ def perform(story: Story, table: Table, user: Fighter, technique: Technique, aim
 
 def begin(story: Story, table: Table, user: Fighter, technique: Technique, aim: Fighter) -> Use | None:
     """Pay, roll the slots and find the targets. None if the action is wasted."""
-    if user.statuses and costs.is_disarmed(table, user, technique.plan):
+    if user.statuses and costs.is_disarmed(story, table, user, technique.plan):
         return None
     price = costs.price(story, user, technique)
     costs.pay(user, price, technique.plan.currency)
     if table.listening:
         _announce(table, user, technique, aim, price)
     use = Use(user.id, _roll_slots(table, user, technique), aim.id, one_target=story.stage == SURPRISE)
+    if use.one_target and user.initiative > 0 and not edition_of(story).rolls_first_strikes:
+        use.given_primary = use.given_secondary = user.initiative
     if user.statuses or user.perks:
         borrowed = costs.borrowed_traits(story, user, use.plan) + costs.buy_add_on(story, table, user, use)
         if borrowed:

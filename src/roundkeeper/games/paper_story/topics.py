@@ -18,8 +18,10 @@ STATUS_DIE: Final = Topic("status-die", "A Status's d6", "S67", routine_by_post=
 # Questions that answer themselves.
 NUDGE: Final = Topic("nudge", "Nudging", "S6", routine=True)
 TRY_AGAIN: Final = Topic("try-again", "Try Again", "S17", routine=True)
+LEND_TRY: Final = Topic("lend-try", "Try Again on other dice (1.6.2)", "S17", routine=True)
+LOWER: Final = Topic("lower", "Taking a lower Grade (1.6.2)", "S12", routine=True)
 EFFORT: Final = Topic("effort", "Exceptional Effort", "S17", routine=True)
-EXCEPTIONAL: Final = Topic("exceptional", "Exceptional Techniques", "S19", routine=True)
+EXCEPTIONAL: Final = Topic("exceptional", "Exceptional Techniques", "S16", routine=True)
 SPECIALISATION: Final = Topic("specialisation", "Using a Specialisation", "S5", routine=True)
 STYLISH: Final = Topic("stylish", "Stylish Moves", "S58", routine=True)
 MAGIC_AID: Final = Topic("magic-aid", "Aiding a check with Magic", "S59", routine=True)
@@ -32,6 +34,6 @@ DETAIL: Final = Topic("detail", "The details of a Technique", "S42", routine=Tru
 
 STANDING_ORDERS: Final = (
     *(INITIATIVE_ROLL, BLOCK_ROLL, DODGE_ROLL, STEADY_ROLL, STATUS_DIE),
-    *(NUDGE, TRY_AGAIN, EFFORT, EXCEPTIONAL, SPECIALISATION, STYLISH, MAGIC_AID),
+    *(NUDGE, TRY_AGAIN, LEND_TRY, LOWER, EFFORT, EXCEPTIONAL, SPECIALISATION, STYLISH, MAGIC_AID),
     *(DEFENCE, SPREAD, LINE, ITEM_ROLL, ADD_ON, DETAIL),
 )

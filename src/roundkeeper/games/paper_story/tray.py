@@ -15,7 +15,7 @@ from roundkeeper.engine.words import counted
 from roundkeeper.games.paper_story import hands
 from roundkeeper.games.paper_story.hands import CRITICAL, Hand
 from roundkeeper.games.paper_story.terms import SP_USE, grade_name, grade_of
-from roundkeeper.games.paper_story.topics import NUDGE, TRY_AGAIN
+from roundkeeper.games.paper_story.topics import LEND_TRY, NUDGE, TRY_AGAIN
 
 SIDES: Final = 6
 _WORTH_A_WARNING: Final = 0.005
@@ -25,6 +25,7 @@ _KEEP: Final = Move("keep")
 _ROLLS: Final = Event("S5", "{0} rolls {1}.", sides=SIDES)
 _BECOME: Final = Event("S6", "{0}'s dice become {1}.", detail="{2}", sides=SIDES)
 _TRIES_AGAIN: Final = Event("S17", "{0} spends 5 SP to Try Again, and now has {1}.", sides=SIDES)
+_IS_HELPED: Final = Event("S17", "{2} spends 5 SP to Try Again for {0}, who now has {1}.", sides=SIDES)
 _CAPPED: Final = Event("S5", "The roll stops at {1} dice.")
 
 
@@ -71,14 +72,18 @@ class NudgeQuestion(Question):
 
 
 class TryAgainQuestion(Question):
-    def __init__(self, who: Combatant, faces: list[int], doomed: bool, opening: bool) -> None:
-        super().__init__(who, TRY_AGAIN)
+    def __init__(
+        self, who: Combatant, roller: Combatant, faces: list[int], doomed: bool, opening: bool
+    ) -> None:
+        super().__init__(who, TRY_AGAIN if who is roller else LEND_TRY)
+        self.roller = roller
         self.faces = faces
         self.doomed = doomed
         self.opening = opening
 
     def prompt(self) -> str:
-        return f"{'That would be a Critical Failure. ' if self.doomed else ''}Try Again?"
+        whose = "" if self.who is self.roller else f" on {self.roller.name}'s dice"
+        return f"{'That would be a Critical Failure. ' if self.doomed else ''}Try Again{whose}?"
 
     def dice(self) -> tuple[list[int], int]:
         return list(self.faces), SIDES
@@ -158,9 +163,9 @@ class Tray:
         else:
             self.untold += (f"nudged {face} to {face + 1}",)
 
-    def try_again(self, opening: bool) -> bool:
+    def try_again(self, opening: bool, payer: Combatant) -> bool:
         self.tell()
-        move = self.table.ask(TryAgainQuestion(self.who, self.faces, self.is_doomed(), opening))
+        move = self.table.ask(TryAgainQuestion(payer, self.who, self.faces, self.is_doomed(), opening))
         chosen = [int(face) for face, count in move.shares.items() for _ in range(count)]
         chosen = chosen or [face for face in self.faces if face < 4]
         if move.action == "keep" or not chosen:
@@ -169,7 +174,7 @@ class Tray:
             self.faces.remove(face)
         self.faces.extend(self.table.roll(self.who, len(chosen), SIDES, self.why))
         self.hand = hands.hand_of(self.faces, self.hand[3], len(self.faces) - self.opening)
-        self.table.say(_TRIES_AGAIN, self.who, self.faces)
+        self.table.say(_TRIES_AGAIN if payer is self.who else _IS_HELPED, self.who, self.faces, payer)
         return True
 
     def tell(self) -> None:

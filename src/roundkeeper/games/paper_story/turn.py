@@ -1,6 +1,5 @@
 """A turn: what Statuses do as it starts, its action, and the clocks as it ends."""
 
-from collections.abc import Callable
 from typing import Final
 
 from roundkeeper.engine.events import Event
@@ -12,8 +11,10 @@ from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import actions, clocks, costs, defence, spells, star_power
 from roundkeeper.games.paper_story.bots import choose_move
 from roundkeeper.games.paper_story.compulsions import acts_confused, attack_on, obeys_charmer
+from roundkeeper.games.paper_story.edition import Action, edition_of
 from roundkeeper.games.paper_story.items import use_item
 from roundkeeper.games.paper_story.menu import turn_options
+from roundkeeper.games.paper_story.revised.doubles import keep_up_mirages
 from roundkeeper.games.paper_story.state import SURPRISE, Fighter, Story
 from roundkeeper.games.paper_story.statuses import takes_hold
 from roundkeeper.games.paper_story.techniques import perform
@@ -33,7 +34,7 @@ def _ready(story: Story, table: Table, who: Fighter, move: Move) -> bool:
     return False
 
 
-_ACTIONS: Final[dict[str, Callable[[Story, Table, Fighter, Move], bool]]] = {
+ACTIONS: Final[dict[str, Action]] = {
     "guard": defence.guard,
     "steady": actions.steady,
     "swap": actions.swap,
@@ -57,9 +58,8 @@ _ACTIONS: Final[dict[str, Callable[[Story, Table, Fighter, Move], bool]]] = {
     "ready": _ready,
     SOMETHING_ELSE: actions.something_else,
 }
-ACTION_KEYS: Final = tuple(_ACTIONS)
 # These run out by themselves, or are the GM's to refuse.
-_REPEATABLE: Final = ("ready", "take-sp", SOMETHING_ELSE)
+_REPEATABLE: Final = ("ready", "take-sp", "design", SOMETHING_ELSE)
 
 
 class TurnQuestion(Question):
@@ -88,11 +88,17 @@ def open_turn(story: Story, who: Fighter) -> None:
 
 def begin_turn(story: Story, table: Table, who: Fighter) -> None:
     open_turn(story, who)
-    who.reeling = False
+    who.reeling = who.sidelined = False
+    if who.braced:
+        who.braced, who.defended, who.block, who.guard_defense = False, False, 0, 0
     if who.knocked_out:
-        story.choosing = actions.get_back_up(story, table, who)
-        who.missed_turn = who.knocked_out
+        fallen_action = edition_of(story).fallen_action
+        acted = fallen_action is not None and fallen_action(story, table, who)
+        story.choosing = not acted and actions.get_back_up(story, table, who)
+        who.missed_turn = who.knocked_out and not acted
         return
+    if who.mirages:
+        keep_up_mirages(story, table, who)
     if who.drips:
         clocks.feed_drips(story, table, who)
     if who.perks or story.terrains:
@@ -102,18 +108,19 @@ def begin_turn(story: Story, table: Table, who: Fighter) -> None:
 
 
 def _is_left_to_choose(story: Story, table: Table, who: Fighter) -> bool:
-    who.reeling = takes_hold(table, who, who.status(STUNNED))
+    who.reeling = takes_hold(story, table, who, who.status(STUNNED))
     if who.level(EXHAUSTED):
         table.say(_EXHAUSTED, who)
         return False
     if who.is_reeling():
+        who.sidelined = True
         table.say(_ONLY_STEADY if who.is_player() else _LOSES_TURN, who)
         return who.is_player()
     if obeys_charmer(story, table, who) or acts_confused(story, table, who):
         return False
     provoked = who.status(PROVOKED)
     foe = None if provoked is None else story.fighters.get(provoked.source)
-    if foe is not None and attack_on(story, who, foe) is not None and takes_hold(table, who, provoked):
+    if foe is not None and attack_on(story, who, foe) is not None and takes_hold(story, table, who, provoked):
         story.compelled = foe.id
         table.say(_PROVOKED, who, foe)
     return True
@@ -129,7 +136,7 @@ def recheck_compulsion(story: Story) -> None:
 
 def act(story: Story, table: Table, who: Fighter) -> None:
     move = table.ask(TurnQuestion(story, who))
-    action = _ACTIONS.get(move.action)
+    action = edition_of(story).actions.get(move.action)
     if _use(story, table, who, move) if action is None else action(story, table, who, move):
         story.actions += 1
         story.actions_taken += 1

@@ -16,6 +16,8 @@ from roundkeeper.engine.views import (
 )
 from roundkeeper.engine.words import counted
 from roundkeeper.games.paper_story import terms
+from roundkeeper.games.paper_story.edition import edition_of
+from roundkeeper.games.paper_story.revised.tattle import learned
 from roundkeeper.games.paper_story.sheet_view import sheet_facts
 from roundkeeper.games.paper_story.spells import ENCHANTMENTS
 from roundkeeper.games.paper_story.state import INITIATIVE, SURPRISE, Fighter, Status, Story, Terrain
@@ -50,6 +52,7 @@ def view_story(story: Story, viewer: Viewer) -> View:
     facts = [_terrain(story, terrain, viewer) for terrain in story.terrains]
     facts += [_coming(story, use, "Declared", "") for use in story.declared]
     facts += [_coming(story, use, "Delayed", f", at the end of round {use.due}") for use in story.delayed]
+    facts += [Fact("Improvised", f"{one.name}, at {terms.grade_name(one.size)}") for one in story.improvised]
     return View(
         phase=_phase(story),
         cards=[_card(story, who, viewer) for who in (*in_line, *elsewhere)],
@@ -96,12 +99,14 @@ def _coming(story: Story, use: Use, label: str, when: str) -> Fact:
 
 def _card(story: Story, who: Fighter, viewer: Viewer) -> Card:
     known = viewer.knows(who)
-    badges = _badges(who, known)
-    if not known:
+    badges = _badges(story, who, known)
+    if not (known or who.tattled):
         taken = [Track("damage", "Damage taken", who.damage_taken)] if who.damage_taken else []
         return card(who, taken, badges, [])
     tone: Tone = "bad" if who.hp * 3 <= who.sheet.max_hp else "plain"
     tracks = [Track("hp", "HP", who.hp, "bar", high=who.sheet.max_hp, tone=tone)]
+    if not known:
+        return card(who, tracks, badges, [Fact(label, text) for label, text in learned(story, who)])
     if who.sheet.max_fp:
         tracks.append(Track("fp", "FP", who.fp, "bar", high=who.sheet.max_fp))
     if who.is_player():
@@ -125,15 +130,18 @@ def effect_name(status: Status) -> str:
     return dose_name(dose) if specific or enchanted else dose.name
 
 
-def _badges(who: Fighter, known: bool) -> list[Badge]:
+def _badges(story: Story, who: Fighter, known: bool) -> list[Badge]:
     marks = [
         who.knocked_out and Badge("Knocked out", "bad", "S60", "Knocked out"),
         who.fled and Badge("Fled", "plain", "S54", "Fled"),
         who.aloft and Badge("Flying" if who.has("Fly") else "Elevated", "plain", "S30", "Aloft"),
         who.has("Hover") and who.standing() and Badge("Hovering", "plain", "S69"),
-        who.guard_defense and Badge(f"Guarding +{who.guard_defense}", "good", "S48"),
-        who.block and Badge(f"{who.block} Block left", "good", "S47"),
-        who.helpers and Badge("Assisted", "good", "S10"),
+        who.guard_defense
+        and Badge(f"{'Defending' if who.braced else 'Guarding'} +{who.guard_defense}", "good", "S48"),
+        who.block and Badge(f"{who.block} {edition_of(story).block_name} left", "good", "S47"),
+        (who.helpers or who.lent_nudges) and Badge("Assisted", "good", "S10"),
+        who.mirages and Badge(counted(who.mirages, "mirage"), "good", "S162"),
+        who.drips and Badge("Drip-fed", "plain", "S117"),
         who.readied and Badge(f"Ready: {', '.join(who.readied).replace('-', ' ')}", "plain", "S27"),
         who.power_up and Badge(who.power_up.name, "good", "S78", "Power-Up"),
     ]
