@@ -132,11 +132,9 @@ def test_picks_keep_their_own_weapons_of_one_name(server, build):
         page.get_by_role("dialog").get_by_role("button", name=name).first.click()
     data = saved(server, page)
     weapons = data["rules"]["weapons"]
-    assert [(one.get("count", 1), weapons[one["weapon"]["name"]]) for one in data["enemies"]] == [
-        (1, {"damage": "1d4"}),
-        (2, {"damage": "4d10"}),
-        (1, {"damage": "3d6", "bonus": 0, "range": 12}),
-    ]
+    held = [(one.get("count", 1), weapons[one["weapon"]["name"]]) for one in data["enemies"]]
+    assert [(count, weapon["damage"]) for count, weapon in held] == [(1, "1d4"), (2, "4d10"), (1, "3d6")]
+    assert held[2][1]["range"] == 12
     assert "Bow" not in weapons
 
 

@@ -125,6 +125,15 @@ def test_a_form_that_knows_of_neither_is_served_by_both(server, open_page):
     expect(page.locator("[name=a]")).to_have_value("")
 
 
+def test_a_double_tap_counts_once(server, open_page):
+    page = open_page(server.link("/nowhere"), has_touch=True)
+    page.evaluate(NEW_FORM)
+    box = page.locator("[name=c]").bounding_box()
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + 5, box["y"] + 5)
+    expect(page.locator("[name=c]")).to_be_checked()
+
+
 def test_every_form_of_a_fight_keeps_its_input_while_others_act(server, open_page):
     fight = server.fight(skirmish("action-points"))
     play_until(fight, turn_of("ada"))
