@@ -280,7 +280,10 @@ def test_an_edition_is_stated_as_its_differences(monkeypatch):
 
 
 def test_every_rule_of_the_sheet_is_listed():
-    assert list(GAME.rules_of()) == [*(f"S{number}" for number in range(1, 83)), "GM"]
+    assert [one for one in GAME.rules_of() if not one.startswith("SC")] == [
+        *(f"S{number}" for number in range(1, 83)),
+        "GM",
+    ]
 
 
 @pytest.mark.parametrize("name", ["Coin Toss", "Roulette", "Lucky Hit", "Fumble"])

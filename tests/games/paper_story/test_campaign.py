@@ -75,10 +75,10 @@ def test_the_fifth_level_adds_power_and_a_point_may_go_on_a_specialisation(state
 def test_coins_are_gained_spent_and_buy_items_at_the_books_prices():
     campaign = found(story())
     do(campaign, "coins", "Ada", Reply("gain", amount=20))
-    do(campaign, "buy", "Ada", Reply("reviver", amount=2))
-    do(campaign, "buy", "Ada", Reply("small-heal", amount=3))
-    for activity, reply in (("buy", Reply("medium-heal")), ("coins", Reply("spend", amount=6))):
+    do(campaign, "buy", "Ada", Reply("life-shroom", amount=2))
+    do(campaign, "buy", "Ada", Reply("mushroom", amount=3))
+    for activity, reply in (("buy", Reply("super-shroom")), ("coins", Reply("spend", amount=6))):
         with pytest.raises(Illegal):
             do(campaign, activity, "Ada", reply)
     assert sheet(campaign)["coins"] == 100 + 20 - 2 * 50 - 3 * 5
-    assert sheet(campaign)["items"] == ["small heal x5", "tonic", "reviver x2"]
+    assert sheet(campaign)["items"] == ["small heal x2", "tonic", "Life Shroom x2", "Mushroom x3"]

@@ -8,9 +8,9 @@ from roundkeeper.bots.quick_table import QuickTable
 from roundkeeper.bots.tactics import RandomTactics, Tactics, random_details
 from roundkeeper.engine.codec import clone
 from roundkeeper.games.paper_story import GAME
-from roundkeeper.games.paper_story.building.catalogue import Catalogue, bundled
+from roundkeeper.games.paper_story.building.catalogue import Catalogue
 from roundkeeper.games.paper_story.building.move_sheets import TechniqueSheet
-from roundkeeper.games.paper_story.building.phrases import QUIRKS
+from roundkeeper.games.paper_story.building.quirk_text import QUIRKS
 from roundkeeper.games.paper_story.building.techniques import build_technique, technique_problems
 from roundkeeper.games.paper_story.edition import EDITIONS
 from roundkeeper.games.paper_story.lines import candidates
@@ -21,6 +21,7 @@ from roundkeeper.games.paper_story.wording import summary
 from tests.games.paper_story.scenes import encounter, foe, hero, opening, scene
 
 EDITION = EDITIONS["1.6.1"].traits
+BOOK = Catalogue(EDITIONS["1.6.1"])
 SKILLED = dict.fromkeys(STAT_OF, 2)
 BRACKETS = {
     "Coin Toss": "Strong | Daze",
@@ -56,7 +57,7 @@ def stage():
     enemies = [foe(hp=3), foe("Burr", traits="Contact", statuses="Boosted"), foe("Bat", traits="Fly")]
     sheet = encounter(party, enemies)
     return scene(party, enemies, catalogue={"terrains": [{"name": "Dark"}]}), owner_of(
-        sheet, Catalogue(sheet.catalogue), sheet.party[0]
+        sheet, sheet.shelves, sheet.party[0]
     )
 
 
@@ -115,8 +116,8 @@ def random_fight(generator, traits, items, owner):
             traits=["Fly", *map(written, some(QUIRKS, 2))],
             aloft=generator.random() < 0.5,
             items=some(items, 2),
-            badges=some([badge.name for badge in bundled().badges], 2),
-            gear=some([gear.name for gear in bundled().gear], 1),
+            badges=some(BOOK.badges, 2),
+            gear=some(BOOK.gear, 1),
             sp=generator.choice([0, 6]),
         )
 
@@ -124,7 +125,7 @@ def random_fight(generator, traits, items, owner):
         foe(name, {"statuses": some(STATUSES, 2)}, traits=list(map(written, some(QUIRKS, 2))))
         for name in ("Gnaw", "Rat")
     ]
-    terrain = some([kind.name for kind in bundled().terrains], 1)
+    terrain = some(BOOK.terrains, 1)
     return opening(
         [character("Ada"), character("Bo"), character("Cy")],
         enemies,
@@ -135,7 +136,7 @@ def random_fight(generator, traits, items, owner):
 
 def test_random_fights_use_every_trait_status_item_and_action():
     generator, watcher, owner = Random(7), Watcher(), stage()[1]
-    items = {f"item:{item.name.lower().replace(' ', '-')}": item.name for item in bundled().items}
+    items = {f"item:{BOOK.item_id(item.name)}": item.name for item in BOOK.offered("items")[:12]}
     unseen_statuses = set(STATUSES)
     for _ in range(200):
         unused_traits = set(EDITION) - watcher.traits

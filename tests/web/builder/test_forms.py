@@ -61,7 +61,8 @@ def test_every_name_that_a_list_offers_is_one_that_the_game_takes(name):
         item = field.shape.item
         for choice in item.choices if field.shape.kind == "list" and item.kind == "text" else ():
             draft = {"game": name, "party": [blank | {field.key: [choice]}]}
-            assert preview(draft, party_only=True).playable, choice
+            drafts = [draft, *(draft | {"rules": {"edition": one.name}} for one in game.editions[1:])]
+            assert any(preview(one, party_only=True).playable for one in drafts), choice
 
 
 def test_every_trait_offered_for_a_technique_can_be_read():

@@ -125,12 +125,13 @@ def _count_coins(camp: Camp[Story], table: Table, who: Fighter) -> None:
 
 
 def _buy_items(camp: Camp[Story], table: Table, who: Fighter) -> None:
-    priced = {item.name: item for item in camp.encounter.shelves.items.values() if item.coins}
+    priced = {item.name: item for item in camp.encounter.shelves.offered("items") if item.coins}
     wares = {key: priced[name] for name, key in ids_for(priced).items()}
     options = []
     for key, item in wares.items():
         most = min(who.coins // item.coins, _MOST_BOUGHT)
         option = Option(key, item.name, "S77", cost=counted(item.coins, "Coin"))
+        option.aliases = camp.encounter.shelves.items.aliases(item.name)
         if most:
             option.amount = Amount(1, most, 1, "how many", "S77")
         else:
@@ -150,8 +151,10 @@ def _inventory(names: list[str]) -> list[str]:
     return [name if count == 1 else f"{name} x{count}" for name, count in Counter(names).items()]
 
 
-def _usual_coins(camp: Camp[Story]) -> int:
-    return int(camp.encounter.member_model(PARTY).model_fields["coins"].default)
+def _usual_coins(camp: Camp[Story], member: Member) -> int:
+    from roundkeeper.games.paper_story.opening import coins_of
+
+    return coins_of(camp.encounter.shelves, camp.encounter.member_model(PARTY).model_validate(member.sheet))
 
 
 def _is_in_party(member: Member) -> bool:
@@ -181,7 +184,7 @@ class StoryCampaign(CampaignRules[Story, Fighter]):
         member.write("fp_spent", who.sheet.max_fp - who.fp, usual=0)
         member.write("knocked_out", who.knocked_out, usual=False)
         member.write("items", _inventory([item.name for item in who.items]), usual=[])
-        if "coins" in member.sheet or who.coins != _usual_coins(camp):
+        if "coins" in member.sheet or who.coins != _usual_coins(camp, member):
             member.write("coins", min(who.coins, LARGEST_NUMBER))
         member.write("experience", min(who.experience, LARGEST_NUMBER), usual=0)
         for key in _OF_ONE_FIGHT:

@@ -16,12 +16,20 @@ from roundkeeper.games.paper_story.manners import (
     SpecialisationQuestion,
     StylishQuestion,
 )
-from roundkeeper.games.paper_story.perks import DICE, HARDER, STAT_UP, bonus, is_modified
+from roundkeeper.games.paper_story.perks import (
+    DICE,
+    HARDER,
+    NO_SPENDING,
+    SPECIALISED_NUDGES,
+    STAT_UP,
+    bonus,
+    is_modified,
+    niches,
+)
 from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import (
     DISORIENTED,
-    MOST_SP,
     SP_USE,
     STAT_OF,
     grade_name,
@@ -35,6 +43,11 @@ _PURPOSES: Final = {
     "primary": "Primary",
     "secondary": "Secondary",
     "dodge": "Dodge",
+    "appeal": "Appeal",
+    "item-heal": "Medicine",
+    "flee": "Fleeing",
+    "steady": "Statuses",
+    "steady-action": "Statuses",
 }
 _USES_SENSES: Final = ("primary", "block", "guard", "dodge")
 
@@ -75,7 +88,8 @@ def attempt(story: Story, table: Table, who: Fighter, roll: Roll) -> Roll:
         roll.passed = roll.grade >= roll.need
         return roll
     _gather(story, table, who, roll)
-    check = NudgeCheck(roll.dice, roll.nudges, who.sp // SP_USE, roll.counting)
+    spare = 0 if who.perks and bonus(story, who, NO_SPENDING) else who.sp
+    check = NudgeCheck(roll.dice, roll.nudges, spare // SP_USE, roll.counting)
     if roll.alone and edition_of(story).shares_try_again:
         check.patrons = patrons_of(story, who)
     result = table.check(who, check, roll.why)
@@ -88,7 +102,7 @@ def attempt(story: Story, table: Table, who: Fighter, roll: Roll) -> Roll:
     if table.listening:
         label = roll.why.label if roll.skill in roll.why.label else f"{roll.why.label} ({roll.skill})"
         table.say(_CRITICAL if roll.critical else _RESULT, who, label, rolled, check.describe())
-    while who.sp - roll.sp_spent >= SP_USE and not roll.critical and not roll.opposed:
+    while spare - roll.sp_spent >= SP_USE and not roll.critical and not roll.opposed:
         if table.ask(EffortQuestion(who, rolled, rolled - roll.harder == roll.need - 1)).action == "keep":
             break
         roll.sp_spent += SP_USE
@@ -97,7 +111,9 @@ def attempt(story: Story, table: Table, who: Fighter, roll: Roll) -> Roll:
     roll.grade = rolled - roll.harder
     roll.passed = not roll.critical and roll.grade >= roll.need
     roll.earned = (
-        _SP_BY_GRADE[min(rolled, len(_SP_BY_GRADE) - 1)] if roll.passed and roll.patrons is None else 0
+        _SP_BY_GRADE[max(0, min(rolled + roll.sp_grades, len(_SP_BY_GRADE) - 1))]
+        if roll.passed and roll.patrons is None
+        else 0
     )
     if (
         roll.grade > roll.need
@@ -131,10 +147,13 @@ def _gather(story: Story, table: Table, who: Fighter, roll: Roll) -> None:
     special = _specialisations(table, who, skill, roll.specialisations)
     own = pool(story, who, skill, purpose) + special
     roll.nudges += stat(story, who, STAT_OF[skill])
+    if special and modified:
+        roll.nudges += bonus(story, who, SPECIALISED_NUDGES, (skill,))
     if _goes_stylish(table, who, roll):
         capped = min(who.sheet.skills["Perform"], who.sheet.skills.get(skill, 0) + special)
         own = capped + pool(story, who, "Perform", purpose) - who.sheet.skills["Perform"]
         own += _specialisations(table, who, "Perform", _style_specialisations(who))
+        own += bonus(story, who, DICE, ("Stylish",)) - bonus(story, who, DICE)
         roll.stylish, roll.harder, roll.nudges = True, roll.harder + 1, stat(story, who, "Courage")
         table.say(_STYLISH, who)
     elif who.fp and roll.takes_magic and skill != "Magic" and "Magic" in who.sheet.skills:
@@ -155,7 +174,7 @@ def _gather(story: Story, table: Table, who: Fighter, roll: Roll) -> None:
 
 
 def _specialisations(table: Table, who: Fighter, skill: str, preset: int) -> int:
-    if preset < 0 or skill not in who.sheet.specialisations:
+    if preset < 0 or not niches(who, skill):
         return 0
     return table.ask(SpecialisationQuestion(who, skill, preset)).amount
 
@@ -264,7 +283,7 @@ def beats(
 
 
 def gain_sp(table: Table, who: Fighter, amount: int) -> None:
-    gained = min(amount, MOST_SP - who.sp)
+    gained = min(amount, who.sheet.most_sp - who.sp)
     if gained > 0:
         who.sp += gained
         table.say(_GAINS_SP, who, gained, who.sp)

@@ -7,7 +7,7 @@ from roundkeeper.engine.events import Event
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.table import Table
-from roundkeeper.games.paper_story import damage, recovery, statuses
+from roundkeeper.games.paper_story import boons, damage, recovery, statuses
 from roundkeeper.games.paper_story.edition import edition_of
 from roundkeeper.games.paper_story.hazards import suffer_surroundings
 from roundkeeper.games.paper_story.perks import REGAIN_FP, REGAIN_HP, in_force
@@ -32,6 +32,7 @@ _REJOINS: Final = Event("S42", "Back with their group: {0}.")
 
 
 def start_of_turn(story: Story, table: Table, who: Fighter) -> None:
+    boons.impose(story, who)
     for kind in (REGAIN_HP, REGAIN_FP):
         for perk, amount in in_force(story, who, kind):
             room = who.sheet.max_hp - who.hp if kind == REGAIN_HP else who.sheet.max_fp - who.fp
@@ -63,6 +64,7 @@ def _covers_the_round(who: Fighter, status: Status) -> bool:
 
 def end_of_turn(story: Story, table: Table, who: Fighter) -> None:
     if (who.perks or story.terrains) and who.standing():
+        boons.end_extra_items(story, table, who)
         suffer_surroundings(story, table, who)
     if not who.statuses or not who.standing():
         return

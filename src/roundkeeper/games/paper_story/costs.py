@@ -8,10 +8,20 @@ from roundkeeper.engine.moves import Move, Refusal
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Choice
 from roundkeeper.engine.table import Table
+from roundkeeper.games.paper_story.checks import pool
 from roundkeeper.games.paper_story.edition import edition_of, rule_of
 from roundkeeper.games.paper_story.lines import teammates
-from roundkeeper.games.paper_story.perks import ADD_ON, DISCOUNT, applies, bonus
-from roundkeeper.games.paper_story.records import ALLY, MELEE, RANGED, Plan, Technique, Trait
+from roundkeeper.games.paper_story.perks import (
+    ADD_ON,
+    ADD_TRAITS,
+    DISCOUNT,
+    NO_SPENDING,
+    ONLY_ATTACKS,
+    applies,
+    bonus,
+    fits,
+)
+from roundkeeper.games.paper_story.records import ALLY, MELEE, RANGED, Perk, Plan, Technique, Trait
 from roundkeeper.games.paper_story.state import SURPRISE, Fighter, Story
 from roundkeeper.games.paper_story.statuses import takes_hold
 from roundkeeper.games.paper_story.terms import ATTACK, BOOSTED, COOLING, DISARMED, TUTORED
@@ -55,8 +65,26 @@ def use_refusal(story: Story, user: Fighter, technique: Technique) -> Refusal | 
         return Refusal("S42", "Only a flier in the air can Plummet.")
     if plan.team and len(teammates(story, user)) < plan.team:
         return Refusal("S44", "Too few allies are able to join in.")
+    if user.perks:
+        barred = _barred_by_equipment(story, user, technique)
+        if barred is not None:
+            return barred
     if story.compelled and story.stage != SURPRISE and (plan.harmless or plan.area or plan.aims == ALLY):
         return Refusal("S67", "Provoked allows only a damaging attack on that one foe.")
+    return None
+
+
+def _barred_by_equipment(story: Story, user: Fighter, technique: Technique) -> Refusal | None:
+    plan = technique.plan
+    for perk in user.perks:
+        if perk.kind == NO_SPENDING and technique.cost:
+            return Refusal("S80", f"{perk.source} bars whatever has a cost.")
+        if (
+            perk.kind == ONLY_ATTACKS
+            and plan.payload is None
+            and not (plan.harmless or fits(story, perk, plan))
+        ):
+            return Refusal("S80", f"{perk.source} bars this kind of attack.")
     return None
 
 
@@ -127,27 +155,55 @@ def borrowed_traits(story: Story, user: Fighter, plan: Plan) -> list[Trait]:
     return traits
 
 
-def buy_add_on(story: Story, table: Table, user: Fighter, use: Use) -> list[Trait]:
-    """Offer the paid add-ons of its Badges and Power-Up. Gives the traits that were bought."""
-    if not user.perks or use.plan.harmless or use.plan.payload is not None or story.stage == SURPRISE:
+def worn_traits(story: Story, user: Fighter, plan: Plan) -> list[Trait]:
+    """What its equipment adds to every Technique that fits."""
+    traits: list[Trait] = []
+    for perk in user.perks:
+        if perk.kind == ADD_TRAITS and applies(perk, user) and fits(story, perk, plan):
+            traits += perk.traits
+    return traits
+
+
+def buy_add_on(story: Story, table: Table, user: Fighter, use: Use, paid: int) -> list[Trait]:
+    """Offer the paid add-ons of its Badges, and one of its Power-Up's. Gives the traits that were bought."""
+    plan = use.plan
+    bought: list[Trait] = []
+    if not user.perks or plan.harmless or story.stage == SURPRISE or bonus(story, user, NO_SPENDING):
         return []
     offers = [
-        perk for perk in user.perks if perk.kind == ADD_ON and perk.fp <= user.fp and applies(perk, user)
+        one for one in user.perks if one.kind == ADD_ON and applies(one, user) and fits(story, one, plan)
     ]
+    discount = 0 if paid else bonus(story, user, DISCOUNT)  # A Technique gets it only once.
+    while (perk := _choose_add_on(table, user, plan, offers, discount)) is not None:
+        fp, discount = _add_on_price(perk, discount), 0
+        pay(user, fp)
+        table.say(_ADDS_ON, user, fp, perk.source)
+        use.attack += perk.amount
+        bought += list(perk.traits)
+        if perk.on:
+            use.plan = replace(
+                use.plan, secondary_skill=max(perk.on, key=lambda skill: pool(story, user, skill))
+            )
+        offers.remove(perk)
+        if user.power_up is not None and perk.source == user.power_up.name:
+            offers = [other for other in offers if other.source != perk.source]
+    return bought
+
+
+def _add_on_price(perk: Perk, discount: int) -> int:
+    return max(1, perk.fp - discount) if perk.fp else 0
+
+
+def _choose_add_on(table: Table, user: Fighter, plan: Plan, offers: list[Perk], discount: int) -> Perk | None:
+    offers = [perk for perk in offers if _add_on_price(perk, discount) <= user.fp]
     if not offers:
-        return []
+        return None
     options = [Option("plain", "No add-on", "S80", aliases=["no"])]
-    options += [
-        Option("buy", "Add", "S80", str(at), perk.source, cost=f"{perk.fp} FP")
-        for at, perk in enumerate(offers)
-    ]
+    for at, perk in enumerate(offers):
+        gains = [f"{perk.amount:+} Attack"] * (perk.amount != 0) + [trait.name for trait in perk.traits]
+        cost = f"{_add_on_price(perk, discount)} FP"
+        options.append(Option("buy", "Add", "S80", str(at), perk.source, cost=cost, note=", ".join(gains)))
     usual = Move("buy", "0") if ADD_ON_TOPIC.key in user.readied else _PLAIN
-    move = table.ask(Choice(user, ADD_ON_TOPIC, f"Pay for an add-on to {use.plan.name}?", options, usual))
+    move = table.ask(Choice(user, ADD_ON_TOPIC, f"Pay for an add-on to {plan.name}?", options, usual))
     user.unready(ADD_ON_TOPIC.key)
-    if move.action == "plain":
-        return []
-    perk = offers[int(move.target)]
-    pay(user, perk.fp)
-    use.attack += perk.amount
-    table.say(_ADDS_ON, user, perk.fp, perk.source)
-    return list(perk.traits)
+    return None if move.action == "plain" else offers[int(move.target)]

@@ -8,13 +8,22 @@ from roundkeeper.games.paper_story import statuses
 from roundkeeper.games.paper_story.checks import check
 from roundkeeper.games.paper_story.edition import edition_of
 from roundkeeper.games.paper_story.lines import leave_line
-from roundkeeper.games.paper_story.perks import DEFENSE_UP, HALVE, bonus, is_modified, refresh
+from roundkeeper.games.paper_story.perks import (
+    DEFENSE_UP,
+    EXPOSED,
+    HALVE,
+    HALVE_RAW,
+    OUTCLASS,
+    TAKES_DOUBLE,
+    bonus,
+    is_modified,
+    refresh,
+)
 from roundkeeper.games.paper_story.personal_traits import (
     DOUBLE_DAMAGE,
-    FLIPS,
-    KEEPS_DEFENSE,
     can_eat,
     immunity,
+    keeps_defense,
     resistance,
     weakness,
 )
@@ -47,9 +56,8 @@ def defense(story: Story, who: Fighter) -> int:
 
 def _reduction(story: Story, target: Fighter, blow: Blow, weak: Quirk | None) -> int:
     if weak is not None:
-        kept = KEEPS_DEFENSE in weak.riders or FLIPS in weak.riders
         resisted = resistance(target, blow.tags) if edition_of(story).resist_beats_weakness else 0
-        return resisted + (defense(story, target) if kept and not blow.piercing else 0)
+        return resisted + (defense(story, target) if keeps_defense(weak) and not blow.piercing else 0)
     resisted = resistance(target, blow.tags) if blow.tags else 0
     return resisted + (0 if blow.piercing else defense(story, target))
 
@@ -65,6 +73,9 @@ def blockable(story: Story, source: Fighter | None, target: Fighter, raw: int, b
         return max(0, raw)
     if immunity(source, target, blow) is not None:
         return 0
+    if target.perks and source is not None and raw > 0:
+        raw += bonus(story, target, EXPOSED)
+        raw = divide(raw, 2) if bonus(story, target, HALVE_RAW) else raw
     weak = weakness(target, blow)
     # The minimum of 1 (S37), before Defense and perhaps after it too (S38).
     through = max(int(blow.floored), raw) - _reduction(story, target, blow, weak)
@@ -92,6 +103,8 @@ def deal(
     through = blockable(story, source, target, raw, blow)
     extra = unblockable(target, raw, blow)
     damage = max(0, through - blocked) + extra
+    if (target.perks or (source is not None and source.perks)) and not blow.unpreventable:
+        damage *= _multiplier(story, source, target)
     lost = min(damage, target.hp)
     target.hp -= lost
     target.damage_taken += lost
@@ -111,6 +124,13 @@ def deal(
     elif damage and not blow.unpreventable:
         _jolt(story, table, target, damage)
     return damage
+
+
+def _multiplier(story: Story, source: Fighter | None, target: Fighter) -> int:
+    outclassed = (
+        source is not None and target.sheet.max_hp < source.sheet.level and bonus(story, source, OUTCLASS) > 0
+    )
+    return (2 if outclassed else 1) * (2 if bonus(story, target, TAKES_DOUBLE) else 1)
 
 
 def _sum(story: Story, raw: int, through: int, blocked: int, extra: int) -> str:

@@ -12,9 +12,9 @@ from roundkeeper.games.paper_story.checks import act, attempt, settle
 from roundkeeper.games.paper_story.defence_questions import DefenceQuestion, DodgeQuestion, SpreadQuestion
 from roundkeeper.games.paper_story.edition import edition_of
 from roundkeeper.games.paper_story.opposition import dice_against, for_most
-from roundkeeper.games.paper_story.perks import DODGE_THEN_BLOCK, bonus
+from roundkeeper.games.paper_story.perks import DEFLECT, DODGE_THEN_BLOCK, bonus
 from roundkeeper.games.paper_story.personal_traits import immunity, weakness
-from roundkeeper.games.paper_story.records import ALLY, OTHER_ALLY, Blow
+from roundkeeper.games.paper_story.records import ALLY, OTHER_ALLY, RANGED, Blow
 from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import GREAT, SECURE
@@ -95,12 +95,17 @@ def _make_stand(story: Story, table: Table, who: Fighter, threats: list[Threat],
     if stand.dodges or stand.dodging:
         edition_of(story).dodge(table, who, stand)
     if blocks and stand.threats and not who.braced:
-        roll = stand.block_roll = Roll("Guard", BLOCK_ROLL, dice=dice)
+        roll = stand.block_roll = Roll("Guard", BLOCK_ROLL, dice=dice + _deflection(story, who, stand))
         roll.alone = alone
         stand.block = max(0, attempt(story, table, who, roll).grade)
     if stand.block and stand.threats:
         stand.spread = table.ask(SpreadQuestion(story, who, stand.threats, stand.block))
     return stand
+
+
+def _deflection(story: Story, who: Fighter, stand: Stand) -> int:
+    dice = bonus(story, who, DEFLECT)
+    return for_most([dice if one.use.plan.reach == RANGED else 0 for one in stand.threats]) if dice else 0
 
 
 def dodge_attackers(table: Table, who: Fighter, stand: Stand) -> None:

@@ -49,14 +49,15 @@ _FAILS: Final = Event("S12", "{0} fails the {1} check.")
 
 
 @cache
-def _bundled() -> Library:
+def _bundled(edition: str) -> Library:
     from roundkeeper.games.paper_story.opening import bundled_library
 
-    return bundled_library()
+    return bundled_library(edition)
 
 
 def _library(story: Story) -> Library:
-    return Library(_bundled().items | story.library.items, _bundled().terrains | story.library.terrains)
+    ours = _bundled(story.settings.edition)
+    return Library(ours.items | story.library.items, ours.terrains | story.library.terrains)
 
 
 def _score(who: Fighter, field: str, name: str) -> Value:
@@ -103,7 +104,7 @@ class StoryEditor(Editor[Story, Fighter]):
             return [*shared, sheet_field(who, "difficulty", "difficulty", "difficulty", high=20), resistance]
         return [
             *shared,
-            attribute(who, "sp", "sp", "SP", high=terms.MOST_SP),
+            attribute(who, "sp", "sp", "SP", high=who.sheet.most_sp),
             sheet_field(who, "power", "power", "Power", high=50),
             attribute(who, "block", "block", "Block points"),
             *(_score(who, "stats", name) for name in terms.STATS),

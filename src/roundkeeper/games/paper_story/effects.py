@@ -6,7 +6,7 @@ from typing import Final
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story.edition import StoryEdition, edition_of
 from roundkeeper.games.paper_story.perks import STATUS_UP, bonus
-from roundkeeper.games.paper_story.personal_traits import weakness
+from roundkeeper.games.paper_story.personal_traits import RESISTIBLE, weakness, worsened
 from roundkeeper.games.paper_story.records import Dose, Trait
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.statuses import Arrival, inflict, resists_weakness
@@ -59,6 +59,9 @@ def apply_dose(
     if use.plan.payload is None:
         dose = with_elements(edition_of(story), dose, use.plan.traits)
     extra = bonus(story, story.fighters[use.user], STATUS_UP, use.plan.blow.tags, who)
+    weak = weakness(who, use.plan.blow)
+    if weak is not None and dose.is_bad() and weak.tag not in dose.tags:  # Else `inflict` sees to it.
+        level, turns = worsened(weak, level, turns)
     afflict(
         story, table, use, who, dose, max(1, level + extra), max(1, turns + extra), source or use.user, drip
     )
@@ -77,7 +80,12 @@ def afflict(
 ) -> None:
     """One of the Statuses that a use brings, whether its own or a Weakness's."""
     plan = use.plan
-    steady = weakness(who, plan.blow) is None or resists_weakness(story, who, plan.blow.tags)
+    weak = weakness(who, plan.blow)
+    steady = (
+        weak is None
+        or (RESISTIBLE in weak.riders and dose in weak.doses)
+        or resists_weakness(story, who, plan.blow.tags)
+    )
     arrival = Arrival(() if plan.payload is None else plan.payload.doses, steady, drip)
     for steadied, grades in use.steadied:
         if steadied == who.id:

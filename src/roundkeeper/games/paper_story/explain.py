@@ -16,9 +16,23 @@ def explain_fighter(story: Story, who: Fighter) -> Explanation:
     if not who.is_player():
         attacks = [{"name": one.plan.name, "text": summary(story, who, one)} for one in who.techniques()]
         return Explanation([], {"hp": who.sheet.max_hp, "techniques": [], "attacks": attacks})
-    techniques = [_describe(story, who, one) for one in who.techniques()[1:] if not one.plan.plummets]
+    techniques = [
+        _describe(story, who, one)
+        for one in who.techniques()[1:]
+        if not one.is_variant() and one.plan.payload is None
+    ]
     facts = [_fact(technique) for technique in techniques]
-    return Explanation(facts, {"hp": who.sheet.max_hp, "fp": who.sheet.max_fp, "techniques": techniques})
+    return Explanation(
+        facts,
+        {
+            "hp": who.sheet.max_hp,
+            "fp": who.sheet.max_fp,
+            "species": who.sheet.species,
+            "power": who.sheet.power,
+            "defense": who.sheet.defense,
+            "techniques": techniques,
+        },
+    )
 
 
 def _checks(story: Story, who: Fighter, plan: Plan) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from roundkeeper.games.paper_story.editions import FIRST, SECOND
 from roundkeeper.games.paper_story.editor import StoryEditor
 from roundkeeper.games.paper_story.explain import explain_fighter
 from roundkeeper.games.paper_story.state import Fighter, Group, Status, Story, Terrain
-from roundkeeper.games.paper_story.terms import COOLING, MOST_SP
+from roundkeeper.games.paper_story.terms import COOLING
 from roundkeeper.games.paper_story.uses import Hit, Use
 from roundkeeper.games.paper_story.view import view_story
 
@@ -111,7 +111,7 @@ class PaperStoryGame(Game[Story]):
         for who in state.fighters.values():
             require(0 <= who.hp <= who.sheet.max_hp, "HP stays between 0 and its maximum")
             require(0 <= who.fp <= who.sheet.max_fp, "FP stays between 0 and its maximum")
-            require(0 <= who.sp <= MOST_SP, "SP stays between 0 and 10")
+            require(0 <= who.sp <= who.sheet.most_sp, "SP stays between 0 and its cap")
             require(who.coins >= 0 and who.block >= 0, "Coins and Block points are never negative")
             require(who.hp > 0 or who.knocked_out, "no HP means knocked out")
             lasting = [status for status in who.statuses if status.dose.name != COOLING]

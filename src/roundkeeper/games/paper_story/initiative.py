@@ -16,7 +16,7 @@ from roundkeeper.games.paper_story.perks import ALERT, bonus
 from roundkeeper.games.paper_story.records import Technique
 from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import INITIATIVE, Fighter, Group, Story
-from roundkeeper.games.paper_story.terms import DAZED, GREAT, MOST_SP
+from roundkeeper.games.paper_story.terms import DAZED, GREAT
 from roundkeeper.games.paper_story.topics import INITIATIVE_ROLL, LINE
 
 _TIE: Final = Topic("tie", "Tied Initiative", "S22")
@@ -70,7 +70,7 @@ def change_skill(story: Story, who: Fighter, skill: str) -> None:
     """If it has rolled it does so again, and the fight opens anew with everyone else's results."""
     kept = who.sheet.initiative_specialisations if skill == who.sheet.initiative_skill else 0
     who.sheet = replace(who.sheet, initiative_skill=skill, initiative_specialisations=kept)
-    who.sp = max(0, min(MOST_SP, who.sp - who.initiative_sp))
+    who.sp = max(0, min(who.sheet.most_sp, who.sp - who.initiative_sp))
     who.initiative, who.initiative_sp = -1, 0
     story.stage, story.round, story.current, story.choosing, story.compelled = INITIATIVE, 0, "", False, ""
     story.next_up, story.exposed, story.unfinished = [], [], []

@@ -4,6 +4,7 @@ from typing import Final
 
 from roundkeeper.engine.moves import Refusal
 from roundkeeper.engine.state import PARTY
+from roundkeeper.games.paper_story.perks import UNSCREENED, bonus
 from roundkeeper.games.paper_story.records import (
     AERIAL,
     ALLY,
@@ -94,6 +95,8 @@ def reach_refusal(story: Story, user: Fighter, plan: Plan, target: Fighter) -> R
     if reach in (SURFACES, FLOOR):
         return None if feels_tremors(target, reach == FLOOR) else _OFF_THE_GROUND
     if user.quirks and ((user.aloft and user.has("Fly")) or user.has("Hover")):
+        return None
+    if user.perks and target.aloft == user.aloft and bonus(story, user, UNSCREENED):
         return None
     if reach == SAME_HEIGHT:
         return None if target.aloft == user.aloft else _OTHER_HEIGHT

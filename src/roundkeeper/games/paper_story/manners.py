@@ -5,6 +5,7 @@ from typing import Final
 from roundkeeper.engine.moves import Move, Refusal
 from roundkeeper.engine.options import Amount, Option
 from roundkeeper.engine.questions import Question, Topic
+from roundkeeper.games.paper_story.perks import niches
 from roundkeeper.games.paper_story.state import Fighter
 from roundkeeper.games.paper_story.terms import SP_USE, grade_name
 from roundkeeper.games.paper_story.topics import EFFORT, LOWER, MAGIC_AID, SPECIALISATION, STYLISH
@@ -30,11 +31,11 @@ class SpecialisationQuestion(Question):
     def __init__(self, who: Fighter, skill: str, preset: int) -> None:
         super().__init__(who, SPECIALISATION)
         self.skill = skill
-        self.names = who.sheet.specialisations[skill]
+        self.names = niches(who, skill)
         self.usual = min(len(self.names), max(preset, int(SPECIALISATION.key in who.readied)))
 
     def prompt(self) -> str:
-        return f"Does a Specialisation fit this {self.skill} roll ({', '.join(self.names)})?"
+        return f"Does a Specialisation fit this {self.skill} roll ({', '.join(dict.fromkeys(self.names))})?"
 
     def options(self) -> list[Option]:
         amount = Amount(1, len(self.names), max(1, self.usual), "Specialisations", "S5")

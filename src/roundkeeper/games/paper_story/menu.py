@@ -11,12 +11,12 @@ from roundkeeper.games.paper_story.costs import price, use_refusal
 from roundkeeper.games.paper_story.edition import Section, edition_of
 from roundkeeper.games.paper_story.lines import candidates, reach_refusal
 from roundkeeper.games.paper_story.manners import magic_price, magic_units
-from roundkeeper.games.paper_story.perks import ADD_ON, FREE_SWAP, bonus
+from roundkeeper.games.paper_story.perks import ADD_ON, FREE_SWAP, SPECIALISATION, bonus
 from roundkeeper.games.paper_story.records import NOBODY, PLAIN_ATTACK, Technique
 from roundkeeper.games.paper_story.spells import most_paid, spell_price
 from roundkeeper.games.paper_story.state import SURPRISE, Fighter, Story
 from roundkeeper.games.paper_story.statuses import ailments
-from roundkeeper.games.paper_story.terms import MOST_SP, SP_USE, grade_name
+from roundkeeper.games.paper_story.terms import SP_USE, grade_name
 from roundkeeper.games.paper_story.wording import summary
 
 _GM_TRAITS: Final = ("Carrier", "Clone", "Intangibility", "Invisibility", "Mimicry", "Mirage", "State")
@@ -182,7 +182,11 @@ def _passing(story: Story, who: Fighter) -> list[Option]:
     options = []
     for action, label in (("give-sp", "Give SP"), ("take-sp", "Take SP")):
         for ally in [ally for ally in story.allies(who) if ally.is_player()]:
-            most = min(who.sp, MOST_SP - ally.sp) if action == "give-sp" else min(ally.sp, MOST_SP - who.sp)
+            most = (
+                min(who.sp, ally.sheet.most_sp - ally.sp)
+                if action == "give-sp"
+                else min(ally.sp, who.sheet.most_sp - who.sp)
+            )
             if most:
                 option = _on(action, label, "S15", ally, "Star Power", "free")
                 option.amount = Amount(1, most, most, "SP", "S15")
@@ -222,7 +226,11 @@ def _readying(story: Story, who: Fighter) -> list[Option]:
     """A way to say yes, just once, to a routine question that would otherwise answer itself."""
     sheet = who.sheet
     offers = [
-        (topics.SPECIALISATION, "a Specialisation", bool(sheet.specialisations)),
+        (
+            topics.SPECIALISATION,
+            "a Specialisation",
+            bool(sheet.specialisations) or any(perk.kind == SPECIALISATION for perk in who.perks),
+        ),
         (topics.STYLISH, "a Stylish Move", "Perform" in sheet.skills and not who.was_stylish),
         (topics.MAGIC_AID, "Magic aid", "Magic" in sheet.skills and who.fp >= magic_price(who)),
         (topics.ITEM_ROLL, "an Item roll", bool(who.items)),

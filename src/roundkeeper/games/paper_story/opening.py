@@ -5,20 +5,36 @@ from dataclasses import replace
 from roundkeeper.engine.roster import Recruit, roll_call
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.words import meant, spelling
-from roundkeeper.games.paper_story.building.catalogue import Catalogue, build_attack, build_gear
-from roundkeeper.games.paper_story.building.equipment_sheets import CatalogueSheet
-from roundkeeper.games.paper_story.building.phrases import read_quirk
+from roundkeeper.games.paper_story.breeds import Breed, merged
+from roundkeeper.games.paper_story.budgets import Budgets
+from roundkeeper.games.paper_story.building.catalogue import Catalogue
+from roundkeeper.games.paper_story.building.equipment import (
+    build_attack,
+    build_gear,
+    build_item,
+    build_latent,
+    build_star_power,
+)
+from roundkeeper.games.paper_story.building.quirk_text import read_all_quirks
+from roundkeeper.games.paper_story.building.tech_defaults import Defaults
 from roundkeeper.games.paper_story.building.techniques import Owner, build_all, keyed_apart, plain_attack
 from roundkeeper.games.paper_story.edition import EDITIONS
 from roundkeeper.games.paper_story.lines import join_line
 from roundkeeper.games.paper_story.payloads import wear_power_up
-from roundkeeper.games.paper_story.perks import refresh
-from roundkeeper.games.paper_story.records import PLAIN_ATTACK, Library, Settings, Sheet, Technique, Trait
+from roundkeeper.games.paper_story.perks import MAX_FP, MAX_HP, refresh
+from roundkeeper.games.paper_story.records import (
+    PLAIN_ATTACK,
+    Gear,
+    Library,
+    Settings,
+    Sheet,
+    Technique,
+    Trait,
+)
 from roundkeeper.games.paper_story.sheets import Character, Enemy, WrittenStory, read_initiative
 from roundkeeper.games.paper_story.state import Fighter, Status, Story, Terrain
 
 HP_A_HEART = FP_A_SPIRIT = 5
-BP_A_COURAGE = 3
 
 
 def open_story(encounter: WrittenStory) -> Story:
@@ -38,7 +54,7 @@ def open_story(encounter: WrittenStory) -> Story:
     for recruit in recruits:
         _start_with_statuses(story, story.fighters[recruit.id], recruit.sheet)
     for written in encounter.terrain:
-        terrain = Terrain(catalogue.terrains[written.name], written.level, written.turns)
+        terrain = Terrain(catalogue.terrain(written.name), written.level, written.turns)
         at = find(story, written.at)
         if at is not None:
             terrain.group, terrain.spot = at.group, story.group(at.group).members.index(at.id)
@@ -86,9 +102,9 @@ def alliances(encounter: WrittenStory) -> dict[str, str]:
     return camps
 
 
-def bare_sheet(member: Character | Enemy) -> Sheet:
+def bare_sheet(catalogue: Catalogue, member: Character | Enemy) -> Sheet:
     """Its numbers and Personal Traits, without what has to be built from them."""
-    sheet = Sheet(attack=member.attack, defense=member.defense, quirks=tuple(map(read_quirk, member.traits)))
+    sheet = Sheet(attack=member.attack, defense=member.defense, quirks=read_all_quirks(member.traits))
     if isinstance(member, Enemy):
         return replace(
             sheet,
@@ -98,15 +114,21 @@ def bare_sheet(member: Character | Enemy) -> Sheet:
             resistance=member.status_resistance,
         )
     skill, niches = read_initiative(member.initiative)
+    breed = Breed(catalogue, member)
     return replace(
         sheet,
+        species=breed.name,
+        defense=member.defense if "defense" in member.model_fields_set else breed.defense(),
+        quirks=merged([*breed.quirks, *sheet.quirks]) if breed.name else sheet.quirks,
+        gear=tuple(breed.gear()),
+        most_sp=Budgets(catalogue, breed).sp().allowed,
         level=member.level,
         stats={name.title(): score for name, score in member.stats.model_dump().items()},
         skills={name.title(): score for name, score in member.skills.model_dump().items() if score},
-        specialisations={name: tuple(names) for name, names in member.specialisations.items() if names},
+        specialisations=breed.specialisations(),
         max_hp=max(1, HP_A_HEART * member.stats.heart),
         max_fp=FP_A_SPIRIT * member.stats.spirit,
-        power=member.usual_power() if member.power is None else member.power,
+        power=breed.power() if member.power is None else member.power,
         initiative_skill=skill,
         initiative_specialisations=len(niches),
         reaction="" if member.reaction == "best" else member.reaction.title(),
@@ -116,9 +138,9 @@ def bare_sheet(member: Character | Enemy) -> Sheet:
 def owner_of(encounter: WrittenStory, catalogue: Catalogue, member: Character | Enemy | None) -> Owner:
     return Owner(
         EDITIONS[encounter.rules.edition],
-        Sheet() if member is None else bare_sheet(member),
-        [kind.name for kind in catalogue.terrains.values()],
-        member.tech_defaults if isinstance(member, Character) else (),
+        Sheet() if member is None else bare_sheet(catalogue, member),
+        list(catalogue.terrains),
+        Breed(catalogue, member).defaults if isinstance(member, Character) else Defaults(),
     )
 
 
@@ -126,25 +148,45 @@ def _build(
     encounter: WrittenStory, catalogue: Catalogue, member: Character | Enemy
 ) -> tuple[Sheet, list[Technique]]:
     owner = owner_of(encounter, catalogue, member)
-    gear = []
+    gear = list(owner.sheet.gear)
     if isinstance(member, Character):
         if isinstance(encounter.initiative, str) and "initiative" not in member.model_fields_set:
             owner = replace(owner, sheet=replace(owner.sheet, initiative_skill=encounter.initiative))
         techniques = [plain_attack(owner), *build_all(member.techniques, owner)]
-        gear += [build_gear(catalogue.gear[name], "Gear", owner) for name in member.gear]
-        gear += [build_gear(catalogue.badges[name], "Badge", owner) for name in member.badges]
+        gear += [build_gear(catalogue, catalogue.gear[name], "Gear", owner) for name in member.gear]
+        gear += _badges(catalogue, member.badges, owner)
+        stars = dict.fromkeys(map(catalogue.star_powers.find, member.star_powers))
+        techniques += [build_star_power(catalogue, name, owner) for name in stars]
     else:
         techniques = [build_attack(attack, owner.edition) for attack in member.attacks]
         techniques[:1] = [replace(first, key=PLAIN_ATTACK, name="Attack") for first in techniques[:1]]
     techniques = keyed_apart([*techniques, *(one for piece in gear for one in piece.techniques)])
     gear = [replace(piece, techniques=()) for piece in gear]
-    latent = [catalogue.latent(quirk, owner) for quirk in owner.sheet.quirks if quirk.name == "Latent"]
+    latent = [build_latent(catalogue, quirk, owner) for quirk in owner.sheet.quirks if quirk.name == "Latent"]
     items = [
-        catalogue.item(name, owner)
+        build_item(catalogue, name, owner)
         for name, count in map(catalogue.count_items, member.items)
         for _ in range(count)
     ]
-    return replace(owner.sheet, techniques=tuple(techniques), gear=tuple(gear), latent=tuple(latent)), items
+    effects = [perk for piece in gear for perk in piece.perks]
+    more_hp, more_fp = (
+        sum(perk.amount for perk in effects if perk.kind == kind) for kind in (MAX_HP, MAX_FP)
+    )
+    sheet = replace(
+        owner.sheet, max_hp=max(1, owner.sheet.max_hp + more_hp), max_fp=max(0, owner.sheet.max_fp + more_fp)
+    )
+    return replace(sheet, techniques=tuple(techniques), gear=tuple(gear), latent=tuple(latent)), items
+
+
+def _badges(catalogue: Catalogue, written: list[str], owner: Owner) -> list[Gear]:
+    """Each copy gives its effects, and the first gives the Techniques of them all."""
+    sheets = [catalogue.badges[name] for name in catalogue.badge_names(written)]
+    names = [sheet.name for sheet in sheets]
+    badges = [build_gear(catalogue, sheet, "Badge", owner, names.count(sheet.name)) for sheet in sheets]
+    return [
+        one if names.index(one.name) == place else replace(one, techniques=())
+        for place, one in enumerate(badges)
+    ]
 
 
 def _enlist(
@@ -164,15 +206,20 @@ def _enlist(
     who.hp, who.fp = max(0, sheet.max_hp - member.wounds), sheet.max_fp
     if isinstance(member, Character):
         who.fp, who.sp = max(0, who.fp - member.fp_spent), member.sp
+        who.coins = coins_of(catalogue, member)
     who.knocked_out = member.knocked_out or not who.hp
     refresh(who)
     if member.power_up and not who.knocked_out:
         owner = owner_of(encounter, catalogue, member)
-        wear_power_up(who, build_gear(catalogue.power_ups[member.power_up], "Power-Up", owner))
+        wear_power_up(who, build_gear(catalogue, catalogue.power_ups[member.power_up], "Power-Up", owner))
     who.aloft = who.can_rise() and member.aloft is not False and not who.knocked_out
     _stock_terrains(story, catalogue, [*who.techniques(), *sheet.latent], items)
     story.fighters[who.id] = who
     return who
+
+
+def coins_of(catalogue: Catalogue, member: Character) -> int:
+    return member.coins if "coins" in member.model_fields_set else Breed(catalogue, member).starting_coins()
 
 
 def _spelt_as_before(story: Story, encounter: WrittenStory, group: str) -> str:
@@ -192,8 +239,8 @@ def _library(encounter: WrittenStory, catalogue: Catalogue) -> Library:
     """The encounter's own things, for the GM to hand out in mid-fight."""
     own, owner = encounter.catalogue, owner_of(encounter, catalogue, None)
     names = [one.name for one in own.items] + [one.name for one in own.power_ups]
-    items = {name: catalogue.item(name, owner) for name in names}
-    story = Story(library=Library(items, {one.name: catalogue.terrains[one.name] for one in own.terrains}))
+    items = {name: build_item(catalogue, name, owner) for name in names}
+    story = Story(library=Library(items, {one.name: catalogue.terrain(one.name) for one in own.terrains}))
     _stock_terrains(story, catalogue, [], list(items.values()))
     return story.library
 
@@ -215,15 +262,15 @@ def _stock_terrains(
     granted += [minion.sheet.techniques[0] for plan in plans for minion in plan.minions if minion.sheet]
     names = [name for technique in (*techniques, *granted) for name in _terrains_in(technique.written)]
     if names:
-        kinds = {name: catalogue.terrains[name] for name in names}
+        kinds = {name: catalogue.terrain(name) for name in names}
         story.library = replace(story.library, terrains=story.library.terrains | kinds)
 
 
-def bundled_library() -> Library:
-    """Every bundled Item and Terrain, for the GM to hand out."""
-    catalogue = Catalogue(CatalogueSheet())
-    terrains = {kind.name: kind for kind in catalogue.terrains.values()}
-    owner = Owner(EDITIONS[Settings().edition], Sheet(), list(terrains))
-    return Library(
-        {item.name: catalogue.item(item.name, owner) for item in catalogue.items.values()}, terrains
-    )
+def bundled_library(edition: str) -> Library:
+    """Every bundled Item and Terrain, for the GM to hand out. No state holds it."""
+    catalogue = Catalogue(EDITIONS[edition])
+    owner = Owner(catalogue.edition, Sheet(), list(catalogue.terrains))
+    parts = {name for item in catalogue.offered("items") for name in item.parts()}
+    names = [name for name, item in catalogue.items.items() if item.listed or name not in parts]
+    items = {name: build_item(catalogue, name, owner) for name in names}
+    return Library(items, {name: catalogue.terrain(name) for name in catalogue.terrains})

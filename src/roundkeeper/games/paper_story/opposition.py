@@ -1,12 +1,16 @@
 """What the foes on the other end of a check do to it."""
 
-from roundkeeper.games.paper_story.perks import HARDER, bonus
+from typing import Final
+
+from roundkeeper.games.paper_story.perks import DICE, HARDER, NO_SP, SP_GRADES, bonus, fitted
 from roundkeeper.games.paper_story.records import Plan
 from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import BOOSTED, DISORIENTED, STAT_OF, STATS, WEAKENED
 from roundkeeper.games.paper_story.topics import PRIMARY
 from roundkeeper.games.paper_story.uses import Use
+
+_NO_SP: Final = -999
 
 
 def for_most(amounts: list[int]) -> int:
@@ -38,6 +42,15 @@ def against_targets(story: Story, roller: Fighter, use: Use, roll: Roll) -> Roll
         roll.dice += for_most([dice_against(foe) for foe in foes])
         if roll.why is PRIMARY and (roller.perks or story.terrains):
             roll.harder += for_most([_awkwardness(story, roller, use.plan, foe) for foe in foes])
+    if roller.perks and roller.id == use.user:
+        about = (roll.skill, "Primary" if roll.why is PRIMARY else "Secondary")
+        roll.dice += max(fitted(story, roller, DICE, use.plan, about), default=0)
+        roll.harder += sum(fitted(story, roller, HARDER, use.plan, about))
+        roll.sp_grades = (
+            _NO_SP
+            if fitted(story, roller, NO_SP, use.plan)
+            else sum(fitted(story, roller, SP_GRADES, use.plan))
+        )
     roll.specialisations = use.plan.specialisations if roller.id == use.user else 0
     roll.acting = story.choosing and story.current == roller.id
     roll.banks = use.plan.currency != "SP"

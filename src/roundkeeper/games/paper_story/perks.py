@@ -2,9 +2,10 @@
 
 from typing import Final
 
-from roundkeeper.games.paper_story.records import Perk, Quirk
-from roundkeeper.games.paper_story.state import Fighter, Story, Terrain
-from roundkeeper.games.paper_story.terms import CURSED, divide
+from roundkeeper.games.paper_story.edition import rule_of
+from roundkeeper.games.paper_story.records import RANGED, Perk, Plan, Quirk
+from roundkeeper.games.paper_story.state import SURPRISE, Fighter, Story, Terrain
+from roundkeeper.games.paper_story.terms import BOOSTED, CURSED, PROVOKED, divide
 
 ATTACK_UP: Final = "attack"
 POWER_UP: Final = "power"
@@ -27,6 +28,41 @@ DODGE_THEN_BLOCK: Final = "dodge-then-block"
 VICTORY_HP: Final = "victory-hp"
 VICTORY_FP: Final = "victory-fp"
 VICTORY_COINS: Final = "victory-coins"
+TRAIT: Final = "trait"
+REMOVE_TRAIT: Final = "remove-trait"
+ADD_TRAITS: Final = "add-traits"
+ONLY_ATTACKS: Final = "only-attacks"
+UNSCREENED: Final = "unscreened"
+SPECIALISATION: Final = "specialisation"
+SPECIALISED_NUDGES: Final = "specialised-nudges"
+DEFLECT: Final = "deflect"
+NO_SP: Final = "no-sp"
+SP_GRADES: Final = "sp-grades"
+NO_SPENDING: Final = "no-spending"
+NO_ACTIONS: Final = "no-actions"
+EACH_TURN: Final = "each-turn"
+HALVE_RAW: Final = "halve-raw"
+EXPOSED: Final = "exposed"
+TAKES_DOUBLE: Final = "double-damage"
+OUTCLASS: Final = "outclass"
+IGNORE_CONTACT: Final = "ignore-contact"
+RETURN_DAMAGE: Final = "return-damage"
+RETURN_BLUNT: Final = "return-blunt"
+DRAIN_HP: Final = "drain-hp"
+DRAIN_FP: Final = "drain-fp"
+CONSOLATION_FP: Final = "consolation-fp"
+ENRAGED: Final = "enraged"
+ATTACK_COINS: Final = "attack-coins"
+UNTIL_ATTACK: Final = "until-attack"
+EXTRA_ITEMS: Final = "extra-items"
+REFUND: Final = "refund"
+RELISH: Final = "relish"
+OPENING_LUCK: Final = "opening-luck"
+TRADE_PLACES: Final = "trade-places"
+VICTORY_FIND: Final = "victory-find"
+MAX_HP: Final = "max-hp"
+MAX_FP: Final = "max-fp"
+SLOTS: Final = "slots"
 
 LOW_HP: Final = 5
 
@@ -36,12 +72,24 @@ def refresh(who: Fighter) -> None:
     worn = [*who.sheet.gear, *([] if who.power_up is None else [who.power_up])]
     perks = [perk for gear in worn for perk in gear.perks]
     perks += [perk for status in who.statuses for perk in status.dose.perks]
-    quirks = [*who.sheet.quirks, *[quirk for perk in perks for quirk in perk.quirks]]
+    quirks = [quirk for quirk in who.sheet.quirks if not _is_removed(quirk, "", perks)]
+    for perk in [perk for perk in perks if perk.kind != REMOVE_TRAIT]:
+        quirks += [quirk for quirk in perk.quirks if not _is_removed(quirk, perk.source, perks)]
     could_fly = who.has("Fly")
     who.perks = tuple(perks)
     who.quirks = tuple([quirk for quirk in quirks if who.status(CURSED, quirk.name) is None])
     # Whoever gains Fly takes to the air with it.
     who.aloft = who.can_rise() and (who.aloft or (who.has("Fly") and not could_fly and not who.knocked_out))
+
+
+def _is_removed(quirk: Quirk, source: str, perks: list[Perk]) -> bool:
+    """Nothing takes away what it gives itself."""
+    for perk in perks:
+        if perk.kind == REMOVE_TRAIT and perk.source != source:
+            for gone in perk.quirks:
+                if gone.name == quirk.name and gone.tag in ("", quirk.tag):
+                    return True
+    return False
 
 
 def is_modified(story: Story, who: Fighter) -> bool:
@@ -54,7 +102,14 @@ def applies(perk: Perk, who: Fighter) -> bool:
 
 
 def _holds_for(perk: Perk, who: Fighter) -> bool:
-    return not ((perk.when == "low-hp" and who.hp > LOW_HP) or (perk.when == "grounded" and who.aloft))
+    when = perk.when
+    if when in ("low-hp", "last-hp"):
+        return who.hp <= (LOW_HP if when == "low-hp" else 1)
+    if when == "provoked":
+        return who.level(PROVOKED) > 0
+    if when == "nimble":
+        return who.level(BOOSTED, "Dodge") > 0
+    return when != "grounded" or not who.aloft
 
 
 def _is_meant_for(perk: Perk, who: Fighter) -> bool:
@@ -136,9 +191,56 @@ def modifiers(
     """The effects of one kind on a fighter. `about` names the check, Stat or elements."""
     amounts = [_terrain_bonus(story, who, kind, about, target)] if story.terrains else []
     for perk in who.perks:
-        if perk.kind == kind and _is_about(perk, about) and applies(perk, who):
+        if perk.kind == kind and not perk.using and _is_about(perk, about) and _is_live(story, perk, who):
             amounts.append(perk.amount)
     return amounts
+
+
+def _is_live(story: Story, perk: Perk, who: Fighter) -> bool:
+    return applies(perk, who) and (perk.when != "surprise" or story.stage == SURPRISE)
+
+
+def _is(story: Story, plan: Plan, mark: str) -> bool:
+    if mark == "Single":
+        return not any(rule_of(story, trait).targets is not None for trait in plan.traits)
+    if mark == "Weapon":
+        return plan.copies("Tool") > 0 and plan.reach != RANGED
+    if mark == "Ranged":
+        return plan.reach == RANGED and (plan.copies(mark) + plan.copies("Tool") > 0)
+    if mark in ("Damaging", "Touching"):
+        return not plan.harmless and (plan.touches or mark == "Damaging")
+    return mark in ("Technique", plan.source) or plan.copies(mark) > 0
+
+
+def fits(story: Story, perk: Perk, plan: Plan) -> bool:
+    """Each entry of `using` is a mark, several with / between them, or `no` and a mark."""
+    for entry in perk.using:
+        marks = entry.removeprefix("no ").split("/")
+        if any(_is(story, plan, mark) for mark in marks) == entry.startswith("no "):
+            return False
+    return plan.payload is None
+
+
+def fitted(story: Story, who: Fighter, kind: str, plan: Plan, about: tuple[str, ...] = ()) -> list[int]:
+    """The effects of one kind that are only for some Techniques, such as this. `modifiers` has the rest."""
+    return [
+        perk.amount
+        for perk in who.perks
+        if perk.kind == kind
+        and perk.using
+        and _is_about(perk, about)
+        and _is_live(story, perk, who)
+        and fits(story, perk, plan)
+    ]
+
+
+def niches(who: Fighter, skill: str) -> tuple[str, ...]:
+    """Its Specialisations, and the dice of its equipment that likewise count only where they fit."""
+    names = who.sheet.specialisations.get(skill, ())
+    for perk in who.perks:
+        if perk.kind == SPECIALISATION and skill in perk.on:
+            names += (perk.text,) * perk.amount
+    return names
 
 
 def bonus(
@@ -151,5 +253,5 @@ def bonus(
 
 def in_force(story: Story, who: Fighter, kind: str) -> list[tuple[Perk, int]]:
     """Each effect of one kind on a fighter, with its amount just now."""
-    own = [(perk, perk.amount) for perk in who.perks if perk.kind == kind and applies(perk, who)]
+    own = [(perk, perk.amount) for perk in who.perks if perk.kind == kind and _is_live(story, perk, who)]
     return own + terrain_effects(story, who, kind)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from roundkeeper.games.paper_story.perks import ATTACK_UP, POWER_UP, bonus, modifiers
+from roundkeeper.games.paper_story.perks import ATTACK_UP, POWER_UP, bonus, fitted, modifiers
 from roundkeeper.games.paper_story.records import Plan
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import ATTACK
@@ -10,7 +10,8 @@ from roundkeeper.games.paper_story.uses import Use
 
 
 def power_of(story: Story, user: Fighter, plan: Plan) -> int:
-    return max(0, user.sheet.power + bonus(story, user, POWER_UP) + plan.power)
+    wielded = max(fitted(story, user, POWER_UP, plan), default=0) if user.perks else 0
+    return max(0, user.sheet.power + bonus(story, user, POWER_UP) + wielded + plan.power)
 
 
 def attack_modifiers(story: Story, user: Fighter, use: Use, target: Fighter | None) -> tuple[int, int]:
@@ -18,7 +19,10 @@ def attack_modifiers(story: Story, user: Fighter, use: Use, target: Fighter | No
     own, boost = user.sheet.attack, user.boost(ATTACK)
     total, positive = own + use.attack + boost, max(0, own) + max(0, use.attack) + max(0, boost)
     if user.perks or story.terrains:
-        for amount in modifiers(story, user, ATTACK_UP, use.plan.blow.tags, target):
+        tags = use.plan.blow.tags
+        for amount in modifiers(story, user, ATTACK_UP, tags, target) + fitted(
+            story, user, ATTACK_UP, use.plan, tags
+        ):
             total, positive = total + amount, positive + max(0, amount)
     return total, positive
 

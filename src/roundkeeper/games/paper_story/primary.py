@@ -11,6 +11,7 @@ from roundkeeper.games.paper_story.checks import attempt, settle
 from roundkeeper.games.paper_story.edition import edition_of
 from roundkeeper.games.paper_story.hazards import stumble
 from roundkeeper.games.paper_story.opposition import against_targets
+from roundkeeper.games.paper_story.payloads import roll_for_payload
 from roundkeeper.games.paper_story.perks import HURT_FAILED
 from roundkeeper.games.paper_story.power import least_result, top_result
 from roundkeeper.games.paper_story.records import Trait
@@ -30,6 +31,8 @@ _FAILS: Final = Event("S33", "{0}'s {1} fails.")
 def roll_primary(story: Story, table: Table, user: Fighter, use: Use) -> list[Trait]:
     """Sets the use's result, or stops it. Gives the traits bought with the SP that the check earned."""
     plan = use.plan
+    if plan.payload is not None and plan.payload.skills:
+        roll_for_payload(story, table, user, use, plan.payload)
     if plan.payload is not None or (
         plan.harmless and not edition_of(story).count(plan.traits, ALWAYS_ROLLED)
     ):

@@ -2,22 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 
-from roundkeeper.engine.sheets import Problem
+from roundkeeper.engine.sheets import Inherited, Problem
 from roundkeeper.engine.state import DRAW, ENEMIES, PARTY
 from roundkeeper.engine.words import fold, hint, identity, spelling
-from roundkeeper.games.paper_story.building.catalogue import ATTACK_TRAITS, Catalogue
+from roundkeeper.games.paper_story.breeds import Breed
+from roundkeeper.games.paper_story.budgets import Budgets, breed_faults, warnings_of
+from roundkeeper.games.paper_story.building.catalogue import SHELVES, Catalogue
 from roundkeeper.games.paper_story.building.design import tag_doubts
+from roundkeeper.games.paper_story.building.equipment import ATTACK_TRAITS
+from roundkeeper.games.paper_story.building.equipment_sheets import ActionSheet, ItemSheet
 from roundkeeper.games.paper_story.building.move_sheets import MOST_ON_A_SHEET, TechniqueSheet
+from roundkeeper.games.paper_story.building.quirk_text import RIDERS, read_quirks
+from roundkeeper.games.paper_story.building.tech_defaults import read_default
 from roundkeeper.games.paper_story.building.techniques import Owner, technique_problems
-from roundkeeper.games.paper_story.building.trait_text import every_trait, read_trait, read_traits
-from roundkeeper.games.paper_story.opening import BP_A_COURAGE, find, group_names, open_story, owner_of
+from roundkeeper.games.paper_story.building.trait_text import every_trait, read_trait
+from roundkeeper.games.paper_story.opening import find, group_names, open_story, owner_of
 from roundkeeper.games.paper_story.personal_traits import immunity
 from roundkeeper.games.paper_story.records import AERIAL, FLOOR, RANGED, REACH, SURFACES, Plan
 from roundkeeper.games.paper_story.sheets import Character, Enemy, WrittenStory, read_initiative
 from roundkeeper.games.paper_story.state import Fighter, Story
-
-_SLOTS = 10
-_ADVISED_TECHNIQUES = 4
 
 
 class StoryEncounter(WrittenStory):
@@ -27,6 +30,12 @@ class StoryEncounter(WrittenStory):
         if all(problem.warning for problem in found):
             yield from _opening_problems(self, open_story(self))
 
+    def inherited(self) -> Inherited:
+        for index, character in enumerate(self.party):
+            breed = Breed(self.shelves, character)
+            yield (PARTY, index, "power"), breed.power()
+            yield (PARTY, index, "defense"), breed.defense()
+
     def member_problems(self, member: Character | Enemy) -> Iterator[Problem]:
         return _member_problems(self, member)
 
@@ -35,16 +44,17 @@ def _member_problems(encounter: WrittenStory, member: Character | Enemy) -> Iter
     catalogue = encounter.shelves
     owner = owner_of(encounter, catalogue, member)
     for place, (name, count) in enumerate(map(catalogue.count_items, member.items)):
-        yield from catalogue.missing("items", "Item", name, "items", place)
+        yield from catalogue.missing("items", name, "items", place)
         if not 1 <= count <= MOST_ON_A_SHEET:
             yield Problem(("items", place), f"Carry 1 to {MOST_ON_A_SHEET} of an Item.")
-    for place, quirk in enumerate(owner.sheet.quirks):
-        if quirk.name == "Latent":
-            yield from catalogue.missing("items", "Item or Power-Up", quirk.tag, "traits", place)
-        else:
-            yield from (Problem(("traits", place), doubt, True) for doubt in tag_doubts(quirk.tag))
+    for place, line in enumerate(member.traits):
+        for quirk in read_quirks(line):
+            if quirk.name == "Latent":
+                yield from catalogue.missing("items", quirk.tag, "traits", place)
+            elif quirk.name in RIDERS:
+                yield from (Problem(("traits", place), doubt, True) for doubt in tag_doubts(quirk.tag))
     if member.power_up:
-        yield from catalogue.missing("power_ups", "Power-Up", member.power_up, "power_up")
+        yield from catalogue.missing("power_ups", member.power_up, "power_up")
     other_side = ENEMIES if isinstance(member, Character) else PARTY
     theirs = (one.group or side for side, _, one in encounter.members() if side == other_side)
     if member.group and spelling(member.group) in map(spelling, (other_side, DRAW, *theirs)):
@@ -74,17 +84,19 @@ def _technique_problems(techniques: Sequence[TechniqueSheet], owner: Owner) -> I
 def _character_problems(member: Character, catalogue: Catalogue, owner: Owner) -> Iterator[Problem]:
     for place, line in enumerate(member.tech_defaults):
         try:
-            read_traits(line, owner.edition)
+            read_default(line, owner.edition)
         except ValueError as error:
             yield Problem(("tech_defaults", place), str(error))
             return
-    yield from _technique_problems(member.techniques, owner)
-    for shelf, what in (("gear", "Gear"), ("badges", "Badge")):
-        known = getattr(catalogue, shelf)
-        teaching = [name for name in getattr(member, shelf) if name in known and known[name].techniques]
-        yield from (Problem((shelf,), problem.message) for problem in _repeats(shelf, teaching))
-        for place, name in enumerate(getattr(member, shelf)):
-            yield from catalogue.missing(shelf, what, name, shelf, place)
+    budgets = Budgets(catalogue, Breed(catalogue, member))
+    found = [
+        *_technique_problems(member.techniques, owner),
+        *_unknown_names(member, catalogue, budgets.breed),
+    ]
+    yield from found
+    yield from breed_faults(budgets)
+    if budgets.sp().left() < 0:
+        yield Problem(("sp",), f"{member.name} holds at most {budgets.sp().allowed} SP.")
     skill, niches = read_initiative(member.initiative)
     known = owner.sheet.specialisations.get(skill, ())
     for niche in niches:
@@ -92,25 +104,28 @@ def _character_problems(member: Character, catalogue: Catalogue, owner: Owner) -
             yield Problem(
                 ("initiative",), f"{skill} has no Specialisation '{niche}' here. {hint(niche, known)}"
             )
-    yield from _build_warnings(member, catalogue, owner)
+    if all(problem.warning for problem in found):
+        yield from warnings_of(budgets, owner)
 
 
-def _build_warnings(member: Character, catalogue: Catalogue, owner: Owner) -> Iterator[Problem]:
-    badges = [catalogue.badges[name].bp for name in member.badges if name in catalogue.badges]
-    carried = sum(count for _, count in map(catalogue.count_items, member.items)) + len(member.gear)
-    tools = [one for one in member.techniques if any(fold(text).startswith("tool") for text in one.traits)]
-    carried += len(tools)
-    for key, what, held, allowed, rule in (
-        ("stats", "Stat points", sum(owner.sheet.stats.values()), 5 + member.level, "S3"),
-        ("skills", "Skill points", sum(owner.sheet.skills.values()), 7 + 2 * member.level, "S3"),
-        ("techniques", "Techniques", len(member.techniques), _ADVISED_TECHNIQUES, "S82"),
-        ("items", "things in the inventory", carried, _SLOTS, "S3"),
-        ("badges", "BP of Badges", sum(badges), BP_A_COURAGE * member.stats.courage, "S80"),
-    ):
-        if held > allowed:
-            yield Problem(
-                (key,), f"{member.name} has {held} {what}, where {allowed} is usual ({rule}).", True
-            )
+def _unknown_names(member: Character, catalogue: Catalogue, breed: Breed) -> Iterator[Problem]:
+    if member.species:
+        yield from catalogue.missing("species", member.species, "species")
+    for quirk in [one for one in breed.quirks if one.name == "Latent"]:
+        yield from catalogue.missing("items", quirk.tag, "choices", "traits")
+    for key in ("subspecies", "gear", "badges", "spare_badges", "star_powers"):
+        shelf, written = key.removeprefix("spare_"), getattr(member, key)
+        names = catalogue.badge_names(written) if shelf == "badges" else written
+        for place, name in enumerate(names):
+            yield from catalogue.missing(shelf, name, key, place)
+        if key in ("gear", "badges"):
+            known = getattr(catalogue, shelf)
+            teaching = [
+                name
+                for name in names
+                if name in known and any(not one.each_copy for one in known[name].techniques)
+            ]
+            yield from (Problem((key,), problem.message) for problem in _repeats(key, teaching))
 
 
 def _attack_problems(enemy: Enemy) -> Iterator[Problem]:
@@ -132,7 +147,7 @@ def _attack_problems(enemy: Enemy) -> Iterator[Problem]:
 def _catalogue_problems(encounter: WrittenStory) -> Iterator[Problem]:
     own, catalogue = encounter.catalogue, encounter.shelves
     owner = owner_of(encounter, catalogue, None)
-    for shelf in ("items", "gear", "badges", "power_ups", "terrains"):
+    for shelf in SHELVES:
         yield from (
             problem.under("catalogue")
             for problem in _repeats(shelf, [one.name for one in getattr(own, shelf)])
@@ -141,13 +156,37 @@ def _catalogue_problems(encounter: WrittenStory) -> Iterator[Problem]:
         for place, gear in enumerate(getattr(own, shelf)):
             problems = _technique_problems(gear.techniques, owner)
             yield from (problem.under("catalogue", shelf, place) for problem in problems)
-    for place, item in enumerate(own.items):
-        if item.power_up:
-            yield from catalogue.missing(
-                "power_ups", "Power-Up", item.power_up, "catalogue", "items", place, "power_up"
+            for index, action in enumerate(gear.actions):
+                problems = _item_problems(catalogue, action, True)
+                yield from (
+                    problem.under("catalogue", shelf, place, "actions", index) for problem in problems
+                )
+    for shelf in ("items", "star_powers"):
+        for place, item in enumerate(getattr(own, shelf)):
+            yield from (
+                problem.under("catalogue", shelf, place) for problem in _item_problems(catalogue, item, False)
             )
     for place, terrain in enumerate(encounter.terrain):
-        yield from catalogue.missing("terrains", "Terrain", terrain.name, "terrain", place)
+        yield from catalogue.missing("terrains", terrain.name, "terrain", place)
+
+
+def _item_problems(catalogue: Catalogue, item: ItemSheet, on_gear: bool) -> Iterator[Problem]:
+    """What an Item names is built with it, so nothing may lead round to itself."""
+    if len(item.outcomes) not in (0, 6, 11):
+        yield Problem(("outcomes",), "Name 6 outcomes for a d6, or 11 for the totals of 2d6.")
+    if item.power_up and on_gear:
+        yield Problem(("power_up",), "Equipment cannot give a Power-Up.")
+    elif item.power_up:
+        yield from catalogue.missing("power_ups", item.power_up, "power_up")
+    for place, text in enumerate(item.traits):
+        if (name := read_trait(text, every_trait()).name) not in ATTACK_TRAITS:
+            yield Problem(("traits", place), f"An Item makes no checks, and cannot have {name}.")
+    like = [item.like] if isinstance(item, ActionSheet) and item.like else []
+    for name in (*item.parts(), *like):
+        yield from catalogue.missing("items", name)
+        named = catalogue.items.get(name)
+        if named is not None and (named.power_up or (named.parts() and name not in like)):
+            yield Problem((), f"'{name}' leads to something else in turn, and so cannot be named here.")
 
 
 def _naming_problems(encounter: WrittenStory) -> Iterator[Problem]:

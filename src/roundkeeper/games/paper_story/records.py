@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Final
 
-from roundkeeper.games.paper_story.terms import BAD_STATUSES, CURSED, TUTORED
+from roundkeeper.games.paper_story.terms import BAD_STATUSES, CURSED, MOST_SP, TUTORED
 
 # Whom a Technique can reach.
 MELEE: Final = "melee"
@@ -92,6 +92,12 @@ class Perk:
     aimed: str = ""
     """On a Terrain: for attacks `from` it, `into` it or `both`. If empty, only a drawback works into it."""
     half: bool = False
+    using: tuple[str, ...] = ()
+    """What a Technique must be for it to apply. `perks.fits` reads these."""
+    d6: bool = False
+    """The amount is a number of dice."""
+    doses: tuple["Dose", ...] = ()
+    text: str = ""
 
 
 @dataclass(frozen=True)
@@ -174,6 +180,18 @@ class Payload:
     item: bool = False
     text: str = ""
     """An effect left to the GM."""
+    does: tuple[str, ...] = ()
+    """Its rarer effects, which `payloads.py` names."""
+    kinds: tuple[str, ...] = ()
+    skills: tuple[str, ...] = ()
+    """If it takes a check after all, the Skills for it."""
+    user_doses: tuple[Dose, ...] = ()
+    outcomes: tuple["Technique", ...] = ()
+    """What it turns out to be, for each total of one or more d6."""
+    if_aloft: "Technique | None" = None
+    """What a target in the air does first."""
+    note: str = ""
+    """Its rarer effects in words."""
 
 
 @dataclass(frozen=True)
@@ -284,6 +302,12 @@ class Technique:
     coins: int = 0
     automatic: bool = False
     """An Item that uses itself when its holder is knocked out."""
+    free: bool = False
+    """It does not use up the action."""
+
+    def is_variant(self) -> bool:
+        """Whether it is only the Plummet of another."""
+        return self.plan.plummets and self.name != self.plan.name
 
 
 @dataclass(frozen=True)
@@ -339,6 +363,8 @@ class Sheet:
     """The plain attack first, and those of its Gear and Badges last."""
     gear: tuple[Gear, ...] = ()
     latent: tuple[Technique, ...] = ()
+    species: str = ""
+    most_sp: int = MOST_SP
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,8 @@ class Roll:
         """Nobody else rolls at the same time, so that allies' SP can be spent on it."""
         self.footwork = False
         self.banks = True
+        self.sp_grades = 0
+        """Added to the Grade on which its SP is figured."""
         self.takes_magic = True
         """Magic may aid it, which it never may to give FP or SP."""
 

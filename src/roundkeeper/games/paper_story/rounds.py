@@ -6,7 +6,7 @@ from roundkeeper.engine.events import Event
 from roundkeeper.engine.gm import call_reserves, enforce_round_cap
 from roundkeeper.engine.state import DRAW, ENEMIES, PARTY
 from roundkeeper.engine.table import Table
-from roundkeeper.games.paper_story import clocks, initiative, turn
+from roundkeeper.games.paper_story import boons, clocks, initiative, turn
 from roundkeeper.games.paper_story.defence import defend
 from roundkeeper.games.paper_story.edition import edition_of
 from roundkeeper.games.paper_story.lines import join_line
@@ -28,6 +28,7 @@ def step(story: Story, table: Table) -> None:
     if who is not None and who.standing():
         turn.act(story, table, who)
     elif story.stage == INITIATIVE:
+        boons.open_fight(story, table)
         if story.settings.initiative:
             initiative.roll_initiative(story, table)
         story.stage = SURPRISE
@@ -123,6 +124,7 @@ def _resolve_enemies(story: Story, table: Table) -> None:
         live = [use for use in story.declared if not use.defended and story.fighters[use.user].standing()]
         for use in story.declared:
             use.defended = True
+        boons.offer_trades(story, table, live)
         defend(story, table, live)
         return
     enemy = story.fighters[story.unfinished[0]]

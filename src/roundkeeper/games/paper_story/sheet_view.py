@@ -10,7 +10,8 @@ from roundkeeper.games.paper_story.perks import LOW_HP, terrains_at
 from roundkeeper.games.paper_story.records import Technique
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import ATTACK
-from roundkeeper.games.paper_story.wording import quirk_text, summary
+from roundkeeper.games.paper_story.trait_wording import quirks_text
+from roundkeeper.games.paper_story.wording import summary
 
 _MOST_KEPT = 2000
 _kept: dict[tuple[object, ...], tuple[object, list[Fact]]] = {}
@@ -58,13 +59,14 @@ def _sheet(story: Story, who: Fighter) -> list[Fact]:
     niches = [f"{skill} ({', '.join(names)})" for skill, names in sheet.specialisations.items()]
     items = Counter(item.name for item in who.items)
     facts = [
+        Fact("Species", sheet.species),
         Fact("Stats", f"Level {sheet.level}, {_scores(sheet.stats)}" if sheet.stats else ""),
         Fact("Combat", _scores(combat | {name: score for name, score in extras.items() if score})),
         Fact("Skills", _scores(sheet.skills)),
         Fact("Specialisations", ", ".join(niches)),
-        Fact("Traits", ", ".join(quirk_text(quirk) for quirk in who.quirks)),
-        *(_technique(story, who, one) for one in who.techniques() if not one.plan.plummets),
-        Fact("Equipment", ", ".join(gear.name for gear in sheet.gear)),
+        Fact("Traits", quirks_text(who.quirks)),
+        *(_technique(story, who, one) for one in who.techniques() if not one.is_variant()),
+        Fact("Equipment", ", ".join(gear.name for gear in sheet.gear if gear.kind != "Species")),
         Fact("Items", ", ".join(name if count == 1 else f"{name} x{count}" for name, count in items.items())),
         Fact("Coins", str(who.coins or "")),
     ]

@@ -6,8 +6,19 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
-from roundkeeper.engine.fields import Count, Items, Name, Number, Positive, Sentences, between, spelt, term
-from roundkeeper.engine.sheets import EncounterSheet, Inherited, MemberSheet, Sheet
+from roundkeeper.engine.fields import (
+    Count,
+    Items,
+    Name,
+    Number,
+    Positive,
+    Sentences,
+    Text,
+    between,
+    spelt,
+    term,
+)
+from roundkeeper.engine.sheets import EncounterSheet, MemberSheet, Sheet
 from roundkeeper.engine.words import fold, spelling, split_list
 from roundkeeper.games.paper_story.building import form_hints
 from roundkeeper.games.paper_story.building.catalogue import Catalogue
@@ -19,15 +30,21 @@ from roundkeeper.games.paper_story.building.move_sheets import (
     QuirkList,
     Skill,
     StatusList,
+    StatusName,
+    Tags,
     TechniqueSheet,
     readable,
 )
-from roundkeeper.games.paper_story.building.phrases import split_brackets
+from roundkeeper.games.paper_story.building.phrases import read_ability, split_brackets
+from roundkeeper.games.paper_story.building.species_sheets import read_option
+from roundkeeper.games.paper_story.edition import EDITIONS
 from roundkeeper.games.paper_story.house_rules import HouseRules
-from roundkeeper.games.paper_story.terms import MOST_SP, STAT_OF
+from roundkeeper.games.paper_story.terms import STAT_OF
 
 Score = Annotated[Number, between(0, 50)]
 Names = Annotated[Items[Name], FEW]
+STARTING_COINS = 100
+_NOT_IN_A_TAG = re.compile(r"[^\w\s'-]|\d")
 
 
 def _scores(value: Any) -> Any:
@@ -92,6 +109,30 @@ class Skills(Sheet):
     steady: Score = 0
 
 
+class Choices(Sheet):
+    """What some species and subspecies leave to the player."""
+
+    element: Tags = Field(default_factory=list)
+    opposing: Tags = Field(default_factory=list, title="Opposing elements")
+    environment: Names = Field(default_factory=list)
+    status: StatusName = "Dazed"
+    """The bad Status of an Elementalist's Weakness and Contact."""
+    boosted: Annotated[Name, readable(read_ability), form_hints.ANY_ABILITY] = "Attack"
+    """What an Elementalist's Immune Boosts."""
+    traits: Annotated[Items[Annotated[Text, readable(read_option)]], FEW] = Field(default_factory=list)
+    """Those chosen from its lists, as in `Hover, 1 Resist (Ice), Handless`."""
+
+    def blanks(self) -> dict[str, list[str]]:
+        named = {"element": self.element, "opposing": self.opposing, "environment": self.environment}
+        words = {
+            key: [_NOT_IN_A_TAG.sub(" ", one).strip() for one in chosen] for key, chosen in named.items()
+        }
+        return {key: list(filter(None, chosen)) for key, chosen in words.items()} | {
+            "status": [self.status],
+            "boosted": [self.boosted],
+        }
+
+
 class Participant(MemberSheet):
     group: Name | None = None
     """Makes a rival party or an enemy faction."""
@@ -99,9 +140,9 @@ class Participant(MemberSheet):
     """Added to every Strike."""
     defense: Count = 0
     traits: QuirkList = Field(default_factory=list)
-    """Personal Traits, as in `Fly, Weakness (Fire, +2), Resist 1 (Ice)`."""
+    """Personal Traits, as in `Fly, Weakness (Blast, Fire, +2), 1 Resist (Ice)`."""
     items: Annotated[Names, from_catalogue("items", "power_ups")] = Field(default_factory=list)
-    """By name, as in `small heal x2, reviver`."""
+    """By name, as in `Mushroom x2, Life Shroom`."""
     wounds: Count = 0
     """HP lost before the fight. All of it means knocked out."""
     knocked_out: bool = False
@@ -121,32 +162,40 @@ class Participant(MemberSheet):
 
 
 class Character(Participant):
+    species: Annotated[Name, from_catalogue("species")] | None = None
+    """It brings Power, Defense, Personal Traits, Specialisations and Tech Defaults."""
+    subspecies: Annotated[Names, from_catalogue("subspecies")] = Field(default_factory=list)
+    choices: Choices = Field(default_factory=Choices)
     level: Annotated[Number, between(1, 99)] = 1
     stats: Annotated[Stats, BeforeValidator(_scores)]
     skills: Annotated[Skills, BeforeValidator(_scores)] = Field(default_factory=Skills)
     specialisations: Annotated[dict[Skill, Names], BeforeValidator(_by_skill)] = Field(default_factory=dict)
     """Each Skill's niches."""
     power: Score | None = None
-    """1, and 1 more at every 5th level, unless given."""
+    """Its species', or else 1, and 1 more at every 5th level, unless given."""
     techniques: Annotated[Items[TechniqueSheet], FEW] = Field(default_factory=list)
     tech_defaults: Annotated[Sentences, FEW] = Field(default_factory=list)
-    """The species' Tech Default sets, one a line. A Technique with no free traits takes the best."""
+    """Tech Default sets, one a line: those that it chooses, makes or keeps. Techniques take the best."""
     initiative: Annotated[Name, readable(read_initiative), form_hints.SKILLS] = "Athletics"
     """The Skill rolled, with any Specialisation that fits: `Trickery (Stealth)`."""
     reaction: Annotated[Literal["best", "guard", "dodge"], spelt("reaction", block="guard")] = "best"
     """The defence that it makes when its player is not asked."""
     gear: Annotated[Names, from_catalogue("gear")] = Field(default_factory=list)
     badges: Annotated[Names, from_catalogue("badges")] = Field(default_factory=list)
+    spare_badges: Annotated[Names, from_catalogue("badges")] = Field(default_factory=list)
+    """Owned, but not worn."""
+    star_powers: Annotated[Names, from_catalogue("star_powers")] = Field(
+        default_factory=list, title="Star Power Techniques"
+    )
+    """Each raises the most SP by 10."""
     fp_spent: Count = 0
     """FP used before the fight."""
-    sp: Annotated[Number, between(0, MOST_SP)] = 0
+    sp: Count = 0
     """Star Power in hand."""
-    coins: Count = 100
+    coins: Count = STARTING_COINS
+    """Left out, its species' starting Coins."""
     experience: Count = 0
     """Toward the next level."""
-
-    def usual_power(self) -> int:
-        return 1 + self.level // 5
 
 
 class Enemy(Participant):
@@ -204,11 +253,7 @@ class WrittenStory(EncounterSheet[Character, Enemy]):
     @cached_property
     def shelves(self) -> Catalogue:
         """The bundled things together with its own."""
-        return Catalogue(self.catalogue)
-
-    def inherited(self) -> Inherited:
-        for index, character in enumerate(self.party):
-            yield ("party", index, "power"), character.usual_power()
+        return Catalogue(EDITIONS[self.rules.edition], self.catalogue)
 
     def has_opposition(self) -> bool:
         return bool(self.enemies) or len({spelling(member.group or "party") for member in self.party}) > 1

@@ -13,7 +13,12 @@ from roundkeeper.games.paper_story.edition import edition_of
 from roundkeeper.games.paper_story.lines import leave_line
 from roundkeeper.games.paper_story.opposition import for_most
 from roundkeeper.games.paper_story.perks import refresh
-from roundkeeper.games.paper_story.personal_traits import DOUBLE_STATUSES, matching, resistance
+from roundkeeper.games.paper_story.personal_traits import (
+    RESISTIBLE,
+    matching,
+    resistance,
+    worsened,
+)
 from roundkeeper.games.paper_story.records import Dose, Drip
 from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import CERTAIN, ROUNDS, Fighter, Status, Story
@@ -119,9 +124,11 @@ def inflict(
             table.say(_IMMUNE, who, dose)
             return
         weakness = matching(who, "Weakness", tags)
-        if weakness is not None and DOUBLE_STATUSES in weakness.riders:
-            level, turns = 2 * level, 2 * turns
-        reacts = arrival.steady and (weakness is None or resists_weakness(story, who, tags))
+        if weakness is not None:
+            level, turns = worsened(weakness, level, turns)
+        reacts = arrival.steady and (
+            weakness is None or RESISTIBLE in weakness.riders or resists_weakness(story, who, tags)
+        )
         grades = _resist(story, table, who, tags, arrival) if reacts else 0
         level, turns = max(1, level - grades), turns - grades
         if turns < 1:

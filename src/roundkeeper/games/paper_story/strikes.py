@@ -8,26 +8,24 @@ from roundkeeper.engine.events import Event
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Choice
 from roundkeeper.engine.table import Table
-from roundkeeper.games.paper_story import damage, recovery, statuses
+from roundkeeper.games.paper_story import damage, reactions
 from roundkeeper.games.paper_story.contact import brush_against
 from roundkeeper.games.paper_story.defence import is_sheltered, met_by
 from roundkeeper.games.paper_story.edition import edition_of, rule_of
-from roundkeeper.games.paper_story.effects import afflict
 from roundkeeper.games.paper_story.hazards import stumble
 from roundkeeper.games.paper_story.lines import reach_refusal
 from roundkeeper.games.paper_story.perks import HURT_DODGED
-from roundkeeper.games.paper_story.personal_traits import FLIPS, immunity, weakness
+from roundkeeper.games.paper_story.personal_traits import immunity, weakness
 from roundkeeper.games.paper_story.power import attack_modifiers, power_of
-from roundkeeper.games.paper_story.records import FLOOR, RANGED, SURFACES, Blow, Dose, Quirk
-from roundkeeper.games.paper_story.state import CERTAIN, Fighter, Story
-from roundkeeper.games.paper_story.terms import DEFENSE, FLIPPED, SECURE, STUNNED
+from roundkeeper.games.paper_story.records import FLOOR, RANGED, SURFACES, Blow
+from roundkeeper.games.paper_story.state import Fighter, Story
+from roundkeeper.games.paper_story.terms import DEFENSE
 from roundkeeper.games.paper_story.topics import DETAIL
 from roundkeeper.games.paper_story.uses import Hit, Use, blow_of
 
 Counter = Callable[[Story, Table, Use, Fighter, Fighter], None]
 """Fires what the first fighter held at the second."""
 
-_FLIPPED_TURNS: Final = 2
 _DODGED: Final = Event("S50", "{0} dodges.")
 _DODGED_ONE: Final = Event("S50", "{0} dodges Strike {1}.")
 _SECURE: Final = Event("S67", "{0} is Secure, and untouched.")
@@ -116,8 +114,7 @@ def _gets_through(story: Story, table: Table, user: Fighter, use: Use, hit: Hit,
         table.say(_IMMUNE, target)
         if use.plan.name not in target.shrugged_off:
             target.shrugged_off = (*target.shrugged_off, use.plan.name)
-        if immune.amount:
-            recovery.heal(table, target, immune.amount)
+        reactions.feed_on(story, table, target, immune, hit)
     return immune is None
 
 
@@ -150,9 +147,11 @@ def _land(
     hit.landed = struck and (hit.dealt > 0 or not blocked or weak is not None)
     if weak is not None:
         story.show(target, weak.tag)
-        _suffer_weakness(story, table, use, target, weak, hit.dealt)
+        reactions.suffer_weakness(story, table, use, target, weak, hit.dealt)
     elif hit.raw_landed and not plan.blow.piercing:
         story.show(target, DEFENSE)
+    if target.quirks and plan.blow.tags:
+        reactions.take_charge(story, table, target, plan, hit)
     if hit.dealt and target.aloft and "Aerial" in plan.blow.tags:
         damage.knock_down(story, table, target, hit.dealt)
 
@@ -172,6 +171,8 @@ def _strike(story: Story, table: Table, user: Fighter, use: Use, hit: Hit, place
     if use.plan.has_hooks:
         hit.wounds += (dealt,)
     hit.raw_landed += max(1, raw)
+    if dealt and (user.perks or target.perks):
+        reactions.after_strike(story, table, user, use.plan, target, dealt)
     if use.plan.spills and not target.standing():
         left = [max(0, min(raw, dealt - hp)), *hit.raws[place + 1 :]]
         _spill(story, table, user, use, target, [amount for amount in left if amount > 0])
@@ -203,12 +204,3 @@ def _superguard(story: Story, table: Table, user: Fighter, use: Use, target: Fig
         use.stopped = True
         if edition_of(story).superguard_ends_turn:
             story.declared = [other for other in story.declared if other.user != user.id]
-
-
-def _suffer_weakness(story: Story, table: Table, use: Use, target: Fighter, weak: Quirk, dealt: int) -> None:
-    statuses.end_all(story, table, target, SECURE)
-    for dose in weak.doses:
-        afflict(story, table, use, target, dose, dose.level, dose.turns or max(1, dealt), use.user)
-    if FLIPS in weak.riders:
-        statuses.give(story, table, target, Dose(FLIPPED), 1, _FLIPPED_TURNS)
-        statuses.give(story, table, target, Dose(STUNNED), CERTAIN, _FLIPPED_TURNS)

@@ -10,7 +10,7 @@ from roundkeeper.games.paper_story.personal_traits import weakness
 from roundkeeper.games.paper_story.records import RANGED, Payload, Plan
 from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import Fighter, Story
-from roundkeeper.games.paper_story.terms import GREAT, MOST_SP
+from roundkeeper.games.paper_story.terms import GREAT
 from roundkeeper.games.paper_story.threats import Threat
 
 _GUARD: Final = Move("guard")
@@ -86,7 +86,7 @@ def exceptional(who: Fighter, plan: Plan, roll: Roll, strikes: int, on_statuses:
 
 
 def room_to_bank(who: Fighter, roll: Roll) -> int:
-    return MOST_SP - who.sp if roll.banks and not roll.sp_spent else 0
+    return who.sheet.most_sp - who.sp if roll.banks and not roll.sp_spent else 0
 
 
 def takes_as_fp(who: Fighter, face: int) -> bool:

@@ -13,6 +13,7 @@ from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import costs, statuses, tactics
+from roundkeeper.games.paper_story.boons import after_attack
 from roundkeeper.games.paper_story.defence import defend
 from roundkeeper.games.paper_story.edition import edition_of, rule_of
 from roundkeeper.games.paper_story.lines import candidates, place_in, reach_refusal, standing_line
@@ -75,7 +76,11 @@ def begin(story: Story, table: Table, user: Fighter, technique: Technique, aim: 
     if use.one_target and user.initiative > 0 and not edition_of(story).rolls_first_strikes:
         use.given_primary = use.given_secondary = user.initiative
     if user.statuses or user.perks:
-        borrowed = costs.borrowed_traits(story, user, use.plan) + costs.buy_add_on(story, table, user, use)
+        borrowed = (
+            costs.borrowed_traits(story, user, use.plan)
+            + costs.worn_traits(story, user, use.plan)
+            + costs.buy_add_on(story, table, user, use, price)
+        )
         if borrowed:
             use.plan = _replan(story, use, borrowed)
     find_targets(story, use)
@@ -269,7 +274,7 @@ def _deliver(story: Story, table: Table, user: Fighter, use: Use, sets_off: bool
         defend(story, table, [use])
     land_hits(story, table, user, use, fire_counter if sets_off else None)
     if use.plan.payload is not None:
-        apply_payload(story, table, use, use.plan.payload)
+        apply_payload(story, table, use, use.plan.payload, perform)
     elif not use.stopped and (use.plan.has_secondary or use.extra_doses or use.extras):
         summons = not use.hits and not use.spared
         apply_secondary(story, table, user, use)
@@ -282,6 +287,8 @@ def _deliver(story: Story, table: Table, user: Fighter, use: Use, sets_off: bool
         aftermath = rule_of(story, trait).aftermath
         if aftermath is not None:
             aftermath(story, table, use, trait)
+    if user.perks:
+        after_attack(story, table, user, use)
 
 
 def land_delayed(story: Story, table: Table, use: Use) -> None:

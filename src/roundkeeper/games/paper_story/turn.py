@@ -9,6 +9,7 @@ from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Question
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import actions, clocks, costs, defence, spells, star_power
+from roundkeeper.games.paper_story.boons import after_item
 from roundkeeper.games.paper_story.bots import choose_move
 from roundkeeper.games.paper_story.compulsions import acts_confused, attack_on, obeys_charmer
 from roundkeeper.games.paper_story.edition import Action, edition_of
@@ -141,7 +142,7 @@ def act(story: Story, table: Table, who: Fighter) -> None:
         story.actions += 1
         story.actions_taken += 1
         story.choosing = story.actions_taken <= _extra_actions(story, who)
-    elif move.action not in _REPEATABLE:
+    elif move.action not in _REPEATABLE and not move.action.startswith("item:"):
         story.free_actions = (*story.free_actions, move.action)
         if story.compelled and move.action != "steady":
             story.compelled = ""  # The GM has barred the attack that it had to make.
@@ -160,6 +161,7 @@ def _use(story: Story, table: Table, who: Fighter, move: Move) -> bool:
             allowed = costs.is_allowed(story, table, who, technique)
             if allowed:
                 perform(story, table, who, technique, aim)
-            return allowed
-    use_item(story, table, who, next(item for item in who.items if item.key == move.action), aim)
-    return True
+            return allowed and not technique.free
+    item, held = next(item for item in who.items if item.key == move.action), len(who.items)
+    use_item(story, table, who, item, aim)
+    return not who.perks or after_item(story, table, who, item, len(who.items) < held)

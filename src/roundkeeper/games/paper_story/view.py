@@ -110,7 +110,7 @@ def _card(story: Story, who: Fighter, viewer: Viewer) -> Card:
     if who.sheet.max_fp:
         tracks.append(Track("fp", "FP", who.fp, "bar", high=who.sheet.max_fp))
     if who.is_player():
-        tracks.append(Track("sp", "SP", who.sp, "bar", high=terms.MOST_SP))
+        tracks.append(Track("sp", "SP", who.sp, "bar", high=who.sheet.most_sp))
     return card(who, tracks, badges, sheet_facts(story, who))
 
 

@@ -14,7 +14,6 @@ from roundkeeper.games.paper_story.records import (
     Payload,
     Placing,
     Plan,
-    Quirk,
     Technique,
     Trait,
 )
@@ -27,7 +26,6 @@ from roundkeeper.games.paper_story.trait_rule import COOLS, FALLS_OFF, SEVERAL
 from roundkeeper.games.paper_story.uses import Hit, Use
 
 _SHOWN_OF_ENDLESS: Final = 4
-_AMOUNTS: Final = {"Weakness": "+{0}", "Immune": "heals {0}", "Contact": "{0} damage", "Latent": "{0} FP"}
 
 
 def dose_text(dose: Dose) -> str:
@@ -53,13 +51,6 @@ def _placing_words(placing: Placing) -> list[str]:
     return [*[f"Strike {place + 1}" for place in placing.strikes], *(["first"] if placing.first else [])]
 
 
-def quirk_text(quirk: Quirk) -> str:
-    amount = _AMOUNTS.get(quirk.name, "{0}").format(quirk.amount) if quirk.amount else ""
-    doses = [f"{dose_name(dose)} {dose.level}" for dose in quirk.doses]
-    details = ", ".join([part for part in (quirk.tag, amount, *quirk.riders, *doses) if part])
-    return f"{quirk.name} ({details})" if details else quirk.name
-
-
 def payload_text(story: Story, plan: Plan, payload: Payload) -> str:
     manner = [*(["Piercing"] if plan.blow.piercing else []), *plan.blow.tags]
     parts = (
@@ -77,7 +68,7 @@ def payload_text(story: Story, plan: Plan, payload: Payload) -> str:
         parts.append(plan.reach)
     cooldown = edition_of(story).count(plan.traits, COOLS)
     parts += [f"cooldown {cooldown}"] if cooldown else []
-    return ", ".join([*parts, *([payload.text] if payload.text else [])])
+    return ", ".join([*parts, *[words for words in (payload.note, payload.text) if words]])
 
 
 def primary_ladder(story: Story, who: Fighter, plan: Plan) -> list[tuple[str, str]]:

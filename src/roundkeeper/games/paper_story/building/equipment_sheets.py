@@ -1,4 +1,4 @@
-"""How a file writes Items, Gear, Badges, Power-Ups and Terrain, over one vocabulary of effects."""
+"""How a file writes Items, Gear, Badges, Power-Ups, Star Power Techniques and Terrain."""
 
 import re
 from collections.abc import Callable
@@ -6,142 +6,40 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from roundkeeper.engine.fields import Count, Items, Name, Number, Positive, Text, between, spelt, term
+from roundkeeper.engine.fields import Count, Items, Name, Number, Positive, Text, between, spelt
 from roundkeeper.engine.sheets import Sheet
-from roundkeeper.engine.words import fold, listed
-from roundkeeper.games.paper_story import perks
-from roundkeeper.games.paper_story.building.design import complete
+from roundkeeper.games.paper_story.building.effect_sheets import Effects, Marks
 from roundkeeper.games.paper_story.building.move_sheets import (
     FEW,
-    QuirkList,
+    Skill,
     StatusList,
     Tags,
     TechniqueSheet,
     TraitList,
 )
-from roundkeeper.games.paper_story.building.phrases import read_quirk, read_tag, split_brackets
-from roundkeeper.games.paper_story.building.trait_text import every_trait, read_trait
-from roundkeeper.games.paper_story.records import Perk
-from roundkeeper.games.paper_story.terms import PURPOSES, STAT_OF, STATS
+from roundkeeper.games.paper_story.building.species_sheets import SpeciesSheet, SubspeciesSheet
 
-_ADDABLE = (
-    *("Element", "Piercing", "Homing", "Indirect", "Ranged"),
-    *("Reach", "Aerial", "Selective", "Strong", "Drain"),
-)
-_CHECKS = (*STAT_OF, *PURPOSES)
-_ON: dict[str, Callable[[str], str]] = {
-    **dict.fromkeys(
-        (perks.ATTACK_UP, perks.STATUS_UP, perks.HURT, perks.HURT_DODGED, perks.HURT_FAILED), read_tag
-    ),
-    perks.DICE: lambda word: term(word, _CHECKS, "check"),
-    perks.HARDER: lambda word: term(word, (*_CHECKS, "Melee"), "check"),
-    perks.STAT_UP: lambda word: term(word, STATS, "Stat"),
-}
+Skills = Annotated[Items[Skill], FEW]
+Names = Annotated[Items[Name], FEW]
+Deed = Annotated[
+    Literal["drains", "swaps", "lifts", "dispels", "banishes", "peeks", "poisons", "renews"], spelt("deed")
+]
 
 
-class EffectSheet(Sheet):
-    """One effect. It may also be one line, like `attack +1`, `dice +2 (Guard)` or `trait (Fly)`."""
-
-    effect: Annotated[
-        Literal[
-            "attack", "power", "defense", "stat", "dice", "harder", "statuses", "regain-hp", "regain-fp",
-            "hurt", "hurt-dodged", "hurt-failed", "halve-damage", "discount", "add-on", "trait", "free-swap",
-            "no-first-strike", "dodge-then-block", "victory-hp", "victory-fp", "victory-coins",
-        ],
-        spelt("effect"),
-    ]  # fmt: skip
-    amount: Number | None = None
-    """1 unless given; for an add-on, the Attack that it adds, 0 unless given."""
-    on: Tags = Field(default_factory=list)
-    """The elements, checks or Stats that it is limited to; for `hurt`, the damage's element."""
-    when: Annotated[Literal["always", "low-hp", "grounded"], spelt("condition")] = "always"
-    """`low-hp` is 5 HP or less."""
-    only: QuirkList = Field(default_factory=list)
-    """It works only on those with one of these Personal Traits."""
-    unless: QuirkList = Field(default_factory=list)
-    """It does not work on those with one of these Personal Traits."""
-    gives: QuirkList = Field(default_factory=list)
-    """For `trait`: the Personal Traits that it gives."""
-    fp: Count = 0
-    """For `add-on`: its price."""
-    adds: TraitList = Field(default_factory=list)
-    """For `add-on`: the Technique traits that it adds."""
-    roll: Annotated[Number, between(0, 6)] = 0
-    """For `regain-hp` and `regain-fp`: what a d6 must reach."""
-    flat: bool = False
-    """On a Terrain: the amount is not multiplied by its level."""
-    rising: bool = False
-    """On a Terrain: the amount goes up by 1 each round."""
-    half: bool = False
-    """On a Terrain: the amount is halved."""
-    aimed: Annotated[Literal["from", "into", "both"], spelt("direction")] | None = None
-    """On a Terrain: the attacks that it is for. Else a benefit is for those from it, a drawback for both."""
-
-    @model_validator(mode="wrap")
-    @classmethod
-    def _from_a_line(cls, data: Any, handler: Callable[[Any], Self]) -> Self:
-        if isinstance(data, str):
-            outside, inside = split_brackets(data.replace("\u2212", "-"))
-            amount = re.search(r"(?:^|(?<=\s)|(?=\+))[+-]?[0-9]+", outside)
-            name = outside.replace(amount[0], "") if amount else outside
-            key = "gives" if fold(name) == "trait" else "on"
-            data = {"effect": name.strip(), "amount": amount and amount[0].lstrip("+"), key: inside or None}
-        sheet = handler(data)
-        sheet.perk("")
-        return sheet
-
-    def perk(self, source: str) -> Perk:
-        if self.on and self.effect not in _ON:
-            raise ValueError(f"The effect '{self.effect}' cannot be limited to {listed(self.on)}.")
-        for key, effect in (("gives", "trait"), ("adds", "add-on"), ("fp", "add-on")):
-            if getattr(self, key) and self.effect != effect:
-                raise ValueError(f"'{key}' belongs to the effect '{effect}'.")
-        if self.effect == "trait" and not self.gives:
-            raise ValueError("Say which Personal Trait it gives, like 'trait (Fly)'.")
-        added = [read_trait(text, every_trait()) for text in self.adds]
-        for trait in added:
-            term(trait.name, _ADDABLE, "trait for an add-on called")
-        return Perk(
-            kind=self.effect,
-            amount=int(self.effect != perks.ADD_ON) if self.amount is None else self.amount,
-            on=tuple(_ON[self.effect](word) for word in self.on),
-            when=self.when,
-            only=tuple(map(read_quirk, self.only)),
-            unless=tuple(map(read_quirk, self.unless)),
-            flat=self.flat,
-            fp=self.fp,
-            roll=self.roll,
-            rising=self.rising,
-            traits=complete(added, every_trait()),
-            quirks=tuple(map(read_quirk, self.gives)),
-            source=source,
-            aimed=self.aimed or "",
-            half=self.half,
-        )
-
-
-Effects = Annotated[Items[EffectSheet], FEW]
-
-
-class GearSheet(Sheet):
-    """A piece of Gear, a Badge or a Power-Up."""
-
-    name: Name
-    effects: Effects = Field(default_factory=list)
-    techniques: Annotated[Items[TechniqueSheet], FEW] = Field(default_factory=list)
-    """Those that it gives its wearer."""
-    bp: Count = 0
-    """What a Badge takes of its wearer's BP."""
-    refunds: Count = 0
-    """How many negative traits refund on its Techniques; the wearer's level, unless given."""
-    coins: Count = 0
-
-
-class ItemSheet(Sheet):
+class WareSheet(Sheet):
     name: Name
     coins: Count = 0
-    targets: Annotated[Literal["one", "group", "foes"], spelt("choice of targets", all="foes")] = "one"
-    """A harmful Item is aimed at foes, and any other at its user's side."""
+    kinds: Names = Field(default_factory=list)
+    """What a shop files it under, such as Curative."""
+    listed: bool = True
+    """Shops and forms offer it."""
+
+
+class ItemSheet(WareSheet):
+    targets: Annotated[
+        Literal["one", "group", "foes", "self", "ally", "anyone"], spelt("choice of targets", all="foes")
+    ] = "one"
+    """For `one` and `group`, a harmful Item is aimed at foes, and any other at its user's side."""
     range: Annotated[Literal["ranged", "melee", "quake"], spelt("range")] = "ranged"
     hp: Count = 0
     fp: Count = 0
@@ -151,19 +49,94 @@ class ItemSheet(Sheet):
     automatic: bool = False
     """It revives its holder by itself."""
     damage: Count = 0
+    times: Annotated[Number, between(1, 20)] = 1
+    """How many Strikes deal that damage."""
     piercing: bool = False
     tags: Tags = Field(default_factory=list)
     """Its elements."""
+    traits: TraitList = Field(default_factory=list)
+    """Technique traits that need no check, such as Overrun or Homing."""
     statuses: StatusList = Field(default_factory=list)
     effects: Effects = Field(default_factory=list)
     """These last for `turns`."""
+    user_effects: Effects = Field(default_factory=list)
+    """Likewise, but on its user."""
     turns: Positive = 3
+    does: Annotated[Items[Deed], FEW] = Field(default_factory=list)
+    """Its rarer effects."""
+    outcomes: Annotated[Items[Name], FEW] = Field(default_factory=list)
+    """The Items that it may turn out to be: 6 for a d6, or 11 for the totals of 2d6."""
+    if_aloft: Name | None = None
+    """An Item that a target in the air first uses on a foe."""
     power_up: Name | None = None
     """The Power-Up that it gives."""
     text: Text = ""
     """An effect that the GM is asked to rule on."""
 
     synonyms: ClassVar[dict[str, str]] = {"elements": "tags", "element": "tags"}
+
+    def parts(self) -> list[str]:
+        """The other Items that it names."""
+        return [*self.outcomes, *filter(None, [self.if_aloft])]
+
+
+class CopySheet(Sheet):
+    """What each further copy of a Badge adds, if it is used too."""
+
+    fp: Count = 0
+    traits: TraitList = Field(default_factory=list)
+
+
+class ActionSheet(ItemSheet):
+    """Something that works as an Item does, again and again, for a cost."""
+
+    cost: Count = 0
+    """In FP, or in SP for a Star Power Technique."""
+    like: Name | None = None
+    """An Item whose effects it has, in place of any of its own."""
+    check: Skills = Field(default_factory=list)
+    """It takes a check in the best of these. A bad Status then lasts a turn a Grade, up to its own turns."""
+    free: bool = False
+    """It does not use the action, and can be used once a turn."""
+    uses_power: bool = False
+    """Its damage is its user's Power and Attack."""
+    each_copy: CopySheet | None = None
+
+
+class GivenTechniqueSheet(TechniqueSheet):
+    """A Technique that comes with equipment."""
+
+    fp: Count | None = None
+    """Its cost; that of its traits, unless given."""
+    primary_skills: Skills = Field(default_factory=list)
+    """The Primary Check takes the best of these."""
+    secondary_skills: Skills = Field(default_factory=list)
+    """The Secondary Check takes the best of these."""
+    strikes_of: Count = 0
+    """It is a Multi-Strike of as many Strikes of this size as twice its Power makes."""
+    plummets: bool = False
+    """It is made from the air, needs 1 more Grade and grounds its user."""
+    each_copy: CopySheet | None = None
+
+
+class GearSheet(WareSheet):
+    """A piece of Gear, a Badge or a Power-Up."""
+
+    effects: Effects = Field(default_factory=list)
+    techniques: Annotated[Items[GivenTechniqueSheet], FEW] = Field(default_factory=list)
+    """Those that it gives its wearer."""
+    actions: Annotated[Items[ActionSheet], FEW] = Field(default_factory=list)
+    """What else it lets its wearer do."""
+    add_ons_fit: Marks = Field(default_factory=list)
+    """What a Technique must be to take any of its add-ons, as in `Innate/Gear`."""
+    bp: Count = 0
+    """What a Badge takes of its wearer's BP."""
+    refunds: Count = 0
+    """How many negative traits refund on its Techniques; the wearer's level, unless given."""
+    wilts_to: Name | None = None
+    """The Item that a Power-Up serves as once it has wilted."""
+    poison: StatusList = Field(default_factory=list)
+    """Whoever takes the Power-Up must shake this off, or lose half their HP and go without."""
 
 
 class TerrainKindSheet(Sheet):
@@ -203,3 +176,6 @@ class CatalogueSheet(Sheet):
     badges: Items[GearSheet] = Field(default_factory=list)
     power_ups: Items[GearSheet] = Field(default_factory=list)
     terrains: Items[TerrainKindSheet] = Field(default_factory=list)
+    star_powers: Items[ActionSheet] = Field(default_factory=list, title="Star Power Techniques")
+    species: Items[SpeciesSheet] = Field(default_factory=list)
+    subspecies: Items[SubspeciesSheet] = Field(default_factory=list)

@@ -7,7 +7,7 @@ from math import ceil
 from roundkeeper.engine.sheets import Problem
 from roundkeeper.games.paper_story.building.design import with_slots
 from roundkeeper.games.paper_story.building.move_sheets import MinionSheet
-from roundkeeper.games.paper_story.building.phrases import read_quirk
+from roundkeeper.games.paper_story.building.quirk_text import read_all_quirks
 from roundkeeper.games.paper_story.edition import StoryEdition
 from roundkeeper.games.paper_story.minions import HP_A_POINT, POINTS_A_GRADE, QUALITY_PRICE
 from roundkeeper.games.paper_story.records import PLAIN_ATTACK, Minion, Sheet, Technique, Trait
@@ -45,7 +45,7 @@ class Draft:
 
 
 def bare_minion(written: MinionSheet) -> Sheet:
-    quirks = tuple(map(read_quirk, written.traits))
+    quirks = read_all_quirks(written.traits)
     return Sheet(max_hp=written.hp, power=written.power, defense=written.defense, quirks=quirks)
 
 

@@ -8,7 +8,8 @@ from pydantic import AfterValidator, Field, model_validator
 from roundkeeper.engine.fields import Count, Items, Name, Number, Positive, Text, between, spelt
 from roundkeeper.engine.sheets import Sheet
 from roundkeeper.games.paper_story.building import form_hints
-from roundkeeper.games.paper_story.building.phrases import read_about, read_dose, read_quirk, read_tag
+from roundkeeper.games.paper_story.building.phrases import read_about, read_dose, read_tag
+from roundkeeper.games.paper_story.building.quirk_text import read_quirks
 from roundkeeper.games.paper_story.building.trait_text import every_trait, read_trait
 from roundkeeper.games.paper_story.records import Dose
 from roundkeeper.games.paper_story.trait_rule import ANY_NUMBER
@@ -48,7 +49,7 @@ TraitList = Annotated[
     FEW,
     form_hints.TECHNIQUE_TRAITS,
 ]
-QuirkList = Annotated[Items[Annotated[Text, readable(read_quirk)]], FEW, form_hints.PERSONAL_TRAITS]
+QuirkList = Annotated[Items[Annotated[Text, readable(read_quirks)]], FEW, form_hints.PERSONAL_TRAITS]
 Tags = Annotated[Items[Name], FEW, form_hints.TAGS]
 Strikes = Annotated[Items[Count], FEW]
 

@@ -1,7 +1,7 @@
 """Building a Technique for its owner: its price, its Skills, and a plan for each face of its random die."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from roundkeeper.engine.by_name import ByName
 from roundkeeper.engine.sheets import Problem
@@ -16,7 +16,8 @@ from roundkeeper.games.paper_story.building.minion_design import (
 )
 from roundkeeper.games.paper_story.building.move_sheets import MinionSheet, TechniqueSheet
 from roundkeeper.games.paper_story.building.pricing import Shop, bill_for, same_form
-from roundkeeper.games.paper_story.building.trait_text import every_trait, read_trait, read_traits
+from roundkeeper.games.paper_story.building.tech_defaults import Defaults
+from roundkeeper.games.paper_story.building.trait_text import every_trait, read_trait
 from roundkeeper.games.paper_story.building.worth import worth_of
 from roundkeeper.games.paper_story.edition import StoryEdition
 from roundkeeper.games.paper_story.plans import flatten
@@ -51,7 +52,7 @@ class Owner:
     edition: StoryEdition
     sheet: Sheet
     terrains: Sequence[str] = ()
-    tech_defaults: Sequence[str] = ()
+    defaults: Defaults = field(default_factory=Defaults)
     refunds: int = 0
     """If not as many as the owner's level gives, as on Gear."""
     source: str = INNATE
@@ -71,6 +72,7 @@ def _shop(written: TechniqueSheet, owner: Owner) -> Shop:
     traits = design.complete(
         [spelt(read_trait(text, owner.edition)) for text in written.traits], owner.edition
     )
+    traits += tuple(owner.defaults.missing(traits, owner.edition, written.specialised))
     refunds = owner.refunds or owner.edition.refunds(owner.sheet.level)
     devoted = owner.sheet.quirks if owner.source in (INNATE, GEAR) else ()
     devotions = tuple(one.tag for one in devoted if one.name == "Devotion" and one.tag in ELEMENTS)
@@ -82,7 +84,7 @@ def _bill(
 ) -> list[tuple[str, int]]:
     """With no `free` of its own it takes whichever of the owner's Tech Default sets saves most."""
     own = [read_trait(text, owner.edition) for text in written.free]
-    sets = [own] if own else [[], *(list(read_traits(text, owner.edition)) for text in owner.tech_defaults)]
+    sets = owner.defaults.offers(shop.traits, owner.edition, written.specialised, own)
     return min((bill_for(shop, free, picked) for free in sets), key=lambda bill: sum(fp for _, fp in bill))
 
 
@@ -118,7 +120,7 @@ def _variants(edition: StoryEdition, traits: Sequence[Trait], harmless: bool) ->
     return primary, secondary
 
 
-def _best(sheet: Sheet, allowed: list[str]) -> str:
+def best_skill(sheet: Sheet, allowed: Sequence[str]) -> str:
     return max(
         allowed,
         key=lambda skill: (sheet.skills.get(skill, 0), sheet.stats.get(STAT_OF[skill], 0)),
@@ -165,9 +167,9 @@ def _plan(written: TechniqueSheet, owner: Owner, traits: Sequence[Trait], plumme
     base = Plan(
         name=written.name,
         strikes=tuple(written.strikes),
-        primary_skill=written.primary or _best(owner.sheet, primary_skills(edition, active, harmless)),
+        primary_skill=written.primary or best_skill(owner.sheet, primary_skills(edition, active, harmless)),
         secondary_skill=written.secondary
-        or _best(owner.sheet, secondary_skills(edition, everything, harmless)),
+        or best_skill(owner.sheet, secondary_skills(edition, everything, harmless)),
         specialisations=int(written.specialised),
         plummets=plummets,
         minions=tuple(design_minion(_draft(one, owner, copies)) for one in written.minions if copies),

@@ -13,10 +13,10 @@ from roundkeeper.engine.words import fold, split_list
 from roundkeeper.games.paper_story.building.phrases import (
     read_ability,
     read_dose,
-    read_quirk,
     read_tag,
     split_brackets,
 )
+from roundkeeper.games.paper_story.building.quirk_text import read_quirks
 from roundkeeper.games.paper_story.edition import EDITIONS, FIRST_EDITION, StoryEdition
 from roundkeeper.games.paper_story.records import Placing, Trait
 from roundkeeper.games.paper_story.terms import STAT_OF
@@ -32,6 +32,9 @@ _EMPTY_SLOT = ("", "none", "nothing", "empty")
 _CONDITION = re.compile(r"\s*,?\s*(?::|\b(?=only\b|when\b|if\b|while\b|against\b))\s*", re.IGNORECASE)
 _STRIKE = re.compile(r"strike\s*([1-9][0-9]?)?", re.IGNORECASE)
 _DEEPEST = 4
+_FLAVOURED = ("Aerial", "Dismiss", "Minion", "Secure")
+"""The book describes these in brackets, as in `Secure (Burrowed)`, which changes nothing."""
+_BUILT_IN = re.compile(r"built.?in", re.IGNORECASE)
 
 
 @cache
@@ -72,10 +75,11 @@ def read_trait(text: str, edition: StoryEdition) -> Trait:
     if copies > 1 and rule.cap == 1:
         raise ValueError(f"{rule.name} cannot be taken more than once.")
     if inside and not rule.takes:
-        if rule.frees_indirect and fold(inside) == "indirect":
-            return Trait(rule.name)
+        if rule.name in _FLAVOURED or (rule.frees_indirect and fold(inside) == "indirect"):
+            return Trait(rule.name, copies)
         raise ValueError(f"{rule.name} takes nothing in brackets.")
     trait = Trait(rule.name, copies)
+    inside = _BUILT_IN.sub("", inside).strip(" ,") if rule.takes == "choice" else inside
     return _READERS[rule.takes](trait, inside, rule, edition) if inside else trait
 
 
@@ -121,6 +125,7 @@ def _elements(trait: Trait, inside: str, rule: TraitRule, edition: StoryEdition)
 
 
 def _skills(trait: Trait, inside: str, rule: TraitRule, edition: StoryEdition) -> Trait:
+    inside = re.sub(r"\s+only\b", "", inside.replace(" - ", ", "), flags=re.IGNORECASE)
     words = tuple(term(word, [*STAT_OF, *CHECKS], "Skill") for word in _words(inside))
     skills = len([word for word in words if word in STAT_OF])
     if not 1 <= skills <= rule.cap:
@@ -174,7 +179,7 @@ def _choices(trait: Trait, inside: str, rule: TraitRule, edition: StoryEdition) 
 
 
 def _quirk(trait: Trait, inside: str, rule: TraitRule, edition: StoryEdition) -> Trait:
-    return replace(trait, words=(inside,), quirks=(read_quirk(inside),))
+    return replace(trait, words=(inside,), quirks=read_quirks(inside))
 
 
 def _between_bars(inside: str) -> list[str]:

@@ -15,7 +15,8 @@ from roundkeeper.games.paper_story.damage import defense
 from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import HEALTH, Fighter, Story
 from roundkeeper.games.paper_story.terms import DEFENSE, grade_name
-from roundkeeper.games.paper_story.wording import quirk_text, summary
+from roundkeeper.games.paper_story.trait_wording import quirks_text
+from roundkeeper.games.paper_story.wording import summary
 
 # The Grades that it takes to learn each thing.
 _HP: Final = 1
@@ -48,7 +49,7 @@ def learned(story: Story, who: Fighter) -> list[tuple[str, str]]:
                 (attack.plan.name, summary(story, who, attack).removeprefix(f"{attack.plan.name}: "))
             )
     if who.tattled >= _TRAITS:
-        traits = [quirk_text(one) for one in who.quirks if one.name in ("Immune", "Resist", "Weakness")]
+        traits = [quirks_text([one]) for one in who.quirks if one.name in ("Immune", "Resist", "Weakness")]
         facts.append(("Traits", ", ".join(traits) or "no Immune, Resist or Weakness"))
     if who.tattled >= _EVERYTHING:
         facts.append(("Equipment", ", ".join([item.name for item in who.items]) or "none"))

@@ -11,6 +11,7 @@ from roundkeeper.games.paper_story import damage, recovery, statuses
 from roundkeeper.games.paper_story.minions import summon_for_points
 from roundkeeper.games.paper_story.perks import terrains_at
 from roundkeeper.games.paper_story.personal_traits import is_healed_by
+from roundkeeper.games.paper_story.reactions import mend
 from roundkeeper.games.paper_story.records import NOBODY, Plan, Trait
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import STATUSES
@@ -41,7 +42,9 @@ def _hearty(story: Story, table: Table, use: Use, trait: Trait, targets: list[Fi
         if not is_healed_by(who, use.plan.secondary_skill):
             table.say(_BEYOND_IT, who, use.plan.secondary_skill)
         elif who.id != use.user or use.plan.currency != "HP":
-            recovery.heal(table, who, _at_once(story, use, who, "HP", level))
+            mend(
+                story, table, story.fighters[use.user], use.plan, who, _at_once(story, use, who, "HP", level)
+            )
     use.extra_restored = 0
 
 
