@@ -70,6 +70,16 @@ class Campaign:
         """Those who still go to fights."""
         return [character for character in self.roster.characters if not character.fate]
 
+    @property
+    def edition(self) -> str:
+        """Empty if its game has only one."""
+        return self.game.edition(self.roster.brings.get("rules", {}).get("edition", "")).name
+
+    @property
+    def later_editions(self) -> list[str]:
+        names = [one.name for one in self.game.editions]
+        return names[names.index(self.edition) + 1 :] if names else []
+
     def character(self, name: str) -> Character:
         by_name = {character.name: character for character in self.roster.characters}
         return by_name[look_up(name, by_name, f"character in {self.name} called")]
@@ -119,6 +129,7 @@ class Campaign:
         return {
             "name": self.name,
             "game": self.game.name,
+            "edition": self.edition,
             "revision": self.revision,
             "day": roster.day,
             "last_change": change and change.title,

@@ -9,6 +9,7 @@ from pathlib import Path
 from roundkeeper.campaigns.campaign import Campaign
 from roundkeeper.campaigns.records import Character
 from roundkeeper.engine.campaign import Written
+from roundkeeper.engine.editions import naming_edition
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.files import Encounter, InvalidFile, encounter_from_data, load_encounter
@@ -43,7 +44,8 @@ def cast(
             campaign.require_game(load_source(source))
         raise
     campaign.require_game(written)
-    data = merged(written.sheet.as_written(), campaign.roster.brings)
+    # The sheets are written for the campaign's edition, whichever the encounter names.
+    data = naming_edition(merged(written.sheet.as_written(), campaign.roster.brings), campaign.edition)
     data[ENEMIES] = [*data.get(ENEMIES, []), *(campaign.enemy(name) for name in enemies)]
     return replace(encounter_from_data(data, party=party), source=written.source)
 

@@ -84,6 +84,10 @@ class CampaignRules(Generic[S, C]):
     def carry_over(self, camp: Camp[S], who: C) -> None:
         """Write what has become of a combatant on its entry in `camp.members`."""
 
+    def reword(self, written: Written, old: str, new: str) -> Written:
+        """A sheet, or what the party brings, as it is best written once the edition is the later `new`."""
+        return written
+
     def facts(self, camp: Camp[S], who: C) -> list[Fact]:
         """What matters between fights, and so is not on its card."""
         return []

@@ -23,3 +23,8 @@ class Edition:
 def revise(base: E, name: str, summary: str, **differences: Any) -> E:
     """A later edition, which states only what differs."""
     return replace(base, name=name, summary=summary, revisions=(*base.revisions, name), **differences)
+
+
+def naming_edition(data: dict[str, Any], name: str) -> dict[str, Any]:
+    """An encounter's or a party's data, set to this edition. A game that has none has no name to give."""
+    return data | {"rules": {**data.get("rules", {}), "edition": name}} if name else data

@@ -28,7 +28,9 @@ def _card(card: Card, remark: str = "") -> Iterator[str]:
 
 def overview(campaign: Campaign) -> Iterator[str]:
     game, day = campaign.game, campaign.roster.day
-    yield f"{campaign.name}, a campaign of {game.title}" + (f", day {day + 1}" if day else "")
+    yield f"{campaign.name}, a campaign of {game.title} {campaign.edition}".rstrip() + (
+        f", day {day + 1}" if day else ""
+    )
     if game.notice:
         yield fill(game.notice, _WIDTH)
     profiles = campaign.profiles()

@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from roundkeeper.campaigns.commands import Side
+from roundkeeper.campaigns.editions import preview_move
 from roundkeeper.engine.state import PARTY
 from roundkeeper.text.cast import cast_of
 from roundkeeper.web.access import GmLibrary
@@ -54,6 +55,12 @@ def edit_sheet(
     setup = {"draft": draft, "form": form_of(game), "blanks": {}, "inherited": inherited(game, data)}
     own_name = name and sheet["name"]
     return page(request, "campaigns/edit.html", setup=setup, campaign=campaign, side=side, name=own_name)
+
+
+@router.get("/{campaign_id}/edition")
+def move_edition(request: Request, read: GmLibrary, campaign_id: str, to: str = "") -> Response:
+    campaign = read.campaign(campaign_id)
+    return page(request, "campaigns/edition.html", campaign=campaign, preview=preview_move(campaign, to))
 
 
 @router.get("/{campaign_id}/print")

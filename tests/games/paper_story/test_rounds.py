@@ -181,7 +181,7 @@ def test_example_48_the_sample_fight():
     assert plants() == [4, 8, 8]
 
     line = [Move("front", "squinch"), Move("front", "kelly")]
-    until_turn(story, "kelly", attack("buster"), *line, results=["1 success"])
+    until_turn(story, "kelly", Move("send", "plant-1"), attack("buster"), *line, results=["1 success"])
     assert (lost(story, "party"), statuses(story, "buster")) == ([0, 1, 0], [])
     assert story.groups[0].members == ["kelly", "squinch", "buster"]
 

@@ -68,7 +68,7 @@ def test_every_name_that_a_list_offers_is_one_that_the_game_takes(name):
 def test_every_trait_offered_for_a_technique_can_be_read():
     game = find_game("paper-story")
     offered = field_of(form_of(game).groups["TechniqueSheet"], "traits").shape.item.choices
-    assert len(offered) == 78
+    assert len(offered) == 82
     techniques = [{"name": "Move", "traits": list(offered)[half::2]} for half in (0, 1)]
     game.encounter_model().member_model("party").model_validate(
         blank_member(game, "party") | {"techniques": techniques}

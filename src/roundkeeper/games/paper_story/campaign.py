@@ -3,7 +3,7 @@
 from collections import Counter
 
 from roundkeeper.engine.by_name import ids_for
-from roundkeeper.engine.campaign import Activity, Camp, CampaignRules, Member, ask_number
+from roundkeeper.engine.campaign import Activity, Camp, CampaignRules, Member, Written, ask_number
 from roundkeeper.engine.errors import Illegal
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.limits import LARGEST_NUMBER
@@ -14,6 +14,7 @@ from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.views import Fact
 from roundkeeper.engine.words import counted, fold, identity, slug
+from roundkeeper.games.paper_story.edition import EDITIONS
 from roundkeeper.games.paper_story.recovery import take_rest
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import STAT_OF, STATS
@@ -189,6 +190,12 @@ class StoryCampaign(CampaignRules[Story, Fighter]):
         member.write("experience", min(who.experience, LARGEST_NUMBER), usual=0)
         for key in _OF_ONE_FIGHT:
             member.write(key, None)
+
+    def reword(self, written: Written, old: str, new: str) -> Written:
+        from roundkeeper.games.paper_story.building.rewording import reword
+
+        reworded: Written = reword(written, EDITIONS[old], EDITIONS[new])
+        return reworded
 
     def facts(self, camp: Camp[Story], who: Fighter) -> list[Fact]:
         return [

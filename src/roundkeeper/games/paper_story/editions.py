@@ -121,7 +121,7 @@ _REVISED_MENU: Final[dict[str, Section]] = {
 SECOND: Final = revise(
     FIRST,
     "1.6.2",
-    "The edition of September 2025.",
+    "The edition of September 2025 changes First Strikes, damage, Star Power, defence and many prices.",
     traits=revise_traits(
         FIRST.traits, revised_strikes.CHANGED | revised_effects.CHANGED, revised_effects.ADDED
     ),

@@ -2,9 +2,11 @@
 game: paper-story
 title: Trouble at the paper mill
 
-# initiative: no                  # skip Initiative and the Surprise Round
+rules:
+  edition: 1.6.2                  # or 1.6.1
+
+# initiative: Notice              # the Skill that suits the opening; `no` skips the Surprise Round
 # terrain: Rain                   # or `Dark 2`, or a list
-# rules: {minimum_damage: before-defense}
 
 party:                            # front to back; or the name of a party file
   - name: Quill

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from roundkeeper.campaigns import commands
 from roundkeeper.campaigns.commands import Side
+from roundkeeper.campaigns.editions import EditionPreview, MoveToEdition, preview_move
 from roundkeeper.service.campaigns import DeleteCampaign, FoundCampaign, Undertake
 from roundkeeper.service.importing import Import
 from roundkeeper.service.library import CampaignSummary
@@ -27,6 +28,7 @@ command_route(router, "DELETE /{campaign_id}/sheet", commands.DeleteSheet, Keepe
 command_route(router, "POST /{campaign_id}/fate", commands.SetFate, Keeper)
 command_route(router, "POST /{campaign_id}/order", commands.MoveCharacter, Keeper)
 command_route(router, "POST /{campaign_id}/undo", commands.UndoChange, Keeper)
+command_route(router, "POST /{campaign_id}/edition", MoveToEdition, Keeper)
 
 
 class NewCampaignBody(SourceBody):
@@ -73,6 +75,12 @@ async def import_campaign_export(gm: Gm, request: Request, name: str = "") -> Ma
 def read_campaign(read: GmLibrary, campaign_id: str) -> dict[str, Any]:
     """Its characters and enemies as an encounter file would hold them, its fights and its activities."""
     return read.campaign(campaign_id).as_json()
+
+
+@router.get("/{campaign_id}/edition")
+def preview_edition(read: GmLibrary, campaign_id: str, to: str = "") -> EditionPreview:
+    """What moving to a later edition, the latest unless given, would change on each sheet."""
+    return preview_move(read.campaign(campaign_id), to)
 
 
 @router.get("/{campaign_id}/export")

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
 
+from roundkeeper.engine.editions import naming_edition
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.service.library import Shelved
@@ -53,11 +54,14 @@ def build_new(
 ) -> Response:
     if example or fight:
         original = load_example(example) if example else read.fight(fight).encounter
-        return _page(request, Shelved("", original.game.name, False, original.sheet.as_written(), 0, 0))
+        data = naming_edition(original.sheet.as_written(), original.sheet.edition_name())
+        return _page(request, Shelved("", original.game.name, False, data, 0, 0))
     if campaign:
         kept = read.campaign(campaign)
         return _page(request, _blank(kept.game, party, kept.party_data(kept.roster, kept.party)))
-    return _page(request, _blank(game_called(game), party, {PARTY: []}))
+    found = game_called(game)
+    newest = starter_of(found).sheet.edition_name()
+    return _page(request, _blank(found, party, naming_edition({PARTY: []}, newest)))
 
 
 @router.get("/build/{encounter_id}")

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import Field
 
-from roundkeeper.games.paper_story.edition import EDITIONS, FIRST_EDITION
+from roundkeeper.games.paper_story.edition import EDITIONS
 from roundkeeper.games.paper_story.terms import ABILITIES, ELEMENTS, STAT_OF
 from roundkeeper.games.paper_story.trait_rule import TraitRule
 
@@ -20,6 +20,9 @@ _BRACKETS = {
     "Conditional": "Strong when outnumbered",
     "Lacking": "Daze",
     "Situational": "only indoors",
+    "Limitation": "uses up an Item",
+    "Split": "Hearty, Self",
+    "Versatile": "Ranged | Strong",
 }
 """Something to write over, for the traits that mean nothing with empty brackets."""
 _PERSONAL_TRAITS = {
@@ -63,7 +66,19 @@ def _offer(rule: TraitRule) -> tuple[str, str]:
 
 
 def _technique_traits() -> dict[str, str]:
-    return dict(sorted(map(_offer, EDITIONS[FIRST_EDITION].traits.values())))
+    """The latest edition's, each with a word on how an earlier one differs."""
+    *earlier, latest = EDITIONS.values()
+    offers = {}
+    for rule in latest.traits.values():
+        name, meaning = _offer(rule)
+        for edition in earlier:
+            old = next((edition[one] for one in (rule.name, *rule.aliases) if one in edition.traits), None)
+            if old is None:
+                meaning += f" Not in {edition.name}."
+            elif (old.fp, old.text) != (rule.fp, rule.text):
+                meaning += f" In {edition.name}: {_offer(old)[1]}"
+        offers[name] = meaning
+    return dict(sorted(offers.items()))
 
 
 TECHNIQUE_TRAITS = offering(_technique_traits)
