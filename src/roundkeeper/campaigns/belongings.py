@@ -42,7 +42,7 @@ class Belongings:
         return self.wares[found[0]] if len(found) == 1 else Ware(name)
 
     def amount(self, who: Character, key: str) -> int:
-        return int(getattr(self._sheets(who)[1], key))
+        return self.goods.amount(self._encounter, self._sheets(who)[1], key)
 
     def things(self, who: Character) -> list[str]:
         sheet = self._sheets(who)[1]

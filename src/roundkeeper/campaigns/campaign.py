@@ -13,6 +13,7 @@ from roundkeeper.engine.campaign import Activity, Camp, Member, Written
 from roundkeeper.engine.editor import Editor
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.game import AnyGame
+from roundkeeper.engine.papers import Part
 from roundkeeper.engine.roster import roll_call
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.views import GM, Card, Fact
@@ -40,6 +41,8 @@ class Profile:
     activities: list[Activity]
     fight: LinkedFight | None
     """The unfinished fight that it is in."""
+    paper: Sequence[Part] = ()
+    """If the game lays a printed sheet out itself, these take the place of the card's facts."""
 
 
 @dataclass(frozen=True)
@@ -209,7 +212,8 @@ class Campaign:
             explained = self.game.explain(camp.state, who.id).facts if in_full else []
             fuller = {fact.label: fact for fact in explained}
             card = replace(card, sheet=[*(fuller.get(fact.label, fact) for fact in card.sheet), *facts])
-            profiles.append(Profile(character, card, activities, engaged.get(character.id)))
+            paper = self.game.paper(camp.encounter, camp.state, who.id) if in_full else []
+            profiles.append(Profile(character, card, activities, engaged.get(character.id), paper))
         return profiles
 
     def sheets_to_print(self, name: str = "") -> list[Profile]:

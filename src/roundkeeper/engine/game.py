@@ -11,9 +11,11 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from roundkeeper.engine.campaign import CampaignRules
 from roundkeeper.engine.codec import Codec
+from roundkeeper.engine.creation import Step
 from roundkeeper.engine.editions import Edition
 from roundkeeper.engine.editor import Editor
 from roundkeeper.engine.limits import LARGEST_NUMBER
+from roundkeeper.engine.papers import Part
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.rules import GM_RULE, Rule, read_rules
 from roundkeeper.engine.scenes import SceneRules
@@ -84,6 +86,8 @@ class Game(Generic[S]):
     campaign: CampaignRules[S, Any] = CampaignRules()
     scenes: SceneRules[S, Any] = SceneRules()
     odds_parameters: Sequence[OddsParameter] = ()
+    newcomer: Mapping[str, Any] | None = None
+    """The sheet from which `creation_steps` start, if the game has any."""
 
     def __repr__(self) -> str:
         return f"<game {self.name}>"
@@ -111,6 +115,14 @@ class Game(Generic[S]):
 
     def explain(self, state: S, combatant_id: str) -> Explanation:
         return Explanation()
+
+    def paper(self, encounter: Any, state: S, combatant_id: str) -> list[Part]:
+        """A character's printed sheet, below its name and tracks. With none, it has its card's facts."""
+        return []
+
+    def creation_steps(self, encounter: Any, written: dict[str, Any]) -> list[Step]:
+        """For the encounter's only character. Their controls change `written`, a copy of its sheet."""
+        raise NotImplementedError
 
     def odds_check(self, values: Mapping[str, int]) -> Check:
         """The check that `odds_parameters` describe."""

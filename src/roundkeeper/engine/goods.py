@@ -31,6 +31,10 @@ class Goods:
     money = ""
     """The one of those that shops take and characters hand to each other."""
 
+    def amount(self, encounter: Any, sheet: Any, key: str) -> int:
+        """One of the `counted`."""
+        return int(getattr(sheet, key))
+
     def wares(self, encounter: Any) -> list[Ware]:
         """The catalogue: all that a sheet can hold by name."""
         return []

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from textwrap import fill
+from textwrap import fill, wrap
 
 from roundkeeper.campaigns.belongings import tallied
 from roundkeeper.campaigns.campaign import Campaign, Profile
 from roundkeeper.campaigns.records import HistoryEntry
 from roundkeeper.engine.log import outcome_in_words
+from roundkeeper.engine.papers import Part
 from roundkeeper.engine.views import Card, Track
 from roundkeeper.engine.words import listed, printable
 from roundkeeper.live.snapshot import Snapshot
@@ -53,13 +54,29 @@ def _paper_track(track: Track) -> str:
     return " ".join([track.label, *(f"{mark}[{' /X'[gone]}]" for mark, gone in crossed_boxes(track))])
 
 
+def _paper_part(part: Part) -> Iterator[str]:
+    yield from ["", part.title] if part.title else [""]
+    for block in part.blocks:
+        yield from [f"  {block.heading}{f': {block.aside}' if block.aside else ''}"] * bool(block.heading)
+        yield from wrap(block.text, _WIDTH, initial_indent="    ", subsequent_indent="    ")
+        for table in block.tables:
+            yield from [f"    {table.caption}"] * bool(table.caption)
+            for fact in table.facts:
+                yield from wrap(
+                    f"{fact.label}: {fact.text}", _WIDTH, initial_indent=" " * 6, subsequent_indent=" " * 8
+                )
+
+
 def sheet_page(campaign: Campaign, profile: Profile) -> str:
     """For the player, so without the GM's notes."""
     card = profile.card
     lines = [card.name, "=" * len(card.name), f"{campaign.name}, a campaign of {campaign.game.title}", ""]
     lines += [f"  {_paper_track(track)}" for track in card.tracks]
     lines += [f"  {badge.text}" for badge in card.badges]
-    lines += ["", *(_fact(fact.label, fact.text) for fact in card.sheet)]
+    lines += [line for part in profile.paper for line in _paper_part(part)] or [
+        "",
+        *(_fact(fact.label, fact.text) for fact in card.sheet),
+    ]
     lines += ["", fill(campaign.game.notice, _WIDTH)] if campaign.game.notice else []
     return printable("\n".join(lines))
 

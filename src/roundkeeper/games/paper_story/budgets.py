@@ -13,10 +13,9 @@ from roundkeeper.games.paper_story.building.catalogue import Catalogue
 from roundkeeper.games.paper_story.building.species_sheets import ANY, CustomSetSheet, SubspeciesSheet
 from roundkeeper.games.paper_story.building.tech_defaults import Default, read_default
 from roundkeeper.games.paper_story.building.techniques import Owner, build_technique
-from roundkeeper.games.paper_story.terms import MOST_SP, STAT_OF, STATS
+from roundkeeper.games.paper_story.terms import BP_A_COURAGE, MOST_SP, STAT_OF, STATS
 from roundkeeper.games.paper_story.trait_wording import quirks_text
 
-BP_A_COURAGE = 3
 ADVISED_TECHNIQUES = 4
 SHARES = ((4, 2), (3, 1), (2, 1))
 """The Skill points and Specialisations of a new character's three Stats, in any order."""

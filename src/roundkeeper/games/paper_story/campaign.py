@@ -1,7 +1,5 @@
 """Between fights: what carries over, rests, Coins and Items, experience and levels."""
 
-from collections import Counter
-
 from roundkeeper.engine.by_name import ids_for
 from roundkeeper.engine.campaign import Activity, Camp, CampaignRules, Member, Written, ask_number
 from roundkeeper.engine.errors import Illegal
@@ -15,6 +13,7 @@ from roundkeeper.engine.table import Table
 from roundkeeper.engine.views import Fact
 from roundkeeper.engine.words import counted, fold, identity, slug
 from roundkeeper.games.paper_story.edition import EDITIONS
+from roundkeeper.games.paper_story.goods import StoryGoods, inventory
 from roundkeeper.games.paper_story.recovery import take_rest
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import STAT_OF, STATS
@@ -68,6 +67,8 @@ def _choose(table: Table, who: Fighter, prompt: str, options: list[Option]) -> s
 
 
 def _gain_level(camp: Camp[Story], table: Table, who: Fighter) -> None:
+    from roundkeeper.games.paper_story.tweaks import tweak_techniques
+
     member, sheet = camp.members[who.id], who.sheet
 
     def raise_score(key: str, scores: dict[str, int], name: str) -> None:
@@ -95,6 +96,7 @@ def _gain_level(camp: Camp[Story], table: Table, who: Fighter) -> None:
         # A sheet that does not state its Power has it worked out from its level.
         member.write("power", sheet.power + 1 if "power" in member.sheet else None)
         table.say(_MILESTONE, who)
+    tweak_techniques(camp, table, who)
 
 
 def _specialise(member: Member, table: Table, who: Fighter) -> None:
@@ -105,7 +107,8 @@ def _specialise(member: Member, table: Table, who: Fighter) -> None:
     known = who.sheet.specialisations.get(skill, ())
     if not fold(answer.text) or identity(answer.text) in map(identity, known):
         raise Illegal("S2", f"Name a Specialisation in {skill} that {who.name} does not have yet.")
-    member.write("specialisations", member.sheet.get("specialisations", {}) | {skill: [*known, answer.text]})
+    written = member.sheet.get("specialisations", {})
+    member.write("specialisations", written | {skill: [*written.get(skill, ()), answer.text]})
     table.say(_SPECIALISES, who, skill, answer.text)
 
 
@@ -144,12 +147,8 @@ def _buy_items(camp: Camp[Story], table: Table, who: Fighter) -> None:
         item, member = wares[order.action], camp.members[who.id]
         who.coins -= order.amount * item.coins
         member.write("coins", who.coins)
-        member.write("items", _inventory([*(one.name for one in who.items), *[item.name] * order.amount]))
-        table.say(_BUYS, who, _inventory([item.name] * order.amount), order.amount * item.coins, who.coins)
-
-
-def _inventory(names: list[str]) -> list[str]:
-    return [name if count == 1 else f"{name} x{count}" for name, count in Counter(names).items()]
+        member.write("items", inventory([*(one.name for one in who.items), *[item.name] * order.amount]))
+        table.say(_BUYS, who, inventory([item.name] * order.amount), order.amount * item.coins, who.coins)
 
 
 def _usual_coins(camp: Camp[Story], member: Member) -> int:
@@ -163,6 +162,7 @@ def _is_in_party(member: Member) -> bool:
 
 
 class StoryCampaign(CampaignRules[Story, Fighter]):
+    goods = StoryGoods()
     activities = (
         Activity("rest", "Rest", "S63", "Ten minutes end a knockout, and refill HP and FP.", _rest),
         Activity("experience", "Award experience", "S82", "Each 100 gives a level.", _award_experience),
@@ -170,7 +170,7 @@ class StoryCampaign(CampaignRules[Story, Fighter]):
             "level",
             "Gain a level",
             "S82",
-            "A Stat point, and two in that Stat's Skills or one and a Specialisation.",
+            "A Stat point, two in that Stat's Skills or one and a Specialisation, and a Technique's tweak.",
             _gain_level,
             lambda member: not member.fate and member.sheet.get("experience", 0) >= _EXPERIENCE_A_LEVEL,
             for_players=True,
@@ -184,7 +184,7 @@ class StoryCampaign(CampaignRules[Story, Fighter]):
         member.write("wounds", who.sheet.max_hp - who.hp, usual=0)
         member.write("fp_spent", who.sheet.max_fp - who.fp, usual=0)
         member.write("knocked_out", who.knocked_out, usual=False)
-        member.write("items", _inventory([item.name for item in who.items]), usual=[])
+        member.write("items", inventory([item.name for item in who.items]), usual=[])
         if "coins" in member.sheet or who.coins != _usual_coins(camp, member):
             member.write("coins", min(who.coins, LARGEST_NUMBER))
         member.write("experience", min(who.experience, LARGEST_NUMBER), usual=0)

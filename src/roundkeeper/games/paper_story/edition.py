@@ -37,6 +37,9 @@ class StoryEdition(Edition):
     """A Technique's traits, with those added for one use."""
     taught_to: tuple[str, ...]
     """The sources of the Techniques that can take a Tutor's gifts; empty for all."""
+    efficient_with_badges: bool
+    lends_latent: bool
+    """A Latent Item may go on one other, and restores no more FP than it costs."""
 
     # Damage and Statuses.
     strikes: Callable[[Plan, int, int, int, int, bool], list[int]]

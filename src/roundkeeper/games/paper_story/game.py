@@ -6,6 +6,7 @@ from typing import Any
 from roundkeeper.engine.errors import require
 from roundkeeper.engine.game import Explanation, Game, OddsParameter
 from roundkeeper.engine.limits import MOST_DICE
+from roundkeeper.engine.papers import Part
 from roundkeeper.engine.table import Check, Table
 from roundkeeper.engine.views import View, Viewer
 from roundkeeper.games.paper_story import forecast, records, rounds, topics
@@ -88,6 +89,11 @@ class PaperStoryGame(Game[Story]):
 
     def explain(self, state: Story, combatant_id: str) -> Explanation:
         return explain_fighter(state, state.fighters[combatant_id])
+
+    def paper(self, encounter: Any, state: Story, combatant_id: str) -> list[Part]:
+        from roundkeeper.games.paper_story.papers import paper_of
+
+        return paper_of(encounter, state, state.fighters[combatant_id])
 
     def strengthen(self, enemy: Any, steps: int) -> dict[str, Any]:
         from roundkeeper.games.paper_story.strength import strengthen

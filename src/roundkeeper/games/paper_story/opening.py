@@ -20,7 +20,7 @@ from roundkeeper.games.paper_story.building.tech_defaults import Defaults
 from roundkeeper.games.paper_story.building.techniques import Owner, build_all, keyed_apart, plain_attack
 from roundkeeper.games.paper_story.edition import EDITIONS
 from roundkeeper.games.paper_story.lines import join_line
-from roundkeeper.games.paper_story.payloads import wear_power_up
+from roundkeeper.games.paper_story.payloads import at_half_price, wear_power_up
 from roundkeeper.games.paper_story.perks import MAX_FP, MAX_HP, refresh
 from roundkeeper.games.paper_story.records import (
     PLAIN_ATTACK,
@@ -183,6 +183,9 @@ def _badges(catalogue: Catalogue, written: list[str], owner: Owner) -> list[Gear
     sheets = [catalogue.badges[name] for name in catalogue.badge_names(written)]
     names = [sheet.name for sheet in sheets]
     badges = [build_gear(catalogue, sheet, "Badge", owner, names.count(sheet.name)) for sheet in sheets]
+    efficient = any(one.name == "Efficient" and one.tag in ("", "Badges") for one in owner.sheet.quirks)
+    if efficient and owner.edition.efficient_with_badges:
+        badges = [at_half_price(one) for one in badges]
     return [
         one if names.index(one.name) == place else replace(one, techniques=())
         for place, one in enumerate(badges)

@@ -25,6 +25,7 @@ NEGATIVE_QUIRKS: Final = ("Weakness", "Handless", "Legless", "Sinker", "Devotion
 
 GRADE_NAMES: Final = ("Failure", "Nice", "Good", "Great", "Wonderful", "Excellent", "Unbelievable")
 GREAT: Final = 3
+BP_A_COURAGE: Final = 3
 MOST_SP: Final = 10
 SP_USE: Final = 5
 """The price of each use of Star Power."""

@@ -111,13 +111,19 @@ def build_item(catalogue: Catalogue, name: str, owner: Owner) -> Technique:
 
 
 def build_latent(catalogue: Catalogue, quirk: Quirk, owner: Owner) -> Technique:
-    """An Item that its owner can use on itself, again and again, for FP."""
+    """An Item that its owner can use again and again, for FP."""
     item = build_item(catalogue, quirk.tag, owner)
     payload = item.plan.payload
     assert payload is not None
     times = 2 if any(one.name == "Efficient" and not one.tag for one in owner.sheet.quirks) else 1
     doses = tuple(replace(dose, turns=dose.turns * times) for dose in payload.doses)
-    plan = _plan(owner.edition, item.name, replace(payload, doses=doses), [Trait("Self")], False)
+    payload = replace(payload, doses=doses)
+    if owner.edition.lends_latent and payload.power_up is None:
+        sheet = catalogue.items[quirk.tag]
+        single = sheet.model_copy(update={"targets": "one"}) if sheet.targets in ("group", "foes") else sheet
+        plan = _item_plan(owner.edition, single, replace(payload, fp=min(payload.fp, quirk.amount)))
+    else:
+        plan = _plan(owner.edition, item.name, payload, [Trait("Self")], False)
     key = f"latent:{catalogue.item_id(quirk.tag)}"
     return Technique(key, f"Latent {item.name}", quirk.amount, plan, worth=item.worth)
 

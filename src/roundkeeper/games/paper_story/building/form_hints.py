@@ -25,7 +25,7 @@ _BRACKETS = {
     "Versatile": "Ranged | Strong",
 }
 """Something to write over, for the traits that mean nothing with empty brackets."""
-_PERSONAL_TRAITS = {
+PERSONAL_MEANINGS = {
     "Fly": "In the air, where only Aerial, Reach or Ranged attacks get at it. Its melee reaches anyone.",
     "Elevation": "Up out of reach, until it comes down to fight at close quarters.",
     "Hover": "Its melee reaches anyone, and Quake and Underfoot miss it.",
@@ -58,8 +58,13 @@ def offering(choices: Callable[[], Any], *own: str) -> Any:
     return Field(json_schema_extra=add)
 
 
+def example_of(rule: TraitRule) -> str:
+    """What its brackets might hold."""
+    return _BRACKETS.get(rule.name) or ("" if rule.name == "Harmless" else rule.default)
+
+
 def _offer(rule: TraitRule) -> tuple[str, str]:
-    inside = _BRACKETS.get(rule.name) or ("" if rule.name == "Harmless" else rule.default)
+    inside = example_of(rule)
     price = f"{'About ' if rule.priced else ''}{rule.fp:+} FP"
     copies = f" a copy (`{rule.name} x2`)" if rule.cap > 1 and not rule.takes else " a copy" * (rule.cap > 1)
     return f"{rule.name} ({inside})" if inside else rule.name, f"{price}{copies}. {rule.text}"
@@ -82,7 +87,7 @@ def _technique_traits() -> dict[str, str]:
 
 
 TECHNIQUE_TRAITS = offering(_technique_traits)
-PERSONAL_TRAITS = offering(lambda: _PERSONAL_TRAITS)
+PERSONAL_TRAITS = offering(lambda: PERSONAL_MEANINGS)
 TAGS = offering(lambda: list(ELEMENTS))
 SKILLS = offering(lambda: list(STAT_OF))
 ANY_ABILITY = offering(lambda: list(ABILITIES))

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from roundkeeper.engine.fields import Count, Items, Name, Number, Positive, Text, between, spelt
 from roundkeeper.engine.sheets import Sheet
 from roundkeeper.games.paper_story.building import form_hints
 from roundkeeper.games.paper_story.building.phrases import read_about, read_dose, read_tag
+from roundkeeper.games.paper_story.building.printed_slots import with_slots_folded
 from roundkeeper.games.paper_story.building.quirk_text import read_quirks
 from roundkeeper.games.paper_story.building.trait_text import every_trait, read_trait
 from roundkeeper.games.paper_story.records import Dose
@@ -47,6 +48,7 @@ StatusName = Annotated[
 TraitList = Annotated[
     Items[Annotated[Text, readable(lambda text: read_trait(text, every_trait()))]],
     FEW,
+    BeforeValidator(with_slots_folded),
     form_hints.TECHNIQUE_TRAITS,
 ]
 QuirkList = Annotated[Items[Annotated[Text, readable(read_quirks)]], FEW, form_hints.PERSONAL_TRAITS]

@@ -173,6 +173,7 @@ def _split(trait: Trait, inside: str, rule: TraitRule, edition: StoryEdition) ->
 
 
 def _choices(trait: Trait, inside: str, rule: TraitRule, edition: StoryEdition) -> Trait:
+    inside = re.sub(r"\bvs\.? ", "", inside, flags=re.IGNORECASE)
     chosen = {term(word, rule.choices, f"form of {rule.name}") for word in _words(inside)}
     words = tuple(word for word in rule.choices if word in chosen)
     return replace(trait, words=words, copies=max(trait.copies, len(words)))
