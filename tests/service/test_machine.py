@@ -18,9 +18,11 @@ from roundkeeper import Control, Database, Edit, Forbidden, Reply, RoundkeeperEr
 from roundkeeper.bots.tactics import random_details
 from roundkeeper.live.actor import Actor, Role
 from roundkeeper.live.commands.answers import GiveAnswer
+from roundkeeper.live.commands.free_rolls import FreeRoll
 from roundkeeper.live.commands.history import Redo, Undo, moment_name
 from roundkeeper.live.commands.pace import Go, QueueTurn, SetPace
 from roundkeeper.live.commands.rulings import AddNote, MakeEdit
+from roundkeeper.service.conversation import Conversation
 from roundkeeper.service.deadlines import settle_deadlines
 from roundkeeper.service.library import Library
 from roundkeeper.service.posts.status import post_status
@@ -38,6 +40,22 @@ FIGHT = "1"
 GM = THE_GM.at(FIGHT)
 WATCHER = Actor(Role.SPECTATOR, FIGHT, seat="watcher")
 HOUR = 3600
+SECRET_LINES = [
+    "secret roll 3d6 # a trap",
+    "gm damage lurkers 1 now",
+    "temp lurkers 7 after",
+    "apply hexed to lurkers for 1 turn now",
+    "show health lurkers now",
+]
+OPEN_LINES = [
+    "roll 2d8! # weather",
+    "gm damage enemies 1 now",
+    "gm heal all 1 after",
+    "temp all 2 now",
+    "show health enemies now",
+    "apply blessed to all for 1 turn now",
+    "clear blessed on all now",
+]
 players, picks = st.integers(0, 1), st.integers(0, 999)
 
 
@@ -65,6 +83,13 @@ class World:
             self.acknowledged.append((actor, command, key, result))
         self.notes += isinstance(command, AddNote)
         self.service.play_out(FIGHT)
+        return None
+
+    def say(self, actor, line):
+        try:
+            list(Conversation(self.service, actor).obey(line))
+        except RoundkeeperError as refusal:
+            return type(refusal)
         return None
 
     def reopen(self):
@@ -152,6 +177,19 @@ class Table(RuleBasedStateMachine):
     @rule(when=st.sampled_from(["now", "after"]))
     def the_gm_adds_a_copy(self, when):
         self.in_both(GM, MakeEdit(Edit("add", sheet=self.newcomer), when))
+
+    @rule(line=st.sampled_from(SECRET_LINES))
+    def the_gm_types_in_secret(self, line):
+        self.secretive.say(GM, line)
+
+    @rule(line=st.sampled_from(OPEN_LINES))
+    def the_gm_types(self, line):
+        assert self.plain.say(GM, line) == self.secretive.say(GM, line)
+
+    @rule(player=players)
+    def a_player_rolls_freely(self, player):
+        assert self.secretive.do(self.players[player], FreeRoll("d20", secret=True)) is None
+        self.in_both(self.players[player], FreeRoll("4d6kh3", "for luck"))
 
     @rule()
     def the_gm_takes_notes(self):

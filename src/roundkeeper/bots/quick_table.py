@@ -44,7 +44,7 @@ class QuickTable(Table):
     def play_out(self, game: AnyGame) -> None:
         """Run the fight to its outcome."""
         step, state = game.step, self.state
-        while not state.outcome and expected(state):
+        while not state.outcome and (state.conditions or expected(state)):
             play_step(game, state, self)
         while not state.outcome:
             step(state, self)

@@ -13,6 +13,7 @@ from roundkeeper.campaigns.loot import share_out
 from roundkeeper.campaigns.records import Character, Link, Roster
 from roundkeeper.campaigns.sheets import changes, portable, storable
 from roundkeeper.engine.campaign import Camp, Member, Written
+from roundkeeper.engine.conditions import lift_conditions
 from roundkeeper.engine.goods import Spoils
 from roundkeeper.engine.log import LogLine, outcome_in_words
 from roundkeeper.engine.rules import GM_RULE
@@ -35,6 +36,7 @@ class Carried:
 def carried_over(campaign: Campaign, fight: Snapshot, cast: Mapping[str, Character]) -> Carried:
     """The roster, with what the fight has made of each of the cast."""
     carried, state = Carried(campaign.roster), fight.state()
+    lift_conditions(fight.game, state)
     for who in (one for one in state.combatants() if one.id in cast):
         old, roster = cast[who.id], carried.roster
         others = {identity(one.name) for one in roster.characters if one.id != old.id}

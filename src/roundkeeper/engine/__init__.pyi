@@ -21,6 +21,7 @@ from .gm import (
     last_side_standing as last_side_standing,
     leave_to_gm as leave_to_gm,
     price_something_else as price_something_else,
+    soak as soak,
     something_else_option as something_else_option,
 )
 from .goods import Goods as Goods, Spoils as Spoils, Ware as Ware

@@ -1,5 +1,6 @@
 """Hidden combatants who come in at a set round, in any game. Their arrival is a step of its own."""
 
+from roundkeeper.engine.conditions import step_with_conditions
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.gm import APPEARS
 from roundkeeper.engine.options import Option
@@ -36,6 +37,13 @@ def schedule_the_hidden(state: State) -> int:
 
 def play_step(game: AnyGame, state: State, table: Table) -> None:
     """The next step of an undecided fight: a scene's, an arrival if one is due, or the game's own."""
+    if state.conditions or not game.editor.soaks:
+        step_with_conditions(game, state, table, lambda: _play_step(game, state, table))
+    else:
+        _play_step(game, state, table)
+
+
+def _play_step(game: AnyGame, state: State, table: Table) -> None:
     if state.scene:
         play_scene(game, state, table)
     elif newcomers := due(state):

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 S = TypeVar("S", bound=State)
 C = TypeVar("C", bound=Combatant)
 
+HEALTH_KEYS = ("hp", "health", "hit_points", "life", "stamina", "vitality")
+
 
 @dataclass(frozen=True)
 class Value:
@@ -30,6 +32,17 @@ class Value:
     store: Callable[[int], None]
     low: int = 0
     high: int = LARGEST_NUMBER
+    fleeting: bool = False
+    """The rules wipe it by themselves, so a made-up condition cannot adjust it."""
+
+    def after(self, change: int) -> int:
+        """What it would come to, within its bounds."""
+        return min(self.high, max(self.low, self.current + change))
+
+    def move(self, by: int) -> int:
+        """Gives how far it went."""
+        self.store(self.after(by))
+        return self.after(by) - self.current
 
 
 def attribute(owner: Any, name: str, key: str, label: str, low: int = 0, high: int = LARGEST_NUMBER) -> Value:
@@ -52,6 +65,11 @@ def refuse(reason: str) -> Illegal:
 
 class Editor(Generic[S, C]):
     """The caller matches names, checks bounds, logs the edit and calls `settle` after each one."""
+
+    health_key: str = ""
+    """The value that is health. Unless given, it is found by a name like `hp`, or by what fells its owner."""
+    soaks: bool = False
+    """The rules pass damage through `soak`. Otherwise temporary health is added to health while it lasts."""
 
     def values(self, state: S, who: C | None) -> list[Value]:
         """A combatant's numbers, or with None the table's."""
@@ -86,6 +104,10 @@ class Editor(Generic[S, C]):
     def grant_turn(self, state: S, table: Table, who: C) -> None:
         """Give an extra turn, right after the current one."""
         raise refuse("This game has no extra turns.")
+
+    def in_turn(self, state: S) -> list[str] | None:
+        """The ids of those whose turn is under way, if that is not just whoever the view has as `now`."""
+        return None
 
     def effects(self, state: S) -> list[str]:
         """The names that `apply_effect` and `end_effect` take."""

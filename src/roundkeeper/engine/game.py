@@ -13,13 +13,13 @@ from roundkeeper.engine.campaign import CampaignRules
 from roundkeeper.engine.codec import Codec
 from roundkeeper.engine.creation import Step
 from roundkeeper.engine.editions import Edition
-from roundkeeper.engine.editor import Editor
+from roundkeeper.engine.editor import HEALTH_KEYS, Editor
 from roundkeeper.engine.limits import LARGEST_NUMBER
 from roundkeeper.engine.papers import Part
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.rules import GM_RULE, Rule, read_rules
 from roundkeeper.engine.scenes import SceneRules
-from roundkeeper.engine.state import State
+from roundkeeper.engine.state import Condition, State
 from roundkeeper.engine.table import Check, Table
 from roundkeeper.engine.views import Fact, View, Viewer
 from roundkeeper.engine.words import look_up
@@ -30,7 +30,6 @@ if TYPE_CHECKING:
 S = TypeVar("S", bound=State)
 
 _EDITION_LINE = re.compile(r"^([^#\n]*\bedition: *)[\w.]+", re.MULTILINE)
-_HEALTH_KEYS = ("hp", "health", "hit_points", "life", "stamina", "vitality")
 
 
 def scaled(number: int, steps: int) -> int:
@@ -136,7 +135,7 @@ class Game(Generic[S]):
         This default scales a number with a name like `hp`, or else the first that a sheet must give.
         """
         required = [key for key, info in type(enemy).model_fields.items() if info.is_required()]
-        keys = [key for key in (*_HEALTH_KEYS, *required) if type(getattr(enemy, key, None)) is int]
+        keys = [key for key in (*HEALTH_KEYS, *required) if type(getattr(enemy, key, None)) is int]
         return {enemy.key_for(key) or key: scaled(getattr(enemy, key), steps) for key in keys[:1]}
 
     @cached_property
@@ -178,7 +177,7 @@ class Game(Generic[S]):
 
     @cached_property
     def codec(self) -> Codec:
-        return Codec(self.stored)
+        return Codec({**self.stored, "@condition": Condition})
 
 
 AnyGame = Game[Any]

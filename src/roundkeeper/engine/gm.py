@@ -16,6 +16,8 @@ _RESERVES: Final = Topic("reserves", "Hidden combatants", "GM")
 _ALLOWED: Final = Event("GM", "{0} tries something else: {1}", detail="[[It costs {2} {3}.]]")
 _RULED: Final = Event("GM", "The GM rules: {0}")
 _NOT_ALLOWED: Final = Event("GM", "The GM does not allow what {0} proposes: {1}")
+_SOAKED: Final = Event("GM", "{0}'s temporary health takes {1}, and is down to {2}.")
+_SOAKED_UNSEEN: Final = Event("GM", _SOAKED.text, gm_only=True)
 APPEARS: Final = Event("GM", "{0} appears.")
 _ENDINGS: Final = {
     PARTY: "No enemy is left standing. The party wins.",
@@ -61,6 +63,15 @@ def leave_to_gm(table: Table, topic: Topic, prompt: str) -> None:
     ruling = table.ask(Choice(None, topic, prompt, [option]))
     if ruling.text:
         table.say(Event(topic.rule, _RULED.text), ruling.text)
+
+
+def soak(table: Table, who: Combatant, damage: int) -> int:
+    """Take damage off temporary health, and give what is left of it."""
+    soaked = max(0, min(damage, who.temporary))
+    if soaked:
+        who.temporary -= soaked
+        table.say(_SOAKED if who.public() else _SOAKED_UNSEEN, who, soaked, who.temporary)
+    return damage - soaked
 
 
 def enforce_round_cap(state: State, table: Table, cap: int, rule: str, unit: str = "rounds") -> None:

@@ -69,7 +69,14 @@ def stat_track(who: Contender, stat: int, name: str) -> Track:
 
 
 def flag(who: Contender, name: str, key: str, label: str) -> Value:
-    return Value(key, label, int(getattr(who, name)), lambda number: setattr(who, name, bool(number)), high=1)
+    return Value(
+        key,
+        label,
+        int(getattr(who, name)),
+        lambda number: setattr(who, name, bool(number)),
+        high=1,
+        fleeting=True,
+    )
 
 
 def turn_flags(who: Contender) -> list[Value]:
@@ -82,12 +89,18 @@ def adjustment(who: Contender, stat: int, name: str) -> Value:
         who.until_reset[stat] = amount
 
     label = f"{name} adjustment until Reset"
-    return Value(f"{slug(name)}-adjustment", label, who.until_reset[stat], store, -LARGEST_NUMBER)
+    return Value(
+        f"{slug(name)}-adjustment", label, who.until_reset[stat], store, -LARGEST_NUMBER, fleeting=True
+    )
 
 
 class TurnsEditor(Editor[S, C]):
     def roll_for_ap(self, state: S, table: Table, who: C) -> None:
         raise NotImplementedError
+
+    def in_turn(self, state: S) -> list[str]:
+        """A turn is everyone's, and ends with its Reset."""
+        return [] if state.awaiting_ap else [who.id for who in state.combatants()]
 
     def leave(self, state: S, table: Table, who: C) -> None:
         if state.current == who.id:

@@ -28,6 +28,7 @@ class Recruit:
         who.base_name, who.hidden, who.revealed = self.sheet.name, self.sheet.hidden, self.sheet.revealed
         who.entrance = UNSEEN if who.hidden else 0
         who.arrives = self.sheet.arrives or 0
+        who.health_in_words = self.sheet.health_in_words
         who.carries = tuple(self.sheet.carries)
         return who
 

@@ -1,11 +1,14 @@
 """A step of a scene, in any game: whoever answers first acts."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import replace
 
+from roundkeeper.engine.conditions import condition_badges
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.gm import APPEARS
+from roundkeeper.engine.health import health_badges
 from roundkeeper.engine.moves import Move, Refusal
 from roundkeeper.engine.options import Destinations, Option
 from roundkeeper.engine.questions import Choice, Question
@@ -50,8 +53,7 @@ def play_scene(game: AnyGame, state: State, table: Table) -> None:
     elif who is None and move.action.startswith(CALL):
         name, called = question.option(move.action, move.target).label, _called(game, state, move.target)
         table.say(_CALLS, called, name)
-        for one in called:
-            roll_check(game, state, table, one, name, move.amount)
+        all_at_once(table, called, lambda one: roll_check(game, state, table, one, name, move.amount))
     elif who is None and move.action in (_FIGHT, _AMBUSH, _END):
         _close(game, state, table, move.action)
     elif who is not None and move.action in (_TRY, _HELP, _GO):
@@ -75,7 +77,7 @@ def end_scene(state: State, table: Table) -> None:
 
 
 def view_of(game: AnyGame, state: State, viewer: Viewer) -> View:
-    view = game.view(state, viewer)
+    view = _with_the_gms_marks(game, state, game.view(state, viewer), viewer)
     if not state.scene:
         return view
     names = {card.id: card.name for card in view.cards}
@@ -88,9 +90,30 @@ def view_of(game: AnyGame, state: State, viewer: Viewer) -> View:
     return replace(view, phase="Scene", cards=cards, order=[])
 
 
+def _with_the_gms_marks(game: AnyGame, state: State, view: View, viewer: Viewer) -> View:
+    marks = {
+        who.id: health_badges(game, state, who, viewer) + condition_badges(state, who, viewer)
+        for who in state.combatants()
+        if viewer.sees(who) and (state.conditions or who.temporary or who.health_in_words)
+    }
+    if not marks:
+        return view
+    return replace(
+        view, cards=[replace(one, badges=one.badges + marks.get(one.id, [])) for one in view.cards]
+    )
+
+
 def _called(game: AnyGame, state: State, target: str) -> list[Combatant]:
     party = [who for who in state.combatants() if who.side == PARTY and game.scenes.can_check(state, who)]
     return [who for who in party if target in (EVERYONE, who.id)]
+
+
+def all_at_once(table: Table, people: list[Combatant], check: Callable[[Combatant], None]) -> None:
+    """Those with real dice are asked together. A check may change its roller, whom no other reads."""
+    if len(people) == 1:
+        check(people[0])
+    else:
+        table.each(people, check)
 
 
 def roll_check(game: AnyGame, state: State, table: Table, who: Combatant, name: str, target: int) -> None:

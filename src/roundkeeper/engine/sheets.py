@@ -128,6 +128,8 @@ class MemberSheet(Sheet):
     """Hidden until then, when the GM is asked. If it is only hidden, simulations bring it in at round 2."""
     revealed: bool = False
     """Players may see an enemy's numbers."""
+    health_in_words: bool = False
+    """Players are told how hurt an enemy is, in a word."""
     bot: bool = False
     """A bot plays it."""
     dice: Annotated[Literal["auto", "manual"], spelt(real="manual")] = "auto"

@@ -17,6 +17,24 @@ OVER: Final = "over"
 """The outcome of a scene that ended with no fight."""
 
 
+@dataclass(frozen=True)
+class Condition:
+    """One that the GM has made up. It names combatants by their lasting ids."""
+
+    name: str = ""
+    bearer: str = ""
+    follows: str = ""
+    """Whose turns it counts."""
+    turns: int = 0
+    """How many of those have yet to end; 0 if it is not counted down."""
+    until_turn: bool = False
+    """It ends as the next of them begins."""
+    counted_in: int = 0
+    """The last round in which it was counted down, or else that in which it began."""
+    adjustments: tuple[tuple[str, str, int], ...] = ()
+    """The key and the label of each of the bearer's values that it has moved, and by how much."""
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 @dataclass
 class Combatant:
@@ -49,6 +67,10 @@ class Combatant:
     """What its sheet says, which an enemy leaves as loot."""
     helping: str = ""
     """In a scene, the id of the one whose next check it helps."""
+    temporary: int = 0
+    """Temporary health, which is lost first."""
+    health_in_words: bool = False
+    """Players are told how hurt it is, in a word."""
 
     def lasting_id(self) -> str:
         """For what is kept outside the state. It may hold a secret name."""
@@ -91,6 +113,7 @@ class State:
     """The aftermath is settled too."""
     scene: bool = False
     """There is no order of turns yet, and no side wins by being alone."""
+    conditions: tuple[Condition, ...] = ()
 
     def combatants(self) -> list[Combatant]:
         """Everyone who was ever in the fight, in the order they joined."""

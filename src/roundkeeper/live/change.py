@@ -90,7 +90,9 @@ def play_on(
     """Run on from a changed position until a person is needed, or bots have had their time."""
     controls = Controls(fight.game, fight.header, occasion.may_play)
     runner = fight.runner(controls, occasion.luck)
-    stand_ins = StandIns(fight.header.queued_turns, fight.moment.progress, cause.late)
+    stand_ins = StandIns(
+        fight.header.queued_turns, fight.moment.progress, cause.late, fight.moment.ordered | cause.ordered
+    )
     position, table = runner.advance(position)
     while not controls.interrupted and (answers := stand_ins.answers(table, position.step.clock)):
         position, table = runner.advance(position.with_answers(position.given | answers))
@@ -99,6 +101,7 @@ def play_on(
         at=occasion.now,
         showed_dice=cause.showed_dice or runner.rolled or stand_ins.rolled,
         progress=stand_ins.progress,
+        ordered={who: one for who, one in stand_ins.ordered.items() if one.round == table.state.round},
         late=stand_ins.late if controls.interrupted else {},
     )
     fight = amended(fight, mode="running" if controls.interrupted else "open", undone=0)

@@ -1,25 +1,41 @@
 """Carrying out the GM's edits, through the game's own operations."""
 
 from collections.abc import Callable
+from random import Random
 
-from roundkeeper.engine.editor import refuse
-from roundkeeper.engine.errors import Ambiguous, Malformed, NotFound
+from roundkeeper.bots.quick_table import QuickTable
+from roundkeeper.bots.tactics import Tactics
+from roundkeeper.engine.codec import clone
+from roundkeeper.engine.conditions import (
+    begin_condition,
+    condition_called,
+    end_condition,
+    lift_conditions,
+    passing_time,
+    terms_of,
+)
+from roundkeeper.engine.editor import Value, refuse
+from roundkeeper.engine.errors import Ambiguous, Illegal, Malformed, NotFound
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.game import AnyGame
-from roundkeeper.engine.gm import APPEARS
+from roundkeeper.engine.gm import APPEARS, soak
+from roundkeeper.engine.health import count_change, health_of, set_temporary
 from roundkeeper.engine.limits import LARGEST_NUMBER, LONGEST_NAME, MOST_COMBATANTS, MOST_DICE
 from roundkeeper.engine.log import outcome_in_words
 from roundkeeper.engine.roster import recruit
-from roundkeeper.engine.scene_play import begin_fight, end_scene, roll_check
+from roundkeeper.engine.scene_play import all_at_once, begin_fight, end_scene, roll_check
 from roundkeeper.engine.squares import square_name
-from roundkeeper.engine.state import DRAW, ENEMIES, OVER, PARTY, UNSEEN, Combatant, State
+from roundkeeper.engine.state import DRAW, ENEMIES, OVER, PARTY, UNSEEN, Combatant, Condition, State
 from roundkeeper.engine.table import Table
-from roundkeeper.engine.views import GM, SquareBoard, Token
+from roundkeeper.engine.views import GM, SPECTATOR, SquareBoard, Token
 from roundkeeper.engine.words import hint, identity, listed, look_up, meant
 from roundkeeper.files import Encounter, read_member
 from roundkeeper.live.entrances import disguise, introduce, note_entrances
 from roundkeeper.live.records import Edit
 from roundkeeper.live.replies import tidy_text
+
+_FOR_ONE = ("rename", "add", "move", "end")
+_LEFT_OUT = Event("GM", "{0} is left out: {1}", gm_only=True)
 
 
 def outcomes(game: AnyGame, state: State) -> list[str]:
@@ -50,14 +66,37 @@ def apply_edit(
 ) -> None:
     if state.outcome:
         raise refuse("The fight is over. Undo its end to change it.")
-    if max(abs(edit.value), edit.turns) > LARGEST_NUMBER or not 0 <= edit.dice <= MOST_DICE or edit.turns < 0:
+    numbers = [edit.value, edit.turns, *edit.adjustments.values()]
+    if max(map(abs, numbers)) > LARGEST_NUMBER or not 0 <= edit.dice <= MOST_DICE or edit.turns < 0:
         raise Malformed(f"Numbers go from 0 to {LARGEST_NUMBER}, and a roll has at most {MOST_DICE} dice.")
+    if edit.others and (edit.kind in _FOR_ONE or len(edit.others) >= MOST_COMBATANTS):
+        raise Malformed(f"`{edit.kind}` cannot be done to so many at once.")
     foes = _foes_in_sight(state)
-    getattr(_Editing(game, state, table, edit, encounter), edit.kind.replace("-", "_"))()
-    if state.scene and _foes_in_sight(state) > foes:
-        begin_fight(state, table)
-    if not state.outcome:
-        game.editor.settle(state, table)
+    with passing_time(game, state, table):
+        _Editing(game, state, table, edit, encounter).make()
+        if state.scene and _foes_in_sight(state) > foes:
+            begin_fight(state, table)
+        if not state.outcome:
+            game.editor.settle(state, table)
+
+
+def end_the_gms_gifts(game: AnyGame, state: State) -> None:
+    """Made-up conditions and temporary health end with the fight."""
+    for who in state.combatants():
+        if who.temporary:
+            set_temporary(game, state, who, 0)
+    lift_conditions(game, state)
+
+
+def effect_names(game: AnyGame, state: State) -> list[str]:
+    """Those that can be ended: the game's, and the made-up conditions in force."""
+    return list(dict.fromkeys([*game.editor.effects(state), *(one.name for one in state.conditions)]))
+
+
+def _tidy_name(typed: str) -> str:
+    if not 0 < len(name := tidy_text(typed)) <= LONGEST_NAME:
+        raise Malformed(f"A name has 1 to {LONGEST_NAME} characters.")
+    return name
 
 
 def _foes_in_sight(state: State) -> int:
@@ -65,7 +104,7 @@ def _foes_in_sight(state: State) -> int:
 
 
 class _Editing:
-    """One method for each kind of edit."""
+    """One method for each kind of edit. Those that can be made to several are given one of them at a time."""
 
     def __init__(
         self, game: AnyGame, state: State, table: Table, edit: Edit, encounter: Callable[[], Encounter]
@@ -80,11 +119,48 @@ class _Editing:
     def _who(self) -> Combatant:
         return find_combatant(self.state, self.edit.who)
 
-    def _who_in_sight(self) -> Combatant:
-        who = self._who()
+    def make(self) -> None:
+        kind = self.edit.kind
+        if kind in _FOR_ONE:
+            getattr(self, kind)()
+        elif kind in ("set", "change") and not self.edit.who:
+            self._make_to(None)
+        elif kind == "check":
+            self._call_on(self._people())
+        else:
+            people = self._people()
+            if kind == "reveal":
+                self.table.introduce([who for who in people if who.hidden])
+            for who in people:
+                self._make_to(who)
+
+    def _make_to(self, who: Combatant | None) -> None:
+        getattr(self, self.edit.kind.replace("-", "_"))(who)
+
+    def _people(self) -> list[Combatant]:
+        """Of several, those to whom a trial shows that it can be done."""
+        found = (find_combatant(self.state, name) for name in (self.edit.who, *self.edit.others))
+        people = list({who.id: who for who in found}.values())
+        if len(people) == 1:
+            return people
+        trial = clone(self.state)
+        table = QuickTable(trial, Random(0), Tactics(), Tactics())
+        editing, refusals = _Editing(self.game, trial, table, self.edit, self.encounter), {}
+        doubles = {who.id: who for who in trial.combatants()}
+        for who in people:
+            try:
+                editing._make_to(doubles[who.id])
+            except (Illegal, NotFound) as error:
+                refusals[who.id] = error
+        if len(refusals) == len(people):
+            raise refusals[people[0].id]
+        for who in (one for one in people if one.id in refusals):
+            self.table.say(_LEFT_OUT, who, getattr(refusals[who.id], "reason", refusals[who.id]))
+        return [who for who in people if who.id not in refusals]
+
+    def _require_in_sight(self, who: Combatant) -> None:
         if who.hidden:
             raise refuse(f"{who.name} is hidden. Reveal it first.")
-        return who
 
     def _level(self) -> int:
         if self.edit.value < 0:
@@ -94,29 +170,43 @@ class _Editing:
     def _log(self, sentence: str, *facts: object, secret: bool = False) -> None:
         self.table.say(Event("GM", f"The GM {sentence}.", gm_only=secret), *facts)
 
-    def set(self) -> None:
-        self._store(relative=False)
-
-    def change(self) -> None:
-        self._store(relative=True)
-
-    def _store(self, relative: bool) -> None:
-        who = self._who() if self.edit.who else None
+    def _value(self, who: Combatant | None) -> Value:
         values = self.editor.keyed_values(self.state, who)
-        value = values[look_up(self.edit.name, values, "value called")]
-        number = self.edit.value
-        if relative:
-            number = min(value.high, max(value.low, value.current + number))
+        return values[look_up(self.edit.name, values, "value called")]
+
+    def _store(self, who: Combatant | None, value: Value, number: int) -> None:
         if not value.low <= number <= value.high:
             raise refuse(f"That can be {value.low} to {value.high}, not {number}.")
         sentence = "sets {1} from {2} to {3}" if who is None else "sets {0}'s {1} from {2} to {3}"
         self._log(sentence, who, value.label, value.current, number, secret=who is None or not who.public())
         value.store(number)
 
+    def set(self, who: Combatant | None) -> None:
+        self._store(who, self._value(who), self.edit.value)
+
+    def change(self, who: Combatant | None) -> None:
+        value = self._value(who)
+        self._store(who, value, value.after(self.edit.value))
+
+    def damage(self, who: Combatant) -> None:
+        unsoaked = soak(self.table, who, self._level())
+        if unsoaked or not self.edit.value or not self.editor.soaks:
+            self._change_health(who, -unsoaked if self.editor.soaks else -self.edit.value)
+
+    def heal(self, who: Combatant) -> None:
+        self._change_health(who, self._level())
+
+    def _change_health(self, who: Combatant, by: int) -> None:
+        health = health_of(self.game, self.state, who)
+        self._store(who, health, health.after(by))
+        count_change(who, health, health.after(by) - health.current)
+
+    def temporary(self, who: Combatant) -> None:
+        set_temporary(self.game, self.state, who, self._level())
+        self._log("sets {0}'s temporary health to {1}", who, who.temporary, secret=not who.public())
+
     def rename(self) -> None:
-        who, name = self._who(), tidy_text(self.edit.name)
-        if not 0 < len(name) <= LONGEST_NAME:
-            raise Malformed(f"A name has 1 to {LONGEST_NAME} characters.")
+        who, name = self._who(), _tidy_name(self.edit.name)
         if any(
             other is not who and identity(other.name) == identity(name) for other in self.state.combatants()
         ):
@@ -142,38 +232,42 @@ class _Editing:
             if self.edit.square is not None and not index:
                 self.editor.place(self.state, who.id, self.edit.square)
 
-    def remove(self) -> None:
-        who = self._who()
+    def remove(self, who: Combatant) -> None:
         self._log("removes {0}", who)
         who.removed = True
         if not who.hidden:
             self.editor.leave(self.state, self.table, who)
 
-    def hide(self) -> None:
-        who = self._who_in_sight()
+    def hide(self, who: Combatant) -> None:
+        self._require_in_sight(who)
         self._log("takes {0} out of sight", who)
         note_entrances(self.state)
         who.hidden, who.arrives = True, 0
         self.editor.leave(self.state, self.table, who)
 
-    def reveal(self) -> None:
-        who = self._who()
+    def reveal(self, who: Combatant) -> None:
         if not who.hidden:
             raise refuse(f"{who.name} is not hidden.")
-        self.table.introduce([who])
         who.hidden = False
         self.table.say(APPEARS, who)
         self.editor.enter(self.state, self.table, who)
 
-    def show_numbers(self) -> None:
-        who = self._who()
+    def show_numbers(self, who: Combatant) -> None:
         who.revealed = True
         self._log("shows the players {0}'s numbers", who)
 
-    def hide_numbers(self) -> None:
-        who = self._who()
+    def hide_numbers(self, who: Combatant) -> None:
         who.revealed = False
         self._log("hides {0}'s numbers", who)
+
+    def show_health(self, who: Combatant) -> None:
+        health_of(self.game, self.state, who)
+        who.health_in_words = True
+        self._log("shows the players how hurt {0} is", who)
+
+    def hide_health(self, who: Combatant) -> None:
+        who.health_in_words = False
+        self._log("no longer shows how hurt {0} is", who)
 
     def move(self) -> None:
         square = self.edit.square
@@ -193,27 +287,50 @@ class _Editing:
         tokens = board.tokens if isinstance(board, SquareBoard) else []
         return next((one for one in tokens if one.id == self.edit.who and one.kind != "combatant"), None)
 
-    def extra_turn(self) -> None:
-        who = self._who_in_sight()
+    def extra_turn(self, who: Combatant) -> None:
+        self._require_in_sight(who)
         if not who.standing() or self.state.scene:
             raise refuse("A scene has no turns." if self.state.scene else f"{who.name} is out of the fight.")
         self._log("gives {0} an extra turn", who)
         self.editor.grant_turn(self.state, self.table, who)
 
-    def apply(self) -> None:
-        who, name = self._who(), look_up(self.edit.name, self.editor.effects(self.state), "effect called")
+    def apply(self, who: Combatant) -> None:
+        name = look_up(self.edit.name, self.editor.effects(self.state), "effect called")
         self._log("applies {1} to {0}", who, name)
         self.editor.apply_effect(self.state, self.table, who, name, self._level(), self.edit.turns)
 
-    def end_effect(self) -> None:
-        who, name = self._who(), look_up(self.edit.name, self.editor.effects(self.state), "effect called")
-        self._log("ends {1} on {0}", who, name)
-        self.editor.end_effect(self.state, self.table, who, name)
+    def condition(self, who: Combatant) -> None:
+        edit, name = self.edit, _tidy_name(self.edit.name)
+        if known := meant(name, self.editor.effects(self.state)):
+            raise refuse(f"{known[0]} is one of this game's effects. Apply that, or choose another name.")
+        if edit.turns and edit.until_turn:
+            raise Malformed("A condition lasts for some turns or until one begins, but not both.")
+        followed = find_combatant(self.state, edit.follows) if edit.follows else who
+        wished = Condition(name[0].upper() + name[1:], "", followed.lasting_id(), edit.turns, edit.until_turn)
+        begun = begin_condition(self.game, self.state, who, wished, edit.adjustments)
+        terms = ", ".join(terms_of(self.state, begun, SPECTATOR))
+        self._log("applies {1} to {0}[[{2}]]", who, begun.name, terms and f" ({terms})")
 
-    def check(self) -> None:
-        who = self._who_in_sight()
-        name = look_up(self.edit.name, self.editor.checks(self.state), "check called")
-        self._log("calls on {0} for a check of {1}", who, name)
+    def end_effect(self, who: Combatant) -> None:
+        name = look_up(self.edit.name, effect_names(self.game, self.state), "effect called")
+        self._log("ends {1} on {0}", who, name)
+        if condition := condition_called(self.state, who, name):
+            end_condition(self.game, self.state, condition)
+        elif name in self.editor.effects(self.state):
+            self.editor.end_effect(self.state, self.table, who, name)
+        else:
+            raise refuse(f"{who.name} is not under that effect.")
+
+    def _check_name(self) -> str:
+        return look_up(self.edit.name, self.editor.checks(self.state), "check called")
+
+    def _call_on(self, people: list[Combatant]) -> None:
+        self._log("calls on {0} for a check of {1}", people, self._check_name())
+        all_at_once(self.table, people, self.check)
+
+    def check(self, who: Combatant) -> None:
+        self._require_in_sight(who)
+        name = self._check_name()
         if self.state.scene and not self.edit.dice:
             roll_check(self.game, self.state, self.table, who, name, self._level())
         else:

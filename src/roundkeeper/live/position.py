@@ -13,7 +13,7 @@ from roundkeeper.engine.log import LogEntry, write_entry
 from roundkeeper.engine.state import OVER, State
 from roundkeeper.files import Encounter
 from roundkeeper.live.controls import Controls
-from roundkeeper.live.edits import apply_edit
+from roundkeeper.live.edits import apply_edit, end_the_gms_gifts
 from roundkeeper.live.luck import Luck
 from roundkeeper.live.records import Answers, Edit, OpenStep, Step
 from roundkeeper.live.table import LiveTable, Waiting
@@ -94,6 +94,7 @@ class Runner:
             elif not state.outcome:
                 play_step(self._game, state, table)
             elif not state.finished:
+                end_the_gms_gifts(self._game, state)
                 if state.outcome != OVER:
                     self._game.aftermath(state, table)
                 state.finished = True

@@ -88,6 +88,7 @@ def _foreseen(fight: Snapshot, who: str, viewer: Viewer) -> list[Option]:
             other.removed = other.id not in present
             if not viewer.knows(other):
                 other.mask()
+                other.temporary = 0
         if options := _next_turn(fight, state, who):
             return options
     return []

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from roundkeeper.engine.log import LogLine
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.squares import NOWHERE
 
@@ -25,6 +26,12 @@ EditKind = Literal[
     "end-effect",
     "check",
     "end",
+    "damage",
+    "heal",
+    "temporary",
+    "condition",
+    "show-health",
+    "hide-health",
 ]
 
 
@@ -67,6 +74,11 @@ class Edit:
     | `end-effect` | `who`, `name` |
     | `check` | `who`, `name`, `value` (the target), `dice` |
     | `end` | `name` (the outcome) |
+    | `damage`, `heal`, `temporary` (health) | `who`, `value` |
+    | `condition` (a made-up one) | `who`, `name`, `adjustments`, and `turns` or `until_turn` of `follows` |
+    | `show-health`, `hide-health` (in a word) | `who` |
+
+    All but `rename`, `add`, `move` and `end` also take `others`.
     """
 
     kind: EditKind
@@ -78,6 +90,15 @@ class Edit:
     square: tuple[int, int] | None = None
     side: Literal["party", "enemies"] = "enemies"
     sheet: dict[str, Any] = field(default_factory=dict)
+    others: tuple[str, ...] = ()
+    """Those to whom the same is done, in the same step. Any to whom it cannot be done are left out."""
+    adjustments: dict[str, int] = field(default_factory=dict)
+    """By the key of a value."""
+    follows: str = ""
+    """Whose turns a condition counts, if not its bearer's."""
+    until_turn: bool = False
+    luck: int = 0
+    """Seeds whatever a newcomer's sheet leaves to dice. The fight sets it."""
 
 
 @dataclass(frozen=True)
@@ -152,6 +173,18 @@ class TurnProgress:
 
 
 @dataclass(frozen=True)
+class Ordered:
+    """How far one copy has got with the order that all of them were given. It lapses with its round."""
+
+    order: Reply
+    round: int
+    done: bool = False
+    approaches: int = 0
+    step: int = -1
+    """The clock when its latest move was made."""
+
+
+@dataclass(frozen=True)
 class Lateness:
     """When a combatant's time ran out."""
 
@@ -183,6 +216,8 @@ class Moment:
     """Those whom the deadline is answering for, from one slice of a run to the next."""
     secret: bool = False
     """It is an edit that changed nothing that players get."""
+    ordered: dict[str, Ordered] = field(default_factory=dict)
+    """The copies that are following one order, by id."""
     reopened: str = ""
     """The key of the roll that the GM has gone back to. Everything waits for the GM."""
     fixed: bool = False
@@ -197,6 +232,8 @@ class Note:
     public: bool = False
     public_position: int = 0
     """How many of those entries players can read."""
+    roll: LogLine | None = None
+    """If it is a free roll, which then stands in the log in place of the text."""
 
 
 @dataclass(frozen=True)

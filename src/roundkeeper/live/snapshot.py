@@ -21,7 +21,7 @@ from roundkeeper.live.errors import Forbidden
 from roundkeeper.live.luck import Luck
 from roundkeeper.live.position import Position, Runner
 from roundkeeper.live.prompts import OpenQuestion, may_answer, question_id, show_question
-from roundkeeper.live.records import Edit, Header, Moment, OpenStep, QueuedTurn, Step
+from roundkeeper.live.records import Edit, Header, Moment, Note, OpenStep, QueuedTurn, Step
 from roundkeeper.live.stand_ins import moves_left
 from roundkeeper.live.table import LiveTable, Pending
 
@@ -245,6 +245,11 @@ class Snapshot:
         playing = progress.round == self.rounds and moves_left(turn, progress) and not self.outcome
         return TurnStatus(turn, "playing" if playing else "played", progress.trouble)
 
+    def note(self, text: str, public: bool) -> Note:
+        """One that would stand at the end of the log."""
+        entries = [entry for step in self.entries_by_step() for entry in step]
+        return Note(len(entries), text, public, sum(entry.public is not None for entry in entries))
+
     def entries_by_step(self) -> list[list[LogEntry]]:
         """The log entries of step 0 and each later one; the last list is the open step's."""
         return [*self.told, self.table.entries]
@@ -261,7 +266,7 @@ class Snapshot:
             place = note.position if viewer.gm else note.public_position
             if (viewer.gm or note.public) and (step is None or place <= len(lines)):
                 text = f"Note: {note.text}" if note.public else f"GM's note: {note.text}"
-                notes[min(place, len(lines))].append(LogLine(text, GM_RULE.id))
+                notes[min(place, len(lines))].append(note.roll or LogLine(text, GM_RULE.id))
         for place in sorted(notes, reverse=True):
             lines[place:place] = notes[place]
         return lines

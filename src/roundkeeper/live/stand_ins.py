@@ -1,11 +1,12 @@
-"""Answering for people who are away: from the turn that they queued, or because their time is up."""
+"""Answering for people who are away: by a queued turn or an order, or because their time is up."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.scenes import ANY_TIME
-from roundkeeper.live.records import Answer, Answers, Lateness, QueuedTurn, Reply, TurnProgress
+from roundkeeper.live.copies import obey
+from roundkeeper.live.records import Answer, Answers, Lateness, Ordered, QueuedTurn, Reply, TurnProgress
 from roundkeeper.live.replies import read_reply
 from roundkeeper.live.table import LiveTable, Pending
 
@@ -21,7 +22,9 @@ class StandIns:
         turns: Mapping[str, QueuedTurn],
         progress: Mapping[str, TurnProgress],
         late: Mapping[str, Lateness],
+        ordered: Mapping[str, Ordered],
     ) -> None:
+        self.ordered = dict(ordered)
         self.progress = dict(progress)
         self.late = dict(late)
         self.rolled = False
@@ -34,11 +37,26 @@ class StandIns:
             # What is chosen once the fight is decided lasts, so it waits for its player.
             if pending.who is not None and pending.topic is not ANY_TIME and not table.state.outcome:
                 who = pending.who.id
-                answer = self._queued(table, pending, who, clock) or self._late(table, pending, who, clock)
+                answer = self._queued(table, pending, who, clock) or self._by_order(
+                    table, pending, who, clock
+                )
+                answer = answer or self._late(table, pending, who, clock)
                 if answer is not None:
                     answers[pending.key] = answer
                     self.rolled |= pending.question is None
         return answers
+
+    def _by_order(self, table: LiveTable, pending: Pending, who: str, clock: int) -> Answer | None:
+        """Real dice are still asked for."""
+        ordered, question = self.ordered.get(who), pending.question
+        if ordered is None or question is None or ordered.round != table.state.round:
+            return None
+        if pending.topic.turn:
+            move, ordered = obey(question, table.state, ordered)
+            self.ordered[who] = replace(ordered, step=clock if move else -1)
+        else:
+            move = question.suggest() if ordered.step == clock else None
+        return None if move is None else replace(read_reply(table, pending, Reply.of(move)), source="order")
 
     def _late(self, table: LiveTable, pending: Pending, who: str, clock: int) -> Answer | None:
         """An overdue turn is played to its end, or each of its actions would wait out the deadline."""

@@ -6,7 +6,9 @@ from roundkeeper.engine.errors import Ambiguous, Malformed, NotFound
 from roundkeeper.engine.squares import Square
 from roundkeeper.live.actor import Actor, Command
 from roundkeeper.live.commands.answers import GiveAnswer, GiveAnswers, SetControl
+from roundkeeper.live.commands.free_rolls import FreeRoll
 from roundkeeper.live.commands.history import Redo, Undo, moment_name
+from roundkeeper.live.commands.orders import OrderCopies
 from roundkeeper.live.commands.pace import Go
 from roundkeeper.live.commands.rulings import AddNote, MakeEdit, ReopenRoll
 from roundkeeper.live.errors import Stale
@@ -64,7 +66,7 @@ class Conversation:
                 mover = ""
                 continue
             intent = read(scene, sentence, self.unfinished)
-            if isinstance(intent, Answers | Draft | Steer):
+            if isinstance(intent, Answers | Draft | OrderCopies | Steer):
                 mover = "" if ends_turn or isinstance(intent, Steer) else scene.actor
             yield from self._carry_out(intent)
             yield ""
@@ -80,7 +82,7 @@ class Conversation:
 
     def _carry_out(self, intent: Intent) -> Iterator[Show | str]:
         unfinished, scene = self.unfinished, self.scene
-        if not isinstance(intent, Show | AddNote):
+        if not isinstance(intent, Show | AddNote | FreeRoll):
             self.unfinished = None
         match intent:
             case Show():
@@ -101,6 +103,8 @@ class Conversation:
                 self._execute(intent)
                 if isinstance(intent, ReopenRoll):
                     yield "Give other faces or a result, or change it with `roll`. Enter keeps it."
+                elif isinstance(intent, FreeRoll) and intent.secret and not scene.viewer.gm:
+                    yield "Rolled, for the GM alone."
 
     def _edit(self, edit: MakeEdit) -> Iterator[str]:
         waiting = len(self.scene.fight.queued_edits)

@@ -9,6 +9,7 @@ from roundkeeper.fight import Fight
 from roundkeeper.live.records import Edit, EditKind
 
 _PLAIN: list[EditKind] = ["remove", "hide", "reveal", "show-numbers", "hide-numbers", "extra-turn"]
+_FOR_SEVERAL: list[EditKind] = ["damage", "heal", "temporary", "show-health", "hide", "reveal"]
 
 
 def random_edit(fight: Fight, generator: Random) -> Edit:
@@ -37,6 +38,10 @@ def random_edit(fight: Fight, generator: Random) -> Edit:
         )
     for card in fight.view().cards:
         edits += [Edit("end-effect", card.id, badge.effect) for badge in card.badges[:1] if badge.effect]
+    others = tuple(one.id for one in state.combatants() if not one.removed and generator.random() < 0.3)
+    edits.append(Edit(pick(_FOR_SEVERAL, generator), who.id, value=small, others=others))
+    adjusted = dict.fromkeys(list(editor.keyed_values(state, who))[small::5][:1], small - 2)
+    edits.append(Edit("condition", who.id, "Bewitched", turns=small, adjustments=adjusted))
     if editor.checks(state):
-        edits.append(Edit("check", who.id, pick(editor.checks(state), generator), small))
+        edits.append(Edit("check", who.id, pick(editor.checks(state), generator), small, others=others))
     return pick(edits, generator)

@@ -13,12 +13,12 @@ from roundkeeper.live.controls import ASK, AUTO, NO_BOT
 from roundkeeper.live.errors import Forbidden
 from roundkeeper.live.past_rolls import past_rolls
 from roundkeeper.live.records import Edit, EditKind
-from roundkeeper.text import controls, edits
+from roundkeeper.text import conditions, controls, edits
+from roundkeeper.text.free_rolls import free_roll, read_roll
 from roundkeeper.text.grammar import match, slots_in
 from roundkeeper.text.intents import Intent, Show, Steer
 from roundkeeper.text.lines import Usage, plain
 from roundkeeper.text.posts.markup import STYLES
-from roundkeeper.text.rolls import read_roll_change
 from roundkeeper.text.scene import Scene
 from roundkeeper.text.slots import slot
 
@@ -40,10 +40,10 @@ class Verb:
     @property
     def stands_alone(self) -> bool:
         """Typed alone it is this command, even if an option has the same name."""
-        return self in LOOKING or (self in STEERING and "TEXT" not in self.forms)
+        return self in LOOKING or (self in STEERING and not any("TEXT" in form for form in self.forms))
 
     def open_to(self, viewer: Viewer) -> bool:
-        for_players = self in CONTROLLING or self.name in ("undo", "back")
+        for_players = self in CONTROLLING or self.name in ("undo", "back", "roll", "secret roll")
         return viewer.gm or self in LOOKING or self.name == "quit" or (for_players and bool(viewer.holds))
 
     def read(self, scene: Scene, words: list[str]) -> Intent:
@@ -78,7 +78,7 @@ def _steer(verb: Any, form: str = "") -> Forms:
 
 
 def _edit(kind: EditKind, *forms: str) -> Forms:
-    return dict.fromkeys(forms or ["[to|of|for] WHO"], partial(edits.plain_edit, kind))
+    return dict.fromkeys(forms or ["[to|of|for] WHOM"], partial(edits.several, kind))
 
 
 def _sheet(scene: Scene, who: str = "") -> Show:
@@ -96,11 +96,16 @@ def _overrule(scene: Scene, count: int = 0) -> Intent:
 
 
 _SET, _CHANGE = partial(edits.edit_value, "set"), partial(edits.edit_value, "change")
-_DAMAGE, _HEAL = partial(edits.change_health, -1), partial(edits.change_health, 1)
+_DAMAGE, _HEAL = partial(edits.change_health, "damage"), partial(edits.change_health, "heal")
 _WHO_ANSWERS = _show("controls", "")
 _BY = "[to|by|=|for]"
 _OUTRIGHT: Forms = {"[OWNER] VALUE to|= N": _SET, "[OWNER] VALUE EQUALS": edits.set_equal}
 _STRENGTH = "[[level] LEVEL, [for|turns] TURNS [turn|turns|round|rounds]]"
+_TERMS = (
+    "[[with] CHANGES, [for] TURNS [turn|turns|round|rounds] [of FOLLOWED [turn|turns]], "
+    "until [the] [start] [of] AWAITED [next] [turn], until [the] end of OUTLASTED [turn]]"
+)
+_MADE_UP = f"CONDITION {_TERMS} to|on WHOM {_TERMS}"
 _DIFFICULTY = "[[tn|target|against|vs] TARGET, [with|dice] DICE [dice|die]]"
 _ARRIVAL = "[HIDDEN, [to] [the] SIDE, [at|to|on] SQUARE] [as|named NAME [at|to|on SQUARE]]"
 
@@ -137,8 +142,14 @@ EDITING = (
         "add to a number, or with -N take away",
         _OUTRIGHT | {"[OWNER] VALUE [by|for] N": _CHANGE},
     ),
-    Verb("damage WHO N", "take away health, past any defence", {f"WHO {_BY} N": _DAMAGE}),
-    Verb("heal WHO N", "give health back", {f"WHO {_BY} N": _HEAL}),
+    Verb("damage WHO N", "take away health, past any defence", {f"WHOM {_BY} N": _DAMAGE}),
+    Verb("heal WHO N", "give health back", {f"WHOM {_BY} N": _HEAL}),
+    Verb(
+        "temp WHO N",
+        "set temporary health, which is lost first",
+        {f"WHOM {_BY} N": partial(edits.change_health, "temporary")},
+        ("temporary", "temporary health", "temp health", "temp hp"),
+    ),
     Verb(
         "add [N] NAME|{YAML}",
         "bring in a copy, a profile or a new sheet",
@@ -152,7 +163,13 @@ EDITING = (
     Verb("reveal WHO", "bring in someone hidden", _edit("reveal")),
     Verb("show numbers WHO", "let players see an enemy's numbers", _edit("show-numbers")),
     Verb("hide numbers WHO", "make them secret again", _edit("hide-numbers")),
-    Verb("rename WHO to NAME", "give a new name", _edit("rename", "WHO to|as NAME", "WHO BARENAME")),
+    Verb("show health WHO", "tell players how hurt an enemy is, in a word", _edit("show-health")),
+    Verb("hide health WHO", "stop telling them", _edit("hide-health")),
+    Verb(
+        "rename WHO to NAME",
+        "give a new name",
+        dict.fromkeys(["WHO to|as NAME", "WHO BARENAME"], partial(edits.plain_edit, "rename")),
+    ),
     Verb(
         "place WHO at K5|N",
         "put on a square, or Nth from the front",
@@ -162,22 +179,24 @@ EDITING = (
     Verb("extra turn WHO", "a turn right after this one", _edit("extra-turn"), ("extra",)),
     Verb(
         "apply EFFECT to WHO",
-        "start an effect",
-        _edit("apply", f"WHO EFFECT {_STRENGTH}", f"EFFECT {_STRENGTH} [to|on|for] WHO {_STRENGTH}"),
+        "start an effect, or a condition that you make up",
+        _edit("apply", f"WHOM EFFECT {_STRENGTH}", f"EFFECT {_STRENGTH} [to|on|for] WHOM {_STRENGTH}")
+        | {f"new {_MADE_UP}": conditions.new_condition, _MADE_UP: conditions.unknown_effect},
     ),
     Verb(
         "clear EFFECT on WHO",
         "end an effect",
-        _edit("end-effect", "WHO EFFECT", "EFFECT [on|from|for|to] WHO")
+        dict.fromkeys(["WHOM ENDING", "ENDING [on|from|for|to] WHOM"], edits.end_effect)
         | {"": edits.end_what, "OUTCOME": edits.end_fight},
         ("end effect", "clear effect", "end"),
     ),
     Verb(
         "check WHO NAME [TARGET]",
         "call for a check",
-        _edit("check", f"WHO CHECK {_DIFFICULTY}", f"CHECK {_DIFFICULTY} [for|on|from|to] WHO {_DIFFICULTY}"),
+        _edit(
+            "check", f"WHOM CHECK {_DIFFICULTY}", f"CHECK {_DIFFICULTY} [for|on|from|to] WHOM {_DIFFICULTY}"
+        ),
     ),
-    Verb("roll [WHO] TERM N", "change an open roll, or give `result hit`", {"[TEXT]": read_roll_change}),
     Verb("overrule [N]", "list the program's last rolls, or open one again", {"[COUNT]": _overrule}),
     Verb(
         "end fight [OUTCOME]",
@@ -214,6 +233,17 @@ CONTROLLING = (
 STEERING = (
     Verb("note TEXT", "a line in the log for the GM alone", {"TEXT": lambda _, text: AddNote(text, False)}),
     Verb("say TEXT", "a line in the log for everyone", {"TEXT": lambda _, text: AddNote(text, True)}),
+    Verb(
+        "roll DICE [# WHY]",
+        "roll into the log; the GM's `roll tn 7` changes an open roll",
+        {"[TEXT]": read_roll},
+    ),
+    Verb(
+        "secret roll DICE",
+        "the same, for the GM alone",
+        {"[TEXT]": partial(free_roll, secret=True)},
+        ("roll secret", "roll secretly"),
+    ),
     Verb("undo [N]", "take back the last thing that a person did", _steer("undo", "[COUNT]")),
     Verb("redo [N]", "put it back", _steer("redo", "[COUNT]")),
     Verb("go", "let play go on, after an undo or a stop", _steer("go")),
@@ -232,9 +262,15 @@ EXAMPLES = {
     "change": ["change crawler 2 health -1"],
     "add": ["add 2 crawlers at K5", "add lesser hidden as Lurker", "add {name: Ogre, type: normal} to party"],
     "place": ["place mara at K5", "place wick 1", "place kite at back in Rivals"],
-    "apply": ["apply braced to mara", "apply lingering 2 to wick for 3 turns"],
+    "apply": [
+        "apply braced to mara",
+        "apply lingering 2 to wick for 3 turns",
+        "apply blessed to party with attack +1 for 2 turns of mara",
+        "apply marked to rats until mara's turn",
+    ],
+    "damage": ["damage rat 1, rat 2 3", "damage rats 2", "damage enemies 1"],
     "check": ["check mara agi", "check mara agi tn 7 with 3 dice"],
-    "roll": ["roll tn 7", "roll idris dice 4", "roll result hit"],
+    "roll": ["roll 4d6kh3 # why", "roll tn 7", "roll idris dice 4", "roll result hit"],
     "bot": ["bot enemies", "bot crawler, timetable look-ahead", "bot all off"],
     "dice": ["dice party real", "dice mara program"],
     "ask": ["ask mara keep-initiative"],

@@ -6,10 +6,11 @@ from typing import Any, Literal
 from roundkeeper.engine.editor import Value, refuse
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.squares import Square
-from roundkeeper.engine.state import DRAW
+from roundkeeper.engine.state import DRAW, Combatant
 from roundkeeper.engine.views import Card, LineBoard
 from roundkeeper.files import read_member
 from roundkeeper.live.records import Edit, EditKind
+from roundkeeper.text.groups import Named, ids_meant
 from roundkeeper.text.lines import Usage
 from roundkeeper.text.names import Names, folded
 from roundkeeper.text.scene import Scene
@@ -27,6 +28,11 @@ def plain_edit(kind: EditKind, scene: Scene, **said: Any) -> Edit:
     return Edit(kind, **{_FIELDS.get(slot, slot): value for slot, value in said.items()})
 
 
+def several(kind: EditKind, scene: Scene, whom: list[Named], **said: Any) -> Edit:
+    who, *others = ids_meant(kind, whom)
+    return plain_edit(kind, scene, who=who, others=tuple(others), **said)
+
+
 def values(scene: Scene, who: str) -> list[Value]:
     owner = next((one for one in scene.in_sight if one.id == who), None)
     return list(scene.game.editor.keyed_values(scene.state, owner).values())
@@ -36,7 +42,7 @@ def value_names(known: Iterable[Value]) -> Names[Value]:
     return Names("value", [(value, value.key, [value.label]) for value in known])
 
 
-def _find_value(scene: Scene, who: str, words: list[str]) -> Value:
+def find_value(scene: Scene, who: str, words: list[str]) -> Value:
     known = values(scene, who)
     settable = {folded(name) for value in known for name in (value.key, value.label)}
     # For someone whose PT cannot be changed, `pt` must not be taken as short for `starting-pt`.
@@ -48,7 +54,7 @@ def _find_value(scene: Scene, who: str, words: list[str]) -> Value:
 
 
 def edit_value(kind: EditKind, scene: Scene, value: list[str], n: int, owner: str = "") -> Edit:
-    return Edit(kind, owner, _find_value(scene, owner, value).key, n)
+    return Edit(kind, owner, find_value(scene, owner, value).key, n)
 
 
 def is_pool(value: Value, card: Card | None) -> bool:
@@ -59,7 +65,7 @@ def is_pool(value: Value, card: Card | None) -> bool:
 
 def set_signed(scene: Scene, value: list[str], signed: int, owner: str = "") -> Edit:
     """`set Mara pt -2` means two fewer, but `set Bo attack -2` puts that track on -2."""
-    found = _find_value(scene, owner, value)
+    found = find_value(scene, owner, value)
     return Edit("change" if is_pool(found, scene.cards.get(owner)) else "set", owner, found.key, signed)
 
 
@@ -67,12 +73,18 @@ def set_equal(scene: Scene, value: list[str], equals: int, owner: str = "") -> E
     return edit_value("set", scene, value, equals, owner)
 
 
-def change_health(sign: int, scene: Scene, who: str, n: int) -> Edit:
-    """Health is whichever track is drawn first as a bar or as boxes."""
-    health = next((track.key for track in scene.cards[who].tracks if track.style in ("bar", "boxes")), "")
-    if health not in {value.key for value in values(scene, who)}:
-        raise Malformed(f"{scene.cards[who].name} has no health to change. `set` changes any value.")
-    return Edit("change", who, health, sign * abs(n))
+def change_health(kind: EditKind, scene: Scene, whom: list[Named], n: int) -> Edit:
+    return several(kind, scene, whom, value=abs(n))
+
+
+def end_effect(scene: Scene, whom: list[Named], ending: str) -> Edit:
+    """Of a group, only those whose cards show it, if any do."""
+
+    def bearers(people: list[Combatant]) -> list[Combatant]:
+        return [who for who in people if any(badge.effect == ending for badge in scene.cards[who.id].badges)]
+
+    whom = [named._replace(people=bearers(named.people) or named.people) for named in whom]
+    return several("end-effect", scene, whom, name=ending)
 
 
 def place(scene: Scene, token: str, place: Square | int, name: str = "") -> Edit:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from roundkeeper.engine.errors import Illegal, RoundkeeperError
 from roundkeeper.engine.squares import square_name
 from roundkeeper.engine.words import listed
+from roundkeeper.live.commands.orders import OrderCopies
 from roundkeeper.live.commands.rulings import MakeEdit
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.records import Reply
@@ -90,6 +91,10 @@ def typing_hint(scene: Scene, odds: Odds, unfinished: Unfinished | None, line: s
         answers = [_answer(scene, odds, questions[key], reply) for key, reply in intent.replies.items()]
         then = [f"then to {square_name(intent.heading_for)}"] if intent.heading_for else []
         return Hint([*answers, *then], "Enter")
+    if isinstance(intent, OrderCopies) and scene.question:
+        return _enter(
+            reply_words(scene, scene.question, intent.reply), Quiet("all its copies, for this round")
+        )
     command = None if isinstance(intent, Draft) else find_command(last_sentence(line)[0].split())[0]
     usage = f"{command.usage}: {command.summary}" if command and command.open_to(scene.viewer) else ""
     words = [phrase for phrase, _ in complete(scene, line, unfinished)]

@@ -5,6 +5,8 @@ from typing import Literal
 
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.squares import Square
+from roundkeeper.live.commands.free_rolls import FreeRoll
+from roundkeeper.live.commands.orders import OrderCopies
 from roundkeeper.live.commands.rulings import AddNote, ChangeRoll, MakeEdit, ReopenRoll
 from roundkeeper.live.controls import Control
 from roundkeeper.live.prompts import OpenQuestion
@@ -57,6 +59,18 @@ class Steer:
     times: int = 1
 
 
-Intent = Answers | Draft | MakeEdit | ChangeRoll | ReopenRoll | AddNote | Orders | Show | Steer
+Intent = (
+    Answers
+    | Draft
+    | MakeEdit
+    | ChangeRoll
+    | ReopenRoll
+    | AddNote
+    | FreeRoll
+    | OrderCopies
+    | Orders
+    | Show
+    | Steer
+)
 Unfinished = Draft | MakeEdit
 """What the next line may complete: a missing detail, or an edit's "now or after"."""

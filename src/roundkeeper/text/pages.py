@@ -51,7 +51,10 @@ _ANSWERING = {
     "4 7 2  or  hit": "real dice: the faces or the result; `mara 7, idris 3` for several",
     'attack c2 "For the clock!"; end': "narration goes in quotes, and ; joins commands",
 }
-_FORCING = {"gm move ...": "the GM's command, where an option has the same name"}
+_FORCING = {
+    "rats attack mara": "one order for all the copies of whoever has the turn",
+    "gm move ...": "the GM's command, where an option has the same name",
+}
 
 
 def page(scene: Scene, show: Show, odds: Callable[[], Odds]) -> list[Block]:

@@ -13,6 +13,7 @@ from roundkeeper.text.commands import EDITING, Verb, commands_for, find_command
 from roundkeeper.text.details import read_missing
 from roundkeeper.text.intents import Answers, Draft, Intent, Steer, Unfinished, When
 from roundkeeper.text.lines import Sentence, number, plain, quoted, split_words, whole_line
+from roundkeeper.text.orders import read_order
 from roundkeeper.text.rolls import askers, read_roll_change, read_rolls
 from roundkeeper.text.scene import AnswerScene, Scene
 
@@ -99,7 +100,7 @@ def _read_afresh(scene: Scene, sentence: Sentence) -> Intent:
     if command is not None and not option_claims(scene, words, command, length):
         return _read_command(scene, sentence)
     try:
-        if answer := read_answer(scene, sentence):
+        if answer := read_order(scene, words, sentence.narration) or read_answer(scene, sentence):
             return answer
         raise _unknown(scene, words)
     except (Malformed, NotFound) as error:

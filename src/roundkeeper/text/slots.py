@@ -7,9 +7,10 @@ from roundkeeper.bots.catalogue import TACTICS
 from roundkeeper.engine.views import LineBoard
 from roundkeeper.engine.words import fold
 from roundkeeper.live.controls import NO_BOT
-from roundkeeper.live.edits import outcomes
-from roundkeeper.text import controls, edits
+from roundkeeper.live.edits import effect_names, outcomes
+from roundkeeper.text import conditions, controls, edits
 from roundkeeper.text.grammar import NUMBER, SQUARE, TEXT, Slot, literal, naming
+from roundkeeper.text.groups import several_slot
 from roundkeeper.text.lines import number, plain
 from roundkeeper.text.names import Names
 from roundkeeper.text.scene import Scene
@@ -65,6 +66,8 @@ _FIXED = {
     "NAME": literal(str, "That needs a name.", _LONGEST_NAME),
     "BARENAME": literal(_name_without_joint, "That needs a new name.", _LONGEST_NAME),
     "SHEET": literal(lambda word: word if word.startswith("{") else None, "That needs a sheet."),
+    "CONDITION": literal(conditions.read_name, "That needs a name.", 6),
+    "CHANGES": literal(conditions.read_changes, "That needs a change, like `attack +1`.", 30),
     "HIDDEN": _one_of({"hidden": True}, "Say `hidden`.", "hidden"),
     "SIDE": _one_of(edits.SIDES, "Say `party` or `enemies`.", "party"),
     "KIND": _one_of(controls.DICE_KINDS, "Say `real` or `program`.", "real", "program"),
@@ -74,7 +77,12 @@ _FIXED = {
 }
 _BY_SCENE: dict[str, Callable[[Scene], Slot]] = {
     "WHO": lambda scene: _someone(scene, scene.people),
-    "OWNER": lambda scene: _tidied(_someone(scene, scene.people), ("'s", "\u2019s")),
+    "WHOM": several_slot,
+    **dict.fromkeys(
+        ["OWNER", "FOLLOWED", "AWAITED", "OUTLASTED"],
+        lambda scene: _tidied(_someone(scene, scene.people), ("'s", "\u2019s")),
+    ),
+    "ENDING": lambda scene: naming(Names.of("effect", effect_names(scene.game, scene.state))),
     "TOKEN": lambda scene: _someone(scene, scene.tokens),
     "SCOPES": controls.scopes_slot,
     "NEWCOMER": lambda scene: _tidied(naming(edits.newcomers(scene)), ("s",)),

@@ -114,6 +114,7 @@ class _Trial:
         for who in self.before:
             if who.id in self.strangers:
                 who.mask()
+                who.temporary = 0
 
     def follow(self, move: Move, path: Path) -> _Effect:
         state, table, cut_short = clone(self.state), _ActionTable(path, self.actor, move), False

@@ -63,6 +63,8 @@ def _uses(fight: Battle, who: Fighter) -> list[Value]:
 
 
 class ActionPointsEditor(TurnsEditor[Battle, Fighter]):
+    soaks = True
+
     def values(self, state: Battle, who: Fighter | None) -> list[Value]:
         if who is None:
             return []

@@ -3,6 +3,7 @@
 from typing import Final
 
 from roundkeeper.engine.events import Event
+from roundkeeper.engine.gm import soak
 from roundkeeper.engine.phases import find_room
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.table import Table
@@ -32,7 +33,7 @@ def is_in_danger(fighter: Fighter) -> bool:
 def hurt(
     fight: Battle, table: Table, source: Fighter | None, target: Fighter, damage: int, working: str = ""
 ) -> None:
-    target.health -= damage
+    target.health -= soak(table, target, damage) if target.temporary else damage
     target.damage_taken += damage
     if source is not None:
         source.damage_dealt += damage

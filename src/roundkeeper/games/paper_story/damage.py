@@ -3,6 +3,7 @@
 from typing import Final
 
 from roundkeeper.engine.events import Event
+from roundkeeper.engine.gm import soak
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import statuses
 from roundkeeper.games.paper_story.checks import check
@@ -105,8 +106,9 @@ def deal(
     damage = max(0, through - blocked) + extra
     if (target.perks or (source is not None and source.perks)) and not blow.unpreventable:
         damage *= _multiplier(story, source, target)
-    lost = min(damage, target.hp)
-    target.hp -= lost
+    soaked = damage - soak(table, target, damage) if target.temporary else 0
+    lost = min(damage, target.hp + soaked)
+    target.hp -= lost - soaked
     target.damage_taken += lost
     if source is not None and source is not target:
         source.damage_dealt += lost

@@ -86,6 +86,8 @@ def _terrain_level(story: Story, name: str) -> Value:
 
 
 class StoryEditor(Editor[Story, Fighter]):
+    soaks = True
+
     def values(self, state: Story, who: Fighter | None) -> list[Value]:
         if who is None:
             return [_terrain_level(state, name) for name in _library(state).terrains]
@@ -165,6 +167,10 @@ class StoryEditor(Editor[Story, Fighter]):
         if not who.standing():
             raise refuse(f"{who.name} is out of the fight.")
         state.next_up.insert(0, who.id)
+
+    def in_turn(self, state: Story) -> list[str]:
+        """An enemy's lasts until what it declared has landed."""
+        return [state.current, *state.unfinished]
 
     def effects(self, state: Story) -> list[str]:
         library = _library(state)

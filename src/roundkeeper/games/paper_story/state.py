@@ -340,6 +340,8 @@ def _copy_fighter(old: Fighter) -> Fighter:
     new.arrives = old.arrives
     new.carries = old.carries
     new.helping = old.helping
+    new.temporary = old.temporary
+    new.health_in_words = old.health_in_words
     new.sheet = old.sheet
     new.group = old.group
     new.camp = old.camp
@@ -420,6 +422,7 @@ def _copy_story(old: Story) -> Story:
     new.outcome = old.outcome
     new.finished = old.finished
     new.scene = old.scene
+    new.conditions = old.conditions
     new.settings = old.settings
     new.library = old.library
     new.fighters = {key: _copy_fighter(item) for key, item in old.fighters.items()}

@@ -71,6 +71,8 @@ def _aberration_values(fighter: Fighter) -> list[Value]:
 
 
 class PauseEditor(Editor[Pause, Fighter]):
+    soaks = True
+
     def values(self, state: Pause, who: Fighter | None) -> list[Value]:
         if who is None:
             return self._table_values(state)
@@ -148,6 +150,9 @@ class PauseEditor(Editor[Pause, Fighter]):
         if not who.standing():
             raise refuse(f"{who.name} is out of the fight.")
         state.yet_to_act.insert(0, who.id)
+
+    def in_turn(self, state: Pause) -> list[str]:
+        return [state.current]
 
     def effects(self, state: Pause) -> list[str]:
         return ["Braced", "Locked Out", "Tool mode", "Crit wound"]

@@ -3,6 +3,7 @@
 from typing import Final
 
 from roundkeeper.engine.events import Event
+from roundkeeper.engine.gm import soak
 from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.table import Table
 from roundkeeper.games.pause.state import Fighter, Pause
@@ -57,7 +58,7 @@ def critical_box(pause: Pause, fighter: Fighter) -> int:
 def wound(pause: Pause, table: Table, attacker: Fighter, target: Fighter, half_boxes: int) -> None:
     table.say(_WOUNDED, target, half_boxes)
     target.damage_seen += half_boxes
-    _mark(pause, table, attacker, target, half_boxes)
+    _mark(pause, table, attacker, target, soak(table, target, half_boxes) if target.temporary else half_boxes)
 
 
 def crit_wound(pause: Pause, table: Table, attacker: Fighter, target: Fighter) -> None:

@@ -14,7 +14,7 @@ from roundkeeper.live.errors import Stale
 from roundkeeper.live.opening import with_sheet_settings
 from roundkeeper.live.past_rolls import position_before, roll_key
 from roundkeeper.live.position import Position, Runner
-from roundkeeper.live.records import Edit, Note
+from roundkeeper.live.records import Edit
 from roundkeeper.live.replies import change_roll, tidy_text
 from roundkeeper.live.snapshot import Snapshot
 
@@ -51,7 +51,7 @@ class MakeEdit(FightCommand):
 def _unnoticed(fight: Snapshot, runner: Runner, position: Position, label: str) -> Change:
     """A secret moment, in which no bot plays, no hold ends and no clock starts again."""
     cause = replace(cause_of(label), at=fight.moment.at, progress=fight.moment.progress, secret=True)
-    cause = replace(cause, reopened=fight.moment.reopened)
+    cause = replace(cause, reopened=fight.moment.reopened, ordered=fight.moment.ordered)
     return come_to_rest(fight, runner, *runner.advance(position), cause)
 
 
@@ -109,8 +109,6 @@ class AddNote(FightCommand):
     public: bool = False
 
     def change(self, fight: Snapshot, occasion: Occasion) -> Change:
-        text, entries = tidy_text(self.text), [entry for step in fight.entries_by_step() for entry in step]
-        if not text:
+        if not (text := tidy_text(self.text)):
             raise Malformed("The note is empty.")
-        note = Note(len(entries), text, self.public, sum(entry.public is not None for entry in entries))
-        return Change(amended(fight, notes=[*fight.header.notes, note]))
+        return Change(amended(fight, notes=[*fight.header.notes, fight.note(text, self.public)]))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any
 
 from roundkeeper.engine.codec import clone
+from roundkeeper.engine.conditions import lift_conditions, restore_conditions
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.log import write_entry
 from roundkeeper.engine.state import State
@@ -29,7 +30,10 @@ class TakeInSheets(FightCommand):
         position = fight.position
         if position.mid_action or position.open.edit:
             raise Stale("Somebody in the scene is in the middle of an action. Try again once it is done.")
-        state = _merged(self.before, self.after, clone(position.state))
+        state = clone(position.state)
+        lifted = lift_conditions(fight.game, state)
+        state = _merged(self.before, self.after, state)
+        restore_conditions(fight.game, state, lifted)
         step = replace(position.step, answers={}, edit=None, clock=position.step.clock + 1)
         runner = fight.runner()
         runner.finished.append(FinishedStep(step, [write_entry(_TOLD, [self.words])], state))

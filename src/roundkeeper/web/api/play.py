@@ -8,7 +8,9 @@ from fastapi import APIRouter, Query, Response
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
 from roundkeeper.live.commands.answers import GiveAnswer, GiveAnswers, SetControl
+from roundkeeper.live.commands.free_rolls import FreeRoll
 from roundkeeper.live.commands.history import Redo, Undo
+from roundkeeper.live.commands.orders import OrderCopies
 from roundkeeper.live.commands.pace import Go, Stop
 from roundkeeper.live.commands.rulings import AddNote, ChangeRoll, MakeEdit, ReopenRoll
 from roundkeeper.live.errors import Forbidden
@@ -43,6 +45,8 @@ command_route(router, "POST /edit", MakeEdit)
 command_route(router, "POST /roll", ChangeRoll)
 command_route(router, "POST /reopen", ReopenRoll)
 command_route(router, "POST /note", AddNote)
+command_route(router, "POST /free-roll", FreeRoll)
+command_route(router, "POST /order", OrderCopies)
 
 
 def _permitted(sitting: Seated, step: int | None) -> int | None:
