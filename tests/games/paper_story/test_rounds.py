@@ -209,3 +209,26 @@ def test_the_fight_ends_as_the_last_player_falls_before_lingering_can_fell_the_w
     story = scene([hero(wounds=19)], [foe(wounds=19, statuses=lingering)])
     finish_round(story, Move("wait"), attack("ada"), results="failure")
     assert (story.outcome, story.fighters["gnaw"].hp) == ("enemies", 1)
+
+
+def test_the_encounter_names_the_initiative_skill_for_those_who_name_none():
+    story = opening([hero(), hero("Bo", initiative="Trickery")], initiative="notice")
+    log = step(story, results="nice nice").log
+    assert "Ada's Initiative (Notice)" in log
+    assert "Bo's Initiative (Trickery)" in log
+
+
+def test_the_gm_has_one_character_roll_another_skill_until_somebody_acts():
+    story = opening([hero(), BO])
+    until_turn(story, "ada", results="great nice")
+    GAME.editor.apply_effect(story, ScriptedTable(), story.fighters["ada"], "Initiative Notice", 0, 0)
+    log = until_turn(story, "gnaw", results="failure").log
+    assert ("Ada's Initiative (Notice)" in log, "Bo's" in log, story.fighters["ada"].sp) == (True, False, 0)
+    step(story, attack("ada"))
+    assert "Initiative Notice" not in GAME.editor.effects(story)
+
+
+def test_the_gm_picks_who_attacks_one_who_failed_initiative():
+    story = opening(enemies=row(2))
+    until_turn(story, "gnaw-2", Move("send", "gnaw-2"), results="failure")
+    assert (story.round, story.compelled) == (0, "ada")

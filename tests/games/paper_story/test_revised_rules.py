@@ -1,0 +1,242 @@
+"""The procedures of edition 1.6.2, beyond its worked examples."""
+
+import pytest
+
+from roundkeeper.engine.moves import Move
+from roundkeeper.engine.views import SPECTATOR
+from roundkeeper.games.paper_story import GAME
+from tests.games.paper_story.revised import opening, scene, used
+from tests.games.paper_story.scenes import (
+    WAIT,
+    attack,
+    finish_round,
+    foe,
+    hero,
+    lost,
+    options,
+    reachable,
+    row,
+    statuses,
+    step,
+    until_turn,
+    use,
+)
+
+BO = hero("Bo")
+TAKE_IT = Move("nothing")
+
+
+def test_good_is_enough_for_a_first_strike_and_stands_for_both_checks():
+    story = opening([hero(does="Daze x2, Unwieldy (Secondary)")], row(2))
+    until_turn(story, "ada", results="good")
+    step(story, use("gnaw-2"))
+    assert (lost(story), statuses(story, "gnaw-2")) == ([0, 2], [("Dazed", 1, 2)])
+
+
+def test_a_badge_gives_no_first_strike():
+    badges = [{"name": "Pin", "techniques": [{"name": "Poke"}]}]
+    story = opening([hero(badges="Pin")], catalogue={"badges": badges})
+    until_turn(story, "ada", results="good")
+    assert [one.refusal.rule for one in options(story) if one.label == "Poke"] == ["S87"]
+
+
+def test_a_lower_grade_may_be_taken_and_sp_is_earned_on_the_one_rolled():
+    story = used("Sequential", "great", row(4), Move("lower", "1"))
+    assert (lost(story), story.fighters["ada"].sp) == ([1, 1, 0, 0], 1)
+
+
+def test_a_cheer_for_sp_earns_some():
+    story = scene([hero(), BO])
+    step(story, Move("cheer-sp", "bo"), results="great")
+    assert [who.sp for who in story.everyone()] == [1, 6, 0]
+
+
+def test_an_ally_can_pay_to_try_again():
+    story = scene([hero(), hero("Bo", sp=5)])
+    step(story, attack(), Move("again"), dice=[1, 5])
+    assert (lost(story), story.fighters["bo"].sp) == ([2], 0)
+
+
+def test_an_enemys_status_die_can_be_tried_again():
+    story = scene([hero(sp=5)], [foe(statuses="Stunned 2 for 3 turns")])
+    table = finish_round(story, WAIT, Move("again"), dice=[6, 1])
+    assert ("Gnaw loses the turn." in table.log, story.fighters["ada"].sp) == (True, 0)
+
+
+def test_second_wind_is_three_dice_divided_at_will():
+    story = scene([hero(sp=5, wounds=10, fp_spent=10)])
+    step(story, Move("second-wind", amount=1), Move("hp", amount=4), dice=[1, 2, 6])
+    assert (story.fighters["ada"].hp, story.fighters["ada"].fp) == (14, 45)
+
+
+def test_the_knocked_out_may_take_a_second_wind_and_stay_down():
+    story = scene([BO, hero(sp=5, wounds=20)], turn="bo")
+    finish_round(story, WAIT, Move("second-wind", amount=1), dice=[1, 2, 3])
+    assert (story.fighters["ada"].hp, story.fighters["ada"].knocked_out) == (6, True)
+
+
+def test_an_improvised_technique_is_free_to_design_and_half_price_for_allies():
+    story = scene([hero(sp=10), hero("Bo", sp=5)])
+    step(story, Move("design", amount=2, text="Paper storm"), Move("later"))
+    assert story.choosing
+    until_turn(story, "bo")
+    table = step(story, Move("improvised", "1"))
+    assert ([who.sp for who in story.everyone()], story.choosing) == ([0, 0, 0], False)
+    assert "Both checks score Good" in table.asked[-1].prompt()
+
+
+def test_an_exceptional_technique_gains_and_loses_traits():
+    assert lost(used("Burst", "great", row(), Move("add", "Burst"), power=2)) == [4, 3, 2]
+    story = used(
+        "Exhausting, Blowback", "excellent", None, Move("remove", "Exhausting"), Move("remove", "Blowback")
+    )
+    assert (statuses(story, "ada"), lost(story, "party"), story.fighters["ada"].sp) == ([], [0], 0)
+
+
+def test_an_exceptional_secondary_can_end_a_status_on_the_user():
+    moves = Move("end", "Weakened Defense"), Move("user")
+    story = used("Daze, Harmless", "great", None, *moves, statuses="Weakened (Defense) for 3 turns")
+    assert statuses(story, "ada") == []
+
+
+def test_a_check_in_which_sp_was_spent_buys_nothing():
+    story = scene([hero(sp=5)])
+    table = step(story, attack(), Move("effort"), results="great")
+    assert "exceptional" not in [question.topic.key for question in table.asked]
+
+
+def test_defend_lasts_until_the_next_turn():
+    story = scene([BO, hero()])
+    step(story, Move("guard"), results="good")
+    until_turn(story, "bo")
+    ada = story.fighters["ada"]
+    assert (ada.guard_defense, ada.block, ada.defended) == (2, 2, True)
+    until_turn(story, "ada")
+    assert (ada.guard_defense, ada.block, ada.defended) == (0, 0, False)
+
+
+def test_a_superguard_stops_only_that_attack():
+    story = scene(enemies=[foe(bite={"strikes": [1]}, statuses="Hustled for 2 turns")], turn="gnaw")
+    finish_round(story, attack("ada"), attack("ada"), Move("block", shares={"1": 2}), results="good")
+    assert (lost(story, "party"), lost(story)) == ([1], [1])
+
+
+@pytest.mark.parametrize(("results", "left"), [("great failure", 1), ("wonderful", 0)])
+def test_statuses_are_dodged_only_with_every_strike(results, left):
+    story = scene(enemies=[foe(bite={"strikes": [1, 1], "statuses": "Disoriented for 3 turns"})], turn="gnaw")
+    finish_round(story, attack("ada"), Move("dodge"), results=results)
+    assert (lost(story, "party"), len(statuses(story, "ada"))) == ([left], left)
+
+
+def test_one_steady_reaction_covers_every_status_of_an_attack():
+    bite = {"statuses": ["Disoriented 2 for 3 turns", "Weakened (Attack) 3 for 2 turns"]}
+    story = scene(enemies=[foe(bite=bite)], turn="gnaw")
+    finish_round(story, attack("ada"), TAKE_IT, results="nice")
+    assert statuses(story, "ada") == [("Disoriented", 1, 2), ("Weakened", 2, 1)]
+
+
+@pytest.mark.parametrize(("results", "free"), [("failure great", True), ("good good", False)])
+def test_a_quick_swap_always_swaps(results, free):
+    story = scene([hero(), BO])
+    step(story, Move("quick-swap", "bo"), results=results)
+    assert (story.groups[0].members, story.choosing) == (["bo", "ada"], free)
+
+
+@pytest.mark.parametrize(
+    ("foes", "moves", "fled"), [(2, [Move("covered")], True), (2, [], False), (3, [], False)]
+)
+def test_the_gm_may_accept_a_covered_escape(foes, moves, fled):
+    story = scene([hero(), BO], row(foes))
+    table = step(story, Move("flee"), *moves, results="good")
+    assert (story.fighters["ada"].fled, len(table.asked)) == (fled, 2 if foes == 2 else 1)
+
+
+@pytest.mark.parametrize(("result", "down"), [("nice", True), ("good", False)])
+def test_first_aid_to_full_hp_revives(result, down):
+    story = scene([hero(), hero("Bo", wounds=4, knocked_out=True)])
+    step(story, Move("first-aid", "bo"), results=result)
+    assert story.fighters["bo"].knocked_out == down
+
+
+@pytest.mark.parametrize(
+    ("result", "labels", "free"),
+    [
+        ("nice", [], False),
+        ("good", ["Defense", "Bite"], False),
+        ("great", ["Defense", "Bite", "Traits"], True),
+        ("wonderful", ["Defense", "Bite", "Spit", "Traits", "Equipment"], True),
+    ],
+)
+def test_tattle_shows_players_as_much_as_its_grades(result, labels, free):
+    attacks = [{"name": "Bite", "strikes": [3]}, {"name": "Spit", "strikes": [1]}]
+    story = scene(enemies=[foe(attacks=attacks, count=2)])
+    step(story, Move("tattle"), results=result)
+    _, known, other = GAME.view(story, SPECTATOR).cards
+    assert ([(track.value, track.high) for track in known.tracks], other.tracks) == ([(20, 20)], [])
+    assert ([fact.label for fact in known.sheet], story.choosing) == (labels, free)
+
+
+def thrown(item, result, *moves, enemies=None):
+    story = scene([hero(items="Thing")], enemies or row(2), catalogue={"items": [{"name": "Thing", **item}]})
+    target = "gnaw-1" if "hp" not in item else "ada"
+    step(story, Move("item:thing", target), Move("roll"), *moves, results=result)
+    return story
+
+
+def test_an_aim_roll_buys_damage_and_reach():
+    assert lost(thrown({"damage": 3}, "wonderful", Move("damage", "1"), Move("widen"))) == [5, 5]
+    sting = [Move("sting"), Move("turn")]
+    story = thrown({"statuses": "Weakened for 1 turn"}, "great", *sting, enemies=row(2, defense=5))
+    assert (lost(story), statuses(story, "gnaw-1")) == ([1, 0], [("Weakened", 1, 2)])
+
+
+def test_a_failed_item_roll_wastes_it_and_three_points_keep_it():
+    wasted, kept = thrown({"damage": 3}, "failure"), thrown({"damage": 3}, "great", Move("keep"))
+    assert (lost(wasted), wasted.fighters["ada"].items) == ([0, 0], [])
+    assert (lost(kept), len(kept.fighters["ada"].items)) == ([3, 0], 1)
+
+
+def test_below_great_a_point_prevents_a_backfire():
+    assert lost(thrown({"damage": 3}, "nice", Move("damage", "1"), Move("backfires"))) == [0, 0]
+    assert lost(thrown({"damage": 3}, "nice", Move("safe"))) == [3, 0]
+
+
+def test_magic_enhances_an_allys_next_action():
+    story = scene([hero(skills={"magic": 2}), hero("Bo", skills={"coordination": 1})])
+    step(story, Move("enhance", "bo", 2))
+    until_turn(story, "bo")
+    table = step(story, attack(), results="nice")
+    assert "2d6 with 8 nudges" in [entry.line.detail for entry in table.entries]
+
+
+def test_contact_fires_although_the_attack_does_nothing():
+    story = used("", "nice", [foe(traits="Contact (Spikes)", statuses="Secure")])
+    assert (lost(story), lost(story, "party")) == ([0], [1])
+
+
+@pytest.mark.parametrize(
+    ("traits", "own", "damage"), [("", "", 0), ("Indirect", "", 2), ("", "Immune (Spikes)", 2)]
+)
+def test_immune_to_contact(traits, own, damage):
+    spiked = [foe(traits="Contact (Spikes), Immune (Contact)")]
+    story = scene([hero(does=traits, traits=own)], spiked)
+    step(story, use(), results="nice")
+    assert lost(story) == [damage]
+
+
+@pytest.mark.parametrize(("result", "aloft"), [("nice", False), ("good", True)])
+def test_a_flier_needs_a_grade_for_every_two_damage(result, aloft):
+    story = scene([hero(traits="Fly")], [foe(bite={"range": "aerial", "strikes": [5]})], turn="gnaw")
+    finish_round(story, attack("ada"), TAKE_IT, results=result)
+    assert story.fighters["ada"].aloft == aloft
+
+
+def test_replaced_rules_leave_the_reference():
+    first, second = GAME.rules_of("1.6.1"), GAME.rules_of("1.6.2")
+    assert set(second) - set(first) == {f"S{number}" for number in range(83, 177)}
+    assert set(first) - set(second) == {"S18", "S19", "S23", "S34", "S37", "S38", "S70"}
+
+
+def test_the_menu_has_the_new_words():
+    labels = {one.action: one.label for one in options(scene())}
+    assert (labels["guard"], reachable(scene(), "tattle")) == ("Defend", [""])
