@@ -2,6 +2,8 @@
 
 import pytest
 
+from roundkeeper.engine.codec import clone
+from roundkeeper.engine.errors import Illegal
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.views import SPECTATOR
 from roundkeeper.games.paper_story import GAME
@@ -240,3 +242,66 @@ def test_replaced_rules_leave_the_reference():
 def test_the_menu_has_the_new_words():
     labels = {one.action: one.label for one in options(scene())}
     assert (labels["guard"], reachable(scene(), "tattle")) == ("Defend", [""])
+
+
+def test_changing_badges_keeps_to_bp_and_is_free_on_great():
+    story = scene([hero(badges="Heart Plus, Multibounce", spare_badges="Power Plus")])
+    with pytest.raises(Illegal, match="S80"):
+        step(clone(story), Move("equip"), Move("on", "Power Plus"))
+    changes = Move("off", "Heart Plus"), Move("off", "Multibounce"), Move("on", "Power Plus")
+    step(story, Move("equip"), *changes, results="great")
+    assert (story.fighters["ada"].sheet.max_hp, [one.name for one in story.fighters["ada"].techniques()]) == (
+        20,
+        ["Attack"],
+    )
+    step(story, attack(), results="nice")
+    assert lost(story) == [4]
+
+
+@pytest.mark.parametrize(("traits", "burnt"), [("", 1), ("Adapted (Lava)", 0), ("Adapted (Water)", 1)])
+def test_the_adapted_ignore_their_hazard(traits, burnt):
+    story = scene([hero(traits=traits)], terrain="Lava")
+    until_turn(story, "gnaw")
+    assert lost(story, "party") == [burnt]
+
+
+@pytest.mark.parametrize(("traits", "fled"), [("Legless", False), ("Legless, Hover", True)])
+def test_the_legless_need_another_grade_to_flee(traits, fled):
+    story = scene([hero(traits=traits), BO], row())
+    step(story, Move("flee"), results="great")
+    assert story.fighters["ada"].fled == fled
+
+
+def test_mirages_add_dice_and_go_with_each_strike_dodged():
+    story = scene([hero(traits="Mirage")], [foe(bite={"strikes": [1, 1]})])
+    step(story, Move("mirage"), results="great")
+    table = until_turn(story, "ada", attack("ada"), Move("dodge"), results="wonderful")
+    assert "3d6 with 10 nudges" in [entry.line.detail for entry in table.entries]
+    assert (story.fighters["ada"].mirages, story.fighters["ada"].spent) == (1, 3 + 1)
+
+
+def test_devotion_doubles_other_elements_and_restricted_spells():
+    devoted = {"traits": "Devotion (Fire)"}
+    priced = [hero(does=does, **devoted) for does in ("Element (Fire)", "Element (Fire, Ice)")]
+    assert [scene([one]).fighters["ada"].techniques()[1].cost for one in priced] == [1, 3]
+    story = scene([hero(**devoted)])
+    step(story, Move("restricted-spell", amount=1), results="failure")
+    assert story.fighters["ada"].spent == 6
+
+
+def test_efficient_halves_a_badge():
+    story = scene([hero(traits="Efficient", badges="Multibounce")])
+    assert story.fighters["ada"].techniques()[1].cost == 1
+
+
+def test_a_latent_item_reaches_another_and_gives_no_more_fp_than_it_costs():
+    story = scene([hero(traits="Latent (Maple Syrup)"), hero("Bo", fp_spent=20)])
+    step(story, Move("latent:maple-syrup", "bo"))
+    assert story.fighters["bo"].fp == 35
+
+
+def test_super_gear_has_three_refunds():
+    swing = {"name": "Swing", "traits": "Strong x4, Unwieldy, Delayed, Cooldown, Lacking (Strong)"}
+    gear = [{"name": "Club", "kinds": "Super", "techniques": [swing]}]
+    story = scene([hero(gear="Club")], catalogue={"gear": gear})
+    assert story.fighters["ada"].techniques()[1].cost == 8 - 2 - 2 - 1

@@ -1,5 +1,7 @@
 """Between fights: what carries over, rests, Coins and Items, experience and levels."""
 
+from collections import Counter
+
 from roundkeeper.engine.by_name import ids_for
 from roundkeeper.engine.campaign import Activity, Camp, CampaignRules, Member, Written, ask_number
 from roundkeeper.engine.errors import Illegal
@@ -188,6 +190,13 @@ class StoryCampaign(CampaignRules[Story, Fighter]):
         if "coins" in member.sheet or who.coins != _usual_coins(camp, member):
             member.write("coins", min(who.coins, LARGEST_NUMBER))
         member.write("experience", min(who.experience, LARGEST_NUMBER), usual=0)
+        if who.changed_gear:
+            worn, owned = (
+                Counter(one.name for one in pieces if one.kind == "Badge")
+                for pieces in (who.sheet.gear, who.sheet.wardrobe)
+            )
+            member.write("badges", list(worn.elements()), usual=[])
+            member.write("spare_badges", list((owned - worn).elements()), usual=[])
         for key in _OF_ONE_FIGHT:
             member.write(key, None)
 

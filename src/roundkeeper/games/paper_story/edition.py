@@ -31,6 +31,8 @@ class StoryEdition(Edition):
     """How many negative traits give a refund, at a level."""
     forms_refund_apart: bool
     """Two forms of one negative trait count as two toward that."""
+    gear_refunds: dict[str, int]
+    """How many refund on a Gear Technique, by the Gear's kind."""
     finish_plan: Callable[[Plan], Plan]
     """What holds for every attack, once its traits have shaped it."""
     join_traits: Callable[["StoryEdition", list[Trait], list[Trait]], list[Trait]]

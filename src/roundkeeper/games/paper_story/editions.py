@@ -21,7 +21,7 @@ from roundkeeper.games.paper_story.records import INNATE
 from roundkeeper.games.paper_story.revised import actions as revised_actions
 from roundkeeper.games.paper_story.revised import damage as revised_damage
 from roundkeeper.games.paper_story.revised import defence as revised_defence
-from roundkeeper.games.paper_story.revised import doubles, magic, tattle
+from roundkeeper.games.paper_story.revised import doubles, magic, tattle, wardrobe
 from roundkeeper.games.paper_story.revised import exceptional as revised_exceptional
 from roundkeeper.games.paper_story.revised import initiative as revised_initiative
 from roundkeeper.games.paper_story.revised import items as revised_items
@@ -61,6 +61,7 @@ FIRST: Final = StoryEdition(
     forms_refund_apart=False,
     finish_plan=power.with_minimum,
     join_traits=plans.side_by_side,
+    gear_refunds={"Basic": 1, "Super": 2, "Ultra": 4},
     taught_to=(),
     efficient_with_badges=False,
     lends_latent=False,
@@ -108,6 +109,7 @@ _REVISED_ACTIONS: Final[dict[str, Action]] = {
     "restricted-specialised-spell": spells.cast,
     "enhance": magic.enhance,
     "tattle": tattle.tattle,
+    "equip": wardrobe.equip,
     "mirage": doubles.mirage,
     "clone": doubles.clone,
 }
@@ -118,6 +120,7 @@ _REVISED_MENU: Final[dict[str, Section]] = {
     "magic": magic.options,
     "traits": doubles.options,
     "tattle": tattle.options,
+    "equipment": wardrobe.options,
 }
 
 SECOND: Final = revise(
@@ -132,6 +135,7 @@ SECOND: Final = revise(
     forms_refund_apart=True,
     finish_plan=revised_damage.touching,
     join_traits=plans.within_caps,
+    gear_refunds={"Basic": 1, "Super": 3, "Ultra": 6},  # S103
     taught_to=(INNATE,),  # S169
     efficient_with_badges=True,  # S165
     lends_latent=True,  # S166

@@ -18,7 +18,7 @@ from roundkeeper.games.paper_story.building.equipment import (
 from roundkeeper.games.paper_story.building.quirk_text import read_all_quirks
 from roundkeeper.games.paper_story.building.tech_defaults import Defaults
 from roundkeeper.games.paper_story.building.techniques import Owner, build_all, keyed_apart, plain_attack
-from roundkeeper.games.paper_story.edition import EDITIONS
+from roundkeeper.games.paper_story.edition import EDITIONS, StoryEdition
 from roundkeeper.games.paper_story.lines import join_line
 from roundkeeper.games.paper_story.payloads import at_half_price, wear_power_up
 from roundkeeper.games.paper_story.perks import MAX_FP, MAX_HP, refresh
@@ -155,6 +155,12 @@ def _build(
         techniques = [plain_attack(owner), *build_all(member.techniques, owner)]
         gear += [build_gear(catalogue, catalogue.gear[name], "Gear", owner) for name in member.gear]
         gear += _badges(catalogue, member.badges, owner)
+        if "equip" in owner.edition.actions:
+            wardrobe = [
+                *gear[len(owner.sheet.gear) :][: len(member.gear)],
+                *_all_badges(catalogue, member, owner),
+            ]
+            owner = replace(owner, sheet=replace(owner.sheet, wardrobe=tuple(wardrobe)))
         stars = dict.fromkeys(map(catalogue.star_powers.find, member.star_powers))
         techniques += [build_star_power(catalogue, name, owner) for name in stars]
     else:
@@ -192,6 +198,20 @@ def _badges(catalogue: Catalogue, written: list[str], owner: Owner) -> list[Gear
     ]
 
 
+def _all_badges(catalogue: Catalogue, member: Character, owner: Owner) -> list[Gear]:
+    """Worn or spare. Each copy holds the Techniques that take just so many."""
+    badges: list[Gear] = []
+    for name in (*catalogue.badge_names(member.badges), *catalogue.badge_names(member.spare_badges)):
+        sheet = catalogue.badges[name]
+        earlier = [one for one in badges if one.name == sheet.name]
+        badge = _badges(catalogue, [name] * (len(earlier) + 1), owner)[0]
+        known = [technique.key for one in earlier for technique in one.techniques]
+        badges.append(
+            replace(badge, techniques=tuple(one for one in badge.techniques if one.key not in known))
+        )
+    return badges
+
+
 def _enlist(
     story: Story,
     encounter: WrittenStory,
@@ -216,7 +236,8 @@ def _enlist(
         owner = owner_of(encounter, catalogue, member)
         wear_power_up(who, build_gear(catalogue, catalogue.power_ups[member.power_up], "Power-Up", owner))
     who.aloft = who.can_rise() and member.aloft is not False and not who.knocked_out
-    _stock_terrains(story, catalogue, [*who.techniques(), *sheet.latent], items)
+    spare = [technique for piece in sheet.wardrobe for technique in piece.techniques]
+    _stock_terrains(story, catalogue, [*who.techniques(), *sheet.latent, *spare], items)
     story.fighters[who.id] = who
     return who
 
@@ -248,9 +269,11 @@ def _library(encounter: WrittenStory, catalogue: Catalogue) -> Library:
     return story.library
 
 
-def _terrains_in(traits: tuple[Trait, ...]) -> list[str]:
-    inner = [name for trait in traits for slot in trait.slots for name in _terrains_in(slot)]
-    return inner + [word for trait in traits if trait.name == "Terrain" for word in trait.words]
+def _terrains_in(edition: StoryEdition, traits: tuple[Trait, ...]) -> list[str]:
+    inner = [name for trait in traits for slot in trait.slots for name in _terrains_in(edition, slot)]
+    return inner + [
+        word for trait in traits if edition[trait.name].takes == "terrain" for word in trait.words
+    ]
 
 
 def _stock_terrains(
@@ -263,7 +286,11 @@ def _stock_terrains(
     ]
     plans = [plan for one in (*techniques, *granted) for plan in (one.plan, *one.faces) if plan is not None]
     granted += [minion.sheet.techniques[0] for plan in plans for minion in plan.minions if minion.sheet]
-    names = [name for technique in (*techniques, *granted) for name in _terrains_in(technique.written)]
+    names = [
+        name
+        for technique in (*techniques, *granted)
+        for name in _terrains_in(catalogue.edition, technique.written)
+    ]
     if names:
         kinds = {name: catalogue.terrain(name) for name in names}
         story.library = replace(story.library, terrains=story.library.terrains | kinds)

@@ -2,10 +2,11 @@
 
 from typing import Final
 
-from roundkeeper.games.paper_story.edition import rule_of
+from roundkeeper.games.paper_story.edition import edition_of, rule_of
 from roundkeeper.games.paper_story.records import RANGED, Perk, Plan, Quirk
 from roundkeeper.games.paper_story.state import SURPRISE, Fighter, Story, Terrain
 from roundkeeper.games.paper_story.terms import BOOSTED, CURSED, PROVOKED, divide
+from roundkeeper.games.paper_story.trait_rule import WIELDED
 
 ATTACK_UP: Final = "attack"
 POWER_UP: Final = "power"
@@ -65,6 +66,13 @@ MAX_FP: Final = "max-fp"
 SLOTS: Final = "slots"
 
 LOW_HP: Final = 5
+_HABITATS: Final[dict[str, tuple[str, ...]]] = {
+    "Water": ("Rain", "Underwater"),
+    "Sand": ("Sandstorm",),
+    "Burrowing": ("Underground",),
+    "Climbing": ("Elevated",),
+}
+"""The Terrains that an Adapted covers without naming them."""
 
 
 def refresh(who: Fighter) -> None:
@@ -158,6 +166,19 @@ def terrains_at(story: Story, who: Fighter) -> list[Terrain]:
     return overhead + underfoot
 
 
+def _is_used_to(who: Fighter, terrain: Terrain, perk: Perk) -> bool:
+    """Adapted lifts an environment's hazards and its penalties on checks (S159)."""
+    hinders = perk.kind == HURT or (
+        perk.kind not in (ATTACK_UP, STATUS_UP) and _is_drawback(perk.kind, perk.amount)
+    )
+    for quirk in who.quirks if hinders else ():
+        if quirk.name == "Adapted" and (
+            quirk.tag in ("Any", terrain.kind.name) or terrain.kind.name in _HABITATS.get(quirk.tag, ())
+        ):
+            return True
+    return False
+
+
 def terrain_effects(
     story: Story, who: Fighter, kind: str, target: Fighter | None = None
 ) -> list[tuple[Perk, int]]:
@@ -165,13 +186,24 @@ def terrain_effects(
     found = []
     for terrain in terrains_at(story, who):
         for perk in terrain.kind.perks:
-            if perk.kind == kind and perk.aimed != "into" and applies(perk, who):
+            if (
+                perk.kind == kind
+                and perk.aimed != "into"
+                and applies(perk, who)
+                and not _is_used_to(who, terrain, perk)
+            ):
                 found.append((perk, _scaled(perk, terrain)))
     if target is not None:
         for terrain in terrains_at(story, target):
             for perk in terrain.kind.perks:
                 inward = perk.aimed != "from" if perk.aimed else _is_drawback(kind, perk.amount)
-                if perk.kind == kind and inward and _holds_for(perk, target) and _is_meant_for(perk, who):
+                if (
+                    perk.kind == kind
+                    and inward
+                    and _holds_for(perk, target)
+                    and _is_meant_for(perk, who)
+                    and not _is_used_to(who, terrain, perk)
+                ):
                     found.append((perk, _scaled(perk, terrain)))
     return found
 
@@ -204,9 +236,11 @@ def _is(story: Story, plan: Plan, mark: str) -> bool:
     if mark == "Single":
         return not any(rule_of(story, trait).targets is not None for trait in plan.traits)
     if mark == "Weapon":
-        return plan.copies("Tool") > 0 and plan.reach != RANGED
+        return edition_of(story).count(plan.traits, WIELDED) > 0 and plan.reach != RANGED
     if mark == "Ranged":
-        return plan.reach == RANGED and (plan.copies(mark) + plan.copies("Tool") > 0)
+        return plan.reach == RANGED and (
+            plan.copies(mark) + edition_of(story).count(plan.traits, WIELDED) > 0
+        )
     if mark in ("Damaging", "Touching"):
         return not plan.harmless and (plan.touches or mark == "Damaging")
     return mark in ("Technique", plan.source) or plan.copies(mark) > 0

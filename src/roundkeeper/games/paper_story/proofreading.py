@@ -231,7 +231,7 @@ def _can_hurt(attacker: Fighter, target: Fighter) -> bool:
 
 
 def _reaches(attacker: Fighter, plan: Plan, target: Fighter) -> bool:
-    if plan.harmless or plan.copies("Self"):
+    if plan.harmless or plan.blow.unpreventable:
         return False
     if not target.aloft or plan.reach in (RANGED, AERIAL, REACH):
         return True

@@ -318,6 +318,7 @@ class Gear:
     kind: str = "Gear"
     perks: tuple[Perk, ...] = ()
     techniques: tuple[Technique, ...] = ()
+    bp: int = 0
 
 
 @dataclass(frozen=True)
@@ -365,6 +366,8 @@ class Sheet:
     latent: tuple[Technique, ...] = ()
     species: str = ""
     most_sp: int = MOST_SP
+    wardrobe: tuple[Gear, ...] = ()
+    """Its Gear and Badges, worn or not, with the Techniques that each adds, if a fight can change them."""
 
 
 @dataclass(frozen=True)

@@ -85,6 +85,7 @@ class Fighter(Combatant):
     """Its Grades, once it has rolled."""
     initiative_sp: int = 0
     """What that roll did to its SP, for when the GM has it rolled again."""
+    changed_gear: bool = False
     mirages: int = 0
     mirage_turns: int = 0
     tattled: int = 0
@@ -362,6 +363,7 @@ def _copy_fighter(old: Fighter) -> Fighter:
     new.drips = old.drips
     new.initiative = old.initiative
     new.initiative_sp = old.initiative_sp
+    new.changed_gear = old.changed_gear
     new.mirages = old.mirages
     new.mirage_turns = old.mirage_turns
     new.tattled = old.tattled

@@ -35,6 +35,7 @@ MOVES_HP: Final = "changes the user's HP"
 TEACHES: Final = "puts the traits that it names to sleep"
 LIMITS: Final = "may take away the traits that it names"
 PLUMMETS: Final = "lets a flier Plummet"
+WIELDED: Final = "needs a piece of equipment"
 COOLS: Final = "bars the next uses"
 IDLES: Final = "costs the user turns"
 SETTLED_FIRST: Final = "is settled before any slot is rolled"
@@ -73,6 +74,8 @@ class TraitRule:
     takes: str = ""
     """The name of what is written in its brackets."""
     choices: tuple[str, ...] = ()
+    slots: int = 0
+    """How many it has, if a die picks among them."""
     equal_slots: bool = False
     """Two of its slots may hold the same."""
     designs: str = ""

@@ -32,7 +32,6 @@ from roundkeeper.games.paper_story.trait_rule import (
     USUALLY_BARE,
     named_in,
 )
-from roundkeeper.games.paper_story.traits.chance import SLOTS
 
 _HERE = ("traits",)
 
@@ -43,7 +42,7 @@ def complete(traits: Sequence[Trait], edition: StoryEdition) -> tuple[Trait, ...
     for trait in _gathered(traits, edition):
         trait = with_default(trait, edition)
         if _holds_traits(edition, trait):
-            slots = trait.slots or ((),) * SLOTS.get(trait.name, 0)
+            slots = trait.slots or ((),) * edition[trait.name].slots
             trait = replace(trait, slots=tuple(complete(slot, edition) for slot in slots))
         form = replace(trait, copies=1)
         merged[form] = merged.get(form, 0) + trait.copies
@@ -136,7 +135,7 @@ def faults(shop: Shop) -> Iterator[Problem]:
     active = awake(shop.traits, edition)
     plan = flatten(edition, active, Plan())
     messages = [
-        *_clashes(edition, [*active, *(trait for trait in shop.traits if trait.name in SLOTS)], plan),
+        *_clashes(edition, [*active, *(trait for trait in shop.traits if edition[trait.name].slots)], plan),
         *_check_faults(edition, shop, plan),
         *(message for part in plan.parts for message in _clashes(edition, list(part.traits), part)),
         *(message for trait in with_slots(shop.traits, edition) for message in _trait_faults(shop, trait)),
@@ -208,14 +207,14 @@ def _trait_faults(shop: Shop, trait: Trait) -> Iterator[str]:
             elif splits and not is_effect(edition[name]):
                 yield f"Split moves secondary effects, and {name} is not one."
             elif (
-                name in SLOTS
+                edition[name].slots
                 or UNNAMEABLE in edition[name].roles
                 or (teaches and edition[name].takes in ("traits", "split"))
             ):
                 yield f"{trait.name} cannot apply to {name}."
             elif not teaches and edition[name].fp < 0:
                 yield f"{trait.name} applies to positive traits, and {name} is negative."
-    if trait.name in SLOTS:
+    if edition[trait.name].slots:
         yield from _slot_faults(shop, trait)
     elif rule.takes == "options" and not all(trait.slots or ((),)):
         yield f"{trait.name} needs traits in each slot, like '{trait.name} (Ranged | Strong, Unwieldy)'."

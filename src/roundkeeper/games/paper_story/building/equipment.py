@@ -35,6 +35,7 @@ from roundkeeper.games.paper_story.records import (
     ALLY,
     ANYONE,
     FOE,
+    GEAR,
     Dose,
     Gear,
     Payload,
@@ -189,7 +190,9 @@ def build_gear(catalogue: Catalogue, sheet: GearSheet, kind: str, owner: Owner, 
     perks = [replace(perk, using=perk.using + fit) if perk.kind == ADD_ON else perk for perk in perks]
     gifts = tuple(quirk for perk in perks if perk.kind == TRAIT for quirk in perk.quirks)
     wearer = replace(owner.sheet, quirks=owner.sheet.quirks + gifts)
-    owner = replace(owner, sheet=wearer, refunds=sheet.refunds, defaults=Defaults(), source=kind)
+    by_kind = [owner.edition.gear_refunds.get(one.title(), 0) for one in sheet.kinds if kind == GEAR]
+    refunds = sheet.refunds or max(by_kind, default=0)
+    owner = replace(owner, sheet=wearer, refunds=refunds, defaults=Defaults(), source=kind)
     techniques = []
     for given in sheet.techniques:
         for further in range(copies if given.each_copy else 1):
@@ -199,7 +202,7 @@ def build_gear(catalogue: Catalogue, sheet: GearSheet, kind: str, owner: Owner, 
             build_action(catalogue, action, owner, more) for more in range(copies if action.each_copy else 1)
         ]
     keyed = keyed_apart([replace(one, key=f"{slug(sheet.name)}:{one.key}") for one in techniques])
-    return Gear(sheet.name, kind, tuple(perks), tuple(keyed))
+    return Gear(sheet.name, kind, tuple(perks), tuple(keyed), sheet.bp)
 
 
 def _traits(sheet: AttackSheet | ItemSheet) -> list[Trait]:

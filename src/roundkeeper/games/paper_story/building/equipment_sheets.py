@@ -132,7 +132,7 @@ class GearSheet(WareSheet):
     bp: Count = 0
     """What a Badge takes of its wearer's BP."""
     refunds: Count = 0
-    """How many negative traits refund on its Techniques; the wearer's level, unless given."""
+    """How many negative traits refund on its Techniques; else by its kind (Super) or the wearer's level."""
     wilts_to: Name | None = None
     """The Item that a Power-Up serves as once it has wilted."""
     poison: StatusList = Field(default_factory=list)

@@ -5,8 +5,7 @@ from typing import Any
 
 from roundkeeper.engine.words import fold, split_list
 from roundkeeper.games.paper_story.building.phrases import split_brackets
-from roundkeeper.games.paper_story.building.trait_text import split_copies
-from roundkeeper.games.paper_story.traits.chance import SLOTS
+from roundkeeper.games.paper_story.building.trait_text import every_trait, split_copies
 
 _PARENTS = {
     "split": "Split",
@@ -42,6 +41,6 @@ def with_slots_folded(value: Any) -> Any:
     bare = {fold(parent) for parent in slots}
     traits = [text for text in traits if split_brackets(text)[1] or fold(split_copies(text)[0]) not in bare]
     for parent, filled in slots.items():
-        places = range(1, max(SLOTS.get(parent, 1), *filled) + 1)
+        places = range(1, max(every_trait()[parent].slots, *filled) + 1)
         traits.append(f"{parent} ({' | '.join(filled.get(place, 'none') for place in places)})")
     return traits

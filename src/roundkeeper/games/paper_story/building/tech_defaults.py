@@ -15,6 +15,7 @@ from roundkeeper.games.paper_story.building.trait_text import read_trait
 from roundkeeper.games.paper_story.edition import StoryEdition
 from roundkeeper.games.paper_story.records import Trait
 from roundkeeper.games.paper_story.terms import STAT_OF
+from roundkeeper.games.paper_story.trait_rule import WIELDED
 
 Forms = tuple[Trait, ...]
 """One trait, in each of the forms that `Element (Air/Water)` allows."""
@@ -103,7 +104,7 @@ def _named(wanted: Trait) -> Trait:
 
 
 def _is_among(wanted: Trait, traits: Sequence[Trait]) -> bool:
-    if wanted.name == "Variant" and "Primary" in wanted.words:
+    if "Primary" in wanted.words and any(word in STAT_OF for word in wanted.words):
         traits = [one for one in traits if "Secondary" not in one.words or one.copies > 1]
     inner = [one for trait in traits for slot in trait.slots for one in slot]
     return any(same_form(_named(wanted), trait) for trait in (*traits, *inner))
@@ -111,8 +112,10 @@ def _is_among(wanted: Trait, traits: Sequence[Trait]) -> bool:
 
 def _has(wanted: Trait, traits: Sequence[Trait], edition: StoryEdition) -> bool:
     """A Tool gives Indirect or Ranged, and some traits bring Indirect with them."""
-    given = any(trait.name == "Tool" and wanted.name in trait.words for trait in traits)
-    brought = wanted.name == "Indirect" and any(edition[trait.name].frees_indirect for trait in traits)
+    given = any(WIELDED in edition[trait.name].roles and wanted.name in trait.words for trait in traits)
+    brought = edition[wanted.name].priced == "indirect" and any(
+        edition[trait.name].frees_indirect for trait in traits
+    )
     return given or brought or _is_among(wanted, traits)
 
 

@@ -40,7 +40,7 @@ from roundkeeper.games.paper_story.trait_rule import (
     STRIKES,
     SUMMONS,
 )
-from roundkeeper.games.paper_story.traits.chance import SLOTS, live_on
+from roundkeeper.games.paper_story.traits.chance import live_on
 
 _MOST_FP_IN_COINS = 10
 
@@ -185,7 +185,7 @@ def build_technique(
     shop = _shop(written, owner)
     picked = _picks(shop)[pick - 1] if pick else ()
     bill, traits = _bill(written, owner, shop, picked), _with_pick(shop, picked)
-    random = [trait for trait in traits if trait.name in SLOTS]
+    random = [trait for trait in traits if owner.edition[trait.name].slots]
     sides = 0 if not random else len(random[0].slots) if len(random[0].slots) > 1 else 6
     live = [[inner for trait in random for inner in live_on(trait, face + 1)] for face in range(sides)]
     plan = _plan(written, owner, traits, plummets)

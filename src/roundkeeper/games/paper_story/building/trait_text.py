@@ -21,7 +21,6 @@ from roundkeeper.games.paper_story.edition import EDITIONS, FIRST_EDITION, Story
 from roundkeeper.games.paper_story.records import Placing, Trait
 from roundkeeper.games.paper_story.terms import STAT_OF
 from roundkeeper.games.paper_story.trait_rule import ANY_NUMBER, LIMITS, PICKED, RANDOM, TraitRule
-from roundkeeper.games.paper_story.traits.chance import SLOTS
 from roundkeeper.games.paper_story.traits.force import CHECKS
 
 _TIMES = "[x\u00d7*]"
@@ -146,7 +145,7 @@ def _statuses(trait: Trait, inside: str, rule: TraitRule, edition: StoryEdition)
 
 
 def _slots(trait: Trait, inside: str, rule: TraitRule, edition: StoryEdition) -> Trait:
-    wanted = SLOTS.get(rule.name, 1)
+    wanted = rule.slots
     parts = inside.split("|")
     if len(parts) == 1 and len(split_list(inside)) == wanted > 1:
         parts = split_list(inside)

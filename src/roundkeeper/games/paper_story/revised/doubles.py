@@ -39,13 +39,14 @@ def options(story: Story, who: Fighter) -> list[Option]:
         for one in trait_options(story, who)
         if not (who.is_player() and one.target in ("Mirage", "Clone"))
     ]
-    if who.is_player() and who.has("Mirage"):
+    illusions = who.quirk("Clone", "Illusions") is not None  # As it used to be called (S83).
+    if who.is_player() and (illusions or who.has("Mirage")):
         option = Option(
             "mirage", "Mirage", "S162", kind="Defend", cost="1 FP each", note="each adds a die to Dodge"
         )
         option.refusal = None if who.fp else Refusal("S162", "A mirage takes 1 FP.")
         found.append(option)
-    if who.is_player() and who.has("Clone"):
+    if who.is_player() and who.has("Clone") and not illusions:
         found += [
             Option("clone", "Clone", "S163", way, way, "Other", note="Steady; free on Great")
             for way in ("split", "merge")

@@ -4,7 +4,15 @@ from dataclasses import replace
 from typing import Final
 
 from roundkeeper.games.paper_story.records import AERIAL, RANGED, REACH, SAME_HEIGHT, Plan, Trait
-from roundkeeper.games.paper_story.trait_rule import APPROACH, PLUMMETS, TARGET, TraitRule, indirect, tagged
+from roundkeeper.games.paper_story.trait_rule import (
+    APPROACH,
+    PLUMMETS,
+    TARGET,
+    WIELDED,
+    TraitRule,
+    indirect,
+    tagged,
+)
 
 
 def ranged(plan: Plan, trait: Trait) -> Plan:
@@ -64,6 +72,7 @@ RULES: Final[tuple[TraitRule, ...]] = (
         takes="choice",
         choices=("Indirect", "Ranged"),
         default="Indirect",
+        roles=(WIELDED,),
         more_primary_skills=_tool_skills,
         shape=_tool,
     ),

@@ -5,8 +5,6 @@ from typing import Final
 from roundkeeper.games.paper_story.records import Trait
 from roundkeeper.games.paper_story.trait_rule import RANDOM, TraitRule
 
-SLOTS: Final = {"Coin Toss": 2, "Roulette": 6, "Lucky Hit": 1, "Fumble": 1}
-
 
 def live_on(trait: Trait, face: int) -> tuple[Trait, ...]:
     """The traits that a random one brings on a face of its die."""
@@ -15,13 +13,15 @@ def live_on(trait: Trait, face: int) -> tuple[Trait, ...]:
     return trait.slots[0] if face == (6 if trait.name == "Lucky Hit" else 1) else ()
 
 
-def _random(name: str, sign: int, text: str, clashes: tuple[str, ...] = ()) -> TraitRule:
-    return TraitRule(name, sign, text, families=(RANDOM,), priced=name, takes="slots", clashes=clashes)
+def _random(name: str, sign: int, slots: int, text: str, clashes: tuple[str, ...] = ()) -> TraitRule:
+    return TraitRule(
+        name, sign, text, families=(RANDOM,), priced=name, takes="slots", slots=slots, clashes=clashes
+    )
 
 
 RULES: Final[tuple[TraitRule, ...]] = (
-    _random("Coin Toss", 1, "A flip picks one of two slots.", ("Roulette", "Lucky Hit", "Fumble")),
-    _random("Roulette", 1, "A d6 picks one of six slots.", ("Lucky Hit", "Fumble")),
-    _random("Lucky Hit", 1, "Its slot is live on a 6."),
-    _random("Fumble", -1, "Its slot is live on a 1."),
+    _random("Coin Toss", 1, 2, "A flip picks one of two slots.", ("Roulette", "Lucky Hit", "Fumble")),
+    _random("Roulette", 1, 6, "A d6 picks one of six slots.", ("Lucky Hit", "Fumble")),
+    _random("Lucky Hit", 1, 1, "Its slot is live on a 6."),
+    _random("Fumble", -1, 1, "Its slot is live on a 1."),
 )
