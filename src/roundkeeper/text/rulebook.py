@@ -55,6 +55,11 @@ def find_rules(game: AnyGame, wanted: str, edition: str = "") -> list[Rule]:
     for search in searches:
         if found := list(filter(search, rules)):
             return found
+    for other in game.editions:
+        if key in map(fold, game.rules_of(other.name)):
+            raise NotFound(
+                f"{wanted} is a rule of edition {other.name}. Add --edition {other.name} to read it."
+            )
     advice = hint(wanted, [rule.title for rule in rules])
     guess = advice if advice.startswith("Did") else f"`roundkeeper rules {game.name}` lists them."
     raise NotFound(f"{game.title} has no rule '{wanted[:40]}'. {guess}")

@@ -28,7 +28,7 @@ FOUR_ROLLS = "wonderful great great good"
     [
         ([], ["ada", "bo"]),
         ([Move("send", "2", shares={"cy": 1, "bo": 1})], ["bo", "cy"]),
-        ([Move("send", "1", shares={"di": 1})], ["di"]),
+        ([Move("alone", "di")], ["di"]),
     ],
 )
 def test_1_any_two_of_the_first_three_strike_or_anyone_alone(moves, strikers):

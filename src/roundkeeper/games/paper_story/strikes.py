@@ -159,7 +159,7 @@ def _land(
 def _interrupt(table: Table, user: Fighter, use: Use, hit: Hit, place: int) -> None:
     use.stopped = True
     more = place + 1 < len(hit.raws) or hit is not use.hits[-1] or use.plan.has_secondary
-    if more and user.standing():
+    if (more or any(not part.early for part in use.plan.parts)) and user.standing():
         table.say(_INTERRUPTED, user)
 
 

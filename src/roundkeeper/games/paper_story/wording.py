@@ -145,6 +145,7 @@ def _effects_by_grade(edition: StoryEdition, plan: Plan) -> dict[int, str]:
             about = trait.words[0] if trait.words else ""
             if grades > 0:
                 gives = rule.gives.format(level, counted(turns, "turn"), about, s="" if level == 1 else "s")
+                gives += f" with numbers of {level}" * any(one.amount or one.doses for one in trait.quirks)
                 parts.append(dose_text(Dose(rule.inflicts, level, turns, about)) if rule.inflicts else gives)
         gradually = f", in {plan.drip} shares" if plan.drip and parts else ""
         rungs[result - plan.secondary_shift] = ", ".join(parts) + gradually

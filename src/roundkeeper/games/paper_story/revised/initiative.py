@@ -32,11 +32,12 @@ class PartyQuestion(Question):
         self.largest = largest
 
     def prompt(self) -> str:
-        return "Only one party can strike first. Who goes? The best rolls fill any place left."
+        filled = " In a party, the best rolls fill any place left." if self.largest > 1 else ""
+        return f"Not everyone can have a First Strike. Who goes?{filled}"
 
     def options(self) -> list[Option]:
         options = []
-        for size in range(self.largest, 0, -1):
+        for size in range(self.largest, 1, -1):
             slots = [
                 Slot(who.id, f"{who.name} ({grade_name(who.initiative)})", 1)
                 for who in _able(self.players, size)
@@ -44,10 +45,16 @@ class PartyQuestion(Question):
             option = Option("send", "Send", "S86", str(size), counted(size, "striker"))
             option.allotment = Allotment(size, slots, "S86")
             options.append(option)
+        for who in self.players:
+            options.append(
+                Option("alone", "Send alone", "S86", who.id, who.name, note=grade_name(who.initiative))
+            )
         return options
 
     def suggest(self) -> Move:
         best = tactics.best_strikers(_able(self.players, self.largest))[: self.largest]
+        if self.largest == 1:
+            return Move("alone", best[0].id)
         return Move("send", str(self.largest), shares={who.id: 1 for who in best})
 
 
@@ -64,6 +71,8 @@ def striking_parties(story: Story, table: Table, players: list[Fighter]) -> list
 
 def _chosen(table: Table, players: list[Fighter], largest: int) -> list[Fighter]:
     move = table.ask(PartyQuestion(players, largest))
+    if move.action == "alone":
+        return [who for who in players if who.id == move.target]
     size = int(move.target)
     others = [who.id for who in tactics.best_strikers(_able(players, size)) if who.id not in move.shares]
     party = [*move.shares, *others][:size]

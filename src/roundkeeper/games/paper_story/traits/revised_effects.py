@@ -179,7 +179,7 @@ ADDED: Final[tuple[TraitRule, ...]] = (
         skills=("Knowhow", "Magic"),
         more_skills=lambda trait: ("Bully", "Trickery") if _is_unwelcome(trait) else ("Cheer",),
         helpful=None,
-        gives="{2}, with any numbers at {0}, for {1}",
+        gives="{2} for {1}",
         shape=_shape_bestow,
         secondary=_bestow,
     ),
