@@ -128,6 +128,14 @@ class Editor(Generic[S, C]):
         """Have someone roll and say the result. A `target` or `dice` of 0 means that the GM gave none."""
         raise NotImplementedError
 
+    def give_clue(self, state: S, table: Table, text: str) -> None:
+        """Put on the view's `clues` the unfound one with these words, or else a new one."""
+        raise NotImplementedError
+
+    def keep_clue(self, state: S, text: str, keep: bool) -> None:
+        """Say whether a found clue carries into a campaign's later fights."""
+        raise NotImplementedError
+
     def outcomes(self, state: S) -> list[str]:
         """The outcomes beyond `party`, `enemies` and `draw` with which the GM may end the fight."""
         return []

@@ -75,7 +75,7 @@ def _as_list(value: Any) -> Any:
     return items
 
 
-def _as_sentences(value: Any) -> Any:
+def as_sentences(value: Any) -> Any:
     return [line for line in value.splitlines() if line.strip()] if isinstance(value, str) else value
 
 
@@ -152,7 +152,7 @@ Position = Annotated[tuple[Count, Count], BeforeValidator(_as_pair)]
 DiceText = Annotated[Text, AfterValidator(_as_dice)]
 Items = Annotated[list[T], BeforeValidator(_as_list)]
 """A list, which may also be written as its only item or as one line with commas."""
-Sentences = Annotated[list[Text], BeforeValidator(_as_sentences)]
+Sentences = Annotated[list[Text], BeforeValidator(as_sentences)]
 """A list of texts that may have commas in them."""
 
 

@@ -99,7 +99,7 @@ class Token:
     id: str
     name: str
     at: Square
-    kind: Literal["combatant", "object", "goal"] = "combatant"
+    kind: Literal["combatant", "object", "goal", "place"] = "combatant"
 
 
 @dataclass(frozen=True)
@@ -139,6 +139,24 @@ class Place:
 
 
 @dataclass(frozen=True)
+class ClueCard:
+    text: str
+    source: str = ""
+    """Where it was found and by whom; or, until then, where it is."""
+    found: bool = True
+    """Only the GM sees those that are not."""
+    kept: bool = False
+    """For the GM: it carries into the campaign's later fights."""
+
+
+@dataclass(frozen=True)
+class ClueBoard:
+    cards: list[ClueCard]
+    editable: bool = False
+    """This seat may hand clues out, and write more."""
+
+
+@dataclass(frozen=True)
 class View:
     phase: str
     """Where the fight stands, such as `Round 2`."""
@@ -148,3 +166,4 @@ class View:
     pools: list[Track] = field(default_factory=list)
     """Tracks that belong to the whole table."""
     facts: list[Fact] = field(default_factory=list)
+    clues: ClueBoard | None = None

@@ -336,6 +336,28 @@ class _Editing:
         else:
             self.editor.call_check(self.state, self.table, who, name, self._level(), self.edit.dice)
 
+    def _clue(self) -> tuple[str, bool]:
+        """Its words, and whether it is found."""
+        board, text = self.game.view(self.state, GM).clues, tidy_text(self.edit.name)
+        if board is None:
+            raise refuse(f"{self.game.title} has no clues. A note can tell the players anything.")
+        if not text:
+            raise Malformed("A clue needs some words.")
+        return text, any(one.found and identity(one.text) == identity(text) for one in board.cards)
+
+    def clue(self) -> None:
+        text, is_found = self._clue()
+        if is_found:
+            raise refuse("That clue is on the board already.")
+        self.editor.give_clue(self.state, self.table, text)
+
+    def keep_clue(self) -> None:
+        (text, is_found), keep = self._clue(), bool(self.edit.value)
+        if not is_found:
+            raise refuse("That clue has not been found.")
+        self._log("{0} a clue for later: {1}", "keeps" if keep else "will not keep", text, secret=True)
+        self.editor.keep_clue(self.state, text, keep)
+
     def end(self) -> None:
         if self.state.scene:
             end_scene(self.state, self.table)

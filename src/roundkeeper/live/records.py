@@ -25,6 +25,8 @@ EditKind = Literal[
     "apply",
     "end-effect",
     "check",
+    "clue",
+    "keep-clue",
     "end",
     "damage",
     "heal",
@@ -73,6 +75,8 @@ class Edit:
     | `apply` | `who`, `name`, `value` (the level), `turns` |
     | `end-effect` | `who`, `name` |
     | `check` | `who`, `name`, `value` (the target), `dice` |
+    | `clue` | `name` (the words of a clue to hand out, or of a new one) |
+    | `keep-clue` | `name`, `value` (1 to keep it for later fights, 0 not to) |
     | `end` | `name` (the outcome) |
     | `damage`, `heal`, `temporary` (health) | `who`, `value` |
     | `condition` (a made-up one) | `who`, `name`, `adjustments`, and `turns` or `until_turn` of `follows` |

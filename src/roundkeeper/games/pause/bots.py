@@ -12,6 +12,7 @@ from roundkeeper.engine.state import PARTY
 from roundkeeper.games.pause import attacks, breaks, lock_out
 from roundkeeper.games.pause.bot_budget import budget, commit
 from roundkeeper.games.pause.bot_fighting import best_attack, pick_foe
+from roundkeeper.games.pause.bot_searching import search
 from roundkeeper.games.pause.bot_travel import travel
 from roundkeeper.games.pause.costs import action_surcharge
 from roundkeeper.games.pause.dice import discards, modifier
@@ -44,6 +45,7 @@ def _as_enemy(pause: Pause, me: Fighter) -> Move | None:
 
 def _as_character(pause: Pause, me: Fighter) -> Move | None:
     move = _mend(pause, me) or _investigate(pause, me) or _rescue(pause, me) or _heal(pause, me)
+    move = move or search(pause, me)
     if move is not None:
         return move
     can_mend = _can_mend(pause, me)

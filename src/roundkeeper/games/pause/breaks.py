@@ -9,6 +9,8 @@ from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.squares import gap_between
 from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.table import Table
+from roundkeeper.games.pause.clues import look_around, nothing_left_around
+from roundkeeper.games.pause.examining import examine_options
 from roundkeeper.games.pause.costs import action_surcharge, buy_dice, priced_roll
 from roundkeeper.games.pause.dice import modifier, roll_unopposed
 from roundkeeper.games.pause.objects import HANDLE_COST
@@ -29,8 +31,6 @@ _NOTHING_TO_FIND: Final = Refusal("P77", "There is nothing more to find.")
 _FOUND_THIS_ROUND: Final = Refusal("P77", "Only one find can be made in a round.")
 
 _INVESTIGATES: Final = Event("P77", "{0} investigates with {1} PT.")
-_FINDS_BREAK: Final = Event("P76", "{0} finds the Break.", success=True)
-_FINDS_CLUE: Final = Event("P77", "{0} finds a clue: {1}", success=True)
 _FINDS_NOTHING: Final = Event("P77", "{0} finds nothing.")
 _WORKS_ON: Final = Event("P76", "{0} works on the Break with {1} PT.")
 _PROGRESS: Final = Event("P76", "The Break closes a little: {0} of {1}.", success=True)
@@ -40,10 +40,9 @@ _DESTROYED: Final = Event("P71", "{0} is destroyed for good.")
 
 
 def investigate_refusal(pause: Pause) -> Refusal | None:
-    the_break = pause.the_break
-    if not the_break.hidden and the_break.clues_found >= len(the_break.clues):
+    if nothing_left_around(pause):
         return _NOTHING_TO_FIND
-    return _FOUND_THIS_ROUND if the_break.investigated_in_round == pause.round else None
+    return _FOUND_THIS_ROUND if pause.the_break.investigated_in_round == pause.round_of_next_step() else None
 
 
 def has_the_means(the_break: Break, fighter: Fighter) -> bool:
@@ -57,7 +56,7 @@ def mend_refusal(pause: Pause, fighter: Fighter) -> Refusal | None:
     the_break = pause.the_break
     if not the_break.is_understood():
         return _NOT_FOUND if the_break.hidden else _NOT_UNDERSTOOD
-    if the_break.mended_in_round == pause.round:
+    if the_break.mended_in_round == pause.round_of_next_step():
         return _MENDED_THIS_ROUND
     if gap_between(pause.grid, fighter.at, the_break.at) > 1:
         return _NOT_ADJACENT
@@ -73,14 +72,17 @@ def mend_cost(the_break: Break) -> int:
 
 
 def break_options(pause: Pause, fighter: Fighter) -> list[Option]:
-    return [_investigate_option(pause, fighter), _mend_option(pause, fighter)]
+    own, surcharge = modifier(pause.settings, fighter.sheet.perception), action_surcharge(pause, fighter)
+    options = [priced_roll(pause, fighter, investigate_option(pause), INVESTIGATE_COST, surcharge, own)]
+    if pause.open_search or pause.scene:
+        options += examine_options(pause, fighter)
+    return [*options, _mend_option(pause, fighter)]
 
 
-def _investigate_option(pause: Pause, fighter: Fighter) -> Option:
+def investigate_option(pause: Pause) -> Option:
     option = Option("investigate", "Investigate", "P77", kind="Break", note=f"TN {_INVESTIGATE_TARGET}")
     option.refusal, option.aliases = investigate_refusal(pause), ["search", "look"]
-    own = modifier(pause.settings, fighter.sheet.perception)
-    return priced_roll(pause, fighter, option, INVESTIGATE_COST, action_surcharge(pause, fighter), own)
+    return option
 
 
 def _mend_option(pause: Pause, fighter: Fighter) -> Option:
@@ -103,14 +105,8 @@ def investigate(pause: Pause, table: Table, fighter: Fighter, move: Move) -> Non
     if not roll_unopposed(pause.settings, table, fighter, dice, _INVESTIGATE_TARGET, score, _INVESTIGATE):
         table.say(_FINDS_NOTHING, fighter)
         return
-    the_break = pause.the_break
-    the_break.investigated_in_round = pause.round
-    if the_break.hidden:
-        the_break.hidden = False
-        table.say(_FINDS_BREAK, fighter)
-    else:
-        table.say(_FINDS_CLUE, fighter, the_break.clues[the_break.clues_found])
-        the_break.clues_found += 1
+    pause.the_break.investigated_in_round = pause.round_of_next_step()
+    look_around(pause, table, fighter)
 
 
 def mend(pause: Pause, table: Table, fighter: Fighter, move: Move) -> None:
@@ -124,7 +120,7 @@ def mend(pause: Pause, table: Table, fighter: Fighter, move: Move) -> None:
         table.say(_NO_PROGRESS)
         return
     the_break.successes += 1
-    the_break.mended_in_round = pause.round
+    the_break.mended_in_round = pause.round_of_next_step()
     table.say(_PROGRESS, the_break.successes, the_break.successes_needed)
     close_if_mended(pause, table)
 

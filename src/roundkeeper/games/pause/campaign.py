@@ -14,6 +14,7 @@ from roundkeeper.games.pause.checks import CHECK, roll_check, trait_check
 from roundkeeper.games.pause.dice import SIDES
 from roundkeeper.games.pause.healing import days_until_whole, pass_days
 from roundkeeper.games.pause.health import LIGHT, MODERATE, full_health, wound_name
+from roundkeeper.games.pause.kept_clues import bring_clues, keep_clues, tend_board
 from roundkeeper.games.pause.powers import HIGHEST_RANK
 from roundkeeper.games.pause.state import TRAITS, Fighter, Pause, Sheet
 
@@ -110,7 +111,11 @@ class PauseCampaign(CampaignRules[Pause, Fighter]):
             _corrupt_the_lost,
             lambda member: member.fate == _LOST and not member.sheet.get("corrupted"),
         ),
+        Activity("clues", "Tend the clues", "P93", "Write one on the party's board, or strike one.", tend_board),
     )
+
+    def resume(self, state: Pause, kept: Written) -> None:
+        bring_clues(state, kept)
 
     def carry_over(self, camp: Camp[Pause], who: Fighter) -> None:
         """Wounds go back into normal time (P85), along with all that the Pause earned."""
@@ -133,6 +138,7 @@ class PauseCampaign(CampaignRules[Pause, Fighter]):
         member.fate = _FATES.get("dead" if who.fallen else who.fate, "")
         if who.fate == "turned":
             camp.new_enemies.append(_as_enemy(member.sheet))
+        keep_clues(camp)
 
     def facts(self, camp: Camp[Pause], who: Fighter) -> list[Fact]:
         member = camp.members[who.id]

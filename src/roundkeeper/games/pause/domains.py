@@ -72,7 +72,7 @@ def _unwilling(pause: Pause, user: Fighter, part: Move) -> Fighter | None:
     return target if target.side != user.side or effect in (HARM, CRIT) else None
 
 
-def _name_of(pause: Pause, target: str) -> str:
+def name_of(pause: Pause, target: str) -> str:
     return pause.things[target].name if target in pause.things else pause.fighters[target].name
 
 
@@ -83,23 +83,25 @@ def _reach_refusal(user: Fighter, power: Power, name: str, square: Square) -> Re
     return Refusal(rule, f"{name} is more than {power.reach * FEET_PER_SQUARE} ft away.")
 
 
-def _aimed_options(pause: Pause, user: Fighter, power: Power) -> list[Option]:
+def aimed_options(pause: Pause, user: Fighter, power: Power) -> list[Option]:
     """The power on each thing that it could be meant for, as yet without a price."""
     label, note = power_name(power), f"{power_summary(power)}, TN {power.target_number}"
     options = []
     if power.effect == TRAVEL:
         for key, origin in [(user.id, user.at), *[(thing.id, thing.at) for thing in pause.things.values()]]:
-            options.append(Option(power.key, label, "P60", key, _name_of(pause, key), "Domain", note=note))
+            options.append(Option(power.key, label, "P60", key, name_of(pause, key), "Domain", note=note))
             _offer_squares(pause, user, power, origin, options[-1])
         return options
     for target in pause.fighters.values():
         if target.present() and not target.fallen:
             options.append(Option(power.key, label, "P53", target.id, target.name, "Domain", note=note))
-            options[-1].refusal = _aim_refusal(user, power, target)
+            options[-1].refusal = _aim_refusal(pause, user, power, target)
     return options
 
 
-def _aim_refusal(user: Fighter, power: Power, target: Fighter) -> Refusal | None:
+def _aim_refusal(pause: Pause, user: Fighter, power: Power, target: Fighter) -> Refusal | None:
+    if pause.scene and target.side != user.side:
+        return Refusal("P91", f"To act against {target.name}, the Coordinator must begin the fight.")
     refusal = target_refusal(target) or _reach_refusal(user, power, target.name, target.at)
     if refusal is None and power.effect == HEAL and not target.damage and knows(user, target):
         return Refusal("P59", f"{target.name} is unhurt.")
@@ -113,7 +115,8 @@ def filled_squares(pause: Pause, user: Fighter) -> list[Square]:
 
 def _offer_squares(pause: Pause, user: Fighter, power: Power, origin: Square, option: Option) -> None:
     option.refusal = _reach_refusal(user, power, option.target_label, origin)
-    if pause.grid is not None and option.refusal is None and power.rank <= spendable(pause, user):
+    is_affordable = pause.in_normal_time() or power.rank <= spendable(pause, user)
+    if pause.grid is not None and option.refusal is None and is_affordable:
         taken = set(filled_squares(pause, user))
         squares = [square for square in pause.grid.within(origin, power.reach) if square not in taken]
         reason = f"That is not an empty square within {power.reach * FEET_PER_SQUARE} ft."
@@ -156,7 +159,7 @@ def domain_options(pause: Pause, user: Fighter) -> list[Option]:
     options = [
         _priced_use(pause, user, option, [Move(option.action, option.target)])
         for power in powers
-        for option in _aimed_options(pause, user, power)
+        for option in aimed_options(pause, user, power)
     ]
     cheapest: dict[str, int] = {}
     for power in powers:
@@ -174,8 +177,8 @@ def use_domain(pause: Pause, table: Table, user: Fighter, move: Move) -> None:
     dice = buy_dice(pause, table, user, power.rank, move.amount)
     if dice:
         event = _USES_ON_SELF if move.target == user.id else _USES
-        table.say(event, user, power, _name_of(pause, move.target), move.amount)
-        _roll_and_apply(pause, table, user, [move], dice)
+        table.say(event, user, power, name_of(pause, move.target), move.amount)
+        roll_and_apply(pause, table, user, [move], dice)
 
 
 def synthesise(pause: Pause, table: Table, user: Fighter, move: Move) -> None:
@@ -197,12 +200,12 @@ def synthesise(pause: Pause, table: Table, user: Fighter, move: Move) -> None:
     dice = buy_dice(pause, table, user, _cost(pause, parts), answer.amount)
     if dice:
         table.say(_JOINS, user, listed(chosen), answer.amount)
-        _roll_and_apply(pause, table, user, parts, dice)
+        roll_and_apply(pause, table, user, parts, dice)
 
 
 def _part_name(pause: Pause, user: Fighter, part: Move) -> str:
     name = power_name(pause.catalogue.powers[part.action])
-    return name if part.target == user.id else f"{name} on {_name_of(pause, part.target)}"
+    return name if part.target == user.id else f"{name} on {name_of(pause, part.target)}"
 
 
 def _synthesis_options(pause: Pause, user: Fighter, parts: list[Move]) -> list[Option]:
@@ -214,12 +217,12 @@ def _synthesis_options(pause: Pause, user: Fighter, parts: list[Move]) -> list[O
     for power in powers_of(pause, user):
         if power.domain not in used:
             total = _cost(pause, parts) + power.rank
-            for option in _aimed_options(pause, user, power):
+            for option in aimed_options(pause, user, power):
                 options.append(priced(pause, user, option, total, action_surcharge(pause, user)))
     return [*options, Option("cancel", "Cancel", "P54", aliases=["back"])]
 
 
-def _roll_and_apply(pause: Pause, table: Table, user: Fighter, parts: list[Move], dice: int) -> None:
+def roll_and_apply(pause: Pause, table: Table, user: Fighter, parts: list[Move], dice: int) -> None:
     """KNO for success, against the PER of an unwilling target; then the user's PER for accuracy."""
     settings = pause.settings
     target_number = _target_number(pause, parts)
@@ -262,7 +265,7 @@ def _apply(pause: Pause, table: Table, user: Fighter, power: Power, part: Move) 
 
 
 def _travel(pause: Pause, table: Table, user: Fighter, power: Power, part: Move) -> None:
-    name = _name_of(pause, part.target)
+    name = name_of(pause, part.target)
     if pause.grid is None:
         table.say(_TRAVELS, name, power.reach * FEET_PER_SQUARE)
         return

@@ -10,6 +10,8 @@ from roundkeeper.engine.squares import Square, square_name
 from roundkeeper.engine.table import Table
 from roundkeeper.games.pause.breaks import close_if_mended
 from roundkeeper.games.pause.checks import roll_check
+from roundkeeper.games.pause.clues import every_clue, hand_out, recount, set_kept
+from roundkeeper.games.pause.scenes import leave_if_decided
 from roundkeeper.games.pause.dice import SIDES
 from roundkeeper.games.pause.health import CRITICAL_BOXES, crit_wound, critical_box, fall, full_health
 from roundkeeper.games.pause.lock_out import lock_out, lock_out_if_spent, release
@@ -101,6 +103,7 @@ class PauseEditor(Editor[Pause, Fighter]):
 
     def _table_values(self, state: Pause) -> list[Value]:
         the_break, clues = state.the_break, len(state.the_break.clues)
+        counting = sum(clue.counts for clue in every_clue(state))
 
         def set_found(found: int) -> None:
             the_break.hidden = not found
@@ -113,7 +116,7 @@ class PauseEditor(Editor[Pause, Fighter]):
             attribute(the_break, "successes_needed", "successes", "the successes needed", low=1),
             attribute(the_break, "target_number", "break-tn", "the Break's TN", 1, SIDES),
             attribute(the_break, "clues_found", "clues", "the clues found", high=clues),
-            attribute(the_break, "clues_needed", "needs-clues", "the clues needed", high=clues),
+            attribute(the_break, "clues_needed", "needs-clues", "the clues needed", high=counting),
             Value("break-found", "whether the Break is found", int(not the_break.hidden), set_found, high=1),
         ]
 
@@ -136,12 +139,12 @@ class PauseEditor(Editor[Pause, Fighter]):
     def place(self, state: Pause, token: str, square: Square) -> None:
         if state.grid is None:
             return super().place(state, token, square)
-        mover = state.fighters.get(token, Fighter())
+        mover, things = state.fighters.get(token, Fighter()), state.things | state.places
         if not state.grid.is_floor(square) or (
-            token not in state.things and square in taken_squares(state, mover)
+            token not in things and square in taken_squares(state, mover)
         ):
             raise refuse(f"{square_name(square)} is not a free square.")
-        (state.the_break if token == BREAK_ID else state.things.get(token, mover)).at = square
+        (state.the_break if token == BREAK_ID else things.get(token, mover)).at = square
         return None
 
     def grant_turn(self, state: Pause, table: Table, who: Fighter) -> None:
@@ -188,6 +191,12 @@ class PauseEditor(Editor[Pause, Fighter]):
         else:
             raise refuse(f"{who.name} is not under that effect.")
 
+    def give_clue(self, state: Pause, table: Table, text: str) -> None:
+        hand_out(state, table, text)
+
+    def keep_clue(self, state: Pause, text: str, keep: bool) -> None:
+        set_kept(state, text, keep)
+
     def checks(self, state: Pause) -> list[str]:
         return list(TRAITS)
 
@@ -203,8 +212,10 @@ class PauseEditor(Editor[Pause, Fighter]):
                 fighter.lock_out_tests = 0
             if not state.outcome:
                 self._settle_fighter(state, table, fighter)
+        recount(state)
         close_if_mended(state, table)
         end_if_overrun(state, table)
+        leave_if_decided(state)
 
     def _settle_fighter(self, state: Pause, table: Table, fighter: Fighter) -> None:
         out_of_health = fighter.damage == full_health(fighter)

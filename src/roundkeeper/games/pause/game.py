@@ -20,7 +20,9 @@ from roundkeeper.games.pause.state import (
     TURN,
     Break,
     Catalogue,
+    Clue,
     Fighter,
+    Find,
     Pause,
     Power,
     Settings,
@@ -40,6 +42,8 @@ _STORED = {
     "sheet": Sheet,
     "thing": Thing,
     "break": Break,
+    "clue": Clue,
+    "find": Find,
 }
 
 

@@ -52,7 +52,6 @@ def inherited(
     for name, powers in domains.items():
         for index, power in enumerate(powers):
             yield ("domains", name, index, "tn"), usual_target_number(power.rank)
-    yield ("break", "needs_clues"), len(the_break.clues)
     yield ("break", "cure", "trait"), cure_trait(the_break.cure.model_copy(update={"trait": None}))
 
 

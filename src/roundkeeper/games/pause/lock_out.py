@@ -54,7 +54,8 @@ def lock_out_if_spent(pause: Pause, table: Table, fighter: Fighter, round_is_ove
 
 def resist_lock_out(pause: Pause, table: Table, fighter: Fighter) -> None:
     """On the last box a character tests once a round, against a target that rises each time (P28, P30)."""
-    if critical_box(pause, fighter) < CRITICAL_BOXES or fighter.tested_in_round == pause.round:
+    now = pause.round_of_next_step()
+    if critical_box(pause, fighter) < CRITICAL_BOXES or fighter.tested_in_round == now:
         return
     if fighter.side != PARTY or not fighter.can_be_locked_out():
         return
@@ -68,7 +69,7 @@ def resist_lock_out(pause: Pause, table: Table, fighter: Fighter) -> None:
     else:
         passed = needed <= 1 + perception
         table.say(_CANNOT_FAIL if passed else _CANNOT_PASS, fighter, target)
-    fighter.tested_in_round = pause.round
+    fighter.tested_in_round = now
     fighter.lock_out_tests += 1
     if not passed:
         lock_out(pause, table, fighter)
@@ -118,13 +119,13 @@ def unlock(pause: Pause, table: Table, helper: Fighter, move: Move) -> None:
         return
     ally.held_time = move.amount - 1
     pause.external_time -= ally.held_time
-    ally.unlocks_in_round = pause.round + _ROUNDS_TO_UNLOCK
+    ally.unlocks_in_round = pause.round_of_next_step() + _ROUNDS_TO_UNLOCK
     table.say(_UNLOCKING, ally, ally.unlocks_in_round, ally.held_time)
 
 
-def complete_unlocking(pause: Pause, table: Table) -> None:
+def complete_unlocking(pause: Pause, table: Table, now: int) -> None:
     for fighter in pause.fighters.values():
-        if 0 < fighter.unlocks_in_round <= pause.round and fighter.present():
+        if 0 < fighter.unlocks_in_round <= now and fighter.present():
             release(table, fighter)
 
 

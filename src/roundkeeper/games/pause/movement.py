@@ -22,6 +22,7 @@ _RUN_SQUARES: Final = [0, 3, 6, 9]
 _RUN: Final = Topic("run", "Running", "P41")
 _RUN_TO: Final = Topic("run-to", "Where to run", "P43")
 _ALREADY_MOVED: Final = Refusal("P43", "There is one move in a turn, and it has been taken.")
+_MOVED_THIS_ROUND: Final = Refusal("P91", "There is one move in a round. Wait for the next.")
 _HEMMED_IN: Final = Refusal("P43", "There is no free square in reach.")
 
 _WALKS: Final = Event("P41", "{0} walks up to 15 ft.")
@@ -38,7 +39,7 @@ def blocked_squares(pause: Pause, mover: Fighter) -> list[Square]:
     squares = [
         other.at for other in pause.fighters.values() if other.side != mover.side and _takes_room(other)
     ]
-    if not pause.the_break.hidden:
+    if pause.break_shows():
         squares.append(pause.the_break.at)
     return squares
 
@@ -73,7 +74,7 @@ def head_for(pause: Pause, mover: Fighter, goal: Square, squares: int) -> Square
     )
 
 
-def _destinations(pause: Pause, mover: Fighter, squares: int) -> Destinations | None:
+def destinations(pause: Pause, mover: Fighter, squares: int) -> Destinations | None:
     if pause.grid is None:
         return None
     allies = allied_squares(pause, mover)
@@ -87,21 +88,21 @@ def is_hemmed_in(pause: Pause, mover: Fighter) -> bool:
     beside = [
         one.at for one in pause.fighters.values() if distance(one.at, mover.at) == 1 and _takes_room(one)
     ]
-    if not pause.the_break.hidden:
+    if pause.break_shows():
         beside.append(pause.the_break.at)
     if pause.grid is None or pause.grid.has_room_beside(mover.at, beside):
         return False
-    steps = _destinations(pause, mover, WALK_SQUARES)
+    steps = destinations(pause, mover, WALK_SQUARES)
     return steps is not None and not steps.squares
 
 
-def _landmarks(pause: Pause, mover: Fighter) -> list[tuple[str, str, Square]]:
+def landmarks(pause: Pause, mover: Fighter) -> list[tuple[str, str, Square]]:
     """What there is to head for, as ids, names and squares."""
     if pause.grid is None:
         return []
     marks = [(other.id, other.name, other.at) for other in pause.fighters.values() if _takes_room(other)]
-    marks += [(thing.id, thing.name, thing.at) for thing in pause.things.values()]
-    if not pause.the_break.hidden:
+    marks += [(thing.id, thing.name, thing.at) for thing in (pause.things | pause.places).values()]
+    if pause.break_shows():
         marks.append((BREAK_ID, "the Break", pause.the_break.at))
     return [mark for mark in marks if gap_between(pause.grid, mover.at, mark[2]) > 1]
 
@@ -109,18 +110,20 @@ def _landmarks(pause: Pause, mover: Fighter) -> list[tuple[str, str, Square]]:
 def _landmark(pause: Pause, mark: str) -> Square:
     if mark == BREAK_ID:
         return pause.the_break.at
-    return pause.things[mark].at if mark in pause.things else pause.fighters[mark].at
+    thing = pause.things.get(mark) or pause.places.get(mark)
+    return pause.fighters[mark].at if thing is None else thing.at
 
 
 def movement_options(pause: Pause, mover: Fighter) -> list[Option]:
     """Each way of moving is offered to a square of the player's choice, and toward each landmark."""
     surcharge = movement_surcharge(pause, mover)
-    steps = None if pause.moved_this_turn else _destinations(pause, mover, WALK_SQUARES)
+    moved = (_MOVED_THIS_ROUND if pause.scene else _ALREADY_MOVED) if pause.has_moved(mover) else None
+    steps = None if moved else destinations(pause, mover, WALK_SQUARES)
     walks, runs = [], []
-    for mark, name, goal in [("", "", NOWHERE), *_landmarks(pause, mover)]:
+    for mark, name, goal in [("", "", NOWHERE), *landmarks(pause, mover)]:
         walk = Option("walk", "Walk", "P41", mark, name, "Move", note="15 ft", aliases=["move", "go"])
-        if pause.moved_this_turn:
-            walk.refusal = _ALREADY_MOVED
+        if moved:
+            walk.refusal = moved
         elif steps is not None and not steps.squares:
             walk.refusal = _HEMMED_IN
         elif mark and not _gets_anywhere(pause, mover, goal, steps):
@@ -128,7 +131,7 @@ def movement_options(pause: Pause, mover: Fighter) -> list[Option]:
         walk.destinations = None if mark else steps
         walks.append(priced(pause, mover, walk, WALK_COST, surcharge))
         run = Option("run", "Run", "P41", mark, name, "Move", note="30 ft, TN 5")
-        run.refusal = _ALREADY_MOVED if pause.moved_this_turn else None
+        run.refusal = moved
         runs.append(priced_roll(pause, mover, run, RUN_COST, surcharge))
     return walks + runs
 
@@ -142,12 +145,12 @@ def _gets_anywhere(pause: Pause, mover: Fighter, goal: Square, steps: Destinatio
 
 def walk(pause: Pause, table: Table, mover: Fighter, move: Move) -> None:
     if pay(pause, table, mover, WALK_COST + movement_surcharge(pause, mover)):
-        goal = (
-            head_for(pause, mover, _landmark(pause, move.target), WALK_SQUARES)
-            if move.target
-            else move.square
-        )
-        walk_to(pause, table, mover, goal)
+        walk_as_chosen(pause, table, mover, move, WALK_SQUARES)
+
+
+def walk_as_chosen(pause: Pause, table: Table, mover: Fighter, move: Move, squares: int) -> None:
+    goal = head_for(pause, mover, _landmark(pause, move.target), squares) if move.target else move.square
+    walk_to(pause, table, mover, goal)
 
 
 def walk_to(pause: Pause, table: Table, mover: Fighter, square: Square) -> None:
@@ -185,9 +188,9 @@ def run(pause: Pause, table: Table, mover: Fighter, move: Move) -> None:
 
 def _ask_where(pause: Pause, table: Table, mover: Fighter, squares: int) -> Square:
     options = [Option("stay", "Stay put", "P43")]
-    destinations = _destinations(pause, mover, squares)
-    if destinations is not None and destinations.squares:
-        options.insert(0, Option("run", "Run", "P43", aliases=["move", "go"], destinations=destinations))
+    ends = destinations(pause, mover, squares)
+    if ends is not None and ends.squares:
+        options.insert(0, Option("run", "Run", "P43", aliases=["move", "go"], destinations=ends))
     prompt = f"Where does {mover.name} run? Up to {squares * FEET_PER_SQUARE} ft."
     answer = table.ask(Choice(mover, _RUN_TO, prompt, options, Move("stay")))
     return mover.at if answer.action == "stay" else answer.square

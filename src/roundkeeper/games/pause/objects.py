@@ -74,7 +74,7 @@ def object_options(pause: Pause, fighter: Fighter) -> list[Option]:
     return options
 
 
-def _open_squares(pause: Pause, fighter: Fighter, origin: Square, radius: int) -> list[Square]:
+def open_squares(pause: Pause, fighter: Fighter, origin: Square, radius: int) -> list[Square]:
     """Where an object could get to from the origin, and lie."""
     grid, taken = pause.grid, taken_squares(pause, fighter)
     if grid is None:
@@ -85,7 +85,7 @@ def _open_squares(pause: Pause, fighter: Fighter, origin: Square, radius: int) -
 def _land_beside(pause: Pause, thrower: Fighter, thing: Thing, aim: Square) -> None:
     """On the aim's own side of any wall; in a crowd, on the aim itself."""
     thing.at, nearest = aim, 3
-    for square in _open_squares(pause, thrower, aim, 1):
+    for square in open_squares(pause, thrower, aim, 1):
         offset = abs(square[0] - aim[0]) + abs(square[1] - aim[1])
         if 0 < offset < nearest:
             thing.at, nearest = square, offset
@@ -95,7 +95,7 @@ def _handle_option(pause: Pause, fighter: Fighter, thing: Thing) -> Option:
     option = Option("handle", "Handle", "P44", thing.id, thing.name, "Object", note=f"TN {_HANDLE_TARGET}")
     option.refusal = _reach_refusal(pause, fighter, thing)
     if pause.grid is not None and pause.things and option.refusal is None:
-        squares = _open_squares(pause, fighter, fighter.at, 1)
+        squares = open_squares(pause, fighter, fighter.at, 1)
         option.destinations = Destinations(squares, "P44", "It can be put only on a free square within 5 ft.")
     own = modifier(pause.settings, fighter.sheet.strength)
     return priced_roll(pause, fighter, option, HANDLE_COST, action_surcharge(pause, fighter), own)
@@ -134,7 +134,7 @@ def _toss_options(pause: Pause, thrower: Fighter, thing: Thing) -> list[Option]:
         reach = (bands + 1) * _THROW_BAND
         option = _toss_option(pause, thrower, thing, f"{_BAND}{bands}", _spot(bands), bands, None)
         if pause.grid is not None and option.refusal is None:
-            near = _open_squares(pause, thrower, thrower.at, reach)
+            near = open_squares(pause, thrower, thrower.at, reach)
             squares = [one for one in near if one != thrower.at and _further_bands(thrower.at, one) == bands]
             reason = "That is not a free square in sight, at a distance that can be paid for."
             option.destinations = Destinations(squares, "P51", reason)

@@ -9,11 +9,12 @@ from roundkeeper.engine.words import identity, slug, unused_id
 from roundkeeper.games.pause.encounter import PauseEncounter
 from roundkeeper.games.pause.inheriting import character_sheet, cure_trait, enemy_sheet
 from roundkeeper.games.pause.powers import ABERRATION, known_powers, make_power, usual_target_number
-from roundkeeper.games.pause.sheets import Character, Enemy
+from roundkeeper.games.pause.sheets import Character, ClueSheet, Enemy, ObjectSheet
 from roundkeeper.games.pause.state import (
     FEET_PER_SQUARE,
     Break,
     Catalogue,
+    Clue,
     Fighter,
     Pause,
     Power,
@@ -29,10 +30,16 @@ def open_pause(encounter: PauseEncounter) -> Pause:
         catalogue=_catalogue(encounter),
         grid=grid,
         the_break=_the_break(encounter, grid),
+        clues=tuple(_clue(encounter, clue) for clue in encounter.clues),
+        open_search=bool(encounter.scene or encounter.places or encounter.clues),
+        normal_time=encounter.opens_in_normal_time(),
     )
-    for thing in encounter.objects:
-        thing_id = f"@{slug(thing.name)}-{len(pause.things) + 1}"
-        pause.things[thing_id] = Thing(thing_id, thing.name, encounter.square(thing.at), thing.heavy)
+    for key, sight in encounter.sights().items():
+        thing = Thing(key, sight.name, encounter.square(sight.at), False, sight.trait, sight.tn)
+        if isinstance(sight, ObjectSheet):
+            pause.things[key] = replace(thing, heavy=sight.heavy)
+        else:
+            pause.places[key] = thing
     fighters = [add_fighter(pause, encounter, recruit) for recruit in roll_call(encounter)]
     if grid is not None:
         in_sight = [fighter for fighter in fighters if not fighter.hidden]
@@ -98,6 +105,11 @@ def _catalogue(encounter: PauseEncounter) -> Catalogue:
     return Catalogue(by_key)
 
 
+def _clue(encounter: PauseEncounter, clue: ClueSheet) -> Clue:
+    where = encounter.sights_called(clue.where)[0] if clue.where else ""
+    return Clue(clue.text, where, clue.counts, clue.keep, clue.finds_break)
+
+
 def _the_break(encounter: PauseEncounter, grid: Grid | None) -> Break:
     written, cure = encounter.the_break, encounter.the_break.cure
     at: Square = encounter.square(written.at)
@@ -109,7 +121,7 @@ def _the_break(encounter: PauseEncounter, grid: Grid | None) -> Break:
         target_number=written.tn,
         successes_needed=written.successes,
         clues=tuple(written.clues),
-        clues_needed=len(written.clues) if written.needs_clues is None else written.needs_clues,
+        clues_needed=encounter.clues_that_count() if written.needs_clues is None else written.needs_clues,
         cure_trait=cure_trait(cure),
         cure_domain=encounter.domain_names()[cure.domain] if cure.domain else "",
         cure_rank=cure.rank,

@@ -13,7 +13,7 @@ from roundkeeper.games.pause.recovery import recover_time, return_aberrations
 from roundkeeper.games.pause.state import BETWEEN_TURNS, INITIATIVE, TURN, Pause
 from roundkeeper.games.pause.turn import act
 
-_ROUND: Final = Event("P34", "Round {0}", heading=True)
+ROUND: Final = Event("P34", "Round {0}", heading=True)
 _OVERRUN: Final = Event("P2", "No character is left to mend the Break. The enemies win.", heading=True)
 
 
@@ -33,8 +33,8 @@ def step(pause: Pause, table: Table) -> None:
 
 def _begin_round(pause: Pause, table: Table) -> None:
     pause.round += 1
-    table.say(_ROUND, pause.round)
-    complete_unlocking(pause, table)
+    table.say(ROUND, pause.round)
+    complete_unlocking(pause, table, pause.round)
     roll_initiative(pause, table)
     pause.phase = BETWEEN_TURNS
 
@@ -53,6 +53,13 @@ def end_turn(pause: Pause) -> None:
 
 
 def _end_round(pause: Pause, table: Table) -> None:
+    close_round(pause, table)
+    if not pause.outcome:
+        enforce_round_cap(pause, table, pause.settings.max_rounds, "P40")
+        pause.phase, pause.have_acted = INITIATIVE, []
+
+
+def close_round(pause: Pause, table: Table) -> None:
     for fighter in pause.fighters.values():
         fighter.braced = False
         lock_out_if_spent(pause, table, fighter, round_is_over=True)
@@ -60,8 +67,6 @@ def _end_round(pause: Pause, table: Table) -> None:
     if not pause.outcome:
         return_aberrations(pause, table)
         recover_time(pause, table)
-        enforce_round_cap(pause, table, pause.settings.max_rounds, "P40")
-        pause.phase, pause.have_acted = INITIATIVE, []
 
 
 def end_if_overrun(pause: Pause, table: Table) -> None:

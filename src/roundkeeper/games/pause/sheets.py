@@ -40,6 +40,11 @@ _DOMAIN_CHOICES: dict[str, Any] = {
     },
     "x-choices-from": ["domains"],
 }
+THE_BREAK = "the Break"
+_SIGHT_CHOICES: dict[str, Any] = {
+    "x-choices": {THE_BREAK: "Once it is found"},
+    "x-choices-from": ["places", "objects"],
+}
 
 
 class SomeTraits(Sheet):
@@ -162,12 +167,35 @@ class PowerSheet(Sheet):
         return self
 
 
-class ObjectSheet(Sheet):
+class PlaceSheet(Sheet):
+    """Something that players can see and examine, such as a room or a frozen bystander."""
+
     name: Name
     at: Position | None = None
-    heavy: bool = False
+    trait: TraitName = "PER"
+    """What examining it rolls."""
+    tn: TargetNumber = Field(default=6, title="Target number")
+    """For examining it."""
 
     shorthand: ClassVar[str] = "name"
+
+
+class ObjectSheet(PlaceSheet):
+    heavy: bool = False
+
+
+class ClueSheet(Sheet):
+    text: Annotated[Text, Field(min_length=1)]
+    where: Name | None = Field(default=None, json_schema_extra=_SIGHT_CHOICES)
+    """The place or object to examine for it, or the Break. With none, investigating finds it."""
+    counts: bool = Field(default=True, title="Counts toward the cure")
+    keep: bool | None = Field(default=None, title="Keep for later Pauses")
+    """Unless given, it is kept if it does not count, or is found in normal time."""
+    finds_break: bool = Field(default=False, title="Shows where the Break is")
+    """A hidden Break is then found by this, and not by investigating."""
+
+    shorthand: ClassVar[str] = "text"
+    synonyms: ClassVar[dict[str, str]] = {"clue": "text", "place": "where", "object": "where"}
 
 
 class Cure(Sheet):
@@ -185,9 +213,9 @@ class BreakSheet(Sheet):
     tn: TargetNumber = Field(default=6, title="Target number")
     successes: Positive = 3
     clues: Annotated[Sentences, Field(max_length=100)] = Field(default_factory=list)
-    """Hidden until found by investigating."""
+    """Found in order by investigating. Those that are tied to a place go under the encounter's own clues."""
     needs_clues: Count | None = None
-    """How many must be found before mending; all, unless given."""
+    """How many must be found before mending; all that count, unless given."""
     hidden: bool = False
     """The first successful investigation finds it."""
     cure: Cure = Field(default_factory=Cure)

@@ -156,12 +156,39 @@ class Fighter(Combatant):
 
 @dataclass
 class Thing:
-    """An object that can be handled, thrown or exchanged."""
+    """An object that can be handled, thrown or exchanged; or a place, which can only be examined."""
 
     id: str = ""
     name: str = ""
     at: Square = NOWHERE
     heavy: bool = False
+    trait: str = "PER"
+    """What examining it rolls."""
+    target_number: int = 6
+
+
+@dataclass(frozen=True)
+class Clue:
+    text: str = ""
+    where: str = ""
+    """The id of the place, object or Break that it is tied to, if any."""
+    counts: bool = True
+    """Toward the clues that the cure needs."""
+    keep: bool | None = None
+    finds_break: bool = False
+
+
+@dataclass(frozen=True)
+class Find:
+    """A clue on the board."""
+
+    text: str = ""
+    source: str = ""
+    """Where it was found and by whom, in words."""
+    keep: bool = False
+    """It carries into the campaign's later Pauses."""
+    earlier: str = ""
+    """The title of the Pause or scene that it has come from."""
 
 
 @dataclass
@@ -174,14 +201,17 @@ class Break:
     clues: tuple[str, ...] = ()
     clues_needed: int = 0
     clues_found: int = 0
+    """How many of its own `clues` have been found in order."""
     cure_trait: str = "STR"
     cure_domain: str = ""
     cure_rank: int = 1
     investigated_in_round: int = 0
     mended_in_round: int = 0
+    other_clues_found: int = 0
+    """Those on the board that count, beyond `clues_found`."""
 
     def is_understood(self) -> bool:
-        return not self.hidden and self.clues_found >= self.clues_needed
+        return not self.hidden and self.clues_found + self.other_clues_found >= self.clues_needed
 
 
 @dataclass(frozen=True)
@@ -207,11 +237,38 @@ class Pause(State):
     moved_this_turn: bool = False
     acted_this_turn: bool = False
 
+    places: dict[str, Thing] = field(default_factory=dict)
+    clues: tuple[Clue, ...] = ()
+    """Beside the Break's own."""
+    board: dict[str, Find] = field(default_factory=dict)
+    """By the `identity` of each one's text."""
+    open_search: bool = False
+    """Things can be examined under initiative too."""
+    searched: tuple[str, ...] = ()
+    """The ids of what has no more to tell."""
+
+    # In a scene.
+    normal_time: bool = False
+    moved: tuple[str, ...] = ()
+    waiting: tuple[str, ...] = ()
+    tried: tuple[str, ...] = ()
+    """Who has failed at examining what in normal time, as two ids."""
+
     def combatants(self) -> list[Combatant]:
         return list(self.fighters.values())
 
     def round_of_next_step(self) -> int:
+        """A scene plays the round that has had no initiative yet."""
         return self.round + 1 if self.phase == INITIATIVE else self.round
+
+    def in_normal_time(self) -> bool:
+        return self.scene and self.normal_time
+
+    def break_shows(self) -> bool:
+        return not (self.the_break.hidden or self.in_normal_time())
+
+    def has_moved(self, fighter: Fighter) -> bool:
+        return fighter.id in self.moved if self.scene else self.moved_this_turn
 
     def active(self) -> list[Fighter]:
         return [fighter for fighter in self.fighters.values() if fighter.standing()]

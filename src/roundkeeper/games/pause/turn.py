@@ -10,7 +10,7 @@ from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Question, Topic
 from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.table import Table
-from roundkeeper.games.pause import attacks, breaks, domains, lock_out, movement, objects
+from roundkeeper.games.pause import attacks, breaks, domains, examining, lock_out, movement, objects
 from roundkeeper.games.pause.bots import END_TURN, choose_move
 from roundkeeper.games.pause.costs import (
     action_surcharge,
@@ -47,6 +47,8 @@ _ACTIONS: Final[dict[str, Callable[[Pause, Table, Fighter, Move], None]]] = {
     "synthesis": domains.synthesise,
     "unlock": lock_out.unlock,
     "investigate": breaks.investigate,
+    examining.EXAMINE: examining.examine,
+    examining.LOOK_AT: examining.examine,
     "mend": breaks.mend,
     SOMETHING_ELSE: _something_else,
 }
@@ -82,7 +84,7 @@ def _cheapest_deed(pause: Pause, fighter: Fighter) -> int:
     action = attacks.BRACE_COST + action_surcharge(pause, fighter)
     return (
         action
-        if pause.moved_this_turn
+        if pause.has_moved(fighter)
         else min(action, movement.WALK_COST + movement_surcharge(pause, fighter))
     )
 
@@ -102,20 +104,27 @@ def _could_end_it(pause: Pause, fighter: Fighter) -> bool:
     )
 
 
+def has_time_to_spare(pause: Pause, fighter: Fighter) -> bool:
+    return safely_spendable(fighter) >= _cheapest_deed(pause, fighter) or _could_end_it(pause, fighter)
+
+
 def act(pause: Pause, table: Table, fighter: Fighter) -> bool:
     """Take one move or action. False if the turn ends instead."""
     if not can_afford_anything(pause, fighter):
         if not pause.acted_this_turn:
             table.say(_NO_TIME, fighter)
         return False
-    down_to_last = safely_spendable(fighter) < _cheapest_deed(pause, fighter) and not _could_end_it(
-        pause, fighter
-    )
+    down_to_last = not has_time_to_spare(pause, fighter)
     move = table.ask(TurnQuestion(pause, fighter, LAST_PT if down_to_last else TURN_CHOICE))
     if move.action == "end":
         if not pause.acted_this_turn:
             table.say(_KEEPS_LAST_PT if down_to_last and fighter.public() else _STAYS, fighter)
         return False
+    carry_out(pause, table, fighter, move)
+    return True
+
+
+def carry_out(pause: Pause, table: Table, fighter: Fighter, move: Move) -> None:
     if move.action in _ACTIONS:
         _ACTIONS[move.action](pause, table, fighter, move)
     elif move.action in pause.catalogue.powers:
@@ -126,4 +135,3 @@ def act(pause: Pause, table: Table, fighter: Fighter) -> bool:
         objects.throw(pause, table, fighter, move)
     if not pause.outcome:
         lock_out.lock_out_if_spent(pause, table, fighter)
-    return True

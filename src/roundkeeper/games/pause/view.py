@@ -4,6 +4,8 @@ from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.views import (
     Badge,
     Card,
+    ClueBoard,
+    ClueCard,
     Fact,
     Place,
     SquareBoard,
@@ -14,7 +16,8 @@ from roundkeeper.engine.views import (
     Viewer,
     card,
 )
-from roundkeeper.engine.words import counted
+from roundkeeper.engine.words import counted, identity
+from roundkeeper.games.pause.clues import every_clue, finds
 from roundkeeper.games.pause.health import (
     CRITICAL_BOXES,
     critical_box,
@@ -34,13 +37,17 @@ def view_pause(pause: Pause, viewer: Viewer) -> View:
         pools.append(
             Track("mended", "Break mended", the_break.successes, "bar", high=the_break.successes_needed)
         )
+    if pause.scene:
+        pools.insert(0, Track("round", "Round", pause.round_of_next_step()))
+    is_paused = not pause.in_normal_time()
     return View(
         phase=f"Round {pause.round}" if pause.round else "The Pause begins",
         cards=[_card(pause, fighter, viewer) for fighter in seen],
         order=_order(pause),
         board=_board(pause, seen, viewer),
-        pools=pools,
-        facts=_break_facts(the_break, viewer),
+        pools=pools if is_paused else [],
+        facts=_break_facts(the_break, viewer) if is_paused else [Fact("Normal time", "nothing costs PT")],
+        clues=_clues(pause, viewer),
     )
 
 
@@ -55,6 +62,11 @@ def _card(pause: Pause, fighter: Fighter, viewer: Viewer) -> Card:
     if fighter.fallen and fighter.returns_in_round:
         badges.append(Badge(f"returns in round {fighter.returns_in_round}", "plain", "P70"))
     box = 0 if fighter.fallen else critical_box(pause, fighter)
+    if pause.in_normal_time():
+        tracks = [track for track in _tracks(fighter, box) if track.key != "pt"]
+        return card(fighter, tracks, badges, _sheet(fighter) + to_hit)
+    if pause.scene and fighter.id in pause.waiting:
+        badges.append(Badge("Waiting", "plain", "P91"))
     if box:
         badges.append(Badge("+1 PT to act" if box == 1 else "+1 PT to act or move", "bad", "P21"))
     return card(fighter, _tracks(fighter, box), badges, _sheet(fighter) + to_hit)
@@ -131,16 +143,28 @@ def _board(pause: Pause, seen: list[Fighter], viewer: Viewer) -> SquareBoard | N
     if grid is None:
         return None
     tokens = [Token(thing.id, thing.name, thing.at, "object") for thing in pause.things.values()]
-    if viewer.gm or not pause.the_break.hidden:
+    tokens += [Token(place.id, place.name, place.at, "place") for place in pause.places.values()]
+    if viewer.gm or pause.break_shows():
         tokens.append(Token(BREAK_ID, "the Break", pause.the_break.at, "goal"))
     tokens += [Token(fighter.id, fighter.name, fighter.at) for fighter in seen]
     return SquareBoard(grid.width, grid.height, list(grid.walls.values()), tokens, FEET_PER_SQUARE, "ft")
 
 
-def _break_facts(the_break: Break, viewer: Viewer) -> list[Fact]:
-    facts = [Fact("Clue", clue) for clue in the_break.clues[: the_break.clues_found]]
+def _clues(pause: Pause, viewer: Viewer) -> ClueBoard | None:
+    """The Coordinator's are in the encounter's order, so that each keeps its number."""
+    cards = {}
     if viewer.gm:
-        facts += [Fact("Clue, not yet found", clue) for clue in the_break.clues[the_break.clues_found :]]
+        names = {key: one.name for key, one in (pause.things | pause.places).items()} | {BREAK_ID: "the Break"}
+        for clue in every_clue(pause):
+            cards[identity(clue.text)] = ClueCard(clue.text, names.get(clue.where, ""), found=False)
+    for key, find in finds(pause).items():
+        source = ": ".join(filter(None, [find.earlier, find.source]))
+        cards[key] = ClueCard(find.text, source, kept=viewer.gm and find.keep)
+    return ClueBoard(list(cards.values()), viewer.gm) if cards or viewer.gm else None
+
+
+def _break_facts(the_break: Break, viewer: Viewer) -> list[Fact]:
+    facts = []
     if the_break.hidden:
         facts.append(Fact("The Break", "not yet found"))
     elif not the_break.is_understood():
