@@ -16,7 +16,7 @@ from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.papers import Part
 from roundkeeper.engine.roster import roll_call
 from roundkeeper.engine.state import ENEMIES, PARTY
-from roundkeeper.engine.views import GM, Card, Fact
+from roundkeeper.engine.views import GM, SPECTATOR, Card, ClueBoard, Fact
 from roundkeeper.engine.words import identity, listed, look_up
 from roundkeeper.files import Encounter, InvalidFile, encounter_from_data, to_yaml
 from roundkeeper.files.merging import merged
@@ -196,6 +196,10 @@ class Campaign:
         camp = Camp(self.game.start(sheet), sheet, members, kept=deepcopy(self.roster.shared.kept))
         self.game.campaign.resume(camp.state, camp.kept)
         return camp, cast
+
+    def clues(self) -> ClueBoard | None:
+        """Those that the party has kept. Players may read them."""
+        return self.game.view(self.camp()[0].state, SPECTATOR).clues if self.roster.shared.kept else None
 
     def profiles(self, in_full: bool = False) -> list[Profile]:
         """`in_full` has each fact as the game explains it, for a sheet that is used away from the program."""

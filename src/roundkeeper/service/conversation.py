@@ -16,7 +16,7 @@ from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.records import Reply
 from roundkeeper.service.service import Service
 from roundkeeper.text.controls import control_words
-from roundkeeper.text.intents import Answers, Draft, Intent, Orders, Show, Steer, Unfinished
+from roundkeeper.text.intents import Address, Answers, Draft, Intent, Orders, Show, Steer, Unfinished
 from roundkeeper.text.lines import Sentence, plain, split_line, whole_line
 from roundkeeper.text.menu import available
 from roundkeeper.text.reading import is_unnamed_move, read
@@ -44,7 +44,10 @@ class Conversation:
     def refresh(self) -> None:
         fight = self._service.read.fight(self._actor.fight)
         if fight.revision != self.scene.fight.revision:
-            self.scene = Scene(fight, self._actor.viewer)
+            # Whoever is being typed for stays so, whatever the others do meanwhile.
+            self.scene = Scene(
+                fight, self._actor.viewer, self.scene.actor if self.scene.is_open_floor else ""
+            )
             if isinstance(self.unfinished, Draft) and self.unfinished.question.id not in fight.pending:
                 self.unfinished = None
 
@@ -67,7 +70,7 @@ class Conversation:
                 continue
             intent = read(scene, sentence, self.unfinished)
             if isinstance(intent, Answers | Draft | OrderCopies | Steer):
-                mover = "" if ends_turn or isinstance(intent, Steer) else scene.actor
+                mover = "" if ends_turn or scene.is_open_floor or isinstance(intent, Steer) else scene.actor
             yield from self._carry_out(intent)
             yield ""
 
@@ -76,6 +79,8 @@ class Conversation:
         was_running = self._service.read.fight(self._actor.fight).running
         self._play_out(self._actor.fight)
         self.refresh()
+        if self.scene.is_open_floor and self.scene.actor:
+            self.scene = self.scene.turned_to("")
         if was_running and self.scene.fight.held and self.not_done:
             raise Stale("The bots were stopped.")
         return results[-1]
@@ -87,8 +92,13 @@ class Conversation:
         match intent:
             case Show():
                 yield intent
+            case Address(who, then):
+                self.scene = scene.turned_to(who)
+                yield from [then] if then else []
             case Draft():
                 self.unfinished = intent
+                if scene.is_open_floor:
+                    self.scene = scene.turned_to(intent.question.who)
             case Answers():
                 self._answer(intent)
             case MakeEdit():
@@ -149,7 +159,8 @@ class Conversation:
         ):
             self._execute(GiveAnswers(dict.fromkeys(more, Reply())))
         if answers.heading_for is not None:
-            self._heading = (scene.actor, answers.heading_for)
+            mover = next(one.who for one in scene.questions if one.id == question)
+            self._heading = (mover, answers.heading_for)
         if self._heading is not None:
             self._go_on_to(*self._heading)
 

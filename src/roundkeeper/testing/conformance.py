@@ -1,6 +1,7 @@
 """The suite that every game passes: random fights with edits, real dice, undo and reloading mixed in."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -9,9 +10,10 @@ from roundkeeper.analysis.simulation import Scenario
 from roundkeeper.bots.quick_table import QuickTable
 from roundkeeper.bots.tactics import RandomTactics, Tactics, pick, random_details
 from roundkeeper.engine.arrivals import play_step, schedule_the_hidden
-from roundkeeper.engine.errors import RoundkeeperError, require
+from roundkeeper.engine.errors import Malformed, RoundkeeperError, require
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.questions import Question, Topic
+from roundkeeper.engine.scenes import ANY_TIME
 from roundkeeper.engine.state import Combatant, State
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.views import GM, SPECTATOR, LineBoard, View, Viewer
@@ -23,6 +25,7 @@ from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.records import Edit, Reply
 from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.service.library import Library
+from roundkeeper.service.sequels import GoOn
 from roundkeeper.service.service import THE_GM, Service
 from roundkeeper.service.starting import OpenSimulated
 from roundkeeper.store.database import Database
@@ -35,6 +38,7 @@ def check_conformance(encounter: Encounter, *, fights: int = 3, answers: int = 6
     """Play seeded fights, and raise `BrokenInvariant` at the first promise that the game breaks.
 
     In each of the `fights`, people give up to `answers` random answers, and then the fight is ended.
+    They give as many in one scene, which may become a fight and then go on.
     """
     game = encounter.game
     again = encounter_from_data(json.loads(json.dumps(encounter.sheet.as_written())))
@@ -50,6 +54,24 @@ def check_conformance(encounter: Encounter, *, fights: int = 3, answers: int = 6
         except Exception as error:
             error.add_note(f"In conformance fight {number} of seed {seed}, of '{encounter.sheet.title}'.")
             raise
+    try:
+        _check_scene(encounter, Random(f"{seed}/scene"), answers)
+    except Exception as error:
+        error.add_note(f"In the conformance scene of seed {seed}, of '{encounter.sheet.title}'.")
+        raise
+
+
+def _check_scene(encounter: Encounter, generator: Random, answers: int) -> None:
+    scene = encounter_from_data(encounter.sheet.as_written() | {"scene": True})
+    with Database() as database:
+        table = _RandomTable(scene, database, generator)
+        require(not table.fight.view().order, "a scene has no order of turns")
+        table.play(answers, in_scene=answers * 2 // 3)
+        with suppress(Malformed):  # Nobody may be left to go on.
+            table.fight = Fight(database, Service(database).execute(THE_GM.at(table.fight.id), GoOn()))
+            table.steps_checked = 0
+            require(table.fight.state().scene, "a scene goes on after its fight")
+            table.play(answers // 6, in_scene=answers)
 
 
 class _Introducing(Table):
@@ -126,9 +148,12 @@ class _RandomTable:
             controls[who.id] = pick([Control(), Control(dice=MANUAL), Control(bot="default")], generator)
         self.fight = Fight.start(encounter, database, seed=generator.getrandbits(32), controls=controls)
         self.steps_checked = 0
+        self.lingers = False
 
-    def play(self, answers: int) -> None:
-        for _ in range(answers):
+    def play(self, answers: int, in_scene: int = 0) -> None:
+        """For the first `in_scene` answers the GM does not choose to leave a scene."""
+        for count in range(answers):
+            self.lingers = count < in_scene
             if not self.fight.finished:
                 self._take_one_turn()
         if not self.fight.outcome:
@@ -179,9 +204,10 @@ class _RandomTable:
         if question.count:
             faces = [generator.randint(1, question.sides) for _ in range(question.count)]
             return Reply(dice=" ".join(map(str, faces)))
-        if generator.random() < 0.4:
+        stays = self.lingers and question.topic == ANY_TIME.key
+        if generator.random() < 0.4 and not stays:
             return Reply()
-        available = [option for option in question.options if option.refusal is None]
+        available = [one for one in question.options if not (one.refusal or (stays and one.kind == "Scene"))]
         return replace(Reply.of(random_details(pick(available, generator), generator)), text="a bold idea")
 
     def _check_position(self) -> None:
@@ -211,6 +237,8 @@ class _RandomTable:
         everyone = {who.id: who for who in self.fight.state().combatants()}
         seen = {who.id for who in everyone.values() if viewer.sees(who)}
         require({card.id for card in view.cards} == seen, "a view has a card for each combatant in sight")
+        clues = view.clues.cards if view.clues else []
+        require(viewer.gm or all(clue.found for clue in clues), "players see only the clues that are found")
         named = {place.id for place in view.order}
         if isinstance(view.board, LineBoard):
             named |= {member for line in view.board.lines for member in line.members}

@@ -44,4 +44,7 @@ def random_edit(fight: Fight, generator: Random) -> Edit:
     edits.append(Edit("condition", who.id, "Bewitched", turns=small, adjustments=adjusted))
     if editor.checks(state):
         edits.append(Edit("check", who.id, pick(editor.checks(state), generator), small, others=others))
+    if clues := fight.view().clues:
+        text = pick([f"A hunch ({small})", *(clue.text for clue in clues.cards)], generator)
+        edits += [Edit("clue", name=text), Edit("keep-clue", name=text, value=small % 2)]
     return pick(edits, generator)

@@ -13,7 +13,7 @@ from roundkeeper.live.controls import ASK, AUTO, NO_BOT
 from roundkeeper.live.errors import Forbidden
 from roundkeeper.live.past_rolls import past_rolls
 from roundkeeper.live.records import Edit, EditKind
-from roundkeeper.text import conditions, controls, edits
+from roundkeeper.text import clues, conditions, controls, edits
 from roundkeeper.text.free_rolls import free_roll, read_roll
 from roundkeeper.text.grammar import match, slots_in
 from roundkeeper.text.intents import Intent, Show, Steer
@@ -118,6 +118,7 @@ LOOKING = (
         _show("board"),
         ("map", "status"),
     ),
+    Verb("clues", "the clues found so far", _show("clues", "")),
     Verb("sheet [WHO]", "someone's scores, powers and items", {"[WHO]": _sheet}, ("who",)),
     Verb(
         "log [N|all]",
@@ -197,6 +198,9 @@ EDITING = (
             "check", f"WHOM CHECK {_DIFFICULTY}", f"CHECK {_DIFFICULTY} [for|on|from|to] WHOM {_DIFFICULTY}"
         ),
     ),
+    Verb("clue N|TEXT", "hand out a clue, or write a new one", {"TEXT": clues.give_clue}),
+    Verb("keep clue N", "carry it into the campaign's later fights", {"N": partial(clues.keep_clue, True)}),
+    Verb("drop clue N", "leave it behind", {"N": partial(clues.keep_clue, False)}),
     Verb("overrule [N]", "list the program's last rolls, or open one again", {"[COUNT]": _overrule}),
     Verb(
         "end fight [OUTCOME]",
@@ -270,6 +274,7 @@ EXAMPLES = {
     ],
     "damage": ["damage rat 1, rat 2 3", "damage rats 2", "damage enemies 1"],
     "check": ["check mara agi", "check mara agi tn 7 with 3 dice"],
+    "clue": ["clue 2", "clue The clock has a thirteenth hour."],
     "roll": ["roll 4d6kh3 # why", "roll tn 7", "roll idris dice 4", "roll result hit"],
     "bot": ["bot enemies", "bot crawler, timetable look-ahead", "bot all off"],
     "dice": ["dice party real", "dice mara program"],

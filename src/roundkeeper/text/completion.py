@@ -1,7 +1,11 @@
 """What could come next in a half-typed line."""
 
+from contextlib import suppress
+
+from roundkeeper.engine.errors import Ambiguous
 from roundkeeper.engine.options import Option
 from roundkeeper.live.commands.rulings import MakeEdit
+from roundkeeper.text.addressing import addressee
 from roundkeeper.text.choices import readings, spoken
 from roundkeeper.text.commands import commands_for, find_command
 from roundkeeper.text.intents import Draft, Unfinished
@@ -28,7 +32,13 @@ def complete(scene: Scene, line: str, unfinished: Unfinished | None = None) -> l
         return _ending(text, ["now", "after", "back"])
     if isinstance(unfinished, Draft) and not forced:
         return _ending(text, _details(scene, unfinished.options))
+    said = [] if forced else text.split() if text.endswith(" ") else text.split()[:-1]
+    with suppress(Ambiguous):
+        who, named = addressee(scene, said) if find_command(said)[0] is None else ("", 0)
+        if named:
+            return complete(scene.turned_to(who), "".join(text.split(None, named)[named:]))
     answers = [] if forced or scene.question is None else [*spoken(scene.question), *scene.question.results]
+    answers += [one.name for one in scene.questions if one.who] if scene.is_open_floor and not forced else []
     openings = dict.fromkeys([*map(str.lower, answers), *(one.name for one in commands_for(scene.viewer))])
     whole = [(phrase, len(text)) for phrase in openings if _continues(text, phrase)]
     length, phrases = _after_opening(scene, text.split() if text.endswith(" ") else text.split()[:-1], forced)

@@ -13,7 +13,7 @@ from roundkeeper.live.wording import answer_words, option_of
 from roundkeeper.text.commands import find_command
 from roundkeeper.text.completion import complete, last_sentence
 from roundkeeper.text.details import default_for, settle
-from roundkeeper.text.intents import Answers, Draft, Unfinished
+from roundkeeper.text.intents import Address, Answers, Draft, Unfinished
 from roundkeeper.text.lines import split_line
 from roundkeeper.text.odds import Odds
 from roundkeeper.text.phrases import Chance, Hint, Quiet, Wrong
@@ -32,7 +32,9 @@ def _answer(scene: Scene, odds: Odds, question: OpenQuestion, reply: Reply) -> l
     option, words = option_of(question.options, reply), reply_words(scene, question, reply)
     if option is None:
         return [words]
-    chance = odds.in_words(option, reply.amount) if question is scene.question else ""
+    chance = (
+        odds.in_words(option, reply.amount) if scene.question and question.id == scene.question.id else ""
+    )
     return [words, Quiet("" if option.amount else option.cost), Chance(chance), Quiet(option.note)]
 
 
@@ -51,6 +53,13 @@ def suggestion_hint(scene: Scene, odds: Odds, unfinished: Unfinished | None) -> 
     if question is None:
         next_step = "leave, or `undo` to go back into the fight" if scene.fight.finished else "play on"
         return _enter(next_step) if scene.viewer.gm else Hint([])
+    if scene.is_open_floor:
+        names = [scene.short(one.name) for one in scene.questions if one.who]
+        if scene.viewer.gm and question.who:
+            return _enter("back to the GM")
+        return Hint(
+            [Quiet(f"`{names[0]}` shows their options; `{names[0]} ACTION` acts")] if names[1:] else []
+        )
     if not question.count:
         return _enter(*_answer(scene, odds, question, question.suggestion or Reply()))
     ways = ["faces" if question.count > 1 or several else "the face"]
@@ -95,6 +104,8 @@ def typing_hint(scene: Scene, odds: Odds, unfinished: Unfinished | None, line: s
         return _enter(
             reply_words(scene, scene.question, intent.reply), Quiet("all its copies, for this round")
         )
+    if isinstance(intent, Address) and intent.who and line.endswith(" "):
+        return Hint([phrase for phrase, _ in complete(scene, line, unfinished)], "Tab")
     command = None if isinstance(intent, Draft) else find_command(last_sentence(line)[0].split())[0]
     usage = f"{command.usage}: {command.summary}" if command and command.open_to(scene.viewer) else ""
     words = [phrase for phrase, _ in complete(scene, line, unfinished)]

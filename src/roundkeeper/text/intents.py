@@ -48,7 +48,18 @@ class Orders:
 @dataclass(frozen=True)
 class Show:
     what: Literal[
-        "board", "options", "odds", "log", "sheet", "values", "rule", "controls", "post", "rolls", "help"
+        "board",
+        "options",
+        "odds",
+        "log",
+        "sheet",
+        "values",
+        "rule",
+        "controls",
+        "post",
+        "rolls",
+        "help",
+        "clues",
     ]
     about: str = ""
 
@@ -59,7 +70,16 @@ class Steer:
     times: int = 1
 
 
+@dataclass(frozen=True)
+class Address:
+    """In a scene, turn to a character's question, or with no id back to the first."""
+
+    who: str = ""
+    then: Show | None = None
+
+
 Intent = (
+    Address |
     Answers
     | Draft
     | MakeEdit

@@ -18,6 +18,7 @@ from roundkeeper.live.past_rolls import past_rolls
 from roundkeeper.text import edits
 from roundkeeper.text.asking import amount_range
 from roundkeeper.text.choices import LABEL, best_readings, readings
+from roundkeeper.text.clues import clue_table
 from roundkeeper.text.commands import EXAMPLES, SECTIONS, commands_for, find_command
 from roundkeeper.text.intents import Show
 from roundkeeper.text.menu import available, by_action, menu
@@ -79,6 +80,10 @@ class _Pages:
         yield Board(focus)
         if isinstance(board, SquareBoard) and board.scale != 1:
             yield Quiet(f"A square is {board.scale} {board.unit}.")
+
+    def clues(self, about: str) -> Page:
+        board = self._scene.view.clues
+        yield clue_table(board) if board and board.cards else "There are no clues so far."
 
     def rolls(self, about: str) -> Page:
         rows = [
@@ -203,6 +208,8 @@ class _Pages:
     def _help_on_all(self) -> Page:
         viewer, rows = self._scene.viewer, []
         sections = {"Answering": _ANSWERING | _FORCING if viewer.gm else _ANSWERING if viewer.holds else {}}
+        if self._scene.fight.is_scene and (viewer.gm or viewer.holds):
+            sections["Answering"] = _IN_A_SCENE | _FORCING if viewer.gm else _IN_A_SCENE
         for title, commands in SECTIONS.items():
             sections[title] = {one.usage: one.summary for one in commands if one.open_to(viewer)}
         for title, meanings in sections.items():

@@ -8,10 +8,11 @@ from roundkeeper.engine.errors import Ambiguous, Illegal, Malformed, NotFound, R
 from roundkeeper.engine.words import closest
 from roundkeeper.live.commands.rulings import MakeEdit
 from roundkeeper.live.prompts import OpenQuestion
+from roundkeeper.text.addressing import addressee, is_for_the_gm, require_name, turns_back
 from roundkeeper.text.choices import namings, read_choice, readings, spoken
 from roundkeeper.text.commands import EDITING, Verb, commands_for, find_command
 from roundkeeper.text.details import read_missing
-from roundkeeper.text.intents import Answers, Draft, Intent, Steer, Unfinished, When
+from roundkeeper.text.intents import Address, Answers, Draft, Intent, Show, Steer, Unfinished, When
 from roundkeeper.text.lines import Sentence, number, plain, quoted, split_words, whole_line
 from roundkeeper.text.orders import read_order
 from roundkeeper.text.rolls import askers, read_roll_change, read_rolls
@@ -68,7 +69,7 @@ def read_answer(scene: AnswerScene, sentence: Sentence) -> Answers | Draft | Non
 def is_unnamed_move(scene: Scene, sentence: Sentence) -> bool:
     """Whether it would be played for whoever's turn it is, without naming them."""
     question, words = scene.question, sentence.bare.split()
-    if question is None or not question.turn or FORCED.match(sentence.text):
+    if question is None or not question.turn or scene.is_open_floor or FORCED.match(sentence.text):
         return False
     command, length = find_command(words)
     if command is not None:
@@ -92,6 +93,8 @@ def _read_afresh(scene: Scene, sentence: Sentence) -> Intent:
     question, words = scene.question, split_words(sentence.bare)
     if question is None and not words and scene.viewer.gm:
         return Steer("quit" if scene.fight.finished else "go")
+    if scene.is_open_floor and (intent := _read_in_scene(scene, sentence)):
+        return intent
     if question is not None and _changes_roll(scene, words) and not readings(question, words):
         return read_roll_change(scene, sentence.bare)
     if question is not None and question.count and words in (["roll"], ["auto"]):
@@ -112,6 +115,46 @@ def _read_afresh(scene: Scene, sentence: Sentence) -> Intent:
                 return _read_command(scene, sentence)
         prefix = "gm" if scene.viewer.gm else "/"
         raise type(error)(f"{error} For the command `{command.usage}`, start with `{prefix}`.") from None
+
+
+def _read_in_scene(scene: Scene, sentence: Sentence) -> Intent | None:
+    words = split_words(sentence.bare)
+    if turns_back(scene, words):
+        return _describe(scene, sentence) if sentence.narration else Address()
+    command, length = find_command(words)
+    if command is not None and command.name in ("options", "odds"):
+        who, named = addressee(scene, words[length:])
+        show = command.read(scene, words[length + named :])
+        return Address(who, show) if named and isinstance(show, Show) else None
+    if own := is_for_the_gm(scene, words):
+        claims = command is None or option_claims(scene.turned_to(""), words, command, length)
+        return read_choice(scene.turned_to(""), own, words, sentence.narration) if claims else None
+    who, named = addressee(scene, words) if command is None else ("", 0)
+    if not named:
+        if command is None and scene.question and not scene.question.who:
+            require_name(scene, words)
+        return None
+    theirs, rest = scene.turned_to(who), words[named:]
+    if not rest:
+        return _describe(theirs, sentence) if sentence.narration else Address(who)
+    command, length = find_command(rest)
+    if command is not None and command.name in ("options", "odds", "sheet"):
+        show = command.read(theirs, rest[length:])
+        return Address(who, show) if isinstance(show, Show) else None
+    assert theirs.question is not None
+    if not readings(theirs.question, rest) and _is_a_check(scene, rest):
+        rest = ["try", *rest]
+    if answer := read_choice(theirs, theirs.question, rest, sentence.narration):
+        return answer
+    raise _unknown(theirs, rest)
+
+
+def _is_a_check(scene: Scene, words: list[str]) -> bool:
+    return bool(Names.of("check", scene.game.editor.checks(scene.state)).matching(words))
+
+
+def _describe(scene: Scene, sentence: Sentence) -> Intent | None:
+    return scene.question and read_choice(scene, scene.question, ["describe"], sentence.narration)
 
 
 def _changes_roll(scene: Scene, words: list[str]) -> bool:
@@ -146,6 +189,8 @@ def _read_command(scene: Scene, sentence: Sentence) -> Intent:
         before, sheet, after = _SHEET.split(sentence.text, 1)
         words = [*before.split(), sheet, *whole_line(after).unquoted.split()]
     when = _TIMES.get(plain(words[-1])) if command in EDITING and words[length:] else None
+    if command.name == "clue" and words[length:] and number(words[length]) is None:
+        when = None  # A clue may end with either word.
     intent = command.read(scene, words[length : -1 if when else None])
     return replace(intent, when=when) if isinstance(intent, MakeEdit) else intent
 

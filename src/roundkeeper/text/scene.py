@@ -5,6 +5,7 @@ from typing import Protocol
 
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.rules import Rule
+from roundkeeper.engine.scenes import ANY_TIME
 from roundkeeper.engine.state import Combatant, State
 from roundkeeper.engine.views import Card, SquareBoard, Token, View, Viewer
 from roundkeeper.live.entrances import in_order_of_entrance
@@ -26,12 +27,17 @@ class Asker(Protocol):
 class AnswerScene:
     """Enough to read an answer against. Make a new one whenever anything changes."""
 
-    def __init__(self, asker: Asker, viewer: Viewer) -> None:
+    def __init__(self, asker: Asker, viewer: Viewer, first: str = "") -> None:
+        """In a scene, the question of the character whose id is `first` comes before the others."""
         self._asker = asker
         self.viewer = viewer
         self.game = asker.game
         self.view = asker.view(viewer)
         self.questions = asker.questions(viewer)
+        self.is_open_floor = any(one.topic == ANY_TIME.key for one in self.questions)
+        """Anybody may act, as in a scene."""
+        if first and self.is_open_floor:
+            self.questions.sort(key=lambda one: one.who != first)
         self.question = self.questions[0] if self.questions else None
         """The one that an answer with no name on it is for."""
         self.rolls = [question for question in self.questions if question.count]
@@ -103,6 +109,12 @@ class AnswerScene:
 class Scene(AnswerScene):
     """One revision of a fight, which commands need as well."""
 
-    def __init__(self, fight: Snapshot, viewer: Viewer) -> None:
-        super().__init__(fight, viewer)
+    def __init__(self, fight: Snapshot, viewer: Viewer, first: str = "") -> None:
+        super().__init__(fight, viewer, first)
         self.fight = fight
+        self._turned: dict[str, Scene] = {}
+
+    def turned_to(self, who: str) -> "Scene":
+        if who not in self._turned:
+            self._turned[who] = Scene(self.fight, self.viewer, who)
+        return self._turned[who]

@@ -156,9 +156,11 @@ class Result:
 
     @property
     def arrival_note(self) -> list[str]:
-        """A sentence, if the figures rest on a guess at when the hidden come in."""
+        """A sentence for each guess that the figures rest on, at how the fight begins."""
         assumed = self.scenario.assumed_arrival
-        return [f"This assumes that the hidden arrive at the start of round {assumed}."] if assumed else []
+        scene = "This leaves out the scene: the fight begins at once, as things stand."
+        arrival = f"This assumes that the hidden arrive at the start of round {assumed}."
+        return [scene] * self.scenario.skips_scene + [arrival] * bool(assumed)
 
     @property
     def summary(self) -> str:

@@ -60,6 +60,8 @@ class Scenario:
     bots: Bots
     assumed_arrival: int = 0
     """The round given to the hidden whose entries name none; 0 if there are no such."""
+    skips_scene: bool = False
+    """It would be played as a scene first."""
 
     @classmethod
     def of(
@@ -75,10 +77,12 @@ class Scenario:
         if encounter.party_only:
             raise RoundkeeperError("That is a party, with nobody to fight. Give an encounter.")
         opening = game.start(sheet) if state is None else clone(state)
+        skips_scene = sheet.scene if state is None else opening.scene
+        opening.scene = False
         assumed = schedule_the_hidden(opening)
         written, start = json.dumps(sheet.as_written()), json.dumps(game.codec.dump(opening))
         bots = (bots or Bots()).checked()
-        return cls(game.name, sheet.title, written, start, choose_seed(seed), bots, assumed)
+        return cls(game.name, sheet.title, written, start, choose_seed(seed), bots, assumed, skips_scene)
 
     @classmethod
     def of_fight(

@@ -17,6 +17,7 @@ from roundkeeper.service.players import FillPlayers, Invite, SeatPlayer, SetAppr
 from roundkeeper.service.requests import Approve, Decline
 from roundkeeper.service.seats import RevokeSeat
 from roundkeeper.text.campaigns import loot_lines, shop_lines
+from roundkeeper.text.clues import clue_lines
 from roundkeeper.text.goods import read_listing, read_shares
 from roundkeeper.text.lines import number
 
@@ -150,3 +151,10 @@ def buy(name: Name, who: Who, thing: Thing) -> None:
 def sell(name: Name, who: Who, thing: Thing) -> None:
     """Have a character sell a thing to the open shop, for half its price."""
     say(f"{change(name, Sell(who, ' '.join(thing)))}.")
+
+
+@app.command()
+def clues(name: Name) -> None:
+    """Show the clues that the party has kept."""
+    with open_desk(name, to_read=True) as desk:
+        say("\n".join(clue_lines(desk.campaign.clues())) or "The party has kept no clues.")

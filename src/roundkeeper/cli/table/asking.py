@@ -82,7 +82,12 @@ class QuestionBlock:
         lines += self._rolls() if question.count else self._choice(question)
         others = [one for one in scene.questions[1:] if not (question.count and one.count)]
         if names := [ink(scene.short(one.name), QUIET) for one in others]:
-            head = ink("Also waiting, and can answer first by name: ", QUIET)
+            also = (
+                "Can act too, by name"
+                if scene.is_open_floor
+                else "Also waiting, and can answer first by name"
+            )
+            head = ink(f"{also}: ", QUIET)
             lines.append(head + as_many_as_fit(names, self.width - head.cell_len, ", "))
         return lines
 

@@ -53,7 +53,7 @@ def _column_heads(columns: range, gap: str) -> str:
 def mark_style(scene: Scene, token: Token) -> str:
     if token.id in scene.cards:
         return person_style(scene, token.id)
-    return "bold green" if token.kind == "goal" else "yellow"
+    return "bold green" if token.kind == "goal" else "magenta" if token.kind == "place" else "yellow"
 
 
 def person_style(scene: Scene, who: str) -> str:

@@ -15,6 +15,8 @@ from roundkeeper.text.scene import Scene
 
 
 def show_page(printer: Printer, scene: Scene, show: Show, odds: OddsDesk) -> None:
+    if show.what == "options" and scene.is_open_floor:
+        odds.start(scene)
     for block in page(scene, show, lambda: odds.awaited(scene) if show.what == "odds" else odds.known):
         printer.paged = True
         match block:
@@ -24,6 +26,8 @@ def show_page(printer: Printer, scene: Scene, show: Show, odds: OddsDesk) -> Non
             case Board(focus):
                 board = draw_table(scene, printer.console.width, UNLIMITED, [focus] if focus else [], focus)
                 printer.draw(*board, *draw_facts(scene))
+                if scene.view.clues and scene.view.clues.cards:
+                    show_page(printer, scene, Show("clues"), odds)
             case Sheet(card, explanation):
                 printer.draw(draw_sheet(card, explanation))
             case LogLine():

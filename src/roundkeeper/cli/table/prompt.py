@@ -31,6 +31,11 @@ class Prompt:
     def default_words(self) -> str:
         """What stands in the scrollback for an empty line."""
         question = self.scene.question
-        if self.unfinished is not None or question is None or question.suggestion is None:
+        if (
+            self.unfinished is not None
+            or question is None
+            or question.suggestion is None
+            or self.scene.is_open_floor
+        ):
             return ""
         return reply_words(self.scene, question, question.suggestion)

@@ -84,6 +84,12 @@ def draw_facts(scene: Scene) -> list[Text]:
     return [ink(f"{fact.label}: ", QUIET) + ink(fact.text) for fact in scene.view.facts]
 
 
+def _clue_count(scene: Scene) -> list[Text]:
+    clues = scene.view.clues.cards if scene.view.clues else []
+    found = f"{sum(clue.found for clue in clues)} of {len(clues)} found"
+    return [ink("Clues: ", QUIET) + ink(found) + ink("  (`clues` lists them)", QUIET)] if clues else []
+
+
 def draw_panel(
     scene: Scene, odds: Odds, unfinished: Unfinished | None, width: int, height: int, fresh: int, paged: bool
 ) -> list[Text]:
@@ -105,7 +111,7 @@ def draw_panel(
         return [heading(scene, width), *(cut(line, width) for line in question)]
     room = max(min(height - min(fresh, _LEAST_LOG - 1), for_everyone), height - min(fresh, height // 2))
     table = draw_table(scene, width, room, squares_in_reach(scene, unfinished))
-    facts = draw_facts(scene)
+    facts = draw_facts(scene) + _clue_count(scene)
     if len(table) + len(facts) + max(fresh, 8) > height:
         facts = []
     lines = [*table, *facts, *([Text()] if len(table) + len(facts) + fresh < height else []), *question]

@@ -10,9 +10,9 @@ from roundkeeper.engine.squares import gap_between
 from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.table import Table
 from roundkeeper.games.pause.clues import look_around, nothing_left_around
-from roundkeeper.games.pause.examining import examine_options
 from roundkeeper.games.pause.costs import action_surcharge, buy_dice, priced_roll
 from roundkeeper.games.pause.dice import modifier, roll_unopposed
+from roundkeeper.games.pause.examining import examine_options
 from roundkeeper.games.pause.objects import HANDLE_COST
 from roundkeeper.games.pause.state import Break, Fighter, Pause
 

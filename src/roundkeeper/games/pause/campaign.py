@@ -111,7 +111,9 @@ class PauseCampaign(CampaignRules[Pause, Fighter]):
             _corrupt_the_lost,
             lambda member: member.fate == _LOST and not member.sheet.get("corrupted"),
         ),
-        Activity("clues", "Tend the clues", "P93", "Write one on the party's board, or strike one.", tend_board),
+        Activity(
+            "clues", "Tend the clues", "P93", "Write one on the party's board, or strike one.", tend_board
+        ),
     )
 
     def resume(self, state: Pause, kept: Written) -> None:

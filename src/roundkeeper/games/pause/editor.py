@@ -11,7 +11,6 @@ from roundkeeper.engine.table import Table
 from roundkeeper.games.pause.breaks import close_if_mended
 from roundkeeper.games.pause.checks import roll_check
 from roundkeeper.games.pause.clues import every_clue, hand_out, recount, set_kept
-from roundkeeper.games.pause.scenes import leave_if_decided
 from roundkeeper.games.pause.dice import SIDES
 from roundkeeper.games.pause.health import CRITICAL_BOXES, crit_wound, critical_box, fall, full_health
 from roundkeeper.games.pause.lock_out import lock_out, lock_out_if_spent, release
@@ -19,6 +18,7 @@ from roundkeeper.games.pause.movement import find_room, taken_squares
 from roundkeeper.games.pause.powers import HIGHEST_RANK
 from roundkeeper.games.pause.recovery import revive
 from roundkeeper.games.pause.rounds import end_if_overrun, end_turn
+from roundkeeper.games.pause.scenes import leave_if_decided
 from roundkeeper.games.pause.state import BREAK_ID, INITIATIVE, TRAITS, Fighter, Pause
 
 _MOST_TIME: Final = 1000
@@ -140,9 +140,7 @@ class PauseEditor(Editor[Pause, Fighter]):
         if state.grid is None:
             return super().place(state, token, square)
         mover, things = state.fighters.get(token, Fighter()), state.things | state.places
-        if not state.grid.is_floor(square) or (
-            token not in things and square in taken_squares(state, mover)
-        ):
+        if not state.grid.is_floor(square) or (token not in things and square in taken_squares(state, mover)):
             raise refuse(f"{square_name(square)} is not a free square.")
         (state.the_break if token == BREAK_ID else things.get(token, mover)).at = square
         return None

@@ -20,7 +20,17 @@ from roundkeeper.games.pause.inheriting import inherited
 from roundkeeper.games.pause.powers import ABERRATION, CORRELATION, EXCHANGE
 from roundkeeper.games.pause.profiles import PROFILES
 from roundkeeper.games.pause.proofreading import character_problems
-from roundkeeper.games.pause.sheets import THE_BREAK, BreakSheet, Character, ClueSheet, PlaceSheet, Enemy, ObjectSheet, Participant, PowerSheet
+from roundkeeper.games.pause.sheets import (
+    THE_BREAK,
+    BreakSheet,
+    Character,
+    ClueSheet,
+    Enemy,
+    ObjectSheet,
+    Participant,
+    PlaceSheet,
+    PowerSheet,
+)
 from roundkeeper.games.pause.state import BREAK_ID, FEET_PER_SQUARE, TRAVEL
 
 

@@ -49,7 +49,9 @@ def _walks(pause: Pause, who: Fighter) -> list[Option]:
     if squares is None or not squares.squares:
         return []
     return [
-        Option("walk", "Walk", "P92", mark, name, "Move", aliases=["go"], destinations=None if mark else squares)
+        Option(
+            "walk", "Walk", "P92", mark, name, "Move", aliases=["go"], destinations=None if mark else squares
+        )
         for mark, name, _ in [("", "", None), *movement.landmarks(pause, who)]
     ]
 

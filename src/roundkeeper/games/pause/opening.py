@@ -5,7 +5,7 @@ from typing import Any
 
 from roundkeeper.engine.roster import Recruit, roll_call
 from roundkeeper.engine.squares import NOWHERE, Grid, Square
-from roundkeeper.engine.words import identity, slug, unused_id
+from roundkeeper.engine.words import identity, unused_id
 from roundkeeper.games.pause.encounter import PauseEncounter
 from roundkeeper.games.pause.inheriting import character_sheet, cure_trait, enemy_sheet
 from roundkeeper.games.pause.powers import ABERRATION, known_powers, make_power, usual_target_number

@@ -112,7 +112,9 @@ def _character_acts(pause: Pause, table: Table, who: Fighter, move: Move) -> Non
         pause.moved += (who.id,) * pause.moved_this_turn
         pause.moved_this_turn = pause.acted_this_turn = False
     party = [one for one in pause.active() if one.side == PARTY]
-    if not pause.outcome and all(one.id in pause.waiting or not has_time_to_spare(pause, one) for one in party):
+    if not pause.outcome and all(
+        one.id in pause.waiting or not has_time_to_spare(pause, one) for one in party
+    ):
         _next_round(pause, table)
 
 

@@ -154,7 +154,9 @@ def _clues(pause: Pause, viewer: Viewer) -> ClueBoard | None:
     """The Coordinator's are in the encounter's order, so that each keeps its number."""
     cards = {}
     if viewer.gm:
-        names = {key: one.name for key, one in (pause.things | pause.places).items()} | {BREAK_ID: "the Break"}
+        names = {key: one.name for key, one in (pause.things | pause.places).items()} | {
+            BREAK_ID: "the Break"
+        }
         for clue in every_clue(pause):
             cards[identity(clue.text)] = ClueCard(clue.text, names.get(clue.where, ""), found=False)
     for key, find in finds(pause).items():

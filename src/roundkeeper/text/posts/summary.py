@@ -10,6 +10,7 @@ from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.views import SPECTATOR, LineBoard, SquareBoard, View
 from roundkeeper.engine.words import listed, look_up
 from roundkeeper.live.snapshot import Snapshot
+from roundkeeper.text.clues import clue_lines
 from roundkeeper.text.posts.markup import STYLES, Markup
 from roundkeeper.text.tracks import state_words, track_words
 
@@ -49,6 +50,8 @@ def summary(fight: Snapshot, style: str = "markdown", rounds: int = 1) -> str:
 
 
 def _standing(fight: Snapshot) -> str:
+    if fight.is_scene and fight.outcome:
+        return f"{outcome_in_words(fight.outcome)}."
     names = [one.name for one in fight.awaited(SPECTATOR)]
     over = fight.outcome and f"The fight is over: {outcome_in_words(fight.outcome, mid_sentence=True)}."
     return " ".join(filter(None, [over, f"Waiting for {listed(names)}." if names else ""]))
@@ -63,6 +66,7 @@ def _table(view: View, markup: Markup) -> list[str]:
     names = {card.id: card.name for card in view.cards}
     to_act = [names[place.id] for place in view.order if place.progress != "done" and place.id in names]
     lines = [*map(track_words, view.pools), *(f"{fact.label}: {fact.text}" for fact in view.facts)]
+    lines += clue_lines(view.clues)
     lines += [f"Still to act: {', '.join(to_act)}"] if to_act else []
     return list(map(markup.escape, lines))
 

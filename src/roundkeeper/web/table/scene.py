@@ -71,6 +71,7 @@ def set_scene(drawings: Drawings, view: View, everyone: list[Combatant], awaited
         "phase": draw_common("bar.phase", view.phase),
         "order": drawings.draw("cards.order", order),
         "pools": drawings.draw("cards.pools", view.pools, view.facts),
+        "clues": drawings.draw("cards.clues", view.clues),
     }
     parts["board"] = _board(drawings, parts, view, cast, now)
     cards = {}
