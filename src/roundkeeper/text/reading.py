@@ -154,7 +154,8 @@ def _is_a_check(scene: Scene, words: list[str]) -> bool:
 
 
 def _describe(scene: Scene, sentence: Sentence) -> Intent | None:
-    return scene.question and read_choice(scene, scene.question, ["describe"], sentence.narration)
+    question = scene.question
+    return None if question is None else read_choice(scene, question, ["describe"], sentence.narration)
 
 
 def _changes_roll(scene: Scene, words: list[str]) -> bool:

@@ -31,6 +31,12 @@ enemies:
 objects:                        # to handle or throw
   - {name: Fire bucket, at: [10, 10]}
 
+# scene: yes                    # no initiative until something appears
+# places:                       # to examine, as objects can be
+#   - {name: Control panel, at: [20, 0]}
+# clues:                        # found in any order; `pause-mystery` has more
+#   - {text: Every button is lit but one., where: Control panel}
+
 break:
   at: [55, 15]
   tn: 6
