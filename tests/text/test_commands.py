@@ -73,6 +73,7 @@ EDITS = {
     "check zoe agi with 3 tn 7": Edit("check", "zoe", "AGI", 7, dice=3),
     "rename c1 as Road to Ruin": Edit("rename", FIRST, "Road to Ruin"),
     "change zoe pt to 2": Edit("set", "zoe", "pt", 2),
+    "clue It is always now": Edit("clue", name="It is always now"),
     "end fight": Edit("end", name="draw"),
     "end the fight party wins": Edit("end", name="party"),
 }
@@ -98,7 +99,9 @@ def test_a_value_that_cannot_be_set_now_is_not_taken_for_another():
 
 def test_every_kind_of_edit_can_be_typed(scene):
     kinds = {edit.kind for edit in EDITS.values()} | {parse(scene, "add lesser").edit.kind}
-    assert kinds == set(get_args(EditKind))
+    fight = maras_turn()
+    fight.edit(Edit("clue", name="It ticks."))
+    assert kinds | {parse(fight, "keep clue 1").edit.kind} == set(get_args(EditKind))
 
 
 def test_adding_a_copy_a_profile_or_a_sheet(scene):

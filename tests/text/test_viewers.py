@@ -88,7 +88,7 @@ def test_the_gms_commands_are_refused(fight, line):
 
 
 def test_the_gms_commands_are_not_offered(fight):
-    looking = {"options", "odds", "board", "sheet", "log", "why", "post", "help", "quit"}
+    looking = {"options", "odds", "board", "clues", "sheet", "log", "why", "post", "help", "quit"}
     assert {phrase for phrase, _ in complete(Scene(fight, SPECTATOR), "")} == looking
     orders = {"bot", "dice", "ask", "auto", "undo", "back"}
     assert {command.name for command in commands_for(MARA)} == looking | orders

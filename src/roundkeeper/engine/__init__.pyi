@@ -48,6 +48,8 @@ from .state import DRAW as DRAW, ENEMIES as ENEMIES, PARTY as PARTY, Combatant a
 from .table import Check as Check, Table as Table
 from .views import (
     Badge as Badge,
+    ClueBoard as ClueBoard,
+    ClueCard as ClueCard,
     Fact as Fact,
     Line as Line,
     LineBoard as LineBoard,

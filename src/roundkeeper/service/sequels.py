@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from roundkeeper.campaigns.sheets import party_of
 from roundkeeper.engine.campaign import Camp, Member, Written
@@ -10,6 +10,7 @@ from roundkeeper.engine.errors import Malformed, RoundkeeperError
 from roundkeeper.engine.roster import roll_call
 from roundkeeper.engine.state import ENEMIES, PARTY, State
 from roundkeeper.engine.views import GM, SquareBoard
+from roundkeeper.files import InvalidFile
 from roundkeeper.live.actor import Actor
 from roundkeeper.live.errors import Stale
 from roundkeeper.live.snapshot import Snapshot
@@ -37,12 +38,25 @@ class GoOn(Beginning):
         start = Start(
             data, fight.header.by_post, fight.id, campaign.name if campaign else "", names, keep_controls=True
         )
-        opening = start.opening(read, actor)
+        try:
+            opening = start.opening(read, actor)
+        except InvalidFile as error:
+            opening = replace(start, source=_without_faulty_entries(data, error)).opening(read, actor)
         if campaign is None:
             fight.game.campaign.resume(opening.state, kept)
         _take_places(fight, opening.state)
         fight.game.scenes.go_on(fight.state(), opening.state)
         return opening
+
+
+def _without_faulty_entries(data: Written, error: InvalidFile) -> Written:
+    """What was placed by somebody who is gone, such as the ground under an enemy, goes with them."""
+    faulty = {problem.path[:2] for problem in error.problems if not problem.warning}
+    return data | {
+        key: [entry for index, entry in enumerate(entries) if (key, index) not in faulty]
+        for key, entries in data.items()
+        if isinstance(entries, list) and key not in (PARTY, ENEMIES)
+    }
 
 
 def _still_hidden(fight: Snapshot) -> list[Written]:

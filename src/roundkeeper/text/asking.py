@@ -35,7 +35,7 @@ def least_cost(entry: list[Option]) -> str:
 
 
 def target_words(scene: AnswerScene, option: Option) -> str:
-    if scene.question is not None and scene.question.turn and option.target == scene.question.who:
+    if scene.question is not None and scene.question.turn and option.target == scene.question.who != "":
         return "self"
     return "" if option.target_label in option.label else scene.short(option.target_label)
 

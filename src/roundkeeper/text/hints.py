@@ -54,7 +54,7 @@ def suggestion_hint(scene: Scene, odds: Odds, unfinished: Unfinished | None) -> 
         next_step = "leave, or `undo` to go back into the fight" if scene.fight.finished else "play on"
         return _enter(next_step) if scene.viewer.gm else Hint([])
     if scene.is_open_floor:
-        names = [scene.short(one.name) for one in scene.questions if one.who]
+        names = [scene.short(one.name).lower() for one in scene.questions if one.who]
         if scene.viewer.gm and question.who:
             return _enter("back to the GM")
         return Hint(

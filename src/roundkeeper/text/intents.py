@@ -79,8 +79,8 @@ class Address:
 
 
 Intent = (
-    Address |
-    Answers
+    Address
+    | Answers
     | Draft
     | MakeEdit
     | ChangeRoll

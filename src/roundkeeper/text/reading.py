@@ -14,6 +14,7 @@ from roundkeeper.text.commands import EDITING, Verb, commands_for, find_command
 from roundkeeper.text.details import read_missing
 from roundkeeper.text.intents import Address, Answers, Draft, Intent, Show, Steer, Unfinished, When
 from roundkeeper.text.lines import Sentence, number, plain, quoted, split_words, whole_line
+from roundkeeper.text.names import Names
 from roundkeeper.text.orders import read_order
 from roundkeeper.text.rolls import askers, read_roll_change, read_rolls
 from roundkeeper.text.scene import AnswerScene, Scene

@@ -40,8 +40,7 @@ def recount(pause: Pause) -> None:
 
 
 def _pin(pause: Pause, table: Table, clue: Clue, source: str) -> None:
-    keep = (pause.in_normal_time() or not clue.counts) if clue.keep is None else clue.keep
-    pause.board[identity(clue.text)] = Find(clue.text, source, keep)
+    pause.board[identity(clue.text)] = Find(clue.text, source, clue.keep)
     recount(pause)
     if clue.finds_break and pause.the_break.hidden:
         pause.the_break.hidden = False
@@ -59,7 +58,7 @@ def clue_saying(pause: Pause, text: str) -> Clue:
     for clue in every_clue(pause):
         if identity(clue.text) == identity(text):
             return clue
-    return Clue(text, counts=False)
+    return Clue(text, counts=False, keep=True)
 
 
 def hand_out(pause: Pause, table: Table, text: str) -> None:

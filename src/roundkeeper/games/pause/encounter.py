@@ -81,6 +81,9 @@ class PauseEncounter(MapEncounterSheet[Character, Enemy]):
         found = [key for key, one in sights.items() if identity(one.name) in map(identity, names)]
         return found or [BREAK_ID] * bool(meant(name, [THE_BREAK, "Break"]))
 
+    def usually_keeps(self, clue: ClueSheet) -> bool:
+        return not clue.counts or self.opens_in_normal_time()
+
     def clues_that_count(self) -> int:
         return len(self.the_break.clues) + sum(clue.counts for clue in self.clues)
 
@@ -93,7 +96,7 @@ class PauseEncounter(MapEncounterSheet[Character, Enemy]):
         yield from inherited(self.members(), self.domains, self.the_break)
         yield ("break", "needs_clues"), self.clues_that_count()
         for index, clue in enumerate(self.clues):
-            yield ("clues", index, "keep"), not clue.counts or (self.scene and self.opens_in_normal_time())
+            yield ("clues", index, "keep"), self.usually_keeps(clue)
 
     def problems(self) -> Iterator[Problem]:
         yield from super().problems()

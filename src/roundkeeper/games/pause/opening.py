@@ -107,7 +107,13 @@ def _catalogue(encounter: PauseEncounter) -> Catalogue:
 
 def _clue(encounter: PauseEncounter, clue: ClueSheet) -> Clue:
     where = encounter.sights_called(clue.where)[0] if clue.where else ""
-    return Clue(clue.text, where, clue.counts, clue.keep, clue.finds_break)
+    return Clue(
+        clue.text,
+        where,
+        clue.counts,
+        encounter.usually_keeps(clue) if clue.keep is None else clue.keep,
+        clue.finds_break,
+    )
 
 
 def _the_break(encounter: PauseEncounter, grid: Grid | None) -> Break:

@@ -190,7 +190,7 @@ class ClueSheet(Sheet):
     """The place or object to examine for it, or the Break. With none, investigating finds it."""
     counts: bool = Field(default=True, title="Counts toward the cure")
     keep: bool | None = Field(default=None, title="Keep for later Pauses")
-    """Unless given, it is kept if it does not count, or is found in normal time."""
+    """Unless given, it is kept if it does not count, or the encounter is in normal time."""
     finds_break: bool = Field(default=False, title="Shows where the Break is")
     """A hidden Break is then found by this, and not by investigating."""
 

@@ -174,7 +174,7 @@ class Clue:
     """The id of the place, object or Break that it is tied to, if any."""
     counts: bool = True
     """Toward the clues that the cure needs."""
-    keep: bool | None = None
+    keep: bool = False
     finds_break: bool = False
 
 
