@@ -90,7 +90,7 @@ def test_the_gms_commands_are_refused(fight, line):
 def test_the_gms_commands_are_not_offered(fight):
     looking = {"options", "odds", "board", "clues", "sheet", "log", "why", "post", "help", "quit"}
     assert {phrase for phrase, _ in complete(Scene(fight, SPECTATOR), "")} == looking
-    orders = {"bot", "dice", "ask", "auto", "undo", "back"}
+    orders = {"bot", "dice", "ask", "auto", "undo", "back", "roll", "secret roll"}
     assert {command.name for command in commands_for(MARA)} == looking | orders
     assert "reveal" in repr(page(Scene(fight, GM), Show("help"), Odds))
     assert "reveal" not in repr(page(Scene(fight, MARA), Show("help"), Odds))

@@ -34,7 +34,7 @@ from roundkeeper.live.entrances import disguise, introduce, note_entrances
 from roundkeeper.live.records import Edit
 from roundkeeper.live.replies import tidy_text
 
-_FOR_ONE = ("rename", "add", "move", "end")
+_FOR_ONE = ("rename", "add", "move", "end", "clue", "keep-clue")
 _LEFT_OUT = Event("GM", "{0} is left out: {1}", gm_only=True)
 
 
@@ -122,7 +122,7 @@ class _Editing:
     def make(self) -> None:
         kind = self.edit.kind
         if kind in _FOR_ONE:
-            getattr(self, kind)()
+            getattr(self, kind.replace("-", "_"))()
         elif kind in ("set", "change") and not self.edit.who:
             self._make_to(None)
         elif kind == "check":

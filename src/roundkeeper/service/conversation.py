@@ -96,9 +96,7 @@ class Conversation:
                 self.scene = scene.turned_to(who)
                 yield from [then] if then else []
             case Draft():
-                self.unfinished = intent
-                if scene.is_open_floor:
-                    self.scene = scene.turned_to(intent.question.who)
+                self.unfinished, self.scene = intent, scene.turned_to(intent.question.who)
             case Answers():
                 self._answer(intent)
             case MakeEdit():

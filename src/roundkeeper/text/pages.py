@@ -52,6 +52,12 @@ _ANSWERING = {
     "4 7 2  or  hit": "real dice: the faces or the result; `mara 7, idris 3` for several",
     'attack c2 "For the clock!"; end': "narration goes in quotes, and ; joins commands",
 }
+_IN_A_SCENE = {
+    "1  or  describe It is dark.": "by number or in words; Tab completes, and names may be cut short",
+    "mara  or  mara odds": "turn to a character's options; Enter turns back",
+    "mara walk to K5; idris try agi": "act for a character; ; joins commands",
+    "4 7 2  or  hit": _ANSWERING["4 7 2  or  hit"],
+}
 _FORCING = {
     "rats attack mara": "one order for all the copies of whoever has the turn",
     "gm move ...": "the GM's command, where an option has the same name",

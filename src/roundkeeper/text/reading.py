@@ -147,6 +147,8 @@ def _read_in_scene(scene: Scene, sentence: Sentence) -> Intent | None:
         rest = ["try", *rest]
     if answer := read_choice(theirs, theirs.question, rest, sentence.narration):
         return answer
+    if command is not None:
+        raise Malformed(f"{theirs.question.name} has no option {quoted(rest[:length])} here.")
     raise _unknown(theirs, rest)
 
 

@@ -115,6 +115,8 @@ class Scene(AnswerScene):
         self._turned: dict[str, Scene] = {}
 
     def turned_to(self, who: str) -> "Scene":
+        if not self.is_open_floor:
+            return self
         if who not in self._turned:
             self._turned[who] = Scene(self.fight, self.viewer, who)
         return self._turned[who]

@@ -8,10 +8,10 @@ from roundkeeper.campaigns.loot import Reshare, SetLoot
 from roundkeeper.campaigns.players import Give, TakeLoot
 from roundkeeper.campaigns.shops import Buy, CloseShop, OpenShop, Sell
 from roundkeeper.cli.arguments import JsonFlag, Words, argument, flag, option
-from roundkeeper.cli.campaigns.desk import Name, Who, change, open_desk
+from roundkeeper.cli.campaigns.desk import Desk, Name, Who, open_desk
 from roundkeeper.cli.output import print_json, say, show, table
 from roundkeeper.engine.errors import Malformed
-from roundkeeper.engine.words import look_up
+from roundkeeper.engine.words import identity, listed, look_up
 from roundkeeper.live.actor import Role
 from roundkeeper.service.players import FillPlayers, Invite, SeatPlayer, SetApproval
 from roundkeeper.service.requests import Approve, Decline
@@ -20,11 +20,17 @@ from roundkeeper.text.campaigns import loot_lines, shop_lines
 from roundkeeper.text.clues import clue_lines
 from roundkeeper.text.goods import read_listing, read_shares
 from roundkeeper.text.lines import number
+from roundkeeper.text.names import Names
 
 app = typer.Typer()
 
 Thing = Annotated[list[str], argument("THING...")]
 _USUAL_ADDRESS = "http://127.0.0.1:8420"
+
+
+def _whole(desk: Desk, who: str) -> str:
+    """As at the table, a part of a character's name will do."""
+    return Names.of("character", [one.name for one in desk.campaign.roster.characters]).one(who.split())
 
 
 @app.command()
@@ -66,11 +72,15 @@ def seat(
     """Add a player, let in one who is waiting, or change whom one plays."""
     with open_desk(name) as desk:
         seats = desk.service.read.seats(desk.actor)
-        known = next((one.id for one in seats if player in (one.id, one.name)), "")
+        known = next((one.id for one in seats if identity(player) in (one.id, identity(one.name))), "")
         if revoke:
             desk.execute(RevokeSeat(known or player))
+            say("That link no longer opens anything.")
         else:
-            desk.execute(SeatPlayer(characters or [], "" if known else player, known))
+            played = [_whole(desk, who) for who in characters or ()]
+            desk.execute(SeatPlayer(played, "" if known else player, known))
+            called = next((one.name for one in seats if one.id == known), player)
+            say(f"{called} plays {listed(played) or 'nobody yet'}. `campaign players` gives the link.")
 
 
 @app.command()
@@ -97,7 +107,10 @@ def requests(
 def give(name: Name, who: Who, to: Annotated[str, argument("TO")], thing: Thing) -> None:
     """Hand a thing, or an amount of money, from one character to another."""
     amount = number(thing[0]) if len(thing) == 1 else None
-    say(f"{change(name, Give(who, to, ' '.join(thing)) if amount is None else Give(who, to, money=amount))}.")
+    with open_desk(name) as desk:
+        who, to = _whole(desk, who), _whole(desk, to)
+        gift = Give(who, to, " ".join(thing)) if amount is None else Give(who, to, money=amount)
+        say(f"{desk.execute(gift)}.")
 
 
 @app.command()
@@ -119,7 +132,8 @@ def loot(
 @app.command()
 def take(name: Name, who: Who, thing: Thing) -> None:
     """Have a character take a thing from the loot."""
-    say(f"{change(name, TakeLoot(who, ' '.join(thing)))}.")
+    with open_desk(name) as desk:
+        say(f"{desk.execute(TakeLoot(_whole(desk, who), ' '.join(thing)))}.")
 
 
 @app.command()
@@ -144,13 +158,15 @@ def shop(
 @app.command()
 def buy(name: Name, who: Who, thing: Thing) -> None:
     """Have a character buy a thing in the open shop."""
-    say(f"{change(name, Buy(who, ' '.join(thing)))}.")
+    with open_desk(name) as desk:
+        say(f"{desk.execute(Buy(_whole(desk, who), ' '.join(thing)))}.")
 
 
 @app.command()
 def sell(name: Name, who: Who, thing: Thing) -> None:
     """Have a character sell a thing to the open shop, for half its price."""
-    say(f"{change(name, Sell(who, ' '.join(thing)))}.")
+    with open_desk(name) as desk:
+        say(f"{desk.execute(Sell(_whole(desk, who), ' '.join(thing)))}.")
 
 
 @app.command()

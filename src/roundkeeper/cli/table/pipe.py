@@ -40,7 +40,8 @@ class Pipe:
         if asked == self._asked or scene.fight.finished:
             return
         self._asked = asked
-        turn, reach = (scene.view.phase, scene.actor), squares_in_reach(scene, prompt.unfinished)
+        turn = scene.view.phase, "" if scene.is_open_floor else scene.actor
+        reach = squares_in_reach(scene, prompt.unfinished)
         if reach or self._turn is None or (turn != self._turn and scene.question and scene.question.turn):
             self._turn = turn
             self._printer.show(draw_table(scene, width, TALLEST, reach))
