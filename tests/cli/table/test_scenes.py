@@ -20,7 +20,8 @@ def test_checks_are_called_and_proposed_and_a_stray_enter_does_nothing(game):
     scene = started(f"{game}-easy", Database(), scene=True)
     who, check = scene.view().cards[0].name, scene.game.editor.checks(scene.state())[0]
     first = who.split()[0]
-    lines = ["", f"{check} {first} 3", f"{first} try {check}", "yes 3", f"{first} {check}", "no", "", "undo"]
+    lines = ["", f"{check} {first} 3", f"{first} try {check}", "yes 3"]
+    lines += [f"{first} {check}", "no", "", "undo 2"]
     played = play(f"{game}-easy", *lines, f'{first} "Hello."', "end scene")
     assert "Not " not in played.err
     assert played.out.count(f"{who} asks to try {check}. [GM]") == 2
