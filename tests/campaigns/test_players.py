@@ -84,7 +84,7 @@ def test_a_player_sees_no_notes_enemies_or_history(evening):
 def test_changes_wait_for_approval_if_the_gm_wants(evening):
     evening.gm(SetApproval("edits"))
     assert evening.does("Sam", WriteOwnSheet({"name": "Cy", "health": 9})) == ""
-    assert evening.does("Sam", Give("Ada", "Bo", money=1)) == "Ada gives 1 Coins to Bo"
+    assert evening.does("Sam", Give("Ada", "Bo", money=1)) == "Ada gives 1 Coin to Bo"
     evening.gm(SetApproval("all"))
     for _ in range(2):
         assert evening.does("Sam", Give("Ada", "Bo", money=20)) == ""

@@ -28,6 +28,9 @@ class Belongings:
         self._encounter = campaign.as_encounter(self.roster).sheet
         self.wares = {ware.name: ware for ware in self.goods.wares(self._encounter)}
 
+    def in_money(self, amount: int) -> str:
+        return self.goods.worded(self.goods.money, amount)
+
     def _sheets(self, who: Character) -> tuple[Character, Any]:
         """As written, and validated."""
         pairs = zip(self.roster.characters, self._encounter.party, strict=True)
@@ -54,7 +57,7 @@ class Belongings:
     def adding(self, who: Character, key: str, amount: int) -> "Belongings":
         written, had, label = self._sheets(who)[0], self.amount(who, key), self.goods.counted[key]
         if had + amount < 0:
-            raise Illegal("GM", f"That takes {-amount} {label}, and {who.name} has {had}.")
+            raise Illegal("GM", f"That takes {self.goods.worded(key, -amount)}, and {who.name} has {had}.")
         if had + amount > LARGEST_NUMBER:
             raise Illegal("GM", f"A sheet holds at most {LARGEST_NUMBER} {label}.")
         return self._with(replace(written, sheet=written.sheet | {key: had + amount})) if amount else self

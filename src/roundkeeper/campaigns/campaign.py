@@ -142,6 +142,7 @@ class Campaign:
             "loot": roster.shared.things,
             "shop": roster.shop and asdict(roster.shop),
             "approval": self.ways.approval,
+            "by_post": self.ways.by_post,
             "activities": [
                 {"key": one.key, "label": one.label, "rule": one.rule, "for_one": one.open_to is not None}
                 for one in self.activities

@@ -31,7 +31,7 @@ def share_out(
     things = [has.ware(thing).name for one in spoils for thing in one.things][:MOST_THINGS]
     if not winners or not (totals or things):
         return roster, []
-    found = [*(f"{total} {has.goods.counted[key]}" for key, total in totals.items()), *tallied(things)]
+    found = [*(has.goods.worded(key, total) for key, total in totals.items()), *tallied(things)]
     shares: dict[str, dict[str, int]] = {key: {} for key in totals}
     for key, total in totals.items():
         for place, who in enumerate(winners):
@@ -62,7 +62,9 @@ class Reshare(CampaignCommand):
         old = {who: share for who, share in shared.shares[key].items() if who in by_id}
         new = {str(campaign.character(name).id): share for name, share in self.shares.items()}
         if sum(new.values()) != sum(old.values()) or min(new.values(), default=0) < 0:
-            raise Malformed(f"The shares must add up to the {sum(old.values())} {label} that were found.")
+            raise Malformed(
+                f"The shares must add up to the {has.goods.worded(key, sum(old.values()))} found."
+            )
         for who in old | new:
             if more := new.get(who, 0) - old.get(who, 0):
                 has = has.adding(campaign.free_character(by_id[who].name), key, more)

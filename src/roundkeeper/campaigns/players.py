@@ -9,6 +9,7 @@ from roundkeeper.campaigns.belongings import Belongings
 from roundkeeper.campaigns.campaign import Campaign
 from roundkeeper.campaigns.commands import WriteSheet
 from roundkeeper.campaigns.records import Character
+from roundkeeper.campaigns.sheets import changes
 from roundkeeper.engine.campaign import Written
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.words import look_up
@@ -32,11 +33,17 @@ class PlayersCommand(Command[str]):
         raise NotImplementedError
 
 
-def own(campaign: Campaign, actor: Actor, name: str) -> Character:
-    """The character, if this actor plays them and they are in no fight."""
+def played(campaign: Campaign, actor: Actor, name: str) -> Character:
+    """The character, if this actor plays them."""
     character = campaign.character(name)
     if actor.role is not Role.GM and character.id not in actor.characters:
         raise Forbidden("A player can do that only for their own characters.")
+    return character
+
+
+def own(campaign: Campaign, actor: Actor, name: str) -> Character:
+    """The same, if they are in no fight."""
+    character = played(campaign, actor, name)
     campaign.require_free([character])
     return character
 
@@ -63,7 +70,9 @@ class WriteOwnSheet(PlayersCommand):
             if sum(one.id in actor.characters for one in campaign.party) >= MOST_CHARACTERS:
                 raise Malformed(f"A player makes at most {MOST_CHARACTERS} characters. Ask the GM for more.")
             made = WriteSheet(sheet).amendment(campaign)
-            return replace(made, title=f"{made.title}, played by {actor.name}", made=made.roster.last_id)
+            title, new = f"{made.title}, played by {actor.name}", made.roster.characters[-1]
+            lines = changes(campaign.game, {"name": new.name}, new.sheet)
+            return replace(made, title=title, lines=lines, made=new.id)
         character = own(campaign, actor, self.name)
         now = character.sheet
         was = for_its_player(now if self.was is None else self.was)
@@ -122,7 +131,7 @@ class Give(PlayersCommand):
             what = has.owned(giver, self.thing)
             has = has.losing(giver, what).gaining(taker, what)
         else:
-            key, what = money_of(has), f"{self.money} {has.money_label}"
+            key, what = money_of(has), has.in_money(self.money)
             has = has.adding(giver, key, -self.money).adding(taker, key, self.money)
         return Amendment(campaign, has.roster, f"{giver.name} gives {what} to {taker.name}", [])
 

@@ -112,6 +112,8 @@ class Link:
     new_enemies: list[Written] = field(default_factory=list)
     shared: tuple[Shared, Shared] | None = None
     """Before and after, if the fight changed it."""
+    loot: str = ""
+    """What was found, as a sentence."""
 
 
 @dataclass(frozen=True)

@@ -104,9 +104,9 @@ class Buy(PlayersCommand):
         if offer.stock == 0:
             raise Stale(f"{offer.name} is sold out.")
         if self.price not in (None, offer.price):
-            raise Stale(f"{offer.name} now costs {offer.price} {has.money_label}.")
+            raise Stale(f"{offer.name} now costs {has.in_money(offer.price)}.")
         roster = has.adding(buyer, money_of(has), -offer.price).gaining(buyer, offer.name).roster
-        title = f"{buyer.name} buys {offer.name} for {offer.price} {has.money_label}"
+        title = f"{buyer.name} buys {offer.name} for {has.in_money(offer.price)}"
         return Amendment(campaign, replace(roster, shop=_restocked(shop, offer.name, -1)), title, [])
 
 
@@ -123,5 +123,5 @@ class Sell(PlayersCommand):
         if not (price := selling_price(has, shop, thing)):
             raise Illegal("GM", f"{thing} has no price, so the shop does not buy it.")
         roster = has.losing(seller, thing).adding(seller, money_of(has), price).roster
-        title = f"{seller.name} sells {thing} for {price} {has.money_label}"
+        title = f"{seller.name} sells {thing} for {has.in_money(price)}"
         return Amendment(campaign, replace(roster, shop=_restocked(shop, thing, 1)), title, [])

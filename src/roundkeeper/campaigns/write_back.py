@@ -78,7 +78,8 @@ def write_back(campaign: Campaign, fight: Snapshot, new: Sequence[FinishedStep])
         [one for one in roster.characters if one.id in went],
     )
     shared = None if roster.shared == campaign.roster.shared else (campaign.roster.shared, roster.shared)
-    links = {fight.id: Link(link.cast, before, after, carried.new_enemies, shared)}
+    loot = " ".join(line.text for line in found)
+    links = {fight.id: Link(link.cast, before, after, carried.new_enemies, shared, loot)}
     joined = {who: one.id for who, one in cast.items() if who not in link.cast and one.id <= roster.last_id}
     outcome = outcome_in_words(fight.outcome, mid_sentence=True)
     title = f"{fight.title}: {outcome}" + f" after {counted(fight.rounds, 'round')}" * (not fight.is_scene)

@@ -35,6 +35,11 @@ class Goods:
         """One of the `counted`."""
         return int(getattr(sheet, key))
 
+    def worded(self, key: str, amount: int) -> str:
+        """`1 Coin`, `12 Coins`."""
+        label = self.counted[key]
+        return f"{amount} {label.removesuffix('s') if amount == 1 else label}"
+
     def wares(self, encounter: Any) -> list[Ware]:
         """The catalogue: all that a sheet can hold by name."""
         return []

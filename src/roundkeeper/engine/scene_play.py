@@ -12,7 +12,7 @@ from roundkeeper.engine.health import health_badges
 from roundkeeper.engine.moves import Move, Refusal
 from roundkeeper.engine.options import Destinations, Option
 from roundkeeper.engine.questions import Choice, Question
-from roundkeeper.engine.scenes import ANY_TIME, PROPOSAL
+from roundkeeper.engine.scenes import ANY_TIME, CALLING, PROPOSAL
 from roundkeeper.engine.squares import Square, square_name
 from roundkeeper.engine.state import OVER, PARTY, Combatant, State
 from roundkeeper.engine.table import Table
@@ -20,6 +20,7 @@ from roundkeeper.engine.views import SPECTATOR, Badge, SquareBoard, View, Viewer
 from roundkeeper.engine.words import listed, slug
 
 EVERYONE = "@party"
+SEVERAL = "@several"
 CALL = "check-"
 """Begins the action with which the GM calls for a check."""
 _TRY, _HELP, _GO, _SAY, _FIGHT, _AMBUSH, _END = (
@@ -52,7 +53,8 @@ def play_scene(game: AnyGame, state: State, table: Table) -> None:
             table.say(_SAYS, who or "The GM", move.text)
     elif who is None and move.action.startswith(CALL):
         name, called = question.option(move.action, move.target).label, _called(game, state, move.target)
-        table.say(_CALLS, called, name)
+        called = _picked(_called(game, state, EVERYONE), table, name) if move.target == SEVERAL else called
+        table.say(_CALLS if called else _DECLINED, called, name)
         all_at_once(table, called, lambda one: roll_check(game, state, table, one, name, move.amount))
     elif who is None and move.action in (_FIGHT, _AMBUSH, _END):
         _close(game, state, table, move.action)
@@ -114,6 +116,22 @@ def all_at_once(table: Table, people: list[Combatant], check: Callable[[Combatan
         check(people[0])
     else:
         table.each(people, check)
+
+
+def _picked(able: list[Combatant], table: Table, name: str) -> list[Combatant]:
+    """The GM names them one by one."""
+    picked: list[Combatant] = []
+    while left := {who.id: who for who in able if who not in picked}:
+        names = listed(who.name for who in picked)
+        done = Option("roll", f"Roll for {names}" if picked else "No check", "GM", aliases=["roll", "done"])
+        options = [Option(f"call-{key}", who.name, "GM") for key, who in left.items()]
+        move = table.ask(
+            Choice(None, CALLING, f"Who {'else ' * bool(picked)}tries {name}?", [done, *options])
+        )
+        if move.action == done.action:
+            break
+        picked.append(left[move.action.removeprefix("call-")])
+    return picked
 
 
 def roll_check(game: AnyGame, state: State, table: Table, who: Combatant, name: str, target: int) -> None:
@@ -186,6 +204,7 @@ class _Act(Question):
     def _calls(self) -> list[Option]:
         game, called = self._game, _called(self._game, self._state, EVERYONE)
         targets = {who.id: who.name for who in called} | ({EVERYONE: "Everyone"} if called[1:] else {})
+        targets |= {SEVERAL: "Several"} if called[2:] else {}
         return [
             Option(CALL + slug(name), name, "GM", key, label, "Check", amount=game.scenes.difficulty)
             for name in game.editor.checks(self._state)

@@ -16,6 +16,7 @@ C = TypeVar("C", bound=Combatant)
 
 ANY_TIME = Topic("scene", "The scene", "GM", turn=True)
 """Everybody's question at once. The first to answer acts, and nobody is waited for."""
+CALLING = Topic("calling", "A check for several", "GM")
 PROPOSAL = Topic("proposal", "A player's check", "GM")
 
 

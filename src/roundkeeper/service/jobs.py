@@ -8,7 +8,7 @@ from roundkeeper.engine.views import Viewer
 from roundkeeper.live.preview import next_turn_options
 from roundkeeper.service.service import Service
 from roundkeeper.store.database import Database
-from roundkeeper.text.odds import WordedOdds, question_odds
+from roundkeeper.text.odds import WordedOdds, called_odds, question_odds
 
 
 @cache
@@ -24,6 +24,12 @@ def play_slice(path: Path, fight_id: str) -> bool:
 
 def odds(path: Path, fight_id: str, question: str, viewer: Viewer) -> list[WordedOdds]:
     return question_odds(_service(path).read.fight(fight_id), question, viewer)
+
+
+def check_odds(
+    path: Path, fight_id: str, question: str, action: str, at: list[int], _: Viewer
+) -> list[WordedOdds]:
+    return called_odds(_service(path).read.fight(fight_id), question, action, at)
 
 
 def queue_options(path: Path, fight_id: str, who: str, viewer: Viewer) -> list[Option]:

@@ -65,6 +65,10 @@ class Library:
     def campaign(self, campaign_id: str) -> Campaign:
         return campaigns.load_campaign(self.database, campaign_id)
 
+    def campaign_mark(self, campaign_id: str) -> str:
+        """Differs whenever the campaign, its seats or what is being played does."""
+        return campaigns.campaign_mark(self.database, campaign_id)
+
     def has_campaign(self, name: str) -> bool:
         return bool(campaigns.campaign_named(self.database, name))
 

@@ -32,7 +32,7 @@ def plan_players_command(read: Library, actor: Actor, command: PlayersCommand, n
     waits = actor.role is not Role.GM and (approval == "all" or (approval == "edits" and command.by_hand))
     if not waits or amendment.roster == campaign.roster:
         return plan_amendment(read, amendment, now, actor)
-    if sum(one.seat == actor.seat for one in read.requests(campaign.id)) >= MOST_WAITING:
+    if sum(one.seat == actor.seat and not one.declined for one in read.requests(campaign.id)) >= MOST_WAITING:
         raise Malformed(f"{MOST_WAITING} of your changes are waiting for the GM already.")
     if isinstance(command, WriteOwnSheet) and command.name and command.was is None:
         command = replace(command, was=campaign.character(command.name).sheet)
@@ -48,7 +48,8 @@ def plan_players_command(read: Library, actor: Actor, command: PlayersCommand, n
 
 def _waiting(read: Library, actor: Actor, request_id: str) -> Request:
     for request in read.requests(actor.campaign):
-        if request.id == request_id:
+        # A declined one stays only until its player has read of it.
+        if request.id == request_id and not (request.declined and actor.role is Role.GM):
             return request
     raise Stale("That is no longer waiting: it has been answered or withdrawn.")
 

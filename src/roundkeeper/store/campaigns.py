@@ -68,6 +68,18 @@ def load_campaign(database: Database, campaign_id: str) -> Campaign:
     return Campaign(campaign_id, name, find_game(game), roster, revision, fights, last_change, ways)
 
 
+def campaign_mark(database: Database, campaign_id: str) -> str:
+    """Differs whenever anything that a campaign's pages show does, but not with each answer in a fight."""
+    sql = (
+        "SELECT revision, ways,"
+        " (SELECT group_concat(id || record) FROM requests WHERE campaign = campaigns.id),"
+        " (SELECT group_concat(token || name || role || characters) FROM seats WHERE campaign = campaigns.id),"
+        " (SELECT group_concat(id || ':' || finished || scene) FROM fights)"
+        " FROM campaigns WHERE id = ?"
+    )
+    return str(database.execute(sql, [campaign_id]))
+
+
 def change_ways(database: Database, campaign_id: str, change: Callable[[Ways], Ways]) -> None:
     """Within a transaction."""
     with decoding("The campaign"):

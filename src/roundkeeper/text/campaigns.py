@@ -92,7 +92,7 @@ def history_lines(entries: list[HistoryEntry]) -> Iterator[str]:
 def last_word(fight: Snapshot, campaign: Campaign | None) -> str:
     """On a fight that is finished."""
     carried = "" if campaign is None else f" The party's sheets are up to date in {campaign.name}."
-    has_loot = campaign is not None and campaign.link(fight.id).shared is not None
+    has_loot = campaign is not None and bool(campaign.link(fight.id).loot)
     loot = ["The loot:", *loot_lines(campaign)] if campaign and has_loot and any(loot_lines(campaign)) else []
     verdict = outcome_in_words(fight.outcome) + f" ({fight.view().phase})" * (not fight.is_scene)
     return " ".join([f"{verdict}. Fight {fight.id} is saved.{carried}", *loot])

@@ -43,6 +43,8 @@ class OwnCharacter:
     card: Card
     sheet: Written
     money: int
+    purse: str
+    """The same in words; empty if the game has no money."""
     things: list[Thing]
     activities: list[Deed]
 
@@ -70,10 +72,12 @@ class Home:
     requests: list[Waiting]
 
 
-def home_of(campaign: Campaign, actor: Actor, requests: Sequence[Request]) -> Home:
-    """To the GM, every character is their own."""
+def home_of(
+    campaign: Campaign, actor: Actor, requests: Sequence[Request], profiles: Sequence[Profile] = ()
+) -> Home:
+    """To the GM, every character is their own. `profiles` are the campaign's, if they are at hand."""
     has, shop, is_gm = Belongings(campaign), campaign.roster.shop, actor.role is Role.GM
-    own = [one for one in campaign.profiles() if is_gm or one.character.id in actor.characters]
+    own = [one for one in profiles or campaign.profiles() if is_gm or one.character.id in actor.characters]
     return Home(
         campaign.name,
         campaign.game.name,
@@ -105,6 +109,5 @@ def _character(has: Belongings, profile: Profile) -> OwnCharacter:
     money = has.amount(who, has.goods.money) if has.goods.money else 0
     deeds = [Deed(one.key, one.label, one.summary) for one in profile.activities if one.for_players]
     fight = profile.fight.id if profile.fight else ""
-    return OwnCharacter(
-        who.name, who.fate, fight, profile.card, for_its_player(who.sheet), money, things, deeds
-    )
+    purse, sheet = has.goods.money and has.in_money(money), for_its_player(who.sheet)
+    return OwnCharacter(who.name, who.fate, fight, profile.card, sheet, money, purse, things, deeds)

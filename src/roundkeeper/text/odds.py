@@ -1,16 +1,19 @@
 """The odds of a turn's options, in words."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from roundkeeper.analysis import OptionOdds, option_odds
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.options import Option
+from roundkeeper.engine.scene_play import CALL
+from roundkeeper.engine.scenes import PROPOSAL
 from roundkeeper.engine.state import State
-from roundkeeper.engine.views import Viewer
+from roundkeeper.engine.views import GM, Viewer
 from roundkeeper.engine.words import percent
 from roundkeeper.live.errors import Stale
 from roundkeeper.live.prompts import OpenQuestion
+from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.text.scene import Asker
 
 
@@ -56,6 +59,26 @@ def question_odds(fight: Asker, question: str, viewer: Viewer) -> list[WordedOdd
         if asked.id == question:
             return worded_odds(fight.game, fight.state(), asked, viewer)
     raise Stale("That question is not open to this seat.")
+
+
+def called_odds(fight: Snapshot, question: str, action: str, difficulties: Sequence[int]) -> list[WordedOdds]:
+    """For the GM in a scene: the odds of one check, called for or proposed, at just these difficulties."""
+    asked = next((one for one in fight.questions() if one.id == question and not one.who), None)
+    if asked is None or not fight.is_scene:
+        raise Stale("That question is not open to this seat.")
+    scale, is_proposal = fight.game.scenes.difficulty, asked.topic == PROPOSAL.key
+    calls = [(one.action, one.target) for one in asked.options if one.action == action]
+    if is_proposal:
+        moves = {key.partition("/")[0]: one.move for key, one in fight.position.open.answers.items()}
+        calls = [(move.target, who) for who, move in moves.items() if move and move.target.startswith(CALL)]
+    options = [
+        Option(call, call, "GM", who, amount=replace(scale, low=at, high=at, default=at))
+        for call, who in calls
+        for at in difficulties
+        if scale.low <= at <= scale.high
+    ]
+    found = worded_odds(fight.game, fight.state(), replace(asked, turn=True, options=options), GM)
+    return [replace(one, action=action, target="") for one in found] if is_proposal else found
 
 
 class Odds:

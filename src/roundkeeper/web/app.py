@@ -7,7 +7,7 @@ from fastapi import FastAPI
 from starlette.staticfiles import StaticFiles
 
 from roundkeeper.store.database import Database
-from roundkeeper.web import campaign_pages, description, pages
+from roundkeeper.web import campaign_pages, campaign_parts, description, pages, player_pages
 from roundkeeper.web.api import campaigns, encounters, fights, games, play, players, post, seats, simulations
 from roundkeeper.web.builder import pages as builder
 from roundkeeper.web.errors import ANSWERED, refusal
@@ -25,7 +25,7 @@ def create_app(database: Database, settings: Settings | None = None) -> FastAPI:
     app.state.hub = hub
     for api in (play, fights, seats, games, encounters, simulations, campaigns, players, post):
         app.include_router(api.router, responses=description.REFUSAL)
-    for site in (builder, campaign_pages, pages, panels, routes, description):
+    for site in (builder, campaign_pages, campaign_parts, pages, player_pages, panels, routes, description):
         app.include_router(site.router, include_in_schema=False)
     # Windows takes these from its registry, where they are often wrong, and browsers then refuse the files.
     mimetypes.add_type("text/javascript", ".js")

@@ -5,10 +5,10 @@ from fastapi import APIRouter, Request, Response
 from roundkeeper.campaigns.commands import Side
 from roundkeeper.campaigns.editions import preview_move
 from roundkeeper.engine.state import PARTY
-from roundkeeper.text.cast import cast_of
-from roundkeeper.web.access import GmLibrary
+from roundkeeper.web.access import GmLibrary, Keeper
 from roundkeeper.web.builder.forms import form_of
 from roundkeeper.web.builder.inheritance import inherited
+from roundkeeper.web.campaign_parts import parts_of
 from roundkeeper.web.examples import blank_member, installed_games
 from roundkeeper.web.templating import page
 
@@ -22,21 +22,9 @@ def all_campaigns(request: Request, read: GmLibrary) -> Response:
 
 
 @router.get("/{campaign_id}")
-def one_campaign(request: Request, read: GmLibrary, campaign_id: str) -> Response:
-    campaign = read.campaign(campaign_id)
-    profiles, enemies = campaign.profiles(), campaign.enemy_cards()
-    return page(
-        request,
-        "campaigns/campaign.html",
-        campaign=campaign,
-        game=campaign.game,
-        party=[one for one in profiles if not one.character.fate],
-        departed=[one for one in profiles if one.character.fate],
-        enemies=enemies,
-        faces=cast_of([*(one.card for one in profiles), *enemies]),
-        history=read.history(campaign.id)[::-1],
-        shelf=read.shelf(),
-    )
+def one_campaign(request: Request, gm: Keeper) -> Response:
+    campaign, parts = gm.hub.read.campaign(gm.actor.campaign), parts_of(request, gm, "desk", "goers")
+    return page(request, "campaigns/campaign.html", campaign=campaign, parts=parts, shelf=gm.hub.read.shelf())
 
 
 @router.get("/{campaign_id}/edit")

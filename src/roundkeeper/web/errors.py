@@ -1,11 +1,12 @@
 """Refusals: JSON under /api/, and a page anywhere else."""
 
+import re
 from typing import Any
 
 from fastapi import Request
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 
 from roundkeeper.engine.errors import Ambiguous, Illegal, NotFound, RoundkeeperError
 from roundkeeper.files import InvalidFile
@@ -62,6 +63,10 @@ def refusal(request: Request, error: Exception) -> Response:
         # The real message names a path on the server.
         message = "The table cannot use its database just now. Nothing was changed; tell the GM."
     headers = {429: {"Retry-After": "1"}, 401: {"WWW-Authenticate": "Bearer"}}.get(status)
+    fight = re.fullmatch(r"/fights/(\d+)(/replay)?", request.scope["path"])
+    if fight and seat and seat.campaign and fight[1] not in seat.sittings:
+        # It has been deleted, say. A campaign's link always has somewhere to lead.
+        return RedirectResponse(f"/join?token={seat.token}", 303)
     if not request.scope["path"].startswith(("/api/", "/openapi.json")):
         return page(request, "error.html", status=status, kind=kind, message=message)
     body: dict[str, Any] = {"error": kind, "message": message}

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
@@ -39,6 +40,10 @@ class Hub:
         self.reckoner = Workers(1)
         """For the odds of small fights, which must not wait behind bots or a crowd's."""
         self.stopping = asyncio.Event()
+        self.changed = asyncio.Event()
+        """Set, and replaced by another, whenever the database changes."""
+        self.following = Counter[str]()
+        """How many streams of campaigns each seat has open."""
         # A connection that only reads never waits for a writer, so the event loop may use this one.
         self.lookout = Library(Database(database.path))
         self._threads = ThreadPoolExecutor(_THREADS, "fight")
@@ -106,6 +111,8 @@ class Hub:
                     self.read.forget(room.id)
 
     def _catch_up(self) -> None:
+        self.changed.set()
+        self.changed = asyncio.Event()
         seating = self.lookout.seating()
         if seating != self._seating:
             self.check_seats()
@@ -135,5 +142,6 @@ class Hub:
     def stop(self) -> None:
         """End every stream, or the server would wait for them for ever."""
         self.stopping.set()
+        self.changed.set()
         for room in self._rooms.values():
             room.close()

@@ -11,13 +11,18 @@ from roundkeeper.engine.views import Viewer
 from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.web.access import Seated, Sitting
 from roundkeeper.web.errors import Refused
+from roundkeeper.web.hub import Hub
 from roundkeeper.web.room import Changes, Parts, Screen
 
 
-async def _with_a_screen_to_spare(sitting: Seated) -> Sitting:
-    most = sitting.hub.settings.streams_a_seat
-    if sum(screen.seat.id == sitting.seat.id for screen in sitting.room.screens) >= most:
+def require_a_screen_to_spare(hub: Hub, in_use: int) -> None:
+    if in_use >= (most := hub.settings.streams_a_seat):
         raise Refused(429, "too-fast", f"This link is open on {most} screens already. Close one.")
+
+
+async def _with_a_screen_to_spare(sitting: Seated) -> Sitting:
+    in_use = sum(screen.seat.id == sitting.seat.id for screen in sitting.room.screens)
+    require_a_screen_to_spare(sitting.hub, in_use)
     return sitting
 
 

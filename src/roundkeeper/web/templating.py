@@ -46,7 +46,11 @@ templates.filters |= {"members": members, "roll": roll, "title_of": title_of, "e
 
 
 def page(request: Request, template: str, /, status: int = 200, **context: Any) -> HTMLResponse:
-    """A whole page. It is also given `is_gm`, and `link(path, **query)`, which adds the visitor's token."""
+    return HTMLResponse(fragment(request, template, **context), status)
+
+
+def fragment(request: Request, template: str, /, **context: Any) -> Markup:
+    """The template is also given `is_gm`, and `link(path, **query)`, which adds the visitor's token."""
     seat = request.scope.get("seat")
 
     def link(path: str, **query: object) -> str:
@@ -54,4 +58,4 @@ def page(request: Request, template: str, /, status: int = 200, **context: Any) 
         return f"{path}?{urlencode(query)}" if query else path
 
     context |= {"link": link, "is_gm": bool(seat and seat.role is Role.GM)}
-    return HTMLResponse(templates.get_template(template).render(context), status)
+    return Markup(templates.get_template(template).render(context))

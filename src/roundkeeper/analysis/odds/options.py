@@ -14,7 +14,7 @@ from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Question
-from roundkeeper.engine.scene_play import CALL, EVERYONE, play_scene
+from roundkeeper.engine.scene_play import CALL, EVERYONE, SEVERAL, play_scene
 from roundkeeper.engine.scenes import PROPOSAL
 from roundkeeper.engine.state import State
 from roundkeeper.engine.views import GM, Viewer
@@ -190,7 +190,7 @@ def option_odds(
     trial_for, found = cache(partial(_Trial, game, state, viewer=viewer)), []
     for option in question.options if question.turn else ():
         # The GM's own options have odds only where they call on one character for a check.
-        is_call = option.action.startswith(CALL) and option.target != EVERYONE
+        is_call = option.action.startswith(CALL) and option.target not in (EVERYONE, SEVERAL)
         actor = question.who or (option.target if is_call else "")
         if actor and option.refusal is None and not option.text_prompt and option.allotment is None:
             square = None if option.destinations is None else option.destinations.squares[0]

@@ -89,6 +89,14 @@ async def read_odds(sitting: Seated, question: str) -> list[WordedOdds]:
     return await sitting.reckon(jobs.odds, question)
 
 
+@router.get("/check-odds")
+async def read_check_odds(
+    sitting: GmSeated, question: str, action: str, at: Annotated[list[int], Query(max_length=10)]
+) -> list[WordedOdds]:
+    """GM: in a scene, the odds of a check that is called for or proposed, `at` each difficulty."""
+    return await sitting.reckon(jobs.check_odds, question, action, at)
+
+
 @router.get("/rolls")
 def read_past_rolls(sitting: GmSeated) -> Response:
     """GM: what the program has rolled since a person last acted, the latest first."""

@@ -28,11 +28,11 @@ const RETRY_DELAYS = [300, 1000, 2500];
 const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 // crypto.randomUUID needs a secure context, which phones on plain http lack.
-const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /** Gives the reply's JSON, or null. A lost request is sent again under one key, so it applies once. */
-async function exchange(method, path, body, { signal } = {}) {
-  const headers = method === "GET" ? HEADERS : { ...HEADERS, "Idempotency-Key": randomKey() };
+async function exchange(method, path, body, { signal, key = randomKey() } = {}) {
+  const headers = method === "GET" ? HEADERS : { ...HEADERS, "Idempotency-Key": key };
   const request = { method, headers, signal, body: body instanceof Blob ? body : JSON.stringify(body) };
   for (const delay of [...RETRY_DELAYS, 0]) {
     let response, reply;

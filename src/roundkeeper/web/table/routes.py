@@ -30,6 +30,7 @@ _PAINTERS: WeakKeyDictionary[Room, Painter] = WeakKeyDictionary()
 def _page(request: Request, sitting: Sitting, fight: Snapshot, template: str, **context: Any) -> Response:
     campaign = sitting.hub.read.campaign_of(fight.id) if sitting.viewer.gm else None
     context |= {"fight_id": fight.id, "title": fight.title, "game": fight.game, "campaign": campaign}
+    context |= {"has_own_page": bool(sitting.seat.campaign)}
     return page(request, template, role=sitting.actor.role.value, **context)
 
 

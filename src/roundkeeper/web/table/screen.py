@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from markupsafe import Markup
 
 from roundkeeper.engine.log import outcome_in_words
+from roundkeeper.engine.scenes import ANY_TIME
 from roundkeeper.engine.state import Combatant
 from roundkeeper.engine.views import GM, SPECTATOR, Viewer
 from roundkeeper.engine.words import listed
@@ -43,6 +44,12 @@ class Dock:
     running: bool
     take_back: str
     """The moment that a player's undo names."""
+    is_scene: bool
+    is_anybodys_go: bool
+    began_as_scene: bool
+    in_campaign: bool
+    loot: str
+    """These last three are looked up only once it is finished."""
 
 
 @dataclass
@@ -69,7 +76,8 @@ class Painter:
             public = self.scene(fight, SPECTATOR)
             if all(public.cast[one].ally for one in viewer.holds if one in public.cast):
                 return public
-        scene = set_scene(self.drawings, fight.view(viewer), fight.everyone, fight.waiting_for(viewer))
+        awaited = [] if _is_anybodys_go(fight) else fight.waiting_for(viewer)
+        scene = set_scene(self.drawings, fight.view(viewer), fight.everyone, awaited)
         scene.parts["log"] = (self.gm_story if viewer.gm else self.public_story).told(
             fight, viewer, scene.cast
         )
@@ -90,6 +98,10 @@ class Painter:
             history = undoes, fight.can_redo, len(fight.queued_edits), moment_name(fight, GM)
             parts["history"] = draw("bar.history", *history)
         return parts | {"post-line": _post_line(self.read, fight, viewer)}
+
+
+def _is_anybodys_go(fight: Snapshot) -> bool:
+    return any(one.topic is ANY_TIME for one in fight.pending.values())
 
 
 def past_parts(fight: Snapshot, viewer: Viewer, step: int) -> Parts:
@@ -128,6 +140,7 @@ def _ask(drawings: Drawings, question: OpenQuestion, cast: Cast) -> Ask:
 def _dock(fight: Snapshot, viewer: Viewer, painter: Painter) -> Dock:
     scene, awaited = painter.scene(fight, viewer), fight.waiting_for(viewer)
     asks = [_ask(painter.drawings, question, scene.cast) for question in fight.questions(viewer)]
+    campaign = painter.read.campaign_of(fight.id) if fight.finished else None
     return Dock(
         viewer.gm,
         asks,
@@ -138,4 +151,9 @@ def _dock(fight: Snapshot, viewer: Viewer, painter: Painter) -> Dock:
         rewound=fight.rewound,
         running=fight.running,
         take_back="" if viewer.gm else moment_name(fight, viewer),
+        is_scene=fight.is_scene,
+        is_anybodys_go=_is_anybodys_go(fight) and not fight.rewound,
+        began_as_scene=fight.finished and (fight.encounter.sheet.scene or fight.state(0).scene),
+        in_campaign=campaign is not None,
+        loot=campaign.link(fight.id).loot if campaign else "",
     )

@@ -44,7 +44,7 @@ class Preview extends EventTarget {
     const { signal } = (this.#asking = new AbortController());
     let reply;
     try {
-      reply = await post("/api/encounters/check", { data: draft.data, party_only: stored.party_only }, { signal });
+      reply = await post(stored.checked_at ?? "/api/encounters/check", { data: draft.data, party_only: stored.party_only }, { signal });
     } catch (error) {
       if (signal.aborted) return;
       reply = { playable: false, problems: [{ path: [], message: error.message }] };

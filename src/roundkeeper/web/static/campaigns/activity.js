@@ -43,16 +43,19 @@ export async function undertake({ activity, who, label, summary }) {
   const footer = el("footer", {});
   const form = el("form.stack", {}, el("p.muted", {}, summary), body, trouble, footer);
   const box = dialog("dialog", who ? `${who}: ${label}` : label, form);
+  // Any change to the campaign brings other dice, so once something has been told it must stay as it is.
+  let toldAt = null;
 
   async function step(replies, keep = true) {
-    const { lines, question } = await post(`${path}/activities/${encodeURIComponent(activity)}`, { who, replies, keep, revision });
+    const seen = revision();
+    const { lines, question, waits } = await post(`${path}/activities/${encodeURIComponent(activity)}`, { who, replies, keep, revision: toldAt });
+    toldAt = lines.length ? (toldAt ?? seen) : null;
     const told = lines.length > 0 && el("div.notice.told", { role: "status" }, lines.map((line) => el("p", {}, line.text)));
     if (!question && keep) {
-      replace(body, told || el("p", {}, "Nothing has changed."));
+      replace(body, told || el("p", {}, "Nothing has changed."), waits && el("p.notice.warn", {}, "This counts once the GM approves it."));
       replace(footer, el("button.button.primary", { onclick: () => box.close() }, "Done"));
       form.onsubmit = (event) => event.preventDefault();
-      box.addEventListener("close", () => location.reload());
-      return box.open ? footer.firstChild.focus() : location.reload();
+      return footer.firstChild.focus();
     }
     const [fields, read] = question ? (question.count ? diceFields : choiceFields)(question) : [];
     const submit = el("button.button.primary", { type: "submit" }, question ? "Go on" : label);

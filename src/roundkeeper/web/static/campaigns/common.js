@@ -4,7 +4,8 @@ import { get, link, remove } from "../api.js";
 import { confirmed, showingErrors } from "../site/dialogs.js";
 import { onClick } from "../site/page.js";
 
-export const revision = Number(document.body.dataset.revision);
+/** As the page now shows it. A player is not told it, since it counts the GM's secret changes too. */
+export const revision = () => JSON.parse(document.querySelector("[data-revision]")?.dataset.revision ?? "null");
 export const path = `/api/campaigns/${document.body.dataset.campaign}`;
 
 export const formIn = (dialog) => document.querySelector(`#${dialog} form`);

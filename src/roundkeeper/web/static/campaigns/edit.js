@@ -1,27 +1,31 @@
 // One sheet of a campaign, in the builder's forms.
 
 import { get, put, refusal } from "../api.js";
-import { draft, shapeAt } from "../builder/draft.js";
+import { draft, shapeAt, startsWith } from "../builder/draft.js";
 import { markFields } from "../builder/faults.js";
 import { focusOn } from "../builder/fields.js";
 import { memberForm } from "../builder/member.js";
+import { preview } from "../builder/preview.js";
 import { inBrief, reworded } from "../builder/wording.js";
 import { tryWithin } from "../site/dialogs.js";
 import { replace } from "../site/dom.js";
 import { areEqual, isMapping } from "../site/values.js";
 import { path } from "./common.js";
+import { followParts } from "./following.js";
 
 const { side } = document.body.dataset;
 let { name } = document.body.dataset;
 const editor = document.getElementById("editor");
 const here = [side, 0];
 const OF_ONE_FIGHT = side === "party" ? ["at", "count", "hidden", "arrives", "revealed"] : ["at"];
+const isOwn = "own" in document.body.dataset;
+const THE_GMS = isOwn ? ["notes", "bot"] : [];
 let was = structuredClone(draft.get(here));
 let isSaved = false;
 
 function draw() {
   const focused = document.activeElement.closest("[data-path]")?.dataset.path;
-  replace(editor, memberForm(here, OF_ONE_FIGHT));
+  replace(editor, memberForm(here, [...OF_ONE_FIGHT, ...THE_GMS]));
   if (focused) focusOn(JSON.parse(focused));
 }
 
@@ -33,10 +37,15 @@ function merged(base, mine, theirs) {
   return Object.fromEntries(pairs.filter(([, value]) => value !== undefined));
 }
 
+async function storedSheets() {
+  if (isOwn) return (await get(`${path}/home`)).characters.map(({ sheet }) => sheet);
+  const { characters, departed, enemies } = await get(path);
+  return side === "party" ? [...characters, ...departed.map(({ sheet }) => sheet)] : enemies;
+}
+
 /** Takes in what has been done to the sheet elsewhere, and says so, so that saving again goes through. */
 async function catchUp() {
-  const { characters, departed, enemies } = await get(path);
-  const theirs = (side === "party" ? [...characters, ...departed.map(({ sheet }) => sheet)] : enemies).find((sheet) => sheet.name === name);
+  const theirs = (await storedSheets()).find((sheet) => sheet.name === name);
   if (areEqual(theirs, was)) return;
   if (!theirs) {
     name = "";
@@ -51,9 +60,10 @@ async function catchUp() {
 
 async function save() {
   try {
-    await put(`${path}/sheet`, { side, name, sheet: draft.get(here), was });
+    const body = { name, sheet: draft.get(here), was };
+    await (isOwn ? put(`${path}/own-sheet`, body) : put(`${path}/sheet`, { ...body, side }));
   } catch (error) {
-    if (["stale", "not-found"].includes(error.kind)) await catchUp();
+    if (name && ["stale", "not-found"].includes(error.kind)) await catchUp();
     error.problems = error.problems?.map((problem) => reworded({ ...problem, path: [...here, ...problem.path] }));
     markFields(error.problems ?? []);
     editor.querySelector(".faults .error")?.scrollIntoView({ block: "center" });
@@ -68,3 +78,8 @@ document.getElementById("back").addEventListener("click", () => (isSaved = true)
 window.addEventListener("beforeunload", (event) => draft.past.length && !isSaved && event.preventDefault());
 draft.addEventListener("change", ({ detail: redraw }) => redraw && draw());
 draw();
+if (isOwn) {
+  // The game says at once what it thinks of the build, since a player has no difficulty panel or list of problems.
+  preview.addEventListener("update", () => markFields(preview.problems.filter((problem) => startsWith(problem.path, here))));
+  followParts();
+}

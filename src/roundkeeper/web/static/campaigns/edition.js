@@ -7,6 +7,6 @@ import { path, revision } from "./common.js";
 const form = document.getElementById("move");
 
 onSubmit(form, async () => {
-  await post(`${path}/edition`, { edition: form.dataset.edition, revision });
+  await post(`${path}/edition`, { edition: form.dataset.edition, revision: revision() });
   location.replace(link(`/campaigns/${document.body.dataset.campaign}`));
 });

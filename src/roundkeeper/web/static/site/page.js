@@ -1,7 +1,11 @@
 // What the GM's pages outside a fight have in common.
 
+/** Listens on the document, since buttons come and go. */
 export function onClick(selector, listener) {
-  for (const button of document.querySelectorAll(selector)) button.addEventListener("click", () => listener(button.dataset, button));
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest(selector);
+    if (button) listener({ ...button.dataset }, button);
+  });
 }
 
 // Menus are <details class="menu">, which close on Escape, on a choice and on a click elsewhere.

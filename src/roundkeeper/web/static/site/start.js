@@ -53,6 +53,8 @@ export const offerStart = showingErrors("It cannot be started just now", async (
   function show({ target } = {}) {
     // A trial by bots must not cost a campaign its characters.
     if (target?.value === "@all") campaign.value = "";
+    // A campaign keeps its own pace, whatever this browser last chose elsewhere.
+    if (chosen() && (!target || target === campaign)) form.elements.by_post.checked = chosen().by_post;
     const cast = chosen() && castIn(chosen(), source);
     whoGoes.textContent = cast ? (cast.length ? cast : chosen().characters.map((one) => one.name)).join(", ") : party || "Nobody";
     name.hidden = !(name.required = campaign.value === NEW);

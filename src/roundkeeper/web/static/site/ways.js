@@ -24,15 +24,15 @@ export function bringAlong(fight) {
   return fight && check({ name: "seats", value: fight.id, checked: fight.finished }, `Bring the players along from “${fight.title}”`);
 }
 
-/** `botsAlone` offers a fight that no person plays. */
-export function waysFields({ botsAlone }) {
+/** `botsAlone` offers a fight that no person plays. `without` names a switch that the form has already. */
+export function waysFields({ botsAlone, without }) {
   const last = new URLSearchParams(withStorage(() => localStorage.getItem(MEMORY)) ?? "");
   const player = ([value, [label, hint]]) => el("label.choice", {},
     el("input", { type: "radio", name: "bots", value, checked: value === (last.get("bots") ?? "") }),
     el("span", {}, el("strong", {}, label), el("small.hint", {}, hint)));
   return [
     el("fieldset.stack.tight", {}, el("legend.sr-only", {}, "Who plays"), Object.entries(PLAYERS).filter(([scope]) => botsAlone || scope !== "@all").map(player)),
-    el("div.row.names", {}, Object.entries(SWITCHES).map(([name, label]) => check({ name, checked: last.has(name) }, label))),
+    el("div.row.names", {}, Object.entries(SWITCHES).filter(([name]) => name !== without).map(([name, label]) => check({ name, checked: last.has(name) }, label))),
   ];
 }
 

@@ -1,6 +1,6 @@
 // The live table: follows the fight's stream, and calls whoever is awaited.
 
-import { post } from "../api.js";
+import { get, link, post } from "../api.js";
 import { follow } from "../stream.js";
 import { keepTyping } from "../typing.js";
 import { fightChanged } from "./choosing.js";
@@ -29,6 +29,8 @@ function onStatus(status) {
   document.body.dataset.link = status;
   one("#link-state").textContent = LINK_STATES[status];
   isInStep = false;
+  // The link outlasts the fight, unless that was all it opened.
+  if (status === "deleted" && !isGm) get("/api/me").then(() => location.replace(link("/join")), () => {});
   if (status === "live" && wasLost) clearComplaints();
 }
 
@@ -49,7 +51,7 @@ function onUpdate(changed, parts) {
 }
 
 function call() {
-  const ids = all("[data-question]").map((question) => question.dataset.question);
+  const ids = all("[data-question]:not([data-any-time])").map((question) => question.dataset.question);
   const wasWaiting = !asked.size;
   const isNew = ids.some((id) => !asked.has(id));
   asked = new Set(ids);

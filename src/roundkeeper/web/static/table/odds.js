@@ -6,8 +6,27 @@ import { all, apiPath, one } from "./page.js";
 
 let asked = { id: "", key: "", odds: [], fetching: null };
 
+const SETS_DIFFICULTY = '[data-any-time][data-asks=""], [data-topic="proposal"]';
+
+/** Twenty Skills at every difficulty would take too long, so these are fetched as the GM comes to them. */
+function wantCheckOdds(question, version, whenKnown) {
+  const id = question.dataset.question;
+  if (asked.key !== `${id} ${version}`) {
+    asked.fetching?.abort();
+    asked = { id, key: `${id} ${version}`, odds: [], fetching: new AbortController(), wanted: new Set() };
+  }
+  const [mine, form] = [asked, one('.details[data-ui-open]:is([data-for^="check-"], [data-for="allow"])', question)];
+  const fields = all("[name=amount]", form).map(({ value }) => value).filter((value) => /^-?\d+$/.test(value));
+  const at = fields.length ? fields : [one("[data-amount]", form)?.dataset.amount.split(" ")[1]];
+  const query = form && `${new URLSearchParams([["question", id], ["action", form.dataset.for], ...at.map((value) => ["at", value])])}`;
+  if (!query || mine.wanted.has(query)) return;
+  mine.wanted.add(query);
+  get(`${apiPath}/check-odds?${query}`, { signal: mine.fetching.signal }).then((odds) => whenKnown(mine.odds.push(...odds)), () => {});
+}
+
 /** `version` changes when the fight does, since an edit can change the odds of the same question. */
 export function wantOdds(question, version, whenKnown) {
+  if (question?.matches(SETS_DIFFICULTY)) return wantCheckOdds(question, version, whenKnown);
   const id = question && "turn" in question.dataset ? question.dataset.question : "";
   const key = id && `${id} ${version}`;
   if (key === asked.key) return;
