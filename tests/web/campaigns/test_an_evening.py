@@ -137,7 +137,7 @@ def test_changes_wait_for_a_gm_at_the_table_and_typing_outlasts_them(serve, open
     sam.get_by_text("Waiting", exact=True).wait_for()
     assert serious_violations(sam) == []
     press(gm, "Ada buys Charm 299 for 1 Coin?")
-    press(gm, "Approve: Ada buys Charm 299 for 1 Coin")
+    press(gm, "Approve Ada buys Charm 299 for 1 Coin")
     sam.get_by_text("Sold out").wait_for()
     assert sam.get_by_label("Search the shop").input_value() == "charm 299"
     expect(sam.locator("#offers > li:visible")).to_have_count(1)
