@@ -69,7 +69,7 @@ def load_campaign(database: Database, campaign_id: str) -> Campaign:
 
 
 def campaign_mark(database: Database, campaign_id: str) -> str:
-    """Differs whenever anything that a campaign's pages show does, but not with each answer in a fight."""
+    """Differs whenever anything on a campaign's pages does, but not with each answer in a fight."""
     sql = (
         "SELECT revision, ways,"
         " (SELECT group_concat(id || record) FROM requests WHERE campaign = campaigns.id),"
