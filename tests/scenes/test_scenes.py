@@ -8,7 +8,7 @@ from roundkeeper.live.commands.pace import SetPace
 from roundkeeper.service.campaigns import Undertake
 from roundkeeper.service.sequels import GoOn
 from roundkeeper.service.starting import Retry
-from roundkeeper.text.odds import question_odds
+from roundkeeper.text.odds import called_odds, question_odds
 from tests.campaigns.evenings import IMP, Evening, skirmish, win
 from tests.campaigns.parties import found
 from tests.live.fights import GAMES, OpenFight, started, texts, written
@@ -184,3 +184,22 @@ def test_a_try_that_counts_begins_with_the_fight_so_that_nothing_of_the_scene_ha
     win(evening.open(win(scene).do(Retry(in_campaign=True))))
     assert [len(evening.sheet(name).get("items", [])) for name in ("Ada", "Bo")] == [0, 1]
     assert evening.sheet("Ada")["coins"] + evening.sheet("Bo")["coins"] == 30 + 5 + 7
+
+
+def test_the_gm_calls_on_several():
+    scene = started(skirmish(scene=True, party=[{"name": name, "health": 9} for name in ("Ada", "Bo", "Cy")]))
+    act(scene, GM, "check-might", "@several")
+    for action in ("call-cy", "call-ada", "roll"):
+        act(scene, GM, action)
+    assert "The GM calls on Cy, Ada for a check of Might." in texts(scene)
+    assert not any("Bo" in line for line in texts(scene))
+
+
+def test_a_proposed_check_has_the_odds_of_the_same_check_called_for():
+    scene = started(MILL)
+    called = called_odds(scene.now, scene.questions()[0].id, "check-might", [3, 9])
+    act(scene, ADA, "try", "check-might")
+    proposed = called_odds(scene.now, scene.questions()[0].id, "allow", [3, 9])
+    assert [one.chance for one in proposed] == [one.chance for one in called if one.target == "ada"]
+    easy, hard = proposed
+    assert (easy.amount, hard.amount, easy.chance > hard.chance) == (3, 9, True)

@@ -73,7 +73,8 @@ def campaign_mark(database: Database, campaign_id: str) -> str:
     sql = (
         "SELECT revision, ways,"
         " (SELECT group_concat(id || record) FROM requests WHERE campaign = campaigns.id),"
-        " (SELECT group_concat(token || name || role || characters) FROM seats WHERE campaign = campaigns.id),"
+        " (SELECT group_concat(token || seats.name || role || characters) FROM seats"
+        " WHERE campaign = campaigns.id),"
         " (SELECT group_concat(id || ':' || finished || scene) FROM fights)"
         " FROM campaigns WHERE id = ?"
     )
