@@ -201,5 +201,5 @@ def test_a_proposed_check_has_the_odds_of_the_same_check_called_for():
     act(scene, ADA, "try", "check-might")
     proposed = called_odds(scene.now, scene.questions()[0].id, "allow", [3, 9])
     assert [one.chance for one in proposed] == [one.chance for one in called if one.target == "ada"]
-    easy, hard = proposed
-    assert (easy.amount, hard.amount, easy.chance > hard.chance) == (3, 9, True)
+    # Might 7 adds 1 to a d6, which then reaches 3 on five faces and never reaches 9.
+    assert [(one.amount, one.percent) for one in proposed] == [(3, "83%"), (9, "0%")]

@@ -74,10 +74,19 @@ def called_odds(fight: Snapshot, question: str, action: str, difficulties: Seque
     options = [
         Option(call, call, "GM", who, amount=replace(scale, low=at, high=at, default=at))
         for call, who in calls
-        for at in difficulties
+        for at in dict.fromkeys([*difficulties, scale.default])
         if scale.low <= at <= scale.high
     ]
     found = worded_odds(fight.game, fight.state(), replace(asked, turn=True, options=options), GM)
+    # What cannot succeed has no odds, which at a difficulty beyond reach is the very thing to say.
+    quoted = {(one.target, one.amount) for one in found}
+    found += [
+        worded(fight.game, OptionOdds(one.action, one.target, at, 0, 0, 0, one.exact, 0, False, False, False))
+        for one in found
+        for at in difficulties
+        if one.amount == scale.default < at and (one.target, at) not in quoted
+    ]
+    found = [one for one in found if one.amount in difficulties]
     return [replace(one, action=action, target="") for one in found] if is_proposal else found
 
 
