@@ -81,7 +81,7 @@ def _cards(campaign: Campaign) -> list[Card]:
 
 def _rewritten(before: object, after: object, label: str) -> Iterator[Difference]:
     if isinstance(before, dict) and isinstance(after, dict):
-        name = f"{before['name']}, " if label and "name" in before else ""
+        name = f"{before['name']}: " if label and "name" in before else ""
         for key in before | after:
             yield from _rewritten(before.get(key), after.get(key), f"{name}{key}")
     elif (
@@ -90,7 +90,7 @@ def _rewritten(before: object, after: object, label: str) -> Iterator[Difference
         for old, new in zip(before, after, strict=False):
             yield from _rewritten(old, new, label)
     elif before != after:
-        yield Difference(f"Written as ({label})", _text(before), _text(after))
+        yield Difference(f"{label} as written", _text(before), _text(after))
 
 
 def _text(value: object) -> str:

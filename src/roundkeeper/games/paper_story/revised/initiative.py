@@ -47,7 +47,7 @@ class PartyQuestion(Question):
             options.append(option)
         for who in self.players:
             options.append(
-                Option("alone", "Send alone", "S86", who.id, who.name, note=grade_name(who.initiative))
+                Option("alone", "Send only", "S86", who.id, who.name, note=grade_name(who.initiative))
             )
         return options
 

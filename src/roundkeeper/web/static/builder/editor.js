@@ -24,7 +24,10 @@ function overview() {
     hasMap && step("The map", "", "If you like, drag everyone to their places and draw walls.", "Open the map", () => select(["map"], { focus: true }), false),
   ];
   const advice = stored.party_only ? "Changes are saved as you make them." : "Changes are saved as you make them. Once it can be played, bots play it to tell you how hard it is.";
-  return { title: "Overview", body: [el("ol.steps.plain-list", {}, steps), el("p.hint", {}, advice), strays(form.root, []), fieldsIn(overviewFields, [])] };
+  // Everything else is read by the edition, so it is asked for first.
+  const rules = fieldOf(form.root, "rules");
+  const edition = rules && fieldOf(groupOf(rules.shape), "edition");
+  return { title: "Overview", body: [edition && fieldsIn([edition], ["rules"]), el("ol.steps.plain-list", {}, steps), el("p.hint", {}, advice), strays(form.root, []), fieldsIn(overviewFields, [])] };
 }
 
 function mapPage() {

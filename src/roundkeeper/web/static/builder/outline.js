@@ -36,7 +36,7 @@ function sideList(side) {
 
 function chapterLine({ key, label, shape }) {
   const value = draft.get([key]);
-  const size = isMapping(value) ? Object.keys(value).length : draft.list([key]).length;
+  const size = isMapping(value) ? Object.keys(value).filter((one) => key !== "rules" || one !== "edition").length : draft.list([key]).length;
   const note = shape.kind !== "group" ? String(size) : key === "rules" && counted(size, "change");
   return line([key], el("span.grow", {}, label), size > 0 && note && el("span.tally", {}, note));
 }
