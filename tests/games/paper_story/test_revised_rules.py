@@ -35,6 +35,13 @@ def test_good_is_enough_for_a_first_strike_and_stands_for_both_checks():
     assert (lost(story), statuses(story, "gnaw-2")) == ([0, 2], [("Dazed", 1, 2)])
 
 
+def test_a_first_strike_affects_only_one_enemy():
+    story = opening([hero(does="Launch, Spillover, Cooldown x4")], [foe(hp=1), foe("Rat")])
+    until_turn(story, "ada", results="great")
+    step(story, use())
+    assert lost(story) == [1, 0]
+
+
 def test_a_badge_gives_no_first_strike():
     badges = [{"name": "Pin", "techniques": [{"name": "Poke"}]}]
     story = opening([hero(badges="Pin")], catalogue={"badges": badges})

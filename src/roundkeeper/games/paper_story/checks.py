@@ -124,11 +124,16 @@ def attempt(story: Story, table: Table, who: Fighter, roll: Roll) -> Roll:
     return roll
 
 
+def can_spare_sp(story: Story, who: Fighter) -> bool:
+    """Whether it could pay to Try Again on dice that are not its own."""
+    return who.sp >= SP_USE and who.standing() and not bonus(story, who, NO_SPENDING)
+
+
 def patrons_of(story: Story, roller: Fighter) -> list[Fighter] | None:
     """The others of its camp who have the SP to Try Again."""
     patrons: list[Fighter] | None = None
     for who in story.fighters.values():
-        if who.sp >= SP_USE and who is not roller and who.camp == roller.camp and who.standing():
+        if who.sp >= SP_USE and who is not roller and who.camp == roller.camp and can_spare_sp(story, who):
             patrons = [who] if patrons is None else [*patrons, who]
     return patrons
 

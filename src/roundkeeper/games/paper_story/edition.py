@@ -63,8 +63,8 @@ class StoryEdition(Edition):
     """Those of the players, who have rolled Initiative, who get a First Strike."""
     strikes_first: Event
     first_strike_refusal: Callable[[Technique], Refusal | None]
-    rolls_first_strikes: bool
-    """If not, the Initiative Grades stand for their checks."""
+    shape_first_strike: Callable[[Story, Fighter, Use], None] | None
+    """What sets a player's First Strike apart, beyond having one target."""
 
     # Turns.
     actions: dict[str, Action]

@@ -75,7 +75,7 @@ FIRST: Final = StoryEdition(
     first_strikers=initiative.all_who_rolled_great,
     strikes_first=initiative.STRIKES_FIRST,
     first_strike_refusal=initiative.refuse_any_cost,
-    rolls_first_strikes=True,
+    shape_first_strike=None,
     actions=turn.ACTIONS,
     menu=menu.SECTIONS,
     fallen_action=None,
@@ -149,7 +149,7 @@ SECOND: Final = revise(
     first_strikers=revised_initiative.striking_parties,
     strikes_first=revised_initiative.STRIKES_FIRST,
     first_strike_refusal=revised_initiative.first_strike_refusal,
-    rolls_first_strikes=False,  # S88
+    shape_first_strike=revised_initiative.shape_first_strike,
     actions={key: action for key, action in FIRST.actions.items() if key != "improvise"} | _REVISED_ACTIONS,
     menu=FIRST.menu | _REVISED_MENU,
     fallen_action=revised_star_power.wind_while_down,

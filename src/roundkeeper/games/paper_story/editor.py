@@ -14,6 +14,7 @@ from roundkeeper.engine.table import Table
 from roundkeeper.engine.words import fold, spelling
 from roundkeeper.games.paper_story import damage, initiative, recovery, statuses, terms
 from roundkeeper.games.paper_story.checks import check, pool
+from roundkeeper.games.paper_story.edition import edition_of
 from roundkeeper.games.paper_story.lines import join_line, leave_line, place_in
 from roundkeeper.games.paper_story.payloads import power_up
 from roundkeeper.games.paper_story.perks import refresh
@@ -108,7 +109,7 @@ class StoryEditor(Editor[Story, Fighter]):
             *shared,
             attribute(who, "sp", "sp", "SP", high=who.sheet.most_sp),
             sheet_field(who, "power", "power", "Power", high=50),
-            attribute(who, "block", "block", "Block points"),
+            attribute(who, "block", "block", f"{edition_of(state).block_name} points"),
             *(_score(who, "stats", name) for name in terms.STATS),
             *(_score(who, "skills", name) for name in terms.STAT_OF),
         ]

@@ -25,7 +25,7 @@ _COSTS: Final = Refusal("S23", "A First Strike must cost no FP.")
 _KEEP: Final = Move("keep")
 
 _SURPRISE: Final = Event("S25", "Surprise Round", heading=True)
-STRIKES_FIRST: Final = Event("S23", "{0} gets a First Strike.")
+STRIKES_FIRST: Final[Event] = Event("S23", "{0} gets a First Strike.")
 _EXPOSED: Final = Event("S24", "{0} is caught off guard.")
 _ORDER: Final = Event("S22", "The players' groups go in this order: {0}.")
 _LINES_UP: Final = Event("S26", "The line is now {0}.")
@@ -63,7 +63,8 @@ def refuse_any_cost(technique: Technique) -> Refusal | None:
 
 def is_open_to_change(story: Story) -> bool:
     """Whether Initiative can still be rolled in another way: nobody has acted on it."""
-    return story.settings.initiative and story.round <= 1 and not (story.actions or story.outcome)
+    unused = story.stage == INITIATIVE or (story.round <= 1 and not story.actions)
+    return story.settings.initiative and unused and not story.outcome
 
 
 def change_skill(story: Story, who: Fighter, skill: str) -> None:

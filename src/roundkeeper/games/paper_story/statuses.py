@@ -8,7 +8,7 @@ from roundkeeper.engine.events import Event
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Choice
 from roundkeeper.engine.table import Table
-from roundkeeper.games.paper_story.checks import check
+from roundkeeper.games.paper_story.checks import can_spare_sp, check
 from roundkeeper.games.paper_story.edition import edition_of
 from roundkeeper.games.paper_story.lines import leave_line
 from roundkeeper.games.paper_story.opposition import for_most
@@ -225,9 +225,7 @@ def takes_hold(story: Story, table: Table, who: Fighter, status: Status | None) 
     table.say(_STATUS_DIE, who, faces, status)
     # Whoever would rather that it had gone the other way may pay for another (S96).
     for payer in story.everyone() if edition_of(story).shares_try_again else []:
-        while (
-            payer.sp >= SP_USE and payer.standing() and (faces[0] <= status.level) == (payer.camp == who.camp)
-        ):
+        while can_spare_sp(story, payer) and (faces[0] <= status.level) == (payer.camp == who.camp):
             options = [
                 Option("keep", "Keep", "S96", aliases=["no"]),
                 Option("again", "Try Again", "S96", cost=f"{SP_USE} SP", aliases=["yes"]),

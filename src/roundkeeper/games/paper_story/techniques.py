@@ -73,8 +73,9 @@ def begin(story: Story, table: Table, user: Fighter, technique: Technique, aim: 
     if table.listening:
         _announce(table, user, technique, aim, price)
     use = Use(user.id, _roll_slots(table, user, technique), aim.id, one_target=story.stage == SURPRISE)
-    if use.one_target and user.initiative > 0 and not edition_of(story).rolls_first_strikes:
-        use.given_primary = use.given_secondary = user.initiative
+    shape = edition_of(story).shape_first_strike if use.one_target and user.initiative > 0 else None
+    if shape is not None:
+        shape(story, user, use)
     if user.statuses or user.perks:
         borrowed = (
             costs.borrowed_traits(story, user, use.plan)

@@ -60,7 +60,7 @@ def offering(choices: Callable[[], Any], *own: str) -> Any:
 
 def example_of(rule: TraitRule) -> str:
     """What its brackets might hold."""
-    return _BRACKETS.get(rule.name) or ("" if rule.name == "Harmless" else rule.default)
+    return _BRACKETS.get(rule.name) or ("" if len(rule.choices) == 1 else rule.default)
 
 
 def _offer(rule: TraitRule) -> tuple[str, str]:

@@ -11,7 +11,7 @@ from functools import lru_cache
 from roundkeeper.engine.words import fold, split_list
 from roundkeeper.games.paper_story.building.phrases import split_brackets
 from roundkeeper.games.paper_story.building.pricing import same_form
-from roundkeeper.games.paper_story.building.trait_text import read_trait
+from roundkeeper.games.paper_story.building.trait_text import every_trait, read_trait
 from roundkeeper.games.paper_story.edition import StoryEdition
 from roundkeeper.games.paper_story.records import Trait
 from roundkeeper.games.paper_story.terms import STAT_OF
@@ -100,7 +100,7 @@ def _cases(condition: str, edition: StoryEdition) -> Iterator[Case]:
 def _named(wanted: Trait) -> Trait:
     """A Variant is matched by its Skill."""
     skills = tuple(word for word in wanted.words if word in STAT_OF)
-    return replace(wanted, words=skills) if wanted.name == "Variant" else wanted
+    return replace(wanted, words=skills) if every_trait()[wanted.name].takes == "skills" else wanted
 
 
 def _is_among(wanted: Trait, traits: Sequence[Trait]) -> bool:

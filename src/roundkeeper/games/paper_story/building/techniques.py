@@ -189,7 +189,12 @@ def build_technique(
     sides = 0 if not random else len(random[0].slots) if len(random[0].slots) > 1 else 6
     live = [[inner for trait in random for inner in live_on(trait, face + 1)] for face in range(sides)]
     plan = _plan(written, owner, traits, plummets)
-    faces = tuple(_plan(written, owner, [*traits, *extra], plummets) if extra else None for extra in live)
+    faces = tuple(
+        _plan(written, owner, owner.edition.join_traits(owner.edition, [*traits], extra), plummets)
+        if extra
+        else None
+        for extra in live
+    )
     forms = [
         *([picked[0].name if _is_telling(shop, pick) else f"slot {pick}"] if pick else []),
         *["Plummet"] * plummets,

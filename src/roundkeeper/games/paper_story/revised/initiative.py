@@ -1,4 +1,4 @@
-"""One striking party for each group of players (S86, S87)."""
+"""One striking party for each group of players (S86 to S88)."""
 
 from typing import Final
 
@@ -9,11 +9,14 @@ from roundkeeper.engine.questions import Question, Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.words import counted
 from roundkeeper.games.paper_story import tactics
+from roundkeeper.games.paper_story.edition import rule_of
 from roundkeeper.games.paper_story.records import GEAR, INNATE, Technique
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import grade_name
+from roundkeeper.games.paper_story.trait_rule import SPREADS
+from roundkeeper.games.paper_story.uses import Use
 
-STRIKES_FIRST: Final = Event("S86", "{0} gets a First Strike.")
+STRIKES_FIRST: Final[Event] = Event("S86", "{0} gets a First Strike.")
 
 _PARTY: Final = Topic("striking-party", "The striking party", "S86", routine_by_post=True)
 _COSTS: Final = Refusal("S87", "A First Strike must cost nothing.")
@@ -81,3 +84,9 @@ def _chosen(table: Table, players: list[Fighter], largest: int) -> list[Fighter]
 
 def first_strike_refusal(technique: Technique) -> Refusal | None:
     return _COSTS if technique.cost else None if technique.plan.source in (INNATE, GEAR) else _BORROWED
+
+
+def shape_first_strike(story: Story, user: Fighter, use: Use) -> None:
+    """The Initiative Grades stand for both checks (S88), and nothing passes on to a second enemy."""
+    use.given_primary = use.given_secondary = user.initiative
+    use.dropped = tuple([one.name for one in use.plan.traits if SPREADS in rule_of(story, one).roles])

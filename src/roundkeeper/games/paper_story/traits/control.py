@@ -18,7 +18,7 @@ from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import Fighter, Group, Story, Terrain
 from roundkeeper.games.paper_story.terms import least_successes
 from roundkeeper.games.paper_story.topics import DETAIL
-from roundkeeper.games.paper_story.trait_rule import ANY_NUMBER, BMT, TIMED, TraitRule
+from roundkeeper.games.paper_story.trait_rule import ANY_NUMBER, BMT, SPREADS, TIMED, TraitRule
 from roundkeeper.games.paper_story.uses import Use, blow_of
 
 _LOOT: Final = Topic("loot", "What Snatch steals", "S42", judged=True)
@@ -188,6 +188,7 @@ RULES: Final[tuple[TraitRule, ...]] = (
         skills=("Athletics", "Bully"),
         levels=0,
         gives="launched through {0} behind",
+        roles=(SPREADS,),
         secondary=_launch,
     ),
     TraitRule(

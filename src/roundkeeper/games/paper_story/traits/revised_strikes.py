@@ -80,7 +80,7 @@ def _set_counter(story: Story, table: Table, use: Use, trait: Trait) -> None:
     if use.plan.has_secondary:
         roll_secondary(story, table, user, use)
     use.stopped = True
-    rounds = max(1, trait.copies + use.grade + use.plan.lengthen) if lasting else 1
+    rounds = max(1, (trait.copies + use.grade if lasting else 1) + use.plan.lengthen)
     # The user shares in holding it, and not in what it does to an attacker.
     shared = tuple(
         [

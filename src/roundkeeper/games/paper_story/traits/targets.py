@@ -27,6 +27,7 @@ from roundkeeper.games.paper_story.trait_rule import (
     ON_SELF,
     SEVERAL,
     SPARES,
+    SPREADS,
     STRIKES,
     TARGET,
     TraitRule,
@@ -245,6 +246,7 @@ RULES: Final[tuple[TraitRule, ...]] = (
         "Damage left over from a knockout passes to the next target.",
         families=(TARGET,),
         needs_strikes=True,
+        roles=(SPREADS,),
         shape=_spillover,
     ),
     TraitRule(

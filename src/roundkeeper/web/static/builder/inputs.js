@@ -51,7 +51,8 @@ const usualAt = (path, fallback) => draft.inherited(path) ?? fallback;
 
 /** Giving one field of a group may give the others what they had inherited. */
 const showingUsual = (input, path, fallback) => following(input, () => {
-  input.placeholder = shown(usualAt(path, fallback));
+  const usual = usualAt(path, fallback);
+  input.placeholder = usual === true ? "yes" : shown(usual);
   if (!input.value && input !== document.activeElement) input.value = shown(typeof path.at(-1) === "number" ? draft.list(path.slice(0, -1))[path.at(-1)] : draft.get(path));
 });
 
