@@ -49,6 +49,7 @@ _GROUNDED: Final = Event("S76", "{0} sinks to the ground.")
 _BANISHED: Final = Event("S76", "{0} is sent away from the fight.", success=True)
 _STAYS: Final = Event("S76", "{0} is too strong to be sent away.")
 _PEEKS: Final = Event("S80", "{0} has {1} of {2} HP.")
+_DISPELLED_STATUSES: Final = (*GOOD_STATUSES, AFFECTED, COUNTERING)
 
 
 def roll_for_payload(story: Story, table: Table, user: Fighter, use: Use, payload: Payload) -> None:
@@ -206,7 +207,7 @@ def _lift(story: Story, table: Table, use: Use, reached: list[Fighter]) -> None:
 def _dispel(story: Story, table: Table, use: Use, reached: list[Fighter]) -> None:
     for who in reached:
         for status in who.statuses:  # Ending one makes a new list.
-            if status.dose.name in (*GOOD_STATUSES, AFFECTED, COUNTERING) and not status.dose.is_bad():
+            if status.dose.name in _DISPELLED_STATUSES and not status.dose.is_bad():
                 statuses.end(story, table, who, status)
         if who.power_up is not None:
             table.say(_DISPELLED, who, who.power_up.name)
