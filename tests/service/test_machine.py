@@ -33,6 +33,7 @@ from roundkeeper.web.api.state import state_and_log
 from roundkeeper.web.encoding import to_json
 from roundkeeper.web.table.scene import assembled
 from roundkeeper.web.table.screen import Painter
+from tests.art import with_a_fogged_room
 from tests.live.fights import GAMES, snapshot, written
 from tests.live.test_secrets import STURDIEST
 
@@ -138,6 +139,8 @@ class Table(RuleBasedStateMachine):
         self.newcomer = enemies[0] | {"count": 1}
         plain = written(game) | {"enemies": enemies}
         secret = plain | {"enemies": [*enemies, lurker, copies], "notes": "It is a trap."}
+        if "map" in plain:
+            plain, secret = (with_a_fogged_room(one, one is secret) for one in (plain, secret))
         self.plain, self.secretive = self.worlds = [
             World(Path(self.folder.name, name), data, dice) for name, data in (("a", plain), ("b", secret))
         ]
@@ -190,6 +193,21 @@ class Table(RuleBasedStateMachine):
     def a_player_rolls_freely(self, player):
         assert self.secretive.do(self.players[player], FreeRoll("d20", secret=True)) is None
         self.in_both(self.players[player], FreeRoll("4d6kh3", "for luck"))
+
+    @precondition(lambda self: self.plain.fight.state().scenery)
+    @rule(kind=st.sampled_from(["fog", "unfog"]), area=st.sampled_from(["A1-B2", "C1-F8", "H2"]))
+    def the_gm_paints_fog(self, kind, area):
+        self.in_both(GM, MakeEdit(Edit(kind, name=area), "now"))
+
+    @precondition(lambda self: self.plain.fight.state().scenery)
+    @rule(pick=picks)
+    def the_gm_moves_someone_under_the_fog(self, pick):
+        corner = self.plain.fight.view().board.width - 1, pick % 2
+        self.secretive.do(GM, MakeEdit(Edit("move", "sleeper", square=corner), "now"))
+
+    @rule(pick=picks)
+    def the_gm_gives_the_hidden_a_portrait(self, pick):
+        self.secretive.do(GM, MakeEdit(Edit("portrait", "lurker", f"picture:{pick:032}"), "now"))
 
     @rule()
     def the_gm_takes_notes(self):

@@ -47,7 +47,7 @@ def cast(
     # The sheets are written for the campaign's edition, whichever the encounter names.
     data = naming_edition(merged(written.sheet.as_written(), campaign.roster.brings), campaign.edition)
     data[ENEMIES] = [*data.get(ENEMIES, []), *(campaign.enemy(name) for name in enemies)]
-    return replace(encounter_from_data(data, party=party), source=written.source)
+    return replace(encounter_from_data(data, party=party), source=written.source, pictures=written.pictures)
 
 
 def load_source(

@@ -10,7 +10,7 @@ from roundkeeper.engine.labels import key_label
 from roundkeeper.engine.log import LogLine
 from roundkeeper.engine.roster import roll_call
 from roundkeeper.engine.rules import GM_RULE
-from roundkeeper.engine.state import PARTY
+from roundkeeper.engine.state import PARTY, Combatant
 from roundkeeper.files import Encounter, InvalidFile, read_member
 from roundkeeper.files.locating import Models, models_under
 
@@ -23,6 +23,12 @@ def portable(sheet: Written, name: str) -> Written:
     """One copy of a character, under the name that it has among the others."""
     kept = {key: value for key, value in deepcopy(sheet).items() if key not in _OF_ONE_ENCOUNTER}
     return kept | {"name": name}
+
+
+def with_portrait(sheet: Written, who: Combatant) -> Written:
+    """With the one that it has at the table."""
+    others = {key: value for key, value in sheet.items() if key != "portrait"}
+    return sheet | {"portrait": who.portrait} if who.portrait else others
 
 
 def party_of(encounter: Encounter, names: Sequence[str] = ()) -> dict[str, Written]:
@@ -79,7 +85,9 @@ def _differences(before: Written, after: Written, models: Models, path: str) -> 
         old, new, within = before.get(key, usual), after.get(key, usual), models_under(models, key)
         if old == new or (old in _NOTHING and new in _NOTHING):
             continue
-        if all(value is None or isinstance(value, dict) for value in (old, new)):
+        if key == "portrait" and not path:
+            yield "a new portrait" if new else "no portrait"
+        elif all(value is None or isinstance(value, dict) for value in (old, new)):
             yield from _differences(old or {}, new or {}, within, f"{path}{label} ")
         elif old in _NOTHING:
             yield f"{path}{label} now {_shown(new, within)}"

@@ -11,7 +11,7 @@ from roundkeeper.campaigns.amendment import Amendment
 from roundkeeper.campaigns.campaign import Campaign, unused_name, with_characters, with_new_enemies
 from roundkeeper.campaigns.loot import share_out
 from roundkeeper.campaigns.records import Character, Link, Roster
-from roundkeeper.campaigns.sheets import changes, portable, storable
+from roundkeeper.campaigns.sheets import changes, portable, storable, with_portrait
 from roundkeeper.engine.campaign import Camp, Member, Written
 from roundkeeper.engine.conditions import lift_conditions
 from roundkeeper.engine.goods import Spoils
@@ -41,6 +41,7 @@ def carried_over(campaign: Campaign, fight: Snapshot, cast: Mapping[str, Charact
         old, roster = cast[who.id], carried.roster
         others = {identity(one.name) for one in roster.characters if one.id != old.id}
         member = Member(deepcopy(old.sheet) | ({} if identity(who.name) in others else {"name": who.name}))
+        member.sheet = with_portrait(member.sheet, who)
         camp = Camp(state, fight.encounter.sheet, {who.id: member}, kept=deepcopy(roster.shared.kept))
         fight.game.campaign.carry_over(camp, who)
         member.sheet, left = storable(old.sheet, member.sheet, fight.encounter)

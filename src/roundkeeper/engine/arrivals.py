@@ -1,6 +1,7 @@
 """Hidden combatants who come in at a set round, in any game. Their arrival is a step of its own."""
 
 from roundkeeper.engine.conditions import step_with_conditions
+from roundkeeper.engine.fog import lay_fog
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.gm import APPEARS
 from roundkeeper.engine.options import Option
@@ -27,8 +28,9 @@ def due(state: State) -> list[Combatant]:
 def schedule_the_hidden(state: State) -> int:
     """With no person to pick the moment, those who have no round get the usual one, or else the next.
 
-    Gives that round, or 0 if nobody needed it.
+    Nobody would clear fog either, so it lifts. Gives that round, or 0 if nobody needed it.
     """
+    lay_fog(state, frozenset())
     waiting = [who for who in state.combatants() if who.hidden and not who.removed and not who.arrives]
     for who in waiting:
         who.arrives = max(USUAL_ROUND, state.round + 1)

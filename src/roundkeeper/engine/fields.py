@@ -15,6 +15,7 @@ from roundkeeper.engine.by_name import ByName
 from roundkeeper.engine.dice import parse_dice
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.limits import LARGEST_NUMBER, LONGEST_NAME, LONGEST_TEXT
+from roundkeeper.engine.scenery import PICTURE
 from roundkeeper.engine.words import fold, hint, plain_digits, printable, split_list
 
 T = TypeVar("T")
@@ -97,6 +98,12 @@ def _as_dice(text: str) -> str:
         raise ValueError(str(error)) from None
 
 
+def _as_picture(text: str) -> str:
+    if not PICTURE.fullmatch(text):
+        raise ValueError("A picture goes by its file's name only in a file. Here, choose it in the browser.")
+    return text
+
+
 @lru_cache(maxsize=256)
 def _by_name(names: tuple[str, ...]) -> ByName[str]:
     return ByName((name, name) for name in names)
@@ -150,6 +157,8 @@ Count = Annotated[int, Field(ge=0, le=LARGEST_NUMBER), BeforeValidator(_as_numbe
 Positive = Annotated[int, Field(ge=1, le=LARGEST_NUMBER), BeforeValidator(_as_number)]
 Position = Annotated[tuple[Count, Count], BeforeValidator(_as_pair)]
 DiceText = Annotated[Text, AfterValidator(_as_dice)]
+Picture = Annotated[str, AfterValidator(_as_picture), Field(json_schema_extra={"x-picture": True})]
+"""A stored picture's reference. A file gives the name of a picture beside it, which is read first."""
 Items = Annotated[list[T], BeforeValidator(_as_list)]
 """A list, which may also be written as its only item or as one line with commas."""
 Sentences = Annotated[list[Text], BeforeValidator(as_sentences)]

@@ -18,6 +18,7 @@ from roundkeeper.engine.limits import LARGEST_NUMBER
 from roundkeeper.engine.papers import Part
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.rules import GM_RULE, Rule, read_rules
+from roundkeeper.engine.scenery import Scenery
 from roundkeeper.engine.scenes import SceneRules
 from roundkeeper.engine.state import Condition, State
 from roundkeeper.engine.table import Check, Table
@@ -177,7 +178,7 @@ class Game(Generic[S]):
 
     @cached_property
     def codec(self) -> Codec:
-        return Codec({**self.stored, "@condition": Condition})
+        return Codec({**self.stored, "@condition": Condition, "@scenery": Scenery})
 
 
 AnyGame = Game[Any]

@@ -1,23 +1,43 @@
 """The parts of an encounter file that games played on squares share."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from itertools import product
-from typing import Annotated, ClassVar, Generic, TypeVar
+from typing import Annotated, ClassVar, Generic, Self, TypeVar
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from roundkeeper.engine.fields import Position, Positive
+from roundkeeper.engine.errors import Malformed
+from roundkeeper.engine.fields import Items, Name, Picture, Position, Positive
 from roundkeeper.engine.limits import WIDEST_MAP
+from roundkeeper.engine.scenery import FARTHEST_FRAME, SMALLEST_FRAME, Scenery, squares_in
 from roundkeeper.engine.sheets import EncounterSheet, MemberSheet, Path, Problem, Sheet
 from roundkeeper.engine.squares import NOWHERE, Grid, Square, make_grid
-from roundkeeper.engine.state import PARTY
+from roundkeeper.engine.state import ENEMIES, PARTY
+
+Offset = Annotated[float, Field(ge=-FARTHEST_FRAME, le=FARTHEST_FRAME)]
+Extent = Annotated[float, Field(ge=SMALLEST_FRAME, le=FARTHEST_FRAME)]
+
+
+class FrameSheet(Sheet):
+    """Where a picture lies, in squares from the map's top left. Fractions are allowed."""
+
+    left: Offset = 0
+    top: Offset = 0
+    width: Extent
+    height: Extent
 
 
 class MapSheet(Sheet):
     width: Positive
     height: Positive
     walls: Annotated[list[Position], Field(max_length=WIDEST_MAP**2)] = Field(default_factory=list)
+    picture: Picture | None = None
+    """A PNG, JPEG or WebP file. Without a `frame` it is stretched over the whole map."""
+    frame: FrameSheet | None = None
+    fog: Items[Name] = Field(default_factory=list)
+    """What players cannot see or enter until the GM clears it: squares like C4, areas like K1-T8, or all."""
 
     @cached_property
     def wall_set(self) -> frozenset[tuple[int, int]]:
@@ -42,10 +62,35 @@ class MapEncounterSheet(EncounterSheet[Character, Enemy], Generic[Character, Ene
     scale: ClassVar[int] = 1
     """How many of the file's units a square is across."""
 
+    @model_validator(mode="after")
+    def _hide_enemies_under_fog(self) -> Self:
+        fog = self.squares_under_fog()
+        for enemy in self.enemies if fog else ():
+            if self.wish(enemy, ENEMIES) in fog:
+                enemy.hide_in_fog()
+        return self
+
+    def squares_under_fog(self) -> set[Square]:
+        """Nothing while the map has problems."""
+        with suppress(Malformed):
+            if self.map is not None and self.map.fog and max(self._size(self.map)) <= WIDEST_MAP:
+                return squares_in(self.map.fog, *self._size(self.map))
+        return set()
+
+    def scenery(self) -> Scenery:
+        if self.map is None:
+            return super().scenery()
+        at = self.map.frame
+        frame = None if at is None else (float(at.left), float(at.top), at.width, at.height)
+        return Scenery(self.map.picture or "", frame, fog=tuple(sorted(self.squares_under_fog())))
+
     def square(self, position: tuple[int, int] | None) -> Square:
         if position is None or self.map is None:
             return NOWHERE
         return position[0] // self.scale, position[1] // self.scale
+
+    def square_of(self, member: Character | Enemy) -> Square | None:
+        return member.at and self.square(member.at)
 
     def _size(self, plan: MapSheet) -> tuple[int, int]:
         return -(-plan.width // self.scale), -(-plan.height // self.scale)
@@ -72,6 +117,10 @@ class MapEncounterSheet(EncounterSheet[Character, Enemy], Generic[Character, Ene
             yield Problem(("map",), f"A map is at most {WIDEST_MAP * self.scale} across and down.")
         for index, wall in enumerate(self.map.walls):
             yield from self._off_map(("map", "walls", index), wall, self.map)
+        try:
+            squares_in(self.map.fog, min(width, WIDEST_MAP), min(height, WIDEST_MAP))
+        except Malformed as error:
+            yield Problem(("map", "fog"), str(error))
         floor = width * height - len({self.square(wall) for wall in self.map.walls})
         if self.headcount() >= floor:
             yield Problem(("map",), f"{floor} free squares are too few for {self.headcount()} combatants.")

@@ -30,6 +30,7 @@ class Recruit:
         who.arrives = self.sheet.arrives or 0
         who.health_in_words = self.sheet.health_in_words
         who.carries = tuple(self.sheet.carries)
+        who.portrait, who.fogged = self.sheet.portrait or "", self.sheet.is_fogged()
         return who
 
 

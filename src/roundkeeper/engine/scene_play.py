@@ -155,8 +155,9 @@ def _close(game: AnyGame, state: State, table: Table, action: str) -> None:
 
 
 def _lurking(state: State) -> list[Combatant]:
-    """Those who are due in a later round keep to it."""
+    """Those who are due in a later round keep to it, and those under fog stay there."""
     hidden = [who for who in state.combatants() if who.side != PARTY and who.hidden and not who.removed]
+    hidden = [who for who in hidden if not who.fogged]
     return [who for who in hidden if who.arrives <= 1] or hidden
 
 

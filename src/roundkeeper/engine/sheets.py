@@ -8,8 +8,9 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, GetJsonSchemaHandler, model_validator
 
 from roundkeeper.engine.docstrings import field_docstrings
-from roundkeeper.engine.fields import Items, Name, Number, Positive, Text, between, may_guess, spelt
+from roundkeeper.engine.fields import Items, Name, Number, Picture, Positive, Text, between, may_guess, spelt
 from roundkeeper.engine.limits import LONGEST_NAME, MOST_COMBATANTS
+from roundkeeper.engine.scenery import Scenery
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.words import closest, fold, hint
 
@@ -138,12 +139,23 @@ class MemberSheet(Sheet):
     """Things that need only a name, such as a rusty key. An enemy leaves them as loot."""
     notes: Text = ""
     """For the GM only."""
+    portrait: Picture | None = None
+    """A PNG, JPEG or WebP file, for its token, its card and its printed sheet."""
 
     @model_validator(mode="after")
     def _hide_until_it_arrives(self) -> Self:
         # Not by assignment, which would count as written, and outlast `arrives` in a saved file.
         self.__dict__["hidden"] = self.hidden or self.arrives is not None
         return self
+
+    def hide_in_fog(self) -> None:
+        """This too is not written down, so that it does not outlast the fog."""
+        if not self.hidden:
+            self.__dict__["hidden"] = True
+            self.model_fields_set.discard("hidden")
+
+    def is_fogged(self) -> bool:
+        return self.hidden and self.arrives is None and "hidden" not in self.model_fields_set
 
 
 Character = TypeVar("Character", bound=MemberSheet)
@@ -157,6 +169,8 @@ class EncounterSheet(Sheet, Generic[Character, Enemy]):
     """For the GM only."""
     scene: bool = Field(default=False, title="Begins as a scene")
     """There are no turns until enemies appear, or the GM begins the fight."""
+    backdrop: Picture | None = None
+    """A PNG, JPEG or WebP file, shown behind a fight that has no map."""
     party: Annotated[Items[Character], Field(max_length=MOST_COMBATANTS)]
     """The characters, or the name of a party file."""
     enemies: Annotated[Items[Enemy], Field(max_length=MOST_COMBATANTS)] = Field(default_factory=list)
@@ -188,6 +202,13 @@ class EncounterSheet(Sheet, Generic[Character, Enemy]):
 
     def edition_name(self) -> str:
         return str(getattr(getattr(self, "rules", None), "edition", ""))
+
+    def scenery(self) -> Scenery:
+        return Scenery(self.backdrop or "")
+
+    def square_of(self, member: Character | Enemy) -> tuple[int, int] | None:
+        """The square that an entry names, if it does."""
+        return None
 
     def headcount(self) -> int:
         return sum(member.count for _, _, member in self.members())

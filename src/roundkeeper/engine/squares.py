@@ -24,6 +24,11 @@ def distance(a: Square, b: Square) -> int:
     return across if across > down else down
 
 
+def footprint(at: Square, span: int) -> list[Square]:
+    """The squares of something that is `span` across, with its top left one `at`."""
+    return [(at[0] + across, at[1] + down) for down in range(span) for across in range(span)]
+
+
 def _crow_flight(a: Square, b: Square) -> int:
     # Compiled, multiplying is quick only for numbers that are not negative.
     across, down = abs(a[0] - b[0]), abs(a[1] - b[1])

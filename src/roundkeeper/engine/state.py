@@ -9,6 +9,8 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
+from roundkeeper.engine.scenery import Scenery
+
 PARTY: Final = "party"
 ENEMIES: Final = "enemies"
 DRAW: Final = "draw"
@@ -71,6 +73,12 @@ class Combatant:
     """Temporary health, which is lost first."""
     health_in_words: bool = False
     """Players are told how hurt it is, in a word."""
+    portrait: str = ""
+    """A stored picture's reference."""
+    fogged: bool = False
+    """It is hidden only by fog, and appears when that is cleared."""
+    span: int = 1
+    """How many squares across it is. Its position is that of its top left square."""
 
     def lasting_id(self) -> str:
         """For what is kept outside the state. It may hold a secret name."""
@@ -114,6 +122,7 @@ class State:
     scene: bool = False
     """There is no order of turns yet, and no side wins by being alone."""
     conditions: tuple[Condition, ...] = ()
+    scenery: Scenery | None = None
 
     def combatants(self) -> list[Combatant]:
         """Everyone who was ever in the fight, in the order they joined."""

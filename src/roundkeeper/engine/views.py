@@ -6,7 +6,8 @@ A view is built up from what is permitted, never by deleting secrets.
 from dataclasses import dataclass, field
 from typing import Final, Literal
 
-from roundkeeper.engine.squares import Square
+from roundkeeper.engine.scenery import Frame
+from roundkeeper.engine.squares import Square, footprint
 from roundkeeper.engine.state import Combatant
 
 Tone = Literal["plain", "good", "bad"]
@@ -88,10 +89,23 @@ class Card:
     badges: list[Badge]
     sheet: list[Fact]
     """What seldom changes: scores, weapons, powers, items."""
+    portrait: str = ""
+    """A picture's name."""
 
 
 def card(who: Combatant, tracks: list[Track], badges: list[Badge], sheet: list[Fact]) -> Card:
-    return Card(who.id, who.name, who.side, who.standing(), who.hidden, who.revealed, tracks, badges, sheet)
+    return Card(
+        who.id,
+        who.name,
+        who.side,
+        who.standing(),
+        who.hidden,
+        who.revealed,
+        tracks,
+        badges,
+        sheet,
+        who.portrait,
+    )
 
 
 @dataclass(frozen=True)
@@ -100,6 +114,11 @@ class Token:
     name: str
     at: Square
     kind: Literal["combatant", "object", "goal", "place"] = "combatant"
+    span: int = 1
+    """How many squares across it is, from `at` rightward and down."""
+
+    def squares(self) -> list[Square]:
+        return footprint(self.at, self.span)
 
 
 @dataclass(frozen=True)
@@ -112,6 +131,11 @@ class SquareBoard:
     """How many units a square is across."""
     unit: str = "steps"
     kind: Literal["squares"] = "squares"
+    fog: list[Square] = field(default_factory=list)
+    """This and the rest are not for a game to fill in."""
+    picture: str = ""
+    """A picture's name."""
+    frame: Frame | None = None
 
 
 @dataclass(frozen=True)
@@ -167,3 +191,5 @@ class View:
     """Tracks that belong to the whole table."""
     facts: list[Fact] = field(default_factory=list)
     clues: ClueBoard | None = None
+    backdrop: str = ""
+    """The name of a picture, for behind a fight that has no squares."""

@@ -12,6 +12,7 @@ from roundkeeper.files.encounter import Encounter
 from roundkeeper.files.locating import models_under
 from roundkeeper.files.merging import merge_under
 from roundkeeper.files.parsing import parse
+from roundkeeper.files.pictures import PictureFile, include_pictures, pictures_named, portraits
 from roundkeeper.files.problems import FileProblem, InvalidFile, Path, quoted
 from roundkeeper.files.sources import Finder
 from roundkeeper.files.tree import Node, tree_of
@@ -27,6 +28,7 @@ class Assembly:
         self.root = root
         self.problems = problems
         self.find = find
+        self.pictures: dict[str, PictureFile] = {}
         self.game = self._game()
         self.model = self.game.encounter_model()
         self._party_keys = [*_HEADINGS, PARTY, *filter(self.model.key_for, self.model.party_brings)]
@@ -43,6 +45,7 @@ class Assembly:
         """Its values and those of the files that it names, unchecked."""
         self._include_rules(self.root, self.find)
         self._include_party()
+        self.problems += include_pictures(pictures_named(self.root), self.find, self.pictures)
         values: dict[str, Any] = self.root.plain()
         return values
 
@@ -77,9 +80,10 @@ class Assembly:
     def _checked(
         self, cross_check: Callable[[AnyEncounter], Iterable[Problem]], party_only: bool
     ) -> Encounter:
+        self.problems += include_pictures(pictures_named(self.root), self.find, self.pictures)
         sheet, warnings = validate(self.root, self.model, cross_check, self.problems)
         sheet.game = self.game.name
-        return Encounter(self.game, sheet, warnings, self.root.file, party_only)
+        return Encounter(self.game, sheet, warnings, self.root.file, party_only, self.pictures)
 
     def _stop(self, node: Node, path: Path, message: str) -> InvalidFile:
         return invalid([*self.problems, node.problem(path, message)], self.root.file)
@@ -177,6 +181,7 @@ class Assembly:
             message = "A party file lists its characters under 'party:'."
             self.problems.append((members or file).problem((PARTY,), message))
             return None
+        self.problems += include_pictures(portraits(members, PARTY), find, self.pictures)
         if members is not file:
             self._include_rules(file, find)
             for key in [key for key in file.value if self.model.key_for(key) not in self._party_keys]:

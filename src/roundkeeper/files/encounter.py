@@ -8,6 +8,7 @@ from roundkeeper.files.problems import FileProblem
 
 if TYPE_CHECKING:
     from roundkeeper.engine.sheets import AnyEncounter
+    from roundkeeper.files.pictures import PictureFile
 
 
 @dataclass(frozen=True)
@@ -20,3 +21,5 @@ class Encounter:
     """The path, the example's name or the upload's name."""
     party_only: bool = False
     """It came from a party file: it can be shown and copied, but has nobody to fight."""
+    pictures: dict[str, "PictureFile"] = field(default_factory=dict)
+    """Those that its files name, by the references that stand for them in the sheet."""

@@ -11,3 +11,6 @@ LONGEST_KEY = 200
 LONGEST_VALUE = 20_000
 MOST_PROBLEMS = 100
 """How many are listed."""
+LARGEST_PICTURE = 20_000_000
+PICTURE_TOO_LARGE = f"A picture is at most {LARGEST_PICTURE // 1_000_000} MB. Save it smaller, or as a JPEG."
+MOST_MEGAPIXELS = 50

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from roundkeeper.engine.errors import NotFound, RoundkeeperError
 from roundkeeper.engine.words import closest, fold, printable
-from roundkeeper.files.limits import LARGEST_FILE
+from roundkeeper.files.limits import LARGEST_PICTURE
 from roundkeeper.files.problems import quoted
 from roundkeeper.registry import find_game, game_names
 
@@ -63,7 +63,7 @@ def _from_disk(path: Path) -> Source:
         if not stat.S_ISREG(path.stat().st_mode):
             raise RoundkeeperError(f"'{shown}' is {'a folder' if path.is_dir() else 'not a regular file'}.")
         with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
+            data = file.read(LARGEST_PICTURE + 1)  # Enough to tell that any kind of file is too large.
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise NotFound(f"There is no file '{shown}'.") from None
     except OSError as error:

@@ -17,6 +17,7 @@ from roundkeeper.engine.conditions import (
 from roundkeeper.engine.editor import Value, refuse
 from roundkeeper.engine.errors import Ambiguous, Illegal, Malformed, NotFound
 from roundkeeper.engine.events import Event
+from roundkeeper.engine.fog import fog_of
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.gm import APPEARS, soak
 from roundkeeper.engine.health import count_change, health_of, set_temporary
@@ -30,11 +31,12 @@ from roundkeeper.engine.table import Table
 from roundkeeper.engine.views import GM, SPECTATOR, SquareBoard, Token
 from roundkeeper.engine.words import hint, identity, listed, look_up, meant
 from roundkeeper.files import Encounter, read_member
+from roundkeeper.live import fog, scenery
 from roundkeeper.live.entrances import disguise, introduce, note_entrances
 from roundkeeper.live.records import Edit
 from roundkeeper.live.replies import tidy_text
 
-_FOR_ONE = ("rename", "add", "move", "end", "clue", "keep-clue")
+_FOR_ONE = ("picture", "fog", "unfog", "rename", "add", "move", "end", "clue", "keep-clue")
 _LEFT_OUT = Event("GM", "{0} is left out: {1}", gm_only=True)
 
 
@@ -71,6 +73,8 @@ def apply_edit(
         raise Malformed(f"Numbers go from 0 to {LARGEST_NUMBER}, and a roll has at most {MOST_DICE} dice.")
     if edit.others and (edit.kind in _FOR_ONE or len(edit.others) >= MOST_COMBATANTS):
         raise Malformed(f"`{edit.kind}` cannot be done to so many at once.")
+    for who in state.combatants():
+        who.fogged &= who.hidden  # It may have been revealed in some other way.
     foes = _foes_in_sight(state)
     with passing_time(game, state, table):
         _Editing(game, state, table, edit, encounter).make()
@@ -221,6 +225,8 @@ class _Editing:
         member = read_member(encounter, side, self.edit.sheet)
         if len(self.state.combatants()) + member.count > MOST_COMBATANTS:
             raise refuse(f"A fight has at most {MOST_COMBATANTS} combatants.")
+        if side != PARTY and (self.edit.square or encounter.sheet.square_of(member)) in fog_of(self.state):
+            member.hide_in_fog()
         for index, newcomer in enumerate(recruit([(side, member)], self.state.combatants())):
             who = self.editor.add(self.state, encounter.sheet, newcomer)
             if not who.hidden:
@@ -229,8 +235,8 @@ class _Editing:
             self._log("adds {0} to the {1}", who, side)
             if not who.hidden:
                 self.editor.enter(self.state, self.table, who)
-            if self.edit.square is not None and not index:
-                self.editor.place(self.state, who.id, self.edit.square)
+            if self.edit.square is not None and (who.fogged or not index):
+                fog.place(self.game, self.state, self.table, who.id, self.edit.square)
 
     def remove(self, who: Combatant) -> None:
         self._log("removes {0}", who)
@@ -278,7 +284,7 @@ class _Editing:
             return
         thing = self._thing()
         mover = self._who() if thing is None else thing
-        self.editor.place(self.state, mover.id, square)
+        fog.place(self.game, self.state, self.table, mover.id, square)
         # Only the game knows whether players can see a thing.
         self._log("moves {0} to {1}", thing.name if thing else mover, square_name(square), secret=bool(thing))
 
@@ -286,6 +292,18 @@ class _Editing:
         board = self.game.view(self.state, GM).board
         tokens = board.tokens if isinstance(board, SquareBoard) else []
         return next((one for one in tokens if one.id == self.edit.who and one.kind != "combatant"), None)
+
+    def portrait(self, who: Combatant) -> None:
+        who.portrait = scenery.checked_picture(self.edit.name)
+
+    def picture(self) -> None:
+        scenery.hang(self.state, self.edit.name, self.edit.frame)
+
+    def fog(self) -> None:
+        fog.paint(self.game, self.state, self.table, self.edit.name, covers=True)
+
+    def unfog(self) -> None:
+        fog.paint(self.game, self.state, self.table, self.edit.name, covers=False)
 
     def extra_turn(self, who: Combatant) -> None:
         self._require_in_sight(who)

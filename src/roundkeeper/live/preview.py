@@ -13,6 +13,7 @@ from roundkeeper.engine.questions import Question
 from roundkeeper.engine.squares import Square
 from roundkeeper.engine.state import State
 from roundkeeper.engine.views import GM, SquareBoard, Viewer
+from roundkeeper.live.fog import clear_of_fog
 from roundkeeper.live.snapshot import Snapshot
 
 _MOST_STEPS = 2000
@@ -50,7 +51,8 @@ def next_turn_options(fight: Snapshot, who: str, viewer: Viewer = GM) -> list[Op
     options, board = _foreseen(fight, fight.held_by(who, viewer).id, viewer), fight.view(viewer).board
     floor = []
     if isinstance(board, SquareBoard):
-        walls = set(board.walls)
+        walls = {*board.walls, *board.fog}
+        options = clear_of_fog(fight.game, fight.position.state, options)
         floor = [(x, y) for y in range(board.height) for x in range(board.width) if (x, y) not in walls]
     return [_loosened(option, options, floor) for option in options]
 

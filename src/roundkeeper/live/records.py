@@ -34,6 +34,10 @@ EditKind = Literal[
     "condition",
     "show-health",
     "hide-health",
+    "portrait",
+    "picture",
+    "fog",
+    "unfog",
 ]
 
 
@@ -81,8 +85,11 @@ class Edit:
     | `damage`, `heal`, `temporary` (health) | `who`, `value` |
     | `condition` (a made-up one) | `who`, `name`, `adjustments`, and `turns` or `until_turn` of `follows` |
     | `show-health`, `hide-health` (in a word) | `who` |
+    | `portrait` | `who`, `name` (a picture's reference, or none) |
+    | `picture` (the map's, or the backdrop) | `name` (the same), `frame` (left, top, width, height) |
+    | `fog`, `unfog` | `name` (areas, such as `C4, K1-T8` or `all`) |
 
-    All but `rename`, `add`, `move` and `end` also take `others`.
+    All that take `who`, but for `rename` and `move`, also take `others`.
     """
 
     kind: EditKind
@@ -103,6 +110,7 @@ class Edit:
     until_turn: bool = False
     luck: int = 0
     """Seeds whatever a newcomer's sheet leaves to dice. The fight sets it."""
+    frame: tuple[float, float, float, float] | None = None
 
 
 @dataclass(frozen=True)

@@ -18,10 +18,12 @@ from roundkeeper.files import Encounter, read_member
 from roundkeeper.live.controls import NO_BOT, Controls
 from roundkeeper.live.edits import find_combatant
 from roundkeeper.live.errors import Forbidden
+from roundkeeper.live.fog import clear_of_fog
 from roundkeeper.live.luck import Luck
 from roundkeeper.live.position import Position, Runner
 from roundkeeper.live.prompts import OpenQuestion, may_answer, question_id, show_question
 from roundkeeper.live.records import Edit, Header, Moment, Note, OpenStep, QueuedTurn, Step
+from roundkeeper.live.scenery import as_it_looks_now, with_scenery
 from roundkeeper.live.stand_ins import moves_left
 from roundkeeper.live.table import LiveTable, Pending
 
@@ -180,7 +182,9 @@ class Snapshot:
 
     def view(self, viewer: Viewer = GM, step: int | None = None) -> View:
         """The fight as it stands, or as it stood after a step."""
-        return view_of(self.game, self.table.state if step is None else self.state(step), viewer)
+        state = self.table.state if step is None else self.state(step)
+        view = with_scenery(view_of(self.game, state, viewer), state, viewer, self.header.epoch)
+        return view if step is None or viewer.gm else as_it_looks_now(view, self.view(viewer))
 
     @cached_property
     def pending(self) -> dict[str, Pending]:
@@ -192,7 +196,10 @@ class Snapshot:
         if self.running or (self.rewound and not viewer.gm):
             return []
         pending = self.pending.items()
-        return [show_question(one, identity, viewer) for identity, one in pending if may_answer(viewer, one)]
+        shown = [show_question(one, identity, viewer) for identity, one in pending if may_answer(viewer, one)]
+        if self.table.state.scenery is None:
+            return shown
+        return [replace(one, options=clear_of_fog(self.game, self.table.state, one.options)) for one in shown]
 
     def open_since(self, question: str) -> float:
         return self.header.open_since.get(question, self.moment.at)

@@ -12,6 +12,7 @@ from roundkeeper.live.actor import AT_PLAY, Actor
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.records import Reply
 from roundkeeper.service.library import Library
+from roundkeeper.service.pictures import with_pictures
 from roundkeeper.service.plan import Errand, Plan
 from roundkeeper.service.requests import plan_players_command
 from roundkeeper.store.campaigns import amend, delete_campaign
@@ -26,7 +27,7 @@ class FoundCampaign(Errand[str]):
 
     def plan(self, read: Library, actor: Actor, now: float) -> Plan[str]:
         amendment = founding(self.name, self.source)
-        return Plan(lambda: amend(read.database, amendment, now))
+        return with_pictures(read, self.source, Plan(lambda: amend(read.database, amendment, now)), now)
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ from roundkeeper.store.archive import (
     read_fight,
 )
 from roundkeeper.store.campaigns import add_history, amend, change_ways
+from roundkeeper.store.pictures import from_export, prepared, save_pictures
 from roundkeeper.store.requests import save_request
 from roundkeeper.store.saving import Rows, create_fight
 from roundkeeper.store.seats import Seat
@@ -51,9 +52,19 @@ class Import(Errand[Imported]):
         document = read_document(self.data)
         says_campaign = isinstance(document, dict) and document.get("format") == CAMPAIGN
         if self.only == "campaign" or (self.only is None and says_campaign):
-            return _plan_campaign(read, document, self.name, now)
-        encounter, rows = read_fight(document)
-        return Plan(lambda: Imported(_store_fight(read, encounter, rows, now)))
+            plan = _plan_campaign(read, document, self.name, now)
+        else:
+            encounter, rows = read_fight(document)
+            plan = Plan(lambda: Imported(_store_fight(read, encounter, rows, now)))
+        with damage_explained():
+            pictures = prepared(read.database, from_export(document))
+
+        def commit() -> Imported:
+            imported = plan.commit()
+            save_pictures(read.database, pictures, now)
+            return imported
+
+        return Plan(commit)
 
 
 def _store_fight(read: Library, encounter: Encounter, rows: Rows, now: float) -> str:

@@ -4,15 +4,17 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
 
-from roundkeeper.campaigns.sheets import party_of
+from roundkeeper.campaigns.sheets import party_of, with_portrait
 from roundkeeper.engine.campaign import Camp, Member, Written
 from roundkeeper.engine.errors import Malformed, RoundkeeperError
-from roundkeeper.engine.roster import roll_call
+from roundkeeper.engine.roster import Recruit, roll_call
+from roundkeeper.engine.scenery import Scenery
 from roundkeeper.engine.state import ENEMIES, PARTY, State
 from roundkeeper.engine.views import GM, SquareBoard
 from roundkeeper.files import InvalidFile
 from roundkeeper.live.actor import Actor
 from roundkeeper.live.errors import Stale
+from roundkeeper.live.scenery import put_up
 from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.service.library import Library
 from roundkeeper.service.starting import Beginning, Opening, Start
@@ -27,7 +29,9 @@ class GoOn(Beginning):
         if not fight.finished:
             raise Stale("That fight is not over yet.")
         kept: Written = {}
-        data = fight.encounter.sheet.as_saved() | {"scene": True, ENEMIES: _still_hidden(fight)}
+        data: Written = fight.encounter.sheet.as_saved() | {"scene": True, ENEMIES: _still_hidden(fight)}
+        if "map" in data:  # The fog is laid as the fight left it, once everyone stands where they stood.
+            data["map"].pop("fog", None)
         if campaign is None:
             data[PARTY], names = _survivors(fight, kept), []
         else:
@@ -46,6 +50,7 @@ class GoOn(Beginning):
             fight.game.campaign.resume(opening.state, kept)
         _take_places(fight, opening.state)
         fight.game.scenes.go_on(fight.state(), opening.state)
+        _keep_scenery(fight, opening.state)
         return opening
 
 
@@ -59,22 +64,38 @@ def _without_faulty_entries(data: Written, error: InvalidFile) -> Written:
     }
 
 
-def _still_hidden(fight: Snapshot) -> list[Written]:
+def _lurking(fight: Snapshot) -> list[Recruit]:
     hidden = {who.lasting_id() for who in fight.position.state.combatants() if who.hidden and not who.removed}
-    lurking = [one for one in roll_call(fight.encounter.sheet) if one.side == ENEMIES and one.id in hidden]
-    return [one.sheet.as_written() | {"count": 1, "hidden": True} for one in lurking]
+    return [one for one in roll_call(fight.encounter.sheet) if one.side == ENEMIES and one.id in hidden]
+
+
+def _still_hidden(fight: Snapshot) -> list[Written]:
+    return [one.sheet.as_written() | {"count": 1, "hidden": True} for one in _lurking(fight)]
 
 
 def _survivors(fight: Snapshot, kept: Written) -> list[Written]:
     state, sheets, survivors = fight.state(), party_of(fight.encounter), []
     for who in state.combatants():
         if who.id in sheets and not who.removed:
-            member = Member(deepcopy(sheets[who.id]) | {"name": who.name})
+            member = Member(with_portrait(deepcopy(sheets[who.id]), who) | {"name": who.name})
             fight.game.campaign.carry_over(
                 Camp(state, fight.encounter.sheet, {who.id: member}, kept=kept), who
             )
             survivors += [] if member.fate else [member.sheet]
     return survivors
+
+
+def _keep_scenery(fight: Snapshot, sequel: State) -> None:
+    before = fight.position.state
+    by_id, board = {who.lasting_id(): who for who in before.combatants()}, fight.view(GM).board
+    stood = {token.id: token.at for token in board.tokens} if isinstance(board, SquareBoard) else {}
+    lurking = [by_id[one.id] for one in _lurking(fight)]
+    for was, who in zip(lurking, (one for one in sequel.combatants() if one.side == ENEMIES), strict=False):
+        who.fogged, who.portrait = was.fogged, was.portrait
+        if was.id in stood:
+            with suppress(RoundkeeperError):
+                fight.game.editor.place(sequel, who.id, stood[was.id])
+    put_up(fight.game, sequel, before.scenery or Scenery())
 
 
 def _take_places(fight: Snapshot, sequel: State) -> None:

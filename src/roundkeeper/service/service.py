@@ -8,7 +8,7 @@ from time import monotonic, time
 from typing import Any, TypeVar
 
 from roundkeeper.bots.catalogue import SLOW_TACTICS
-from roundkeeper.campaigns.commands import CampaignCommand
+from roundkeeper.campaigns.commands import CampaignCommand, TakeSheets
 from roundkeeper.campaigns.players import PlayersCommand
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.live.actor import Actor, Command, Role
@@ -19,6 +19,7 @@ from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.service.amending import plan_amendment
 from roundkeeper.service.fights import plan_change
 from roundkeeper.service.library import Library
+from roundkeeper.service.pictures import with_pictures
 from roundkeeper.service.plan import Errand, Plan, Preceded
 from roundkeeper.service.requests import plan_players_command
 from roundkeeper.service.starting import Beginning
@@ -92,8 +93,12 @@ class Service:
             occasion = Occasion(actor.viewer, time(), _briefly())
             return plan_change(self.read, actor.fight, command, occasion)
         if isinstance(command, CampaignCommand):
-            return plan_amendment(
-                self.read, command.amendment(self.read.campaign(actor.campaign)), time(), actor
+            amendment = command.amendment(self.read.campaign(actor.campaign))
+            plan = plan_amendment(self.read, amendment, time(), actor)
+            return (
+                with_pictures(self.read, command.source, plan, time())
+                if isinstance(command, TakeSheets)
+                else plan
             )
         if isinstance(command, PlayersCommand):
             return plan_players_command(self.read, actor, command, time())

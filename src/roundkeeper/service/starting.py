@@ -26,8 +26,10 @@ from roundkeeper.live.controls import EVERYONE, NO_BOT, THE_PARTY, Control, Cont
 from roundkeeper.live.luck import Luck, SequentialLuck
 from roundkeeper.live.opening import controls_after, controls_to_retry, opening_header
 from roundkeeper.live.records import Edit, Moment, OpenStep, Step
+from roundkeeper.live.scenery import set_scenery
 from roundkeeper.service.fights import ABANDONED_SECONDS, keep_ways
 from roundkeeper.service.library import Library
+from roundkeeper.service.pictures import with_pictures
 from roundkeeper.service.plan import Errand, Plan, Preceded
 from roundkeeper.service.posts.webhooks import carry_on_posting
 from roundkeeper.service.seats import bring_seats, seat_players
@@ -98,7 +100,7 @@ class Beginning(Errand[str]):
                 bring_seats(read, opening.players_from, fight, state, opening.is_retry)
             return fight
 
-        return Plan(commit)
+        return with_pictures(read, encounter, Plan(commit), now)
 
 
 def _hands(read: Library, campaign_id: str) -> list[tuple[int, ...]]:
@@ -145,6 +147,7 @@ class Start(Beginning):
             controls = controls_after(controls, earlier.header.controls, encounter)
         state = encounter.game.start(encounter.sheet)
         state.scene = self.scene or encounter.sheet.scene
+        set_scenery(encounter.game, state, encounter.sheet)
         if in_campaign is not None:
             encounter.game.campaign.resume(state, in_campaign[0].roster.shared.kept)
         by_post = ways.by_post if self.by_post is None else self.by_post

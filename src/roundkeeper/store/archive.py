@@ -19,6 +19,7 @@ from roundkeeper.engine.codec import clone
 from roundkeeper.engine.errors import BrokenInvariant, Malformed, RoundkeeperError
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.log import LogEntry
+from roundkeeper.engine.scenery import PICTURE
 from roundkeeper.engine.state import State
 from roundkeeper.engine.views import GM
 from roundkeeper.files import Encounter, encounter_from_data
@@ -32,6 +33,7 @@ from roundkeeper.store.database import Database
 from roundkeeper.store.encoding import adapter, decoding
 from roundkeeper.store.fights import fight_row
 from roundkeeper.store.patches import WHOLE_EVERY, difference, patched, unpack
+from roundkeeper.store.pictures import for_export, used_by
 from roundkeeper.store.requests import load_requests
 from roundkeeper.store.saving import Rows
 from roundkeeper.store.seats import find_seats
@@ -100,6 +102,10 @@ def as_text(document: Document) -> str:
 
 def fight_document(database: Database, fight_id: str) -> Document:
     """It holds the seed and every secret, so it is for the GM."""
+    return _without_pictures(database, fight_id) | for_export(database, used_by(database, fight_id))
+
+
+def _without_pictures(database: Database, fight_id: str) -> Document:
     with database.reading():
         encounter, header = fight_row(database, fight_id, "encounter, header")
         rows = database.execute(
@@ -125,14 +131,16 @@ def campaign_document(database: Database, campaign_id: str) -> Document:
         with database.reading():
             campaign, history = load_campaign(database, campaign_id), load_history(database, campaign_id)
         fights = [
-            ArchivedFight(one.id, one.link, fight_document(database, one.id)) for one in campaign.fights
+            ArchivedFight(one.id, one.link, _without_pictures(database, one.id)) for one in campaign.fights
         ]
         # Read again if a fight ended meanwhile. Holding the database all that time would stop every table.
         if load_campaign(database, campaign_id) == campaign:
             record = campaign.name, campaign.game.name, campaign.roster, history, fights, campaign.ways
             archive = CampaignArchive(*record, _players(database, campaign_id))
             parts = adapter(CampaignArchive).dump_python(archive, mode="json", exclude_defaults=True)
-            return {"format": CAMPAIGN, "version": VERSION, **parts}
+            used = [one for fight in campaign.fights for one in used_by(database, fight.id)]
+            used += PICTURE.findall(repr([campaign.roster, campaign.fights, archive.players]))
+            return {"format": CAMPAIGN, "version": VERSION, **parts, **for_export(database, used)}
 
 
 def _players(database: Database, campaign_id: str) -> list[ArchivedPlayer]:

@@ -1,10 +1,12 @@
 """Writing fights. Rows are made beforehand, so that the transaction that stores them is short."""
 
 import json
+import zlib
 from dataclasses import dataclass, field, replace
 from typing import Any, cast
 
 from roundkeeper.engine.log import LogEntry
+from roundkeeper.engine.scenery import PICTURE
 from roundkeeper.engine.state import State
 from roundkeeper.files import Encounter
 from roundkeeper.live.change import Change
@@ -14,6 +16,7 @@ from roundkeeper.store.database import Database, Moved
 from roundkeeper.store.encoding import to_json
 from roundkeeper.store.journal import Journal
 from roundkeeper.store.patches import pack
+from roundkeeper.store.pictures import note_uses
 
 
 @dataclass
@@ -29,14 +32,18 @@ class Rows:
     """As JSON values."""
     steps: list[tuple[int, str, str, bytes]] = field(default_factory=list)
     moments: list[tuple[int, str, str]] = field(default_factory=list)
+    pictures: set[str] = field(default_factory=set)
+    """The references in them."""
 
     def add_step(self, step: Step, entries: list[LogEntry], state: Any) -> None:
         number = self.next_step + len(self.steps)
         packed, self.last_state = pack(number, self.last_state, state), state
         self.steps.append((number, to_json(list[LogEntry], entries), to_json(Step, step), packed))
+        self.pictures.update(PICTURE.findall(zlib.decompress(packed).decode()))
 
     def add_moment(self, moment: Moment) -> None:
         self.moments.append((self.next_moment + len(self.moments), moment.question, to_json(Moment, moment)))
+        self.pictures.update(PICTURE.findall(self.moments[-1][2]))
 
 
 def rows_of(change: Change) -> tuple[Rows, Snapshot]:
@@ -65,6 +72,7 @@ def commit(database: Database, fight_id: str, revision: int, rows: Rows, now: fl
     if rows.moments:
         database.execute("DELETE FROM moments WHERE fight = ? AND number >= ?", [fight_id, rows.next_moment])
         database.execute("DELETE FROM steps WHERE fight = ? AND number >= ?", [fight_id, rows.next_step])
+    note_uses(database, fight_id, rows.pictures)
     for step in rows.steps:
         database.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?)", [fight_id, *step])
     for moment in rows.moments:
@@ -74,7 +82,8 @@ def commit(database: Database, fight_id: str, revision: int, rows: Rows, now: fl
 def create_fight(database: Database, encounter: Encounter, rows: Rows, now: float) -> str:
     """Within a transaction. Gives its id."""
     sql = "INSERT INTO fights (game, title, encounter, header, updated) VALUES (?, ?, ?, '', ?)"
-    sheet = encounter.sheet
-    fight_id = database.insert(sql, [encounter.game.name, sheet.title, json.dumps(sheet.as_saved()), now])
+    sheet, saved = encounter.sheet, json.dumps(encounter.sheet.as_saved())
+    fight_id = database.insert(sql, [encounter.game.name, sheet.title, saved, now])
+    note_uses(database, fight_id, PICTURE.findall(saved))
     commit(database, fight_id, 0, rows, now)
     return fight_id

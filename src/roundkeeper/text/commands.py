@@ -177,6 +177,13 @@ EDITING = (
         {"TOKEN [at|to|on] PLACE [in NAME]": edits.place},
         ("move", "put"),
     ),
+    Verb("fog C4-H9|all", "cover squares with fog", _edit("fog", "[on|over] AREAS")),
+    Verb(
+        "unfog C4-H9|all",
+        "clear it, and reveal who is there",
+        _edit("unfog", "[on|from] AREAS"),
+        ("clear fog",),
+    ),
     Verb("extra turn WHO", "a turn right after this one", _edit("extra-turn"), ("extra",)),
     Verb(
         "apply EFFECT to WHO",
@@ -273,6 +280,7 @@ EXAMPLES = {
         "apply marked to rats until mara's turn",
     ],
     "damage": ["damage rat 1, rat 2 3", "damage rats 2", "damage enemies 1"],
+    "unfog": ["unfog k1-t8", "unfog c4, d4 to d9", "unfog all"],
     "check": ["check mara agi", "check mara agi tn 7 with 3 dice"],
     "clue": ["clue 2", "clue The clock has a thirteenth hour."],
     "roll": ["roll 4d6kh3 # why", "roll tn 7", "roll idris dice 4", "roll result hit"],

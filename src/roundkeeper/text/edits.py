@@ -1,10 +1,12 @@
 """The GM's edits. Each function takes what the slots of its form were given."""
 
+import re
 from collections.abc import Iterable
 from typing import Any, Literal
 
 from roundkeeper.engine.editor import Value, refuse
 from roundkeeper.engine.errors import Malformed
+from roundkeeper.engine.scenery import EVERYWHERE, read_area
 from roundkeeper.engine.squares import Square
 from roundkeeper.engine.state import DRAW, Combatant
 from roundkeeper.engine.views import Card, LineBoard
@@ -20,7 +22,9 @@ Newcomer = tuple[Side, dict[str, Any]]
 SIDES: dict[str, Side] = {"party": "party", "ally": "party", "enemies": "enemies", "enemy": "enemies"}
 _POOL_STYLES = ("bar", "boxes", "dice")
 _OF_ONE_ARRIVAL = ("count", "hidden", "arrives")
-_FIELDS = dict.fromkeys(["effect", "check", "barename"], "name") | dict.fromkeys(["level", "target"], "value")
+_FIELDS = dict.fromkeys(["effect", "check", "barename", "areas"], "name") | dict.fromkeys(
+    ["level", "target"], "value"
+)
 
 
 def plain_edit(kind: EditKind, scene: Scene, **said: Any) -> Edit:
@@ -98,6 +102,12 @@ def place(scene: Scene, token: str, place: Square | int, name: str = "") -> Edit
     name = named[0] if len(named) == 1 else name
     joined = next((one for one in lines if (one.name == name if name else token in one.members)), None)
     return Edit("move", token, name, min(place, len({token, *(joined.members if joined else ())})))
+
+
+def areas(text: str) -> str | None:
+    """`c4 to h9, k1 k2` as an edit takes it."""
+    named = re.findall(r"[^\s,]+", re.sub(r"(?i)\s+to\s+|\s*-\s*", "-", text))
+    return ",".join(named) if all(one.lower() == EVERYWHERE or read_area(one) for one in named) else None
 
 
 def newcomers(scene: Scene) -> Names[Newcomer]:

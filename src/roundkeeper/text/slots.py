@@ -11,7 +11,7 @@ from roundkeeper.live.edits import effect_names, outcomes
 from roundkeeper.text import conditions, controls, edits
 from roundkeeper.text.grammar import NUMBER, SQUARE, TEXT, Slot, literal, naming
 from roundkeeper.text.groups import several_slot
-from roundkeeper.text.lines import number, plain
+from roundkeeper.text.lines import MOST_WORDS, number, plain
 from roundkeeper.text.names import Names
 from roundkeeper.text.scene import Scene
 
@@ -63,6 +63,7 @@ _FIXED = {
     "COUNT": literal(lambda word: max(0, number(word) or 0) or None, _NEEDS_NUMBER),
     "SQUARE": SQUARE,
     "TEXT": TEXT,
+    "AREAS": literal(edits.areas, "That needs squares: C4, C4-H9 or all.", MOST_WORDS, ["all"]),
     "NAME": literal(str, "That needs a name.", _LONGEST_NAME),
     "BARENAME": literal(_name_without_joint, "That needs a new name.", _LONGEST_NAME),
     "SHEET": literal(lambda word: word if word.startswith("{") else None, "That needs a sheet."),

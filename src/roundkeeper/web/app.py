@@ -8,7 +8,18 @@ from starlette.staticfiles import StaticFiles
 
 from roundkeeper.store.database import Database
 from roundkeeper.web import campaign_pages, campaign_parts, description, pages, player_pages
-from roundkeeper.web.api import campaigns, encounters, fights, games, play, players, post, seats, simulations
+from roundkeeper.web.api import (
+    campaigns,
+    encounters,
+    fights,
+    games,
+    pictures,
+    play,
+    players,
+    post,
+    seats,
+    simulations,
+)
 from roundkeeper.web.builder import pages as builder
 from roundkeeper.web.errors import ANSWERED, refusal
 from roundkeeper.web.guard import Guard
@@ -23,7 +34,7 @@ def create_app(database: Database, settings: Settings | None = None) -> FastAPI:
     # FastAPI's own documentation pages load from a CDN, and its description is made on the event loop.
     app = FastAPI(title="Roundkeeper", version=version("roundkeeper"), lifespan=hub.at_work, openapi_url=None)
     app.state.hub = hub
-    for api in (play, fights, seats, games, encounters, simulations, campaigns, players, post):
+    for api in (pictures, play, fights, seats, games, encounters, simulations, campaigns, players, post):
         app.include_router(api.router, responses=description.REFUSAL)
     for site in (builder, campaign_pages, campaign_parts, pages, player_pages, panels, routes, description):
         app.include_router(site.router, include_in_schema=False)

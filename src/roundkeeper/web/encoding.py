@@ -32,6 +32,6 @@ def json_response(value: Any, status: int = 200, headers: Mapping[str, str] | No
     return Response(to_json(value), status, headers, "application/json")
 
 
-def download(text: str, title: str, suffix: str, media_type: str) -> Response:
+def download(text: str | bytes, title: str, suffix: str, media_type: str) -> Response:
     name = quote(f"{slug(title)}{suffix}", safe="")
     return Response(text, 200, {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}, media_type)

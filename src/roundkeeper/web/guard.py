@@ -9,7 +9,8 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from roundkeeper.engine.errors import RoundkeeperError
-from roundkeeper.live.actor import Role
+from roundkeeper.files.limits import LARGEST_PICTURE, PICTURE_TOO_LARGE
+from roundkeeper.live.actor import AT_PLAY, Role
 from roundkeeper.service.importing import LARGEST_IMPORT
 from roundkeeper.service.library import Seat
 from roundkeeper.web.errors import Refused, refusal
@@ -76,7 +77,9 @@ class Guard:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
-                headers["Cache-Control"] = "no-cache" if scope["path"].startswith("/static/") else "no-store"
+                if headers.get("Content-Type") != "image/webp":  # A picture says for itself.
+                    is_static = scope["path"].startswith("/static/")
+                    headers["Cache-Control"] = "no-cache" if is_static else "no-store"
             await send(message)
 
         try:
@@ -96,7 +99,8 @@ class Guard:
 
         await RequestBodyLimitMiddleware(self._app, largest)(scope, receive, send_unless_too_large)
         if is_too_large:  # The middleware's own refusal is plain text, and does not say what the limit is.
-            too_large = Refused(413, "too-large", f"A request from this seat is at most {largest:,} bytes.")
+            limit = f"A request from this seat is at most {largest:,} bytes."
+            too_large = Refused(413, "too-large", PICTURE_TOO_LARGE if largest == LARGEST_PICTURE else limit)
             await refusal(request, too_large)(scope, receive, send_guarded)
         return None
 
@@ -118,6 +122,8 @@ class Guard:
         return seat
 
     def _largest_body(self, seat: Seat | None, path: str) -> int:
+        if seat is not None and seat.role in AT_PLAY and path == "/api/pictures":
+            return LARGEST_PICTURE
         if seat is None or seat.role is not Role.GM:
             return self._settings.largest_body
         return LARGEST_IMPORT if path.endswith("/import") else self._settings.largest_gm_body

@@ -11,8 +11,9 @@ from time import monotonic
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.service.deadlines import settle_deadlines
 from roundkeeper.service.library import Library
+from roundkeeper.service.pictures import SweepPictures
 from roundkeeper.service.posts.courier import Courier
-from roundkeeper.service.service import Service
+from roundkeeper.service.service import THE_GM, Service
 from roundkeeper.service.workers import Workers
 from roundkeeper.store.database import Database, StorageError
 from roundkeeper.web.room import Room, Screen
@@ -53,6 +54,8 @@ class Hub:
     @asynccontextmanager
     async def at_work(self, _: object) -> AsyncIterator[None]:
         """The application's lifespan."""
+        with suppress(StorageError):
+            await asyncio.to_thread(self.service.execute, THE_GM, SweepPictures())
         pools = (workers.keep() for workers in (self.simulators, self.thinkers, self.reckoner))
         async with asyncio.TaskGroup() as group:
             tasks = [group.create_task(chore) for chore in (self._watch(), self._keep_posting(), *pools)]

@@ -7,6 +7,8 @@ import pytest
 
 from roundkeeper import Edit, Reply, encounter_from_data, load_encounter
 from roundkeeper.engine.words import slug
+from roundkeeper.text.posts.summary import summary
+from tests.art import MAP_COLOURS, RED, plain_picture, striped, with_a_fogged_room
 from tests.web.playing import updates
 from tests.web.serving import ENCOUNTERS
 
@@ -25,7 +27,7 @@ def with_secrets(data):
     return data
 
 
-def received(server, data, meddle, script):
+def received(server, data, meddle, script, wanted):
     """What the first character's player is sent while `script` is played; it is written if it is empty."""
     fight = server.fight(encounter_from_data(data), seed=SEED)
     who = slug(data["party"][0]["name"])
@@ -49,6 +51,11 @@ def received(server, data, meddle, script):
                 wrong = {"question": own["id"], "reply": {"action": "attack", "target": "lurker"}}
                 seen.append(player.post(f"{path}/answer", json=wrong).text)
     seen += [player.get(address).text for address in (path, f"{path}/log", f"/fights/{fight.id}")]
+    seen += [player.get(f"{path}/replay/{scene}").text for scene in (0, 1)]
+    seen += [player.get(f"{path}/queue/options", params={"who": who}).text, summary(fight.now)]
+    view = player.get(f"{path}/view").json()
+    for name in (view["board"].get("picture") or view["backdrop"], *wanted):
+        seen += [player.get(f"{place}/pictures/{name}").content.hex() for place in (path, "/api")]
     fight.edit(Edit("remove", who), "now")
     seen += [
         player.post(f"{path}/control", json={"scope": one, "control": {}}).text for one in (who, "lurker")
@@ -69,7 +76,18 @@ def test_secrets_change_nothing_that_a_player_receives(server, game):
     data, script = load_encounter(ENCOUNTERS / f"{game}.yaml").sheet.as_written(), []
     # Nobody may fall in one fight and not in the other.
     data["enemies"][0] |= {key: value - 1 for key, value in TOUGHER[game].items()}
-    plain = received(server, data, lambda fight: None, script)
-    assert received(server, with_secrets(data), whisper, script).split(",") == plain.split(",")
+    secret = with_secrets(data)
+    # The two maps differ only in their last stripe, which is under fog.
+    pictures = striped(MAP_COLOURS), striped([*MAP_COLOURS[:-1], RED]), plain_picture(RED)
+    wanted = [server.gm.post("/api/pictures", content=one).json()["picture"] for one in pictures]
+    secret["enemies"][-1]["portrait"] = wanted[2]
+    if "map" in data:
+        data, secret = with_a_fogged_room(data, False, wanted[0]), with_a_fogged_room(secret, True, wanted[1])
+    else:
+        data["backdrop"] = secret["backdrop"] = wanted[0]
+    plain = received(server, data, lambda fight: None, script, wanted)
+    assert received(server, secret, whisper, script, wanted).split(",") == plain.split(",")
+    assert b"WEBP".hex() in plain
+    assert wanted[2] not in plain
     assert SEED not in plain
     assert "revision" not in plain

@@ -1,7 +1,7 @@
 """The line-ups of enemies that balancing may try, each a number and a strength away from the file's."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -155,6 +155,8 @@ class Lineups:
             changes += {change.key: change for change in found}.values()
         data = self._encounter.sheet.as_written() | {ENEMIES: [entry for entry in entries if entry]}
         try:
-            return Lineup(encounter_from_data(data), entries, changes)
+            return Lineup(
+                replace(encounter_from_data(data), pictures=self._encounter.pictures), entries, changes
+            )
         except InvalidFile:
             return None

@@ -1,7 +1,9 @@
 """Writing a line-up into the GM's own file, with its comments and layout kept."""
 
+import json
 import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +14,7 @@ from ruamel.yaml.error import YAMLError
 from roundkeeper.analysis.balancing.lineups import Lineup, differences
 from roundkeeper.analysis.balancing.spans import Document, Span
 from roundkeeper.engine.errors import RoundkeeperError
+from roundkeeper.engine.scenery import PICTURE
 from roundkeeper.engine.sheets import MemberSheet
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.files import read_member, to_yaml
@@ -37,7 +40,7 @@ class _Irregular(Exception):
 def rewrite(original: bytes | str, lineup: Lineup, moving: tuple[Path, Path] | None = None) -> Rewritten:
     """The original file with the line-up's changes.
 
-    `moving` is its folder and the new file's, so that party and house-rules files are still found.
+    `moving` is its folder and the new file's, so that the files that it names are still found.
     """
     text = decode(original, "")
     windows = "\r\n" in original if isinstance(original, str) else b"\r\n" in original
@@ -48,9 +51,18 @@ def rewrite(original: bytes | str, lineup: Lineup, moving: tuple[Path, Path] | N
             _edit_enemies(document, lineup)
             if moving is not None:
                 _redirect_files(document, *moving)
-            return Rewritten(document.text.replace("\n", "\r\n") if windows else document.text, True)
+            edited = _naming_pictures(document.text, lineup)
+            return Rewritten(edited.replace("\n", "\r\n") if windows else edited, True)
     comments = "".join(f"{comment}\n" for comment in _COMMENT.findall(text))
-    return Rewritten(comments + to_yaml(lineup.encounter.sheet.as_written()), False)
+    return Rewritten(comments + _naming_pictures(to_yaml(lineup.encounter.sheet.as_written()), lineup), False)
+
+
+def _naming_pictures(text: str, lineup: Lineup) -> str:
+    """What is written anew has references, which mean nothing without the files that they stand for."""
+    for reference, picture in lineup.encounter.pictures.items():
+        path = json.dumps(Path(picture.name).resolve().as_posix(), ensure_ascii=False)
+        text = re.sub(f"([\"']?){reference}\\1", path.replace("\\", "\\\\"), text)
+    return text
 
 
 def _enemies(document: Document, lineup: Lineup) -> Span:
@@ -70,7 +82,8 @@ def _remove_enemies(document: Document, lineup: Lineup) -> None:
 
 def _in_full(member: MemberSheet) -> dict[str, Any]:
     """With the defaults filled in, so that a value inherited by mistake is noticed too."""
-    return member.model_dump(mode="json", by_alias=True)
+    hidden = {"hidden": member.hidden and not member.is_fogged()}
+    return member.model_dump(mode="json", by_alias=True, exclude={"portrait"}) | hidden
 
 
 def _edit_enemies(document: Document, lineup: Lineup) -> None:
@@ -82,6 +95,8 @@ def _edit_enemies(document: Document, lineup: Lineup) -> None:
     for _ in range(_MOST_PASSES):
         written = parse(document.text, "")[0].get(ENEMIES)
         items = [] if written is None else written.items()
+        for item in items:
+            item.pop("portrait")
         present = [_in_full(read_member(lineup.encounter, ENEMIES, item.plain())) for item in items]
         if present == wanted:
             return
@@ -97,14 +112,22 @@ def _edit_enemies(document: Document, lineup: Lineup) -> None:
     raise _Irregular
 
 
+def _file_names(root: Span) -> Iterator[Span | None]:
+    for keys in ([PARTY], ["rules"], ["rules", "file"], ["backdrop"], ["map", "picture"]):
+        span: Span | None = root
+        for key in keys:
+            span = span and span.get(key, ())
+        yield span
+    for members in filter(None, [root.get(PARTY, ()), root.get(ENEMIES, ())]):
+        yield from (one.get("portrait", ()) for one in (members.parts if members.is_list else [members]))
+
+
 def _redirect_files(document: Document, old_folder: Path, new_folder: Path) -> None:
     if old_folder.resolve() == new_folder.resolve():
         return
-    for keys in ([PARTY], ["rules"], ["rules", "file"]):
-        span: Span | None = document.root()
-        for key in keys:
-            span = span and span.get(key, ())
-        if span and span.written and not Path(span.written).is_absolute():
+    # From the end, since each edit moves what follows it.
+    for span in sorted(filter(None, _file_names(document.root())), key=lambda one: -one.start):
+        if span.written and not Path(span.written).is_absolute() and not PICTURE.fullmatch(span.written):
             named = (old_folder / span.written.strip().replace("\\", "/")).resolve()
             # On Windows there is no relative path from one drive to another.
             with suppress(ValueError):

@@ -10,6 +10,7 @@ from roundkeeper.engine.views import Line, LineBoard, SquareBoard, Token
 from roundkeeper.text.scene import Scene
 
 _FLOOR, _WALL, _IN_REACH, _ALOFT, _FACING = "\u00b7 ", "\u2588\u2588", "+ ", "\u2191", "  \u25b8\u25c2  "
+_FOG, _WALL_IN_FOG = "\u2591\u2591", "\u2593\u2593"
 
 
 def board_width(board: SquareBoard, spaced: bool = False) -> int:
@@ -30,9 +31,11 @@ def draw_squares(
     columns = window(board.width, max(1, (width - margin) // 2), [at[0] for at in wanted], focus[0])
     rows = window(board.height, max(1, height - 1), [at[1] for at in wanted], focus[1])
     cells = dict.fromkeys(reach, (_IN_REACH, "green")) | dict.fromkeys(board.walls, (_WALL, QUIET))
+    for square in board.fog:
+        cells[square] = (_WALL_IN_FOG if square in cells else _FOG, QUIET)
     # Whoever stands is drawn over what lies in the same square.
     for token in [*board.tokens, *(token for token in tokens if token.kind == "combatant")]:
-        cells[token.at] = (scene.marks[token.id], mark_style(scene, token))
+        cells |= dict.fromkeys(token.squares(), (scene.marks[token.id], mark_style(scene, token)))
     cropped = {(True, True): "+", (True, False): "\u2194", (False, True): "\u2195"}
     corner = cropped.get((len(columns) < board.width, len(rows) < board.height), "")
     lines = [ink(corner.ljust(margin), "yellow") + ink(_column_heads(columns, gap), QUIET)]

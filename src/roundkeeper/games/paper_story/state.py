@@ -343,6 +343,9 @@ def _copy_fighter(old: Fighter) -> Fighter:
     new.helping = old.helping
     new.temporary = old.temporary
     new.health_in_words = old.health_in_words
+    new.portrait = old.portrait
+    new.fogged = old.fogged
+    new.span = old.span
     new.sheet = old.sheet
     new.group = old.group
     new.camp = old.camp
@@ -425,6 +428,7 @@ def _copy_story(old: Story) -> Story:
     new.finished = old.finished
     new.scene = old.scene
     new.conditions = old.conditions
+    new.scenery = old.scenery
     new.settings = old.settings
     new.library = old.library
     new.fighters = {key: _copy_fighter(item) for key, item in old.fighters.items()}

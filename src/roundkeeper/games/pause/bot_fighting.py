@@ -47,6 +47,7 @@ def pick_foe(pause: Pause, me: Fighter) -> Fighter | None:
 
 def _threat(pause: Pause, character: Fighter) -> int:
     beside = gap_between(pause.grid, character.at, pause.the_break.at) <= 1
+    beside = beside and not pause.is_fogged(pause.the_break.at)
     return _THREAT * (int(beside) + int(character.tool_mode))
 
 

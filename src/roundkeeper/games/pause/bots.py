@@ -90,6 +90,8 @@ def _investigate(pause: Pause, me: Fighter) -> Move | None:
 def _can_mend(pause: Pause, me: Fighter) -> bool:
     """Until the cure is known, anyone with an Anchor may hope to."""
     the_break = pause.the_break
+    if pause.is_fogged(the_break.at):
+        return False
     if the_break.is_understood():
         return breaks.has_the_means(the_break, me)
     return not the_break.hidden and bool(me.sheet.anchor)

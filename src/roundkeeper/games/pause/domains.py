@@ -88,7 +88,8 @@ def aimed_options(pause: Pause, user: Fighter, power: Power) -> list[Option]:
     label, note = power_name(power), f"{power_summary(power)}, TN {power.target_number}"
     options = []
     if power.effect == TRAVEL:
-        for key, origin in [(user.id, user.at), *[(thing.id, thing.at) for thing in pause.things.values()]]:
+        things = pause.unfogged(pause.things).values()
+        for key, origin in [(user.id, user.at), *[(thing.id, thing.at) for thing in things]]:
             options.append(Option(power.key, label, "P60", key, name_of(pause, key), "Domain", note=note))
             _offer_squares(pause, user, power, origin, options[-1])
         return options

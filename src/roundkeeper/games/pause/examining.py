@@ -32,7 +32,7 @@ _NOTHING_THERE: Final = Event("P90", "{0} makes sure that there is nothing to le
 
 def sights(pause: Pause) -> dict[str, Thing]:
     """What can be examined by name."""
-    found = pause.places | pause.things
+    found = pause.unfogged(pause.places | pause.things)
     if pause.break_shows():
         found[BREAK_ID] = Thing(BREAK_ID, "the Break", pause.the_break.at)
     return found

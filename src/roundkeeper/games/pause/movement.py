@@ -101,7 +101,9 @@ def landmarks(pause: Pause, mover: Fighter) -> list[tuple[str, str, Square]]:
     if pause.grid is None:
         return []
     marks = [(other.id, other.name, other.at) for other in pause.fighters.values() if _takes_room(other)]
-    marks += [(thing.id, thing.name, thing.at) for thing in (pause.things | pause.places).values()]
+    marks += [
+        (thing.id, thing.name, thing.at) for thing in pause.unfogged(pause.things | pause.places).values()
+    ]
     if pause.break_shows():
         marks.append((BREAK_ID, "the Break", pause.the_break.at))
     return [mark for mark in marks if gap_between(pause.grid, mover.at, mark[2]) > 1]

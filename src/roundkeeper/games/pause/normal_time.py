@@ -61,7 +61,7 @@ def _handlings(pause: Pause, who: Fighter) -> list[Option]:
     within_reach = Destinations(squares, "P92", "It can be put only on a free square within 5 ft.")
     return [
         Option("handle", "Handle", "P92", thing.id, thing.name, "Object", destinations=within_reach)
-        for thing in pause.things.values()
+        for thing in pause.unfogged(pause.things).values()
         if squares and examining.is_beside(pause, who, thing)
     ]
 

@@ -47,7 +47,7 @@ _CARRIES: Final = Event("P51", "The throw has the distance, and {0} rolls again 
 
 def _things(pause: Pause, fighter: Fighter) -> dict[str, Thing]:
     """Where an encounter lists no objects, what lies about is the Coordinator's call: one is at hand."""
-    return pause.things or {_LOOSE_ID: Thing(_LOOSE_ID, "a loose object", fighter.at)}
+    return pause.unfogged(pause.things) or {_LOOSE_ID: Thing(_LOOSE_ID, "a loose object", fighter.at)}
 
 
 def _reach_refusal(pause: Pause, fighter: Fighter, thing: Thing) -> Refusal | None:
@@ -94,7 +94,7 @@ def _land_beside(pause: Pause, thrower: Fighter, thing: Thing, aim: Square) -> N
 def _handle_option(pause: Pause, fighter: Fighter, thing: Thing) -> Option:
     option = Option("handle", "Handle", "P44", thing.id, thing.name, "Object", note=f"TN {_HANDLE_TARGET}")
     option.refusal = _reach_refusal(pause, fighter, thing)
-    if pause.grid is not None and pause.things and option.refusal is None:
+    if pause.grid is not None and thing.id != _LOOSE_ID and option.refusal is None:
         squares = open_squares(pause, fighter, fighter.at, 1)
         option.destinations = Destinations(squares, "P44", "It can be put only on a free square within 5 ft.")
     own = modifier(pause.settings, fighter.sheet.strength)

@@ -265,10 +265,19 @@ class Pause(State):
         return self.scene and self.normal_time
 
     def break_shows(self) -> bool:
-        return not (self.the_break.hidden or self.in_normal_time())
+        return not (self.the_break.hidden or self.in_normal_time() or self.is_fogged(self.the_break.at))
 
     def has_moved(self, fighter: Fighter) -> bool:
         return fighter.id in self.moved if self.scene else self.moved_this_turn
+
+    def is_fogged(self, square: Square) -> bool:
+        """Of where a thing lies, which is never a real wall."""
+        return self.scenery is not None and self.grid is not None and not self.grid.is_floor(square)
+
+    def unfogged(self, things: dict[str, Thing]) -> dict[str, Thing]:
+        if self.scenery is None:
+            return things
+        return {key: thing for key, thing in things.items() if not self.is_fogged(thing.at)}
 
     def active(self) -> list[Fighter]:
         return [fighter for fighter in self.fighters.values() if fighter.standing()]

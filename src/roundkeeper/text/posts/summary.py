@@ -94,11 +94,11 @@ def _squares(view: View, board: SquareBoard, markup: Markup) -> list[str]:
         initials = [word[0].upper() if token.id in party else word[0].lower() for word in token.name.split()]
         free = [letter for letter in alphabet if letter not in letters.values()]
         letters[token.id] = next((letter for letter in initials if letter in free), free[0])
-    marks = dict.fromkeys(board.walls, "#")
+    marks = dict.fromkeys(board.walls, "#") | dict.fromkeys(board.fog, "~")
     for token in sorted(tokens, key=lambda one: one.kind == "combatant" and one.id not in fallen):
-        marks[token.at] = letters[token.id]
+        marks |= dict.fromkeys(token.squares(), letters[token.id])
     rows = ["   " + " ".join(column_name(column) for column in range(board.width))]
     for row in range(board.height):
         rows.append(f"{row + 1:2} " + " ".join(marks.get((x, row), ".") for x in range(board.width)))
     key = ", ".join(f"{letters[token.id]} = {token.name} ({square_name(token.at)})" for token in tokens)
-    return [markup.block(rows), markup.escape(key)]
+    return [markup.block(rows), markup.escape(key + ", ~ = fog" * bool(board.fog))]

@@ -2,21 +2,26 @@
 
 import re
 from asyncio import to_thread
+from io import BytesIO
 from itertools import permutations
 from typing import Annotated, Any
+from zipfile import ZipFile
 
 from fastapi import APIRouter, Response
 from pydantic import Base64Bytes, Field
 
 from roundkeeper.engine.errors import Malformed
-from roundkeeper.engine.words import listed
+from roundkeeper.engine.words import listed, slug
 from roundkeeper.files import InvalidFile, parse_file, to_yaml
 from roundkeeper.files.decoding import decode
 from roundkeeper.files.drafting import parse_draft
+from roundkeeper.files.pictures import SUFFIXES, reference_to
 from roundkeeper.service.library import Shelved
+from roundkeeper.service.pictures import pictures_in_text
 from roundkeeper.service.shelf import DeleteDraft, ReplaceDraft, SaveDraft
 from roundkeeper.web.access import Gm, GmLibrary
 from roundkeeper.web.api.bodies import Body, Sent
+from roundkeeper.web.api.pictures import store_picture
 from roundkeeper.web.builder.picks import Pick, picks
 from roundkeeper.web.builder.preview import preview
 from roundkeeper.web.drafts import tidied
@@ -24,6 +29,8 @@ from roundkeeper.web.encoding import download, json_response
 from roundkeeper.web.examples import game_called
 
 router = APIRouter(prefix="/api", tags=["encounters"])
+
+_MOST_TEXTS = 10
 
 
 class ReplaceBody(Body):
@@ -34,15 +41,20 @@ class ReplaceBody(Body):
 
 class UploadBody(Body):
     files: dict[Annotated[str, Field(min_length=1, max_length=255)], Base64Bytes] = Field(
-        min_length=1, max_length=10
+        min_length=1, max_length=100
     )
-    """By name, in Base64: an encounter or a party, with any party and house-rules files that it names."""
+    """By name, in Base64: an encounter or a party, with the party, house rules and pictures that it names."""
     to_mend: bool = False
     """Save it with its problems, unless they keep part of it from being read."""
 
     def read(self) -> SaveDraft:
         """The main file is the one that no other names. The server's disk is never touched."""
-        texts = {name: re.sub("#.*", "", decode(data, name)).casefold() for name, data in self.files.items()}
+        written = [name for name in self.files if not name.lower().endswith(SUFFIXES)]
+        if not 0 < len(written) <= _MOST_TEXTS:
+            raise Malformed(
+                f"Send 1 to {_MOST_TEXTS} files beside the pictures: an encounter, and what it names."
+            )
+        texts = {name: re.sub("#.*", "", decode(self.files[name], name)).casefold() for name in written}
         named = {name for name, other in permutations(texts, 2) if name.casefold() in texts[other]}
         mains = [name for name in texts if name not in named] or list(texts)[:1]
         if len(mains) > 1:
@@ -73,7 +85,12 @@ async def save_encounter(gm: Gm, command: Sent[SaveDraft]) -> Shelved:
 @router.post("/encounters/upload", status_code=201)
 async def upload_encounter(gm: Gm, body: UploadBody) -> Shelved:
     """Read and save a file. One that is refused gets 422, with each problem's file and line."""
-    return await save_encounter(gm, await to_thread(body.read))
+    draft = await to_thread(body.read)
+    used = str(draft.data)
+    for data in body.files.values():
+        if await to_thread(reference_to, data) in used:
+            await store_picture(gm, data)
+    return await save_encounter(gm, draft)
 
 
 @router.post("/encounters/check")
@@ -103,9 +120,19 @@ async def delete_saved(gm: Gm, encounter_id: str) -> None:
 
 @router.get("/encounters/{encounter_id}/file", response_class=Response)
 def download_saved(read: GmLibrary, encounter_id: str) -> Response:
-    """As a YAML file."""
+    """As a YAML file; or, if it has pictures, as a zip of that file and those."""
     data = tidied(read.shelved(encounter_id))
-    return download(to_yaml(data), str(data.get("title", "encounter"))[:80], ".yaml", "application/yaml")
+    text, title = to_yaml(data), str(data.get("title", "encounter"))[:80]
+    pictures, file = pictures_in_text(read, text), BytesIO()
+    if not pictures:
+        return download(text, title, ".yaml", "application/yaml")
+    with ZipFile(file, "w") as archive:
+        for reference, picture in pictures.items():
+            name = f"{reference[:16].replace(':', '-')}.webp"
+            text = text.replace(reference, name)
+            archive.writestr(name, picture)
+        archive.writestr(f"{slug(title)}.yaml", text)
+    return download(file.getvalue(), title, ".zip", "application/zip")
 
 
 @router.get("/games/{game}/picks")
