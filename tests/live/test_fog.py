@@ -3,9 +3,7 @@ import pytest
 from roundkeeper import Control, Edit, Illegal, InvalidFile, Malformed, Reply, encounter_from_data
 from roundkeeper.engine.views import SPECTATOR, Viewer
 from roundkeeper.service.sequels import GoOn
-from roundkeeper.text.commands import find_command
 from roundkeeper.text.posts.summary import summary
-from roundkeeper.text.scene import Scene
 from tests.games.pause.scenes import foe, hero
 from tests.live.fights import OpenFight, asked, reopened, started, take_suggestions, texts
 
@@ -128,15 +126,6 @@ def test_pause_offers_nothing_about_an_object_or_a_break_under_fog():
     assert "hest" not in str(near.questions(ADA))
     near.edit(Edit("unfog", name="C2"))
     assert "Chest" in str(near.questions(ADA))
-
-
-@pytest.mark.parametrize(("typed", "areas"), [("unfog d1 to e2, h3", "d1-e2,h3"), ("clear fog ALL", "ALL")])
-def test_the_gm_types_areas(typed, areas):
-    words = typed.split()
-    verb, length = find_command(words)
-    assert verb.read(Scene(started(cellar()).now, Viewer(gm=True)), words[length:]).edit == Edit(
-        "unfog", name=areas
-    )
 
 
 @pytest.mark.parametrize(("areas", "cause"), [("A1-Z9", "last square is H3"), ("the vault", "is no area")])

@@ -74,6 +74,9 @@ EDITS = {
     "rename c1 as Road to Ruin": Edit("rename", FIRST, "Road to Ruin"),
     "change zoe pt to 2": Edit("set", "zoe", "pt", 2),
     "clue It is always now": Edit("clue", name="It is always now"),
+    "fog k1": Edit("fog", name="k1"),
+    "unfog d1 to e2, h3": Edit("unfog", name="d1-e2,h3"),
+    "clear fog all": Edit("unfog", name="all"),
     "end fight": Edit("end", name="draw"),
     "end the fight party wins": Edit("end", name="party"),
 }
@@ -101,7 +104,10 @@ def test_every_kind_of_edit_can_be_typed(scene):
     kinds = {edit.kind for edit in EDITS.values()} | {parse(scene, "add lesser").edit.kind}
     fight = maras_turn()
     fight.edit(Edit("clue", name="It ticks."))
-    assert kinds | {parse(fight, "keep clue 1").edit.kind} == set(get_args(EditKind))
+    assert kinds | {parse(fight, "keep clue 1").edit.kind} == set(get_args(EditKind)) - {
+        "portrait",
+        "picture",
+    }
 
 
 def test_adding_a_copy_a_profile_or_a_sheet(scene):

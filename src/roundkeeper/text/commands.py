@@ -177,11 +177,11 @@ EDITING = (
         {"TOKEN [at|to|on] PLACE [in NAME]": edits.place},
         ("move", "put"),
     ),
-    Verb("fog C4-H9|all", "cover squares with fog", _edit("fog", "[on|over] AREAS")),
+    Verb("fog C4-H9|all", "cover squares with fog", {"[on|over] AREAS": partial(edits.plain_edit, "fog")}),
     Verb(
         "unfog C4-H9|all",
         "clear it, and reveal who is there",
-        _edit("unfog", "[on|from] AREAS"),
+        {"[on|from] AREAS": partial(edits.plain_edit, "unfog")},
         ("clear fog",),
     ),
     Verb("extra turn WHO", "a turn right after this one", _edit("extra-turn"), ("extra",)),

@@ -71,7 +71,7 @@ class PauseEncounter(MapEncounterSheet[Character, Enemy]):
         return self.time == "normal" if self.time else not is_a_pause
 
     def sights(self) -> dict[str, PlaceSheet]:
-        """The objects and then the places, by id. Those under fog come last, so that no id gives them away."""
+        """The objects and then the places, by id. Those under fog come last, or ids would tell of them."""
         fog = self.squares_under_fog()
         sights = sorted([*self.objects, *self.places], key=lambda one: self.square(one.at) in fog)
         return {f"@{slug(one.name)}-{at}": one for at, one in enumerate(sights, 1)}
