@@ -10,7 +10,7 @@ from roundkeeper.campaigns.players import for_its_player
 from roundkeeper.campaigns.records import Request
 from roundkeeper.campaigns.shops import selling_price
 from roundkeeper.engine.campaign import Written
-from roundkeeper.engine.views import Card
+from roundkeeper.engine.views import Card, ClueCard
 from roundkeeper.live.actor import Actor, Role
 
 
@@ -70,6 +70,8 @@ class Home:
     offers: list[Thing]
     loot: list[Thing]
     requests: list[Waiting]
+    clues: list[ClueCard]
+    """Those that the party has kept."""
 
 
 def home_of(
@@ -92,6 +94,7 @@ def home_of(
             for one in requests
             if (not one.declined if is_gm else one.seat == actor.seat)
         ],
+        clues.cards if (clues := campaign.clues()) else [],
     )
 
 
