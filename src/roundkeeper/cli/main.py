@@ -44,6 +44,7 @@ _COMMANDS = {
     ),
     "balance": ("simulating.balance:balance", "Change the enemies to give the party a chosen chance."),
     "campaign": ("campaigns.commands:app", "Keep a party from fight to fight."),
+    "discord": ("discord:discord", "Run the Discord bot, so that a channel is the table."),
     "post": ("post:app", "Play by post, with queued turns, deadlines and Discord."),
 }
 """Where each is, and the first sentence of its help. Its docstring is the rest."""

@@ -2,7 +2,8 @@
 
 import sys
 import webbrowser
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from threading import Thread
 from typing import Annotated
@@ -10,6 +11,7 @@ from typing import Annotated
 import typer
 
 from roundkeeper.cli.arguments import flag, option
+from roundkeeper.cli.discord import bot_runner
 from roundkeeper.cli.opening import home
 from roundkeeper.cli.streams import tell
 from roundkeeper.service.seats import SeatTheGm
@@ -28,9 +30,13 @@ def serve(
     no_browser: Annotated[bool, flag("--no-browser", "Only print the GM's link.")] = False,
     public_url: Annotated[str, option("URL", "Where a reverse proxy offers the table.")] = "",
     new_link: Annotated[bool, flag("--new-link", "Revoke the GM's link first.")] = False,
+    discord: Annotated[bool, flag("--discord", "Run the Discord bot too.")] = False,
 ) -> None:
     settings = Settings(lan=lan, public_url=tidy_public_url(public_url) if public_url else "")
-    with home() as service, listen(port, lan) as listener:
+    with home() as service, listen(port, lan) as listener, ExitStack() as beside:
+        if discord:
+            base = _players_base(settings, listener.getsockname()[1])
+            beside.enter_context(bot_runner(partial(join_link, base) if base else None).in_the_background())
         seat = service.read.seat(THE_GM, service.execute(THE_GM, SeatTheGm(new_link)))
         link = join_link(f"http://127.0.0.1:{listener.getsockname()[1]}", seat)
 
@@ -46,6 +52,12 @@ def serve(
 
         with suppress(KeyboardInterrupt):
             Server(service.database, settings, announce).run([listener])
+
+
+def _players_base(settings: Settings, port: int) -> str:
+    """Empty if no other device can reach the table."""
+    addresses = lan_addresses() if settings.lan else []
+    return settings.public_url or (f"http://{addresses[0]}:{port}" if addresses else "")
 
 
 def _hand_over(link: str, beside: Path | None) -> None:

@@ -54,10 +54,15 @@ def read_title(source: str | Path) -> str:
 
 
 def parse_encounter(
-    data: bytes | str, name: str = "upload", *, attachments: Mapping[str, bytes] | None = None
+    data: bytes | str,
+    name: str = "upload",
+    *,
+    attachments: Mapping[str, bytes] | None = None,
+    party: list[dict[str, Any]] | None = None,
+    brings: Mapping[str, Any] | None = None,
 ) -> Encounter:
     """Read an upload. The disk is never touched: any file that it names must be among the attachments."""
-    return _read(Source(name, data, among(attachments or {}))).finish()
+    return _read(Source(name, data, among(attachments or {}))).bring(brings).finish(party)
 
 
 def parse_file(

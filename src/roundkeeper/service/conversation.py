@@ -98,7 +98,7 @@ class Conversation:
             case Draft():
                 self.unfinished, self.scene = intent, scene.turned_to(intent.question.who)
             case Answers():
-                self._answer(intent)
+                self.answer(intent)
             case MakeEdit():
                 yield from self._edit(intent)
             case Orders(scopes, control):
@@ -138,7 +138,7 @@ class Conversation:
         self._execute(Go())
         return "No bot is waiting." if self.scene.fight is fight else ""
 
-    def _answer(self, answers: Answers) -> None:
+    def answer(self, answers: Answers) -> None:
         """With the later answers that these imply."""
         scene, replies = self.scene, answers.replies
         rolls = [roll for roll in scene.rolls if roll.id in replies]

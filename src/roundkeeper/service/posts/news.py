@@ -24,7 +24,7 @@ def spread_news(database: Database, before: Snapshot, after: Snapshot) -> None:
         return
     old, new = before.log(SPECTATOR), after.log(SPECTATOR)
     same = lines_in_common(old, new)
-    taken_back, fresh = _difference(old[same:], new[same:])
+    taken_back, fresh = difference(old[same:], new[same:])
     rewind_visits(database, after.id, same, bool(taken_back))
     outbox = Outbox(database, after.id)
     status = outbox.status()
@@ -39,7 +39,7 @@ def spread_news(database: Database, before: Snapshot, after: Snapshot) -> None:
         outbox.add(*message)
 
 
-def _difference(old: list[LogLine], new: list[LogLine]) -> tuple[list[LogLine], list[LogLine]]:
+def difference(old: list[LogLine], new: list[LogLine]) -> tuple[list[LogLine], list[LogLine]]:
     """The lines to take back and those to add. An edit can slip in before lines that still stand."""
     fresh, kept = [], 0
     for line in new:

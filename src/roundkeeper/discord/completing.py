@@ -1,0 +1,52 @@
+"""What Discord offers while a command's option is being typed."""
+
+from collections.abc import Iterable
+
+from roundkeeper.discord import hosting
+from roundkeeper.discord.desk import Call
+from roundkeeper.discord.orders import queuer
+from roundkeeper.engine.words import fold
+from roundkeeper.service import jobs
+from roundkeeper.service.channels.claims import parts
+from roundkeeper.text.completion import complete
+
+
+def _containing(typed: str, names: Iterable[str]) -> list[str]:
+    return [name for name in names if fold(typed) in fold(name)]
+
+
+def words(call: Call, typed: str) -> list[str]:
+    """What has been typed comes first, since Enter takes whichever is on top."""
+    scene = call.scene
+    lines = [typed[: len(typed) - length] + phrase for phrase, length in complete(scene, typed)]
+    following = [f"{typed} {phrase}" for phrase, length in complete(scene, f"{typed} ") if not length]
+    return [typed, *lines, *following] if typed.strip() else lines
+
+
+def moves(call: Call, typed: str, character: str) -> list[str]:
+    scene, (done, _, last) = call.scene, typed.rpartition(";")
+    who = scene.people.one(queuer(call, character).split())
+    options = call.desk.think(
+        jobs.queue_options, call.desk.service.database.path, scene.fight.id, who, scene.viewer
+    )
+    found = _containing(last, (f"{one.label} {scene.short(one.target_label)}".strip() for one in options))
+    return [typed, *(f"{done}; {move}" if done else move for move in found)]
+
+
+def characters(call: Call, typed: str) -> list[str]:
+    return _containing(typed, (part.name for part in parts(call.venue)))
+
+
+def encounters(call: Call, typed: str) -> list[str]:
+    call.require_gm()
+    return _containing(typed, hosting.encounters(call.desk.service.read))
+
+
+def campaigns(call: Call, typed: str) -> list[str]:
+    call.require_gm()
+    return [typed, *_containing(typed, (one.name for one in call.desk.service.read.campaigns()))]
+
+
+def tables(call: Call, typed: str) -> list[str]:
+    call.require_gm()
+    return _containing(typed, hosting.tables(call.desk.service.read))

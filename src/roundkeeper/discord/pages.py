@@ -1,0 +1,53 @@
+"""Laying out, in Discord's Markdown, what the commands that only look have to show."""
+
+from collections.abc import Callable, Iterator
+
+from roundkeeper.discord.markdown import marked, prose
+from roundkeeper.discord.messages import Message, joined
+from roundkeeper.discord.picture import draw_board
+from roundkeeper.discord.state import state_lines
+from roundkeeper.engine.game import Explanation
+from roundkeeper.engine.log import LogLine
+from roundkeeper.engine.views import Card
+from roundkeeper.text.intents import Show
+from roundkeeper.text.odds import Odds
+from roundkeeper.text.pages import Block, Board, Sheet, page
+from roundkeeper.text.phrases import Quiet, Table, Verbatim
+from roundkeeper.text.posts.markup import MARKDOWN
+from roundkeeper.text.rulebook import Entry
+from roundkeeper.text.scene import Scene
+from roundkeeper.text.tracks import state_words
+
+
+def sheet_lines(card: Card, explanation: Explanation) -> list[str]:
+    facts = [*card.sheet, *explanation.facts]
+    lines = [f"{MARKDOWN.bold(f'{fact.label}:')} {MARKDOWN.escape(fact.text)}" for fact in facts]
+    return [f"### {MARKDOWN.escape(card.name)}", MARKDOWN.escape(state_words(card)), *lines]
+
+
+def _lines(scene: Scene, block: Block) -> Iterator[str]:
+    match block:
+        case Table(rows):
+            yield from (" ".join(filter(None, map(marked, row))) for row in rows)
+        case Board():
+            yield from state_lines(scene.fight, scene.viewer)
+        case Sheet(card, explanation):
+            yield from sheet_lines(card, explanation)
+        case LogLine():
+            yield f"{' '.join(MARKDOWN.log([block]))} {MARKDOWN.escape(f'[{block.rule}] {block.detail}')}"
+        case Entry(rule):
+            yield joined(MARKDOWN.bold(f"{rule.id}: {rule.title}"), *block.standing)
+            yield prose(rule.text)
+            yield from (f"*{label}:* {prose(words)}" for label, words in block.asides)
+        case Verbatim():
+            yield from map(MARKDOWN.escape, block.splitlines())
+        case Quiet():
+            yield f"-# {prose(block)}"
+        case _:
+            yield marked(block)
+
+
+def show_page(scene: Scene, show: Show, odds: Callable[[], Odds]) -> Message:
+    blocks = page(scene, show, odds)
+    picture = draw_board(scene.fight) if any(isinstance(block, Board) for block in blocks) else b""
+    return Message([line for block in blocks for line in _lines(scene, block)], picture=picture)
