@@ -58,7 +58,8 @@ def _desk(request: Request, gm: Caller, campaign: Campaign) -> Context:
 
 def _now(_: Request, player: Caller, __: Campaign) -> Context:
     me = read_me(player)
-    return {"me": me, "playing": next((one for one in me.fights if one.fight == me.fight), None)}
+    playing = next((one for one in me.fights if one.fight == me.fight), None)
+    return {"me": me, "playing": playing, "takes_part": bool(player.seat.sittings.get(me.fight))}
 
 
 def _own(request: Request, player: Caller, campaign: Campaign) -> Context:

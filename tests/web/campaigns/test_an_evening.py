@@ -9,7 +9,7 @@ from roundkeeper.campaigns.shops import Listing, OpenShop
 from roundkeeper.engine.state import PARTY
 from roundkeeper.service.players import Invite, SetApproval
 from roundkeeper.web.examples import examples_of, installed_games, starter_of
-from tests.campaigns.evenings import Evening
+from tests.campaigns.evenings import Evening, win
 from tests.campaigns.parties import finish, found
 from tests.live.fights import delete
 from tests.web.browsing import PHONE, serious_violations
@@ -149,10 +149,27 @@ def test_changes_wait_for_a_gm_at_the_table_and_typing_outlasts_them(serve, open
     gm.locator("[data-topic=proposal] [name=amount]").fill("11")
     expect(gm.locator("[data-topic=proposal] .pick .odds")).to_contain_text("%")
 
-    delete(scene)
+    gm.click("[data-topic=proposal] [data-action=refuse]")
+    gm.click("[data-any-time][data-ui-shown] [data-action=fight]")
+    expect(sam.locator("#log")).to_contain_text("A fight begins")
+    win(evening.open(scene.id))
+    press(gm, "Go on with the scene")
+    at_the_table(2, gm, sam)
+
+    gm.get_by_role("link", name="Saga").click()
+    live(gm).locator(".shares").get_by_label("Ada").fill("7")
+    evening.gm(SetApproval("none"))
+    expect(gm.get_by_role("button", name="None")).to_have_attribute("aria-pressed", "true")
+    gm.locator(".shares").get_by_label("Bo").fill("0")
+    press(gm, "Share anew Coins")
+    gm.get_by_text("Ada 7 and Bo 0.").wait_for()
+
+    delete(evening.open("2"))
     sam.get_by_role("heading", name="The story so far").wait_for()
-    sam.goto(server.link("/fights/1", evening.seat("Sam").token))
-    sam.get_by_role("heading", name="The story so far").wait_for()
+    sam.goto(server.link("/fights/2", evening.seat("Sam").token))
+    press(live(sam), "Sell Healing Potion for 5")
+    press(sam, "Sell it")
+    expect(sam.locator(".purse")).to_have_text(f"{30 - 1 + 7 + 5} Coins")
 
 
 def test_nobody_knocks_twice_and_one_who_is_turned_away_is_told(serve, open_page):

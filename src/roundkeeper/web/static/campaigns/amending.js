@@ -1,5 +1,6 @@
 // Sends a campaign's commands. A button or a form names its method and route in `data-amend`, under the nearest
 // `data-api`. The body is its `data-body`, with a form's fields and the `data-body` of the button that sent it.
+// A field with `data-into` goes in that mapping, under the key in its `data-as`.
 
 import { post, put, remove } from "../api.js";
 import { confirmed, showingErrors } from "../site/dialogs.js";
@@ -26,7 +27,7 @@ function bodyOf(element, submitter) {
     const holder = field.dataset.into ? body[field.dataset.into] : body;
     const value = field.type === "number" ? Number(field.value) : field.value;
     if (Array.isArray(holder[field.name])) holder[field.name].push(value);
-    else holder[field.name] = value;
+    else holder[field.dataset.as ?? field.name] = value;
   }
   return body;
 }

@@ -17,9 +17,9 @@ function atLeastOne(names) {
 
 const ways = replace(document.getElementById("ways"), waysFields({ botsAlone: false, without: "by_post" }));
 
-// Links come along from the campaign's own fights unasked, but the players may last have sat at another.
-Promise.all([get(path), lastTable(document.body.dataset.game)]).then(([{ fights }, last]) => {
-  if (last && !fights.some(({ fight }) => fight === last.id)) ways.append(bringAlong(last));
+// The players may last have sat at a fight of no campaign. If this one has its own, those are another group.
+Promise.all([get(`${path}/players`), lastTable(document.body.dataset.game)]).then(([players, last]) => {
+  if (last && !last.campaign && !players.length) ways.append(bringAlong(last));
 }, () => {});
 
 const next = formIn("next");

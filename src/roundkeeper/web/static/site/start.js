@@ -54,7 +54,11 @@ export const offerStart = showingErrors("It cannot be started just now", async (
     // A trial by bots must not cost a campaign its characters.
     if (target?.value === "@all") campaign.value = "";
     // A campaign keeps its own pace, whatever this browser last chose elsewhere.
-    if (chosen() && (!target || target === campaign)) form.elements.by_post.checked = chosen().by_post;
+    if (chosen() && (!target || target === campaign)) {
+      form.elements.by_post.checked = chosen().by_post;
+      // It keeps its own players too, and another table's must not join it unasked.
+      if (form.elements.seats && chosen().fights.length) form.elements.seats.checked = false;
+    }
     const cast = chosen() && castIn(chosen(), source);
     whoGoes.textContent = cast ? (cast.length ? cast : chosen().characters.map((one) => one.name)).join(", ") : party || "Nobody";
     name.hidden = !(name.required = campaign.value === NEW);
