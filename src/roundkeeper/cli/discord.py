@@ -32,7 +32,7 @@ def bot_runner(link: Callable[[Seat], str] | None = None) -> "Runner":
         raise Malformed(f"The bot needs a token in ${TOKEN}. {_HOW}")
     if not re.fullmatch(r"[\w-]+\.[\w-]+\.[\w-]+", token, re.ASCII):
         raise Malformed(f"${TOKEN} is no bot's token, which has three parts between dots. {_HOW}")
-    if not (find_spec("discord") and find_spec("PIL")):
+    if not find_spec("discord"):
         raise RoundkeeperError("The bot needs an extra: install roundkeeper[discord] as you did roundkeeper.")
     from roundkeeper.discord.running import Runner
 
