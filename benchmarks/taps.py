@@ -4,6 +4,7 @@
 
 It plays ten seeded fights of each game's fair example, with the default standing orders. Everyone gives the
 suggested answer: the players tap in their own, and the GM the enemies', without the bot's button.
+Copies get one order together, for one tap more.
 """
 
 from collections import Counter
@@ -11,7 +12,10 @@ from random import Random
 
 from roundkeeper import Control, Fight, Reply, load_encounter
 from roundkeeper.engine.state import PARTY
+from roundkeeper.live.commands.orders import OrderCopies
+from roundkeeper.live.copies import copies_of
 from roundkeeper.live.prompts import OpenQuestion
+from roundkeeper.service.service import THE_GM, Service
 from roundkeeper.text.buttons import arrange
 from roundkeeper.text.cast import cast_of
 
@@ -34,6 +38,11 @@ def taps_for(question: OpenQuestion, fight: Fight) -> int:
     )
 
 
+def has_copies(question: OpenQuestion, fight: Fight) -> bool:
+    state = fight.state()
+    return any(copies_of(state, who) for who in state.combatants() if who.id == question.who)
+
+
 def count(game: str, dice: str) -> Counter[str]:
     encounter, totals = load_encounter(f"{game}-fair"), Counter[str]()
     for seed in range(FIGHTS):
@@ -46,6 +55,13 @@ def count(game: str, dice: str) -> Counter[str]:
             question = fight.questions()[0]
             seat = "player" if question.who in party else "GM"
             totals.update({f"{seat} questions": 1, f"{seat} taps": taps_for(question, fight)})
+            if question.turn and has_copies(question, fight):
+                totals[f"{seat} taps"] += 1
+                order = OrderCopies(question.id, question.suggestion or Reply())
+                Service(fight.database).execute(THE_GM.at(fight.id), order)
+                Service(fight.database).play_out(fight.id)
+                fight.refresh()
+                continue
             faces = " ".join(str(generator.randint(1, question.sides)) for _ in range(question.count))
             fight.answer(question.id, Reply(dice=faces))
         totals.update({"player rounds": fight.rounds * len(party), "GM rounds": fight.rounds})

@@ -10,7 +10,8 @@ from roundkeeper.cli.arguments import JsonFlag, argument
 from roundkeeper.cli.output import print_json, show, tell_warnings, text
 from roundkeeper.cli.table.cards import draw_sheet
 from roundkeeper.engine.game import Explanation
-from roundkeeper.engine.views import GM, Card
+from roundkeeper.engine.roster import roll_call
+from roundkeeper.engine.views import GM, Card, Fact
 from roundkeeper.engine.words import listed
 from roundkeeper.files import Encounter, load_file, to_yaml
 from roundkeeper.files.house_rules import load_house_rules
@@ -28,6 +29,11 @@ def _combatant_json(card: Card, explanation: Explanation) -> dict[str, Any]:
     } | explanation.data
 
 
+def _dice_facts(member: Any) -> list[Fact]:
+    rolled = [f"{path[-1]} {dice}" for path, dice in member.unrolled().items()]
+    return [Fact("Rolled", f"{listed(rolled)}, shown here at the average")] if rolled else []
+
+
 def check(
     file: Annotated[
         str,
@@ -42,6 +48,8 @@ def check(
     game = encounter.game
     state = game.start(encounter.sheet)
     sheets = [(card, game.explain(state, card.id)) for card in game.view(state, GM).cards]
+    dice = {one.id: _dice_facts(one.sheet) for one in roll_call(encounter.sheet)}
+    sheets = [(replace(card, sheet=dice.get(card.id, []) + card.sheet), more) for card, more in sheets]
     if as_json:
         tell_warnings(encounter)
         combatants = [_combatant_json(*sheet) for sheet in sheets]

@@ -11,6 +11,7 @@ from roundkeeper.cli.table.ink import DOT, QUIET, STRONG, ink, joined
 from roundkeeper.cli.table.printer import Printer
 from roundkeeper.cli.table.session import Session
 from roundkeeper.engine.errors import Malformed, NotFound
+from roundkeeper.engine.mustering import mustered
 from roundkeeper.engine.state import State
 from roundkeeper.engine.words import look_up
 from roundkeeper.files import load_encounter
@@ -20,7 +21,7 @@ from roundkeeper.service.posts.courier import Courier
 from roundkeeper.service.posts.webhooks import SetWebhook, check_address
 from roundkeeper.service.sequels import GoOn
 from roundkeeper.service.service import THE_GM, Service
-from roundkeeper.service.starting import Start
+from roundkeeper.service.starting import Start, secret_seed
 from roundkeeper.text.controls import DICE_KINDS, Scopes
 
 _RECAP_LINES = 8
@@ -82,10 +83,11 @@ def play(
         known = read.campaign_named(campaign) if campaign and read.has_campaign(campaign) else None
         loaded = cast(known, encounter, *party) if known else load_encounter(encounter)
         tell_warnings(loaded)
-        controls = _controls(loaded.game.start(loaded.sheet), auto, bots or [], tactics, dice)
+        luck = secret_seed(seed)
+        controls = _controls(loaded.game.start(mustered(loaded.sheet, luck)), auto, bots or [], tactics, dice)
         source = encounter if known else loaded
         start = Start(
-            source, by_post or None, "", campaign, *party, scene=scene, seed=seed, controls=controls
+            source, by_post or None, "", campaign, *party, scene=scene, seed=luck, controls=controls
         )
         fight_id = service.execute(THE_GM, start)
         if campaign and not known:  # It may be only a slip in the name.

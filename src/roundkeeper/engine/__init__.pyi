@@ -1,4 +1,5 @@
 from .campaign import Activity as Activity, Camp as Camp, CampaignRules as CampaignRules, Member as Member
+from .copies import once_for_copies as once_for_copies, together as together
 from .dice import Dice as Dice, SumCheck as SumCheck, parse_dice as parse_dice
 from .editions import Edition as Edition, revise as revise
 from .editor import Editor as Editor, Value as Value, attribute as attribute, refuse as refuse

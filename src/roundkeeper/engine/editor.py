@@ -19,8 +19,6 @@ if TYPE_CHECKING:
 S = TypeVar("S", bound=State)
 C = TypeVar("C", bound=Combatant)
 
-HEALTH_KEYS = ("hp", "health", "hit_points", "life", "stamina", "vitality")
-
 
 @dataclass(frozen=True)
 class Value:

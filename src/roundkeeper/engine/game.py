@@ -13,14 +13,14 @@ from roundkeeper.engine.campaign import CampaignRules
 from roundkeeper.engine.codec import Codec
 from roundkeeper.engine.creation import Step
 from roundkeeper.engine.editions import Edition
-from roundkeeper.engine.editor import HEALTH_KEYS, Editor
+from roundkeeper.engine.editor import Editor
 from roundkeeper.engine.limits import LARGEST_NUMBER
 from roundkeeper.engine.papers import Part
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.rules import GM_RULE, Rule, read_rules
 from roundkeeper.engine.scenery import Scenery
 from roundkeeper.engine.scenes import SceneRules
-from roundkeeper.engine.state import Condition, State
+from roundkeeper.engine.state import HEALTH_KEYS, Condition, State
 from roundkeeper.engine.table import Check, Table
 from roundkeeper.engine.views import Fact, View, Viewer
 from roundkeeper.engine.words import look_up

@@ -1,10 +1,10 @@
 """Health in any game: which value it is, temporary health, and health in a word."""
 
 from roundkeeper.engine.codec import clone
-from roundkeeper.engine.editor import HEALTH_KEYS, Value, refuse
+from roundkeeper.engine.editor import Value, refuse
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.limits import LARGEST_NUMBER
-from roundkeeper.engine.state import Combatant, State
+from roundkeeper.engine.state import HEALTH_KEYS, Combatant, State
 from roundkeeper.engine.views import GM, Badge, Viewer
 from roundkeeper.engine.words import fold
 

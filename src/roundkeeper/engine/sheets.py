@@ -1,20 +1,36 @@
 """The shape of encounter files, which each game extends. These models must never be compiled."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar, get_args, get_origin
 
-from pydantic import BaseModel, ConfigDict, Field, GetJsonSchemaHandler, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    GetJsonSchemaHandler,
+    PrivateAttr,
+    ValidationError,
+    model_serializer,
+    model_validator,
+)
 
+from roundkeeper.engine.dice import Dice, parse_dice
 from roundkeeper.engine.docstrings import field_docstrings
+from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.fields import Items, Name, Number, Picture, Positive, Text, between, may_guess, spelt
 from roundkeeper.engine.limits import LONGEST_NAME, MOST_COMBATANTS
 from roundkeeper.engine.scenery import Scenery
-from roundkeeper.engine.state import ENEMIES, PARTY
-from roundkeeper.engine.words import closest, fold, hint
+from roundkeeper.engine.state import ENEMIES, HEALTH_KEYS, PARTY
+from roundkeeper.engine.words import closest, fold, hint, plain_digits
 
 Path = tuple[str | int, ...]
+Keys = tuple[str, ...]
+
+COUNT: Keys = ("count",)
+_DICE = re.compile(r"d\s*[0-9%]", re.IGNORECASE)
 Inherited = Iterator[tuple[Path, Any]]
 
 
@@ -117,12 +133,118 @@ def _with_settings(sheet: Sheet) -> dict[str, Any]:
     return sheet.as_written() | sheet.model_dump(mode="json", by_alias=True, include=plain)
 
 
-class MemberSheet(Sheet):
+def _is_number(annotation: Any) -> bool:
+    is_wrapped = get_origin(annotation) not in (list, dict, tuple)
+    return annotation is int or (is_wrapped and any(map(_is_number, get_args(annotation))))
+
+
+def _attribute(model: type[Sheet], key: str) -> str:
+    return next(name for name, field in model.model_fields.items() if (field.alias or name) == key)
+
+
+def _written_at(model: Any, data: Any, path: Keys) -> Any:
+    """What a file's mapping holds at these keys, in any spelling."""
+    for key, value in data.items() if isinstance(data, dict) else ():
+        if model.key_for(str(key)) == path[0]:
+            inner = model.model_fields[_attribute(model, path[0])].annotation
+            return _written_at(inner, value, path[1:]) if path[1:] else value
+    return None
+
+
+def _rewritten(model: Any, data: dict[str, Any], path: Keys, new: object) -> dict[str, Any]:
+    inner = model.model_fields[_attribute(model, path[0])].annotation
+    keys = [key for key, value in data.items() if value is not None and model.key_for(str(key)) == path[0]]
+    return data | {key: _rewritten(inner, data[key], path[1:], new) if path[1:] else new for key in keys[:1]}
+
+
+def _with_number(sheet: Any, path: Keys, number: int) -> Any:
+    name = _attribute(type(sheet), path[0])
+    return sheet.model_copy(
+        update={name: _with_number(getattr(sheet, name), path[1:], number) if path[1:] else number}
+    )
+
+
+def average(dice: Dice) -> int:
+    """Rounded down. It stands in a sheet until the dice are rolled."""
+    return (dice.lowest() + dice.highest()) // 2
+
+
+class Rollable(Sheet):
+    """Some of its numbers may be dice. Its fields hold their averages, and it is written as dice."""
+
+    rollable: ClassVar[tuple[Keys, ...]] = ()
+    """The paths of the keys of health, unless it has a name like `hp` or is the first number needed."""
+    _dice: dict[Keys, Dice] = PrivateAttr(default_factory=dict)
+
+    @classmethod
+    @cache
+    def rollable_keys(cls) -> tuple[Keys, ...]:
+        numbers = {
+            one.alias or name: one for name, one in cls.model_fields.items() if _is_number(one.annotation)
+        }
+        health = [key for key in HEALTH_KEYS if key in numbers] + [
+            key for key in numbers if numbers[key].is_required()
+        ]
+        return (COUNT, *(cls.rollable or [(key,) for key in health[:1]]))
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _read_dice(cls, data: Any, handler: Callable[[Any], Self]) -> Self:
+        found: dict[Keys, Dice] = {}
+        for path in cls.rollable_keys():
+            written = _written_at(cls, data, path)
+            if isinstance(written, str) and _DICE.search(written := plain_digits(written)):
+                try:
+                    found[path] = parse_dice(written, plain=True)
+                    data = _rewritten(cls, data, path, average(found[path]))
+                except RoundkeeperError as error:
+                    data = _rewritten(cls, data, path, BadKey(str(error)))
+        for path, dice in found.items():
+            for extreme in (dice.lowest(), dice.highest()):
+                try:
+                    handler(_rewritten(cls, data, path, extreme))
+                except ValidationError as failure:
+                    if any(error["loc"][:1] == path[:1] for error in failure.errors()):
+                        problem = f"{dice} could come to {extreme}, which '{path[-1]}' cannot be."
+                        data = _rewritten(cls, data, path, BadKey(problem))
+        sheet = handler(data)
+        if found:
+            sheet._dice = found
+        return sheet
+
+    @model_serializer(mode="wrap", when_used="json")
+    def _write_dice(self, handler: Callable[[Any], Any]) -> Any:
+        written = handler(self)
+        for path, dice in self._dice.items():
+            written = _rewritten(type(self), written, path, str(dice))
+        return written
+
+    def unrolled(self) -> dict[Keys, Dice]:
+        return self._dice
+
+    def with_numbers(self, numbers: Mapping[Keys, int]) -> Self:
+        """These take the place of whatever stood there, dice included."""
+        sheet = self.model_copy()
+        for path, number in numbers.items():
+            sheet = _with_number(sheet, path, number)
+        sheet._dice = {path: dice for path, dice in self._dice.items() if path not in numbers}
+        return sheet
+
+    def as_dice(self, values: dict[str, Any]) -> dict[str, Any]:
+        """New values for its keys. Dice stay dice, with their average moved, if that keeps them positive."""
+        for path, dice in self._dice.items():
+            if isinstance(number := _written_at(type(self), values, path), int):
+                moved = replace(dice, bonus=dice.bonus + number - average(dice))
+                values = _rewritten(type(self), values, path, str(moved) if moved.lowest() > 0 else number)
+        return values
+
+
+class MemberSheet(Rollable):
     """One entry under `party:` or `enemies:`."""
 
     name: Name
     count: Annotated[Number, between(1, MOST_COMBATANTS)] = 1
-    """How many copies; they are numbered from 1."""
+    """How many copies, numbered from 1. For enemies it may be dice, like 1d4+1, and so may health."""
     hidden: bool = False
     """Out of the fight, and unknown to players, until the GM reveals it."""
     arrives: Positive | None = Field(default=None, title="Arrives in round")
@@ -141,6 +263,9 @@ class MemberSheet(Sheet):
     """For the GM only."""
     portrait: Picture | None = None
     """A PNG, JPEG or WebP file, for its token, its card and its printed sheet."""
+
+    def most_copies(self) -> int:
+        return self._dice[COUNT].highest() if COUNT in self._dice else self.count
 
     @model_validator(mode="after")
     def _hide_until_it_arrives(self) -> Self:
@@ -211,12 +336,12 @@ class EncounterSheet(Sheet, Generic[Character, Enemy]):
         return None
 
     def headcount(self) -> int:
-        return sum(member.count for _, _, member in self.members())
+        return sum(member.most_copies() for _, _, member in self.members())
 
     def problems(self) -> Iterator[Problem]:
         """Whatever is wrong between fields that are each well formed. A game adds its own."""
         if self.headcount() > MOST_COMBATANTS:
-            side = max(self.members(), key=lambda entry: entry[2].count)[0]
+            side = max(self.members(), key=lambda entry: entry[2].most_copies())[0]
             yield Problem(
                 (side,), f"That makes {self.headcount()} combatants. The limit is {MOST_COMBATANTS}."
             )
@@ -226,6 +351,18 @@ class EncounterSheet(Sheet, Generic[Character, Enemy]):
             yield Problem((ENEMIES,), "There is nobody to fight. Add at least one enemy.")
         for side, index, member in self.members():
             yield from (problem.under(side, index) for problem in self.member_problems(member))
+            if member.unrolled():
+                yield from (problem.under(side, index) for problem in self._dice_problems(side, member))
+
+    def _dice_problems(self, side: str, member: Character | Enemy) -> Iterator[Problem]:
+        if side == PARTY:
+            yield from (
+                Problem(path, "Only an enemy's can be rolled. Give a number.") for path in member.unrolled()
+            )
+        else:
+            yield from self.member_problems(
+                member.with_numbers({path: dice.lowest() for path, dice in member.unrolled().items()})
+            )
 
     def inherited(self) -> Inherited:
         """What each key would come to if it were left out, where that is not its field's default.

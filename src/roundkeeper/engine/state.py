@@ -14,6 +14,7 @@ from roundkeeper.engine.scenery import Scenery
 PARTY: Final = "party"
 ENEMIES: Final = "enemies"
 DRAW: Final = "draw"
+HEALTH_KEYS: Final = ("hp", "health", "hit_points", "life", "stamina", "vitality")
 UNSEEN: Final = -1
 OVER: Final = "over"
 """The outcome of a scene that ended with no fight."""

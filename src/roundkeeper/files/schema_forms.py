@@ -7,13 +7,14 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema
 
 from roundkeeper.engine import fields
-from roundkeeper.engine.sheets import Sheet
+from roundkeeper.engine.sheets import Rollable, Sheet
 
 Schema = dict[str, Any]
 
 _BOUNDS = {"ge": "minimum", "le": "maximum", "gt": "exclusiveMinimum", "lt": "exclusiveMaximum"}
 _TEXT: Schema = {"type": "string"}
 _WHOLE_NUMBER = r"^\s*[+-]?[0-9]+\s*$"
+_DICE = r"^[0-9 +-]*[dD][0-9dD% +-]+$"
 _SYNTAX = re.compile(r"[\\^$.*+?()[\]{}|]")
 
 
@@ -68,6 +69,11 @@ class ShortForms(GenerateJsonSchema):
         if not issubclass(model, Sheet) or "properties" not in mapping:
             return mapping
         properties = mapping["properties"]
+        for key, *within in model.rollable_keys() if issubclass(model, Rollable) else ():
+            if not within and "pattern" in (
+                number := next(iter(properties[key].get("anyOf", ())), properties[key])
+            ):
+                number["pattern"] += f"|{_DICE}"
         for synonym, key in model.synonyms.items():
             if key in properties:
                 properties.setdefault(synonym, {**properties[key], "description": f"The same as `{key}`."})
@@ -77,7 +83,9 @@ class ShortForms(GenerateJsonSchema):
                 mapping.setdefault("allOf", []).append({"anyOf": [{"required": [name]} for name in names]})
         validators = model.__pydantic_decorators__.model_validators.values()
         # A sheet's validator that wraps the rest is there to read it from one line.
-        if model.shorthand or any(validator.info.mode == "wrap" for validator in validators):
+        if model.shorthand or any(
+            one.info.mode == "wrap" and one.cls_var_name != "_read_dice" for one in validators
+        ):
             mapping["type"] = ["object", "string", "integer"]
         return mapping
 

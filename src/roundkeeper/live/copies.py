@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from roundkeeper.engine.copies import kind_of
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Question
 from roundkeeper.engine.squares import distance
-from roundkeeper.engine.state import PARTY, Combatant, State
-from roundkeeper.engine.words import identity
+from roundkeeper.engine.state import Combatant, State
 from roundkeeper.live.records import Ordered, Reply
 from roundkeeper.live.wording import MOVE, is_journey
 
@@ -18,12 +18,7 @@ _MOST_APPROACHES = 3
 
 def copies_of(state: State, who: Combatant | None) -> list[Combatant]:
     """An enemy and the others of its kind who stand; nobody, if it is alone."""
-    if who is None or who.side == PARTY:
-        return []
-    kind = who.side, identity(who.base_name)
-    copies = [
-        one for one in state.combatants() if (one.side, identity(one.base_name)) == kind and one.standing()
-    ]
+    copies = [one for one in state.combatants() if who and kind_of(one) == kind_of(who) and one.standing()]
     return copies if len(copies) > 1 else []
 
 

@@ -23,7 +23,8 @@ from roundkeeper.engine.gm import APPEARS, soak
 from roundkeeper.engine.health import count_change, health_of, set_temporary
 from roundkeeper.engine.limits import LARGEST_NUMBER, LONGEST_NAME, MOST_COMBATANTS, MOST_DICE
 from roundkeeper.engine.log import outcome_in_words
-from roundkeeper.engine.roster import recruit
+from roundkeeper.engine.mustering import roll_counts, roll_health
+from roundkeeper.engine.roster import Recruit, recruit
 from roundkeeper.engine.scene_play import all_at_once, begin_fight, end_scene, roll_check
 from roundkeeper.engine.squares import square_name
 from roundkeeper.engine.state import DRAW, ENEMIES, OVER, PARTY, UNSEEN, Combatant, Condition, State
@@ -95,6 +96,18 @@ def end_the_gms_gifts(game: AnyGame, state: State) -> None:
 def effect_names(game: AnyGame, state: State) -> list[str]:
     """Those that can be ended: the game's, and the made-up conditions in force."""
     return list(dict.fromkeys([*game.editor.effects(state), *(one.name for one in state.conditions)]))
+
+
+def recruits_of(encounter: Encounter, edit: Edit, state: State) -> list[Recruit]:
+    """Whom an `add` brings in."""
+    member, seed = read_member(encounter, edit.side, edit.sheet), str(edit.luck)
+    if edit.side == PARTY and member.unrolled():
+        raise refuse("Only an enemy's number and health can be rolled. Give numbers.")
+    if edit.side != PARTY and (edit.square or encounter.sheet.square_of(member)) in fog_of(state):
+        member.hide_in_fog()
+    return recruit(
+        [(edit.side, one) for one in roll_health(roll_counts([member], seed), seed)], state.combatants()
+    )
 
 
 def _tidy_name(typed: str) -> str:
@@ -222,16 +235,14 @@ class _Editing:
 
     def add(self) -> None:
         encounter, side = self.encounter(), self.edit.side
-        member = read_member(encounter, side, self.edit.sheet)
-        if len(self.state.combatants()) + member.count > MOST_COMBATANTS:
+        newcomers = recruits_of(encounter, self.edit, self.state)
+        if len(self.state.combatants()) + len(newcomers) > MOST_COMBATANTS:
             raise refuse(f"A fight has at most {MOST_COMBATANTS} combatants.")
-        if side != PARTY and (self.edit.square or encounter.sheet.square_of(member)) in fog_of(self.state):
-            member.hide_in_fog()
-        for index, newcomer in enumerate(recruit([(side, member)], self.state.combatants())):
+        for index, newcomer in enumerate(newcomers):
             who = self.editor.add(self.state, encounter.sheet, newcomer)
             if not who.hidden:
                 who.entrance = UNSEEN
-                introduce(self.state, self.table, who, member.count > 1)
+                introduce(self.state, self.table, who, len(newcomers) > 1)
             self._log("adds {0} to the {1}", who, side)
             if not who.hidden:
                 self.editor.enter(self.state, self.table, who)

@@ -40,7 +40,13 @@ class GoOn(Beginning):
         if not (names or (campaign is None and data[PARTY])):
             raise Malformed("Nobody of that party is left to go on.")
         start = Start(
-            data, fight.header.by_post, fight.id, campaign.name if campaign else "", names, keep_controls=True
+            data,
+            fight.header.by_post,
+            fight.id,
+            campaign.name if campaign else "",
+            names,
+            keep_controls=True,
+            seed=self.seed,
         )
         try:
             opening = start.opening(read, actor)

@@ -18,6 +18,7 @@ from roundkeeper.engine.arrivals import schedule_the_hidden
 from roundkeeper.engine.codec import clone
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.limits import LONGEST_NAME
+from roundkeeper.engine.mustering import mustered, with_counts
 from roundkeeper.engine.state import State
 from roundkeeper.files import Encounter, encounter_from_data
 from roundkeeper.live.actor import Actor
@@ -36,6 +37,10 @@ from roundkeeper.service.seats import bring_seats, seat_players
 from roundkeeper.store.campaigns import amend
 from roundkeeper.store.posts import set_due
 from roundkeeper.store.saving import Rows, create_fight
+
+
+def secret_seed(given: int | str | None) -> str:
+    return secrets.token_hex(16) if given is None else str(given)
 
 
 @dataclass(frozen=True)
@@ -72,8 +77,8 @@ class Beginning(Errand[str]):
         raise NotImplementedError
 
     def plan(self, read: Library, actor: Actor, now: float) -> Plan[str]:
-        opening = self.opening(read, actor)
-        seed = secrets.token_hex(16) if self.seed is None else str(self.seed)
+        seed = secret_seed(self.seed)
+        opening = replace(self, seed=seed).opening(read, actor)
         encounter, state = opening.encounter, opening.state
         header = opening_header(encounter, state, seed, opening.controls, opening.by_post)
         if Controls(encounter.game, header).bot(None) != NO_BOT:
@@ -145,7 +150,8 @@ class Start(Beginning):
         earlier = read.fight(self.seats_from) if self.seats_from else None
         if self.keep_controls and earlier and earlier.game is encounter.game:
             controls = controls_after(controls, earlier.header.controls, encounter)
-        state = encounter.game.start(encounter.sheet)
+        encounter = replace(encounter, sheet=with_counts(encounter.sheet, str(self.seed)))
+        state = encounter.game.start(mustered(encounter.sheet, str(self.seed)))
         state.scene = self.scene or encounter.sheet.scene
         set_scenery(encounter.game, state, encounter.sheet)
         if in_campaign is not None:
@@ -215,4 +221,5 @@ class OpenSimulated(Beginning):
         title = scenario.title[: LONGEST_NAME - len(label)] + label
         encounter = encounter_from_data(json.loads(scenario.encounter_json) | {"title": title})
         controls = {EVERYONE: Control(bot=scenario.bots.enemies), THE_PARTY: Control(bot=scenario.bots.party)}
-        return Opening(encounter, clone(scenario.start), controls, False)
+        encounter = replace(encounter, sheet=with_counts(encounter.sheet, scenario.seed_of(self.number)))
+        return Opening(encounter, scenario.opening(self.number), controls, False)

@@ -12,6 +12,7 @@ from roundkeeper.bots.tactics import RandomTactics, Tactics, pick, random_detail
 from roundkeeper.engine.arrivals import play_step, schedule_the_hidden
 from roundkeeper.engine.errors import Malformed, RoundkeeperError, require
 from roundkeeper.engine.moves import Move
+from roundkeeper.engine.mustering import mustered
 from roundkeeper.engine.questions import Question, Topic
 from roundkeeper.engine.scenes import ANY_TIME
 from roundkeeper.engine.state import Combatant, State
@@ -43,6 +44,7 @@ def check_conformance(encounter: Encounter, *, fights: int = 3, answers: int = 6
     game = encounter.game
     again = encounter_from_data(json.loads(json.dumps(encounter.sheet.as_written())))
     require(game.start(again.sheet) == game.start(encounter.sheet), "an encounter survives being stored")
+    encounter = replace(encounter, sheet=mustered(encounter.sheet, str(seed)))
     listed = {rule for edition in game.editions or [game.edition()] for rule in game.rules_of(edition.name)}
     require(all(topic.rule in listed for topic in game.topics), "every topic cites a listed rule")
     _check_simulation_matches_play(encounter, seed)

@@ -155,8 +155,8 @@ EDITING = (
         "add [N] NAME|{YAML}",
         "bring in a copy, a profile or a new sheet",
         {
-            f"[N] [a|an|another] NEWCOMER {_ARRIVAL}": edits.add,
-            f"[N, HIDDEN] SHEET [N] {_ARRIVAL}": edits.add_written,
+            f"[COPIES] [a|an|another] NEWCOMER {_ARRIVAL}": edits.add,
+            f"[COPIES, HIDDEN] SHEET [COPIES] {_ARRIVAL}": edits.add_written,
         },
     ),
     Verb("remove WHO", "take someone out for good", _edit("remove")),

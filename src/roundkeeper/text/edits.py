@@ -125,8 +125,8 @@ def add(
     scene: Scene, newcomer: Newcomer, side: Side | None = None, square: Square | None = None, **changes: Any
 ) -> Edit:
     usual_side, sheet = newcomer
-    if "n" in changes:
-        changes["count"] = changes.pop("n")
+    if "copies" in changes:
+        changes["count"] = changes.pop("copies")
     return Edit("add", square=square, side=side or usual_side, sheet=sheet | changes)
 
 

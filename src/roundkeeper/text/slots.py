@@ -1,5 +1,6 @@
 """What each word in capitals stands for in the forms of commands."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
@@ -16,6 +17,7 @@ from roundkeeper.text.names import Names
 from roundkeeper.text.scene import Scene
 
 _LONGEST_NAME = 40
+_DICE = re.compile(r"[0-9]+d[0-9]+([+-][0-9]+)?")
 _NEEDS_NUMBER = "That needs a number."
 
 
@@ -61,6 +63,7 @@ _FIXED = {
     "SIGNED": literal(lambda word: None if word[0].isdigit() else number(word), _NEEDS_NUMBER),
     "EQUALS": literal(lambda word: number(word[1:]) if plain(word[0]) == "=" else None, _NEEDS_NUMBER),
     "COUNT": literal(lambda word: max(0, number(word) or 0) or None, _NEEDS_NUMBER),
+    "COPIES": literal(lambda word: word if _DICE.fullmatch(plain(word)) else number(word), _NEEDS_NUMBER),
     "SQUARE": SQUARE,
     "TEXT": TEXT,
     "AREAS": literal(edits.areas, "That needs squares: C4, C4-H9 or all.", MOST_WORDS, ["all"]),

@@ -150,6 +150,7 @@ class Lineups:
             wanted = present | {"count": count}
             if count:
                 wanted |= self._strengthened(enemy, steps.get(index, 0), trims.get(index, 0))
+            present, wanted = enemy.as_dice(present), enemy.as_dice(wanted)
             entries.append(_merged(enemy.as_written(), present, wanted) if count else None)
             found = [_change(enemy, present, wanted, path) for path in differences(present, wanted)]
             changes += {change.key: change for change in found}.values()

@@ -5,16 +5,17 @@ import secrets
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
-from typing import Protocol, Self
+from typing import Any, Protocol, Self
 
 from roundkeeper.bots.catalogue import TACTICS
 from roundkeeper.engine.arrivals import schedule_the_hidden
 from roundkeeper.engine.codec import clone
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.game import AnyGame
+from roundkeeper.engine.mustering import at_full_strength, has_dice, mustered
 from roundkeeper.engine.state import State
 from roundkeeper.engine.words import look_up
-from roundkeeper.files import Encounter
+from roundkeeper.files import Encounter, encounter_from_data
 from roundkeeper.registry import find_game
 
 Seed = int | str
@@ -62,6 +63,8 @@ class Scenario:
     """The round given to the hidden whose entries name none; 0 if there are no such."""
     skips_scene: bool = False
     """It would be played as a scene first."""
+    is_rolled: bool = False
+    """Each fight rolls its enemies afresh, and `start` has every copy that could come."""
 
     @classmethod
     def of(
@@ -76,13 +79,14 @@ class Scenario:
         game, sheet = encounter.game, encounter.sheet
         if encounter.party_only:
             raise RoundkeeperError("That is a party, with nobody to fight. Give an encounter.")
-        opening = game.start(sheet) if state is None else clone(state)
+        opening = game.start(at_full_strength(sheet)) if state is None else clone(state)
         skips_scene = sheet.scene if state is None else opening.scene
         opening.scene = False
         assumed = schedule_the_hidden(opening)
         written, start = json.dumps(sheet.as_written()), json.dumps(game.codec.dump(opening))
         bots = (bots or Bots()).checked()
-        return cls(game.name, sheet.title, written, start, choose_seed(seed), bots, assumed, skips_scene)
+        seed, is_rolled = choose_seed(seed), state is None and has_dice(sheet)
+        return cls(game.name, sheet.title, written, start, seed, bots, assumed, skips_scene, is_rolled)
 
     @classmethod
     def of_fight(
@@ -105,9 +109,25 @@ class Scenario:
         """Shared, so play only on a clone of it."""
         return _decoded(self.game_name, self.state_json)
 
+    def opening(self, number: int) -> State:
+        """The state that one fight starts from, to play on."""
+        if not self.is_rolled:
+            return clone(self.start)
+        state: State = self.game.start(mustered(_sheet(self.encounter_json), self.seed_of(number)))
+        schedule_the_hidden(state)
+        return state
+
+    def seed_of(self, number: int) -> str:
+        return f"{self.seed}/{number}"
+
     def generator(self, number: int) -> Random:
         """All the luck of one fight, whichever process plays it. Fights are numbered from 1."""
-        return Random(f"{self.seed}/{number}")
+        return Random(self.seed_of(number))
+
+
+@lru_cache(maxsize=64)
+def _sheet(encounter_json: str) -> Any:
+    return encounter_from_data(json.loads(encounter_json)).sheet
 
 
 @lru_cache(maxsize=256)

@@ -94,21 +94,31 @@ def _add_fight(sums: list[_Sums], ended: list[Combatant]) -> tuple[int, int, int
     return characters_lost, characters_down, deficit
 
 
+def _in_the_places_of(everyone: list[Combatant], came: list[Combatant]) -> list[Combatant]:
+    """Those who came to one fight, with a blank for each copy that did not."""
+    kinds: dict[tuple[str, str, bool], list[Combatant]] = {}
+    for who in came:
+        kinds.setdefault((who.side, who.base_name, who.hidden), []).append(who)
+    queues = [kinds.get((who.side, who.base_name, who.hidden)) for who in everyone]
+    return [queue.pop(0) if queue else Combatant(removed=True) for queue in queues]
+
+
 def play_batch(scenario: Scenario, numbers: range) -> tuple[Tally, float]:
     """The tally of these fights, and the seconds that they took."""
-    game, start, bots = scenario.game, scenario.start, scenario.bots
+    game, start, bots, is_rolled = scenario.game, scenario.start, scenario.bots, scenario.is_rolled
     sums = [_Sums(who) for who in start.combatants()]
     endings: dict[tuple[str, int, int], list[int]] = {}
     worst = (-1, 0, 0, 0, 0)
     tally, began = Tally(len(numbers)), perf_counter()
     for number in numbers:
-        state = clone(start)
+        state = scenario.opening(number) if is_rolled else clone(start)
+        rolled = _in_the_places_of(start.combatants(), state.combatants()) if is_rolled else None
         # Made afresh, so that nothing a bot remembers can reach the next fight.
         party, enemies = make_tactics(bots.party, game), make_tactics(bots.enemies, game)
         table = QuickTable(state, scenario.generator(number), party, enemies)
         table.play_out(game)
 
-        lost, down, deficit = _add_fight(sums, state.combatants())
+        lost, down, deficit = _add_fight(sums, state.combatants() if rolled is None else rolled)
         tally.losses += int(lost > 0)
         tally.actions += state.actions - start.actions
         endings.setdefault((state.outcome, state.round, down), []).append(number)

@@ -152,3 +152,4 @@ class Settings:
     """None for minus base Might."""
     mortal: bool = True
     max_turns: int = 100
+    shared_initiative: bool = False

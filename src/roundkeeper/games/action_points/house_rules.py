@@ -46,6 +46,8 @@ class HouseRules(Sheet):
     """Repeats of one Action's adjustment add up within a turn."""
     order: Annotated[Literal["ap", "finesse", "listed"], spelt("order")] = "ap"
     """Each Round goes by current `ap`, by Modified `finesse`, or as `listed`."""
+    shared_initiative: bool = False
+    """Copies of an enemy share one AP roll, and go one after another in each Round."""
     pass_is_final: bool = False
     """Whoever passes is out for the rest of the turn."""
     free_steps: Annotated[Number, between(0, 100)] = 2
@@ -93,6 +95,7 @@ class HouseRules(Sheet):
             min_ap=self.min_ap,
             adjustments_stack=self.adjustments_stack,
             order=self.order,
+            shared_initiative=self.shared_initiative,
             pass_is_final=self.pass_is_final,
             free_steps=self.free_steps,
             step_cost=self.step_cost,

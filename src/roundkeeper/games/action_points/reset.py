@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from roundkeeper.engine.copies import once_for_copies
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.limits import LARGEST_NUMBER
 from roundkeeper.engine.questions import Topic
@@ -80,9 +81,14 @@ def set_ap_and_free_steps(fight: Battle, table: Table) -> None:
 def roll_for_ap(fight: Battle, table: Table, fighters: list[Fighter], turn: int) -> None:
     """A roll has a floor, and no ceiling (A18)."""
     least = fight.settings.min_ap
-    totals = table.each(
-        fighters, lambda one: ap_roll(fight, one).between(table, one, AP_ROLL, least, LARGEST_NUMBER)
-    )
+
+    def roll(one: Fighter) -> int:
+        return ap_roll(fight, one).between(table, one, AP_ROLL, least, LARGEST_NUMBER)
+
+    if fight.settings.shared_initiative:
+        totals = once_for_copies(table, fighters, roll, lambda one: ap_roll(fight, one).key())
+    else:
+        totals = table.each(fighters, roll)
     for index, fighter in enumerate(fighters):
         fighter.ap, fighter.free_steps_green, fighter.rolled_in_turn = totals[index], True, turn
     PHASES.tell_ap(table, fighters)

@@ -1,5 +1,6 @@
 """The turn: an Action Phase of Rounds, then the Reset Phase."""
 
+from roundkeeper.engine.copies import together
 from roundkeeper.engine.gm import enforce_round_cap
 from roundkeeper.engine.phases import is_decided, next_go
 from roundkeeper.engine.state import Combatant
@@ -36,7 +37,8 @@ def _begin_turn(fight: Battle, table: Table) -> None:
 def _begin_round(fight: Battle, table: Table) -> None:
     able = [fighter for fighter in fight.fighters.values() if fighter.can_go()]
     if able and fight.stirred:
-        PHASES.begin_round(fight, table, rank(fight, table, able))
+        order = rank(fight, table, able)
+        PHASES.begin_round(fight, table, together(order) if fight.settings.shared_initiative else order)
         return
     PHASES.begin_reset(fight, table, bool(able))
     reset.clear_adjustments(fight, table)

@@ -32,6 +32,8 @@ class HouseRules(Sheet):
     """A brace covers the `round` or the `next-hit`; with `minimum-damage` a hit still deals 1 lgt."""
     accuracy_roll: Annotated[Literal["unwilling", "never", "beyond-melee"], spelt()] = "unwilling"
     """A Domain rolls for accuracy against any `unwilling` target, `never`, or only `beyond-melee` range."""
+    shared_initiative: bool = False
+    """Copies of an enemy roll one initiative, and act one after another."""
     max_rounds: Positive = 50
     """After this many rounds the Coordinator is asked; between bots it is a draw."""
 
@@ -63,5 +65,6 @@ class HouseRules(Sheet):
             brace_leaves_light_wound=self.brace == "minimum-damage",
             accuracy_roll=self.accuracy_roll != "never",
             accuracy_roll_adjacent=self.accuracy_roll == "unwilling",
+            shared_initiative=self.shared_initiative,
             max_rounds=self.max_rounds,
         )

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from roundkeeper.engine.copies import once_for_copies, together
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.options import Option
@@ -46,12 +47,16 @@ class RerollInitiativeQuestion(Question):
 
 def roll_initiative(pause: Pause, table: Table) -> None:
     active = pause.active()
-    for index, face in enumerate(table.die_each(active, SIDES, INITIATIVE_ROLL)):
+    is_shared = pause.settings.shared_initiative
+    faces = _shared_rolls(table, active) if is_shared else table.die_each(active, SIDES, INITIATIVE_ROLL)
+    for index, face in enumerate(faces):
         active[index].initiative = face
     if table.listening:
         table.say(_ROLLED, [f"{fighter.name} ({fighter.initiative})" for fighter in active])
     _offer_rerolls(pause, table, [fighter for fighter in active if safely_spendable(fighter) >= _REROLL_COST])
     order = _ranked(table, active)
+    if is_shared:
+        order = together(order, _initiative_of)
     pause.have_acted = []
     pause.yet_to_act = [fighter.id for fighter in order]
     for fighter in order:
@@ -60,6 +65,15 @@ def roll_initiative(pause: Pause, table: Table) -> None:
             fighter.places_to_shift = 0
     if table.listening:
         table.say(_ORDER, [pause.fighters[fighter_id] for fighter_id in pause.yet_to_act])
+
+
+def _shared_rolls(table: Table, active: list[Fighter]) -> list[int]:
+    return once_for_copies(table, active, lambda fighter: table.die(fighter, SIDES, INITIATIVE_ROLL))
+
+
+def _initiative_of(fighter: Fighter) -> int:
+    """A copy that has paid to re-roll goes its own way."""
+    return fighter.initiative
 
 
 def _offer_rerolls(pause: Pause, table: Table, able: list[Fighter]) -> None:

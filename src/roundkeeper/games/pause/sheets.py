@@ -132,6 +132,7 @@ class Enemy(Participant):
     ranged_surcharge: Annotated[Number, between(0, 20)] = 0
     """What a ranged attack on it costs beyond 3 PT."""
 
+    rollable: ClassVar[tuple[tuple[str, ...], ...]] = (("extra_boxes",), ("traits", "hea"))
     synonyms: ClassVar[dict[str, str]] = Participant.synonyms | {"profile": "type"}
 
     def scores(self) -> dict[str, int]:

@@ -54,6 +54,7 @@ class Settings:
     accuracy_roll: bool = True
     accuracy_roll_adjacent: bool = True
     max_rounds: int = 50
+    shared_initiative: bool = False
 
 
 @dataclass(frozen=True)

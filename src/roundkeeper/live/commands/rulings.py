@@ -5,12 +5,13 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from roundkeeper.engine.errors import Ambiguous, Malformed
-from roundkeeper.engine.roster import recruit
 from roundkeeper.engine.views import GM, SPECTATOR
 from roundkeeper.files import read_member
 from roundkeeper.live.change import Change, FightCommand, Occasion, amended, cause_of, come_to_rest, play_on
 from roundkeeper.live.commands.answers import open_question
+from roundkeeper.live.edits import recruits_of
 from roundkeeper.live.errors import Stale
+from roundkeeper.live.luck import Luck
 from roundkeeper.live.opening import with_sheet_settings
 from roundkeeper.live.past_rolls import position_before, roll_key
 from roundkeeper.live.position import Position, Runner
@@ -32,8 +33,8 @@ class MakeEdit(FightCommand):
         if position.mid_action and self.when is None and position.open.edit is None:
             raise Ambiguous("An action is under way. Make the edit now, or after it?")
         if edit.kind == "add":
-            member = read_member(fight.encounter, edit.side, edit.sheet)
-            recruits = recruit([(edit.side, member)], position.state.combatants())
+            edit = _with_luck(fight, edit)
+            recruits = recruits_of(fight.encounter, edit, position.state)
             fight = replace(fight, header=with_sheet_settings(fight.header, recruits))
         if position.open.edit is not None or (position.mid_action and self.when == "after"):
             # Tried out first, so that a slip is reported while the GM is looking.
@@ -46,6 +47,16 @@ class MakeEdit(FightCommand):
             return quiet
         fight = amended(fight, epoch=fight.header.epoch + position.mid_action)
         return play_on(fight, position, cause_of(label), occasion)
+
+
+def _with_luck(fight: Snapshot, edit: Edit) -> Edit:
+    """Those who come in sight are rolled from what players can count, so that no secret changes them."""
+    member = read_member(fight.encounter, edit.side, edit.sheet)
+    if not member.unrolled():
+        return edit
+    moment = f"hidden {fight.steps}" if member.hidden else fight.position.step.clock
+    twins = sum(one.sheet == edit.sheet for one in fight.queued_edits)
+    return replace(edit, luck=Luck(fight.header.seed).generator(f"add {moment} {twins}").getrandbits(48))
 
 
 def _unnoticed(fight: Snapshot, runner: Runner, position: Position, label: str) -> Change:

@@ -133,5 +133,5 @@ export const nameAt = (path, fallback = "Unnamed") => String(draft.get([...path,
 
 /** `Ogre, Hobgoblin ×2`. */
 export function roll(side) {
-  return draft.list([side]).map((member, index) => nameAt([side, index]) + (member?.count > 1 ? ` ×${member.count}` : "")).join(", ");
+  return draft.list([side]).map((member, index) => nameAt([side, index]) + ((member?.count ?? 1) !== 1 ? ` ×${member.count}` : "")).join(", ");
 }

@@ -13,6 +13,8 @@ import { inBrief } from "./wording.js";
 
 const NOUNS = { party: "character", enemies: "enemy" };
 
+/** A count may be dice, like 1d4+1. */
+const oneMore = (count) => (/d/i.test(count ?? 1) ? `${count}+1` : (Number(count) || 1) + 1);
 const unplaced = (member) => ({ ...member, at: undefined, count: undefined });
 
 function add(side, picked, brings = []) {
@@ -22,7 +24,7 @@ function add(side, picked, brings = []) {
     const sheet = bring(side, picked, brings);
     if (side === "enemies") twin = members.findIndex((member) => areEqual(unplaced(member), unplaced(sheet)));
     if (twin < 0) draft.write([side], [...members, sheet]);
-    else draft.write([side, twin, "count"], (Number(members[twin].count) || 1) + 1);
+    else draft.write([side, twin, "count"], oneMore(members[twin].count));
   });
   select([side, twin < 0 ? members.length : twin]);
 }

@@ -22,7 +22,7 @@ function memberLine(side, member, index) {
     el(`span.face.${side}`, { "aria-hidden": "true" }, preview.initialsOf([side, index])),
     el("span.grow.one-line", {}, name),
     (member?.hidden === true || member?.arrives > 0) && el("span.badge", {}, member.arrives > 0 ? `round ${member.arrives}` : "hidden"),
-    member?.count > 1 && el("span.tally", {}, `×${member.count}`));
+    (member?.count ?? 1) !== 1 && el("span.tally", {}, `×${member.count}`));
 }
 
 function sideList(side) {
