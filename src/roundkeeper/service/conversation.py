@@ -48,8 +48,12 @@ class Conversation:
             self.scene = Scene(
                 fight, self._actor.viewer, self.scene.actor if self.scene.is_open_floor else ""
             )
-            if isinstance(self.unfinished, Draft) and self.unfinished.question.id not in fight.pending:
-                self.unfinished = None
+            self.take_up(self.unfinished)
+
+    def take_up(self, unfinished: Unfinished | None) -> None:
+        """Go on with what an earlier conversation left half said, unless its question has closed."""
+        is_late = isinstance(unfinished, Draft) and unfinished.question.id not in self.scene.fight.pending
+        self.unfinished = None if is_late else unfinished
 
     def obey(self, line: str) -> Iterator[Show | str]:
         """Carry out a line, giving pages to show and remarks. An empty remark ends each of its sentences."""
@@ -132,7 +136,7 @@ class Conversation:
             case "back":
                 raise NotFound("No answer is half given. `undo` takes back the last whole one.")
             case "undo":
-                return f"Undone: {self._execute(Undo(moment))}."
+                return f"Undone: {self._execute(Undo(moment)) or 'your last answer'}."
             case "redo":
                 return f"Redone: {self._execute(Redo(moment))}."
         self._execute(Go())

@@ -25,7 +25,7 @@ from roundkeeper.web.errors import ANSWERED, refusal
 from roundkeeper.web.guard import Guard
 from roundkeeper.web.hub import Hub
 from roundkeeper.web.settings import Settings
-from roundkeeper.web.table import panels, routes
+from roundkeeper.web.table import console, panels, routes
 
 
 def create_app(database: Database, settings: Settings | None = None) -> FastAPI:
@@ -36,7 +36,8 @@ def create_app(database: Database, settings: Settings | None = None) -> FastAPI:
     app.state.hub = hub
     for api in (pictures, play, fights, seats, games, encounters, simulations, campaigns, players, post):
         app.include_router(api.router, responses=description.REFUSAL)
-    for site in (builder, campaign_pages, campaign_parts, pages, player_pages, panels, routes, description):
+    sites = builder, campaign_pages, campaign_parts, pages, player_pages, console, panels, routes, description
+    for site in sites:
         app.include_router(site.router, include_in_schema=False)
     # Windows takes these from its registry, where they are often wrong, and browsers then refuse the files.
     mimetypes.add_type("text/javascript", ".js")

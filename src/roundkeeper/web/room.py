@@ -86,6 +86,11 @@ class Room:
         await self.let_bots_finish()
         return result
 
+    async def catch_up(self) -> None:
+        """After a command that did not come through `execute`."""
+        await self._loop.run_in_executor(self._threads, self._draw)
+        await self.let_bots_finish()
+
     def redraw(self) -> None:
         """Catch up with the disk, and draw the screens that are new or behind."""
         self._threads.submit(self._draw)

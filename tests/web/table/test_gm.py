@@ -57,7 +57,7 @@ def test_edits(server, open_page):
     assert square_of(fight, "bo") == (0, 0)
 
     gm.click("[data-panel=add]")
-    panel.get_by_label("Hidden until revealed").check()
+    panel.get_by_label("Hidden", exact=True).check()
     press("Add to the fight")
     expect(gm.locator(".who.unseen")).to_contain_text("Imp 2")
 

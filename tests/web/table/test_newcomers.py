@@ -1,4 +1,4 @@
-import html
+import json
 import re
 
 import pytest
@@ -14,8 +14,7 @@ def test_everyone_on_offer_can_join_the_fight(game, serve):
     path = f"/api/fights/{fight.id}/panels/add"
     panel = server.gm.get(path).text
     assert 'label="Example: ' in panel
-    offered = re.findall(r'<option value="([^"]*)" data-side="(\w+)"', panel)
+    offered = re.findall(r"""<option value='([^']*)' data-side="(\w+)\"""", panel)
     for sheet, side in offered:
-        read = server.gm.post(path, json={"side": side, "sheet": html.unescape(sheet)})
-        fight.edit(Edit("add", side=side, sheet=read.raise_for_status().json()), "now")
+        fight.edit(Edit("add", side=side, sheet=json.loads(sheet)), "now")
     assert len(fight.view().cards) == 3 + len(offered) > 6

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from roundkeeper.engine.squares import column_name, square_name
 from roundkeeper.engine.views import Track
 from roundkeeper.text.buttons import arrange
+from roundkeeper.text.tracks import state_words
 from roundkeeper.web.table.boards import filled, outline
 from roundkeeper.web.templating import templates
 
@@ -43,7 +44,9 @@ def _draw_track(track: Track) -> Markup:
     return draw_common("pieces.track_from", *words, *numbers, tuple(track.marks))
 
 
-templates.globals.update(arrange=arrange, draw_common=draw_common, draw_track=_draw_track)
+templates.globals.update(
+    state_words=state_words, arrange=arrange, draw_common=draw_common, draw_track=_draw_track
+)
 
 
 class Drawings:

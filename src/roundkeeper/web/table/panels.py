@@ -12,9 +12,8 @@ from roundkeeper.engine.editor import Value
 from roundkeeper.engine.errors import NotFound
 from roundkeeper.engine.log import outcome_in_words
 from roundkeeper.engine.questions import Topic
-from roundkeeper.engine.state import ENEMIES, PARTY, Combatant
+from roundkeeper.engine.state import ENEMIES, PARTY, Combatant, State
 from roundkeeper.engine.views import GM, Card, LineBoard, SquareBoard
-from roundkeeper.files import read_member, to_yaml
 from roundkeeper.live.controls import EVERYONE, NO_BOT, THE_ENEMIES, THE_PARTY
 from roundkeeper.live.edits import outcomes
 from roundkeeper.live.past_rolls import past_rolls
@@ -22,11 +21,11 @@ from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.text.cast import cast_of
 from roundkeeper.text.edits import is_pool
 from roundkeeper.web.access import GmSeated, Seated
-from roundkeeper.web.api.bodies import Body
 from roundkeeper.web.api.seats import seat_links
+from roundkeeper.web.builder.forms import form_of
 from roundkeeper.web.builder.picks import picks
 from roundkeeper.web.drafts import members, unplaced
-from roundkeeper.web.encoding import json_response
+from roundkeeper.web.examples import blank_member
 from roundkeeper.web.links import is_local, join_base
 from roundkeeper.web.templating import page
 
@@ -77,6 +76,47 @@ def _boxes(values: Iterable[Value], card: Card | None) -> list[tuple[Value, bool
     return [(value, is_pool(value, card)) for value in values]
 
 
+def _deeds(fight: Snapshot, state: State, people: list[Combatant]) -> dict[str, Any]:
+    """What `deeds.html` offers. A condition can adjust the values that they all have."""
+    editor = fight.game.editor
+    first, *others = (editor.keyed_values(state, who) for who in people)
+    shared = [value for key, value in first.items() if all(key in values for values in others)]
+    return {
+        "effects": _families(editor.effects(state)),
+        "checks": _families(editor.checks(state)),
+        "adjustable": [value for value in shared if not value.fleeting],
+        "everyone": [who for who in state.combatants() if GM.sees(who)],
+    }
+
+
+@router.get("/several")
+def several(request: Request, sitting: GmSeated, who: str) -> Response:
+    """`who` is ids with spaces between."""
+    fight = sitting.fight()
+    state, cards = fight.state(), [card for card in fight.view().cards if card.id in who.split()]
+    people = [one for one in state.combatants() if one.id in {card.id for card in cards}]
+    if not people or fight.outcome:
+        raise NotFound("The fight is over." if fight.outcome else "Pick somebody first.")
+    foes = [one for one in people if one.side != PARTY]
+    switches = [
+        ("reveal", "Reveal", [one.id for one in people if one.hidden]),
+        ("hide", "Hide", [one.id for one in people if not one.hidden]),
+        ("show-numbers", "Show numbers", [one.id for one in foes if not one.revealed]),
+        ("hide-numbers", "Hide numbers", [one.id for one in foes if one.revealed]),
+        ("show-health", "Health in a word", [one.id for one in foes if not one.health_in_words]),
+        ("hide-health", "Hide health", [one.id for one in foes if one.health_in_words]),
+        ("remove", "Remove", [one.id for one in people]),
+    ]
+    ending: dict[str, list[str]] = {}
+    for card in cards:
+        for effect in filter(None, (badge.effect for badge in card.badges)):
+            ending.setdefault(effect, []).append(card.id)
+    edits = _deeds(fight, state, people)
+    return page(
+        request, "table/panels/several.html", cards=cards, switches=switches, ending=ending, edits=edits
+    )
+
+
 @router.get("/sheet")
 def sheet(request: Request, sitting: Seated, who: str) -> Response:
     fight, viewer = sitting.fight(), sitting.viewer
@@ -97,8 +137,8 @@ def sheet(request: Request, sitting: Seated, who: str) -> Response:
         lines = view.board.lines if isinstance(view.board, LineBoard) else []
         shown["edits"] = {
             "numbers": _boxes(editor.keyed_values(state, one).values(), card),
-            "effects": _families(editor.effects(state)),
-            "checks": _families(editor.checks(state)),
+            "health_in_words": one.health_in_words,
+            **_deeds(fight, state, [one]),
             "on_map": isinstance(view.board, SquareBoard),
             "lines": [line for line in lines if line.side == card.side],
         }
@@ -146,26 +186,19 @@ def rules(request: Request, sitting: Seated) -> Response:
 
 @router.get("/add")
 def add(request: Request, sitting: GmSeated) -> Response:
-    """Offers sheets to start from, by where they are from: each as its side, its name and its YAML."""
+    """Offers sheets to start from, each with its side, by where they are from."""
     encounter = sitting.fight().encounter
     written = encounter.sheet.as_written()
     here = [(side, unplaced(one)) for side in (ENEMIES, PARTY) for one in members(written, side)]
     here += [(edit.side, unplaced(edit.sheet)) for edit in sitting.fight().additions]
     here = list({one["name"]: (side, one) for side, one in here}.values())
-    newcomers = {"In this encounter": [(side, one["name"], to_yaml(one)) for side, one in here]}
+    newcomers = {"In this encounter": here}
     for pick in picks(sitting.hub.read, encounter.game):
         # One that names another encounter's weapons or Domains could not be read in this one.
         if pick.side == ENEMIES and pick.brief and not pick.brings and (ENEMIES, pick.sheet) not in here:
-            newcomers.setdefault(pick.source, []).append((ENEMIES, pick.sheet["name"], to_yaml(pick.sheet)))
-    return page(request, "table/panels/add.html", newcomers=newcomers)
-
-
-class NewcomerBody(Body):
-    side: str
-    sheet: str
-
-
-@router.post("/add")
-def read_newcomer(sitting: GmSeated, body: NewcomerBody) -> Response:
-    """A sheet as the GM typed it, in the form that an edit takes."""
-    return json_response(read_member(sitting.fight().encounter, body.side, body.sheet).as_written())
+            newcomers.setdefault(pick.source, []).append((ENEMIES, pick.sheet))
+    game = encounter.game
+    newcomers["From scratch"] = [(side, blank_member(game, side)) for side in (ENEMIES, PARTY)]
+    draft = {"game": game.name, "party_only": True, "data": written | {PARTY: [], ENEMIES: []}}
+    setup = {"draft": draft, "form": form_of(game), "blanks": {}, "inherited": []}
+    return page(request, "table/panels/add.html", newcomers=newcomers, setup=setup)

@@ -11,6 +11,7 @@ from roundkeeper.engine.views import GM, SPECTATOR, Viewer
 from roundkeeper.engine.words import listed
 from roundkeeper.live.commands.history import moment_name, undo_refusal
 from roundkeeper.live.controls import MANUAL, NO_BOT, Controls
+from roundkeeper.live.copies import copies_of
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.live.wording import answer_words
@@ -27,6 +28,8 @@ class Ask:
     face: Face | None
     menu: Markup
     suggestion: str
+    copies: tuple[str, ...] = ()
+    """The base name of each who could be given this answer as one order."""
 
 
 @dataclass(frozen=True)
@@ -137,9 +140,15 @@ def _ask(drawings: Drawings, question: OpenQuestion, cast: Cast) -> Ask:
     return Ask(replace(question, options=[]), cast.get(question.who), menu, suggestion)
 
 
+def _with_copies(fight: Snapshot, ask: Ask) -> Ask:
+    who = fight.pending[ask.question.id].who if ask.question.turn else None
+    return replace(ask, copies=tuple(one.base_name for one in copies_of(fight.table.state, who)))
+
+
 def _dock(fight: Snapshot, viewer: Viewer, painter: Painter) -> Dock:
     scene, awaited = painter.scene(fight, viewer), fight.waiting_for(viewer)
     asks = [_ask(painter.drawings, question, scene.cast) for question in fight.questions(viewer)]
+    asks = [_with_copies(fight, ask) for ask in asks] if viewer.gm else asks
     campaign = painter.read.campaign_of(fight.id) if fight.finished else None
     return Dock(
         viewer.gm,

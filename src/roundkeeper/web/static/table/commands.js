@@ -45,7 +45,8 @@ export async function answer(panel, replies) {
   if (panel.hasAttribute("data-ui-busy")) return false;
   panel.toggleAttribute("data-ui-busy", true);
   const [[question, reply], another] = Object.entries(replies);
-  const done = await attempt(() => sending(panel, () => (another ? post(`${apiPath}/answers`, { replies }) : post(`${apiPath}/answer`, { question, reply }))));
+  const route = one("[name=together]:checked", panel) ? "order" : "answer";
+  const done = await attempt(() => sending(panel, () => (another ? post(`${apiPath}/answers`, { replies }) : post(`${apiPath}/${route}`, { question, reply }))));
   panel.toggleAttribute("data-ui-busy", false);
   return done;
 }

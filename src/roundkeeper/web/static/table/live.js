@@ -4,7 +4,7 @@ import { get, link, post } from "../api.js";
 import { follow } from "../stream.js";
 import { keepTyping } from "../typing.js";
 import { fightChanged } from "./choosing.js";
-import "./newcomer.js";
+import "./console.js";
 import { all, apiPath, clearComplaints, complain, isGm, on, one, showPane, toast } from "./page.js";
 import { refreshPanel } from "./panels.js";
 import "./retry.js";
@@ -84,5 +84,6 @@ on("click", "#chance", async (button) => {
 });
 
 if (isGm) import("./placing.js");
+if (isGm) import("./hand.js");
 fightChanged();
 follow(`${apiPath}/parts`, { onUpdate, onStatus });

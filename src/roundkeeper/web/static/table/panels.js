@@ -17,7 +17,7 @@ export async function fetchPanel(name, query) {
   return parse(await response.text());
 }
 
-async function openPanel(name, query = {}) {
+export async function openPanel(name, query = {}) {
   const turn = ++latest;
   try {
     if (name === "invite" && !one(".seats li", await fetchPanel(name))) await post(`${apiPath}/seats/fill`);
@@ -26,6 +26,8 @@ async function openPanel(name, query = {}) {
     panel.replaceChildren(content);
     // While it is still closed, so that it opens afresh.
     keepTyping();
+    // The builder's scripts read the panel as they load.
+    if (name === "add") (await import("./newcomer.js")).showNewcomer();
   } catch (error) {
     return complain(error);
   }
