@@ -244,7 +244,7 @@ class MemberSheet(Rollable):
 
     name: Name
     count: Annotated[Number, between(1, MOST_COMBATANTS)] = 1
-    """How many copies, numbered from 1. For enemies it may be dice, like 1d4+1, and so may health."""
+    """How many copies. An enemy's number and health may be dice, like 1d4+1."""
     hidden: bool = False
     """Out of the fight, and unknown to players, until the GM reveals it."""
     arrives: Positive | None = Field(default=None, title="Arrives in round")

@@ -8,7 +8,7 @@ from roundkeeper.service.library import Shelved
 
 Data = dict[str, Any]
 
-_OF_ONE_FIGHT = ("at", "count", "hidden", "arrives", "revealed")
+_OF_ONE_FIGHT = ("at", "count", "hidden", "arrives", "revealed", "health_in_words")
 
 
 def title_of(data: Data) -> str:

@@ -10,10 +10,6 @@ from tests.web.table.scenes import SKIRMISHES, play_until, skirmish, turn_of
 from tests.web.table.tapping import sit
 
 
-def shot(page, name):
-    page.screenshot(path=f"/tmp/hand/{name}.png")
-
-
 def pack(server, game="action-points"):
     ghoul = skirmish(game).sheet.enemies[0].as_written() | {"name": "Ghoul", "hidden": True}
     return server.fight(skirmish(game, STURDY[game] | {"count": 3}, more_enemies=[ghoul]))
@@ -51,10 +47,8 @@ def test_the_command_line_completes_and_a_player_rolls(server, open_page):
     expect(page.locator("#console input")).to_have_value("damage ")
     expect(page.locator("#completions")).to_contain_text("enemies")
     assert serious_violations(page) == []
-    shot(page, "line")
     page.keyboard.type("imps 3; odds; help\n")
     expect(page.locator("#replies")).to_contain_text("take away health")
-    shot(page, "help")
     fight.refresh()
     assert [health(fight, f"imp-{number}") for number in (1, 2, 3)] == [37, 37, 37]
     phone.click(".panes [data-pane=log]")
@@ -62,17 +56,15 @@ def test_the_command_line_completes_and_a_player_rolls(server, open_page):
     for _ in range(2):
         phone.click("[data-adds-die=d6]")
     phone.fill("[name=comment]", "luck")
-    shot(phone, "roll")
     phone.click("#free-roll .primary")
     expect(page.locator("#log")).to_contain_text("Ada rolls 2d6 (luck)")
-    shot(phone, "phone")
 
 
 @pytest.mark.browser
 def test_several_are_picked_on_the_board_and_the_cards(server, open_page):
     fight = pack(server)
     page = sit(open_page, server, fight)
-    page.wait_for_function("performance.getEntriesByName(new URL('/static/table/hand.js', location)).length")
+    page.wait_for_selector("[data-more]:disabled", state="attached")
     page.keyboard.press("m")
     page.click("#token-imp-1")
     page.press("#card-imp-3 .who-name", "Enter")
@@ -80,7 +72,6 @@ def test_several_are_picked_on_the_board_and_the_cards(server, open_page):
     page.click("#picked [data-kind=damage]")
     expect(page.locator("#card-imp-3")).to_contain_text("36")
     assert serious_violations(page) == []
-    shot(page, "picked")
     page.click("[data-more]")
     page.click("text=Make up a condition")
     page.fill("[data-key=condition] [name='edit.name']", "Hexed")
@@ -90,7 +81,6 @@ def test_several_are_picked_on_the_board_and_the_cards(server, open_page):
     page.click("[data-key=condition] button")
     expect(page.locator("#panel")).to_contain_text("End Hexed")
     assert serious_violations(page) == []
-    shot(page, "several")
     fight.refresh()
     assert [one.bearer for one in fight.state().conditions] == ["imp-1", "imp-3"]
     assert [health(fight, f"imp-{number}") for number in (1, 2, 3)] == [36, 40, 36]
@@ -103,13 +93,9 @@ def test_copies_take_one_order(server, open_page):
     play_until(fight, lambda one: turn_of("imp-1")(one) and fight.rounds)
     page = sit(open_page, server, fight)
     page.check("[name=together]")
-    shot(page, "together")
     page.click(".action >> text=Bite")
     page.click(".details[data-ui-open] .option[data-target=ada] .pick")
     expect(page.locator("#log")).to_contain_text("Imp 3's Bite comes at Ada")
-    page.click("#card-imp-2 .who-name")
-    page.wait_for_selector("#panel .health")
-    shot(page, "sheet")
 
 
 @pytest.mark.browser
@@ -126,7 +112,6 @@ def test_a_newcomers_sheet_is_a_form(game, server, open_page):
     page.click("#newcomer .primary")
     expect(page.locator("#editor .error")).to_contain_text("could come to 0")
     assert serious_violations(page) == []
-    shot(page, f"add-{game}")
     count.fill("1d2+1")
     count.press("Enter")
     expect(page.locator("#card-wolf-2")).to_be_visible()

@@ -38,7 +38,11 @@ class OrderCopies(FightCommand):
                 bool(option.target and option.refusal),
             )
             words = answer_words([option], order)
-        ordered = {who.id: Ordered(order, fight.rounds) for who in copies}
+        is_on_itself = order.target == pending.who.id
+        ordered = {
+            who.id: Ordered(replace(order, target=who.id) if is_on_itself else order, fight.rounds)
+            for who in copies
+        }
         if not is_out_of_reach:
             given = fight.table.answers | {pending.key: read_reply(fight.table, pending, reply)}
             position = position.with_answers(given, checked=True)

@@ -5,8 +5,8 @@ import { draft, fieldOf, form, groupOf } from "./draft.js";
 import { fieldsIn, groupForm } from "./fields.js";
 
 /** The keys that every game's sheets have, beside the name. They concern the table rather than the rules. */
-const AT_THE_TABLE = { party: ["dice", "at", "bot", "hidden", "arrives", "count", "revealed", "notes"], enemies: ["at", "dice", "hidden", "arrives", "revealed", "bot", "notes"] };
-const RARE_FOR_CHARACTERS = ["count", "arrives", "revealed"];
+const AT_THE_TABLE = { party: ["dice", "at", "bot", "hidden", "arrives", "count", "revealed", "health_in_words", "notes"], enemies: ["at", "dice", "hidden", "arrives", "revealed", "health_in_words", "bot", "notes"] };
+const RARE_FOR_CHARACTERS = ["count", "arrives", "revealed", "health_in_words"];
 const DICE = { auto: "Rolled here", manual: "Real dice" };
 
 /** `without` lists any of those keys that are not to be offered. */

@@ -36,10 +36,9 @@ function highlight(index) {
 async function advise() {
   clearTimeout(timer);
   const text = input.value;
-  if (!text.trim() && !isUnfinished) return showAdvice();
   // Advice is a nicety: sending the line reports whatever is wrong.
   const found = await get(`${apiPath}/line?${new URLSearchParams({ text })}`).catch(() => null);
-  if (found && input.value === text && document.activeElement === input) showAdvice({ ...found, text });
+  if (found && input.value === text && document.activeElement === input) showAdvice({ ...found, text, ...(text.trim() || isUnfinished ? {} : { completions: [] }) });
 }
 
 async function complete(index) {
@@ -61,7 +60,7 @@ async function send(text) {
   });
   // A chain may be half done, and must not be offered again whole.
   if (failed && !input.value && !text.includes(";")) input.value = text;
-  else advise();
+  else if (document.activeElement === input) advise();
 }
 
 function recall(by) {
@@ -72,7 +71,8 @@ function recall(by) {
 on("submit", "#console form", (_, event) => {
   event.preventDefault();
   const text = input.value;
-  if (!text.trim() && !isUnfinished) return;
+  // An empty line takes the suggestion, but only once the hint has said what that is.
+  if (!text.trim() && !isUnfinished && advice.text !== text) return;
   if (text.trim() && text !== history.at(-1)) history.push(text);
   recalled = history.length;
   input.value = "";
@@ -101,6 +101,12 @@ input?.addEventListener("keydown", (event) => {
   event.stopPropagation();
 });
 
+document.addEventListener("table:update", () => {
+  if (document.activeElement !== input) return;
+  advice.text = null;
+  advise();
+});
+input?.addEventListener("focus", advise);
 input?.addEventListener("blur", () => showAdvice());
 on("mousedown", "#completions", (_, event) => event.preventDefault());
 on("click", "#completions li", (item) => complete(Number(item.dataset.index)));
