@@ -3,15 +3,10 @@
 No link strands its player, no Coin or thing is made or lost, and the last Item goes to one player.
 """
 
-import tempfile
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
-from pathlib import Path
-
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from random import Random
 
 from roundkeeper import Database, Edit, Reply, RoundkeeperError
 from roundkeeper.campaigns.commands import UndoChange, WriteSheet
@@ -31,13 +26,22 @@ from roundkeeper.text.homes import home_of
 from tests.campaigns.evenings import Evening, skirmish, win
 from tests.campaigns.parties import import_campaign
 from tests.live.fights import OpenFight
-from tests.service import test_machine
 
 GM = Actor(Role.GM, campaign="1")
 PRICES = {"Gem": 4, "Antidote": 2}
 SPOILS = Counter({"Coins": 7, "Antidote": 1, "rusty key": 1})
-players, picks = st.integers(0, 1), st.integers(0, 99)
-things = st.sampled_from([*PRICES, "rusty key"])
+players, picks, things, flags = (0, 1), range(6), [*PRICES, "rusty key"], (False, True)
+RULES = []
+
+
+def rule(weight=1, when=lambda self: True, **choices):
+    """Hypothesis leaves out whole rules from each run, and so in a short one never gets to an approval."""
+
+    def add(step):
+        RULES.append((step, when, choices, weight))
+        return step
+
+    return add
 
 
 def owned(campaign):
@@ -56,19 +60,21 @@ def effect(command):
     return {"Coins": PRICES[command.thing] // 2, command.thing: -1} if isinstance(command, Sell) else {}
 
 
-class Campaign(RuleBasedStateMachine):
-    def __init__(self):
-        super().__init__()
-        self.folder = tempfile.TemporaryDirectory()
-        evening = Evening(Database(Path(self.folder.name, "db")))
+class Campaign:
+    def __init__(self, path, done):
+        self.path, self.done = path, done
+        evening = Evening(Database(self.path))
         self.service, self.tokens = evening.service, [evening.seat(name).token for name in ("Sam", "Kit")]
         self.ledger = Counter({"Coins": 35, "Healing Potion": 1})
         self.before_changes, self.waiting, self.paid, self.numbers = [], {}, set(), count()
         self.restock()
 
-    def teardown(self):
-        self.service.database.close()
-        self.folder.cleanup()
+    def step(self, random):
+        open_now = [one for one in RULES if one[1](self)]
+        [(step, _, choices, _)] = random.choices(open_now, [one[3] for one in open_now])
+        step(self, **{name: random.choice(values) for name, values in choices.items()})
+        self.nothing_is_made_or_lost()
+        self.links_lead_to_the_table()
 
     @property
     def now(self):
@@ -87,9 +93,11 @@ class Campaign(RuleBasedStateMachine):
     def attempt(self, actor, command):
         """Gives None if it is refused."""
         try:
-            return self.service.execute(actor, command)
+            result = self.service.execute(actor, command)
         except RoundkeeperError:
             return None
+        self.done.add(type(command))
+        return result
 
     def do(self, actor, command, means=None):
         before = self.now
@@ -110,17 +118,16 @@ class Campaign(RuleBasedStateMachine):
     def restock(self):
         self.do(GM, OpenShop([Listing(name, price, 1) for name, price in PRICES.items()]))
 
-    @rule(player=players, thing=things, kind=st.sampled_from([Buy, Sell, TakeLoot]))
+    @rule(8, player=players, thing=things, kind=[Buy, Sell, TakeLoot])
     def trade(self, player, thing, kind):
         self.do(self.seat(player).actor, kind(self.name(player), thing))
 
-    @rule(player=players, thing=things, money=st.integers(0, 9))
+    @rule(player=players, thing=things, money=[0, 0, 1, 9])
     def give(self, player, thing, money):
         gift = Give(self.name(player), self.name(1 - player), "" if money else thing, money)
         self.do(self.seat(player).actor, gift)
 
-    @precondition(lambda self: self.now.ways.approval != "all")
-    @rule(thing=things)
+    @rule(when=lambda self: self.now.ways.approval != "all", thing=things)
     def both_reach_for_the_last(self, thing):
         before, kind = self.now, Buy if thing in PRICES else TakeLoot
         stock = {one.name: one.stock for one in before.roster.shop.offers} if before.roster.shop else {}
@@ -133,7 +140,7 @@ class Campaign(RuleBasedStateMachine):
         for actor, command, result in zip(actors, commands, results, strict=True):
             self.account(actor, command, result, before)
 
-    @rule(player=players, is_new=st.booleans())
+    @rule(player=players, is_new=flags)
     def rename_or_make(self, player, is_new):
         name, old = f"Hero {next(self.numbers)}", self.now.character(self.name(player))
         renamed = WriteOwnSheet(old.sheet | {"name": name}, old.name)
@@ -148,12 +155,11 @@ class Campaign(RuleBasedStateMachine):
     def reshare(self, player):
         self.do(GM, Reshare("coins", {self.name(player): SPOILS["Coins"]}))
 
-    @rule(approval=st.sampled_from(["none", "edits", "all"]))
+    @rule(approval=["none", "edits", "all"])
     def set_approval(self, approval):
         self.service.execute(GM, SetApproval(approval))
 
-    @precondition(lambda self: self.waiting)
-    @rule(pick=picks, approves=st.booleans())
+    @rule(4, when=lambda self: self.waiting, pick=picks, approves=flags)
     def answer_a_request(self, pick, approves):
         request = list(self.waiting)[pick % len(self.waiting)]
         command = self.waiting[request]
@@ -166,13 +172,12 @@ class Campaign(RuleBasedStateMachine):
         if self.attempt(GM, UndoChange()):
             self.ledger = self.before_changes.pop()
 
-    @rule(scene=st.booleans(), alone=st.none() | players)
+    @rule(2, scene=flags, alone=[None, None, 0, 1])
     def begin(self, scene, alone):
         goers = [] if alone is None else [self.name(alone)]
         self.attempt(THE_GM, Start(skirmish(), campaign="Saga", characters=goers, scene=scene, seed=1))
 
-    @precondition(lambda self: any(not one.finished for one in self.now.fights))
-    @rule(fights=st.booleans())
+    @rule(6, when=lambda self: any(not one.finished for one in self.now.fights), fights=flags)
     def play_to_the_end(self, fights):
         fight = OpenFight(self.service.database, next(one.id for one in self.now.fights if not one.finished))
         if fight.is_scene and not fights:
@@ -186,8 +191,12 @@ class Campaign(RuleBasedStateMachine):
             self.ledger.update(SPOILS)
             self.paid.add(fight.id)
 
-    @precondition(lambda self: self.service.read.fights())
-    @rule(pick=picks, command=st.sampled_from([Retry(), Retry(in_campaign=True), Undo(), DeleteFight()]))
+    @rule(
+        3,
+        when=lambda self: self.service.read.fights(),
+        pick=picks,
+        command=[Retry(), Retry(in_campaign=True), Undo(), DeleteFight()],
+    )
     def think_again(self, pick, command):
         fight = self.fight(pick).id
         is_done = self.attempt(THE_GM.at(fight), command) is not None
@@ -195,8 +204,7 @@ class Campaign(RuleBasedStateMachine):
             self.paid.remove(fight)
             self.ledger.subtract(SPOILS)
 
-    @precondition(lambda self: self.paid & {one.id for one in self.now.fights})
-    @rule()
+    @rule(when=lambda self: self.paid & {one.id for one in self.now.fights})
     def go_on_and_end(self):
         last = max(self.paid & {one.id for one in self.now.fights}, key=int)
         if scene := self.attempt(THE_GM.at(last), GoOn()):
@@ -206,7 +214,7 @@ class Campaign(RuleBasedStateMachine):
     @rule()
     def restart(self):
         self.service.database.close()
-        self.service = Service(Database(Path(self.folder.name, "db")))
+        self.service = Service(Database(self.path))
 
     @rule()
     def export_and_import(self):
@@ -215,11 +223,9 @@ class Campaign(RuleBasedStateMachine):
             assert copy.roster == self.now.roster
             check_links(Library(database), Library(database).players(copy.id))
 
-    @invariant()
     def nothing_is_made_or_lost(self):
         assert owned(self.now) == self.ledger
 
-    @invariant()
     def links_lead_to_the_table(self):
         check_links(self.service.read, [self.seat(0), self.seat(1)])
 
@@ -239,5 +245,12 @@ def check_links(read, seats):
             assert seat.at(seat.fight).holds
 
 
-TestCampaign = Campaign.TestCase
-TestCampaign.settings = settings(test_machine.TestTable.settings, max_examples=12, stateful_step_count=30)
+def test_a_campaign_at_random(tmp_path):
+    done = set()
+    for seed in range(3):
+        campaign, random = Campaign(tmp_path / f"{seed}.sqlite", done), Random(seed)
+        for _ in range(120):
+            campaign.step(random)
+        campaign.service.database.close()
+    assert done >= {Buy, Sell, Give, TakeLoot, Reshare, Approve, Decline, UndoChange}
+    assert done >= {WriteOwnSheet, Retry, Undo, DeleteFight, GoOn}
