@@ -20,6 +20,7 @@ class Face(NamedTuple):
     ally: bool
     look: str
     """The name of a colour and a silhouette. Copies of one monster share it."""
+    portrait: str = ""
 
 
 Cast = dict[str, Face]
@@ -29,7 +30,8 @@ def cast_of(cards: list[Card], everyone: Sequence[Combatant] = ()) -> Cast:
     """`everyone` who was ever in the fight keeps a look, so that none changes when others move or leave."""
     kinds = {who.id: (who.side == PARTY, who.base_name) for who in in_order_of_entrance(everyone)}
     kinds = {card.id: (card.side == PARTY, card.name) for card in cards if not everyone} | kinds
-    return _cast(tuple((card.id, card.name) for card in cards), tuple(kinds.items()))
+    cast = _cast(tuple((card.id, card.name) for card in cards), tuple(kinds.items()))
+    return cast | {card.id: cast[card.id]._replace(portrait=card.portrait) for card in cards if card.portrait}
 
 
 @lru_cache(maxsize=512)

@@ -18,11 +18,13 @@ from roundkeeper.engine.limits import LONGEST_NAME
 from roundkeeper.web.examples import examples_of, starter_of
 
 Schema = dict[str, Any]
-Kind = Literal["text", "number", "flag", "choice", "position", "list", "table", "group"]
+Kind = Literal["text", "number", "flag", "choice", "position", "picture", "list", "table", "group"]
 
 _HINTS = {
     "at": "A square, like C4. Or click it on the map.",
     "bot": "",
+    "portrait": "",
+    "backdrop": "Shown behind a fight that has no map.",
     "rules": "What is left as it is follows the book, or our ruling where the book is silent.",
 }
 """For those of them whose docstrings are about files."""
@@ -111,6 +113,8 @@ class _Reader:
         kind = schema.get("type")
         if "$ref" in schema:
             return Shape("group", group=schema["$ref"].rpartition("/")[2])
+        if "x-picture" in schema:
+            return Shape("picture")
         if "enum" in schema:
             return Shape("choice", choices=dict.fromkeys(map(str, schema["enum"]), ""))
         if kind == "boolean":

@@ -75,4 +75,10 @@ def ranks(view: View, cast: Cast, now: set[str]) -> Iterator[tuple[Line, list[Fi
 
 def outline(squares: list[Square]) -> str:
     """An SVG path that covers these squares, at 10 units each."""
-    return "".join(f"M{x * 10} {y * 10}h10v10h-10z" for x, y in squares)
+    runs: list[list[int]] = []
+    for x, y in sorted(squares):
+        if runs and runs[-1][0] == x and runs[-1][2] == y:
+            runs[-1][2] += 1
+        else:
+            runs.append([x, y, y + 1])
+    return "".join(f"M{x * 10} {top * 10}h10V{end * 10}h-10z" for x, top, end in runs)

@@ -14,6 +14,7 @@ from roundkeeper.engine.log import outcome_in_words
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.state import ENEMIES, PARTY, Combatant, State
 from roundkeeper.engine.views import GM, Card, LineBoard, SquareBoard
+from roundkeeper.live.commands.portraits import copies_of
 from roundkeeper.live.controls import EVERYONE, NO_BOT, THE_ENEMIES, THE_PARTY
 from roundkeeper.live.edits import outcomes
 from roundkeeper.live.past_rolls import past_rolls
@@ -130,6 +131,8 @@ def sheet(request: Request, sitting: Seated, who: str) -> Response:
         "face": cast_of(view.cards, fight.everyone)[who],
         "answering": None,
         "edits": None,
+        "portrays": (viewer.gm or who in viewer.holds) and not fight.outcome,
+        "has_copies": viewer.gm and one is not None and bool(copies_of(state, one)),
     }
     if one is not None and (viewer.gm or who in viewer.holds):
         shown["answering"] = _answering(fight, who, [one])

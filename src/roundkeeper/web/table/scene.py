@@ -87,9 +87,8 @@ def _board(drawings: Drawings, parts: Parts, view: View, cast: Cast, now: set[st
 
     board = view.board
     if isinstance(board, SquareBoard):
-        ground = drawings.draw(
-            "board.ground", board.width, board.height, board.walls, board.scale, board.unit
-        )
+        floor = board.width, board.height, board.walls, board.scale, board.unit
+        ground = drawings.draw("board.ground", *floor, board.picture, board.frame, board.fog)
         tokens = "".join(token("board.token", one.token.id, one) for one in pieces(board, view, cast, now))
         return draw_common(
             "board.map", board.width, board.height, _put(parts, "board", "ground", ground), tokens
@@ -98,4 +97,4 @@ def _board(drawings: Drawings, parts: Parts, view: View, cast: Cast, now: set[st
         (line.name, line.side == PARTY, "".join(token("board.figure", one.face.id, one) for one in figures))
         for line, figures in ranks(view, cast, now)
     )
-    return draw_common("board.stage", lines)
+    return draw_common("board.stage", lines, view.backdrop)

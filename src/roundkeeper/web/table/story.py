@@ -55,6 +55,8 @@ def _line(line: LogLine, leads: bool, cast: Cast) -> Markup:
     step = _NUMBERED_STEP.match(line.text)
     kind = "chapter" if line.heading else "step" if step else "leads" if leads else "follows"
     face = _subject(line.text, cast) if kind == "leads" else None
+    # A line is drawn once and for all, and a portrait may change, or become a secret again.
+    face = face and face._replace(portrait="")
     words = *around_dice(line), line.detail, line.rule
     return draw_common("log.line", kind, step and step[1], face, tuple(line.faces), line.sides, *words)
 

@@ -3,7 +3,7 @@
 import { el, replace } from "../site/dom.js";
 import { SIDES, blanks, draft, fieldOf, form, groupOf, nameAt, pathKey, roll, stored } from "./draft.js";
 import { contents, fieldsIn, strays } from "./fields.js";
-import { largeMap } from "./map.js";
+import { largeMap, mapPictureButton } from "./map.js";
 import { memberForm } from "./member.js";
 import { memberActions, pickMembers } from "./members.js";
 import { chapters, hasMap, isMember, overviewFields, select, selection } from "./selection.js";
@@ -21,13 +21,13 @@ function overview() {
   const steps = [
     step("The party", roll("party"), "Pick characters that you have used before, borrow an example’s, or make new ones.", "Add characters", () => pickMembers("party")),
     SIDES.includes("enemies") && step("The enemies", roll("enemies"), "Pick from the game’s profiles and your earlier encounters.", "Add enemies", () => pickMembers("enemies")),
-    hasMap && step("The map", "", "If you like, drag everyone to their places and draw walls.", "Open the map", () => select(["map"], { focus: true }), false),
+    hasMap && step("The map", "", "If you like, drag everyone to their places, and add walls, a picture and fog.", "Open the map", () => select(["map"], { focus: true }), false),
   ];
   const advice = stored.party_only ? "Changes are saved as you make them." : "Changes are saved as you make them. Once it can be played, bots play it to tell you how hard it is.";
   // Everything else is read by the edition, so it is asked for first.
   const rules = fieldOf(form.root, "rules");
   const edition = rules && fieldOf(groupOf(rules.shape), "edition");
-  return { title: "Overview", body: [edition && fieldsIn([edition], ["rules"]), el("ol.steps.plain-list", {}, steps), el("p.hint", {}, advice), strays(form.root, []), fieldsIn(overviewFields, [])] };
+  return { title: "Overview", body: [edition && fieldsIn([edition], ["rules"]), el("ol.steps.plain-list", {}, steps), el("p.hint", {}, advice), strays(form.root, []), fieldsIn(overviewFields.filter(({ key }) => key !== "backdrop" || !draft.get(["map"]) || draft.get([key])), [])] };
 }
 
 function mapPage() {
@@ -36,11 +36,11 @@ function mapPage() {
     const add = el("button.button.primary", { id: "map-switch", onclick: () => draft.set(["map"], { ...blanks.map }) }, "Use a map");
     return { title: "Map", body: [el("p.empty", {}, field.hint), el("p", {}, add)] };
   }
-  const sizes = groupOf(field.shape).fields.filter(({ key }) => key !== "walls")
+  const sizes = groupOf(field.shape).fields.filter(({ key }) => ["width", "height"].includes(key))
     .map((size) => ({ ...size, shape: { ...size.shape, step: form.scale }, hint: form.scale > 1 ? `${form.scale} to a square.` : "In squares." }));
   return {
     title: "Map",
-    actions: el("button.button.small.quiet.danger", { id: "map-switch", onclick: () => draft.set(["map"], undefined) }, "Play without a map"),
+    actions: [mapPictureButton(), el("button.button.small.quiet.danger", { id: "map-switch", onclick: () => draft.set(["map"], undefined) }, "Play without a map")],
     body: [largeMap, strays(groupOf(field.shape), ["map"]), fieldsIn(sizes, ["map"]), el("div", { "data-path": pathKey(["party_at"]) }, el("div.faults", {}))],
   };
 }

@@ -1,5 +1,7 @@
 // The controls for single values. An empty one leaves its key out, and shows what then applies.
 
+import { choosePicture, uploadPicture } from "../pictures.js";
+import { showingErrors } from "../site/dialogs.js";
 import { el, update } from "../site/dom.js";
 import { readSquare, squareName } from "../site/words.js";
 import { draft, isMapping, pathKey } from "./draft.js";
@@ -155,4 +157,18 @@ function position(shape, path, fallback, attributes) {
   return input;
 }
 
-export const INPUTS = { text, number, flag, choice, position };
+/** A file may also be dropped on it. */
+function picture(shape, path, fallback, { id, "aria-describedby": described }) {
+  const take = showingErrors("That picture cannot be used", async (upload) => [await upload].filter(Boolean).forEach((one) => draft.set(path, one.picture)));
+  const [name, isPortrait] = [draft.get(path), path.at(-1) === "portrait"];
+  const choose = el("button.button.small", { id, "aria-describedby": described, onclick: () => take(choosePicture(choose)) }, name ? "Change…" : "Choose a picture…");
+  function ondrop(event) {
+    event.preventDefault();
+    if (event.dataTransfer.files.length) take(uploadPicture(event.dataTransfer.files[0]));
+  }
+  return el("div.row", { ondragover: (event) => event.preventDefault(), ondrop },
+    name && el(isPortrait ? "span.likeness" : "span.likeness.wide", { [isPortrait ? "data-portrait" : "data-picture"]: name }), choose,
+    name && el("button.button.small.quiet", { "aria-label": `Remove the ${path.at(-1)}`, onclick: () => draft.set(path, undefined) }, "Remove"));
+}
+
+export const INPUTS = { text, number, flag, choice, picture, position };

@@ -1,7 +1,7 @@
 // A board of formation lines, seen from the side. Its order is that of the lists.
 
 import { el } from "../site/dom.js";
-import { nameAt, pathKey } from "./draft.js";
+import { draft, nameAt, pathKey } from "./draft.js";
 import { preview } from "./preview.js";
 import { select, selection } from "./selection.js";
 
@@ -13,7 +13,7 @@ function figure(line, id) {
   const name = nameAt(path);
   return el(`button.face.${entry.side}`, {
     id: `figure-${path.join("-")}-${id}`, class: isAloft && "aloft", title: name, "aria-label": isAloft ? `${name}, aloft` : name,
-    "aria-current": pathKey(path) === pathKey(selection.path) && "true", onclick: () => select(path),
+    "aria-current": pathKey(path) === pathKey(selection.path) && "true", "data-portrait": draft.get([...path, "portrait"]), onclick: () => select(path),
   }, preview.initialsOf(path, id));
 }
 

@@ -1,15 +1,19 @@
-// The map: drag or click to place things, and draw walls. The keyboard moves a cursor that does the same.
+// The map: drag or click to place things, and draw walls and fog. The keyboard moves a cursor that does the same.
 
+import { pictureUrl } from "../pictures.js";
+import { squaresBetween } from "../site/areas.js";
 import { el, svg, update } from "../site/dom.js";
 import { columnName, squareName } from "../site/words.js";
 import { draft, form, pathKey, startsWith } from "./draft.js";
 import { markers } from "./markers.js";
 import { WALLS, isOffTheMap, place, trimWalls } from "./placing.js";
 import { preview } from "./preview.js";
+import { FOG, fogged, pictureButton, pictureLayer, writeFog } from "./scenery.js";
 import { select, selection } from "./selection.js";
 import { positionOf, sameSquare, squareOf } from "./squares.js";
 
 const WIDEST = 200;
+const FOG_HINT = "Drag a box to cover it, or from fog to clear it. Players see nothing under fog until you paint it away at the table.";
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const picture = svg("svg", { "aria-hidden": "true" });
@@ -20,20 +24,25 @@ const surface = el("div.map", {
   onpointerdown: press, onpointermove: drag, onpointerup: () => (stroke = null), onpointercancel: () => (stroke = null), onkeydown: key,
 }, picture);
 
-/** The path of what a click places: a position's, or the walls'. */
+/** The path of what a click places: a position's, the walls' or the fog's. */
 let held = null;
 /** Which of its copies was picked up; null for all of them. */
 let heldCopy = null;
 let cursor = [0, 0];
 /** While the pointer is down: its number, for undo, and whether it adds walls or clears them. */
 let stroke = null;
+/** The last Enter, whose box of fog Shift and the arrows go on to stretch. */
+let keyStroke = null;
 let strokes = 0;
 
 const isHeld = (path) => held !== null && pathKey(held) === pathKey(path);
 const isLarge = () => selection.path[0] === "map";
 const walls = () => draft.list(WALLS).map(squareOf).filter(Boolean);
 const isWall = (square) => walls().some((wall) => sameSquare(wall, square));
-const markerOn = (square) => markers().findLast((marker) => marker.squares.some((one) => sameSquare(one, square)));
+const isFog = (square) => fogged(mapSize()).some((one) => sameSquare(one, square));
+const copyOn = (marker, square) => marker.squares.findIndex((one) => one.every((at, axis) => square[axis] >= at && square[axis] < at + marker.span));
+const markerOn = (square) => markers().findLast((marker) => copyOn(marker, square) >= 0);
+const outline = (squares) => squares.map(([x, y]) => `M${x} ${y}h1v1h-1z`).join("");
 
 /** In squares; null while the draft has no map that can be drawn. */
 export function mapSize() {
@@ -41,12 +50,27 @@ export function mapSize() {
   return size.every((length) => length >= 1 && length <= WIDEST) ? size : null;
 }
 
-function apply(square, { number, builds }) {
+export const mapPictureButton = () => pictureButton(mapSize, walls);
+
+/** A drag covers or clears the box between its ends. */
+function applyFog(square, { number, builds, from, fog }) {
+  const box = squaresBetween(from, square);
+  const inBox = new Set(box.map(String));
+  draft.change(() => writeFog(builds ? [...fog, ...box] : fog.filter((one) => !inBox.has(String(one))), mapSize()), { burst: `stroke ${number}`, redraw: false });
+}
+
+function apply(square, begun) {
+  if (isHeld(FOG)) return applyFog(square, begun);
+  const { number, builds, grip = [0, 0] } = begun;
   const options = { burst: `stroke ${number}`, redraw: !isHeld(WALLS) };
-  if (!held || (markerOn(square)?.kind ?? "spot") !== "spot") return;
+  const under = markerOn(square);
+  // A large token may be dragged over the squares that it fills itself.
+  const isOwn = under?.span > 1 && isHeld(under.path) && copyOn(under, square) === heldCopy;
+  if (!held || ((under?.kind ?? "spot") !== "spot" && !isOwn)) return;
   if (!isHeld(WALLS)) {
     const marker = markers().find(({ path }) => isHeld(path));
-    if (marker && !isWall(square)) draft.change(() => (held = place(marker, heldCopy, square)), options);
+    const corner = marker && square.map((at, axis) => Math.max(0, Math.min(at - grip[axis], mapSize()[axis] - marker.span)));
+    if (marker && !isWall(corner)) draft.change(() => (held = place(marker, heldCopy, corner)), options);
     return;
   }
   const others = draft.list(WALLS).filter((wall) => !sameSquare(squareOf(wall), square));
@@ -55,13 +79,15 @@ function apply(square, { number, builds }) {
 }
 
 function act(square) {
-  const under = markerOn(square);
+  const under = isHeld(FOG) ? null : markerOn(square);
   const marker = held && under?.kind === "spot" && !isHeld(under.path) ? null : under;
-  const begun = { number: ++strokes, builds: !isWall(square) };
+  const begun = { number: ++strokes, builds: !(isHeld(FOG) ? isFog : isWall)(square), from: square, fog: fogged(mapSize()) };
   cursor = square;
   if (marker && !isLarge() && marker.path.length > 1) select(marker.path);
-  if (marker) [held, heldCopy] = [marker.path, marker.squares.findIndex((one) => sameSquare(one, square))];
-  else apply(square, begun);
+  if (marker) {
+    [held, heldCopy] = [marker.path, copyOn(marker, square)];
+    begun.grip = square.map((at, axis) => at - marker.squares[heldCopy][axis]);
+  } else apply(square, begun);
   drawMap();
   return begun;
 }
@@ -89,11 +115,13 @@ function drag(event) {
 function key(event) {
   const step = STEPS[event.key];
   if (step) cursor = within([cursor[0] + step[0], cursor[1] + step[1]]);
-  else if (event.key === "Enter" || event.key === " ") act(cursor);
+  else if (event.key === "Enter" || event.key === " ") keyStroke = act(cursor);
   else return;
+  if (step && !event.shiftKey) keyStroke = null;
+  if (step && keyStroke && isHeld(FOG)) applyFog(cursor, keyStroke);
   event.preventDefault();
   drawMap();
-  status.textContent = `${squareName(cursor)}: ${markerOn(cursor)?.name ?? (isWall(cursor) ? "wall" : "free")}. ${status.textContent}`;
+  status.textContent = `${squareName(cursor)}: ${markerOn(cursor)?.name ?? (isWall(cursor) ? "wall" : "free")}${isFog(cursor) ? ", under fog" : ""}. ${status.textContent}`;
 }
 
 const BODIES = {
@@ -102,10 +130,11 @@ const BODIES = {
   spot: () => svg("circle", { class: "spot", r: 0.42 }),
 };
 
-function token({ path, name, kind, hidden, ids }, [x, y], copy) {
+function token({ path, name, kind, hidden, ids, span, portrait }, [x, y], copy) {
   const body = BODIES[kind]?.() ?? [svg("circle", { class: kind, r: 0.43 }), svg("text", { y: 0.13 }, preview.initialsOf(path, ids[copy]))];
-  return svg("g", { class: `token ${hidden ? "unseen" : ""}`, transform: `translate(${x + 0.5} ${y + 0.5})` },
-    svg("title", {}, name), isHeld(path) && svg("circle", { class: "ring", r: 0.54 }), body);
+  const face = portrait && svg("image", { href: pictureUrl(portrait, true), x: -0.37, y: -0.37, width: 0.74, height: 0.74 });
+  return svg("g", { class: `token ${hidden ? "unseen" : ""}`, transform: `translate(${x + span / 2} ${y + span / 2})${span > 1 ? ` scale(${span})` : ""}` },
+    svg("title", {}, name), isHeld(path) && svg("circle", { class: "ring", r: 0.54 }), body, face);
 }
 
 function tool(path, ...content) {
@@ -126,18 +155,21 @@ export function drawMap() {
   const all = markers();
   const lines = (count, draw) => Array.from({ length: count + 1 }, (_, index) => draw(index)).join("");
   picture.setAttribute("viewBox", `-0.7 -0.6 ${width + 0.8} ${height + 0.7}`);
-  update(picture,
+  update(picture, pictureLayer(size),
     svg("path", { class: "lattice", d: lines(width, (x) => `M${x} 0v${height}`) + lines(height, (y) => `M0 ${y}h${width}`) }),
     Array.from({ length: width }, (_, x) => svg("text", { class: "ruler", x: x + 0.5, y: -0.18 }, columnName(x))),
     Array.from({ length: height }, (_, y) => svg("text", { class: "ruler", x: -0.35, y: y + 0.62 }, y + 1)),
-    svg("path", { class: "wall", d: walls().map(([x, y]) => `M${x} ${y}h1v1h-1z`).join("") }),
+    svg("path", { class: "wall", d: outline(walls()) }),
+    svg("path", { class: "fog", d: outline(fogged(size)) }),
     all.map((marker) => marker.squares.map((square, copy) => token(marker, square, copy))),
     svg("rect", { class: "cursor", x: cursor[0], y: cursor[1], width: 1, height: 1 }));
-  update(palette, tool(WALLS, el("span.swatch.of-wall", {}), "Walls"), all.map(({ path, name, kind }) => tool(path, el(`span.swatch.of-${kind}`, {}), name)),
+  update(palette, tool(WALLS, el("span.swatch.of-wall", {}), "Walls"), tool(FOG, el("span.swatch.of-fog", {}), "Fog"),
+    isHeld(FOG) && [["Cover it all", ["all"]], ["Clear it all", undefined]].map(([label, fog]) => el("button.button.small.quiet", { onclick: () => draft.type(FOG, fog) }, label)),
+    all.map(({ path, name, kind }) => tool(path, el(`span.swatch.of-${kind}`, {}), name)),
     draft.list(WALLS).some(isOffTheMap) && el("button.button.small.danger", { onclick: () => draft.change(trimWalls) }, "Clear the walls that are off the map"));
   const name = all.find((marker) => isHeld(marker.path))?.name;
   const placing = name ? `Click a square for “${name}”, or drag any token.` : "Drag a token to move it.";
-  status.textContent = isHeld(WALLS) ? "Click or drag to build walls, and on a wall to clear it." : placing;
+  status.textContent = isHeld(WALLS) ? "Click or drag to build walls, and on a wall to clear it." : isHeld(FOG) ? FOG_HINT : placing;
 }
 
 /** The same elements, wherever the map is shown. */

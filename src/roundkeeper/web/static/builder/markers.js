@@ -29,6 +29,7 @@ export function markers() {
     const stood = tokens.filter((token) => ids.includes(token.id) || (isGoal && token.kind === "goal"));
     const isSettled = preview.current || !written || stood.some(({ at }) => sameSquare(at, written));
     const squares = stood.length && isSettled ? stood.map(({ at }) => at) : [written].filter(Boolean);
-    return { path, name, squares, ids: stood.map(({ id }) => id), kind: side || (isGoal ? "goal" : path.length === 1 ? "spot" : "object"), hidden: draft.get([...path.slice(0, -1), "hidden"]) === true || draft.get([...path.slice(0, -1), "arrives"]) > 0 };
+    const { span, portrait } = (side && draft.get(path.slice(0, 2))) || {};
+    return { path, name, squares, span: stood[0]?.span ?? (Number(span) || 1), portrait, ids: stood.map(({ id }) => id), kind: side || (isGoal ? "goal" : path.length === 1 ? "spot" : "object"), hidden: draft.get([...path.slice(0, -1), "hidden"]) === true || draft.get([...path.slice(0, -1), "arrives"]) > 0 };
   });
 }

@@ -20,7 +20,8 @@ export function memberForm(path, without = []) {
     .filter(Boolean)
     .map((field) => (field.key === "dice" ? { ...field, hint: "", shape: { ...field.shape, names: DICE } } : field));
   return [
-    groupForm(group, path, { skip: AT_THE_TABLE[side] }),
+    fieldsIn([fieldOf(group, "portrait")], path),
+    groupForm(group, path, { skip: [...AT_THE_TABLE[side], "portrait"] }),
     el("fieldset.part", {}, el("legend", {}, "At the table"), fieldsIn(fields, path)),
   ];
 }

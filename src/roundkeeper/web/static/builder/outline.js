@@ -19,7 +19,7 @@ function line(path, ...content) {
 function memberLine(side, member, index) {
   const name = nameAt([side, index]);
   return line([side, index],
-    el(`span.face.${side}`, { "aria-hidden": "true" }, preview.initialsOf([side, index])),
+    el(`span.face.${side}`, { "aria-hidden": "true", "data-portrait": member?.portrait }, preview.initialsOf([side, index])),
     el("span.grow.one-line", {}, name),
     (member?.hidden === true || member?.arrives > 0) && el("span.badge", {}, member.arrives > 0 ? `round ${member.arrives}` : "hidden"),
     (member?.count ?? 1) !== 1 && el("span.tally", {}, `×${member.count}`));

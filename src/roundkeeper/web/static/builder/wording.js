@@ -18,6 +18,7 @@ function labelOf(key, path) {
 export function inBrief(value, shape, skip = []) {
   const named = (inner, kind) => (isMapping(inner) && inner.name) || inBrief(inner, kind);
   if (shape?.kind === "position" && squareOf(value)) return squareName(squareOf(value));
+  if (shape?.kind === "picture") return "a picture";
   if (Array.isArray(value)) return value.map((item) => named(item, shape?.item)).join(", ");
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (!isMapping(value)) return (shape?.kind === "number" && shape.choices[value]) || String(value ?? "");

@@ -1,12 +1,15 @@
 // Sending files: encounters and parties to the builder, and exported fights to the table.
 
 import { link, post, refusal } from "../api.js";
+import { LARGEST_PICTURE } from "../pictures.js";
 import { dialog, showingErrors } from "./dialogs.js";
 import { el } from "./dom.js";
 import { counted } from "./words.js";
 
 const LARGEST_FILE = 2_000_000;
 const LARGEST_EXPORT = 500_000_000;
+
+const isPicture = (file) => file.type.startsWith("image/");
 
 async function textOf(file) {
   const bytes = new Uint8Array(await file.arrayBuffer());
@@ -24,14 +27,14 @@ function inBase64(file) {
 
 async function showProblems(files, problems) {
   const lines = new Map();
-  for (const file of files) lines.set(file.name, (await textOf(file)).split(/\r\n?|\n/));
+  for (const file of files.filter((one) => !isPicture(one))) lines.set(file.name, (await textOf(file)).split(/\r\n?|\n/));
   const items = problems.map(({ file, line, message }) => {
     const written = lines.get(file)?.[line - 1]?.trim().slice(0, 300);
     return el("li.stack.tight", {},
       el("p", {}, el("strong", {}, line ? `${file}, line ${line}` : file), file && ": ", message),
       written && el("pre.excerpt", {}, written));
   });
-  const advice = el("p.muted", {}, "Nothing was saved. If the file names a party or house-rules file, choose them together.");
+  const advice = el("p.muted", {}, "Nothing was saved. If the file names a party, house rules or pictures, choose them together.");
   const list = el("ul.plain-list.stack", { role: "list" }, items);
   dialog("dialog.wide", `${counted(problems.length, "problem")} to fix`, el("div.stack", {}, list, advice));
 }
@@ -46,8 +49,8 @@ export const importFight = showingErrors("That fight cannot be imported", async 
 export const upload = showingErrors("That file cannot be opened", async (files) => {
   const opening = await textOf(files[0].slice(0, 400)).catch(() => "");
   if (/"format":\s*"roundkeeper-/.test(opening)) return importFight(files[0]);
-  const large = files.find((file) => file.size > LARGEST_FILE);
-  if (large) throw refusal(`“${large.name}” is over 2 MB, the limit for an encounter.`);
+  const large = files.find((file) => file.size > (isPicture(file) ? LARGEST_PICTURE : LARGEST_FILE));
+  if (large) throw refusal(`“${large.name}” is over ${isPicture(large) ? "20 MB, the limit for a picture" : "2 MB, the limit for an encounter"}.`);
   const named = await Promise.all(files.map(async (file) => [file.name, await inBase64(file)]));
   try {
     const saved = await post("/api/encounters/upload", { files: Object.fromEntries(named), to_mend: true });

@@ -83,6 +83,13 @@ export function markSquare(square) {
   for (const shape of all("#lit [data-square]")) shape.classList.toggle("chosen", shape.dataset.square === square);
 }
 
+// A lit square is where a large mover's top left one would go, so the rest of it is shown too.
+on("pointerover", "#lit [data-square]", ({ dataset: { square } }) => {
+  const span = Number(document.getElementById(`token-${one(".question[data-ui-shown]")?.dataset.asks}`)?.dataset.span);
+  one("#lit .body")?.remove();
+  if (span) one("#lit").appendChild(rectangle(...square.split(",").map(Number), span, span)).classList.add("body");
+});
+
 on("click", "[data-zoom]", (button) => {
   chosenZoom = Math.min(24, Math.max(1, zoom * 1.5 ** Number(button.dataset.zoom)));
   setZoom(chosenZoom);

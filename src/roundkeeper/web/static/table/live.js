@@ -7,6 +7,7 @@ import { fightChanged } from "./choosing.js";
 import "./console.js";
 import { all, apiPath, clearComplaints, complain, isGm, on, one, showPane, toast } from "./page.js";
 import { refreshPanel } from "./panels.js";
+import "./portraits.js";
 import "./retry.js";
 import { showParts } from "./scene.js";
 
@@ -85,5 +86,6 @@ on("click", "#chance", async (button) => {
 
 if (isGm) import("./placing.js");
 if (isGm) import("./hand.js");
+if (isGm) import("./scenery.js");
 fightChanged();
 follow(`${apiPath}/parts`, { onUpdate, onStatus });

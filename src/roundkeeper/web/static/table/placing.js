@@ -27,10 +27,12 @@ on("pointerdown", ".token", (token, start) => {
   if (start.button) return;
   const gesture = new AbortController();
   const listen = (type, listener) => document.addEventListener(type, listener, { signal: gesture.signal });
+  // A large token is held by whichever of its squares was pressed.
+  const held = (token.dataset.span && squareAt(start)?.map((at, axis) => at - squareOf(token)[axis])) || [0, 0];
   let isDragged = false;
   listen("pointermove", (event) => {
     isDragged ||= Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) > LEAST_DRAG;
-    if (isDragged) put(token, pointAt(event).x, pointAt(event).y);
+    if (isDragged) put(token, pointAt(event).x - 10 * held[0], pointAt(event).y - 10 * held[1]);
   });
   for (const type of ["pointerup", "pointercancel"]) {
     listen(type, (event) => {
@@ -38,7 +40,7 @@ on("pointerdown", ".token", (token, start) => {
       if (!isDragged) return;
       // The click that ends a drag is no tap on the token.
       document.addEventListener("click", (click) => click.stopPropagation(), { capture: true, signal: AbortSignal.timeout(50) });
-      drop(token, type === "pointerup" ? squareAt(event) : null);
+      drop(token, type === "pointerup" ? squareAt(event)?.map((at, axis) => Math.max(0, at - held[axis])) : null);
     });
   }
 });
