@@ -13,6 +13,6 @@ export function markFields(problems) {
     const parts = prefixes(path).map(partAt).filter(Boolean).reverse();
     const slot = parts.map((part) => part.querySelector(":scope > .faults")).find(Boolean);
     slot?.append(el(warning ? "p.error.warning" : "p.error", {}, message));
-    if (!warning && parts[0]?.matches(".field, .chip")) parts[0].querySelector("input, select, textarea").setAttribute("aria-invalid", "true");
+    if (!warning && parts[0]?.matches(".field, .chip")) parts[0].querySelector("input, select, textarea")?.setAttribute("aria-invalid", "true");
   }
 }
