@@ -22,6 +22,11 @@ class Face(NamedTuple):
     """The name of a colour and a silhouette. Copies of one monster share it."""
     portrait: str = ""
 
+    def copy_number(self) -> str:
+        """What tells apart those who share a portrait."""
+        last = self.name.rpartition(" ")[2]
+        return last[-3:] if last.isdecimal() else ""
+
 
 Cast = dict[str, Face]
 

@@ -17,7 +17,10 @@ def choose(page, button, data):
 
 def drag(page, canvas, start, end):
     """Between two points in an SVG's own units."""
-    script = "(svg, [x, y]) => { const at = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()); return [at.x, at.y] }"
+    script = """(svg, [x, y]) => {
+        const at = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
+        return [at.x, at.y];
+    }"""
     page.mouse.move(*page.locator(canvas).evaluate(script, start))
     page.mouse.down()
     page.mouse.move(*page.locator(canvas).evaluate(script, end), steps=3)

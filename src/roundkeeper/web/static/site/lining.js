@@ -31,7 +31,7 @@ function stretched(frame, pin, factors) {
 
 /** `take` is given another upload. Resolves to what `result` gives, to no picture, or to null if it is cancelled. */
 function ask(selector, title, content, take, result) {
-  const another = el("button.button", { onclick: () => tryWithin(box, async () => [await choosePicture(another)].filter(Boolean).forEach(take)) }, "Choose another…");
+  const another = el("button.button", { onclick: () => tryWithin(box, async () => [await choosePicture(another)].filter(Boolean).forEach(take)) }, "Change…");
   const closer = (kind, answer, label) => el(`button.button${kind}`, { onclick: () => box.close(answer) }, label);
   const box = dialog(selector, title, el("div.stack.tight", {}, content, el("div.trouble", { role: "alert" })),
     el("footer", {}, another, closer(".quiet.danger", "remove", "Remove"), closer("", "", "Cancel"), closer(".primary", "use", "Use it")));
@@ -61,7 +61,7 @@ export async function lineUp(button, { picture, frame, size, walls }) {
     onpointerdown: press, onpointermove: drag, onpointerup: release, onpointercancel: () => (grip = null), onkeydown: key,
   }, canvas);
   easel.style.setProperty("--tall", `${(90 * (height + 2 * margin)) / (width + 2 * margin)}vw`);
-  const hint = el("p.hint.grow", { role: "status" });
+  const hint = el("p.hint", { role: "status" });
   const modes = [["move", "1. Move"], ["stretch", "2. Stretch"]].map(([value, label]) => el("button.button.small", { value, onclick: () => draw((mode = value)) }, label));
   const numbers = LABELS.map((_, index) => el("input", { type: "number", step: "any", oninput: ({ target }) => target.value && setFrame(frame.map((old, at) => (at === index ? Number(target.value) : old))) }));
   const zoom = el("input", { type: "range", min: 1, max: 5, step: 0.5, value: 1, oninput: () => easel.style.setProperty("--zoom", zoom.value) });
