@@ -7,7 +7,7 @@ from fastapi import FastAPI
 from starlette.staticfiles import StaticFiles
 
 from roundkeeper.store.database import Database
-from roundkeeper.web import campaign_pages, campaign_parts, description, pages, player_pages
+from roundkeeper.web import campaign_pages, campaign_parts, description, pages, player_pages, walk
 from roundkeeper.web.api import (
     campaigns,
     encounters,
@@ -37,6 +37,8 @@ def create_app(database: Database, settings: Settings | None = None) -> FastAPI:
     for api in (pictures, play, fights, seats, games, encounters, simulations, campaigns, players, post):
         app.include_router(api.router, responses=description.REFUSAL)
     sites = builder, campaign_pages, campaign_parts, pages, player_pages, console, panels, routes, description
+    app.include_router(walk.api, responses=description.REFUSAL)
+    app.include_router(walk.router, include_in_schema=False)
     for site in sites:
         app.include_router(site.router, include_in_schema=False)
     # Windows takes these from its registry, where they are often wrong, and browsers then refuse the files.

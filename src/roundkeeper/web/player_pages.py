@@ -23,10 +23,12 @@ from roundkeeper.web.drafts import entries
 from roundkeeper.web.encoding import json_response
 from roundkeeper.web.examples import blank_member
 from roundkeeper.web.templating import page
+from roundkeeper.web.walk import WalkBody, campaign_walk_page, walk
 
 router = APIRouter()
 
 _CHECK = "/api/me/check"
+_WALK = "/api/me/walk"
 
 
 def _player(caller: Anyone) -> Caller:
@@ -73,6 +75,22 @@ def check_own(player: Player, body: Sent[SaveDraft]) -> Response:
     return json_response(_preview(player.hub.read.campaign(player.actor.campaign), sheet))
 
 
+@router.get("/player/create")
+def create_own(request: Request, player: Player, name: str = "") -> Response:
+    campaign = player.hub.read.campaign(player.actor.campaign)
+    sheet = for_its_player(own(campaign, player.actor, name).sheet) if name else None
+    return campaign_walk_page(
+        request, campaign, sheet, _WALK, f"/api/campaigns/{campaign.id}/own-sheet", "/player"
+    )
+
+
+@router.post(_WALK)
+def walk_own(player: Player, body: WalkBody) -> Response:
+    campaign = player.hub.read.campaign(player.actor.campaign)
+    defined = {fold(str(name)) for key, name in _leaves(campaign.roster.brings) if key == "name"}
+    return json_response(walk(campaign.game, campaign.roster.brings, body, defined - _words_used(campaign)))
+
+
 def _preview(campaign: Campaign, sheet: Any) -> Preview:
     """By the campaign's own rules, and with nothing said of anything but that sheet."""
     whole = preview(campaign.roster.brings | {"game": campaign.game.name, PARTY: [sheet]}, party_only=True)
@@ -95,10 +113,14 @@ def _leaves(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:
         yield key, value
 
 
+def _words_used(campaign: Campaign) -> set[str]:
+    sheets = [for_its_player(one.sheet) for one in campaign.roster.characters]
+    return {fold(str(word)) for leaf in _leaves(sheets) for word in leaf}
+
+
 def _known_names(campaign: Campaign, form: Form) -> Written:
     """Of what the GM has defined, the form offers only what the party has: the rest may be an enemy's."""
-    sheets = [for_its_player(one.sheet) for one in campaign.roster.characters]
-    used = {fold(str(word)) for leaf in _leaves(sheets) for word in leaf}
+    used = _words_used(campaign)
     known: Written = {}
     for place in {place for key, place in _leaves(asdict(form)) if key == "choices_from"}:
         *above, last = place.split(".")

@@ -82,3 +82,36 @@ def test_coins_are_gained_spent_and_buy_items_at_the_books_prices():
             do(campaign, activity, "Ada", reply)
     assert sheet(campaign)["coins"] == 100 + 20 - 2 * 50 - 3 * 5
     assert sheet(campaign)["items"] == ["small heal x2", "tonic", "Life Shroom x2", "Mushroom x3"]
+
+
+def test_a_level_may_add_and_remove_one_trait_of_each_kind():
+    campaign = found(story(experience=100, techniques=[{"name": "Bash", "traits": "Strong x2, Piercing"}]))
+    gains = ("level", "Ada", "heart", "guard", "coordination", "technique-1")
+    with pytest.raises(Illegal):
+        do(campaign, *gains, "add-positive", "strong", "add-positive")
+    with pytest.raises(Illegal, match="one copy of a positive trait"):
+        do(campaign, *gains, "add-positive", Reply("written", text="Daze x2"))
+    do(
+        campaign,
+        *gains,
+        "remove-positive",
+        "strong",
+        "add-positive",
+        "daze",
+        "add-negative",
+        "cooldown",
+        "done",
+    )
+    assert sheet(campaign)["techniques"][0]["traits"] == ["Strong", "Piercing", "Daze", "Cooldown"]
+
+
+def test_a_multi_strike_is_divided_again_when_power_rises():
+    campaign = found(story(level=4, experience=100, techniques=[{"name": "Jabs", "strikes": [1, 1]}]))
+    do(campaign, "level", "Ada", "heart", "guard", "aim", "strike-1", "strike-2", "none")
+    assert sheet(campaign)["techniques"][0]["strikes"] == [2, 2]
+
+
+def test_a_specialisation_gained_leaves_the_species_own_off_the_sheet():
+    campaign = found(story(experience=100, species="Koopa"))
+    do(campaign, "level", "Ada", "heart", "guard", "specialisation", Reply("guard", text="Rocks"))
+    assert sheet(campaign)["specialisations"] == {"Guard": ["Rocks"]}

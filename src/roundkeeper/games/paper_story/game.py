@@ -1,8 +1,10 @@
 """Paper Story, as Roundkeeper sees it."""
 
 from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any
 
+from roundkeeper.engine.creation import Step
 from roundkeeper.engine.errors import require
 from roundkeeper.engine.game import Explanation, Game, OddsParameter
 from roundkeeper.engine.limits import MOST_DICE
@@ -63,6 +65,7 @@ class PaperStoryGame(Game[Story]):
     editions = (FIRST, SECOND)
     editor = StoryEditor()
     campaign = CAMPAIGN
+    newcomer = MappingProxyType({"name": "New hero", "stats": {"heart": 1, "spirit": 1, "courage": 1}})
     topics = topics.STANDING_ORDERS
     odds_parameters = (
         OddsParameter(
@@ -94,6 +97,11 @@ class PaperStoryGame(Game[Story]):
         from roundkeeper.games.paper_story.papers import paper_of
 
         return paper_of(encounter, state, state.fighters[combatant_id])
+
+    def creation_steps(self, encounter: Any, written: dict[str, Any]) -> list[Step]:
+        from roundkeeper.games.paper_story.creation.steps import steps_of
+
+        return steps_of(encounter, written)
 
     def strengthen(self, enemy: Any, steps: int) -> dict[str, Any]:
         from roundkeeper.games.paper_story.strength import strengthen

@@ -25,6 +25,7 @@ def _page(request: Request, draft: Shelved) -> Response:
         "draft": draft,
         "form": form_of(game),
         "blanks": blanks,
+        "has_walk": game.newcomer is not None,
         "inherited": inherited(game, draft.data),
     }
     return page(request, "builder/builder.html", game=game, draft=draft, setup=setup)

@@ -4,8 +4,9 @@ import { get, link, post } from "../api.js";
 import { dialog, showingErrors } from "../site/dialogs.js";
 import { el } from "../site/dom.js";
 import { areEqual } from "../site/values.js";
+import { openWalk } from "../walk/walk.js";
 import { bring } from "./bringing.js";
-import { blanks, draft, form, nameAt, shapeAt, stored } from "./draft.js";
+import { blanks, draft, form, hasWalk, nameAt, shapeAt, stored } from "./draft.js";
 import { focusOn } from "./fields.js";
 import { openPicker } from "./picker.js";
 import { select } from "./selection.js";
@@ -29,6 +30,11 @@ function add(side, picked, brings = []) {
   select([side, twin < 0 ? members.length : twin]);
 }
 
+function walk(sheet, save) {
+  const { game, title, party, ...setting } = partyData();
+  openWalk(sheet ? "Change a character" : "Make a character", { path: `/api/games/${game}/walk`, setting, sheet, save });
+}
+
 export const pickMembers = showingErrors("Nobody can be added just now", async (side) => {
   const picks = (await get(`/api/games/${stored.game}/picks`)).filter((pick) => pick.side === side);
   const items = picks.map(({ sheet, source, brings, brief }) => ({ name: sheet.name, text: brief || inBrief(sheet, shapeAt([side, 0]), ["name", "notes"]), source, pick: () => add(side, sheet, brings) }));
@@ -37,6 +43,7 @@ export const pickMembers = showingErrors("Nobody can be added just now", async (
     focusOn([side, draft.list([side]).length - 1, "name"])?.select();
   }
   const options = { stay: true, all: side === "party", actions: [[`New ${NOUNS[side]}, from scratch`, fromScratch]] };
+  if (side === "party" && hasWalk) options.actions.unshift(["New character, step by step", () => walk(undefined, (sheet) => add(side, sheet))]);
   openPicker(side === "party" ? "Add characters" : "Add enemies", items, options);
 });
 
@@ -68,7 +75,9 @@ export function memberActions([side, index]) {
     draft.splice([side], index, 1);
     select(count > 1 ? [side, Math.min(index, count - 2)] : [], { focus: true });
   }
+  const stepByStep = () => walk(draft.get([side, index]), (sheet) => draft.splice([side], index, 1, sheet));
   return [
+    side === "party" && hasWalk && el("button.button.small.quiet", { onclick: stepByStep }, "Step by step"),
     el("button.button.small.quiet", { id: "move-up", disabled: index === 0, onclick: () => move(-1) }, "Move up"),
     el("button.button.small.quiet", { id: "move-down", disabled: index === count - 1, onclick: () => move(1) }, "Move down"),
     el("button.button.small.quiet", { id: "duplicate", onclick: copy }, "Duplicate"),
