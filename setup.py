@@ -27,6 +27,7 @@ ENGINE = [
     "moves",
     "phases",
     "questions",
+    "sight",
     "squares",
     "state",
     "table",

@@ -14,8 +14,9 @@ class Flood:
     It numbers the squares row by row, inside a closed border, so that a step is an addition.
     """
 
-    def __init__(self, width: int, height: int, start: _Square) -> None:
+    def __init__(self, width: int, height: int, start: _Square, cuts_corners: bool = True) -> None:
         self.steps = 0
+        self._cuts_corners = cuts_corners
         self._width = width
         self._height = height
         self._stride = width + 1
@@ -51,10 +52,14 @@ class Flood:
         self._walls.add(self._number(square))
 
     def _is_pinched(self, here: int, move: int) -> bool:
-        """Whether the step would go between two walls that touch at a corner."""
+        """Whether the step would go between two walls that touch at a corner, or cut one that it may not."""
         down = self._stride if move > 0 else -self._stride
         across = move - down
-        return abs(across) == 1 and here + down in self._walls and here + across in self._walls
+        if abs(across) != 1 or abs(move) == 1:
+            return False
+        if self._cuts_corners:
+            return here + down in self._walls and here + across in self._walls
+        return here + down in self._walls or here + across in self._walls
 
     def mark_beside(self, squares: list[_Square]) -> list[bool]:
         """By number, whether a square is one of these or beside one."""
@@ -72,7 +77,7 @@ class Flood:
         """Go on to the next square. False if none is left within `longest` steps."""
         here, queue, came_from = self.number, self._queue, self._came_from
         if self.steps < longest and here != _CLOSED:
-            is_open = len(self._walls) < 2
+            is_open = len(self._walls) < (2 if self._cuts_corners else 1)
             for move in self._moves:
                 if came_from[here + move] is None and (is_open or not self._is_pinched(here, move)):
                     came_from[here + move] = here

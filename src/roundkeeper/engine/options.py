@@ -4,6 +4,7 @@ This module is not compiled: the web's API is described from its annotations, wh
 """
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from roundkeeper.engine.errors import Illegal, Malformed
 from roundkeeper.engine.limits import LONGEST_TEXT
@@ -37,11 +38,25 @@ class Allotment:
 
 
 @dataclass(frozen=True)
+class Zone:
+    """Destinations that cost the same, and so are drawn alike."""
+
+    style: Literal["free", "paid", "risky"]
+    label: str
+    """What all zones of this style are called, such as `Run`."""
+    cost: int
+    note: str
+    squares: list[Square]
+
+
+@dataclass(frozen=True)
 class Destinations:
     squares: list[Square]
     rule: str
     reason: str
     """Why any other square is refused."""
+    zones: list[Zone] = field(default_factory=list)
+    """The same squares by what they cost, if that differs."""
 
 
 @dataclass

@@ -15,6 +15,7 @@ class Topic:
     One that is `routine_by_post` does so only in play by post.
     A `turn` question is the first thing in its step, asked before anything changes; that is what lets odds
     and look-ahead try each of its options on a copy of the state.
+    A `foreseen` question is put in mid-action, and odds go past it with its suggestion.
     A `judged` question asks the GM for an effect that the program cannot work out; simulations list these.
     """
 
@@ -28,6 +29,7 @@ class Topic:
         routine_by_post: bool = False,
         turn: bool = False,
         judged: bool = False,
+        foreseen: bool = False,
     ) -> None:
         self.key = key
         self.label = label
@@ -36,6 +38,7 @@ class Topic:
         self.routine_by_post = routine_by_post
         self.turn = turn
         self.judged = judged
+        self.foreseen = foreseen
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

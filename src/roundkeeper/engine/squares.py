@@ -98,6 +98,13 @@ class Grid:
             return False
         return _cell((a[0], b[1])) in walls and _cell((b[0], a[1])) in walls
 
+    def cuts_corner(self, a: Square, b: Square) -> bool:
+        """Whether a step between these neighbouring squares is a diagonal one past a wall."""
+        walls = self.walls
+        if len(walls) == 0 or a[0] == b[0] or a[1] == b[1]:
+            return False
+        return _cell((a[0], b[1])) in walls or _cell((b[0], a[1])) in walls
+
     def can_step(self, start: Square, end: Square, taken: list[Square]) -> bool:
         """To a neighbouring square."""
         return self.is_free(end, taken) and not self.is_pinched(start, end)
@@ -128,8 +135,9 @@ class Grid:
                 return True
         return False
 
-    def _flood(self, start: Square, blocked: list[Square]) -> Flood:
-        flood = Flood(self.width, self.height, start)
+    def flood(self, start: Square, blocked: list[Square], cuts_corners: bool = True) -> Flood:
+        """Unless it `cuts_corners`, no diagonal step passes even one wall."""
+        flood = Flood(self.width, self.height, start, cuts_corners)
         for wall in self.walls.values():
             flood.build_wall(wall)
         for square in blocked:
@@ -139,7 +147,7 @@ class Grid:
     def reachable(self, start: Square, steps: int, blocked: list[Square]) -> list[tuple[Square, int]]:
         """Each square within `steps` of the start, nearest first, with the steps that it takes."""
         found: list[tuple[Square, int]] = []
-        flood = self._flood(start, blocked)
+        flood = self.flood(start, blocked)
         while flood.spread(steps):
             found.append((flood.square(), flood.steps))
         return found
@@ -205,7 +213,7 @@ class Grid:
         nearest = distance(self.nearest_free(first, blocked + occupied), first) if len(goals) == 1 else 0
         if self._has_in_reach(start, goals, reach) or (nearest > reach and distance(start, first) <= nearest):
             return []
-        flood = self._flood(start, blocked)
+        flood = self.flood(start, blocked)
         # Marking these once spares a melee search from trying every goal at every square.
         beside = flood.mark_beside(goals) if reach == 1 else []
         while flood.spread(longest):

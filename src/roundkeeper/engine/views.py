@@ -53,6 +53,8 @@ class Track:
     """The value in words, where the number alone will not do."""
     tone: Tone = "plain"
     marks: list[str] = field(default_factory=list)
+    step: int = 0
+    """If the log tells of a phase in lines that begin `Step 1: `, the one at which this track moves."""
 
     def in_words(self) -> str:
         """The value, for where nothing can be drawn."""

@@ -50,7 +50,7 @@ class OptionOdds:
     before_decision: bool
     """Somebody still has a say in its damage."""
     after_defence: bool
-    """It is only declared now, and was played out against its targets' usual defence."""
+    """It was played out against the usual defence of its targets, who have yet to choose."""
 
 
 class _Effect(NamedTuple):
@@ -64,7 +64,7 @@ class _Effect(NamedTuple):
     """It hurt someone whose numbers were masked."""
     cut_short: bool
     defended: bool
-    """It was only declared, and its targets roll against it."""
+    """It was played out against a defence that its targets have yet to choose."""
     sampled: bool
 
 
@@ -76,6 +76,7 @@ class _ActionTable(OddsTable):
     def __init__(self, path: Path, actor: str, move: Move | None) -> None:
         super().__init__(path, samples=_CHECK_SAMPLES)
         self.succeeded = False
+        self.defended = False
         self._actor = actor
         self._move = move
 
@@ -89,6 +90,9 @@ class _ActionTable(OddsTable):
         if self._move is not None:
             move, self._move = self._move, None
             return move
+        if question.topic.foreseen:
+            self.defended |= question.who is not None and question.who.id != self._actor
+            return question.suggest()
         is_own = question.who is not None and question.who.id == self._actor
         is_confirmation = is_own and not question.topic.routine and len(question.options()) <= 2
         is_assumed = question.topic.routine or question.topic is PROPOSAL
@@ -136,7 +140,9 @@ class _Trial:
                 damage += after.damage_taken - before.damage_taken
                 felled |= after.falls > before.falls and after.id not in self.strangers
                 on_stranger |= after.id in self.strangers and after.damage_taken > before.damage_taken
-        return _Effect(table.succeeded, damage, healing, felled, on_stranger, cut_short, False, table.sampled)
+        return _Effect(
+            table.succeeded, damage, healing, felled, on_stranger, cut_short, table.defended, table.sampled
+        )
 
     def _foresee(self, state: State, landings: Sequence[Landing], move: Move) -> _Effect:
         tables: list[_ActionTable] = []

@@ -1,0 +1,261 @@
+"""Between fights: what a fight leaves on a sheet, and what the party can do before the next."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from roundkeeper.engine.campaign import Activity, Camp, CampaignRules, Member, Written, ask_number
+from roundkeeper.engine.events import Event
+from roundkeeper.engine.limits import LARGEST_NUMBER
+from roundkeeper.engine.moves import Refusal
+from roundkeeper.engine.options import Amount, Option
+from roundkeeper.engine.questions import Choice, Topic
+from roundkeeper.engine.table import Table
+from roundkeeper.engine.views import Fact
+from roundkeeper.engine.words import slug, spelling
+from roundkeeper.games.dungeons_of_olde.actions import POOL_KEYS
+from roundkeeper.games.dungeons_of_olde.building import SETS, STARTING_POINTS, STAT_COSTS, Build
+from roundkeeper.games.dungeons_of_olde.catalogue import STATS, UNARMED
+from roundkeeper.games.dungeons_of_olde.checks import (
+    CHECK,
+    attempt,
+    can_try,
+    check_names,
+    help_with,
+    named_roll,
+    oppose,
+)
+from roundkeeper.games.dungeons_of_olde.explain import unspent
+from roundkeeper.games.dungeons_of_olde.health import status
+from roundkeeper.games.dungeons_of_olde.recovery import RESTING, best_healer, bind_wounds, recuperate
+from roundkeeper.games.dungeons_of_olde.skills import COMMON, RANKS, SKILLS, WITH_A_FIELD
+from roundkeeper.games.dungeons_of_olde.state import Crisis, Fighter
+
+_MOST_DAYS = 365
+_USUAL_CHALLENGE = 6
+
+_DAYS = Topic("days", "Days pass", "D47")
+_AWARD = Topic("award", "Award", "D40")
+_SPENDING = Topic("spend", "Spending CP", "D40")
+_HELPERS = Topic("helpers", "Helpers", "D15")
+
+_NOTHING_TO_BIND = Event("D46", "Nobody has wounds that can still be bound.")
+_DAY = Event("D47", "Day {0}", heading=True)
+_DAYS_PASSED = Event("D47", "After {0:day|days}, Mana and {1} are full again.")
+_AWARDED = Event("D40", "Each hero earns {0} CP.")
+_BUYS = Event("D40", "{0} spends {1} CP on {2}.")
+
+
+def _write_condition(member: Member, who: Fighter) -> None:
+    # A sheet cannot hold a dead character's wounds, and the GM may yet bring them back.
+    member.write("wounds", who.sheet.hp - (1 if who.dead else who.hp), usual=0)
+    for pool, most in enumerate(who.most_power()):
+        member.write(f"{POOL_KEYS[pool]}_spent", most - who.power[pool], usual=0)
+
+
+def _add_points(member: Member, points: int) -> None:
+    total = member.sheet.get("character_points", STARTING_POINTS) + points
+    member.write("character_points", min(total, LARGEST_NUMBER), usual=STARTING_POINTS)
+
+
+def _bind(camp: Camp[Crisis], table: Table, _: None) -> None:
+    party = camp.party()
+    patients = [who for who in party if camp.members[who.id].sheet.get("unbound_wounds")]
+    if not patients:
+        table.say(_NOTHING_TO_BIND)
+    for patient in patients:
+        member, healer = camp.members[patient.id], best_healer(camp.state, party, patient)
+        if healer is not None:
+            bind_wounds(camp.state, table, healer, patient, member.sheet.pop("unbound_wounds"))
+            _write_condition(member, patient)
+
+
+def _pass_days(camp: Camp[Crisis], table: Table, _: None) -> None:
+    fight, party = camp.state, camp.party()
+    days = Amount(1, _MOST_DAYS, 1, "days", _DAYS.rule)
+    options = [
+        Option(slug(how), how, _DAYS.rule, note=f"CR {cr}", amount=days) for how, cr in RESTING.items()
+    ]
+    rest = table.ask(Choice(None, _DAYS, "How does the party rest, and for how many days?", options))
+    challenge = next(cr for how, cr in RESTING.items() if slug(how) == rest.action)
+    for day in range(1, rest.amount + 1):
+        wounded = [who for who in party if who.hp < who.sheet.hp]
+        if wounded and rest.amount > 1:
+            table.say(_DAY, day)
+        for patient in wounded:
+            recuperate(fight, table, patient, best_healer(fight, party, patient), challenge)
+    table.say(_DAYS_PASSED, rest.amount, fight.edition().pools[1])
+    camp.days_passed = rest.amount
+    for who in party:
+        who.power = who.most_power()
+        camp.members[who.id].write("unbound_wounds", None)
+        _write_condition(camp.members[who.id], who)
+
+
+def _award(camp: Camp[Crisis], table: Table, _: None) -> None:
+    points = ask_number(table, _AWARD, "How many CP does each hero earn?", "CP", 1)
+    table.say(_AWARDED, points)
+    for who in camp.party():
+        _add_points(camp.members[who.id], points)
+
+
+def _improvements(build: Build) -> Iterator[tuple[str, str, Build]]:
+    """Each single step that CP could buy: its name, what it leads to, and the hero after it."""
+    stats, ranks = build.stats(), dict.fromkeys(COMMON, 0) | build.ranks()
+    for name, value in stats.items():
+        if value in STAT_COSTS and value + 1 in STAT_COSTS:
+            yield name.title(), str(value + 1), replace(build, given=stats | {name: value + 1})
+    for skill in dict.fromkeys([*ranks, *(skill for skill in SKILLS if skill not in WITH_A_FIELD)]):
+        if (rank := ranks.get(skill, -1) + 1) < len(RANKS):
+            yield skill, RANKS[rank], replace(build, skills={**build.skills, skill: rank})
+    for name in SETS:
+        if name not in build.all_sets():
+            yield name, "set", replace(build, sets=[*build.sets, name])
+
+
+def _spend(camp: Camp[Crisis], table: Table, who: Fighter) -> None:
+    member = camp.members[who.id]
+    build = type(camp.encounter).member_model("party").model_validate(member.sheet).build()
+    steps = {slug(name): (name, result, after) for name, result, after in _improvements(build)}
+    prices = {key: max(0, after.cost() - build.cost()) for key, (_, _, after) in steps.items()}
+    options = [Option("keep", "Keep them", "D40")]
+    for key, (name, result, _) in steps.items():
+        dear = Refusal("D40", f"It costs {prices[key]} CP.") if prices[key] > max(0, unspent(who)) else None
+        options.append(Option(key, name, "D40", cost=f"{prices[key]} CP", note=result, refusal=dear))
+    key = table.ask(
+        Choice(who, _SPENDING, f"{who.name} has {unspent(who)} CP. What do they buy?", options)
+    ).action
+    if key in steps:
+        name, result, after = steps[key]
+        member.sheet |= after.stats() if after.given != build.given else {}
+        member.write("skills", dict(after.skills), usual={})
+        member.write("skill_sets", list(after.sets), usual=[])
+        table.say(_BUYS, who, prices[key], f"{name} ({result})")
+
+
+def _ask_check(fight: Crisis, table: Table, who: Fighter, with_challenge: bool = True) -> tuple[str, int]:
+    names = {slug(name): name for name in check_names(fight) if can_try(fight, who, name)}
+    challenge = Amount(1, 100, _USUAL_CHALLENGE, "CR", "D14") if with_challenge else None
+    options = [
+        Option(key, name, "D14", note=named_roll(fight, who, name).describe(), amount=challenge)
+        for key, name in names.items()
+    ]
+    scale = ", ".join(f"{word} {cr}" for word, cr in fight.edition().challenges.items())
+    prompt = f"Which Stat or skill does {who.name} roll" + (
+        f", at what CR? ({scale})" if with_challenge else "?"
+    )
+    call = table.ask(Choice(None, CHECK, prompt, options))
+    return names[call.action], call.amount
+
+
+def _others(fight: Crisis, who: Fighter) -> list[Fighter]:
+    return [other for other in fight.fighters.values() if other is not who and other.standing()]
+
+
+def _check(camp: Camp[Crisis], table: Table, who: Fighter) -> None:
+    attempt(camp.state, table, who, *_ask_check(camp.state, table, who))
+
+
+def _helped_check(camp: Camp[Crisis], table: Table, who: Fighter) -> None:
+    fight, bonus = camp.state, 0
+    name, challenge = _ask_check(fight, table, who)
+    helpers = {other.id: other for other in _others(fight, who) if can_try(fight, other, name)}
+    while helpers:
+        options = [Option("help", "Help", "D15", other.id, other.name) for other in helpers.values()]
+        options.append(Option("roll", "Nobody else", "D15", aliases=["no", "nobody", "done"]))
+        helper = helpers.pop(
+            table.ask(Choice(None, _HELPERS, f"Who helps {who.name}?", options)).target, None
+        )
+        if helper is None:
+            break
+        bonus += help_with(fight, table, helper, who, name)
+    attempt(fight, table, who, name, challenge, bonus)
+
+
+def _opposed_attempt(camp: Camp[Crisis], table: Table, who: Fighter) -> None:
+    fight = camp.state
+    name, _ = _ask_check(fight, table, who, False)
+    options = [Option("against", "Against", "D14", other.id, other.name) for other in _others(fight, who)]
+    options.append(Option("outsider", "Somebody else", "D14", amount=Amount(1, 20, 5, "Stat", "D14")))
+    call = table.ask(
+        Choice(None, CHECK, f"Who opposes {who.name}? For anyone else, give their Stat.", options)
+    )
+    if call.target:
+        rival = fight.fighters[call.target]
+        oppose(fight, table, who, name, rival, _ask_check(fight, table, rival, False)[0])
+        return
+    rival = Fighter(id="@rival", name="The other", until_reset=[0] * len(who.until_reset))
+    rival.sheet = replace(rival.sheet, **dict.fromkeys(STATS, call.amount))  # type: ignore[arg-type]
+    rival.recount()
+    oppose(fight, table, who, name, rival, "Brawn")
+
+
+def _lives(member: Member) -> bool:
+    return not member.fate
+
+
+def _without_broken(camp: Camp[Crisis], sheet: Written, broken: list[str]) -> None:
+    """Weapons that were thrown or dropped come back after the fight (D43), and broken ones do not."""
+    book = camp.encounter.rules.book
+
+    def is_called(weapon: dict[str, Any], name: str) -> bool:
+        written = weapon.get("name", "Weapon")
+        return spelling(book.weapons.find(written) or written) == spelling(name)
+
+    for name in broken:
+        spares = sheet.get("spare_weapons", [])
+        spare = next((weapon for weapon in spares if is_called(weapon, name)), None)
+        if spare is not None and spare.get("count", 1) > 1:
+            spare["count"] -= 1
+        elif spare is not None:
+            spares.remove(spare)
+        elif is_called(sheet.get("weapon", {"name": UNARMED.name}), name):
+            sheet.pop("weapon", None)
+
+
+class OldeCampaign(CampaignRules[Crisis, Fighter]):
+    activities = (
+        Activity(
+            "bind", "Bind wounds", "D46", "The best healer tends each wound of the last fight, once.", _bind
+        ),
+        Activity(
+            "days", "Days pass", "D47", "Each day a Brawn or Nerve Check heals, and Mana returns.", _pass_days
+        ),
+        Activity("award", "Award CP", "D40", "A session earns each hero about 1.", _award),
+        Activity("spend", "Spend CP", "D40", "Raise a Stat or a skill, or buy a set.", _spend, _lives),
+        Activity("check", "Roll a Check", "D14", "A Stat or a skill against a Challenge.", _check, _lives),
+        Activity("helped", "A Check with help", "D15", "Each helper rolls first.", _helped_check, _lives),
+        Activity(
+            "oppose",
+            "An Opposed Attempt",
+            "D14",
+            "Both roll, and a tie is a success.",
+            _opposed_attempt,
+            _lives,
+        ),
+    )
+
+    def carry_over(self, camp: Camp[Crisis], who: Fighter) -> None:
+        member = camp.members[who.id]
+        _write_condition(member, who)
+        member.write("unbound_wounds", 0 if who.dead else max(0, who.opening_hp - who.hp), usual=0)
+        _add_points(member, who.cp_earned)
+        items = [
+            {"name": one.item.name} | ({"count": one.count} if one.count > 1 else {}) for one in who.items
+        ]
+        member.write("items", items, usual=[])
+        if camp.state.settings.count_ammunition:
+            member.write("ammunition", who.ammunition)
+        member.write("effects", None)
+        _without_broken(camp, member.sheet, who.broken)
+        member.fate = "Dead" if who.dead else ""
+
+    def facts(self, camp: Camp[Crisis], who: Fighter) -> list[Fact]:
+        fresh = camp.members[who.id].sheet.get("unbound_wounds")
+        return [
+            Fact("CP unspent", str(unspent(who))),
+            Fact("State", status(who) + ", not yet bound" * bool(fresh)),
+        ]
+
+
+CAMPAIGN = OldeCampaign()
