@@ -19,7 +19,9 @@ from roundkeeper.analysis.simulation import Bots, Chance, Goal, Scenario, Worker
 T = TypeVar("T")
 
 ENCOUNTERS = Path(__file__).resolve().parent.parent / "tests" / "encounters"
-USUAL = [str(ENCOUNTERS / f"{name}.yaml") for name in ("pause", "paper-story", "action-points")]
+USUAL = [
+    str(ENCOUNTERS / f"{name}.yaml") for name in ("pause", "paper-story", "dungeons-of-olde", "action-points")
+]
 SIDES = ("party", "enemies")
 
 

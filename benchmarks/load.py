@@ -33,7 +33,7 @@ from roundkeeper.service.library import Library
 from roundkeeper.web.streams import differences
 from roundkeeper.web.table.screen import Painter
 
-USUAL = ["pause-fair", "paper-story-deadly", "action-points-fair"]
+USUAL = ["pause-fair", "paper-story-deadly", "dungeons-of-olde-fair", "action-points-fair"]
 """Each lasts for 30 answers."""
 PLAYERS = 4
 SEEDS = 3

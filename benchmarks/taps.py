@@ -19,7 +19,7 @@ from roundkeeper.service.service import THE_GM, Service
 from roundkeeper.text.buttons import arrange
 from roundkeeper.text.cast import cast_of
 
-GAMES = ("pause", "paper-story", "action-points")
+GAMES = ("pause", "paper-story", "dungeons-of-olde", "action-points")
 FIGHTS = 10
 
 

@@ -17,7 +17,7 @@ def hot(monkeypatch):
 
 
 def test_rules_and_bots_are_compiled_and_what_no_step_runs_is_not(hot):
-    for game in ("pause", "paper_story", "action_points"):
+    for game in ("pause", "paper_story", "dungeons_of_olde", "action_points"):
         compiled = {name.rpartition(".")[2] for name in hot if f".{game}." in name}
         assert compiled >= {"rounds", "state", "dice", "bots"}
         assert not compiled & {"game", "sheets", "view", "editor"}

@@ -43,7 +43,13 @@ from tests.live.fights import (
 
 STORED = Path(__file__).parent / "stored"
 BOTS = {"@all": Control(bot="default")}
-pytestmark = pytest.mark.parametrize("folder", sorted(STORED.glob("*/")), ids=lambda folder: folder.name)
+FOLDERS = sorted(STORED.glob("*/"))
+in_each_folder = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+# A release stored only the games that it had.
+HELD = [(folder, game) for folder in FOLDERS for game in GAMES if (folder / f"{game}-fight.json.xz").exists()]
+for_each_game_held = pytest.mark.parametrize(
+    ("folder", "game"), HELD, ids=lambda one: getattr(one, "name", one)
+)
 
 
 def read(path):
@@ -104,7 +110,7 @@ def check_fight(fight, then):
     assert fight.finished
 
 
-@pytest.mark.parametrize("game", GAMES)
+@for_each_game_held
 def test_a_database_opens(folder, game, tmp_path):
     (tmp_path / "db").write_bytes(read(folder / "roundkeeper.sqlite"))
     then = expected(folder, game)
@@ -119,6 +125,7 @@ def test_a_database_opens(folder, game, tmp_path):
         check_fight(fight, then)
 
 
+@in_each_folder
 def test_a_save_names_its_edition_and_every_setting(folder, tmp_path):
     (tmp_path / "db").write_bytes(read(folder / "roundkeeper.sqlite"))
     with Database(tmp_path / "db") as database:
@@ -130,7 +137,7 @@ def test_a_save_names_its_edition_and_every_setting(folder, tmp_path):
         assert one["rules"].keys() >= {"edition", "max_rounds"}
 
 
-@pytest.mark.parametrize("game", GAMES)
+@for_each_game_held
 def test_exports_import(folder, game):
     then = expected(folder, game)
     with Database() as database:

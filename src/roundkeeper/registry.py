@@ -14,7 +14,8 @@ def _entry_points() -> dict[str, EntryPoint]:
 
 
 def game_names() -> list[str]:
-    return sorted(_entry_points())
+    """In order, with our own game after those that people own the books of."""
+    return sorted(_entry_points(), key=lambda name: (name == "action-points", name))
 
 
 @cache

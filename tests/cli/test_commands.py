@@ -14,7 +14,7 @@ from roundkeeper.registry import find_game
 from roundkeeper.service.library import Library
 from tests.cli.driving import ENCOUNTERS, PLATFORM, command, written
 
-GAMES = ["action-points", "paper-story", "pause"]
+GAMES = ["dungeons-of-olde", "paper-story", "pause", "action-points"]
 BRIDGE = ENCOUNTERS / "action-points.yaml"
 
 
@@ -69,7 +69,7 @@ def test_a_closed_pipe_and_an_ascii_terminal_are_no_faults(tmp_path):
         ("import .", "cannot be read"),
         ("check missing.yaml", "no file"),
         ("import ambush.yaml", "needs no importing"),
-        ("new", "Say which game: action-points, "),
+        ("new", "Say which game: dungeons-of-olde, paper-story, pause or action-points"),
         ("new chess", "no game 'chess'"),
         ("schema paws", "Did you mean 'pause'"),
         ("rules pause P999", "no rule 'P999'"),

@@ -7,7 +7,7 @@ import pytest
 from roundkeeper.files import InvalidFile, parse_encounter
 
 ENCOUNTERS = Path(__file__).parent.parent / "encounters"
-GAMES = ["pause", "paper-story", "action-points"]
+GAMES = ["pause", "paper-story", "dungeons-of-olde", "action-points"]
 
 PLAIN = """\
 game: pause

@@ -6,7 +6,7 @@ import pytest
 from roundkeeper.registry import find_game
 
 
-@pytest.mark.parametrize("name", ["pause", "paper-story", "action-points"])
+@pytest.mark.parametrize("name", ["pause", "paper-story", "dungeons-of-olde", "action-points"])
 def test_searching_for_an_automatic_rules_id_finds_its_code(name):
     game = find_game(name)
     sources = [

@@ -9,7 +9,7 @@ from roundkeeper.service.starting import Start
 from tests.games.pause.scenes import foe, hero
 
 ENCOUNTERS = Path(__file__).parents[1] / "encounters"
-GAMES = ["pause", "paper-story", "action-points"]
+GAMES = ["pause", "paper-story", "dungeons-of-olde", "action-points"]
 REAL_DICE = {"@all": Control(dice="manual")}
 
 

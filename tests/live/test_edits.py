@@ -46,7 +46,8 @@ def test_removing_whoever_is_acting_passes_the_turn_to_the_next(game):
 
 
 @pytest.mark.parametrize(
-    ("game", "outcome"), [("pause", ""), ("paper-story", "party"), ("action-points", "party")]
+    ("game", "outcome"),
+    [("pause", ""), ("paper-story", "party"), ("dungeons-of-olde", "party"), ("action-points", "party")],
 )
 def test_with_the_last_enemy_removed_the_games_own_rule_decides(game, outcome):
     fight = on_a_turn(game)

@@ -6,8 +6,18 @@ from roundkeeper import Control, Edit, Viewer
 from roundkeeper.analysis import option_odds
 from tests.live.fights import GAMES, started, written
 
-STURDIER = {"pause": {"extra_boxes": 30}, "paper-story": {"hp": 90}, "action-points": {"health": 90}}
-STURDIEST = {"pause": {"extra_boxes": 40}, "paper-story": {"hp": 99}, "action-points": {"health": 99}}
+STURDIER = {
+    "pause": {"extra_boxes": 30},
+    "paper-story": {"hp": 90},
+    "dungeons-of-olde": {"hp": 90},
+    "action-points": {"health": 90},
+}
+STURDIEST = {
+    "pause": {"extra_boxes": 40},
+    "paper-story": {"hp": 99},
+    "dungeons-of-olde": {"hp": 99},
+    "action-points": {"health": 99},
+}
 
 
 def start(game, changes, extra=()):

@@ -128,6 +128,7 @@ def test_the_options_to_queue_come_before_the_turn_and_tell_no_secret(game):
     secret["enemies"][0] |= {
         "pause": {"wounds": 3},
         "paper-story": {"hp": 1},
+        "dungeons-of-olde": {"hp": 1},
         "action-points": {"health": 1},
     }[game]
     fights = [started(data, by_post=True) for data in (plain, secret)]

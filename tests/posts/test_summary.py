@@ -37,6 +37,7 @@ def test_it_is_the_same_whatever_the_secrets(game):
     secret["enemies"][0] |= {
         "pause": {"wounds": 3},
         "paper-story": {"hp": 1},
+        "dungeons-of-olde": {"hp": 1},
         "action-points": {"health": 1},
     }[game]
     fights = [started(data) for data in (plain, secret)]

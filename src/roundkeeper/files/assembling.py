@@ -90,7 +90,7 @@ class Assembly:
 
     def _game(self) -> AnyGame:
         root = self.root
-        choices = f"Begin with a line like 'game: {game_names()[-1]}'. The games are {listed(game_names())}."
+        choices = f"Begin with a line like 'game: {game_names()[0]}'. The games are {listed(game_names())}."
         if not isinstance(root.value, dict):
             what = "This file is empty." if root.value is None else "This is not an encounter or a party."
             raise self._stop(root, (), f"{what} {choices}")

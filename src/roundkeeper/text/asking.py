@@ -1,8 +1,6 @@
 """The words in which a question is put."""
 
-from collections.abc import Collection
-
-from roundkeeper.engine.options import Option
+from roundkeeper.engine.options import Option, Zone
 from roundkeeper.engine.squares import Square
 from roundkeeper.engine.words import listed
 from roundkeeper.live.commands.rulings import MakeEdit
@@ -14,13 +12,15 @@ from roundkeeper.text.scene import AnswerScene, Scene
 NOW_OR_AFTER = {"now": "(the action starts again, with the answers that still fit)", "after": ""}
 
 
-def squares_in_reach(scene: AnswerScene, unfinished: Unfinished | None) -> Collection[Square]:
-    """The squares to choose among, when a square is what is being asked for."""
+def squares_in_reach(scene: AnswerScene, unfinished: Unfinished | None) -> dict[Square, Zone | None]:
+    """The squares to choose among, when a square is what is being asked for, each with its zone."""
     if isinstance(unfinished, Draft):
         options = unfinished.options if unfinished.missing == "square" else []
     else:
         options = scene.question.options if scene.question and not scene.question.turn else []
-    return next((one.destinations.squares for one in available(options) if one.destinations), [])
+    for allowed in (one.destinations for one in available(options) if one.destinations):
+        return dict.fromkeys(allowed.squares) | {at: zone for zone in allowed.zones for at in zone.squares}
+    return {}
 
 
 def amount_range(option: Option) -> str:

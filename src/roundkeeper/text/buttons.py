@@ -10,7 +10,17 @@ from roundkeeper.live.wording import MOVE, is_journey
 from roundkeeper.text.cast import Cast, Face
 from roundkeeper.text.menu import available, by_action
 
-# These three are tuples, so that what is drawn of them can be looked up quickly.
+# These are tuples, so that what is drawn of them can be looked up quickly.
+
+
+class Region(NamedTuple):
+    """A `Zone` of destinations."""
+
+    style: str
+    label: str
+    cost: int
+    note: str
+    squares: tuple[Square, ...]
 
 
 class Pick(NamedTuple):
@@ -29,6 +39,7 @@ class Pick(NamedTuple):
     points: int
     slots: tuple[Slot, ...]
     """What the points may be spread over."""
+    zones: tuple[Region, ...]
 
 
 class Button(NamedTuple):
@@ -106,6 +117,7 @@ def _span(amounts: list[Amount]) -> Amount | None:
 def _pick(option: Option, options: list[Option], cast: Cast) -> Pick:
     refusal, label = option.refusal, option.target_label or option.label
     squares = option.destinations.squares if option.destinations and refusal is None else []
+    zones = option.destinations.zones if option.destinations and refusal is None else []
     return Pick(
         option.target,
         f"Toward {option.target_label}" if is_journey(option, options) else label,
@@ -118,4 +130,5 @@ def _pick(option: Option, options: list[Option], cast: Cast) -> Pick:
         tuple(squares),
         option.allotment.points if option.allotment else 0,
         tuple(option.allotment.slots) if option.allotment else (),
+        tuple(Region(one.style, one.label, one.cost, one.note, tuple(one.squares)) for one in zones),
     )

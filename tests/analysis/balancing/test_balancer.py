@@ -90,7 +90,7 @@ def test_a_plug_ins_health_is_found_under_any_name():
     assert [scaled(3, -9), scaled(9000, 9)] == [1, 9999]
 
 
-@pytest.mark.parametrize("game", ["pause", "paper-story", "action-points"])
+@pytest.mark.parametrize("game", ["pause", "paper-story", "dungeons-of-olde", "action-points"])
 def test_a_games_steps_of_strength_are_playable_and_start_from_the_sheet(game):
     encounter = load_encounter(f"{game}-deadly")
     lineups, start = Lineups(encounter), encounter.game.start

@@ -73,7 +73,7 @@ def test_a_file_too_irregular_to_edit_still_keeps_its_comments():
     assert result.text.startswith("# Für Zoë 🎲\n# squeezed\n")
 
 
-@pytest.mark.parametrize("game", ["pause", "paper-story", "action-points"])
+@pytest.mark.parametrize("game", ["pause", "paper-story", "dungeons-of-olde", "action-points"])
 def test_every_comment_of_a_real_encounter_stays(game):
     original = Path(f"tests/encounters/{game}.yaml").read_text(encoding="utf-8")
     result = rewritten(original, Plan(1, 13))

@@ -6,7 +6,7 @@ from tests.analysis.simulation.duels import last
 
 
 @pytest.mark.parametrize("name", ["easy", "fair", "deadly"])
-@pytest.mark.parametrize("game", ["pause", "paper-story", "action-points"])
+@pytest.mark.parametrize("game", ["pause", "paper-story", "dungeons-of-olde", "action-points"])
 def test_the_examples_deserve_their_names(game, name):
     encounter = load_encounter(f"{game}-{name}")
     assert not encounter.warnings

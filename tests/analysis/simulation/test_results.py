@@ -8,7 +8,7 @@ from roundkeeper.service.service import THE_GM, Service
 from roundkeeper.service.starting import OpenSimulated
 from tests.analysis.simulation.duels import duel, duel_installed, last  # noqa: F401
 
-GAMES = ["pause", "paper-story", "action-points"]
+GAMES = ["pause", "paper-story", "dungeons-of-olde", "action-points"]
 
 
 def run(encounter, fights, seed=1):

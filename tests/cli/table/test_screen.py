@@ -28,7 +28,7 @@ def panel(fight, width, height, fresh=5):
     return draw_panel(Scene(fight, GM), Odds(), None, width, height, fresh, False)
 
 
-@pytest.mark.parametrize("name", ["pause", "paper-story", "action-points"])
+@pytest.mark.parametrize("name", ["pause", "paper-story", "dungeons-of-olde", "action-points"])
 def test_everyone_and_what_just_happened_fit_in_80_by_24(name):
     fight = started(load_encounter(ENCOUNTERS / f"{name}.yaml"), seed=1)
     for _ in range(8):

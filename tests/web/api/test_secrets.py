@@ -13,7 +13,12 @@ from tests.web.playing import updates
 from tests.web.serving import ENCOUNTERS
 
 SEED = "the-secret-seed"
-TOUGHER = {"pause": {"extra_boxes": 7}, "action-points": {"health": 77}, "paper-story": {"hp": 77}}
+TOUGHER = {
+    "pause": {"extra_boxes": 7},
+    "dungeons-of-olde": {"hp": 77},
+    "action-points": {"health": 77},
+    "paper-story": {"hp": 77},
+}
 ANSWERS = 6
 
 

@@ -4,6 +4,7 @@ from roundkeeper.files import encounter_from_data
 
 _TRAITS = {"str": 4, "agi": 3, "hea": 2, "kno": 2, "soc": 1, "per": 3}
 _SCORES = {"finesse": 9, "might": 9, "spirit": 7, "health": 20, "weapon": {"name": "Sword", "bonus": 2}}
+_OLDE = {"brawn": 8, "finesse": 9, "hp": 20, "weapon": "Broadsword"}
 _PAPER = {"stats": {"heart": 2, "spirit": 2, "courage": 2}, "skills": {"athletics": 2, "coordination": 2}}
 
 SKIRMISHES = {
@@ -19,6 +20,11 @@ SKIRMISHES = {
     "paper-story": {
         "party": [{"name": "Ada", **_PAPER}, {"name": "Bo", **_PAPER, "traits": ["Fly"]}],
         "enemies": [{"name": "Imp", "hp": 7, "attacks": [{"name": "Bite", "strikes": [2]}]}],
+    },
+    "dungeons-of-olde": {
+        "map": {"width": 8, "height": 5, "walls": [[4, 0]]},
+        "party": [{"name": "Ada", **_OLDE, "at": [1, 2]}, {"name": "Bo", **_OLDE, "at": [1, 3]}],
+        "enemies": [{"name": "Imp", "finesse": 3, "hp": 17, "weapon": "Dagger", "at": [2, 2]}],
     },
     "action-points": {
         "map": {"width": 8, "height": 5, "walls": [[4, 0]]},

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from rich.text import Text
 
+from roundkeeper.cli.table.board import zone_mark
 from roundkeeper.cli.table.ink import CHANCE, DOT, KEY, QUIET, STRONG, as_many_as_fit, cut, flow, ink, joined
 from roundkeeper.engine.options import Allotment, Option
 from roundkeeper.engine.words import counted
@@ -185,8 +186,15 @@ class QuestionBlock:
             return [call, *rows[: max(2, self.height)]]
         if draft.missing == "square":
             toward = self._numbered_targets(landmarks(draft))[: self.height]
-            advice = " Those in reach are marked +." + " Or toward:" * bool(toward)
-            return [call + ink(advice, QUIET), *toward]
+            zones = option.destinations.zones if option.destinations else []
+            key = [
+                joined([ink(*zone_mark(one)), ink(f"{one.label} {one.note}".strip(), QUIET)]) for one in zones
+            ]
+            advice = " Those in reach are marked" + (":" if zones else " +.")
+            or_toward = ink(" Or toward:" * bool(toward), QUIET)
+            if not zones:
+                return [call + ink(advice, QUIET) + or_toward, *toward]
+            return [*flow([call + ink(advice, QUIET), *key, or_toward], self.width, "  "), *toward]
         if draft.missing == "shares" and option.allotment:
             return [call, *self._slots(option.allotment)]
         return [joined([call, ink(amount_range(option) if draft.missing == "amount" else "", QUIET)])]

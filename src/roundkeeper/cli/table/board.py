@@ -1,16 +1,28 @@
 """Drawing a board of squares, or formation lines."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 
 from rich.text import Text
 
 from roundkeeper.cli.table.ink import DOT, QUIET, flow, ink, joined, side_colour, window
+from roundkeeper.engine.options import Zone
 from roundkeeper.engine.squares import Square, column_name
 from roundkeeper.engine.views import Line, LineBoard, SquareBoard, Token
 from roundkeeper.text.scene import Scene
 
 _FLOOR, _WALL, _IN_REACH, _ALOFT, _FACING = "\u00b7 ", "\u2588\u2588", "+ ", "\u2191", "  \u25b8\u25c2  "
 _FOG, _WALL_IN_FOG = "\u2591\u2591", "\u2593\u2593"
+_ZONE_MARKS = {"free": ("+", "green"), "paid": ("", "cyan"), "risky": ("!", "yellow")}
+
+Reach = Mapping[Square, Zone | None]
+
+
+def zone_mark(zone: Zone | None) -> tuple[str, str]:
+    """Two letters, which tell the zones apart without their colours too; and a style."""
+    if zone is None:
+        return _IN_REACH, "green"
+    sign, style = _ZONE_MARKS[zone.style]
+    return f"{zone.cost or ''}{sign}".ljust(2)[:2], style
 
 
 def board_width(board: SquareBoard, spaced: bool = False) -> int:
@@ -19,7 +31,7 @@ def board_width(board: SquareBoard, spaced: bool = False) -> int:
 
 
 def draw_squares(
-    scene: Scene, board: SquareBoard, width: int, height: int, focus: Square | None, reach: Collection[Square]
+    scene: Scene, board: SquareBoard, width: int, height: int, focus: Square | None, reach: Reach
 ) -> list[Text]:
     """At most this wide and high, with the coordinates. Where it is cropped, its corner says so."""
     margin = len(str(board.height)) + 1
@@ -30,7 +42,7 @@ def draw_squares(
     wanted = [focus, *(reach or wanted)]
     columns = window(board.width, max(1, (width - margin) // 2), [at[0] for at in wanted], focus[0])
     rows = window(board.height, max(1, height - 1), [at[1] for at in wanted], focus[1])
-    cells = dict.fromkeys(reach, (_IN_REACH, "green")) | dict.fromkeys(board.walls, (_WALL, QUIET))
+    cells = {at: zone_mark(zone) for at, zone in reach.items()} | dict.fromkeys(board.walls, (_WALL, QUIET))
     for square in board.fog:
         cells[square] = (_WALL_IN_FOG if square in cells else _FOG, QUIET)
     # Whoever stands is drawn over what lies in the same square.

@@ -1,12 +1,11 @@
 """Fitting the board, the roster and the question into a terminal."""
 
-from collections.abc import Collection
 from itertools import zip_longest
 
 from rich.text import Text
 
 from roundkeeper.cli.table.asking import QuestionBlock
-from roundkeeper.cli.table.board import board_width, draw_lines, draw_squares, mark_style
+from roundkeeper.cli.table.board import Reach, board_width, draw_lines, draw_squares, mark_style
 from roundkeeper.cli.table.ink import DOT, QUIET, STRONG, TONES, as_many_as_fit, cut, flow, ink, joined
 from roundkeeper.cli.table.roster import Roster
 from roundkeeper.engine.squares import Square, square_name
@@ -38,14 +37,14 @@ def heading(scene: Scene, width: int) -> Text:
 
 
 def draw_table(
-    scene: Scene, width: int, height: int, reach: Collection[Square] = (), focus: Square | None = None
+    scene: Scene, width: int, height: int, reach: Reach | None = None, focus: Square | None = None
 ) -> list[Text]:
     """The heading, the board and the roster. With rows to spare, also what would not fit in those."""
     board, height = scene.view.board, max(3, height - 1)
     extras: list[Text] = []
     if isinstance(board, SquareBoard):
         focus = focus or next((token.at for token in board.tokens if token.id == scene.actor), None)
-        lines, roster = _with_squares(scene, board, width, height, reach, focus)
+        lines, roster = _with_squares(scene, board, width, height, reach or {}, focus)
         if things := [_thing(scene, one) for one in scene.things]:
             extras = flow(things, width) if height > UNLIMITED // 2 else [as_many_as_fit(things, width)]
     else:
@@ -62,7 +61,7 @@ def _thing(scene: Scene, token: Token) -> Text:
 
 
 def _with_squares(
-    scene: Scene, board: SquareBoard, width: int, height: int, reach: Collection[Square], focus: Square | None
+    scene: Scene, board: SquareBoard, width: int, height: int, reach: Reach, focus: Square | None
 ) -> tuple[list[Text], Roster]:
     room = width - _NARROWEST_ROSTER - _GAP
     if room < 16 or (height > UNLIMITED // 2 and board_width(board) > room):

@@ -1,4 +1,4 @@
-"""Action Points: our working name for a game of which one page, "Reset Phase", is known."""
+"""Action Points: our own light game, every rule of which is data."""
 
 from roundkeeper.games.action_points.game import ActionPointsGame
 

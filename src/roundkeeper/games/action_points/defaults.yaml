@@ -1,5 +1,5 @@
 # What Roundkeeper plays by unless a table says otherwise, in the form that `rules:` takes.
-# Only the three lines marked "known" are from the game's one known page. All the rest is ours.
+# Only the three lines marked "the page" are from "Reset Phase" in Dungeons of Olde. All the rest is ours.
 
 effect_die:                     # by Modified score; past the last row, each point adds 1
   1: 1
@@ -10,7 +10,7 @@ effect_die:                     # by Modified score; past the last row, each poi
   6: 1d6
   7: 1d6+1
   8: 1d8
-  9: 1d8+1                      # known (A13)
+  9: 1d8+1                      # the page (A13)
   10: 1d10
   11: 1d10+1
   12: 1d12
@@ -20,7 +20,7 @@ actions:                        # A27
   Rushed Attack:
     cost: 2
     weapon: true
-    adjust_self: {defense: -1}  # known (A7)
+    adjust_self: {defense: -1}  # the page (A7)
     everyone: true
     aliases: [rush]
   Defend: {cost: 1, adjust_self: {defense: 1}, everyone: true, per_turn: 1}
@@ -47,7 +47,7 @@ items:                          # A36
 effects:
   Zephyr:
     turns: 4
-    adjust: {ap: 1}             # known (A14)
+    adjust: {ap: 1}             # the page (A14)
   Slowed: {turns: 3, adjust: {ap: -2}}
   Warded: {turns: 3, adjust: {defense: 2}}
   Poisoned: {turns: 3, damage: 1d2}

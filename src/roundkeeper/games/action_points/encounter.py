@@ -16,7 +16,7 @@ from roundkeeper.games.action_points.stalemates import stalemate_warnings
 
 
 class ActionPointsEncounter(Muster):
-    """An encounter of Action Points. Only one page of the game is known; the rest is our default."""
+    """An encounter of Action Points, Roundkeeper's own light game, every rule of which is data."""
 
     rules: HouseRules = Field(default_factory=HouseRules)
     """What this table plays by in place of our defaults."""

@@ -43,10 +43,10 @@ _ATTACKS = ("Attack", "Rushed Attack")
 class ActionPointsGame(Game[Battle]):
     name = "action-points"
     title = "Action Points"
-    credit = "Action Points is our name for a game whose title and author are unknown."
+    credit = 'Action Points grew from the page "Reset Phase" of Dungeons of Olde, by Jeff George.'
     notice = (
-        'Only one page of this game, "Reset Phase", is known: the turn, its Reset and the AP roll. '
-        "The rest, costs and damage included, is our default, which you can replace in the house rules."
+        "This is Roundkeeper's own light game, for tables that want to write their own: every rule is data. "
+        "For the book that it grew from, play Dungeons of Olde."
     )
     resource = "AP"
     # A method would add an interpreted call to every step. Only the name of a parameter differs.

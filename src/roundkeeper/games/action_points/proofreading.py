@@ -52,16 +52,16 @@ def _clashes(chapters: list[Chapter[Any]]) -> Iterator[Problem]:
 
 
 def _departures(book: Rulebook) -> Iterator[Problem]:
-    """The few numbers that the known page does give."""
+    """The few numbers that come from the page that the game grew from."""
     if book.rules.effect_die.get(9, "1d8+1") != "1d8+1":
-        yield Problem(("effect_die",), "The game's own page gives 1d8+1 for a score of 9 (A13).", True)
+        yield Problem(("effect_die",), "The Reset Phase page gives 1d8+1 for a score of 9 (A13).", True)
     for chapter in (book.actions, book.spells):
         rushed = chapter.entries.get("Rushed Attack")
         if rushed is not None and rushed.adjust_self.defense != -1:
-            message = "The game's own page gives a Rushed Attack -1 to Defense until Reset (A7)."
+            message = "The Reset Phase page gives a Rushed Attack -1 to Defense until Reset (A7)."
             yield Problem(chapter.paths["Rushed Attack"], message, True)
     potion = "Potion of the Zephyr"
     effect = book.effect(potion)
     if effect is not None and book.effects.entries[effect].adjust.ap != 1:
         path = book.items.paths.get(potion) or book.effects.paths.get(effect, ())
-        yield Problem(path, f"The game's own page gives a {potion} +1 to AP (A14).", True)
+        yield Problem(path, f"The Reset Phase page gives a {potion} +1 to AP (A14).", True)

@@ -50,7 +50,7 @@ Short = Field(max_length=_LONGEST_LIST)
 
 
 class Member(PlacedSheet):
-    """A character or an enemy. Beyond Finesse and Defense, its stats are our invention."""
+    """A character or an enemy."""
 
     finesse: Score = ORDINARY
     """Chooses the die for AP. 7 is ordinary."""

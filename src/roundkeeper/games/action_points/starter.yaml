@@ -1,5 +1,5 @@
-# Only one page of this game is known: the turn, its Reset and the AP roll.
-# Everything else (costs, attacks, damage, these stats) is Roundkeeper's default, and yours to replace.
+# Action Points is Roundkeeper's own light game, grown from one page of Dungeons of Olde.
+# Its costs, attacks, damage and these stats are all data, and yours to replace.
 game: action-points
 title: A new encounter
 

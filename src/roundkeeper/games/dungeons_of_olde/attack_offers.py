@@ -60,9 +60,7 @@ def _out_of_reach(fight: Crisis, who: Fighter, foe: Fighter) -> Refusal:
     if resetting(fight, who) is not None and in_reach(fight, who.at, foe.at, reach):
         return Refusal("D43", f"The {who.weapon.name} must be reset first.")
     if gap <= reach and not in_reach(fight, who.at, foe.at, reach):
-        return Refusal(
-            "D41", f"Walls hide {foe.name}: it is too far to move into sight and attack."
-        )
+        return Refusal("D41", f"Walls hide {foe.name}: it is too far to move into sight and attack.")
     reason = f"{foe.name} is {counted(gap, 'square')} away: too far to move and make this attack."
     return Refusal(fight.edition().joining_rule, reason)
 

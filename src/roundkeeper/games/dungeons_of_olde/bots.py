@@ -254,6 +254,7 @@ def best_way(fight: Crisis, me: Fighter, foe: Fighter, ways: list[Way]) -> Way |
     use = ways[0].use
     lead = me.modified(use.stat) + weapon_bonus(fight, me, use) - foe.until_reset[DEFENSE]
     lead -= foe.modified(FINESSE) + foe.sheet.shield.rating if foe.public() else _USUAL_DEFENSE
+    lead -= penalty_from(fight, me.at, use, foe) if use.base_range and not ways[0].path else 0
     harm = _twice_mean(me, use) - 2 * (foe.sheet.armor.rating if foe.public() else _USUAL_ARMOR)
     an_ap = _worth(lead, harm) // 2
     best, best_worth = None, 0

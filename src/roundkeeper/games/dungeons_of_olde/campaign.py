@@ -15,29 +15,29 @@ from roundkeeper.engine.views import Fact
 from roundkeeper.engine.words import slug, spelling
 from roundkeeper.games.dungeons_of_olde.actions import POOL_KEYS
 from roundkeeper.games.dungeons_of_olde.building import SETS, STARTING_POINTS, STAT_COSTS, Build
-from roundkeeper.games.dungeons_of_olde.catalogue import STATS, UNARMED
+from roundkeeper.games.dungeons_of_olde.catalogue import UNARMED
 from roundkeeper.games.dungeons_of_olde.checks import (
-    CHECK,
     attempt,
-    can_try,
-    check_names,
-    help_with,
-    named_roll,
-    oppose,
 )
 from roundkeeper.games.dungeons_of_olde.explain import unspent
+from roundkeeper.games.dungeons_of_olde.goods import OldeGoods
 from roundkeeper.games.dungeons_of_olde.health import status
-from roundkeeper.games.dungeons_of_olde.recovery import RESTING, best_healer, bind_wounds, recuperate
+from roundkeeper.games.dungeons_of_olde.recovery import (
+    RESTING,
+    best_healer,
+    bind_wounds,
+    recuperate,
+    unbound_wounds,
+)
+from roundkeeper.games.dungeons_of_olde.scenes import ask_check
 from roundkeeper.games.dungeons_of_olde.skills import COMMON, RANKS, SKILLS, WITH_A_FIELD
 from roundkeeper.games.dungeons_of_olde.state import Crisis, Fighter
 
 _MOST_DAYS = 365
-_USUAL_CHALLENGE = 6
 
 _DAYS = Topic("days", "Days pass", "D47")
 _AWARD = Topic("award", "Award", "D40")
 _SPENDING = Topic("spend", "Spending CP", "D40")
-_HELPERS = Topic("helpers", "Helpers", "D15")
 
 _NOTHING_TO_BIND = Event("D46", "Nobody has wounds that can still be bound.")
 _DAY = Event("D47", "Day {0}", heading=True)
@@ -49,24 +49,25 @@ _BUYS = Event("D40", "{0} spends {1} CP on {2}.")
 def _write_condition(member: Member, who: Fighter) -> None:
     # A sheet cannot hold a dead character's wounds, and the GM may yet bring them back.
     member.write("wounds", who.sheet.hp - (1 if who.dead else who.hp), usual=0)
+    member.write("unbound_wounds", unbound_wounds(who), usual=0)
     for pool, most in enumerate(who.most_power()):
         member.write(f"{POOL_KEYS[pool]}_spent", most - who.power[pool], usual=0)
 
 
-def _add_points(member: Member, points: int) -> None:
-    total = member.sheet.get("character_points", STARTING_POINTS) + points
+def _write_points(member: Member, who: Fighter) -> None:
+    total = who.sheet.character_points + who.cp_earned
     member.write("character_points", min(total, LARGEST_NUMBER), usual=STARTING_POINTS)
 
 
 def _bind(camp: Camp[Crisis], table: Table, _: None) -> None:
     party = camp.party()
-    patients = [who for who in party if camp.members[who.id].sheet.get("unbound_wounds")]
+    patients = [who for who in party if unbound_wounds(who)]
     if not patients:
         table.say(_NOTHING_TO_BIND)
     for patient in patients:
         member, healer = camp.members[patient.id], best_healer(camp.state, party, patient)
         if healer is not None:
-            bind_wounds(camp.state, table, healer, patient, member.sheet.pop("unbound_wounds"))
+            bind_wounds(camp.state, table, healer, patient)
             _write_condition(member, patient)
 
 
@@ -87,8 +88,7 @@ def _pass_days(camp: Camp[Crisis], table: Table, _: None) -> None:
     table.say(_DAYS_PASSED, rest.amount, fight.edition().pools[1])
     camp.days_passed = rest.amount
     for who in party:
-        who.power = who.most_power()
-        camp.members[who.id].write("unbound_wounds", None)
+        who.power, who.bindable_to = who.most_power(), who.hp
         _write_condition(camp.members[who.id], who)
 
 
@@ -96,7 +96,8 @@ def _award(camp: Camp[Crisis], table: Table, _: None) -> None:
     points = ask_number(table, _AWARD, "How many CP does each hero earn?", "CP", 1)
     table.say(_AWARDED, points)
     for who in camp.party():
-        _add_points(camp.members[who.id], points)
+        who.cp_earned += points
+        _write_points(camp.members[who.id], who)
 
 
 def _improvements(build: Build) -> Iterator[tuple[str, str, Build]]:
@@ -133,61 +134,8 @@ def _spend(camp: Camp[Crisis], table: Table, who: Fighter) -> None:
         table.say(_BUYS, who, prices[key], f"{name} ({result})")
 
 
-def _ask_check(fight: Crisis, table: Table, who: Fighter, with_challenge: bool = True) -> tuple[str, int]:
-    names = {slug(name): name for name in check_names(fight) if can_try(fight, who, name)}
-    challenge = Amount(1, 100, _USUAL_CHALLENGE, "CR", "D14") if with_challenge else None
-    options = [
-        Option(key, name, "D14", note=named_roll(fight, who, name).describe(), amount=challenge)
-        for key, name in names.items()
-    ]
-    scale = ", ".join(f"{word} {cr}" for word, cr in fight.edition().challenges.items())
-    prompt = f"Which Stat or skill does {who.name} roll" + (
-        f", at what CR? ({scale})" if with_challenge else "?"
-    )
-    call = table.ask(Choice(None, CHECK, prompt, options))
-    return names[call.action], call.amount
-
-
-def _others(fight: Crisis, who: Fighter) -> list[Fighter]:
-    return [other for other in fight.fighters.values() if other is not who and other.standing()]
-
-
 def _check(camp: Camp[Crisis], table: Table, who: Fighter) -> None:
-    attempt(camp.state, table, who, *_ask_check(camp.state, table, who))
-
-
-def _helped_check(camp: Camp[Crisis], table: Table, who: Fighter) -> None:
-    fight, bonus = camp.state, 0
-    name, challenge = _ask_check(fight, table, who)
-    helpers = {other.id: other for other in _others(fight, who) if can_try(fight, other, name)}
-    while helpers:
-        options = [Option("help", "Help", "D15", other.id, other.name) for other in helpers.values()]
-        options.append(Option("roll", "Nobody else", "D15", aliases=["no", "nobody", "done"]))
-        helper = helpers.pop(
-            table.ask(Choice(None, _HELPERS, f"Who helps {who.name}?", options)).target, None
-        )
-        if helper is None:
-            break
-        bonus += help_with(fight, table, helper, who, name)
-    attempt(fight, table, who, name, challenge, bonus)
-
-
-def _opposed_attempt(camp: Camp[Crisis], table: Table, who: Fighter) -> None:
-    fight = camp.state
-    name, _ = _ask_check(fight, table, who, False)
-    options = [Option("against", "Against", "D14", other.id, other.name) for other in _others(fight, who)]
-    options.append(Option("outsider", "Somebody else", "D14", amount=Amount(1, 20, 5, "Stat", "D14")))
-    call = table.ask(
-        Choice(None, CHECK, f"Who opposes {who.name}? For anyone else, give their Stat.", options)
-    )
-    if call.target:
-        rival = fight.fighters[call.target]
-        oppose(fight, table, who, name, rival, _ask_check(fight, table, rival, False)[0])
-        return
-    rival = Fighter(id="@rival", name="The other", until_reset=[0] * len(who.until_reset))
-    rival.sheet = replace(rival.sheet, **dict.fromkeys(STATS, call.amount))  # type: ignore[arg-type]
-    rival.recount()
-    oppose(fight, table, who, name, rival, "Brawn")
+    attempt(camp.state, table, who, *ask_check(camp.state, table, who))
 
 
 def _lives(member: Member) -> bool:
@@ -222,24 +170,23 @@ class OldeCampaign(CampaignRules[Crisis, Fighter]):
             "days", "Days pass", "D47", "Each day a Brawn or Nerve Check heals, and Mana returns.", _pass_days
         ),
         Activity("award", "Award CP", "D40", "A session earns each hero about 1.", _award),
-        Activity("spend", "Spend CP", "D40", "Raise a Stat or a skill, or buy a set.", _spend, _lives),
-        Activity("check", "Roll a Check", "D14", "A Stat or a skill against a Challenge.", _check, _lives),
-        Activity("helped", "A Check with help", "D15", "Each helper rolls first.", _helped_check, _lives),
         Activity(
-            "oppose",
-            "An Opposed Attempt",
-            "D14",
-            "Both roll, and a tie is a success.",
-            _opposed_attempt,
+            "spend",
+            "Spend CP",
+            "D40",
+            "Raise a Stat or a skill, or buy a set.",
+            _spend,
             _lives,
+            for_players=True,
         ),
+        Activity("check", "Roll a Check", "D14", "A Stat or a skill against a Challenge.", _check, _lives),
     )
+    goods = OldeGoods()
 
     def carry_over(self, camp: Camp[Crisis], who: Fighter) -> None:
         member = camp.members[who.id]
         _write_condition(member, who)
-        member.write("unbound_wounds", 0 if who.dead else max(0, who.opening_hp - who.hp), usual=0)
-        _add_points(member, who.cp_earned)
+        _write_points(member, who)
         items = [
             {"name": one.item.name} | ({"count": one.count} if one.count > 1 else {}) for one in who.items
         ]
@@ -251,7 +198,7 @@ class OldeCampaign(CampaignRules[Crisis, Fighter]):
         member.fate = "Dead" if who.dead else ""
 
     def facts(self, camp: Camp[Crisis], who: Fighter) -> list[Fact]:
-        fresh = camp.members[who.id].sheet.get("unbound_wounds")
+        fresh = unbound_wounds(who)
         return [
             Fact("CP unspent", str(unspent(who))),
             Fact("State", status(who) + ", not yet bound" * bool(fresh)),

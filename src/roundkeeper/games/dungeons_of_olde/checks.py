@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from roundkeeper.engine.errors import Illegal
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.table import Table
@@ -40,11 +39,12 @@ _HELP: Final = Topic("help", "helping", "D15")
 
 _AGAINST: Final = Event("D14", "{0} gets {1} against CR {3}.")
 _AGAINST_UNSEEN: Final = Event("D14", _AGAINST.text, gm_only=True)
-_TOTALS: Final = Event("D14", "{0} gets {2} on the {1} Check[[{3}]].")
-_PASSES: Final = Event("D14", "{0} passes the {1} Check: {2} against CR {3}{4}.", success=True)
-_FAILS: Final = Event("D14", "{0} fails the {1} Check: {2} against CR {3}{4}.")
+_TOTALS: Final = Event("D14", "{0} gets {2} on the {1} check[[{3}]].")
+_PASSES: Final = Event("D14", "{0} passes the {1} check: {2} against CR {3}{4}.", success=True)
+_FAILS: Final = Event("D14", "{0} fails the {1} check: {2} against CR {3}{4}.")
+_UNTRAINED: Final = Event("D14", "{0} fails the {1} check: it cannot be tried untrained.")
 _OPPOSED: Final = Event("D14", "{0} gets {1} against {2}'s {3}.")
-_PREVAILS: Final = Event("D14", "{0} wins the Opposed Attempt.")
+_PREVAILS: Final = Event("D14", "The Opposed Attempt goes to {0}.")
 _HELPS: Final = Event("D15", "{0} helps {1}: {2} gives {3:+}.")
 
 
@@ -116,9 +116,7 @@ def stat_for(fight: Crisis, who: Fighter, name: str) -> int:
 
 
 def named_roll(fight: Crisis, who: Fighter, name: str, adjustment: int = 0) -> Roll:
-    """The Check of one of the `check_names`."""
-    if not can_try(fight, who, name):
-        raise Illegal("D14", f"{name} cannot be used untrained, and {who.name} has not learnt it.")
+    """The Check of one of the `check_names` that it `can_try`."""
     bonus = 0 if name.lower() in STATS else _skill_bonus(fight, who, name)
     return stat_roll(fight, who, stat_for(fight, who, name), adjustment + bonus)
 
@@ -138,6 +136,9 @@ def passes(table: Table, who: Fighter, roll: Roll, challenge: int, why: Topic) -
 def attempt(fight: Crisis, table: Table, who: Fighter, name: str, challenge: int, adjustment: int = 0) -> int:
     """Gives the ranks of success or failure; or 0, and just tells the total, if there is no `challenge`."""
     edition = fight.edition()
+    if not can_try(fight, who, name):
+        table.say(_UNTRAINED, who, name)
+        return -1
     total = named_roll(fight, who, name, adjustment).total(table, who, CHECK)
     if not challenge:
         met = [word for word, least in edition.challenges.items() if total >= least]

@@ -63,6 +63,11 @@ def _stock(who: Fighter, item: Item) -> Value:
     return Value(f"{item.key}-carried", f"stock of {item.name}", held, store)
 
 
+def _matters(fight: Crisis, item: Item) -> bool:
+    """In a fight, as a rope does not."""
+    return bool(item.adjustments) or item.key in fight.catalogue.deeds
+
+
 def _durations(who: Fighter) -> list[Value]:
     return [
         attribute(one, name, f"{slug(one.effect.name)}-{key}", f"{label} of {one.effect.name}", 1)
@@ -90,7 +95,7 @@ class OldeEditor(TurnsEditor[Crisis, Fighter]):
             *_durations(who),
             attribute(who, "ammunition", "ammunition", "ammunition"),
             attribute(who, "cp_earned", "cp", "CP earned"),
-            *(_stock(who, item) for item in state.catalogue.items.values()),
+            *(_stock(who, item) for item in state.catalogue.items.values() if _matters(state, item)),
         ]
 
     def add(self, state: Crisis, encounter: Any, recruit: Recruit) -> Fighter:

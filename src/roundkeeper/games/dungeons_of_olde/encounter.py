@@ -5,12 +5,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from roundkeeper.engine.chapters import Entry
 from roundkeeper.engine.fields import Items, spelt
 from roundkeeper.engine.map_sheets import MapEncounterSheet
-from roundkeeper.engine.sheets import Problem
+from roundkeeper.engine.sheets import Inherited, Problem
 from roundkeeper.engine.state import PARTY
 from roundkeeper.games.dungeons_of_olde.bundled import bundled
-from roundkeeper.games.dungeons_of_olde.house_rules import HouseRules
+from roundkeeper.games.dungeons_of_olde.house_rules import HouseRules, bundled_rules
 from roundkeeper.games.dungeons_of_olde.opening import open_fight
 from roundkeeper.games.dungeons_of_olde.sheets import Hero, Member
 from roundkeeper.games.dungeons_of_olde.stalemates import warnings_about
@@ -29,6 +30,15 @@ class OldeEncounter(MapEncounterSheet[Hero, Member]):
     @classmethod
     def profiles(cls) -> dict[str, dict[str, Any]]:
         return {name: {"name": name} | monster for name, monster in bundled()["monsters"].items()}
+
+    def inherited(self) -> Inherited:
+        book = self.rules.book
+        for chapter in (book.weapons, book.armor, book.shields, book.spells, book.items, book.effects):
+            for name, path in chapter.paths.items():
+                usual = getattr(bundled_rules(), chapter.key).get(name, Entry()).as_written()
+                yield from ((("rules", *path, key), value) for key, value in usual.items())
+        for side, index, member in self.members():
+            yield from (((side, index, *path), value) for path, value in member.inherited(self.rules))
 
     def problems(self) -> Iterator[Problem]:
         problems = [*(problem.under("rules") for problem in self.rules.problems()), *super().problems()]

@@ -26,6 +26,7 @@ from roundkeeper.games.dungeons_of_olde.dice import PASS_OR_FAIL, Contest, Roll,
 from roundkeeper.games.dungeons_of_olde.editions import EDITIONS
 from roundkeeper.games.dungeons_of_olde.editor import OldeEditor
 from roundkeeper.games.dungeons_of_olde.explain import explain
+from roundkeeper.games.dungeons_of_olde.scenes import OldeScenes
 from roundkeeper.games.dungeons_of_olde.state import (
     PRONE,
     Carried,
@@ -72,6 +73,7 @@ class OldeGame(Game[Crisis]):
     editions = tuple(EDITIONS.values())
     editor = OldeEditor()
     campaign = CAMPAIGN
+    scenes = OldeScenes()
     topics = (
         reactions.REFLEX,
         reactions.RESPONSE,

@@ -80,7 +80,7 @@ class HouseRules(Sheet):
 
 
 @cache
-def _bundled_rules() -> HouseRules:
+def bundled_rules() -> HouseRules:
     return HouseRules.model_validate(
         {key: entries for key, entries in bundled().items() if key != "monsters"}
     )
@@ -88,7 +88,7 @@ def _bundled_rules() -> HouseRules:
 
 class Rulebook:
     def __init__(self, rules: HouseRules) -> None:
-        usual = _bundled_rules()
+        usual = bundled_rules()
         self.weapons = Chapter("weapons", "weapon", usual.weapons, rules.weapons)
         self.armor = Chapter("armor", "armor", usual.armor, rules.armor)
         self.shields = Chapter("shields", "shield", usual.shields, rules.shields)

@@ -76,12 +76,17 @@ def perform(fight: Crisis, table: Table, who: Fighter, deed: Deed, target: Fight
     cost = pay_for_action(fight, who, act_of(fight, deed))
     on = "" if target is who else f" on {target.name}"
     if deed.is_spell:
-        who.power[deed.pool] -= deed.power
         power = f" and {deed.power} {fight.edition().pools[deed.pool]}" if deed.power else ""
         table.say(_CASTS, who, deed.name, on, cost, power)
     else:
-        _use_up(who, deed.key)
         table.say(_USES, who, deed.name, on, cost)
+    work(fight, table, who, deed, target)
+
+
+def work(fight: Crisis, table: Table, who: Fighter, deed: Deed, target: Fighter) -> None:
+    """All but its AP."""
+    who.power[deed.pool] -= deed.power
+    _use_up(who, deed.key)
     if deed.challenge:
         works = passes(table, who, casting_roll(fight, who, deed), deed.challenge, _CASTING)
         table.say(

@@ -55,28 +55,36 @@ def _out_of_range(fight: Crisis, who: Fighter, target: Fighter, reach: int, rule
     )
 
 
+def deed_option(fight: Crisis, who: Fighter, deed: Deed, target: Fighter) -> Option:
+    names = ("", "") if deed.aim == SELF else (target.id, target.name)
+    option = act_option(
+        fight, who, act_of(fight, deed), "Spell" if deed.is_spell else "Item", names[0], names[1]
+    )
+    option.aliases = [f"{verb} {deed.name}" for verb in (["cast"] if deed.is_spell else ["use", "drink"])]
+    if deed.power:
+        option.cost += f", {deed.power} {fight.edition().pools[deed.pool]}"
+    return option
+
+
+def deed_refusal(fight: Crisis, who: Fighter, deed: Deed, target: Fighter) -> Refusal | None:
+    """AP and range aside."""
+    if deed.power > who.power[deed.pool]:
+        return Refusal(
+            "D36", f"{who.name} has only {who.power[deed.pool]} {fight.edition().pools[deed.pool]}."
+        )
+    only_heals = deed.heal is not None and not (deed.effect or deed.ends or deed.at_table or deed.many)
+    if only_heals and target.side == who.side and target.hp >= target.sheet.hp and not is_bleeding(target):
+        return Refusal("D45", f"{target.name} is unhurt.")
+    return None
+
+
 def _deed_options(fight: Crisis, who: Fighter, deed: Deed) -> list[Option]:
-    act, options, pool = act_of(fight, deed), list[Option](), fight.edition().pools[deed.pool]
-    is_only_healing = deed.heal is not None and not (deed.effect or deed.ends or deed.at_table or deed.many)
+    options = []
     for target in fight.fighters.values():
         if can_aim(who, deed, target):
-            names = ("", "") if deed.aim == SELF else (target.id, target.name)
-            option = act_option(fight, who, act, "Spell" if deed.is_spell else "Item", names[0], names[1])
-            option.aliases = [
-                f"{verb} {deed.name}" for verb in (["cast"] if deed.is_spell else ["use", "drink"])
-            ]
-            if deed.is_spell and deed.power:
-                option.cost += f", {deed.power} {pool}"
-                if deed.power > who.power[deed.pool]:
-                    option.refusal = Refusal("D36", f"{who.name} has only {who.power[deed.pool]} {pool}.")
-            if (
-                is_only_healing
-                and target.side == who.side
-                and target.hp >= target.sheet.hp
-                and not is_bleeding(target)
-            ):
-                option.refusal = option.refusal or Refusal(act.rule, f"{target.name} is unhurt.")
-            option.refusal = option.refusal or _out_of_range(fight, who, target, deed.reach, act.rule)
+            option = deed_option(fight, who, deed, target)
+            option.refusal = option.refusal or deed_refusal(fight, who, deed, target)
+            option.refusal = option.refusal or _out_of_range(fight, who, target, deed.reach, option.rule)
             options.append(option)
     return options
 
@@ -140,4 +148,4 @@ def own_keys() -> list[str]:
     """The actions of every edition, which no spell or item may share a key with."""
     editions = [*EDITIONS.values(), *WITH_ADVANCED_TABLES.values()]
     acts = [act.key for edition in editions for act in (*edition.attacks, *edition.acts.values())]
-    return sorted({*acts, *GUIDANCE, MOVE, STEP, RUN, PASS, DONE, SOMETHING_ELSE})
+    return sorted({*acts, *GUIDANCE, MOVE, STEP, RUN, PASS, DONE, SOMETHING_ELSE, "bind-wounds"})

@@ -35,10 +35,9 @@ def open_fight(encounter: Any) -> Crisis:
     rules: HouseRules = encounter.rules
     fight = Crisis(settings=rules.settings(), catalogue=_catalogue(rules.book), grid=encounter.grid())
     fighters = [add_fighter(fight, encounter, recruit) for recruit in roll_call(encounter)]
-    in_sight = [fighter for fighter in fighters if not fighter.hidden]
-    for fighter in in_sight:
+    for fighter in fighters:
         fighter.surprised = fighter.side in encounter.surprised or "both" in encounter.surprised
-    deploy(fight, in_sight)
+    deploy(fight, [fighter for fighter in fighters if not fighter.hidden])
     return fight
 
 
@@ -52,7 +51,7 @@ def add_fighter(fight: Crisis, encounter: Any, recruit: Recruit) -> Fighter:
             at=encounter.wish(member, recruit.side),
             until_reset=[0] * len(TRACKS),
             hp=hp,
-            opening_hp=hp,
+            bindable_to=hp + (member.unbound_wounds if isinstance(member, Hero) else 0),
             down=hp <= 0,
             posture=PRONE if hp <= 0 else UPRIGHT,
             power=[max(0, sheet.mana - member.mana_spent), max(0, sheet.divinity - member.divinity_spent)],
@@ -87,12 +86,12 @@ def _sheet(rules: HouseRules, member: Member) -> Sheet:
         savvy=stats["savvy"],
         nerve=stats["nerve"],
         hp=member.most_hp(rules),
-        # D12
-        mana=stats["savvy"] + stats["nerve"] // 2 if member.mana is None else member.mana,
-        divinity=stats["nerve"] + stats["savvy"] // 2 if member.divinity is None else member.divinity,
-        free_steps={"small": 1, "medium": 2}[member.size] if member.free_steps is None else member.free_steps,
+        mana=member.most_power()[MANA],
+        divinity=member.most_power()[DIVINITY],
+        free_steps=member.steps(),
         kind=spelling(member.kind or ""),
         helm=member.helm,
+        coins=member.coins,
         skills=build.ranks(),
         abilities=tuple(dict.fromkeys(member.abilities)),
         spells=tuple(dict.fromkeys(book.keys[book.spells.name(spell)] for spell in member.spells)),

@@ -16,6 +16,7 @@ _HARD: Final = 12
 _RECUPERATING: Final = Topic("recuperation", "recuperation", "D47")
 
 _BINDS: Final = Event("D46", "{0} binds {1}'s wounds.")
+_BINDS_WELL: Final = Event("D46", "It helps.", success=True)
 _BINDS_BADLY: Final = Event("D46", "It does no good.")
 _CARES: Final = Event("D47", "{0} cares for {1}: {2} against CR {3} gives {4:+}.")
 _RESTS: Final = Event("D47", "{0} recuperates: {1} against CR {2}.")
@@ -33,13 +34,19 @@ def best_healer(fight: Crisis, helpers: list[Fighter], patient: Fighter) -> Figh
     return max(others or able, key=skill, default=None)
 
 
-def bind_wounds(fight: Crisis, table: Table, healer: Fighter, patient: Fighter, fresh: int) -> None:
-    """It gives back no more than the `fresh` HP that the last fight took."""
+def unbound_wounds(who: Fighter) -> int:
+    """What the last fight took, if that can still be bound."""
+    return 0 if who.dead else max(0, min(who.bindable_to, who.sheet.hp) - who.hp)
+
+
+def bind_wounds(fight: Crisis, table: Table, healer: Fighter, patient: Fighter) -> None:
     table.say(_BINDS, healer, patient)
     if tends(fight, table, healer, patient):
-        restore(fight, table, patient, min(fresh, 2 if patient.is_bloodied() else 1))
+        table.say(_BINDS_WELL)
+        restore(fight, table, patient, min(unbound_wounds(patient), 2 if patient.is_bloodied() else 1))
     else:
         table.say(_BINDS_BADLY)
+    patient.bindable_to = patient.hp
 
 
 def recuperate(fight: Crisis, table: Table, patient: Fighter, carer: Fighter | None, challenge: int) -> None:

@@ -52,6 +52,8 @@ def run_reset(fight: Crisis, table: Table) -> None:
 def open_fight(fight: Crisis, table: Table) -> None:
     """No turn has passed, so nothing is counted down."""
     table.say(_OPENING)
+    for who in fight.fighters.values():
+        who.bindable_to = who.hp
     if fight.edition().opens_with_reset:
         for part in (WORK, SHAKE_OFF, REGAIN):
             _run_part(fight, table, part)

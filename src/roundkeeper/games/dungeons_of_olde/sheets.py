@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from roundkeeper.engine.chapters import COUNTED, TIMED, Chapter, Entry
 from roundkeeper.engine.fields import Count, Items, Name, Number, Positive, between, spelt, term
 from roundkeeper.engine.map_sheets import PlacedSheet
-from roundkeeper.engine.sheets import Path, Problem, Sheet
+from roundkeeper.engine.sheets import Inherited, Path, Problem, Sheet
 from roundkeeper.engine.words import fold, identity, listed, split_list
 from roundkeeper.games.dungeons_of_olde.building import (
     ARRAYS,
@@ -45,7 +45,7 @@ class HeldWeapon(WeaponSheet):
 
 
 class SpareWeapon(HeldWeapon):
-    count: Annotated[Number, between(1, 20)] = 1
+    count: Annotated[Number, between(1, 100)] = 1
     """How many; also written `Javelin x3`."""
 
 
@@ -179,6 +179,9 @@ class Member(PlacedSheet):
     spells: Annotated[Items[Name], Short, named_in("spells")] = Field(default_factory=list)
     items: Annotated[Items[Annotated[CarriedItem, COUNTED]], Short] = Field(default_factory=list)
     """What it carries or wears."""
+    stowed: Annotated[Items[Name], Short, named_in("armor")] = Field(default_factory=list)
+    """Armor and shields that it owns and does not wear."""
+    coins: Count = 0
     ammunition: Count = 20
     """Its shots, if the table counts them."""
     kind: Name | None = None
@@ -215,6 +218,40 @@ class Member(PlacedSheet):
         by_nerve = stats["nerve"] + stats["brawn"] // 2 if rules.hit_points == "higher" else 0
         return self.hp or max(stats["brawn"] + stats["nerve"] // 2, by_nerve)
 
+    def most_power(self) -> tuple[int, int]:
+        """Its Mana and its Divinity (D12)."""
+        stats = self.build().stats()
+        mana, divinity = stats["savvy"] + stats["nerve"] // 2, stats["nerve"] + stats["savvy"] // 2
+        return mana if self.mana is None else self.mana, divinity if self.divinity is None else self.divinity
+
+    def steps(self) -> int:
+        return {"small": 1, "medium": 2}[self.size] if self.free_steps is None else self.free_steps
+
+    def inherited(self, rules: HouseRules) -> Inherited:
+        """What the keys that follow from others would come to if they were left out."""
+        for stat in STATS:
+            yield (stat,), self.model_copy(update={stat: None}).build().stats()[stat]
+        blank, book = (
+            self.model_copy(update=dict.fromkeys(("hp", "mana", "divinity", "free_steps"))),
+            rules.book,
+        )
+        yield from zip([("mana",), ("divinity",)], blank.most_power(), strict=True)
+        yield from [
+            (("hp",), blank.most_hp(rules)),
+            (("free_steps",), blank.steps()),
+            (("weapon",), {"name": "Unarmed"}),
+        ]
+        gear: list[tuple[Path, Chapter[Any], Any]] = [
+            (path, book.weapons, held) for path, held in self.weapons()
+        ]
+        gear += [(("armor",), book.armor, self.armor), (("shield",), book.shields, self.shield)]
+        gear += [(("effects", index), book.effects, effect) for index, effect in enumerate(self.effects)]
+        for path, chapter, written in gear:
+            known = chapter.entries.get((written and chapter.find(written.name)) or "", Entry()).as_written()
+            yield from (
+                ((*path, key), value) for key, value in known.items() if key in type(written).model_fields
+            )
+
     def weapons(self) -> list[tuple[Path, HeldWeapon]]:
         spares = [(("spare_weapons", index), weapon) for index, weapon in enumerate(self.spare_weapons)]
         return [(("weapon",), self.weapon), *spares]
@@ -232,6 +269,8 @@ class Member(PlacedSheet):
                 yield Problem(path, f"{self.name} has two different weapons called {name}.")
         yield from _unknown(book.armor, ("armor",), self.armor)
         yield from _unknown(book.shields, ("shield",), self.shield)
+        for index, name in enumerate(self.stowed):
+            yield from () if book.shields.find(name) else book.armor.unknown(("stowed", index), name)
         for index, spell in enumerate(self.spells):
             yield from book.spells.unknown(("spells", index), spell)
         for index, item in enumerate(self.items):

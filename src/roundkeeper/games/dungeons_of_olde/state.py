@@ -70,6 +70,7 @@ class Sheet:
     """Each rank as its bonus, with those that a package or a set gives."""
     abilities: tuple[str, ...] = ()
     spells: tuple[str, ...] = ()
+    coins: int = 0
     character_points: int = 0
     costs: tuple[tuple[str, int], ...] = ()
     """For a hero, what its CP went on."""
@@ -120,7 +121,8 @@ class Fighter(Contender):
     """Its AP at the start of this turn."""
     exerted: bool = False
     """It has spent AP in this turn."""
-    opening_hp: int = 0
+    bindable_to: int = 0
+    """Its HP before the last fight, until its wounds have been bound (D46)."""
     cp_earned: int = 0
 
     def can_go(self) -> bool:
@@ -174,7 +176,7 @@ class Fighter(Contender):
     def mask(self) -> None:
         # Everyone sees conditions, postures and until-Reset adjustments arrive, so those stay.
         self.sheet = Sheet(hp=LARGEST_NUMBER)
-        self.hp = self.opening_hp = 0 if self.down else LARGEST_NUMBER
+        self.hp = self.bindable_to = 0 if self.down else LARGEST_NUMBER
         self.ap = self.began_with = 0 if self.down else 1
         self.weapon, self.spare_weapons, self.items, self.power = UNARMED, [], [], [0, 0]
         self.healing_received = self.spent = self.ammunition = 0

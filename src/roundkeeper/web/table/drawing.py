@@ -41,7 +41,7 @@ def _draw_track(track: Track) -> Markup:
     """A track holds a list, so it is looked up by its fields."""
     numbers = track.value, track.low, track.high, filled(track)
     words = track.key, track.label, track.style, track.text, track.tone
-    return draw_common("pieces.track_from", *words, *numbers, tuple(track.marks))
+    return draw_common("pieces.track_from", *words, *numbers, tuple(track.marks), track.step)
 
 
 templates.globals.update(

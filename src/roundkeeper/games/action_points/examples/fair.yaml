@@ -1,4 +1,4 @@
-# Only one page of this game is known. Its costs, attacks, damage and these stats are Roundkeeper's default.
+# Action Points is Roundkeeper's own light game, every rule of which is data.
 game: action-points
 title: The mill yard
 map:

@@ -60,7 +60,7 @@ enemies:
     finesse: 5
     savvy: 2
     nerve: 2
-    count: 5
+    count: 7
     weapon: Shortsword
     shield: Roundel
     skills: {swords: 0, shields: 0}

@@ -44,7 +44,7 @@ party:
 enemies:
   - name: Hobgoblin
     brawn: 7
-    finesse: 6
+    finesse: 5
     savvy: 4
     nerve: 5
     count: 3

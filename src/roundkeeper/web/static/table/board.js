@@ -60,10 +60,14 @@ function rectangle(x, y, width, height) {
   return svg("rect", { x: x * SIDE + 0.5, y: y * SIDE + 0.5, width: width * SIDE - 1, height: height * SIDE - 1, rx: 1.5 });
 }
 
-/** Lights squares, given as `x,y x,y`, or `anywhere`. Where they are too small to tap, it zooms in on them. */
-export function light(squares) {
-  if (!map() || squares === lit) return;
-  lit = squares;
+/**
+ * Lights squares, given as `x,y x,y`, or `anywhere`. Where they are too small to tap, it zooms in on them.
+ * `zones` has, by square, the entry of the legend that gives it its look and its cost.
+ */
+export function light(squares, zones = new Map()) {
+  const looks = squares + [...zones.values()].map((zone) => zone.textContent);
+  if (!map() || looks === lit) return;
+  lit = looks;
   const layer = one("#lit");
   const [width, height] = sizeOf(map());
   layer.replaceChildren();
@@ -72,7 +76,12 @@ export function light(squares) {
     return;
   }
   for (const square of squares ? squares.split(" ") : []) {
-    layer.appendChild(rectangle(...square.split(",").map(Number), 1, 1)).dataset.square = square;
+    const [x, y] = square.split(",").map(Number);
+    const [shape, zone] = [layer.appendChild(rectangle(x, y, 1, 1)), zones.get(square)];
+    shape.dataset.square = square;
+    if (!zone) continue;
+    shape.classList.add(zone.className);
+    layer.appendChild(svg("text", { x: (x + 0.5) * SIDE, y: (y + 0.5) * SIDE, "aria-hidden": "true" })).textContent = zone.dataset.cost;
   }
   const fitted = squareSize();
   const wanted = Math.max(chosenZoom, squares && fitted && fitted < TAPPABLE * 0.85 ? TAPPABLE / fitted : 1);

@@ -61,12 +61,14 @@ export function showChoice() {
 
 function showSquares(option) {
   const squares = option?.dataset.squares ?? "";
-  light(squares);
+  const zones = new Map(all("[data-zone]", option).flatMap((zone) => zone.dataset.zone.split(" ").map((square) => [square, zone])));
+  const nameOf = (square) => squareName(squareFrom(square)) + (zones.has(square) ? `: ${zones.get(square).textContent}` : "");
+  light(squares, zones);
   const select = one("select", option);
   if (select && select.dataset.uiSquares !== squares) {
     select.dataset.uiSquares = squares;
     const inOrder = squares.split(" ").sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
-    select.replaceChildren(new Option("…", ""), ...inOrder.map((square) => new Option(squareName(squareFrom(square)), square)));
+    select.replaceChildren(new Option("…", ""), ...inOrder.map((square) => new Option(nameOf(square), square)));
   }
   markSquare(select?.value);
 }

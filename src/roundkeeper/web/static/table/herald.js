@@ -10,9 +10,13 @@ const MOST_HERALDED = 9;
 const herald = one("#herald");
 let timers = [];
 
+/** When each numbered step of what is being announced is told, in milliseconds from its start. */
+export const stepTimes = new Map();
+
 function hush() {
   timers.forEach(clearTimeout);
   timers = [];
+  stepTimes.clear();
   herald.replaceChildren();
 }
 
@@ -49,6 +53,8 @@ export function announce(lines) {
     const isChapter = scene[0].classList.contains("chapter");
     for (const line of scene.slice(0, MOST_HERALDED)) {
       const words = all("summary > span", line).at(-1).cloneNode(true);
+      const { number } = one("summary", line).dataset;
+      if (number) stepTimes.set(number, at);
       later(() => herald.append(el("p", { class: isChapter && line.classList[0] }, words)));
       at += isChapter && !line.nextElementSibling?.classList.contains("follows") ? BEAT : BEAT / 3;
     }

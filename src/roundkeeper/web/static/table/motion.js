@@ -1,6 +1,7 @@
 // Shows a change as movement: dice fly between pools, harm floats up, and those who change places glide.
 
 import { el } from "../site/dom.js";
+import { stepTimes } from "./herald.js";
 import { all, isShown, one, wantsMotion } from "./page.js";
 
 const MOST_FLYING = 24;
@@ -9,12 +10,14 @@ const GLIDING = ".figure, #order li";
 const centre = ({ left, top, width, height }) => ({ x: left + width / 2, y: top + height / 2 });
 const nameOf = (element) => element.id || `order-${element.dataset.key}`;
 const trackName = (track) => `${track.closest(".who")?.dataset.who ?? ""} ${track.dataset.key}`;
+const counterOf = (track) => one(".scale > svg", track);
 const tracks = () => all("main .track");
 
 /** Call before the page changes, and call the result afterwards. */
 export function watchChanges() {
   if (!wantsMotion()) return () => {};
   const values = new Map(tracks().map((track) => [trackName(track), Number(track.dataset.value)]));
+  const counters = new Map(tracks().filter(counterOf).map((track) => [trackName(track), counterOf(track).cloneNode(true)]));
   const places = new Map(all(GLIDING).map((element) => [nameOf(element), element.getBoundingClientRect()]));
   return () => {
     const changes = tracks()
@@ -22,6 +25,7 @@ export function watchChanges() {
       .filter(({ by }) => by);
     flyDice(changes.filter(({ track }) => track.matches(".dice")));
     for (const { track, by } of changes) if (track === one(".bar, .boxes", track.closest(".who"))) floatChange(track, by);
+    for (const track of tracks().filter((track) => counters.has(trackName(track)))) slide(track, counters.get(trackName(track)));
     for (const element of all(GLIDING)) glide(element, places.get(nameOf(element)));
   };
 }
@@ -66,8 +70,27 @@ function floatChange(track, by) {
   if (by < 0) track.closest(".who").animate({ translate: [0, "-4px", "4px", "-2px", 0] }, 300);
 }
 
+/** A counter slides to its new place. In a phase that is told in steps, it waits for its own. */
+function slide(track, before) {
+  const counter = counterOf(track);
+  if (!counter || counter.isEqualNode(before)) return;
+  const scale = counter.parentElement.getBoundingClientRect().width;
+  const from = `${((parseFloat(before.getAttribute("x")) - parseFloat(counter.getAttribute("x"))) * scale) / 100}px`;
+  const delay = stepTimes.get(track.dataset.movesAt) ?? 0;
+  const timing = { duration: 450, delay, easing: "ease-in-out", fill: "backwards" };
+  one(".chip", counter).animate({ translate: [from, "0"] }, timing);
+  one("text", counter).animate({ translate: [from, "0"], opacity: [delay ? 0 : 1, 1] }, timing);
+  if (!stepTimes.has(track.dataset.movesAt)) return;
+  track.animate({ backgroundColor: ["transparent", "var(--warn-soft)", "transparent"] }, { duration: 1300, delay });
+}
+
 function glide(element, before) {
   const after = element.getBoundingClientRect();
   if (!before?.width || Math.abs(before.left - after.left) < 2) return;
   element.animate({ translate: [`${before.left - after.left}px ${before.top - after.top}px`, "0 0"] }, { duration: 400, easing: "ease-in-out" });
+}
+
+// Whoever is playing on has no use for counters that are still waiting to move.
+for (const type of ["pointerdown", "keydown"]) {
+  document.addEventListener(type, () => all(".track.counter").forEach((track) => track.getAnimations({ subtree: true }).forEach((motion) => motion.finish())));
 }
