@@ -31,7 +31,8 @@ def _pattern(words: Iterable[str]) -> str:
 
 def any_spelling(terms: list[str], synonyms: Iterable[str] = ()) -> Schema:
     """The `enum` is there for an editor to complete from."""
-    return {"anyOf": [{"enum": terms}, {"type": "string", "pattern": _pattern([*terms, *synonyms])}]}
+    numbers = [int(term) for term in terms if term.isdecimal()]
+    return {"anyOf": [{"enum": [*terms, *numbers]}, {"type": "string", "pattern": _pattern([*terms, *synonyms])}]}
 
 
 class ShortForms(GenerateJsonSchema):

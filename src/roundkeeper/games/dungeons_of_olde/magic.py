@@ -1,4 +1,4 @@
-"""Spells (D36), potions and scrolls (D38), and regaining Mana or Divinity."""
+"""Spells (D36), potions and scrolls (D37, D38), and regaining Mana or Divinity."""
 
 from typing import Final
 
