@@ -28,7 +28,13 @@ if TYPE_CHECKING:
     from roundkeeper.analysis.simulation import Scenario
 
 ENCOUNTERS = Path(__file__).resolve().parent.parent / "tests" / "encounters"
-TIMES_BACKGAMMON = {"pause": 3, "paper-story": 2, "paper-story-1.6.2": 2, "dungeons-of-olde": 3, "action-points": 3}
+TIMES_BACKGAMMON = {
+    "pause": 3,
+    "paper-story": 2,
+    "paper-story-1.6.2": 2,
+    "dungeons-of-olde": 3,
+    "action-points": 3,
+}
 """The target for each game's actions a second."""
 YARDSTICKS = ("backgammon", "pig")
 INTERVAL = re.compile(r"\(([0-9.]+) to ([0-9.]+)%\)")

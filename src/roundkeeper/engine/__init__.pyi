@@ -34,6 +34,7 @@ from .options import (
     Destinations as Destinations,
     Option as Option,
     Slot as Slot,
+    Zone as Zone,
 )
 from .questions import Choice as Choice, Question as Question, Topic as Topic
 from .roster import Recruit as Recruit, roll_call as roll_call

@@ -32,7 +32,9 @@ def _pattern(words: Iterable[str]) -> str:
 def any_spelling(terms: list[str], synonyms: Iterable[str] = ()) -> Schema:
     """The `enum` is there for an editor to complete from."""
     numbers = [int(term) for term in terms if term.isdecimal()]
-    return {"anyOf": [{"enum": [*terms, *numbers]}, {"type": "string", "pattern": _pattern([*terms, *synonyms])}]}
+    return {
+        "anyOf": [{"enum": [*terms, *numbers]}, {"type": "string", "pattern": _pattern([*terms, *synonyms])}]
+    }
 
 
 class ShortForms(GenerateJsonSchema):

@@ -46,7 +46,7 @@ def test_a_whole_fight_from_piped_lines(path):
     played = command("play", path, "--seed", 3, "--json", typed=typed)
     assert played.status == 0
     assert played.lines[-1]["outcome"]
-    assert {line["rule"] for line in played.lines[:-1]} <= saved().game.rules_of().keys()
+    assert {line["rule"] for line in played.lines[:-1]} <= saved().game.rules_in(saved().state()).keys()
     assert command("log", 1, "--json").out == played.out
 
 

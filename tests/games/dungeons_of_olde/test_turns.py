@@ -1,9 +1,9 @@
 import pytest
 
 from roundkeeper import Control, Edit, Reply
-from roundkeeper.games.dungeons_of_olde.attacks import ways_to_strike
 from roundkeeper.engine import Move
 from roundkeeper.games.dungeons_of_olde import GAME
+from roundkeeper.games.dungeons_of_olde.attacks import ways_to_strike
 from roundkeeper.games.dungeons_of_olde.catalogue import DEFENSE
 from roundkeeper.games.dungeons_of_olde.go import HowQuestion
 from roundkeeper.games.dungeons_of_olde.reset import ap_roll

@@ -24,7 +24,9 @@ def show_page(printer: Printer, scene: Scene, show: Show, odds: OddsDesk) -> Non
                 cells = [[inked(cell, "  ") for cell in row] for row in rows]
                 printer.draw(table(headings or [""] * max(map(len, rows), default=0), cells, numbers))
             case Board(focus):
-                board = draw_table(scene, printer.console.width, UNLIMITED, {focus: None} if focus else {}, focus)
+                board = draw_table(
+                    scene, printer.console.width, UNLIMITED, {focus: None} if focus else {}, focus
+                )
                 printer.draw(*board, *draw_facts(scene))
                 if scene.view.clues and scene.view.clues.cards:
                     show_page(printer, scene, Show("clues"), odds)
