@@ -24,7 +24,7 @@ SKIRMISHES = {
     "dungeons-of-olde": {
         "map": {"width": 8, "height": 5, "walls": [[4, 0]]},
         "party": [{"name": "Ada", **_OLDE, "at": [1, 2]}, {"name": "Bo", **_OLDE, "at": [1, 3]}],
-        "enemies": [{"name": "Imp", "finesse": 3, "hp": 17, "weapon": "Dagger", "at": [2, 2]}],
+        "enemies": [{"name": "Imp", "finesse": 3, "hp": 67, "weapon": "Dagger", "at": [2, 2]}],
     },
     "action-points": {
         "map": {"width": 8, "height": 5, "walls": [[4, 0]]},

@@ -45,7 +45,7 @@ class ActionPointsGame(Game[Battle]):
     title = "Action Points"
     credit = 'Action Points grew from the page "Reset Phase" of Dungeons of Olde, by Jeff George.'
     notice = (
-        "This is Roundkeeper's own light game, for tables that want to write their own: every rule is data. "
+        "This is our own light game, for tables that want to write their own: every rule is data. "
         "For the book that it grew from, play Dungeons of Olde."
     )
     resource = "AP"
