@@ -42,7 +42,7 @@ def _ap(who: Fighter) -> Value:
         # Until some are spent, these are what it began the turn with (D23).
         who.ap, who.began_with = ap, max(ap, who.began_with) if who.exerted else ap
 
-    return Value("ap", "AP", who.ap, store)
+    return Value("ap", "AP", who.ap, store, fleeting=True)
 
 
 def _power(fight: Crisis, who: Fighter, pool: int) -> Value:
@@ -78,6 +78,8 @@ def _durations(who: Fighter) -> list[Value]:
 
 
 class OldeEditor(TurnsEditor[Crisis, Fighter]):
+    soaks = True
+
     def values(self, state: Crisis, who: Fighter | None) -> list[Value]:
         if who is None:
             return []
@@ -91,6 +93,10 @@ class OldeEditor(TurnsEditor[Crisis, Fighter]):
                 adjustment(who, track, name)
                 for track, name in enumerate(TRACKS)
                 if track not in (AP, REGENERATION)
+            ),
+            *(
+                sheet_field(who, name, name, f"starting {name.title()}", -100, 100)
+                for name in ("attack", "defense")
             ),
             *_durations(who),
             attribute(who, "ammunition", "ammunition", "ammunition"),

@@ -3,6 +3,7 @@
 from typing import Final
 
 from roundkeeper.engine.events import Event
+from roundkeeper.engine.gm import soak
 from roundkeeper.engine.phases import find_room
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.table import Table
@@ -42,18 +43,19 @@ def status(who: Fighter) -> str:
 def hurt(
     fight: Crisis, table: Table, source: Fighter | None, target: Fighter, damage: int, working: str = ""
 ) -> None:
-    target.hp -= damage
+    lost = soak(table, target, damage) if target.temporary else damage
+    target.hp -= lost
     target.damage_taken += damage
     if source is not None:
         source.damage_dealt += damage
     table.say(_HURT, target, damage, target.hp, working)
     if target.hp <= 0:
-        target.dying = target.dying or damage > 0
+        target.dying = target.dying or lost > 0
         match_hp(fight, table, target)
-    elif 2 * damage > target.sheet.hp and fight.edition().stunning_blows:
+    elif 2 * lost > target.sheet.hp and fight.edition().stunning_blows:
         table.say(_STUNNING if target.public() else _STUNNING_UNSEEN, target)
-        if not resists(fight, table, target, damage):
-            begin_effect(table, target, fight.catalogue.effects["Stunned"], 0, damage)
+        if not resists(fight, table, target, lost):
+            begin_effect(table, target, fight.catalogue.effects["Stunned"], 0, lost)
 
 
 def resists(fight: Crisis, table: Table, who: Fighter, challenge: int) -> bool:

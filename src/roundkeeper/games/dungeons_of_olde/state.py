@@ -8,7 +8,9 @@ from roundkeeper.engine.phases import Contender, Phases, Timed, Turns
 from roundkeeper.engine.squares import NOWHERE, Square
 from roundkeeper.engine.state import Combatant
 from roundkeeper.games.dungeons_of_olde.catalogue import (
+    ATTACK,
     BRAWN,
+    DEFENSE,
     FINESSE,
     FREE_STEPS,
     HIGHEST_STAT,
@@ -62,6 +64,9 @@ class Sheet:
     mana: int = 0
     divinity: int = 0
     free_steps: int = 2
+    attack: int = 0
+    defense: int = 0
+    """Where those tracks start, if the GM has moved that."""
     kind: str = ""
     armor: Guard = field(default_factory=Guard)
     helm: bool = False
@@ -159,6 +164,7 @@ class Fighter(Contender):
         sheet, totals = self.sheet, [0] * len(TRACKS)
         totals[BRAWN], totals[FINESSE], totals[SAVVY] = sheet.brawn, sheet.finesse, sheet.savvy
         totals[NERVE], totals[FREE_STEPS] = sheet.nerve, sheet.free_steps
+        totals[ATTACK], totals[DEFENSE] = sheet.attack, sheet.defense
         sources = [carried.item.adjustments for carried in self.items]
         for adjustments in sources + [running.effect.adjustments for running in self.effects]:
             for adjustment in adjustments:
