@@ -43,7 +43,7 @@ async def until(condition):
 class StandIn:
     def __init__(self):
         self.requests, self.greetings, self.limits = [], [], []
-        self.limited_at = []
+        self.limited_at, self.is_called = [], False
         self.socket, self.close_with, self.forgets, self.refuses_gateway = None, None, False, 0
         self.open = asyncio.Event()
         self.open.set()
@@ -104,6 +104,7 @@ class StandIn:
         if self.refuses_gateway:
             self.refuses_gateway -= 1
             return web.Response(status=503)
+        self.is_called = True
         await self.open.wait()
         socket = self.socket = web.WebSocketResponse()
         await socket.prepare(request)

@@ -9,8 +9,8 @@ import discord
 import simcord
 
 from roundkeeper import Control, Database, load_encounter
-from roundkeeper.discord.client import Bot
-from roundkeeper.discord.desk import Desk
+from roundkeeper.discord.client import Bot, _pressed
+from roundkeeper.discord.desk import Call, Desk
 from roundkeeper.service.conversation import Conversation
 from roundkeeper.service.service import THE_GM, Service
 from roundkeeper.service.starting import Start
@@ -124,6 +124,13 @@ class Table:
     async def restart(self):
         await self.env.restart_bot(new_bot(Service(self.service.database), self.reports))
         self._crown()
+
+    def send_again(self, person, press, server=None, channel=None):
+        """A player's press that the simulated server would not send, since no message of theirs has it."""
+        where = str((server or self.guild).id), str((channel or self.channel).id)
+        return " ".join(
+            _pressed(Call(self.env.bot.desk, "1", *where, str(person.id), "", False), press, "").lines
+        )
 
     def upload(self, data):
         return "fight.json", json.dumps(data).encode()

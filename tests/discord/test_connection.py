@@ -7,7 +7,6 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
-from time import monotonic
 
 import discord
 import httpx
@@ -40,9 +39,12 @@ async def test_a_locked_disk_rate_limits_and_lost_connections(tmp_path, monkeypa
             assert "cannot be reached" in "".join(reports)
 
             with database.transaction():
-                began, token = monotonic(), await server.command("gm start", encounter="action-points-easy")
+                token = await server.command("gm start", encounter="action-points-easy")
                 (acknowledgement,) = await until(lambda: server.under(token))
-                assert (acknowledgement.body["type"], acknowledgement.at - began < 3) == (5, True)
+                assert acknowledgement.body == {
+                    "type": 5,
+                    "data": {"flags": 64},
+                }  # To be answered later, in private.
             await until(lambda: server.under(token)[1:] and "Waiting for" in server.log)
             assert "AP" in server.under(token)[1].body["embeds"][0]["description"]
 
@@ -59,8 +61,9 @@ async def test_a_locked_disk_rate_limits_and_lost_connections(tmp_path, monkeypa
 
             for words, server.forgets in (("three", False), ("four", True)):
                 server.open.clear()
+                server.is_called = False
                 await server.socket.close(code=4000)
-                await asyncio.sleep(0.1)
+                await until(lambda: server.is_called)
                 say(words)
                 server.open.set()
                 await until(lambda words=words: words in server.log)

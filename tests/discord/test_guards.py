@@ -3,8 +3,6 @@
 import json
 import re
 
-from roundkeeper.discord import client
-from roundkeeper.discord.desk import Call
 from roundkeeper.discord.messages import Press
 from roundkeeper.service.seats import AddSeat
 from roundkeeper.service.service import THE_GM
@@ -22,9 +20,7 @@ async def test_nobody_acts_for_another_or_in_another_server(tmp_path):
         guild, eve, revision = table.env.create_guild("Elsewhere"), table.join("eve"), table.fight.revision
         abroad = guild.create_text_channel("theirs")
 
-        def forged(person, press, server=table.guild, channel=table.channel):
-            call = Call(table.env.bot.desk, "1", str(server.id), str(channel.id), str(person.id), "", False)
-            return " ".join(client._pressed(call, press, "").lines)
+        forged = table.send_again
 
         assert "for somebody else" in forged(table.bob, defend)
         assert "for somebody else" in forged(eve, defend)

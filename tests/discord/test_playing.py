@@ -4,11 +4,15 @@ import re
 
 import pytest
 
+from roundkeeper.discord.messages import Press
 from roundkeeper.engine.views import SPECTATOR
+from roundkeeper.live.actor import Actor, Role
 from roundkeeper.registry import game_names
+from roundkeeper.service.players import SetApproval
 from roundkeeper.service.service import THE_GM
 from roundkeeper.service.starting import Start
 from roundkeeper.text.posts.markup import MARKDOWN
+from tests.art import opened
 from tests.discord.tables import BOTS, a_table, buttons, choices, in_a_loop, skirmish, text, two_against_one
 
 
@@ -47,7 +51,7 @@ async def test_each_game_is_played_to_its_end(game, tmp_path):
         log = MARKDOWN.log(table.fight.log(SPECTATOR))
         assert [line for line in table.log.splitlines() if line in log] == log
         assert "The party wins" in text(table.state)
-        assert (await table.state.attachments[0].read()).startswith(b"\x89PNG")
+        assert opened(await table.state.attachments[0].read()).format == "WEBP"
         assert table.reports == []
 
 
@@ -178,11 +182,18 @@ async def test_an_evening_of_a_campaign(tmp_path):
         await gm.do("damage enemies 99")
         assert table.fight.finished
         assert "rusty key" in table.log
-        panels = []
-        for _ in range(2):
-            await ann.press("Loot and shop", table.state)
-            panels.append(ann.seen)
+        await ann.press("Loot and shop", table.state)
+        taking = Press.read(choices(ann.seen)[0][1]["value"])
         assert "Ada takes rusty key" in await ann.choose("rusty key")
+        table.send_again(ann, taking)
+        await table.catch_up()
+        assert table.log.count("Ada takes rusty key") == 1
+        assert table.service.read.campaign("1").roster.shared.things == ["rusty key"]
+        table.service.execute(Actor(Role.GM, campaign="1"), SetApproval("all"))
+        assert "waits for the GM" in await ann.choose("rusty key")
+        assert "waits for you" in table.log
+        await gm.slash("loot")
+        assert "Approved: Ada takes rusty key" in await gm.press("Approve")
         assert "Only the GM" in await ann.slash("downtime", words="long-rest")
         assert "Done." in await gm.slash("downtime", words="long-rest")
         (seat,) = table.service.read.players("1")

@@ -157,8 +157,6 @@ class Bot(discord.Client):
                 self._threads, work, replace(self._call(interaction), is_completing=True)
             )
             found = await asyncio.wait_for(working, _COMPLETION_SECONDS)
-        if found and cut(found[0], LONGEST_CHOICE).endswith("\u2026") and not found[1:]:
-            return []  # It is what they have typed, which Enter must not cut short.
         names = list(dict.fromkeys(cut(one, LONGEST_CHOICE) for one in found if one.strip()))
         return [app_commands.Choice(name=name, value=name) for name in names[:MOST_CHOICES]]
 

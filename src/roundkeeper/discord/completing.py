@@ -4,15 +4,22 @@ from collections.abc import Iterable
 
 from roundkeeper.discord import hosting
 from roundkeeper.discord.desk import Call
+from roundkeeper.discord.messages import LONGEST_CHOICE
 from roundkeeper.discord.orders import queuer
 from roundkeeper.engine.words import fold
 from roundkeeper.service import jobs
 from roundkeeper.service.channels.claims import parts
 from roundkeeper.text.completion import complete
+from roundkeeper.text.posts.markup import post_length
 
 
 def _containing(typed: str, names: Iterable[str]) -> list[str]:
     return [name for name in names if fold(typed) in fold(name)]
+
+
+def _whole(lines: list[str]) -> list[str]:
+    """A line that had to be cut short would mean something else."""
+    return [line for line in lines if post_length(line) <= LONGEST_CHOICE]
 
 
 def words(call: Call, typed: str) -> list[str]:
@@ -20,7 +27,7 @@ def words(call: Call, typed: str) -> list[str]:
     scene = call.scene
     lines = [typed[: len(typed) - length] + phrase for phrase, length in complete(scene, typed)]
     following = [f"{typed} {phrase}" for phrase, length in complete(scene, f"{typed} ") if not length]
-    return [typed, *lines, *following] if typed.strip() else lines
+    return _whole([typed, *lines, *following] if typed.strip() else lines)
 
 
 def moves(call: Call, typed: str, character: str) -> list[str]:
@@ -30,7 +37,7 @@ def moves(call: Call, typed: str, character: str) -> list[str]:
         jobs.queue_options, call.desk.service.database.path, scene.fight.id, who, scene.viewer
     )
     found = _containing(last, (f"{one.label} {scene.short(one.target_label)}".strip() for one in options))
-    return [typed, *(f"{done}; {move}" if done else move for move in found)]
+    return _whole([typed, *(f"{done}; {move}" if done else move for move in found)])
 
 
 def characters(call: Call, typed: str) -> list[str]:

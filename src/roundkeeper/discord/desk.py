@@ -24,6 +24,7 @@ T = TypeVar("T")
 Think = Callable[..., Any]
 """Has one of `service.jobs` done with some arguments, and waits for its result."""
 
+PLAYS_NOBODY = "You play nobody here. `/claim` asks the GM for a character."
 _PATIENCE_SECONDS = 5
 """How long a reply waits for the bots that it has set going. They play on after it."""
 _MOST_CONVERSATIONS = 500

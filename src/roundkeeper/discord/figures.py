@@ -5,7 +5,7 @@ from io import BytesIO
 from math import cos, pi, sin
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
 
 from roundkeeper.engine.views import Card, Track
 from roundkeeper.text.cast import Face
@@ -39,6 +39,15 @@ def _fine(numbers: tuple[float, ...]) -> tuple[int, ...]:
     return tuple(round(number * _FINENESS) for number in numbers)
 
 
+def _shape(pen: ImageDraw.ImageDraw, at: Point, radius: float, corners: int, colour: str) -> None:
+    """With no corners, a disc."""
+    (x, y), turns = at, [2 * pi * corner / corners for corner in range(corners)]
+    if turns:
+        pen.polygon([_fine((x + radius * sin(one), y - radius * cos(one))) for one in turns], colour)
+    else:
+        pen.ellipse(_fine((x - radius, y - radius, x + radius, y + radius)), colour)
+
+
 class Canvas:
     def __init__(self, width: float, height: float, colour: str) -> None:
         self._image = Image.new("RGB", (round(width) * _FINENESS, round(height) * _FINENESS), colour)
@@ -51,14 +60,25 @@ class Canvas:
         self._pen.ellipse(_fine((at[0] - across, at[1] - down, at[0] + across, at[1] + down)), colour)
 
     def shape(self, at: Point, radius: float, corners: int, colour: str) -> None:
-        """With no corners, a disc."""
-        if not corners:
-            self.oval(at, radius, radius, colour)
-            return
-        turns = [2 * pi * corner / corners for corner in range(corners)]
-        self._pen.polygon(
-            [_fine((at[0] + radius * sin(one), at[1] - radius * cos(one))) for one in turns], colour
-        )
+        _shape(self._pen, at, radius, corners, colour)
+
+    def paste(self, picture: Image.Image, box: Box, part: Box | None = None) -> None:
+        """It covers the box. `part` is what to take of it, in fractions; otherwise, the middle."""
+        left, top, right, bottom = _fine(box)
+        size, (width, height) = (right - left, bottom - top), picture.size
+        if part is None:
+            fitted = ImageOps.fit(picture, size)
+        else:
+            fitted = picture.resize(
+                size, box=(part[0] * width, part[1] * height, part[2] * width, part[3] * height)
+            )
+        self._image.paste(fitted, (left, top), fitted)
+
+    def portrait(self, picture: Image.Image, at: Point, radius: float, corners: int) -> None:
+        left, top, side = _fine((at[0] - radius, at[1] - radius, 2 * radius))
+        mask, fitted = Image.new("L", (side, side)), ImageOps.fit(picture, (side, side))
+        _shape(ImageDraw.Draw(mask), (radius, radius), radius, corners, "white")
+        self._image.paste(fitted, (left, top), ImageChops.darker(mask, fitted.getchannel("A")))
 
     def line(self, ends: Box, colour: str, width: float = 1) -> None:
         self._pen.line(_fine(ends), colour, max(1, round(width * _FINENESS)))
@@ -71,9 +91,9 @@ class Canvas:
         x, y = _fine(at)
         self._pen.text((x, y), text, colour, font, anchor="mm")
 
-    def png(self) -> bytes:
+    def webp(self) -> bytes:
         file = BytesIO()
-        self._image.reduce(_FINENESS).save(file, "PNG", compress_level=3)
+        self._image.reduce(_FINENESS).save(file, "WEBP", quality=92, method=1)
         return file.getvalue()
 
 
@@ -85,6 +105,7 @@ class Figure(NamedTuple):
     name: str
     """Shortened."""
     is_acting: bool
+    portrait: Image.Image | None
 
     @property
     def gauge(self) -> Track | None:
@@ -102,8 +123,17 @@ def draw_figure(canvas: Canvas, figure: Figure, at: Point, radius: float) -> Non
     elif is_up:
         canvas.shape((x, y + radius * 0.1), outer * 1.04, corners, "#00000050")
     canvas.shape(at, outer, corners, "#ffffff" if is_up else "#ffffff80")
-    canvas.shape(at, outer * 0.9, corners, _HUES[side][int(look) % len(_HUES[side])] if is_up else GREY)
-    canvas.words(at, figure.mark, radius * (0.8 if len(figure.mark) < 3 else 0.6), "#ffffff")
+    hue = _HUES[side][int(look) % len(_HUES[side])] if is_up else GREY
+    canvas.shape(at, outer * 0.9, corners, hue)
+    if figure.portrait is None:
+        canvas.words(at, figure.mark, radius * (0.8 if len(figure.mark) < 3 else 0.6), "#ffffff")
+    else:
+        picture = figure.portrait if is_up else figure.portrait.convert("LA").convert("RGBA")
+        canvas.portrait(picture, at, outer * 0.8, corners)
+        size, (left, top) = min(radius * 0.5, 13), (x - radius * 0.65, y - radius * 0.8)
+        half = size * (0.2 + 0.35 * len(figure.mark))
+        canvas.box((left - half, top - size * 0.6, left + half, top + size * 0.6), hue, size * 0.4)
+        canvas.words((left, top), figure.mark, size, "#ffffff")
     if not is_up:
         reach = radius * 0.7
         canvas.line((x - reach, y + reach, x + reach, y - reach), f"{NIGHT}b0", radius * 0.12)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from roundkeeper.campaigns.casting import Source
-from roundkeeper.discord.desk import Call
+from roundkeeper.discord.desk import PLAYS_NOBODY, Call
 from roundkeeper.discord.markdown import prose
 from roundkeeper.discord.messages import Choice, Message, Press, paged, tag
 from roundkeeper.discord.playing import present, require_fight, saying
@@ -69,7 +69,8 @@ class Wish:
     """What `/gm start` was given."""
 
     encounter: str
-    upload: tuple[str, bytes] | None
+    uploads: list[tuple[str, bytes]]
+    """An encounter file, and then whatever it names."""
     campaign: str
     bots: bool
     by_post: bool | None
@@ -78,13 +79,10 @@ class Wish:
 
 def _source(read: Library, wish: Wish, campaign: str) -> Source:
     known = read.campaign_named(campaign) if campaign and read.has_campaign(campaign) else None
-    if wish.upload is not None:
-        name, data = wish.upload
-        if known is None:
-            return parse_encounter(data, name)
-        return parse_encounter(
-            data, name, party=[one.sheet for one in known.party], brings=known.roster.brings
-        )
+    if wish.uploads:
+        (name, data), *beside = wish.uploads
+        party, brings = ([one.sheet for one in known.party], known.roster.brings) if known else (None, None)
+        return parse_encounter(data, name, attachments=dict(beside), party=party, brings=brings)
     if wish.encounter:
         choices = encounters(read)
         return choices[_named(wish.encounter, list(choices), "encounter called")]
@@ -182,7 +180,7 @@ def link(call: Call) -> Message:
     """Never the GM's, which opens everything and so stays out of Discord."""
     own = call.venue.seat_of(call.user)
     if own is None:
-        raise Forbidden("You play nobody here. `/claim` asks the GM for a character.")
+        raise Forbidden(PLAYS_NOBODY)
     if call.desk.link is None:
         raise NotFound("No web table is open to other devices. The GM's is, with `serve --discord --lan`.")
     return Message([prose("This link is yours alone, and opens the same seat:"), f"<{call.desk.link(own)}>"])

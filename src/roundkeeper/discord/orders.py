@@ -1,6 +1,6 @@
 """What is played without its player: standing orders, whose dice are real, and queued turns."""
 
-from roundkeeper.discord.desk import Call
+from roundkeeper.discord.desk import PLAYS_NOBODY, Call
 from roundkeeper.discord.markdown import prose
 from roundkeeper.discord.messages import Button, Choice, Message, Press, paged, tag
 from roundkeeper.discord.playing import present, require_fight, saying
@@ -17,7 +17,7 @@ from roundkeeper.text.queued import read_turn
 
 def _own(call: Call) -> list[Combatant]:
     if not call.scene.controlled:
-        raise Forbidden("You play nobody in this fight. `/claim` asks the GM for a character.")
+        raise Forbidden(PLAYS_NOBODY)
     return call.scene.controlled
 
 

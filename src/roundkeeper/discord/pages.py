@@ -1,7 +1,8 @@
 """Laying out, in Discord's Markdown, what the commands that only look have to show."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
+from roundkeeper.discord.desk import Call
 from roundkeeper.discord.markdown import marked, prose
 from roundkeeper.discord.messages import Message, joined
 from roundkeeper.discord.picture import draw_board
@@ -10,7 +11,6 @@ from roundkeeper.engine.game import Explanation
 from roundkeeper.engine.log import LogLine
 from roundkeeper.engine.views import Card
 from roundkeeper.text.intents import Show
-from roundkeeper.text.odds import Odds
 from roundkeeper.text.pages import Block, Board, Sheet, page
 from roundkeeper.text.phrases import Quiet, Table, Verbatim
 from roundkeeper.text.posts.markup import MARKDOWN
@@ -47,7 +47,9 @@ def _lines(scene: Scene, block: Block) -> Iterator[str]:
             yield marked(block)
 
 
-def show_page(scene: Scene, show: Show, odds: Callable[[], Odds]) -> Message:
-    blocks = page(scene, show, odds)
-    picture = draw_board(scene.fight) if any(isinstance(block, Board) for block in blocks) else b""
+def show_page(call: Call, show: Show) -> Message:
+    scene = call.scene
+    blocks = page(scene, show, lambda: call.desk.odds(scene, scene.question))
+    has_board = any(isinstance(block, Board) for block in blocks)
+    picture = draw_board(call.venue.read, scene.fight) if has_board else b""
     return Message([line for block in blocks for line in _lines(scene, block)], picture=picture)

@@ -11,6 +11,7 @@ from roundkeeper.engine.squares import read_square_name, square_name
 from roundkeeper.live.errors import Stale
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.wording import is_journey
+from roundkeeper.service.library import Library
 from roundkeeper.text.asking import amount_range, call_for_rest, least_cost
 from roundkeeper.text.hints import reply_words
 from roundkeeper.text.intents import Detail, Draft
@@ -50,6 +51,7 @@ def _shares(allotment: Allotment, detail: str) -> dict[str, int]:
 class Panel:
     """A press of `pick` shows what an answer still takes, and one of `give` sends it if it is whole."""
 
+    read: Library
     scene: Scene
     question: OpenQuestion
     odds: Odds
@@ -178,7 +180,7 @@ class Panel:
             for name in map(square_name, squares)
         ]
         body = [MARKDOWN.bold(call_for_rest(self.scene, replace(draft, options=[option], missing="square")))]
-        picture = draw_board(self.scene.fight, squares)
+        picture = draw_board(self.read, self.scene.fight, squares)
         return Message(
             body=body, menus=paged("The square", choices, here, "s"), buttons=buttons, picture=picture
         )

@@ -1,11 +1,12 @@
 """A campaign between its fights: sheets, loot, the shop, activities, and changes that wait for the GM."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from roundkeeper.campaigns.belongings import Belongings
 from roundkeeper.campaigns.campaign import Campaign
 from roundkeeper.campaigns.players import PlayersCommand, TakeLoot
 from roundkeeper.campaigns.shops import Buy, Sell
-from roundkeeper.discord.desk import Call
+from roundkeeper.discord.desk import PLAYS_NOBODY, Call
 from roundkeeper.discord.markdown import prose
 from roundkeeper.discord.messages import Button, Choice, Menu, Message, Press, joined, paged, tag
 from roundkeeper.discord.pages import sheet_lines, show_page
@@ -16,16 +17,16 @@ from roundkeeper.engine.words import listed
 from roundkeeper.live.actor import Actor
 from roundkeeper.live.errors import Forbidden, Stale
 from roundkeeper.service.campaigns import Undertake
+from roundkeeper.service.channels.telling import Announce, ChannelPost
 from roundkeeper.service.requests import Approve, Decline
+from roundkeeper.service.service import THE_GM
 from roundkeeper.text.activities import question_lines, read_replies, split_off_name
 from roundkeeper.text.homes import Home, OwnCharacter, Thing, home_of
 from roundkeeper.text.intents import Show
 from roundkeeper.text.lines import number, split_words
-from roundkeeper.text.odds import Odds
 from roundkeeper.text.posts.markup import MARKDOWN
 
 _WAITS = "That waits for the GM's approval."
-_NOBODY = "You play nobody here. `/claim` asks the GM for a character."
 
 
 def _campaign(call: Call) -> Campaign:
@@ -40,7 +41,7 @@ def _member(call: Call) -> Actor:
     if call.is_gm:
         return Actor(call.actor.role, campaign=campaign.id)
     if seat is None or not seat.characters:
-        raise Forbidden(_NOBODY)
+        raise Forbidden(PLAYS_NOBODY)
     return seat.actor
 
 
@@ -54,21 +55,23 @@ def sheet(call: Call, *_: object) -> Message:
     fight = call.venue.fight
     if fight is not None and call.is_gm and not fight.finished:
         who = call.scene.actor or next(iter(call.scene.cards))
-        return show_page(call.scene, Show("sheet", who), Odds)
+        return show_page(call, Show("sheet", who))
     if fight is not None and call.actor.holds and not (fight.finished and call.venue.campaign):
-        pages = [show_page(call.scene, Show("sheet", who.id), Odds) for who in call.scene.controlled]
-        return Message([line for page in pages for line in page.lines] or [_NOBODY])
+        pages = [show_page(call, Show("sheet", who.id)) for who in call.scene.controlled]
+        return Message([line for page in pages for line in page.lines] or [PLAYS_NOBODY])
     if call.venue.campaign is None:
-        raise Forbidden(_NOBODY)
+        raise Forbidden(PLAYS_NOBODY)
     return Message([line for one in _home(call).characters for line in sheet_lines(one.card, Explanation())])
 
 
-def _things(prompt: str, things: Sequence[Thing], here: Press, action: str, money: str) -> list[Menu]:
+def _things(
+    prompt: str, things: Sequence[Thing], here: Press, action: str, money: Callable[[int], str]
+) -> list[Menu]:
     choices = [
         Choice(
             one.name + (f" \u00d7{one.count}" if (one.count or 0) > 1 else ""),
             here._replace(action=action, detail=tag(one.name), amount=str(one.price), page=""),
-            joined(f"{one.price} {money}" if one.price else "", one.summary),
+            joined(money(one.price) if one.price else "", one.summary),
         )
         for one in things
     ]
@@ -92,6 +95,18 @@ def _character(home: Home, press: Press) -> OwnCharacter:
     raise Stale("That is no longer one of your characters.")
 
 
+def _announce(call: Call, title: str, key: str) -> None:
+    """What a player has done; or with no title, that it waits. A scene's own log tells it already."""
+    gm, fight = call.venue.channel.gm, call.venue.fight
+    if not title:
+        post = ChannelPost(f"<@{gm}>: a change by <@{call.user}> waits for you under `/loot`.", [gm])
+    elif fight is not None and fight.is_scene and not fight.finished:
+        return
+    else:
+        post = ChannelPost(MARKDOWN.escape(f"{title}."))
+    call.desk.service.execute(THE_GM, Announce(call.channel, post), f"post {key}")
+
+
 def party(call: Call, press: Press, _: str = "") -> Message:
     done, execute = [], call.desk.service.execute
     if press.action in ("approve", "decline"):
@@ -102,6 +117,7 @@ def party(call: Call, press: Press, _: str = "") -> Message:
         command = _trade(home := _home(call), _character(home, press), press)
         title = execute(_member(call), command, f"{call.user} {press}")
         done = [f"{title}." if title else _WAITS]
+        _announce(call, title, f"{call.user} {press}")
     return saying(_overview(call, press), *map(MARKDOWN.escape, done))
 
 
@@ -109,9 +125,12 @@ def _overview(call: Call, press: Press) -> Message:
     home = _home(call)
     who = _character(home, press)
     here = Press("party", about=call.id, target=tag(who.name), page=press.page)
-    purse = f"{who.money} {home.money}" if home.money else ""
+    money = Belongings(_campaign(call)).in_money
     things = listed(one.name + f" \u00d7{one.count}" * (one.count != 1) for one in who.things)
-    body = [f"### {MARKDOWN.escape(who.name)}", MARKDOWN.escape(joined(purse, things) or "Carries nothing.")]
+    body = [
+        f"### {MARKDOWN.escape(who.name)}",
+        MARKDOWN.escape(joined(who.purse, things) or "Carries nothing."),
+    ]
     body.append(MARKDOWN.escape(f"Loot: {listed(one.name for one in home.loot) or 'none'}."))
     body.append(MARKDOWN.escape(f"{home.shop} is open." if home.shop else "No shop is open."))
     body += [prose(f"`/downtime {one.key}`: {one.summary}") for one in who.activities]
@@ -119,9 +138,9 @@ def _overview(call: Call, press: Press) -> Message:
         MARKDOWN.escape(f"{'Declined' if one.declined else 'Waiting'}: {one.title}") for one in home.requests
     ]
     menus = [
-        *_things("Take from the loot", home.loot, here, "take", home.money),
-        *_things("Buy", [one for one in home.offers if one.count != 0], here, "buy", home.money),
-        *_things("Sell", [one for one in who.things if one.price], here, "sell", home.money),
+        *_things("Take from the loot", home.loot, here, "take", money),
+        *_things("Buy", [one for one in home.offers if one.count != 0], here, "buy", money),
+        *_things("Sell", [one for one in who.things if one.price], here, "sell", money),
     ]
     others = [Choice(one.name, here._replace(target=tag(one.name), page="")) for one in home.characters]
     menus += paged("Another character", others, here, "c") if others[1:] else []
@@ -147,6 +166,8 @@ def downtime(call: Call, line: str) -> Message:
     progress = call.desk.service.execute(actor, Undertake(key, name, replies))
     lines = MARKDOWN.log(progress.lines)
     if progress.question is None:
+        if progress.waits:
+            _announce(call, "", call.id)
         return Message([*lines, _WAITS if progress.waits else "Done."])
     asked = map(MARKDOWN.escape, question_lines(progress.question))
     return Message([*lines, *asked, prose(f"Nothing is done yet. Add the answer after `/downtime {line}`.")])

@@ -1,37 +1,62 @@
 """The board as a picture. Whoever asks, it is drawn from a spectator's view and from nothing else."""
 
 from collections.abc import Collection
+from functools import cache
+from io import BytesIO
+
+from PIL import Image
 
 from roundkeeper.discord.figures import GOLD, NIGHT, PAPER, Canvas, Figure, Point, draw_figure, draw_gauge
+from roundkeeper.engine.errors import NotFound
 from roundkeeper.engine.squares import Square, column_name, square_name
 from roundkeeper.engine.state import ENEMIES, PARTY
-from roundkeeper.engine.views import SPECTATOR, Line, LineBoard, SquareBoard
+from roundkeeper.engine.views import SPECTATOR, Line, LineBoard, SquareBoard, Token
 from roundkeeper.live.snapshot import Snapshot
+from roundkeeper.service.library import Library
+from roundkeeper.service.pictures import picture_in_fight
 from roundkeeper.text.cast import cast_of
 from roundkeeper.text.scene import Scene
 
 _LONGEST_SIDE, _LARGEST_SQUARE, _MARGIN = 1200, 56, 30
 _MOST_SQUARES = 32
 """Each way. A larger map is cropped to where everyone is."""
-_MIST, _WALL, _WALL_TOP = "#aeb3bd", "#3b3f4a", "#555a68"
+_MIST, _WALL, _WALL_TOP, _FOG = "#aeb3bd", "#3b3f4a", "#555a68", "#14161c"
 _PLACE, _ROW, _GAP = 132, 236, 70
 """On a stage: the width of one figure's place, the height of a row, and the room between the sides."""
 _MOST_IN_A_ROW, _MOST_ROWS = 5, 5
 
 
-def draw_board(fight: Snapshot, reach: Collection[Square] = ()) -> bytes:
-    """A PNG. The squares in `reach` are marked with their names."""
+def draw_board(read: Library, fight: Snapshot, reach: Collection[Square] = ()) -> bytes:
+    """As WebP. The squares in `reach` are marked with their names."""
+
+    @cache
+    def art(name: str, is_portrait: bool = False) -> Image.Image | None:
+        try:
+            data = name and picture_in_fight(read, fight, SPECTATOR, name, is_portrait)
+        except NotFound:  # A file may refer to a picture that only another database has.
+            return None
+        return Image.open(BytesIO(data)).convert("RGBA") if data else None
+
     scene = Scene(fight, SPECTATOR)
     view, cast = scene.view, cast_of(scene.view.cards, fight.everyone)
     acting = {place.id for place in view.order if place.progress == "now" and not fight.outcome}
     figures = {
-        one.id: Figure(one, cast[one.id], scene.marks[one.id], scene.short(one.name), one.id in acting)
+        one.id: Figure(
+            one,
+            cast[one.id],
+            scene.marks[one.id],
+            scene.short(one.name),
+            one.id in acting,
+            art(one.portrait, True),
+        )
         for one in view.cards
     }
     if isinstance(view.board, SquareBoard):
-        return _Map(view.board, reach).drawn(figures, scene.marks)
+        return _Map(view.board, reach).drawn(figures, scene.marks, art(view.board.picture))
     sides = [Line("", side, [one.id for one in view.cards if one.side == side]) for side in (PARTY, ENEMIES)]
-    return _stage(view.board.lines if isinstance(view.board, LineBoard) else sides, figures)
+    return _stage(
+        view.board.lines if isinstance(view.board, LineBoard) else sides, figures, art(view.backdrop)
+    )
 
 
 def _span(size: int, wanted: list[int]) -> range:
@@ -64,27 +89,55 @@ class _Map:
             (x, y), half = self._middle(square), self._size * (0.5 - inset)
             self._canvas.box((x - half, y - half, x + half, y + half), colour, self._size * inset * 1.5)
 
-    def _floor(self) -> None:
+    def _floor(self, picture: Image.Image | None) -> None:
         canvas, size = self._canvas, self._size
-        canvas.box((_MARGIN, _MARGIN, self._right, self._bottom), PAPER)
+        canvas.box((_MARGIN, _MARGIN, self._right, self._bottom), _FOG if picture else PAPER)
         for square in ((x, y) for x in self._columns for y in self._rows if (x + y) % 2):
             self._fill(square, "#6b5a3012")
+        if picture is not None:
+            across, down, board = self._columns, self._rows, self._board
+            part = (
+                across.start / board.width,
+                down.start / board.height,
+                across.stop / board.width,
+                down.stop / board.height,
+            )
+            canvas.paste(picture, (_MARGIN, _MARGIN, self._right, self._bottom), part)
+        ink = "#00000060" if picture else "#4a402840"
         every = -(-22 // size)
         for at, column in enumerate(self._columns):
-            canvas.line((_MARGIN + at * size, _MARGIN, _MARGIN + at * size, self._bottom), "#4a402840", 0.5)
+            canvas.line(
+                (_MARGIN + at * size, _MARGIN, _MARGIN + at * size, self._bottom),
+                ink,
+                0.5 if picture is None else 1,
+            )
             if at % every == 0:
                 canvas.words((self._middle((column, 0))[0], _MARGIN / 2), column_name(column), 14, _MIST)
         for at, row in enumerate(self._rows):
-            canvas.line((_MARGIN, _MARGIN + at * size, self._right, _MARGIN + at * size), "#4a402840", 0.5)
+            canvas.line(
+                (_MARGIN, _MARGIN + at * size, self._right, _MARGIN + at * size),
+                ink,
+                0.5 if picture is None else 1,
+            )
             if at % every == 0:
                 canvas.words((_MARGIN / 2, self._middle((0, row))[1]), str(row + 1), 14, _MIST)
         for wall in self._board.walls:
-            self._fill(wall, _WALL)
-            self._fill(wall, _WALL_TOP, 0.08)
+            self._fill(
+                wall, f"{_WALL}90" if picture else _WALL
+            )  # A picture has walls of its own, to show through.
+            if picture is None:
+                self._fill(wall, _WALL_TOP, 0.08)
+        for square in self._board.fog:
+            self._fill(square, _FOG)
 
-    def drawn(self, figures: dict[str, Figure], marks: dict[str, str]) -> bytes:
+    def _place(self, token: Token) -> tuple[Point, float]:
+        """Its middle, and how far across it is."""
+        (x, y), more = self._middle(token.at), (token.span - 1) * self._size / 2
+        return (x + more, y + more), token.span * self._size
+
+    def drawn(self, figures: dict[str, Figure], marks: dict[str, str], picture: Image.Image | None) -> bytes:
         canvas, size = self._canvas, self._size
-        self._floor()
+        self._floor(picture)
         for square in self._reach:
             self._fill(square, "#8fc0f0d0", 0.05)
             canvas.words(self._middle(square), square_name(square), size * 0.28, "#123e6b")
@@ -93,14 +146,13 @@ class _Map:
             canvas.shape(at, size * 0.46, 4, NIGHT)
             canvas.shape(at, size * 0.41, 4, GOLD if is_goal else "#cdbf9f")
             canvas.words(at, marks.get(thing.id, ""), size * 0.25, NIGHT)
-        standing = [
-            (figures[token.id], self._middle(token.at)) for token in self._tokens if token.id in figures
-        ]
-        for figure, at in sorted(standing, key=lambda one: (one[0].card.standing, one[0].is_acting)):
-            draw_figure(canvas, figure, at, size * (0.39 if figure.card.standing else 0.33))
-        for figure, (x, y) in standing:
-            draw_gauge(canvas, figure, (x - size * 0.33, y + size * 0.35, x + size * 0.33, y + size * 0.44))
-        return canvas.png()
+        standing = [(figures[token.id], *self._place(token)) for token in self._tokens if token.id in figures]
+        for figure, at, across in sorted(standing, key=lambda one: (one[0].card.standing, one[0].is_acting)):
+            draw_figure(canvas, figure, at, across * (0.39 if figure.card.standing else 0.33))
+        for figure, (x, y), across in standing:
+            foot = y + across * 0.44
+            draw_gauge(canvas, figure, (x - across * 0.33, foot - size * 0.09, x + across * 0.33, foot))
+        return canvas.webp()
 
 
 Rank = tuple[str, list[tuple[Figure, bool]]]
@@ -118,7 +170,7 @@ def _ranks(lines: list[Line], figures: dict[str, Figure]) -> list[Rank]:
     return ranks[:_MOST_ROWS]
 
 
-def _stage(lines: list[Line], figures: dict[str, Figure]) -> bytes:
+def _stage(lines: list[Line], figures: dict[str, Figure], backdrop: Image.Image | None) -> bytes:
     """The sides face each other, with their fronts in the middle."""
     left = _ranks([line for line in lines if line.side == PARTY], figures)
     right = _ranks([line for line in lines if line.side != PARTY], figures)
@@ -129,6 +181,9 @@ def _stage(lines: list[Line], figures: dict[str, Figure]) -> bytes:
         top = row * _ROW
         for band in range(35):
             canvas.box((0, top + band * 4, width, top + 140), "#5d7fb503")
+        if backdrop is not None:
+            canvas.paste(backdrop, (0, top, width, top + 140))
+            canvas.box((0, top, width, top + 28), f"{NIGHT}b0")
         canvas.box((0, top + 140, width, top + 158), "#7d6242")
         canvas.line((0, top + 140, width, top + 140), "#a5855c", 2)
     for side, front, way in ((left, widths[0], -1), (right, widths[0] + _GAP, 1)):
@@ -137,7 +192,7 @@ def _stage(lines: list[Line], figures: dict[str, Figure]) -> bytes:
             canvas.words((front + way * length / 2, row * _ROW + 16), name, 13, _MIST, length)
             for place, (figure, aloft) in enumerate(members):
                 _draw_standing(canvas, figure, front + way * _PLACE * (place + 0.5), row * _ROW, aloft)
-    return canvas.png()
+    return canvas.webp()
 
 
 def _draw_standing(canvas: Canvas, figure: Figure, x: float, top: float, aloft: bool) -> None:

@@ -48,7 +48,7 @@ def _question(call: Call, press: Press) -> OpenQuestion:
 
 
 def _panel(call: Call, question: OpenQuestion) -> Panel:
-    return Panel(call.scene, question, call.desk.odds(call.scene, question))
+    return Panel(call.venue.read, call.scene, question, call.desk.odds(call.scene, question))
 
 
 def _steering(call: Call) -> list[Button]:
@@ -187,9 +187,7 @@ def obey(call: Call, line: str) -> Message:
     try:
         for said in talk.obey(line):
             if isinstance(said, Show):
-                pages.append(
-                    show_page(talk.scene, said, lambda: call.desk.odds(talk.scene, talk.scene.question))
-                )
+                pages.append(show_page(call, said))
             elif said:
                 remarks.append(prose(said))
     except Quit:
@@ -235,6 +233,6 @@ PRESSES: dict[str, Callable[[Call, Press, str], Message]] = {
     "narrate": _narrate,
     "when": _when,
     "type": _type,
-    "board": lambda call, *_: show_page(call.scene, Show("board"), lambda: call.desk.odds(call.scene, None)),
+    "board": lambda call, *_: show_page(call, Show("board")),
     **dict.fromkeys(("undo", "redo", "go", "stop"), _steer),
 }

@@ -141,7 +141,7 @@ class Publisher:
         after = Shown(before.message, digest, f"{fight.id} {fight.rounds}" if fight else "")
         if after == before:
             return None
-        return replace(message, picture=draw_board(fight) if fight else b""), before, after
+        return replace(message, picture=draw_board(venue.read, fight) if fight else b""), before, after
 
     async def _send(self, place: discord.PartialMessageable, post: ChannelPost) -> None:
         try:

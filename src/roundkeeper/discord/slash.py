@@ -12,7 +12,7 @@ from roundkeeper.discord.desk import Call
 from roundkeeper.discord.messages import Message, Press
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.words import listed
-from roundkeeper.files.limits import LARGEST_FILE
+from roundkeeper.files.limits import LARGEST_FILE, LARGEST_PICTURE, PICTURE_TOO_LARGE
 from roundkeeper.live.errors import Forbidden
 
 PERMISSIONS = discord.Permissions(
@@ -160,6 +160,7 @@ def _gm_commands(bot: Replier) -> app_commands.Group:
     @describe(
         encounter="An example, or one that you have saved in the browser",
         file="Or an encounter file",
+        picture="The map or backdrop that the file names",
         campaign="One to take the party from, or a name for a new one. Unless given, this channel's",
         bots="Bots play the enemies. Unless given, they do",
         by_post="Routine questions answer themselves",
@@ -172,6 +173,7 @@ def _gm_commands(bot: Replier) -> app_commands.Group:
         interaction: Interaction,
         encounter: str = "",
         file: discord.Attachment | None = None,
+        picture: discord.Attachment | None = None,
         campaign: str = "",
         bots: bool = True,
         by_post: bool | None = None,
@@ -184,10 +186,14 @@ def _gm_commands(bot: Replier) -> app_commands.Group:
             _require_permissions(interaction)
             if file is not None and file.size > LARGEST_FILE:
                 raise Malformed(f"An encounter file has at most {LARGEST_FILE:,} bytes.")
-            uploads.extend([(file.filename, await file.read())] if file else [])
+            if picture is not None and (file is None or picture.size > LARGEST_PICTURE):
+                raise Malformed(
+                    PICTURE_TOO_LARGE if file else "A `picture` goes with the `file` that names it."
+                )
+            uploads.extend([(one.filename, await one.read()) for one in (file, picture) if one])
 
         def work(call: Call) -> Message:
-            wish = hosting.Wish(encounter, next(iter(uploads), None), campaign, bots, by_post, scene)
+            wish = hosting.Wish(encounter, uploads, campaign, bots, by_post, scene)
             return hosting.start(call, wish)
 
         await as_gm(interaction, work, download)

@@ -11,6 +11,7 @@ from roundkeeper.engine.words import listed
 from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.service.channels.telling import ChannelPost, called_on
 from roundkeeper.service.channels.venues import Venue
+from roundkeeper.text.clues import clue_lines
 from roundkeeper.text.phrases import Key
 from roundkeeper.text.posts.markup import MARKDOWN
 from roundkeeper.text.scene import Scene
@@ -59,7 +60,9 @@ def state_lines(fight: Snapshot, viewer: Viewer, players: Mapping[str, str] = {}
             lines.append(
                 f"{mark} {marked(Key(scene.marks[card.id]))} {name}{player} {MARKDOWN.escape(words)}".rstrip()
             )
-    return lines
+    things = [f"{marked(Key(scene.marks[one.id]))} {MARKDOWN.escape(one.name)}" for one in scene.things]
+    more = [*filter(None, [joined(*things)]), *map(MARKDOWN.escape, clue_lines(view.clues))]
+    return [*lines, *[""] * bool(more), *more]
 
 
 def state_message(venue: Venue) -> Message:

@@ -20,7 +20,7 @@ from roundkeeper.engine.limits import LONGEST_TEXT
 _ROWS, _IN_A_ROW = 5, 5
 _LONGEST_LABEL = 80
 _COLOUR = 0x1F6FC0
-_PICTURE = "board.png"
+_PICTURE = "board.webp"
 
 
 def _view(message: Message) -> ui.View | None:

@@ -19,7 +19,7 @@ from roundkeeper.text.posts.markup import MARKDOWN
 from roundkeeper.text.posts.news import correction, messages
 from roundkeeper.text.posts.summary import recent_log
 
-__all__ = ["ChannelPost", "GatherNews", "MarkSent", "MarkShown", "Shown", "called_on"]
+__all__ = ["Announce", "ChannelPost", "GatherNews", "MarkSent", "MarkShown", "Shown", "called_on"]
 
 _AWAY = "*The bot was away, and any presses meanwhile did not reach it. This is what happened:*"
 
@@ -98,6 +98,18 @@ class GatherNews(Errand[str]):
             return ""
 
         return Plan(commit)
+
+
+@dataclass(frozen=True)
+class Announce(Errand[str]):
+    """Post something that is in no fight's log."""
+
+    channel: str
+    post: ChannelPost
+
+    def commit(self, read: Library, actor: Actor, now: float) -> str:
+        ChannelRows(read.database, self.channel).add_post(self.post)
+        return ""
 
 
 @dataclass(frozen=True)
