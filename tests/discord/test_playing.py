@@ -40,7 +40,7 @@ async def play_a_turn(table):
 @in_a_loop
 async def test_each_game_is_played_to_its_end(game, tmp_path):
     async with a_table(tmp_path) as table:
-        await table.begin(two_against_one(game))
+        await table.begin(two_against_one(game), seed=2)  # The foe lasts until both players have acted.
         for _ in range(60):
             if table.fight.finished:
                 break
@@ -239,3 +239,15 @@ async def test_a_fight_in_a_thread_leaves_its_campaigns_channel(tmp_path):
             one.content for one in thread.history() if not one.flags.ephemeral
         )
         assert "Ada uses Attack" not in table.log
+
+
+@in_a_loop
+async def test_a_square_says_what_it_costs(tmp_path):
+    async with a_table(tmp_path) as table:
+        await table.begin("dungeons-of-olde-easy", seated=False, controls=BOTS)
+        while not table.fight.questions()[0].turn:
+            table.elsewhere("")
+        await table.gm.slash("act")
+        await table.gm.choose("Move")
+        assert "Free Steps" in await table.gm.choose("A square")
+        assert {"Free Steps", "Step \u00b7 1 AP"} <= {one["description"] for _, one in choices(table.gm.seen)}

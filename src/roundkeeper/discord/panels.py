@@ -12,7 +12,7 @@ from roundkeeper.live.errors import Stale
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.wording import is_journey
 from roundkeeper.service.library import Library
-from roundkeeper.text.asking import amount_range, call_for_rest, least_cost
+from roundkeeper.text.asking import amount_range, call_for_rest, least_cost, squares_in_reach
 from roundkeeper.text.hints import reply_words
 from roundkeeper.text.intents import Detail, Draft
 from roundkeeper.text.lines import number
@@ -24,6 +24,11 @@ from roundkeeper.text.scene import Scene
 _MOST_SLOTS = 4
 """Each has a menu of its own, and the fifth row is for buttons."""
 _MOST_TARGETS_LISTED = 6
+_SWATCHES = {
+    "free": "\N{LARGE GREEN SQUARE}",
+    "paid": "\N{LARGE BLUE SQUARE}",
+    "risky": "\N{LARGE ORANGE SQUARE}",
+}
 
 
 def draft_of(question: OpenQuestion, press: Press, narration: str) -> Draft:
@@ -174,13 +179,20 @@ class Panel:
 
     def _squares(self, draft: Draft, here: Press, buttons: list[Button]) -> Message:
         (option,) = available(draft.options)
-        squares = sorted(option.destinations.squares) if option.destinations else []
+        reach = squares_in_reach(self.scene, replace(draft, options=[option], missing="square"))
         choices = [
-            Choice(name, here._replace(verb="give", detail=name, page=""))
-            for name in map(square_name, squares)
+            Choice(
+                name,
+                here._replace(verb="give", detail=name, page=""),
+                joined(zone.label, zone.note) if zone else "",
+            )
+            for name, zone in ((square_name(square), reach[square]) for square in sorted(reach))
         ]
         body = [MARKDOWN.bold(call_for_rest(self.scene, replace(draft, options=[option], missing="square")))]
-        picture = draw_board(self.read, self.scene.fight, squares)
+        kinds = {zone.style: zone.label for zone in reach.values() if zone}
+        key = [f"{_SWATCHES[style]} {MARKDOWN.escape(kinds[style])}" for style in _SWATCHES if style in kinds]
+        body += [joined(*key)] if key else []
+        picture = draw_board(self.read, self.scene.fight, reach)
         return Message(
             body=body, menus=paged("The square", choices, here, "s"), buttons=buttons, picture=picture
         )

@@ -1,6 +1,6 @@
 """The board as a picture. Whoever asks, it is drawn from a spectator's view and from nothing else."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from functools import cache
 from io import BytesIO
 
@@ -8,6 +8,7 @@ from PIL import Image
 
 from roundkeeper.discord.figures import GOLD, NIGHT, PAPER, Canvas, Figure, Point, draw_figure, draw_gauge
 from roundkeeper.engine.errors import NotFound
+from roundkeeper.engine.options import Zone
 from roundkeeper.engine.squares import Square, column_name, square_name
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.views import SPECTATOR, Line, LineBoard, SquareBoard, Token
@@ -24,9 +25,12 @@ _MIST, _WALL, _WALL_TOP, _FOG = "#aeb3bd", "#3b3f4a", "#555a68", "#14161c"
 _PLACE, _ROW, _GAP = 132, 236, 70
 """On a stage: the width of one figure's place, the height of a row, and the room between the sides."""
 _MOST_IN_A_ROW, _MOST_ROWS = 5, 5
+_LIT = {"free": "#9bdcadd0", "paid": "#8fc0f0d0", "risky": "#f7b57dd0"}
+
+Reach = Mapping[Square, Zone | None]
 
 
-def draw_board(read: Library, fight: Snapshot, reach: Collection[Square] = ()) -> bytes:
+def draw_board(read: Library, fight: Snapshot, reach: Reach | None = None) -> bytes:
     """As WebP. The squares in `reach` are marked with their names."""
 
     @cache
@@ -52,7 +56,7 @@ def draw_board(read: Library, fight: Snapshot, reach: Collection[Square] = ()) -
         for one in view.cards
     }
     if isinstance(view.board, SquareBoard):
-        return _Map(view.board, reach).drawn(figures, scene.marks, art(view.board.picture))
+        return _Map(view.board, reach or {}).drawn(figures, scene.marks, art(view.board.picture))
     sides = [Line("", side, [one.id for one in view.cards if one.side == side]) for side in (PARTY, ENEMIES)]
     return _stage(
         view.board.lines if isinstance(view.board, LineBoard) else sides, figures, art(view.backdrop)
@@ -69,7 +73,7 @@ def _span(size: int, wanted: list[int]) -> range:
 
 
 class _Map:
-    def __init__(self, board: SquareBoard, reach: Collection[Square]) -> None:
+    def __init__(self, board: SquareBoard, reach: Reach) -> None:
         self._board, self._reach = board, reach
         self._tokens = [token for token in board.tokens if min(token.at) >= 0]
         wanted = [*(token.at for token in self._tokens), *reach]
@@ -138,8 +142,8 @@ class _Map:
     def drawn(self, figures: dict[str, Figure], marks: dict[str, str], picture: Image.Image | None) -> bytes:
         canvas, size = self._canvas, self._size
         self._floor(picture)
-        for square in self._reach:
-            self._fill(square, "#8fc0f0d0", 0.05)
+        for square, zone in self._reach.items():
+            self._fill(square, _LIT[zone.style if zone else "paid"], 0.05)
             canvas.words(self._middle(square), square_name(square), size * 0.28, "#123e6b")
         for thing in (token for token in self._tokens if token.id not in figures):
             at, is_goal = self._middle(thing.at), thing.kind == "goal"
