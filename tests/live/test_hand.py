@@ -3,6 +3,7 @@
 import pytest
 
 from roundkeeper import GM, Control, Edit, Illegal, Reply
+from roundkeeper.campaigns.commands import WriteSheet
 from roundkeeper.engine.health import health_of
 from roundkeeper.engine.views import SPECTATOR, Viewer
 from roundkeeper.live.actor import Actor
@@ -10,7 +11,9 @@ from roundkeeper.live.commands.free_rolls import FreeRoll
 from roundkeeper.live.commands.history import undo_refusal
 from roundkeeper.service.conversation import Conversation
 from roundkeeper.service.service import Service
+from tests.campaigns.evenings import Evening
 from tests.live.fights import GAMES, asked, snapshot, started, take_suggestions, texts
+from tests.scenes.test_scenes import MILL
 from tests.web.table.scenes import play_until, skirmish, turn_of
 
 STURDY = {"pause": {"extra_boxes": 20, "pt": 9}, "paper-story": {"hp": 40}, "action-points": {"health": 40}}
@@ -87,6 +90,26 @@ def test_those_called_on_for_a_check_roll_at_once(game):
     assert sum(f"{CHECK[game]} check" in text.lower() for text in texts(fight)) == (
         2 if game == "paper-story" else 5
     )
+
+
+@every_game
+def test_a_check_is_called_on_a_group_in_a_scene(game):
+    scene = started(skirmish(game, scene=True), controls={"@party": Control(dice="manual")})
+    say(scene, f"check party {CHECK[game]}")
+    assert [(one.who, one.count > 0) for one in scene.questions()] == [("ada", True), ("bo", True)]
+
+
+def test_no_adjustment_reaches_a_campaigns_sheets():
+    evening = Evening()
+    scene = evening.begin(MILL)
+    before = evening.sheet("Bo")
+    say(scene, "apply stout to bo with max health +5, armor +1")
+    assert evening.sheet("Bo") == before
+    evening.gm(WriteSheet(before | {"armor": 3}, "Bo"))
+    scene.refresh()
+    assert value(scene, "bo", "armor") == 4
+    say(scene, "end fight")
+    assert evening.sheet("Bo") == before | {"armor": 3}
 
 
 def test_whoever_the_rules_refuse_is_left_out_unless_all_are():

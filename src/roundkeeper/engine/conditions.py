@@ -98,12 +98,13 @@ def restore_conditions(game: AnyGame, state: State, lifted: tuple[Condition, ...
 
 
 def _acting(game: AnyGame, state: State) -> set[str]:
-    now = {place.id for place in game.view(state, GM).order if place.progress == "now"}
+    order = [] if state.scene else game.view(state, GM).order
+    now = {place.id for place in order if place.progress == "now"}
     return {who.lasting_id() for who in state.combatants() if who.id in now}
 
 
 def _in_turn(game: AnyGame, state: State) -> set[str]:
-    ids = game.editor.in_turn(state)
+    ids = [] if state.scene else game.editor.in_turn(state)
     if ids is None:
         return _acting(game, state)
     return {who.lasting_id() for who in state.combatants() if who.id in ids}
@@ -112,11 +113,11 @@ def _in_turn(game: AnyGame, state: State) -> set[str]:
 @contextmanager
 def passing_time(game: AnyGame, state: State, table: Table) -> Iterator[None]:
     """Count down by whatever turns end or begin within. One who has no turn in a round counts at its end."""
-    running = [] if state.scene else [one for one in state.conditions if one.turns or one.until_turn]
+    running = [one for one in state.conditions if one.turns or one.until_turn]
     if not running:
         yield
         return
-    awaits_a_turn = any(one.until_turn for one in running)
+    is_scene, awaits_a_turn = state.scene, any(one.until_turn for one in running)
     in_turn, round_before = _in_turn(game, state), state.round
     acting = _acting(game, state) if awaits_a_turn else set()
     yield
@@ -126,7 +127,7 @@ def passing_time(game: AnyGame, state: State, table: Table) -> Iterator[None]:
     begun = _acting(game, state) - (set() if is_new_round else acting) if awaits_a_turn else set()
 
     def ticks(one: Condition) -> bool:
-        if is_new_round and one.counted_in < round_before:
+        if is_new_round and round_before and (is_scene or one.counted_in < round_before):
             return True
         if one.until_turn:
             return one.follows in begun

@@ -84,6 +84,8 @@ def option_claims(scene: Scene, words: list[str], command: Verb, length: int) ->
         return False
     if not command.open_to(scene.viewer):
         return bool(readings(scene.question, words))
+    if command.name == "check" and not scene.question.who:
+        return False  # In a scene the GM's options of that kind call for the same checks, but on fewer.
     found = namings(scene.question, words)
     if command.stands_alone and length == len(words):
         return bool(found) and command.name == "back"
