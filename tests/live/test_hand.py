@@ -16,9 +16,14 @@ from tests.live.fights import GAMES, asked, snapshot, started, take_suggestions,
 from tests.scenes.test_scenes import MILL
 from tests.web.table.scenes import play_until, skirmish, turn_of
 
-STURDY = {"pause": {"extra_boxes": 20, "pt": 9}, "paper-story": {"hp": 40}, "action-points": {"health": 40}}
-SCORE = {"pause": "str", "paper-story": "attack", "action-points": "armor"}
-CHECK = {"pause": "agi", "paper-story": "athletics", "action-points": "might"}
+STURDY = {
+    "dungeons-of-olde": {"hp": 40},
+    "pause": {"extra_boxes": 20, "pt": 9},
+    "paper-story": {"hp": 40},
+    "action-points": {"health": 40},
+}
+SCORE = {"dungeons-of-olde": "savvy", "pause": "str", "paper-story": "attack", "action-points": "armor"}
+CHECK = {"dungeons-of-olde": "brawn", "pause": "agi", "paper-story": "athletics", "action-points": "might"}
 ADA = Viewer(holds=("ada",))
 every_game = pytest.mark.parametrize("game", GAMES)
 
@@ -135,10 +140,12 @@ def test_a_condition_adjusts_a_value_for_just_its_turns(game, bearer):
     say(fight, "temp party 500")
     idle_until(fight, lambda: fight.rounds == 1 and asked(fight).turn)
     base, order = value(fight, bearer, SCORE[game]), fight.view().order
-    has_acted = game != "action-points" and any(one.id == bearer and one.progress == "done" for one in order)
-    say(fight, f"apply blessed to {bearer} with {SCORE[game]} +2 for 2 turns")
+    has_acted = game in ("pause", "paper-story") and any(
+        one.id == bearer and one.progress == "done" for one in order
+    )
+    say(fight, f"apply hallowed to {bearer} with {SCORE[game]} +2 for 2 turns")
     assert value(fight, bearer, SCORE[game]) == base + 2
-    assert ("Blessed" in badges(fight, bearer, SPECTATOR)) == (bearer == "imp-3")
+    assert ("Hallowed" in badges(fight, bearer, SPECTATOR)) == (bearer == "imp-3")
     idle_until(fight, lambda: not fight.state().conditions)
     ended = next(
         step
@@ -171,7 +178,7 @@ def test_a_condition_runs_out_though_the_one_that_it_follows_is_gone():
 def test_conditions_and_temporary_health_end_with_the_fight(game):
     fight = imps(game)
     base = value(fight, "ada", SCORE[game])
-    say(fight, f"apply blessed to party with {SCORE[game]} +1; clear blessed on bo; temp ada 3; end fight")
+    say(fight, f"apply hallowed to party with {SCORE[game]} +1; clear hallowed on bo; temp ada 3; end fight")
     take_suggestions(fight)
     assert (value(fight, "ada", SCORE[game]), value(fight, "bo", SCORE[game])) == (base, base)
     assert (fight.state().conditions, one(fight.state(), "ada").temporary) == ((), 0)
@@ -231,7 +238,7 @@ def test_copies_follow_one_order_for_a_round(game):
     say(fight, "temp party 500")
     question = play_until(fight, lambda one: one.turn and one.who.startswith("imp") and fight.rounds)
     before, now, told = snapshot(fight), fight.rounds, fight.steps
-    action = {"pause": "melee", "paper-story": "bite", "action-points": "attack"}[game]
+    action = {"pause": "melee", "paper-story": "bite"}.get(game, "attack")
     say(fight, f"imps {action} ada")
     fight.undo()
     assert (snapshot(fight), fight.moment.ordered) == (before, {})

@@ -18,6 +18,7 @@ from tests.live.test_hand import health, say
 from tests.web.table.scenes import play_until, skirmish
 
 ROLLED = {
+    "dungeons-of-olde": ({"hp": "1d4+2"}, {3, 4, 5, 6}),
     "pause": ({"traits": {"Health": "1d4+1"}}, {10, 12, 14, 16}),
     "paper-story": ({"hp": "1d4+2"}, {3, 4, 5, 6}),
     "action-points": ({"health": "1D4 + 2"}, {3, 4, 5, 6}),
@@ -99,7 +100,7 @@ def test_check_shows_the_dice(tmp_path):
     assert "count 1d3+1 and hp 1d4+2" in command("check", path).out
 
 
-@pytest.mark.parametrize("game", ["pause", "action-points"])
+@pytest.mark.parametrize("game", ["pause", "dungeons-of-olde", "action-points"])
 @pytest.mark.parametrize("seed", range(3))
 def test_copies_can_share_an_initiative(game, seed):
     fight = started(skirmish(game, {"count": 4}, rules={"shared_initiative": True}), seed=seed)

@@ -54,8 +54,8 @@ OPEN_LINES = [
     "gm heal all 1 after",
     "temp all 2 now",
     "show health enemies now",
-    "apply blessed to all for 1 turn now",
-    "clear blessed on all now",
+    "apply hallowed to all for 1 turn now",
+    "clear hallowed on all now",
 ]
 players, picks = st.integers(0, 1), st.integers(0, 999)
 

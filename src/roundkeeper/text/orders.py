@@ -5,7 +5,7 @@ from dataclasses import replace
 from roundkeeper.engine.errors import Illegal, Malformed
 from roundkeeper.live.commands.orders import OrderCopies
 from roundkeeper.live.copies import copies_of
-from roundkeeper.text.choices import read_choice, readings
+from roundkeeper.text.choices import namings, read_choice
 from roundkeeper.text.groups import group_named
 from roundkeeper.text.intents import Answers
 from roundkeeper.text.lines import number, plain, quoted
@@ -16,7 +16,7 @@ from roundkeeper.text.scene import Scene
 def read_order(scene: Scene, words: list[str], narration: str) -> OrderCopies | None:
     """None unless the words start with `all`, or with a kind in the plural."""
     question = scene.question
-    if question is None or not question.turn or not scene.viewer.gm or not words or readings(question, words):
+    if question is None or not question.turn or not scene.viewer.gm or not words or namings(question, words):
         return None
     copies = copies_of(scene.state, next((who for who in scene.in_sight if who.id == question.who), None))
     lengths = range(min(len(words), LONGEST_PHRASE), 0, -1)

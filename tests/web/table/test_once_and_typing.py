@@ -11,7 +11,7 @@ from tests.web.table.tapping import next_change, sit, track_of
 pytestmark = pytest.mark.browser
 
 COMMANDS = "button:is([data-post], [data-put], [data-delete]), form:not([method=dialog]) button:not([type])"
-WORDS = "input:not([type], [readonly], .slot), textarea:not([readonly]), input[type=url]"
+WORDS = "input:not([type], [readonly], .slot, [data-pool]), textarea:not([readonly]), input[type=url]"
 
 
 def stub_commands(page):
@@ -19,7 +19,7 @@ def stub_commands(page):
     sent = []
 
     def note(route):
-        if route.request.method == "GET" or "/panels/" in route.request.url:
+        if route.request.method == "GET" or route.request.url.endswith("/check"):
             return route.continue_()
         sent.append(route.request.url)
         return route.fulfill(json={})
@@ -58,7 +58,7 @@ def test_every_command_of_a_fight_applies_once_when_double_clicked(server, open_
                 gm.wait_for_selector("#post-styles button")
                 gm.wait_for_selector(".queued-moves")
             sent.clear()
-            with gm.expect_request(lambda one: one.method != "GET" and "/panels/" not in one.url):
+            with gm.expect_request(lambda one: one.method != "GET" and not one.url.endswith("/check")):
                 button.dblclick(delay=15)
             gm.wait_for_timeout(60)
             assert len(sent) == 1, (kind, sent)

@@ -79,6 +79,7 @@ class Settings:
     max_turns: int = 100
     count_ammunition: bool = False
     exploding_ap: bool = False
+    shared_initiative: bool = False
     exploding_damage: bool = False
     aimed_shot_bonus: int = 1
 

@@ -37,6 +37,8 @@ class HouseRules(Sheet):
     """Brawn + Nerve/2; or the `higher` of that and Nerve + Brawn/2."""
     count_ammunition: bool = False
     """Each shot uses up some of a sheet's `ammunition`."""
+    shared_initiative: bool = False
+    """Copies of an enemy share one AP roll, and go one after another in each Round."""
     exploding_ap: bool = False
     """In 2017: the AP die explodes, as it always does in 2016."""
     exploding_damage: bool = False

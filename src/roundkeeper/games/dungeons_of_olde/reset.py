@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from roundkeeper.engine.copies import once_for_copies
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.limits import LARGEST_NUMBER
 from roundkeeper.engine.options import Option
@@ -148,7 +149,15 @@ def set_ap_and_free_steps(fight: Crisis, table: Table) -> None:
 def roll_for_ap(fight: Crisis, table: Table, people: list[Fighter], turn: int) -> None:
     if turn == 1 and table.listening and any(who.surprised for who in people):
         table.say(_SURPRISED, [who for who in people if who.surprised])
-    totals = table.each(people, lambda who: _ap_for(fight, table, who))
+    if fight.settings.shared_initiative:
+        totals = once_for_copies(
+            table,
+            people,
+            lambda who: _ap_for(fight, table, who),
+            lambda who: (who.surprised, ap_roll(fight, who).key()),
+        )
+    else:
+        totals = table.each(people, lambda who: _ap_for(fight, table, who))
     for index, who in enumerate(people):
         who.ap = who.began_with = totals[index]
         who.free_steps_green, who.rolled_in_turn = who.posture == UPRIGHT, turn

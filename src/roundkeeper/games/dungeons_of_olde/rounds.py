@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from roundkeeper.engine.copies import together
 from roundkeeper.engine.gm import enforce_round_cap
 from roundkeeper.engine.phases import highest_first, is_decided, next_go
 from roundkeeper.engine.questions import Topic
@@ -52,7 +53,8 @@ def _begin_turn(fight: Crisis, table: Table) -> None:
 def _begin_round(fight: Crisis, table: Table) -> None:
     able = [who for who in fight.fighters.values() if who.can_go()]
     if able and fight.stirred:
-        PHASES.begin_round(fight, table, _rank(fight, table, able))
+        order = _rank(fight, table, able)
+        PHASES.begin_round(fight, table, together(order) if fight.settings.shared_initiative else order)
         return
     PHASES.begin_reset(fight, table, bool(able))
     reset.run_reset(fight, table)

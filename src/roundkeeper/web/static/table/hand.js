@@ -51,6 +51,7 @@ on("click", "[data-picks]", ({ dataset: { picks } }) => {
   show();
 });
 on("click", "[data-kind]", (button) => (button.form.elements["edit.kind"].value = button.dataset.kind));
+on("focusin", ".deed.health [type=number]", (input) => input.select());
 on("change", "[name=together]", (box) => together[box.checked ? "add" : "delete"](box.value));
 document.addEventListener("keydown", ({ key }) => key === "Escape" && !bar.hidden && !one("dialog[open]") && setPicking(false));
 document.addEventListener("table:update", show);
