@@ -150,6 +150,20 @@ def test_the_api_refuses_what_is_not_on_offer(server):
     assert status("action-points") == 400
 
 
+def test_a_player_makes_a_character_under_the_campaigns_rules(serve):
+    server = serve()
+    assert server.gm.post("/api/campaigns", json={"name": "Saga", "example": "paper-story-easy"}).is_success
+    seat = server.gm.post("/api/campaigns/1/players", json={"name": "Sam"}).json()
+    sam = server.client(seat["token"])
+    assert sam.get("/player/create").status_code == 200
+    sheet = sam.post("/api/me/walk", json={"control": "species", "entry": "Koopa"}).json()["sheet"]
+    assert sam.put("/api/campaigns/1/own-sheet", json={"name": "", "sheet": sheet, "was": None}).is_success
+    assert "Koopa" in sam.get("/player/print?name=New hero").text
+    assert "Koopa" in sam.get("/player/create?name=New hero").text
+    for path in ("/api/campaigns/1/walk", "/api/games/paper-story/walk"):
+        assert sam.post(path, json={}).status_code == 403
+
+
 def tap(page, *names):
     for name in names:
         page.get_by_role("button", name=name).last.click()

@@ -72,12 +72,12 @@ def equipped(name, generator, book, wanted, species):
     )
 
 
-def used_up(book, member, who, actions):
+def used_up(book, member, sheet, actions):
     """What is worn counts once each Technique that it gives has been used."""
     for item in book.offered("items"):
         if f"item:{book.item_id(item.name)}" in actions:
             yield "items", item.name
-    keys = {one.plan.name: one.key for one in reversed(who.sheet.techniques)}
+    keys = {one.plan.name: one.key for one in reversed(sheet.techniques)}
     for shelf in WARES[1:]:
         for entry in map(getattr(book, shelf).get, member[shelf]):
             given = [entry] if shelf == "star_powers" else [*entry.techniques, *entry.actions]
@@ -99,6 +99,7 @@ def test_random_fights_use_every_entry(edition, seed):
             foe("Bat", traits=generator.choice(["Fly", "Contact", "Sinker"]), hp=4),
         ]
         story = opening(party, enemies, rules={"edition": edition, "max_rounds": 6})
+        sheets = {who.name: who.sheet for who in story.everyone()}
         table = QuickTable(story, generator, watcher, watcher)
         while not story.outcome:
             GAME.step(story, table)
@@ -107,5 +108,5 @@ def test_random_fights_use_every_entry(edition, seed):
         assert GAME.view(story, GM).cards
         assert GAME.codec.load(GAME.codec.dump(story)) == story
         for member in party:
-            wanted -= set(used_up(book, member, story.fighters[member["name"].lower()], watcher.actions))
+            wanted -= set(used_up(book, member, sheets[member["name"]], watcher.actions))
     assert wanted == set()

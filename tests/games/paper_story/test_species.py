@@ -127,6 +127,6 @@ def test_a_printed_technique_is_a_ladder_of_grades_without_its_bill():
     sheet = encounter([walker(techniques=[{"name": "Move", "traits": "Strong"}])])
     parts = {part.title: part for part in GAME.paper(sheet, GAME.start(sheet), "ada")}
     move = parts["Techniques"].blocks[1]
-    assert (move.heading, move.aside, move.text) == ("Move", "2 FP", "Strong")
+    assert (move.heading, move.aside, move.tables[1].facts[0].text) == ("Move", "2 FP", "+1 Power.")
     assert [fact.label for fact in move.tables[0].facts][:2] == ["Auto", "Nice"]
     assert "Flipped" in parts["Personal Traits"].blocks[0].tables[0].facts[1].text

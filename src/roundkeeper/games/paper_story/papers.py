@@ -1,5 +1,6 @@
 """A character's printed sheet: each Technique by what it does at each Grade."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -13,11 +14,11 @@ from roundkeeper.games.paper_story.building.quirk_text import RIDERS, read_quirk
 from roundkeeper.games.paper_story.costs import price
 from roundkeeper.games.paper_story.damage import defense
 from roundkeeper.games.paper_story.edition import edition_of
-from roundkeeper.games.paper_story.plans import is_effect
 from roundkeeper.games.paper_story.records import Plan, Quirk, Technique
 from roundkeeper.games.paper_story.sheets import WrittenStory
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import BP_A_COURAGE, STAT_OF, STATS, grade_name
+from roundkeeper.games.paper_story.trait_rule import TraitRule
 from roundkeeper.games.paper_story.trait_wording import heading, like_quirks
 from roundkeeper.games.paper_story.wording import (
     dose_text,
@@ -27,10 +28,18 @@ from roundkeeper.games.paper_story.wording import (
     trait_text,
 )
 
+TRAITS = "Traits"
 _MOST_RUNGS = 6
 _MEANINGS = {read_quirks(line)[0].name: text for line, text in PERSONAL_MEANINGS.items()} | {
     "Construct": "Mended with Crafts.",
     "Undead": "Healed only by Magic.",
+    "Carrier": "Can carry an ally, as the GM rules.",
+    "Clone": "Can make copies of itself, as the GM rules.",
+    "Handless": "Has no hands. The GM rules on what that bars.",
+    "Intangibility": "Can pass through things, as the GM rules.",
+    "Invisibility": "Can go unseen, as the GM rules.",
+    "Mimicry": "Can take another's form, as the GM rules.",
+    "State": "Has a second form, on which the GM rules.",
     "Latent": "Can use this again and again, for FP.",
     "Weakness": "No Defense against it.",
     "Immune": "Takes no harm from it.",
@@ -52,10 +61,14 @@ def trait_facts(quirks: Sequence[Quirk]) -> list[Fact]:
     return [Fact(heading(quirk, tags), _meaning(quirk)) for quirk, tags in like_quirks(quirks)]
 
 
+def trait_meaning(rule: TraitRule, copies: int) -> str:
+    return re.sub(r"\b(\d*)X\b", lambda found: str(int(found[1] or 1) * copies), rule.text)
+
+
 def _ladders(story: Story, who: Fighter, plan: Plan, when: str = "") -> list[Rows]:
     def rows(what: str, skill: str, rungs: list[tuple[str, str]]) -> Rows:
         dice = who.sheet.skills.get(skill, 0)
-        check = f": {skill} {dice}" if skill and [grade for grade, _ in rungs] != ["Auto"] else ""
+        check = f" · {skill} {dice}d6" if skill and [grade for grade, _ in rungs] != ["Auto"] else ""
         return Rows(
             [Fact(grade, text or "nothing") for grade, text in rungs[:_MOST_RUNGS]], when + what + check
         )
@@ -77,12 +90,11 @@ def technique_block(story: Story, who: Fighter, technique: Technique) -> Block:
         tables += _ladders(story, who, other, f"On a {face} · ") if other else []
     minions = [Fact(grade_name(one.grades), f"{one.name} x{one.count}") for one in plan.minions]
     tables += [Rows(minions, "Summons")] if minions else []
-    told = any(is_effect(edition[trait.name]) or not plan.harmless for trait in technique.written)
-    texts = [
-        trait_text(one) if told else f"{trait_text(one)}: {edition[one.name].text}"
+    meanings = [
+        Fact(trait_text(one).removesuffix(" x9"), trait_meaning(edition[one.name], one.copies))
         for one in technique.written
     ]
-    return Block(technique.name, cost, ", ".join(texts).replace(" x9", ""), tables)
+    return Block(technique.name, cost, tables=tables + [Rows(meanings, TRAITS)] * bool(meanings))
 
 
 def _stat_block(who: Fighter, stat: str) -> Block:

@@ -10,6 +10,7 @@ rules:
 
 party:                            # front to back; or the name of a party file
   - name: Quill
+    # species: Koopa              # brings Power, Defense, traits, Specialisations and Tech Defaults
     stats: {heart: 3, spirit: 2, courage: 1}            # 5 HP a Heart, 5 FP a Spirit
     skills: {coordination: 3, guard: 2, athletics: 2, bully: 1, steady: 1}
     defense: 1
@@ -17,7 +18,7 @@ party:                            # front to back; or the name of a party file
       - name: Haymaker
         traits: Strong x2, Unwieldy
         free: Strong              # the Tech Default set that it uses
-    items: [small heal]
+    items: [Mushroom]
     # wounds: 3                   # HP already lost
     # dice: manual                # this player rolls real dice
   - name: Marigold

@@ -1,21 +1,22 @@
 """The step in which Techniques are designed."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from roundkeeper.engine.creation import Control, Entry, Section, Step, Touch
 from roundkeeper.engine.papers import Block, Rows
 from roundkeeper.engine.views import Fact
 from roundkeeper.engine.words import counted, identity
-from roundkeeper.games.paper_story.breeds import MOST_SETS
+from roundkeeper.games.paper_story.breeds import MOST_SETS, Breed
 from roundkeeper.games.paper_story.building.designing import copies_in, offered_traits, with_copy
 from roundkeeper.games.paper_story.building.form_hints import example_of
 from roundkeeper.games.paper_story.building.move_sheets import TechniqueSheet
 from roundkeeper.games.paper_story.building.tech_defaults import Default
-from roundkeeper.games.paper_story.building.techniques import build_technique, technique_problems
+from roundkeeper.games.paper_story.building.techniques import Owner, build_technique, technique_problems
 from roundkeeper.games.paper_story.building.trait_text import read_trait
 from roundkeeper.games.paper_story.creation.making import Making, meter, put, still_to, touched
-from roundkeeper.games.paper_story.papers import technique_block
+from roundkeeper.games.paper_story.papers import TRAITS, technique_block, trait_meaning
 from roundkeeper.games.paper_story.plans import is_effect
 from roundkeeper.games.paper_story.wording import summary, trait_text
 
@@ -103,6 +104,12 @@ def _ready_made(making: Making) -> dict[str, TechniqueSheet]:
     return found | {_BLANK: TechniqueSheet(name="Technique")}
 
 
+def _owner_with(making: Making, technique: TechniqueSheet) -> Owner:
+    """Which sets a character has may depend on its Techniques."""
+    member = making.member.model_copy(update={"techniques": [*making.member.techniques, technique]})
+    return replace(making.owner, defaults=Breed(making.catalogue, member).defaults)
+
+
 def _adder(making: Making) -> Control:
     story, made = making.story, _ready_made(making)
     taken = [identity(one.name) for one in making.member.techniques]
@@ -115,7 +122,7 @@ def _adder(making: Making) -> Control:
 
     entries = []
     for name, sheet in made.items():
-        technique = build_technique(sheet, making.owner)
+        technique = build_technique(sheet, _owner_with(making, sheet))
         does = (
             f"{', '.join(sheet.traits) or 'No traits yet'}. {summary(story, story.everyone()[0], technique)}"
         )
@@ -133,7 +140,7 @@ def _trait_entries(making: Making, sheet: TechniqueSheet) -> list[Entry]:
         is_free = any(default.within([trait]) for default in free)
         group = _FREE if is_free else _NEGATIVE if rule.fp < 0 else _POSITIVE
         price = f"{'about ' * bool(rule.priced)}{rule.fp:+} FP"
-        entries.append(Entry(name, rule.text, copies[name], price, group))
+        entries.append(Entry(name, trait_meaning(rule, max(1, copies[name])), copies[name], price, group))
     return sorted(entries, key=lambda one: (_FREE, _POSITIVE, _NEGATIVE).index(one.group))
 
 
@@ -169,7 +176,11 @@ def _technique_section(making: Making, place: int, sheet: TechniqueSheet) -> Sec
     technique = build_technique(sheet, making.owner)
     block = technique_block(making.story, making.story.everyone()[0], technique)
     bill = "; ".join(f"{fp:+} {item}" for item, fp in technique.bill)
-    return Section(f"{sheet.name} · {block.aside}", controls, [Block(text=bill, tables=block.tables)])
+    return Section(
+        f"{sheet.name} · {block.aside}",
+        controls,
+        [Block(text=bill, tables=[one for one in block.tables if one.caption != TRAITS])],
+    )
 
 
 def _sections(making: Making) -> list[Section]:

@@ -6,7 +6,7 @@ const idOf = (...parts) => ({ "data-id": JSON.stringify(parts) });
 
 export const meters = (all) => el("ul.walk-meters.plain-list", { "aria-label": "Left to spend" },
   all.map(({ label, left, out_of }) => el("li", { class: left < 0 ? "over" : left === 0 && "spent" },
-    el("b", {}, left), el("span", {}, label, out_of !== null && ` (of ${out_of})`))));
+    el("span", {}, el("b", {}, Math.abs(left)), left < 0 ? " too many" : out_of === null ? " left" : ` of ${out_of} left`), el("span", {}, label))));
 
 export const block = ({ heading, aside, text, tables }) => el("div.block", {},
   heading && el("p.block-head", {}, el("b", {}, heading), el("span", {}, aside)),
