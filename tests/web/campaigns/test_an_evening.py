@@ -32,16 +32,18 @@ def at_the_table(number, *pages):
         page.wait_for_selector(f"body[data-fight='{number}'][data-link=live]")
 
 
-def join(open_page, gm, player, character):
+def join(open_page, game, gm, player, character):
     phone = open_page(gm.get_by_label("The invitation", exact=True).input_value(), PHONE)
     phone.get_by_label("Your name").fill(player)
     phone.get_by_role("button", name="Ask to join").dblclick()
     phone.get_by_text("Keep this link.").wait_for()
     press(gm, f"Let in {player}")
-    phone.get_by_role("link", name="Make a character").wait_for()
-    phone.goto(phone.url.replace("/join?", "/player/edit?"))
+    phone.get_by_role("link", name="Make a character").click()
     phone.get_by_label("Name", exact=True).first.fill(character)
-    press(phone, "Save the sheet")
+    if game.newcomer:
+        phone.get_by_label("Name", exact=True).first.blur()
+        phone.get_by_role("navigation", name="Steps").get_by_role("button").last.click()
+    press(phone, "Save" if game.newcomer else "Save the sheet")
     phone.get_by_role("region", name=character).wait_for()
     return live(phone)
 
@@ -73,7 +75,7 @@ def test_an_evening(serve, open_page, game):
         campaign.do(SetFate(character.name, "Retired"))
     gm = live(open_page(server.link("/campaigns/1")))
     press(gm, "Invite the group")
-    sam, kit = join(open_page, gm, "Sam", "Wren"), join(open_page, gm, "Kit", "Moss")
+    sam, kit = join(open_page, game, gm, "Sam", "Wren"), join(open_page, game, gm, "Kit", "Moss")
     assert [one["name"] for one in server.gm.get("/api/campaigns/1/players").json()][1:] == ["Sam", "Kit"]
 
     press(gm, "Start a scene")
