@@ -50,6 +50,7 @@ def join(open_page, game, gm, player, character):
 
 def level(campaign, gm, phone, name):
     """Whatever the game lets a player do, once the GM has awarded what it can."""
+    always_open = next(one for one in campaign.profiles() if one.card.name == name).activities
     if any(one.key == "experience" for one in campaign.activities):
         gm.click("[data-activity=experience]")
         gm.get_by_role("dialog").get_by_role("spinbutton").fill("100")
@@ -64,7 +65,9 @@ def level(campaign, gm, phone, name):
                 button.click()
             phone.wait_for_timeout(100)
         button.click()
-        assert campaign.character(name).sheet != profile.character.sheet
+        assert campaign.last_change.title == f"{name}: {activity.label}"
+        # One that is always open may have nothing to spend.
+        assert activity in always_open or campaign.character(name).sheet != profile.character.sheet
 
 
 @pytest.mark.parametrize("game", list(installed_games()), ids=lambda game: game.name)
