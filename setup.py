@@ -24,6 +24,7 @@ ENGINE = [
     "events",
     "flood",
     "gm",
+    "large_paths",
     "moves",
     "phases",
     "questions",

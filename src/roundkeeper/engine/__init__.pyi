@@ -26,7 +26,11 @@ from .gm import (
     something_else_option as something_else_option,
 )
 from .goods import Goods as Goods, Spoils as Spoils, Ware as Ware
-from .map_sheets import MapEncounterSheet as MapEncounterSheet, PlacedSheet as PlacedSheet
+from .map_sheets import (
+    MapEncounterSheet as MapEncounterSheet,
+    PlacedSheet as PlacedSheet,
+    SizedSheet as SizedSheet,
+)
 from .moves import Move as Move, Refusal as Refusal
 from .options import (
     Allotment as Allotment,

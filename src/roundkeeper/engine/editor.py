@@ -8,7 +8,7 @@ from roundkeeper.engine.errors import Illegal
 from roundkeeper.engine.limits import LARGEST_NUMBER
 from roundkeeper.engine.roster import Recruit
 from roundkeeper.engine.rules import GM_RULE
-from roundkeeper.engine.squares import Square
+from roundkeeper.engine.squares import Square, square_name
 from roundkeeper.engine.state import Combatant, State
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.words import unused_id
@@ -59,6 +59,11 @@ def sheet_field(who: Any, name: str, key: str, label: str, low: int = 0, high: i
 
 def refuse(reason: str) -> Illegal:
     return Illegal(GM_RULE.id, reason)
+
+
+def no_room(square: Square, mover: Combatant) -> Illegal:
+    size = f", with room for {mover.span} by {mover.span} to its right and below" if mover.span > 1 else ""
+    return refuse(f"{square_name(square)} is not a free square{size}.")
 
 
 class Editor(Generic[S, C]):

@@ -12,5 +12,7 @@ MOST_KEPT_SIDES: Final = 1000
 LARGEST_NUMBER: Final = 9999
 LONGEST_NAME: Final = 80
 LONGEST_TEXT: Final = 2000
+WIDEST_CREATURE: Final = 6
+"""In squares."""
 WIDEST_MAP: Final = 200
 """In squares."""

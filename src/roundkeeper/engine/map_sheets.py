@@ -9,11 +9,11 @@ from typing import Annotated, ClassVar, Generic, Self, TypeVar
 from pydantic import Field, model_validator
 
 from roundkeeper.engine.errors import Malformed
-from roundkeeper.engine.fields import Items, Name, Picture, Position, Positive
-from roundkeeper.engine.limits import WIDEST_MAP
+from roundkeeper.engine.fields import Items, Name, Number, Picture, Position, Positive, between
+from roundkeeper.engine.limits import MOST_COMBATANTS, WIDEST_CREATURE, WIDEST_MAP
 from roundkeeper.engine.scenery import FARTHEST_FRAME, SMALLEST_FRAME, Scenery, squares_in
 from roundkeeper.engine.sheets import EncounterSheet, MemberSheet, Path, Problem, Sheet
-from roundkeeper.engine.squares import NOWHERE, Grid, Square, make_grid
+from roundkeeper.engine.squares import NOWHERE, Grid, Square, footprint, make_grid
 from roundkeeper.engine.state import ENEMIES, PARTY
 
 Offset = Annotated[float, Field(ge=-FARTHEST_FRAME, le=FARTHEST_FRAME)]
@@ -49,6 +49,16 @@ class PlacedSheet(MemberSheet):
     """[x, y] from the top left. Copies stand on the nearest free squares."""
 
 
+class SizedSheet(PlacedSheet):
+    """For a game whose rules mind `Combatant.span`."""
+
+    span: Annotated[Number, between(1, WIDEST_CREATURE)] = Field(default=1, title="Squares across")
+    """2 for a creature that fills 2 by 2 squares. Its position is that of the top left one."""
+
+    def squares_across(self) -> int:
+        return self.span
+
+
 Character = TypeVar("Character", bound=PlacedSheet)
 Enemy = TypeVar("Enemy", bound=PlacedSheet)
 
@@ -66,7 +76,7 @@ class MapEncounterSheet(EncounterSheet[Character, Enemy], Generic[Character, Ene
     def _hide_enemies_under_fog(self) -> Self:
         fog = self.squares_under_fog()
         for enemy in self.enemies if fog else ():
-            if self.wish(enemy, ENEMIES) in fog:
+            if fog.issuperset(footprint(self.wish(enemy, ENEMIES), enemy.squares_across())):
                 enemy.hide_in_fog()
         return self
 
@@ -124,10 +134,33 @@ class MapEncounterSheet(EncounterSheet[Character, Enemy], Generic[Character, Ene
         floor = width * height - len({self.square(wall) for wall in self.map.walls})
         if self.headcount() >= floor:
             yield Problem(("map",), f"{floor} free squares are too few for {self.headcount()} combatants.")
+        elif max(width, height) <= WIDEST_MAP:
+            yield from self._want_of_room()
         yield from self.position_problems(("party_at",), self.party_at)
 
+    def _want_of_room(self) -> Iterator[Problem]:
+        large = [entry for entry in self.members() if entry[2].squares_across() > 1]
+        if not large or self.headcount() > MOST_COMBATANTS or (grid := self.grid()) is None:
+            return
+        copies = [entry for entry in large for _ in range(entry[2].count)]
+        spans = [member.squares_across() for _, _, member in copies]
+        squares = grid.deploy([self.wish(member, side) for side, _, member in copies], [], spans)
+        if NOWHERE in squares:
+            side, index, member = copies[squares.index(NOWHERE)]
+            yield Problem((side, index, "span"), f"The map has no room for {member.name}.")
+        elif self.headcount() + sum(span**2 - 1 for span in spans) >= grid.width * grid.height - len(
+            grid.walls
+        ):
+            yield Problem(("map",), "The map is too small for everyone.")
+
     def member_problems(self, member: Character | Enemy) -> Iterator[Problem]:
-        return self.position_problems(("at",), member.at)
+        yield from (problems := list(self.position_problems(("at",), member.at)))
+        span = member.squares_across()
+        grid = self.grid() if span > 1 and not problems else None
+        if grid is not None and member.at is not None and not grid.fits(self.square(member.at), [], span):
+            yield Problem(
+                ("at",), f"From {list(member.at)}, {span} squares across and down meet a wall or the edge."
+            )
 
     def position_problems(self, path: Path, position: tuple[int, int] | None) -> Iterator[Problem]:
         if position is None or self.map is None:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from roundkeeper.engine.editor import Editor, Value, refuse
+from roundkeeper.engine.editor import Editor, Value, no_room, refuse
 from roundkeeper.engine.errors import require
 from roundkeeper.engine.limits import LARGEST_NUMBER
 from roundkeeper.engine.phases import Contender, Turns, next_go
-from roundkeeper.engine.squares import Square, square_name
+from roundkeeper.engine.squares import Square
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.views import Card, Place, SquareBoard, Token, Tone, Track, View, Viewer
 from roundkeeper.engine.words import slug
@@ -25,7 +25,9 @@ def view_turn(
     grid, board = fight.grid, None
     if grid is not None:
         # Those who stand come last, to be drawn over anyone who lies in the same square.
-        tokens = [Token(one.id, one.name, one.at) for one in sorted(seen, key=Contender.standing)]
+        tokens = [
+            Token(one.id, one.name, one.at, span=one.span) for one in sorted(seen, key=Contender.standing)
+        ]
         board = SquareBoard(grid.width, grid.height, list(grid.walls.values()), [*things, *tokens])
     return View(_phase(fight), [card_of(one.id) for one in seen], _order(fight, viewer), board)
 
@@ -110,8 +112,8 @@ class TurnsEditor(Editor[S, C]):
         if state.grid is None:
             return super().place(state, token, square)
         mover = state.contender(token)
-        if not state.grid.is_free(square, state.taken_squares(mover)):
-            raise refuse(f"{square_name(square)} is not a free square.")
+        if not state.grid.fits(square, state.taken_squares(mover), mover.span):
+            raise no_room(square, mover)
         mover.at = square
         return None
 

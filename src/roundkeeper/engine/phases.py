@@ -7,7 +7,7 @@ from typing import TypeVar
 from roundkeeper.engine.editor import refuse
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.gm import last_side_standing
-from roundkeeper.engine.squares import NOWHERE, Grid, Square
+from roundkeeper.engine.squares import NOWHERE, Grid, Square, footprint
 from roundkeeper.engine.state import Combatant, State
 from roundkeeper.engine.table import Table
 
@@ -86,6 +86,17 @@ S = TypeVar("S", bound=Turns)
 Person = TypeVar("Person", bound=Contender)
 
 
+def squares_of(people: list[Person]) -> list[Square]:
+    """All that they fill."""
+    squares: list[Square] = []
+    for one in people:
+        if one.span == 1:
+            squares.append(one.at)
+        else:
+            squares += footprint(one.at, one.span)
+    return squares
+
+
 def next_go(fight: Turns) -> None:
     """Hand over to the next in the order who can still go, if there is one."""
     if fight.current:
@@ -126,9 +137,9 @@ def deploy(fight: Turns, arrivals: list[Person]) -> None:
         return
     wishes = [arrival.at for arrival in arrivals]
     for arrival in arrivals:
-        arrival.at = NOWHERE
-    taken = [square for square in fight.taken_squares(None) if square != NOWHERE]
-    for index, square in enumerate(fight.grid.deploy(wishes, taken)):
+        arrival.at = (-arrival.span, -arrival.span)  # Wholly off the map.
+    taken = [square for square in fight.taken_squares(None) if square[0] >= 0]
+    for index, square in enumerate(fight.grid.deploy(wishes, taken, [one.span for one in arrivals])):
         if not fight.grid.is_floor(square):
             raise refuse("There is no room left on the map.")
         arrivals[index].at = square
@@ -136,7 +147,11 @@ def deploy(fight: Turns, arrivals: list[Person]) -> None:
 
 def find_room(fight: Turns, mover: Contender) -> Square:
     """Where it can stand up: its own square, unless somebody has stepped over it."""
-    return NOWHERE if fight.grid is None else fight.grid.nearest_free(mover.at, fight.taken_squares(mover))
+    return (
+        NOWHERE
+        if fight.grid is None
+        else fight.grid.nearest_free(mover.at, fight.taken_squares(mover), mover.span)
+    )
 
 
 class Phases:

@@ -31,6 +31,7 @@ class Recruit:
         who.health_in_words = self.sheet.health_in_words
         who.carries = tuple(self.sheet.carries)
         who.portrait, who.fogged = self.sheet.portrait or "", self.sheet.is_fogged()
+        who.span = self.sheet.squares_across()
         return who
 
 

@@ -13,7 +13,7 @@ from roundkeeper.engine.moves import Move, Refusal
 from roundkeeper.engine.options import Destinations, Option
 from roundkeeper.engine.questions import Choice, Question
 from roundkeeper.engine.scenes import ANY_TIME, CALLING, PROPOSAL
-from roundkeeper.engine.squares import Square, square_name
+from roundkeeper.engine.squares import Square, crowding, square_name
 from roundkeeper.engine.state import OVER, PARTY, Combatant, State
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.views import SPECTATOR, Badge, SquareBoard, View, Viewer
@@ -240,14 +240,20 @@ class _Act(Question):
 
 
 def _within_a_stroll(board: SquareBoard, who: Combatant) -> list[Square]:
-    walls, taken = set(board.walls), {token.at for token in board.tokens if token.kind == "combatant"}
+    others = [token for token in board.tokens if token.kind == "combatant" and token.id != who.id]
+    taken = set(crowding([square for token in others for square in token.squares()], who.span))
+    walls, width, height = (
+        set(crowding(board.walls, who.span)),
+        board.width - who.span,
+        board.height - who.span,
+    )
     steps = {token.at: 0 for token in board.tokens if token.id == who.id}
     edge = deque(steps)
     while edge:
         x, y = here = edge.popleft()
         for there in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)) if steps[here] < _FARTHEST else ():
-            is_floor = 0 <= there[0] < board.width and 0 <= there[1] < board.height and there not in walls
+            is_floor = 0 <= there[0] <= width and 0 <= there[1] <= height and there not in walls
             if is_floor and there not in steps:
                 steps[there] = steps[here] + 1
                 edge.append(there)
-    return [square for square in steps if square not in taken]
+    return [square for square in steps if steps[square] and square not in taken]

@@ -273,6 +273,9 @@ class MemberSheet(Rollable):
         self.__dict__["hidden"] = self.hidden or self.arrives is not None
         return self
 
+    def squares_across(self) -> int:
+        return 1
+
     def hide_in_fog(self) -> None:
         """This too is not written down, so that it does not outlast the fog."""
         if not self.hidden:

@@ -24,6 +24,23 @@ def distance(a: Square, b: Square) -> int:
     return across if across > down else down
 
 
+def apart(a: Square, b: Square, a_span: int = 1, b_span: int = 1) -> int:
+    """The `distance` between the nearest squares of two things that are so many across."""
+    across, down = a[0] - b[0], a[1] - b[1]
+    across = across - b_span if across > 0 else -across - a_span
+    down = down - b_span if down > 0 else -down - a_span
+    steps = across if across > down else down
+    return steps + 1 if steps >= 0 else 0
+
+
+def crowding(squares: list[Square], span: int) -> list[Square]:
+    """The positions at which something that is `span` across would cover one of these squares."""
+    if span == 1:
+        return squares
+    near = [one for x, y in squares for one in footprint((x - span + 1, y - span + 1), span)]
+    return [one for one in near if one[0] >= 0 and one[1] >= 0]
+
+
 def footprint(at: Square, span: int) -> list[Square]:
     """The squares of something that is `span` across, with its top left one `at`."""
     return [(at[0] + across, at[1] + down) for down in range(span) for across in range(span)]
@@ -91,6 +108,17 @@ class Grid:
     def is_free(self, square: Square, taken: list[Square]) -> bool:
         return self.is_floor(square) and not _among(square, taken)
 
+    def fits(self, at: Square, taken: list[Square], span: int) -> bool:
+        """`is_free`, for all of something that is `span` across."""
+        return all(self.is_free(square, taken) for square in footprint(at, span))
+
+    def room_for(self, span: int) -> "Grid":
+        """The map on which something that is `span` across moves like one square: its top left one."""
+        if span == 1:
+            return self
+        walls = crowding(list(self.walls.values()), span)
+        return make_grid(max(0, self.width - span + 1), max(0, self.height - span + 1), walls)
+
     def is_pinched(self, a: Square, b: Square) -> bool:
         """Whether two walls that touch at a corner part these neighbouring squares. Nothing passes there."""
         walls = self.walls
@@ -109,14 +137,24 @@ class Grid:
         """To a neighbouring square."""
         return self.is_free(end, taken) and not self.is_pinched(start, end)
 
-    def in_reach(self, a: Square, b: Square, reach: int) -> bool:
-        return distance(a, b) <= reach and self.in_sight(a, b)
+    def in_reach(self, a: Square, b: Square, reach: int, a_span: int = 1, b_span: int = 1) -> bool:
+        """Of large things, some square of one must have some square of the other in reach."""
+        if a_span == 1 and b_span == 1:
+            return distance(a, b) <= reach and self.in_sight(a, b)
+        if apart(a, b, a_span, b_span) <= reach:
+            for own in footprint(a, a_span):
+                for other in footprint(b, b_span):
+                    if self.in_reach(own, other, reach):
+                        return True
+        return False
 
-    def in_sight(self, a: Square, b: Square) -> bool:
+    def in_sight(self, a: Square, b: Square, a_span: int = 1, b_span: int = 1) -> bool:
         """Whether the straight line between two squares misses every wall. It is the same both ways."""
-        steps = distance(a, b)
         if not self.walls:
             return True
+        if a_span > 1 or b_span > 1:
+            return self.in_reach(a, b, ANY_LENGTH, a_span, b_span)
+        steps = distance(a, b)
         if b[0] < a[0] or (b[0] == a[0] and b[1] < a[1]):
             a, b = b, a
         last = a
@@ -144,8 +182,12 @@ class Grid:
             flood.close(square)
         return flood
 
-    def reachable(self, start: Square, steps: int, blocked: list[Square]) -> list[tuple[Square, int]]:
+    def reachable(
+        self, start: Square, steps: int, blocked: list[Square], span: int = 1
+    ) -> list[tuple[Square, int]]:
         """Each square within `steps` of the start, nearest first, with the steps that it takes."""
+        if span > 1:
+            return self.room_for(span).reachable(start, steps, crowding(blocked, span))
         found: list[tuple[Square, int]] = []
         flood = self.flood(start, blocked)
         while flood.spread(steps):
@@ -243,8 +285,12 @@ class Grid:
         ]
         return [square for square in squares if _cell(square) not in self.walls] if self.walls else squares
 
-    def nearest_free(self, wish: Square, taken: list[Square]) -> Square:
+    def nearest_free(self, wish: Square, taken: list[Square], span: int = 1) -> Square:
         """The free square nearest to the one wished for, or `NOWHERE` on a full map."""
+        if span > 1:
+            room = self.room_for(span)
+            inside = min(wish[0], room.width - 1), min(wish[1], room.height - 1)
+            return room.nearest_free(inside, crowding(taken, span))
         if self.is_free(wish, taken):
             return wish
         best, radius = NOWHERE, 0
@@ -256,25 +302,35 @@ class Grid:
                     best = square
         return best
 
-    def deploy(self, wishes: list[Square], taken: list[Square]) -> list[Square]:
+    def deploy(
+        self, wishes: list[Square], taken: list[Square], spans: list[int] | None = None
+    ) -> list[Square]:
         """A square each: the first to wish for a free one gets it, and the rest stand as near as they can."""
         taken = list(taken)
         squares = [NOWHERE] * len(wishes)
-        for index, wish in enumerate(wishes):
-            if self.is_free(wish, taken):
-                squares[index] = wish
-                taken.append(wish)
-        for index, wish in enumerate(wishes):
-            if squares[index] == NOWHERE:
-                squares[index] = self.nearest_free(wish, taken)
-                taken.append(squares[index])
+        sizes = spans or [1] * len(wishes)
+        # The large go first, while there is still room for them.
+        for span in range(max(sizes, default=1), 0, -1):
+            own = [index for index, size in enumerate(sizes) if size == span]
+            for index in own:
+                if self.fits(wishes[index], taken, span):
+                    squares[index] = wishes[index]
+                    taken += footprint(squares[index], span)
+            for index in own:
+                if squares[index] == NOWHERE:
+                    squares[index] = self.nearest_free(wishes[index], taken, span)
+                    taken += footprint(squares[index], span)
         return squares
 
 
-def gap_between(grid: Grid | None, a: Square, b: Square) -> int:
-    """`distance`, but squares that two walls part at a corner are not adjacent."""
-    steps = distance(a, b)
-    return 2 if steps == 1 and grid is not None and grid.is_pinched(a, b) else steps
+def gap_between(grid: Grid | None, a: Square, b: Square, a_span: int = 1, b_span: int = 1) -> int:
+    """`apart`, but squares that two walls part at a corner are not adjacent."""
+    steps = apart(a, b, a_span, b_span)
+    if steps != 1 or grid is None or not grid.walls:
+        return steps
+    if a_span == 1 and b_span == 1:
+        return 2 if grid.is_pinched(a, b) else 1
+    return 1 if grid.in_reach(a, b, 1, a_span, b_span) else 2
 
 
 def make_grid(width: int, height: int, walls: list[Square]) -> Grid:

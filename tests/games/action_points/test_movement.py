@@ -4,8 +4,7 @@ import pytest
 
 from roundkeeper.engine.errors import Illegal
 from roundkeeper.engine.moves import Move
-from roundkeeper.engine.squares import ANY_LENGTH
-from roundkeeper.games.action_points.paths import route
+from roundkeeper.games.action_points.paths import route_to
 from tests.games.action_points.scenes import MAP, MISS, foe, go, hero, scene, step
 
 
@@ -114,6 +113,6 @@ def test_routes_are_as_short_as_a_plain_flood_of_the_map_finds(seed):
     fight = scene([hero(at=start)], [foe(at=other)], map={"width": 9, "height": 7, "walls": walls})
     mover = fight.fighters["ada"]
     for square, steps in fight.grid.reachable(mover.at, 99, fight.taken_squares(mover)):
-        path = route(fight, mover.at, [square], 0, ANY_LENGTH)
+        path = route_to(fight, mover, square)
         assert (len(path), path[-1]) == (steps, square)
         assert not {*path} & {tuple(blocked) for blocked in [other, *walls]}

@@ -63,7 +63,7 @@ def can_aim(fighter: Fighter, action: Action, target: Fighter) -> bool:
 def can_get_at(fight: Battle, fighter: Fighter, action: Action, target: Fighter) -> bool:
     """Whether the target is in reach, or a move in this go would bring it there and leave enough AP."""
     reach = reach_of(fighter, action)
-    return in_reach(fight, fighter.at, target.at, reach) or bool(
+    return in_reach(fight, fighter.at, target.at, reach, fighter.span, target.span) or bool(
         way_into_reach(fight, fighter, target, reach, action.cost)
     )
 
@@ -78,7 +78,7 @@ def take_action(fight: Battle, table: Table, fighter: Fighter, move: Move) -> No
     action = fight.catalogue.actions[move.action]
     target = fighter if action.aim == SELF else fight.fighters[move.target]
     reach = reach_of(fighter, action)
-    if not in_reach(fight, fighter.at, target.at, reach):
+    if not in_reach(fight, fighter.at, target.at, reach, fighter.span, target.span):
         path = way_into_reach(fight, fighter, target, reach, action.cost)
         walk(fight, table, fighter, path[-1], len(path), free_steps(fight, fighter))
     _charge(fight, fighter, action)

@@ -6,7 +6,7 @@ The party's bots play as its players would have to, so they go by nothing that i
 from typing import Final
 
 from roundkeeper.engine.moves import Move
-from roundkeeper.engine.squares import ANY_LENGTH, Square, distance
+from roundkeeper.engine.squares import ANY_LENGTH, apart
 from roundkeeper.games.action_points import actions
 from roundkeeper.games.action_points.catalogue import (
     BOON,
@@ -108,8 +108,8 @@ def _pick_foe(fight: Battle, me: Fighter, steps: int) -> Fighter | None:
         if foe.side != me.side and foe.standing():
             health = foe.health if foe.public() else _USUAL_HEALTH - foe.damage_taken
             score = min(99, max(-99, health + 2 * foe.until_reset[DEFENSE]))
-            if not in_reach(fight, me.at, foe.at, reach):
-                score += 3 + 200 * max(0, max(1, distance(me.at, foe.at) - reach) - steps)
+            if not in_reach(fight, me.at, foe.at, reach, me.span, foe.span):
+                score += 3 + 200 * max(0, max(1, apart(me.at, foe.at, me.span, foe.span) - reach) - steps)
             if best is None or score < best_score:
                 best, best_score = foe, score
     return best
@@ -119,7 +119,7 @@ def _take_boon(fight: Battle, me: Fighter, ready: list[Action], foe: Fighter) ->
     """A cheap one at once; a dear one only while there is nobody to hit."""
     for action in ready:
         if action.purpose == BOON and me.running(action.effect) is None:
-            far = distance(me.at, foe.at) > me.weapon.reach + free_steps(fight, me)
+            far = apart(me.at, foe.at, me.span, foe.span) > me.weapon.reach + free_steps(fight, me)
             if action.cost <= 1 or far:
                 return _aimed(action, me)
     return None
@@ -130,9 +130,15 @@ def _get_clear(fight: Battle, me: Fighter) -> Move | None:
     grid = fight.grid
     if me.weapon.reach == 1 or grid is None or not is_engaged(fight, me, me.at):
         return None
-    for square, _ in grid.reachable(me.at, min(2, longest_move(fight, me, 0)), fight.taken_squares(me)):
+    for square, _ in grid.reachable(
+        me.at, min(2, longest_move(fight, me, 0)), fight.taken_squares(me), me.span
+    ):
         foe = _pick_foe(fight, me, 0)
-        if foe and not is_engaged(fight, me, square) and in_reach(fight, square, foe.at, me.weapon.reach):
+        if (
+            foe
+            and not is_engaged(fight, me, square)
+            and in_reach(fight, square, foe.at, me.weapon.reach, me.span, foe.span)
+        ):
             return Move(MOVE, "", 0, square)
     return _swap(fight, me, 1, 1)
 
@@ -175,7 +181,7 @@ def _strike(fight: Battle, me: Fighter, ready: list[Action], foe: Fighter) -> Mo
         if repeatable and (filler is None or action.cost < filler.cost):
             filler = action
     filler_worth = 0 if filler is None else _worth(me, filler, foe)
-    gap, free = distance(me.at, foe.at), free_steps(fight, me)
+    gap, free = apart(me.at, foe.at, me.span, foe.span), free_steps(fight, me)
     best, best_worth = None, 0
     for action in ready:
         worth = _worth(me, action, foe) if action.purpose == STRIKE else 0
@@ -191,18 +197,18 @@ def _strike(fight: Battle, me: Fighter, ready: list[Action], foe: Fighter) -> Mo
 def _close_in(fight: Battle, me: Fighter, foe: Fighter) -> Move | None:
     reach = _useful_reach(fight, me)
     longest = longest_move(fight, me, me.ap)
-    if not longest or in_reach(fight, me.at, foe.at, reach):
+    if not longest or in_reach(fight, me.at, foe.at, reach, me.span, foe.span):
         return None
-    gap = distance(me.at, foe.at)
-    if gap > longest + reach and in_reach(fight, me.at, foe.at, gap):
+    gap = apart(me.at, foe.at, me.span, foe.span)
+    if gap > longest + reach and in_reach(fight, me.at, foe.at, gap, me.span, foe.span):
         swap = _swap(fight, me, gap, ANY_LENGTH)
         if swap is not None:
             return swap
-    goals: list[Square] = [foe.at]
+    goals = [foe]
     for other in fight.fighters.values():
         if other is not foe and other.side != me.side and other.standing():
-            goals.append(other.at)
-    path = route(fight, me.at, goals, reach, ANY_LENGTH)
+            goals.append(other)
+    path = route(fight, me, goals, reach, ANY_LENGTH)
     return Move(MOVE, "", 0, path[min(longest, len(path)) - 1]) if path else None
 
 

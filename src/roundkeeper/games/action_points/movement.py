@@ -8,7 +8,7 @@ from roundkeeper.engine.squares import ANY_LENGTH, NOWHERE, Square, square_name
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.words import counted
 from roundkeeper.games.action_points.catalogue import FREE_STEPS, MOVE
-from roundkeeper.games.action_points.paths import has_room_beside, in_reach, route
+from roundkeeper.games.action_points.paths import has_room_beside, in_reach, route, route_to
 from roundkeeper.games.action_points.state import Battle, Fighter
 
 _PAYS_TO_MOVE: Final = Event("A26", "{0} moves {1:step|steps}{2} for {3}.")
@@ -47,10 +47,10 @@ def move_price(fight: Battle, steps: int, free: int) -> str:
 def way_into_reach(fight: Battle, mover: Fighter, target: Fighter, reach: int, cost: int) -> list[Square]:
     """The move that brings a target into reach and leaves `cost` for the Action; empty if there is none."""
     longest = longest_move(fight, mover, mover.ap - cost)
-    if longest <= 0 or (reach == 1 and not has_room_beside(fight, target.at)):
+    if longest <= 0 or (reach == 1 and not has_room_beside(fight, target)):
         return []
-    path = route(fight, mover.at, [target.at], reach, longest)
-    return path if path and in_reach(fight, path[-1], target.at, reach) else []
+    path = route(fight, mover, [target], reach, longest)
+    return path if path and in_reach(fight, path[-1], target.at, reach, mover.span, target.span) else []
 
 
 def walk(fight: Battle, table: Table, mover: Fighter, square: Square, steps: int, free: int) -> None:
@@ -72,9 +72,9 @@ def take_move(fight: Battle, table: Table, mover: Fighter, move: Move) -> None:
         walk(fight, table, mover, NOWHERE, move.amount, free)
         return
     if move.target:
-        path = route(fight, mover.at, [fight.fighters[move.target].at], 1, ANY_LENGTH)[: move.amount]
+        path = route(fight, mover, [fight.fighters[move.target]], 1, ANY_LENGTH)[: move.amount]
     else:
-        path = route(fight, mover.at, [move.square], 0, ANY_LENGTH)
+        path = route_to(fight, mover, move.square)
     if path:
         walk(fight, table, mover, path[-1], len(path), free)
     else:

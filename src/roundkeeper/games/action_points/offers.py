@@ -5,7 +5,7 @@ from typing import Final
 from roundkeeper.engine.gm import something_else_option
 from roundkeeper.engine.moves import Refusal
 from roundkeeper.engine.options import Amount, Destinations, Option
-from roundkeeper.engine.squares import distance, gap_between
+from roundkeeper.engine.squares import apart, gap_between
 from roundkeeper.engine.words import counted
 from roundkeeper.games.action_points import actions
 from roundkeeper.games.action_points.attacks import attack_roll, close_range_penalty
@@ -84,7 +84,7 @@ def _aim(fight: Battle, fighter: Fighter, action: Action, target: Fighter, optio
     """Add the move into reach, if one is needed, and say what the Action will do."""
     reach, at = actions.reach_of(fighter, action), fighter.at
     notes = []
-    if not in_reach(fight, at, target.at, reach):
+    if not in_reach(fight, at, target.at, reach, fighter.span, target.span):
         path = way_into_reach(fight, fighter, target, reach, action.cost)
         if not path:
             option.refusal = _out_of_reach(fight, fighter, target, reach)
@@ -102,7 +102,7 @@ def _aim(fight: Battle, fighter: Fighter, action: Action, target: Fighter, optio
 
 
 def _out_of_reach(fight: Battle, fighter: Fighter, target: Fighter, reach: int) -> Refusal:
-    gap = distance(fighter.at, target.at)
+    gap = apart(fighter.at, target.at, fighter.span, target.span)
     trouble = "is behind a wall" if gap <= reach else f"is {gap} steps away, past a range of {reach}"
     remedy = "this Round's move is made" if fight.moved else "no move into range leaves enough AP"
     return Refusal("A28", f"{target.name} {trouble}, and {remedy}.")
@@ -123,13 +123,15 @@ def _move_options(fight: Battle, mover: Fighter, key: str, free: int) -> list[Op
     elif grid is None:
         option.amount = Amount(1, longest, max(1, free), "steps", "A26")
     else:
-        squares = [square for square, _ in grid.reachable(mover.at, longest, fight.taken_squares(mover))]
+        squares = [
+            square for square, _ in grid.reachable(mover.at, longest, fight.taken_squares(mover), mover.span)
+        ]
         reason = f"That is not a free square within {counted(longest, 'step')} by an open way."
         option.destinations = Destinations(squares, "A24", reason)
         option.refusal = None if squares else _HEMMED_IN
     options = [option]
     for other in fight.fighters.values():
-        if other.in_play() and gap_between(fight.grid, mover.at, other.at) > 1:
+        if other.in_play() and gap_between(fight.grid, mover.at, other.at, mover.span, other.span) > 1:
             toward = Option(key, option.label, option.rule, other.id, other.name, "Move", cost)
             toward.aliases, toward.refusal = option.aliases, option.refusal
             if toward.refusal is None:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from roundkeeper.engine.chapters import COUNTED, TIMED
 from roundkeeper.engine.fields import Count, Items, Name, Positive, may_guess
-from roundkeeper.engine.map_sheets import MapEncounterSheet, PlacedSheet
+from roundkeeper.engine.map_sheets import MapEncounterSheet, SizedSheet
 from roundkeeper.engine.sheets import Path, Problem, Sheet
 from roundkeeper.engine.words import hint, identity
 from roundkeeper.games.action_points.defaults import named_in
@@ -49,7 +49,7 @@ class StartingEffect(Sheet):
 Short = Field(max_length=_LONGEST_LIST)
 
 
-class Member(PlacedSheet):
+class Member(SizedSheet):
     """A character or an enemy."""
 
     finesse: Score = ORDINARY

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from roundkeeper.engine.sheets import Problem
-from roundkeeper.engine.squares import Grid, Square
+from roundkeeper.engine.squares import Grid, Square, footprint
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.games.action_points.actions import known_actions, reach_of
 from roundkeeper.games.action_points.attacks import damage_roll
@@ -24,6 +24,7 @@ class _Threat:
         self.fight = fight
         self.reach = self.damage = 0
         self.ground: set[Square] = set()
+        self.stands: set[tuple[Square, int]] = set()
         self.sight_lines = 0
         for fighter in fight.fighters.values():
             if fighter.side == side:
@@ -31,9 +32,11 @@ class _Threat:
 
     def _add(self, fighter: Fighter) -> None:
         grid = self.fight.grid
-        if grid is not None and grid.walls and fighter.at not in self.ground:
-            walks = grid.reachable(fighter.at, grid.width * grid.height, [])
-            self.ground |= {fighter.at, *(square for square, _ in walks)}
+        if grid is not None and grid.walls and (fighter.at, fighter.span) not in self.stands:
+            walks = grid.reachable(fighter.at, grid.width * grid.height, [], fighter.span)
+            places = [fighter.at, *(square for square, _ in walks)]
+            self.stands.update((at, fighter.span) for at in places)
+            self.ground.update(square for at in places for square in footprint(at, fighter.span))
         for weapon in [*fighter.spare_weapons, fighter.weapon]:
             fighter.weapon = weapon
             for action in known_actions(self.fight, fighter):
@@ -55,7 +58,8 @@ class _Threat:
             return "the other side has no attack"
         if not self.fight.settings.min_damage and self.damage <= target.track(ARMOR):
             return "no hit gets through its Armor"
-        if grid is not None and self.ground and not self._can_get_at(grid, target.at):
+        squares = footprint(target.at, target.span)
+        if grid is not None and self.ground and not any(self._can_get_at(grid, at) for at in squares):
             return "walls keep it out of reach"
         return ""
 

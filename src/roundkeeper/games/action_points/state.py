@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from roundkeeper.engine.limits import LARGEST_NUMBER
-from roundkeeper.engine.phases import Contender, Phases, Timed, Turns
+from roundkeeper.engine.phases import Contender, Phases, Timed, Turns, squares_of
 from roundkeeper.engine.squares import Square
 from roundkeeper.engine.state import Combatant
 from roundkeeper.games.action_points.catalogue import (
@@ -139,7 +139,9 @@ class Battle(Turns):
         return self.fighters[who]
 
     def taken_squares(self, mover: Contender | None) -> list[Square]:
-        return [other.at for other in self.fighters.values() if other is not mover and other.standing()]
+        return squares_of(
+            [other for other in self.fighters.values() if other is not mover and other.standing()]
+        )
 
     def forget_go(self) -> None:
         self.moved = self.acted = False

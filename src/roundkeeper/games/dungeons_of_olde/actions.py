@@ -38,7 +38,7 @@ _BLOCKS: Final = Event("D54", "{0} sets a Shield Block for {1} AP.")
 
 def can_guide(fight: Crisis, who: Fighter, ally: Fighter) -> bool:
     is_stunned = bool(ally.hindrances & STUNNED) and ally.standing()
-    return is_stunned and ally.side == who.side and in_reach(fight, who.at, ally.at, 1)
+    return is_stunned and ally.side == who.side and in_reach(fight, who.at, ally.at, 1, who.span, ally.span)
 
 
 def take_action(fight: Crisis, table: Table, who: Fighter, move: Move) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from roundkeeper.engine.squares import Square, distance
+from roundkeeper.engine.squares import Square, apart
 from roundkeeper.games.dungeons_of_olde.catalogue import (
     ATTACK,
     BRAWN,
@@ -109,13 +109,14 @@ def range_penalty(use: Use, gap: int, target: Fighter) -> int:
     return penalty
 
 
-def sight_penalty(fight: Crisis, origin: Square, target: Fighter) -> int:
+def sight_penalty(fight: Crisis, who: Fighter, origin: Square, target: Fighter) -> int:
     """D41."""
-    return _A_NOTCH * sight_between(fight, origin, target.at)
+    return _A_NOTCH * sight_between(fight, origin, target.at, who.span, target.span)
 
 
-def penalty_from(fight: Crisis, origin: Square, use: Use, target: Fighter) -> int:
-    return sight_penalty(fight, origin, target) + range_penalty(use, distance(origin, target.at), target)
+def penalty_from(fight: Crisis, who: Fighter, origin: Square, use: Use, target: Fighter) -> int:
+    gap = apart(origin, target.at, who.span, target.span)
+    return sight_penalty(fight, who, origin, target) + range_penalty(use, gap, target)
 
 
 def bane_bonus(who: Fighter, use: Use, target: Fighter) -> int:

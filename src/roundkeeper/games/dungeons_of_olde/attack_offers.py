@@ -4,7 +4,7 @@ from typing import Final
 
 from roundkeeper.engine.moves import Refusal
 from roundkeeper.engine.options import Option
-from roundkeeper.engine.squares import distance, square_name
+from roundkeeper.engine.squares import apart, square_name
 from roundkeeper.engine.words import counted
 from roundkeeper.games.dungeons_of_olde.arms import attack_roll, penalty_from, shot, style_bonus, usual_use
 from roundkeeper.games.dungeons_of_olde.attacks import Way, suits, ways_to_strike
@@ -56,10 +56,10 @@ def _option(fight: Crisis, who: Fighter, style: Act, foe: Fighter, ways: list[Wa
 
 
 def _out_of_reach(fight: Crisis, who: Fighter, foe: Fighter) -> Refusal:
-    reach, gap = usual_use(fight, who).reach, distance(who.at, foe.at)
-    if resetting(fight, who) is not None and in_reach(fight, who.at, foe.at, reach):
+    reach, gap = usual_use(fight, who).reach, apart(who.at, foe.at, who.span, foe.span)
+    if resetting(fight, who) is not None and in_reach(fight, who.at, foe.at, reach, who.span, foe.span):
         return Refusal("D43", f"The {who.weapon.name} must be reset first.")
-    if gap <= reach and not in_reach(fight, who.at, foe.at, reach):
+    if gap <= reach and not in_reach(fight, who.at, foe.at, reach, who.span, foe.span):
         return Refusal("D41", f"Walls hide {foe.name}: it is too far to move into sight and attack.")
     reason = f"{foe.name} is {counted(gap, 'square')} away: too far to move and make this attack."
     return Refusal(fight.edition().joining_rule, reason)
@@ -79,7 +79,7 @@ def _approach(fight: Crisis, who: Fighter, way: Way) -> str:
 
 def _outlook(fight: Crisis, who: Fighter, foe: Fighter, way: Way) -> str:
     at = way.path[-1] if way.path else who.at
-    bonus = style_bonus(fight, way.style) - penalty_from(fight, at, way.use, foe)
+    bonus = style_bonus(fight, way.style) - penalty_from(fight, who, at, way.use, foe)
     parts = [f"from {square_name(at)}"] * bool(way.path) + ["it is down"] * foe.down
     parts.append(attack_roll(fight, who, way.use, bonus).describe())
     return ", ".join(parts + [f"damage {way.style.damage:+}"] * bool(way.style.damage))

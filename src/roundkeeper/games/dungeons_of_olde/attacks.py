@@ -55,19 +55,23 @@ def suits(style: Act, use: Use) -> bool:
 def ways_to_strike(fight: Crisis, who: Fighter, target: Fighter) -> list[Way]:
     """It moves no further than into reach, and pays for that only where Free Steps fall short."""
     use, ways = usual_use(fight, who), list[Way]()
-    if in_reach(fight, who.at, target.at, use.reach):
+    if in_reach(fight, who.at, target.at, use.reach, who.span, target.span):
         _add_ways(fight, who, use, NO_PATH, 0, STILL, ways)
         if fight.grid is not None:
             return ways
     else:
         free = free_steps(fight, who)
-        path = route(fight, who, target.at, use.reach, longest_move(fight, who, RUNNING, free))
+        path = route(fight, who, target.at, use.reach, longest_move(fight, who, RUNNING, free), target.span)
         if len(path) > free:
             _add_paid_ways(fight, who, use, path, free, ways)
         elif path:
             _add_ways(fight, who, use, path, len(path), STILL, ways)
     throw = shot(fight, who)
-    if throw is not None and throw is not use and in_reach(fight, who.at, target.at, throw.reach):
+    if (
+        throw is not None
+        and throw is not use
+        and in_reach(fight, who.at, target.at, throw.reach, who.span, target.span)
+    ):
         _add_ways(fight, who, throw, NO_PATH, 0, STILL, ways)
     return ways
 

@@ -6,7 +6,7 @@ The party's bots play as its players would have to, so they go by nothing that i
 from typing import Final
 
 from roundkeeper.engine.moves import Move
-from roundkeeper.engine.squares import Square, distance
+from roundkeeper.engine.squares import Square, apart
 from roundkeeper.games.dungeons_of_olde import hands
 from roundkeeper.games.dungeons_of_olde.actions import POOL_KEYS
 from roundkeeper.games.dungeons_of_olde.arms import (
@@ -85,9 +85,12 @@ def _pick_foe(fight: Crisis, me: Fighter) -> Fighter | None:
     for foe in fight.fighters.values():
         if foe.side != me.side and foe.standing():
             hp = foe.hp if foe.public() else _USUAL_HP - foe.damage_taken
-            score, gap = min(30, max(-30, hp + foe.until_reset[DEFENSE])), distance(me.at, foe.at)
+            score, gap = (
+                min(30, max(-30, hp + foe.until_reset[DEFENSE])),
+                apart(me.at, foe.at, me.span, foe.span),
+            )
             if use.base_range:
-                score += 3 * penalty_from(fight, me.at, use, foe) + (gap if gap > use.reach else 0)
+                score += 3 * penalty_from(fight, me, me.at, use, foe) + (gap if gap > use.reach else 0)
             elif gap > use.reach:
                 score += 3 + _FAR * max(0, gap - use.reach - free)
             if best is None or score < best_score:
@@ -96,10 +99,10 @@ def _pick_foe(fight: Crisis, me: Fighter) -> Fighter | None:
 
 
 def _flee(fight: Crisis, me: Fighter) -> Move | None:
-    foes = [one.at for one in fight.fighters.values() if one.side != me.side and one.standing()]
-    best, widest = me.at, min([distance(me.at, at) for at in foes])
+    foes = [one for one in fight.fighters.values() if one.side != me.side and one.standing()]
+    best, widest = me.at, min([apart(me.at, foe.at, me.span, foe.span) for foe in foes])
     for square, _ in reachable(fight, me, longest_move(fight, me, RUNNING, free_steps(fight, me))):
-        gap = min([distance(square, at) for at in foes])
+        gap = min([apart(square, foe.at, me.span, foe.span) for foe in foes])
         if gap > widest:
             best, widest = square, gap
     return None if best == me.at else Move(MOVE, "", 0, best)
@@ -115,7 +118,11 @@ def _use_magic(fight: Crisis, me: Fighter, foe: Fighter) -> Move | None:
         if target is not None and may_take(fight, me, act_of(fight, deed)):
             return Move(deed.key, "" if deed.aim == SELF else target.id)
     edition = fight.edition()
-    if out_of_power and distance(me.at, foe.at) > _NEAR and may_take(fight, me, edition.acts[RECOVER]):
+    if (
+        out_of_power
+        and apart(me.at, foe.at, me.span, foe.span) > _NEAR
+        and may_take(fight, me, edition.acts[RECOVER])
+    ):
         for pool in drained(fight, me, edition.recovers) if not usual_use(fight, me).base_range else []:
             return Move(RECOVER, POOL_KEYS[pool])
     return None
@@ -124,13 +131,17 @@ def _use_magic(fight: Crisis, me: Fighter, foe: Fighter) -> Move | None:
 def _target_for(fight: Crisis, me: Fighter, deed: Deed, foe: Fighter) -> Fighter | None:
     if deed.aim == ENEMY:
         is_of_use = deed.damage is not None or (deed.effect != "" and foe.running(deed.effect) is None)
-        return foe if is_of_use and in_reach(fight, me.at, foe.at, deed.reach) else None
+        return foe if is_of_use and in_reach(fight, me.at, foe.at, deed.reach, me.span, foe.span) else None
     if deed.heal is None and not deed.ends:
         # A boon is for while there is nobody to hit.
-        is_idle = fight.round <= 1 if fight.grid is None else distance(me.at, foe.at) > _NEAR
+        is_idle = fight.round <= 1 if fight.grid is None else apart(me.at, foe.at, me.span, foe.span) > _NEAR
         return me if deed.effect and is_idle and me.running(deed.effect) is None else None
     for ally in fight.fighters.values():
-        if _needs(ally, deed) and can_aim(me, deed, ally) and in_reach(fight, me.at, ally.at, deed.reach):
+        if (
+            _needs(ally, deed)
+            and can_aim(me, deed, ally)
+            and in_reach(fight, me.at, ally.at, deed.reach, me.span, ally.span)
+        ):
             return ally
     return None
 
@@ -147,12 +158,12 @@ def _give_aid(fight: Crisis, me: Fighter, foe: Fighter) -> Move | None:
     for ally in fight.fighters.values():
         if ally.dying and ally.side == me.side and ally.in_play():
             is_urgent = ally.hp + ally.sheet.hp <= 2
-            if (is_urgent or distance(me.at, foe.at) > _NEAR) and may_take(
+            if (is_urgent or apart(me.at, foe.at, me.span, foe.span) > _NEAR) and may_take(
                 fight, me, fight.edition().acts[FIRST_AID]
             ):
-                if in_reach(fight, me.at, ally.at, 1):
+                if in_reach(fight, me.at, ally.at, 1, me.span, ally.span):
                     return Move(FIRST_AID, ally.id)
-                path = route(fight, me, ally.at, 1, free_steps(fight, me))
+                path = route(fight, me, ally.at, 1, free_steps(fight, me), ally.span)
                 if path:
                     return Move(MOVE, "", 0, path[-1])
     return None
@@ -172,10 +183,10 @@ def _ready_weapon(fight: Crisis, me: Fighter, foe: Fighter) -> Move | None:
     crowded = use.base_range > 0 and is_engaged(fight, me, me.at)
     if crowded and free_steps(fight, me):
         for square, _ in reachable(fight, me, free_steps(fight, me)):
-            if not is_engaged(fight, me, square) and not penalty_from(fight, square, use, foe):
+            if not is_engaged(fight, me, square) and not penalty_from(fight, me, square, use, foe):
                 return Move(MOVE, "", 0, square)
     for weapon in me.spare_weapons:
-        if _is_better(fight, me, weapon, crowded, distance(me.at, foe.at)) and may_take(
+        if _is_better(fight, me, weapon, crowded, apart(me.at, foe.at, me.span, foe.span)) and may_take(
             fight, me, acts[SWAP]
         ):
             return Move(SWAP, hands.spare_keys(me)[weapon.name])
@@ -192,7 +203,7 @@ def _is_better(fight: Crisis, me: Fighter, spare: Weapon, crowded: bool, gap: in
 
 def _fight(fight: Crisis, me: Fighter, foe: Fighter) -> Move | None:
     use = usual_use(fight, me)
-    if use.base_range and not fight.gait and penalty_from(fight, me.at, use, foe) >= _POOR_SHOT:
+    if use.base_range and not fight.gait and penalty_from(fight, me, me.at, use, foe) >= _POOR_SHOT:
         move = _find_a_better_shot(fight, me, use, foe)
         if move is not None:
             return move
@@ -202,9 +213,9 @@ def _fight(fight: Crisis, me: Fighter, foe: Fighter) -> Move | None:
     reset = hands.resetting(fight, me)
     if reset is not None and may_take(fight, me, reset):
         return Move(RESET_BY_HAND)
-    if fight.gait or in_reach(fight, me.at, foe.at, use.reach):
+    if fight.gait or in_reach(fight, me.at, foe.at, use.reach, me.span, foe.span):
         return None
-    path = route_toward(fight, me, foe.at, use.reach)
+    path = route_toward(fight, me, foe, use.reach)
     return _advance(fight, me, path) if path else _strike_anyone(fight, me)
 
 
@@ -227,10 +238,10 @@ def _strike_anyone(fight: Crisis, me: Fighter) -> Move | None:
 
 
 def _find_a_better_shot(fight: Crisis, me: Fighter, use: Use, foe: Fighter) -> Move | None:
-    best, least = me.at, penalty_from(fight, me.at, use, foe)
+    best, least = me.at, penalty_from(fight, me, me.at, use, foe)
     for square, _ in reachable(fight, me, free_steps(fight, me) or longest_move(fight, me, STEPPING, 0)):
-        penalty = penalty_from(fight, square, use, foe)
-        if penalty < least and distance(square, foe.at) <= use.reach:
+        penalty = penalty_from(fight, me, square, use, foe)
+        if penalty < least and apart(square, foe.at, me.span, foe.span) <= use.reach:
             best, least = square, penalty
             if not penalty:
                 break
@@ -254,7 +265,7 @@ def best_way(fight: Crisis, me: Fighter, foe: Fighter, ways: list[Way]) -> Way |
     use = ways[0].use
     lead = me.modified(use.stat) + weapon_bonus(fight, me, use) - foe.until_reset[DEFENSE]
     lead -= foe.modified(FINESSE) + foe.sheet.shield.rating if foe.public() else _USUAL_DEFENSE
-    lead -= penalty_from(fight, me.at, use, foe) if use.base_range and not ways[0].path else 0
+    lead -= penalty_from(fight, me, me.at, use, foe) if use.base_range and not ways[0].path else 0
     harm = _twice_mean(me, use) - 2 * (foe.sheet.armor.rating if foe.public() else _USUAL_ARMOR)
     an_ap = _worth(lead, harm) // 2
     best, best_worth = None, 0

@@ -119,7 +119,9 @@ def land_miss(fight: Crisis, table: Table, strike: Strike, margin: int) -> None:
     table.say(_IT_IS, "critical miss" if critical else "disastrous miss")
     _award(table, strike, 1 if critical else 2)
     outcomes = _open_to(attacker, ["disarm", "trip"] if critical else ["break"])
-    if not critical and in_reach(fight, target.at, attacker.at, blow(fight, target).reach):
+    if not critical and in_reach(
+        fight, target.at, attacker.at, blow(fight, target).reach, target.span, attacker.span
+    ):
         outcomes.append("strike-back")
     if outcomes:
         outcome = _pick(table, None, FUMBLE, f"What befalls {attacker.name}?", outcomes)

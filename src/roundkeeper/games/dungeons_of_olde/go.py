@@ -98,7 +98,11 @@ def _has_a_use_for_ap(fight: Crisis, me: Fighter) -> bool:
         thrown = me.weapon.shot
         reach = usual_use(fight, me).reach if thrown is None else thrown.reach
         for other in fight.fighters.values():
-            if other.side != me.side and other.in_play() and in_reach(fight, me.at, other.at, reach):
+            if (
+                other.side != me.side
+                and other.in_play()
+                and in_reach(fight, me.at, other.at, reach, me.span, other.span)
+            ):
                 return True
     acts = fight.edition().acts
     if me.items or me.sheet.spells:

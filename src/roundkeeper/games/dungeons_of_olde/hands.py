@@ -43,7 +43,7 @@ def swap(fight: Crisis, table: Table, who: Fighter, wanted: str) -> None:
 
 
 def at_hand(fight: Crisis, who: Fighter) -> list[Dropped]:
-    return [thing for thing in fight.dropped if in_reach(fight, who.at, thing.at, 1)]
+    return [thing for thing in fight.dropped if in_reach(fight, who.at, thing.at, 1, who.span)]
 
 
 def pick_up(fight: Crisis, table: Table, who: Fighter, wanted: str) -> None:

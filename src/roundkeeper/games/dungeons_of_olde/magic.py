@@ -5,7 +5,7 @@ from typing import Final
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.gm import leave_to_gm
 from roundkeeper.engine.questions import Topic
-from roundkeeper.engine.squares import distance
+from roundkeeper.engine.squares import apart
 from roundkeeper.engine.table import Table
 from roundkeeper.games.dungeons_of_olde.arms import defense_roll
 from roundkeeper.games.dungeons_of_olde.budget import pay_for_action
@@ -115,12 +115,12 @@ def _reached(fight: Crisis, table: Table, who: Fighter, deed: Deed, target: Figh
         if other is not target
         and other.standing()
         and can_aim(who, deed, other)
-        and in_reach(fight, who.at, other.at, deed.reach)
+        and in_reach(fight, who.at, other.at, deed.reach, who.span, other.span)
     ]
     if not others:
         return [target]
     count = effect_roll(fight, who, deed.stat()).total(table, who, _SPREAD)
-    others.sort(key=lambda other: distance(other.at, target.at))
+    others.sort(key=lambda other: apart(other.at, target.at, other.span, target.span))
     return [target, *others[: max(0, count - 1)]]
 
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from roundkeeper.engine.moves import Refusal
 from roundkeeper.engine.options import Amount, Destinations, Option, Zone
-from roundkeeper.engine.squares import Square, distance
+from roundkeeper.engine.squares import Square, apart
 from roundkeeper.engine.words import counted
 from roundkeeper.games.dungeons_of_olde.budget import hindered, price_in_words, refusal
 from roundkeeper.games.dungeons_of_olde.catalogue import DAZED, RESTRAINED, ROOTED
@@ -37,7 +37,7 @@ def walk_options(fight: Crisis, who: Fighter) -> list[Option]:
     move.cost = f"{free} free, then AP" if free else "1 AP a square"
     options = [_aimed(fight, who, move, STILL, free, reached)]
     for other in fight.fighters.values():
-        if other.standing() and distance(who.at, other.at) > 1:
+        if other.standing() and apart(who.at, other.at, who.span, other.span) > 1:
             toward = Option(MOVE, "Move", "D20", other.id, other.name, "Move", move.cost, "", move.refusal)
             toward.aliases = move.aliases
             if move.refusal is None:

@@ -114,7 +114,7 @@ def take_move(fight: Crisis, table: Table, who: Fighter, move: Move) -> None:
     if fight.grid is None:
         path = [NOWHERE] * move.amount
     elif move.target:
-        path = route_toward(fight, who, fight.fighters[move.target].at, 1)[: move.amount]
+        path = route_toward(fight, who, fight.fighters[move.target], 1)[: move.amount]
     else:
         path = route(fight, who, move.square, 0, ANY_LENGTH)
     if not path:
@@ -133,9 +133,12 @@ def rising(fight: Crisis, who: Fighter) -> Act:
 def landings(fight: Crisis, who: Fighter) -> list[Square]:
     """Where a Leap over a neighbour could end (D58)."""
     grid, taken, found = fight.grid, fight.taken_squares(who), list[Square]()
+    if who.span > 1:
+        return found  # It would come down on whomever it leapt.
+    small = [one.at for one in fight.fighters.values() if one.span == 1 and one.standing()]
     for across, down in DIRECTIONS:
         over, beyond = (who.at[0] + across, who.at[1] + down), (who.at[0] + 2 * across, who.at[1] + 2 * down)
-        if grid is not None and over in taken and grid.is_free(beyond, taken):
+        if grid is not None and over in small and grid.is_free(beyond, taken):
             found += [] if grid.cuts_corner(who.at, over) or grid.cuts_corner(over, beyond) else [beyond]
     return found
 

@@ -48,7 +48,7 @@ def can_block(fight: Crisis, who: Fighter) -> bool:
 
 
 def _out_of_range(fight: Crisis, who: Fighter, target: Fighter, reach: int, rule: str) -> Refusal | None:
-    if in_reach(fight, who.at, target.at, reach):
+    if in_reach(fight, who.at, target.at, reach, who.span, target.span):
         return None
     return Refusal(
         rule, f"{target.name} is not {'adjacent' if reach == 1 else f'in sight within {reach} squares'}."

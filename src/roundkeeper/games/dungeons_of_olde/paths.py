@@ -2,73 +2,100 @@
 
 from typing import Final
 
+from roundkeeper.engine.flood import Flood
 from roundkeeper.engine.sight import BLOCKED, CLEAR, sight
-from roundkeeper.engine.squares import Grid, Square, distance, step_toward
+from roundkeeper.engine.squares import Grid, Square, apart, crowding, distance, footprint, step_toward
 from roundkeeper.games.dungeons_of_olde.state import Crisis, Fighter
 
 NO_PATH: Final[list[Square]] = []
 
 
-def sight_between(fight: Crisis, eye: Square, seen: Square) -> int:
+def sight_between(fight: Crisis, eye: Square, seen: Square, own_span: int, span: int) -> int:
+    """Between the large, the best that any of their squares have."""
     grid = fight.grid
-    return CLEAR if grid is None else sight(grid, eye, seen)
+    if grid is None:
+        return CLEAR
+    if own_span == 1 and span == 1:
+        return sight(grid, eye, seen)
+    best = BLOCKED
+    for own in footprint(eye, own_span):
+        for other in footprint(seen, span):
+            best = min(best, sight(grid, own, other))
+            if best == CLEAR:
+                return CLEAR
+    return best
 
 
-def in_reach(fight: Crisis, origin: Square, target: Square, reach: int) -> bool:
+def in_reach(fight: Crisis, origin: Square, target: Square, reach: int, own_span: int, span: int = 1) -> bool:
     """Always so without a map, where range is the GM's call."""
-    return distance(origin, target) <= reach and sight_between(fight, origin, target) != BLOCKED
+    return (
+        apart(origin, target, own_span, span) <= reach
+        and sight_between(fight, origin, target, own_span, span) != BLOCKED
+    )
 
 
 def is_engaged(fight: Crisis, who: Fighter, at: Square) -> bool:
     """Whether a conscious enemy is adjacent to that square of the map."""
     for other in fight.fighters.values():
-        if distance(at, other.at) == 1 and other.side != who.side and other.standing():
+        if apart(at, other.at, who.span, other.span) == 1 and other.side != who.side and other.standing():
             return True
     return False
+
+
+def flood_from(grid: Grid, mover: Fighter, taken: list[Square]) -> Flood:
+    return grid.room_for(mover.span).flood(mover.at, crowding(taken, mover.span), cuts_corners=False)
 
 
 def reachable(fight: Crisis, mover: Fighter, steps: int) -> list[tuple[Square, int]]:
     """Nearest first, each with the steps that it takes."""
     found: list[tuple[Square, int]] = []
     if fight.grid is not None:
-        flood = fight.grid.flood(mover.at, fight.taken_squares(mover), cuts_corners=False)
+        flood = flood_from(fight.grid, mover, fight.taken_squares(mover))
         while flood.spread(steps):
             found.append((flood.square(), flood.steps))
     return found
 
 
-def route(fight: Crisis, mover: Fighter, goal: Square, reach: int, longest: int) -> list[Square]:
-    """A shortest way to a square with the goal in reach and in sight; empty if none is so short."""
-    grid = fight.grid
-    if grid is None or distance(mover.at, goal) - reach > longest:
+def route(
+    fight: Crisis, mover: Fighter, goal: Square, reach: int, longest: int, span: int = 1
+) -> list[Square]:
+    """A shortest way to a square with the goal in reach and in sight; empty if none is so short.
+
+    `span` is the goal's. With a `reach` of 0, the goal is where the mover's top left square is to be.
+    """
+    grid, own_span = fight.grid, mover.span if reach else 1
+    if grid is None or apart(mover.at, goal, own_span, span) - reach > longest:
         return NO_PATH
     taken = fight.taken_squares(mover)
-    path = _beeline(grid, mover.at, goal, reach, taken)
+    path = _beeline(grid, mover.at, goal, reach, taken) if mover.span == 1 and span == 1 else NO_PATH
     if path and sight(grid, path[-1], goal) != BLOCKED:
         return path
-    flood = grid.flood(mover.at, taken, cuts_corners=False)
+    flood = flood_from(grid, mover, taken)
     while flood.spread(longest):
         square = flood.square()
-        if distance(square, goal) <= reach and sight(grid, square, goal) != BLOCKED:
+        if (
+            apart(square, goal, own_span, span) <= reach
+            and sight_between(fight, square, goal, own_span, span) != BLOCKED
+        ):
             return flood.path_to(square)
     return NO_PATH
 
 
-def route_toward(fight: Crisis, mover: Fighter, goal: Square, reach: int) -> list[Square]:
+def route_toward(fight: Crisis, mover: Fighter, goal: Fighter, reach: int) -> list[Square]:
     """Into reach if there is a way. If others block it, as far along it as they leave open."""
     grid = fight.grid
     if grid is None:
         return NO_PATH
-    path = route(fight, mover, goal, reach, grid.width * grid.height)
+    path = route(fight, mover, goal.at, reach, grid.width * grid.height, goal.span)
     if path:
         return path
-    taken, flood = fight.taken_squares(mover), grid.flood(mover.at, [], cuts_corners=False)
+    taken, flood = fight.taken_squares(mover), flood_from(grid, mover, [])
     while flood.spread(grid.width * grid.height):
-        if in_reach(fight, flood.square(), goal, reach):
+        if in_reach(fight, flood.square(), goal.at, reach, mover.span, goal.span):
             path = flood.path_to(flood.square())
             break
     for index, square in enumerate(path):
-        if not grid.is_free(square, taken):
+        if not grid.fits(square, taken, mover.span):
             return path[:index]
     return path
 

@@ -68,7 +68,11 @@ def open_to(
 
 def _can_strike(fight: Crisis, who: Fighter, attacker: Fighter) -> bool:
     reach = blow(fight, who).reach
-    return attacker.standing() and not who.hindrances & DAZED and in_reach(fight, who.at, attacker.at, reach)
+    return (
+        attacker.standing()
+        and not who.hindrances & DAZED
+        and in_reach(fight, who.at, attacker.at, reach, who.span, attacker.span)
+    )
 
 
 class ReactionQuestion(Question):

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from roundkeeper.engine.chapters import COUNTED, TIMED, Chapter, Entry
 from roundkeeper.engine.fields import Count, Items, Name, Number, Positive, between, spelt, term
-from roundkeeper.engine.map_sheets import PlacedSheet
+from roundkeeper.engine.map_sheets import SizedSheet
 from roundkeeper.engine.sheets import Inherited, Path, Problem, Sheet
 from roundkeeper.engine.words import fold, identity, listed, split_list
 from roundkeeper.games.dungeons_of_olde.building import (
@@ -149,7 +149,7 @@ ArrayName = Annotated[
 Ability = Annotated[Literal["Parry", "Counterattack", "Riposte"], spelt("ability")]
 
 
-class Member(PlacedSheet):
+class Member(SizedSheet):
     """A hero or a monster. An ordinary adult has 4 or 5 in each Stat."""
 
     brawn: Stat | None = None

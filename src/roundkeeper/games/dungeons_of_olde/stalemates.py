@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
-from roundkeeper.engine.squares import Square
+from roundkeeper.engine.squares import Square, footprint
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.games.dungeons_of_olde.catalogue import ENEMY
 from roundkeeper.games.dungeons_of_olde.checks import can_try
 from roundkeeper.games.dungeons_of_olde.magic import known_deeds
-from roundkeeper.games.dungeons_of_olde.paths import in_reach
+from roundkeeper.games.dungeons_of_olde.paths import flood_from, in_reach
 from roundkeeper.games.dungeons_of_olde.state import Crisis, Fighter
 
 _MOST_SIGHT_LINES = 5000
@@ -22,14 +22,14 @@ def _longest_reach(fight: Crisis, who: Fighter) -> int:
 
 def _ground(fight: Crisis, side: list[Fighter]) -> set[Square]:
     """Wherever they could walk."""
-    grid, ground = fight.grid, set[Square]()
+    grid, stands = fight.grid, set[tuple[Square, int]]()
     for who in side:
-        if grid is not None and grid.walls and who.at not in ground:
-            flood = grid.flood(who.at, [], cuts_corners=False)
-            ground.add(who.at)
+        if grid is not None and grid.walls and (who.at, who.span) not in stands:
+            flood = flood_from(grid, who, [])
+            stands.add((who.at, who.span))
             while flood.spread(grid.width * grid.height):
-                ground.add(flood.square())
-    return ground
+                stands.add((flood.square(), who.span))
+    return {square for at, span in stands for square in footprint(at, span)}
 
 
 def warnings_about(fight: Crisis) -> Callable[[Fighter], Iterator[str]]:
@@ -43,7 +43,9 @@ def warnings_about(fight: Crisis) -> Callable[[Fighter], Iterator[str]]:
             if weapon.shot is not None and not can_try(fight, who, weapon.shot.skill):
                 yield f"{who.base_name} cannot use the {weapon.name} untrained in {weapon.shot.skill} (D56)."
         ground, reach = grounds[who.side], reaches[who.side]
-        open_lines = (next(looks, None) is None or in_reach(fight, at, who.at, reach) for at in ground)
+        open_lines = (
+            next(looks, None) is None or in_reach(fight, at, who.at, reach, 1, who.span) for at in ground
+        )
         if ground and who.at not in ground and not any(open_lines):
             yield f"Nobody can hurt {who.base_name}: walls keep it out of reach."
 

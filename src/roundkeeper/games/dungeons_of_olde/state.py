@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from roundkeeper.engine.limits import LARGEST_NUMBER
-from roundkeeper.engine.phases import Contender, Phases, Timed, Turns
+from roundkeeper.engine.phases import Contender, Phases, Timed, Turns, squares_of
 from roundkeeper.engine.squares import NOWHERE, Square
 from roundkeeper.engine.state import Combatant
 from roundkeeper.games.dungeons_of_olde.catalogue import (
@@ -220,7 +220,7 @@ class Crisis(Turns):
         return self.fighters[who]
 
     def taken_squares(self, mover: Contender | None) -> list[Square]:
-        return [one.at for one in self.fighters.values() if one.standing() and one is not mover]
+        return squares_of([one for one in self.fighters.values() if one.standing() and one is not mover])
 
     def forget_go(self) -> None:
         self.freed = self.reloaded = self.acted = False

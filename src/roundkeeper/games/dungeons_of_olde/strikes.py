@@ -4,7 +4,7 @@ from typing import Final
 
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.questions import Topic
-from roundkeeper.engine.squares import distance
+from roundkeeper.engine.squares import apart
 from roundkeeper.engine.table import Table
 from roundkeeper.games.dungeons_of_olde.arms import attack_roll, defense_roll, range_penalty, sight_penalty
 from roundkeeper.games.dungeons_of_olde.criticals import MARGINS, land_hit, land_miss
@@ -46,7 +46,7 @@ def roll_to_hit(
 
 
 def cover(fight: Crisis, table: Table, attacker: Fighter, target: Fighter) -> int:
-    penalty = sight_penalty(fight, attacker.at, target)
+    penalty = sight_penalty(fight, attacker, attacker.at, target)
     if penalty:
         table.say(_COVER, target, -penalty)
     return penalty
@@ -54,7 +54,7 @@ def cover(fight: Crisis, table: Table, attacker: Fighter, target: Fighter) -> in
 
 def resolve(fight: Crisis, table: Table, strike: Strike) -> None:
     attacker, target, use, edition = strike.attacker, strike.target, strike.use, fight.edition()
-    gap = distance(attacker.at, target.at)
+    gap = apart(attacker.at, target.at, attacker.span, target.span)
     for_range = range_penalty(use, gap, target)
     if for_range:
         table.say(_RANGE, gap, -for_range)

@@ -6,7 +6,7 @@ from roundkeeper.engine.events import Event
 from roundkeeper.engine.moves import Move, Refusal
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Topic
-from roundkeeper.engine.squares import distance, gap_between
+from roundkeeper.engine.squares import apart, gap_between
 from roundkeeper.engine.table import Table
 from roundkeeper.games.pause.costs import (
     action_surcharge,
@@ -60,12 +60,12 @@ def ranged_cost(target: Fighter) -> int:
 
 
 def ranged_target_number(attacker: Fighter, target: Fighter) -> int:
-    further_bands = max(0, distance(attacker.at, target.at) - 1) // _RANGE_BAND
+    further_bands = max(0, apart(attacker.at, target.at, attacker.span, target.span) - 1) // _RANGE_BAND
     return min(SIDES, target.sheet.target_number + further_bands)
 
 
 def in_sight(pause: Pause, attacker: Fighter, target: Fighter) -> bool:
-    return pause.grid is None or pause.grid.in_sight(attacker.at, target.at)
+    return pause.grid is None or pause.grid.in_sight(attacker.at, target.at, attacker.span, target.span)
 
 
 def sight_refusal(pause: Pause, attacker: Fighter, target: Fighter) -> Refusal | None:
@@ -74,9 +74,10 @@ def sight_refusal(pause: Pause, attacker: Fighter, target: Fighter) -> Refusal |
 
 def walks_into_reach(pause: Pause, attacker: Fighter, target: Fighter) -> bool:
     """Whether this turn's walk would bring the attacker beside the target."""
-    if pause.moved_this_turn or distance(attacker.at, target.at) > WALK_SQUARES + 1:
+    if pause.moved_this_turn or apart(attacker.at, target.at, attacker.span, target.span) > WALK_SQUARES + 1:
         return False
-    return gap_between(pause.grid, head_for(pause, attacker, target.at, WALK_SQUARES), target.at) <= 1
+    end = head_for(pause, attacker, target.at, WALK_SQUARES, target.span)
+    return gap_between(pause.grid, end, target.at, attacker.span, target.span) <= 1
 
 
 def opponents(pause: Pause, attacker: Fighter) -> list[Fighter]:
@@ -116,7 +117,7 @@ def _melee_option(pause: Pause, attacker: Fighter, target: Fighter) -> Option:
     option.aliases = ["melee", "hit", "strike"]
     option.note = f"TN {target.sheet.target_number}"
     walk = 0
-    if gap_between(pause.grid, attacker.at, target.at) > 1:
+    if gap_between(pause.grid, attacker.at, target.at, attacker.span, target.span) > 1:
         if walks_into_reach(pause, attacker, target):
             walk = WALK_COST + movement_surcharge(pause, attacker)
             option.note += ", walks up first"
@@ -146,14 +147,14 @@ def melee_attack(pause: Pause, table: Table, attacker: Fighter, move: Move) -> N
     surcharge = action_surcharge(pause, attacker)
     walk = (
         WALK_COST + movement_surcharge(pause, attacker)
-        if gap_between(pause.grid, attacker.at, target.at) > 1
+        if gap_between(pause.grid, attacker.at, target.at, attacker.span, target.span) > 1
         else 0
     )
     if not pay(pause, table, attacker, move.amount + surcharge + walk):
         return
     if walk:
         pause.actions += 1
-        walk_to(pause, table, attacker, head_for(pause, attacker, target.at, WALK_SQUARES))
+        walk_to(pause, table, attacker, head_for(pause, attacker, target.at, WALK_SQUARES, target.span))
     table.say(_STRIKES, attacker, target, move.amount)
     dice = dice_rolled(pause, MELEE_COST, move.amount, surcharge)
     sheet = attacker.sheet

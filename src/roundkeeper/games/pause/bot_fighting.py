@@ -3,7 +3,7 @@
 from typing import Final
 
 from roundkeeper.engine.moves import Move
-from roundkeeper.engine.squares import distance, gap_between
+from roundkeeper.engine.squares import apart, gap_between
 from roundkeeper.engine.state import PARTY
 from roundkeeper.games.pause import attacks, movement
 from roundkeeper.games.pause.bot_budget import CERTAIN, budget, chance, commit, pool
@@ -33,7 +33,7 @@ def pick_foe(pause: Pause, me: Fighter) -> Fighter | None:
     for foe in pause.fighters.values():
         if foe.side == me.side or not foe.standing():
             continue
-        gap = gap_between(pause.grid, me.at, foe.at)
+        gap = gap_between(pause.grid, me.at, foe.at, me.span, foe.span)
         score = 3 * max(0, gap - reach) + _health_left(me, foe) + 4 * foe.sheet.target_number
         score += 2 * (gap > 1) + 8 * foe.braced
         if me.sheet.ranged_damage and not attacks.in_sight(pause, me, foe):
@@ -46,7 +46,7 @@ def pick_foe(pause: Pause, me: Fighter) -> Fighter | None:
 
 
 def _threat(pause: Pause, character: Fighter) -> int:
-    beside = gap_between(pause.grid, character.at, pause.the_break.at) <= 1
+    beside = gap_between(pause.grid, character.at, pause.the_break.at, character.span) <= 1
     beside = beside and not pause.is_fogged(pause.the_break.at)
     return _THREAT * (int(beside) + int(character.tool_mode))
 
@@ -120,11 +120,11 @@ class _Pick:
 
 
 def best_attack(pause: Pause, me: Fighter, foe: Fighter) -> Move | None:
-    pick, sheet, gap = _Pick(pause, me, foe), me.sheet, distance(me.at, foe.at)
+    pick, sheet, gap = _Pick(pause, me, foe), me.sheet, apart(me.at, foe.at, me.span, foe.span)
     if pick.budget <= 0:
         return None
     if sheet.melee_damage and me.has_weapon_ready() and pick.budget >= attacks.MELEE_COST:
-        is_beside = gap_between(pause.grid, me.at, foe.at) <= 1
+        is_beside = gap_between(pause.grid, me.at, foe.at, me.span, foe.span) <= 1
         walk = 0 if is_beside else movement.WALK_COST + movement_surcharge(pause, me)
         if not walk or attacks.walks_into_reach(pause, me, foe):
             pick.weapon(

@@ -1,7 +1,7 @@
 """How a bot looks for the clues that a cure needs. Like a player, it does not know where they are."""
 
 from roundkeeper.engine.moves import Move
-from roundkeeper.engine.squares import distance
+from roundkeeper.engine.squares import apart
 from roundkeeper.engine.state import PARTY
 from roundkeeper.games.pause.bot_budget import budget, commit
 from roundkeeper.games.pause.bot_travel import travel
@@ -16,7 +16,7 @@ def search(pause: Pause, me: Fighter) -> Move | None:
         return None
     mine: Thing | None = None
     for sight in sights(pause).values():
-        is_nearer = mine is None or distance(me.at, sight.at) < distance(me.at, mine.at)
+        is_nearer = mine is None or apart(me.at, sight.at, me.span) < apart(me.at, mine.at, me.span)
         if is_nearer and sight.id not in pause.searched and _is_for(pause, me, sight):
             mine = sight
     if mine is None:
@@ -31,7 +31,7 @@ def search(pause: Pause, me: Fighter) -> Move | None:
 
 
 def _is_for(pause: Pause, me: Fighter, sight: Thing) -> bool:
-    gap = distance(me.at, sight.at)
+    gap = apart(me.at, sight.at, me.span)
     return is_beside(pause, me, sight) or not any(
-        other.side == PARTY and distance(other.at, sight.at) < gap for other in pause.active()
+        other.side == PARTY and apart(other.at, sight.at, other.span) < gap for other in pause.active()
     )

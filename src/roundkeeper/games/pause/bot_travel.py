@@ -12,13 +12,14 @@ from roundkeeper.games.pause.state import TRAVEL, Fighter, Pause, Power
 
 def travel(pause: Pause, me: Fighter, goal: str, square: Square) -> Move | None:
     """The next step toward a square beside the goal; None if it is there, or can get no nearer this turn."""
-    gap = gap_between(pause.grid, me.at, square)
+    span = movement.span_of(pause, goal)
+    gap = gap_between(pause.grid, me.at, square, me.span, span)
     if gap <= 1:
         return None
     move = None if pause.moved_this_turn else _on_foot(pause, me, goal, square, gap)
     # Having walked, a square or two more is not worth a roll.
     if move is None and me.sheet.domains and (gap > movement.WALK_SQUARES or not pause.moved_this_turn):
-        return _exchange(pause, me, square, gap)
+        return _exchange(pause, me, square, span, gap)
     return move
 
 
@@ -28,11 +29,11 @@ def _on_foot(pause: Pause, me: Fighter, goal: str, square: Square, gap: int) -> 
         return None
     if gap > movement.WALK_SQUARES + 1 and time >= movement.RUN_COST:
         return None if movement.is_hemmed_in(pause, me) else Move("run", goal, movement.RUN_COST)
-    end = movement.head_for(pause, me, square, movement.WALK_SQUARES)
+    end = movement.head_for(pause, me, square, movement.WALK_SQUARES, movement.span_of(pause, goal))
     return Move("walk", "", 0, end) if distance(end, me.at) else None
 
 
-def _exchange(pause: Pause, me: Fighter, goal: Square, gap: int) -> Move | None:
+def _exchange(pause: Pause, me: Fighter, goal: Square, span: int, gap: int) -> Move | None:
     """The power that covers the most ground for each PT."""
     own, most = modifier(pause.settings, me.sheet.knowledge), budget(pause, me)
     if most <= 0:
@@ -50,11 +51,11 @@ def _exchange(pause: Pause, me: Fighter, goal: Square, gap: int) -> Move | None:
     if best is None or pause.grid is None:
         return None
     wish = step_toward(me.at, goal, min(best.reach, gap - 1))
-    landing = pause.grid.nearest_free(wish, filled_squares(pause, me))
+    landing = pause.grid.nearest_free(wish, filled_squares(pause, me), me.span)
     if (
         not pause.grid.is_floor(landing)
         or distance(me.at, landing) > best.reach
-        or gap_between(pause.grid, landing, goal) >= gap
+        or gap_between(pause.grid, landing, goal, me.span, span) >= gap
     ):
         return None
     return Move(best.key, me.id, best_time, landing)

@@ -7,7 +7,7 @@ from typing import Final
 
 from roundkeeper.engine.limits import MOST_DICE
 from roundkeeper.engine.moves import Move
-from roundkeeper.engine.squares import distance, gap_between
+from roundkeeper.engine.squares import apart, gap_between
 from roundkeeper.engine.state import PARTY
 from roundkeeper.games.pause import attacks, breaks, lock_out
 from roundkeeper.games.pause.bot_budget import budget, commit
@@ -39,7 +39,11 @@ def _as_enemy(pause: Pause, me: Fighter) -> Move | None:
     if foe is None:
         return None
     move = _fight(pause, me, foe)
-    is_idle = move is None and not pause.acted_this_turn and gap_between(pause.grid, me.at, foe.at) > 1
+    is_idle = (
+        move is None
+        and not pause.acted_this_turn
+        and gap_between(pause.grid, me.at, foe.at, me.span, foe.span) > 1
+    )
     return _give_time_back(pause, me, me.sheet.starting_time) if is_idle else move
 
 
@@ -105,7 +109,7 @@ def _claim(pause: Pause, fighter: Fighter) -> int:
         2 * score
         + 3 * fighter.tool_mode
         - 2 * critical_box(pause, fighter)
-        - distance(fighter.at, the_break.at) // 3
+        - apart(fighter.at, the_break.at, fighter.span) // 3
     )
 
 
@@ -125,7 +129,7 @@ def _is_mender(pause: Pause, me: Fighter) -> bool:
 
 def _go_to_break(pause: Pause, me: Fighter) -> Move | None:
     the_break = pause.the_break
-    if gap_between(pause.grid, me.at, the_break.at) > 1:
+    if gap_between(pause.grid, me.at, the_break.at, me.span) > 1:
         return travel(pause, me, BREAK_ID, the_break.at)
     needs_tools = the_break.is_understood() and not the_break.cure_domain and not me.tool_mode
     return _change_mode(pause, me) if needs_tools else None
@@ -147,11 +151,11 @@ def _rescue(pause: Pause, me: Fighter) -> Move | None:
 
 def _is_nearest(pause: Pause, me: Fighter, ally: Fighter) -> bool:
     """One who is at work on the Break stays there."""
-    gap = distance(me.at, ally.at)
+    gap = apart(me.at, ally.at, me.span, ally.span)
     return not _is_at_work(pause, me) and not any(
         other.side == me.side
         and other.standing()
-        and distance(other.at, ally.at) < gap
+        and apart(other.at, ally.at, other.span, ally.span) < gap
         and not _is_at_work(pause, other)
         for other in pause.fighters.values()
     )
@@ -162,7 +166,7 @@ def _is_at_work(pause: Pause, fighter: Fighter) -> bool:
     return (
         the_break.is_understood()
         and _can_mend(pause, fighter)
-        and gap_between(pause.grid, fighter.at, the_break.at) <= 1
+        and gap_between(pause.grid, fighter.at, the_break.at, fighter.span) <= 1
     )
 
 
@@ -172,7 +176,7 @@ def _heal(pause: Pause, me: Fighter) -> Move | None:
         return None
     for ally in pause.fighters.values():
         if ally.damage and ally.side == me.side and ally.standing() and critical_box(pause, ally):
-            power = _best_cure(pause, me, distance(me.at, ally.at))
+            power = _best_cure(pause, me, apart(me.at, ally.at, me.span, ally.span))
             if power is not None:
                 return _roll(pause, me, power.key, ally.id, power.rank, 1, me.sheet.knowledge)
     return None
@@ -202,7 +206,11 @@ def _brace(pause: Pause, me: Fighter) -> Move | None:
         return None
     for fighter_id in pause.yet_to_act:
         other = pause.fighters[fighter_id]
-        if other.side != me.side and other.standing() and gap_between(pause.grid, me.at, other.at) <= 1:
+        if (
+            other.side != me.side
+            and other.standing()
+            and gap_between(pause.grid, me.at, other.at, me.span, other.span) <= 1
+        ):
             return _roll(pause, me, "brace", "", attacks.BRACE_COST, 1, me.sheet.health)
     return None
 

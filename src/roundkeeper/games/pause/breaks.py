@@ -58,7 +58,7 @@ def mend_refusal(pause: Pause, fighter: Fighter) -> Refusal | None:
         return _NOT_FOUND if the_break.hidden else _NOT_UNDERSTOOD
     if the_break.mended_in_round == pause.round_of_next_step():
         return _MENDED_THIS_ROUND
-    if gap_between(pause.grid, fighter.at, the_break.at) > 1 or pause.is_fogged(the_break.at):
+    if gap_between(pause.grid, fighter.at, the_break.at, fighter.span) > 1 or pause.is_fogged(the_break.at):
         return _NOT_ADJACENT
     if not the_break.cure_domain:
         return None if fighter.tool_mode and has_the_means(the_break, fighter) else _NEEDS_TOOLS

@@ -7,7 +7,7 @@ from roundkeeper.engine.gm import leave_to_gm
 from roundkeeper.engine.moves import Move, Refusal
 from roundkeeper.engine.options import Destinations, Option
 from roundkeeper.engine.questions import Choice, Topic
-from roundkeeper.engine.squares import Square, distance, square_name
+from roundkeeper.engine.squares import Square, apart, crowding, footprint, square_name
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.words import listed
 from roundkeeper.games.pause.attacks import target_refusal
@@ -23,7 +23,7 @@ from roundkeeper.games.pause.costs import (
 from roundkeeper.games.pause.dice import SIDES, PoolCheck, modifier, roll_unopposed, succeeds
 from roundkeeper.games.pause.health import crit_wound, heal, wound
 from roundkeeper.games.pause.initiative import shift_turn
-from roundkeeper.games.pause.movement import find_room, taken_squares
+from roundkeeper.games.pause.movement import span_of, taken_squares
 from roundkeeper.games.pause.powers import CORRELATION, EXCHANGE, power_name, power_summary
 from roundkeeper.games.pause.state import (
     CRIT,
@@ -76,8 +76,8 @@ def name_of(pause: Pause, target: str) -> str:
     return pause.things[target].name if target in pause.things else pause.fighters[target].name
 
 
-def _reach_refusal(user: Fighter, power: Power, name: str, square: Square) -> Refusal | None:
-    if distance(user.at, square) <= power.reach:
+def _reach_refusal(user: Fighter, power: Power, name: str, square: Square, span: int = 1) -> Refusal | None:
+    if apart(user.at, square, user.span, span) <= power.reach:
         return None
     rule = "P58" if power.domain == CORRELATION else "P61" if power.domain == EXCHANGE else "P62"
     return Refusal(rule, f"{name} is more than {power.reach * FEET_PER_SQUARE} ft away.")
@@ -103,7 +103,7 @@ def aimed_options(pause: Pause, user: Fighter, power: Power) -> list[Option]:
 def _aim_refusal(pause: Pause, user: Fighter, power: Power, target: Fighter) -> Refusal | None:
     if pause.scene and target.side != user.side:
         return Refusal("P91", f"To act against {target.name}, the Coordinator must begin the fight.")
-    refusal = target_refusal(target) or _reach_refusal(user, power, target.name, target.at)
+    refusal = target_refusal(target) or _reach_refusal(user, power, target.name, target.at, target.span)
     if refusal is None and power.effect == HEAL and not target.damage and knows(user, target):
         return Refusal("P59", f"{target.name} is unhurt.")
     return refusal
@@ -111,15 +111,22 @@ def _aim_refusal(pause: Pause, user: Fighter, power: Power, target: Fighter) -> 
 
 def filled_squares(pause: Pause, user: Fighter) -> list[Square]:
     """Exchange needs empty space, so even an object is in the way."""
-    return [*taken_squares(pause, user), user.at, *[thing.at for thing in pause.things.values()]]
+    return [
+        *taken_squares(pause, user),
+        *footprint(user.at, user.span),
+        *[thing.at for thing in pause.things.values()],
+    ]
 
 
 def _offer_squares(pause: Pause, user: Fighter, power: Power, origin: Square, option: Option) -> None:
     option.refusal = _reach_refusal(user, power, option.target_label, origin)
     is_affordable = pause.in_normal_time() or power.rank <= spendable(pause, user)
     if pause.grid is not None and option.refusal is None and is_affordable:
-        taken = set(filled_squares(pause, user))
-        squares = [square for square in pause.grid.within(origin, power.reach) if square not in taken]
+        span = span_of(pause, option.target)
+        taken = set(crowding(filled_squares(pause, user), span))
+        squares = [
+            square for square in pause.grid.room_for(span).within(origin, power.reach) if square not in taken
+        ]
         reason = f"That is not an empty square within {power.reach * FEET_PER_SQUARE} ft."
         option.destinations = Destinations(squares, "P61", reason)
         option.refusal = None if squares else Refusal("P61", "There is no empty square in range.")
@@ -152,7 +159,9 @@ def _target_number(pause: Pause, parts: list[Move]) -> int:
 
 def needs_accuracy(pause: Pause, user: Fighter, defender: Fighter) -> bool:
     settings = pause.settings
-    return settings.accuracy_roll and (settings.accuracy_roll_adjacent or distance(user.at, defender.at) > 1)
+    return settings.accuracy_roll and (
+        settings.accuracy_roll_adjacent or apart(user.at, defender.at, user.span, defender.span) > 1
+    )
 
 
 def domain_options(pause: Pause, user: Fighter) -> list[Option]:
@@ -270,7 +279,7 @@ def _travel(pause: Pause, table: Table, user: Fighter, power: Power, part: Move)
     if pause.grid is None:
         table.say(_TRAVELS, name, power.reach * FEET_PER_SQUARE)
         return
-    square = find_room(pause, part.square, user)
+    square = pause.grid.nearest_free(part.square, taken_squares(pause, user), span_of(pause, part.target))
     if part.target in pause.things:
         pause.things[part.target].at = square
     else:

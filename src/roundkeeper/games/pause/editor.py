@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any, Final
 
-from roundkeeper.engine.editor import Editor, Value, attribute, refuse, sheet_field
+from roundkeeper.engine.editor import Editor, Value, attribute, no_room, refuse, sheet_field
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.roster import Recruit
-from roundkeeper.engine.squares import Square, square_name
+from roundkeeper.engine.squares import Square
 from roundkeeper.engine.table import Table
 from roundkeeper.games.pause.breaks import close_if_mended
 from roundkeeper.games.pause.checks import roll_check
@@ -140,8 +140,8 @@ class PauseEditor(Editor[Pause, Fighter]):
         if state.grid is None:
             return super().place(state, token, square)
         mover, things = state.fighters.get(token, Fighter()), state.things | state.places
-        if not state.grid.is_floor(square) or (token not in things and square in taken_squares(state, mover)):
-            raise refuse(f"{square_name(square)} is not a free square.")
+        if not state.grid.fits(square, [] if token in things else taken_squares(state, mover), mover.span):
+            raise no_room(square, mover)
         (state.the_break if token == BREAK_ID else things.get(token, mover)).at = square
         return None
 

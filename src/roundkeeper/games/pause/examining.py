@@ -45,11 +45,11 @@ def sight_of(pause: Pause, fighter: Fighter, move: Move) -> Thing:
 
 
 def is_beside(pause: Pause, fighter: Fighter, sight: Thing) -> bool:
-    return gap_between(pause.grid, fighter.at, sight.at) <= 1
+    return gap_between(pause.grid, fighter.at, sight.at, fighter.span) <= 1
 
 
 def can_get_to(pause: Pause, fighter: Fighter, sight: Thing, squares: int) -> bool:
-    return gap_between(pause.grid, head_for(pause, fighter, sight.at, squares), sight.at) <= 1
+    return gap_between(pause.grid, head_for(pause, fighter, sight.at, squares), sight.at, fighter.span) <= 1
 
 
 def examine_option(pause: Pause, sight: Thing) -> Option:

@@ -6,7 +6,7 @@ from typing import Any
 from roundkeeper.engine.errors import require
 from roundkeeper.engine.game import Explanation, Game, OddsParameter
 from roundkeeper.engine.limits import MOST_DICE
-from roundkeeper.engine.squares import Grid
+from roundkeeper.engine.squares import Grid, footprint
 from roundkeeper.engine.table import Check, Table
 from roundkeeper.engine.views import View, Viewer
 from roundkeeper.games.pause import dice, initiative, lock_out, recovery, rounds, turn
@@ -121,6 +121,7 @@ class PauseGame(Game[Pause]):
             if not state.outcome:
                 require(fighter.fallen == (fighter.damage == full_health(fighter)), "no health means fallen")
         if state.grid is not None:
-            squares = [fighter.at for fighter in fighters if fighter.present() and not fighter.fallen]
+            upright = [fighter for fighter in fighters if fighter.present() and not fighter.fallen]
+            squares = [square for one in upright for square in footprint(one.at, one.span)]
             require(all(state.grid.is_floor(square) for square in squares), "everyone is on the map")
             require(len(set(squares)) == len(squares), "nobody shares a square")

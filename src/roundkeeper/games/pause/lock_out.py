@@ -78,7 +78,7 @@ def resist_lock_out(pause: Pause, table: Table, fighter: Fighter) -> None:
 def unlock_refusal(pause: Pause, helper: Fighter, ally: Fighter) -> Refusal | None:
     if ally.unlocks_in_round:
         return Refusal("P32", f"{ally.name} is being unlocked already.")
-    if gap_between(pause.grid, helper.at, ally.at) > 1:
+    if gap_between(pause.grid, helper.at, ally.at, helper.span, ally.span) > 1:
         return Refusal("P32", f"{ally.name} is not adjacent.")
     return None
 

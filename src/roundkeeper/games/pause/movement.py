@@ -3,10 +3,22 @@
 from typing import Final
 
 from roundkeeper.engine.events import Event
+from roundkeeper.engine.large_paths import way_for_the_large
 from roundkeeper.engine.moves import Move, Refusal
 from roundkeeper.engine.options import Destinations, Option
 from roundkeeper.engine.questions import Choice, Topic
-from roundkeeper.engine.squares import NOWHERE, Square, distance, gap_between, square_name, step_toward
+from roundkeeper.engine.squares import (
+    ANY_LENGTH,
+    NOWHERE,
+    Square,
+    apart,
+    crowding,
+    distance,
+    footprint,
+    gap_between,
+    square_name,
+    step_toward,
+)
 from roundkeeper.engine.table import Table
 from roundkeeper.games.pause.costs import dice_rolled, movement_surcharge, pay, priced, priced_roll
 from roundkeeper.games.pause.dice import FAILURE, PoolCheck, critical_rule
@@ -36,9 +48,13 @@ _STAYS_PUT: Final = Event("P43", "{0} stays on {1}.", show={1: square_name})
 
 def blocked_squares(pause: Pause, mover: Fighter) -> list[Square]:
     """Enemies and the Break cannot be passed."""
-    squares = [
-        other.at for other in pause.fighters.values() if other.side != mover.side and _takes_room(other)
-    ]
+    squares: list[Square] = []
+    for other in pause.fighters.values():
+        if other.side != mover.side and _takes_room(other):
+            if other.span == 1:
+                squares.append(other.at)
+            else:
+                squares += footprint(other.at, other.span)
     if pause.break_shows():
         squares.append(pause.the_break.at)
     return squares
@@ -46,11 +62,14 @@ def blocked_squares(pause: Pause, mover: Fighter) -> list[Square]:
 
 def allied_squares(pause: Pause, mover: Fighter) -> list[Square]:
     """Allies can be passed, but not stood on."""
-    return [
-        other.at
-        for other in pause.fighters.values()
-        if other is not mover and other.side == mover.side and _takes_room(other)
-    ]
+    squares: list[Square] = []
+    for other in pause.fighters.values():
+        if other is not mover and other.side == mover.side and _takes_room(other):
+            if other.span == 1:
+                squares.append(other.at)
+            else:
+                squares += footprint(other.at, other.span)
+    return squares
 
 
 def taken_squares(pause: Pause, mover: Fighter) -> list[Square]:
@@ -62,35 +81,54 @@ def _takes_room(fighter: Fighter) -> bool:
 
 
 def find_room(pause: Pause, wish: Square, mover: Fighter) -> Square:
-    return NOWHERE if pause.grid is None else pause.grid.nearest_free(wish, taken_squares(pause, mover))
+    return (
+        NOWHERE
+        if pause.grid is None
+        else pause.grid.nearest_free(wish, taken_squares(pause, mover), mover.span)
+    )
 
 
-def head_for(pause: Pause, mover: Fighter, goal: Square, squares: int) -> Square:
+def head_for(pause: Pause, mover: Fighter, goal: Square, squares: int, goal_span: int = 1) -> Square:
     """Where going up to `squares` toward the goal ends."""
     if pause.grid is None:
         return NOWHERE
-    return pause.grid.approach(
-        mover.at, goal, squares, blocked_squares(pause, mover), allied_squares(pause, mover)
+    blocked, allies = blocked_squares(pause, mover), allied_squares(pause, mover)
+    if mover.span == 1 and goal_span == 1:
+        return pause.grid.approach(mover.at, goal, squares, blocked, allies)
+    path = way_for_the_large(
+        pause.grid, (mover.at, mover.span), [(goal, goal_span)], 1, ANY_LENGTH, blocked, allies
     )
+    closed = crowding(allies, mover.span)
+    stops = [square for square in path[:squares] if square not in closed]
+    return stops[-1] if stops else mover.at
+
+
+def span_of(pause: Pause, mark: str) -> int:
+    return pause.fighters[mark].span if mark in pause.fighters else 1
+
+
+def _toward(pause: Pause, mover: Fighter, mark: str, squares: int) -> Square:
+    return head_for(pause, mover, _landmark(pause, mark), squares, span_of(pause, mark))
 
 
 def destinations(pause: Pause, mover: Fighter, squares: int) -> Destinations | None:
     if pause.grid is None:
         return None
-    allies = allied_squares(pause, mover)
-    found = pause.grid.reachable(mover.at, squares, blocked_squares(pause, mover))
+    allies = crowding(allied_squares(pause, mover), mover.span)
+    found = pause.grid.reachable(mover.at, squares, blocked_squares(pause, mover), mover.span)
     reason = f"That is not a free square within {squares * FEET_PER_SQUARE} ft by an open way."
     return Destinations([square for square, _ in found if square not in allies], "P43", reason)
 
 
 def is_hemmed_in(pause: Pause, mover: Fighter) -> bool:
     """Whether a walk could end nowhere but where it began."""
-    beside = [
-        one.at for one in pause.fighters.values() if distance(one.at, mover.at) == 1 and _takes_room(one)
-    ]
+    beside: list[Square] = []
+    for one in pause.fighters.values():
+        if apart(one.at, mover.at, one.span) == 1 and _takes_room(one):
+            beside += [one.at] if one.span == 1 else footprint(one.at, one.span)
     if pause.break_shows():
         beside.append(pause.the_break.at)
-    if pause.grid is None or pause.grid.has_room_beside(mover.at, beside):
+    if pause.grid is None or (mover.span == 1 and pause.grid.has_room_beside(mover.at, beside)):
         return False
     steps = destinations(pause, mover, WALK_SQUARES)
     return steps is not None and not steps.squares
@@ -106,7 +144,11 @@ def landmarks(pause: Pause, mover: Fighter) -> list[tuple[str, str, Square]]:
     ]
     if pause.break_shows():
         marks.append((BREAK_ID, "the Break", pause.the_break.at))
-    return [mark for mark in marks if gap_between(pause.grid, mover.at, mark[2]) > 1]
+    return [
+        mark
+        for mark in marks
+        if gap_between(pause.grid, mover.at, mark[2], mover.span, span_of(pause, mark[0])) > 1
+    ]
 
 
 def _landmark(pause: Pause, mark: str) -> Square:
@@ -122,13 +164,13 @@ def movement_options(pause: Pause, mover: Fighter) -> list[Option]:
     moved = (_MOVED_THIS_ROUND if pause.scene else _ALREADY_MOVED) if pause.has_moved(mover) else None
     steps = None if moved else destinations(pause, mover, WALK_SQUARES)
     walks, runs = [], []
-    for mark, name, goal in [("", "", NOWHERE), *landmarks(pause, mover)]:
+    for mark, name, _ in [("", "", NOWHERE), *landmarks(pause, mover)]:
         walk = Option("walk", "Walk", "P41", mark, name, "Move", note="15 ft", aliases=["move", "go"])
         if moved:
             walk.refusal = moved
         elif steps is not None and not steps.squares:
             walk.refusal = _HEMMED_IN
-        elif mark and not _gets_anywhere(pause, mover, goal, steps):
+        elif mark and not _gets_anywhere(pause, mover, mark, steps):
             walk.refusal = Refusal("P43", f"A walk gets no nearer to {name}.")
         walk.destinations = None if mark else steps
         walks.append(priced(pause, mover, walk, WALK_COST, surcharge))
@@ -138,11 +180,12 @@ def movement_options(pause: Pause, mover: Fighter) -> list[Option]:
     return walks + runs
 
 
-def _gets_anywhere(pause: Pause, mover: Fighter, goal: Square, steps: Destinations | None) -> bool:
+def _gets_anywhere(pause: Pause, mover: Fighter, mark: str, steps: Destinations | None) -> bool:
     """Whether a walk toward the goal leaves its square. An open step that way saves a search."""
-    if steps is not None and step_toward(mover.at, goal) in steps.squares:
+    is_plain = mover.span == 1 and span_of(pause, mark) == 1
+    if is_plain and steps is not None and step_toward(mover.at, _landmark(pause, mark)) in steps.squares:
         return True
-    return head_for(pause, mover, goal, WALK_SQUARES) != mover.at
+    return _toward(pause, mover, mark, WALK_SQUARES) != mover.at
 
 
 def walk(pause: Pause, table: Table, mover: Fighter, move: Move) -> None:
@@ -151,7 +194,7 @@ def walk(pause: Pause, table: Table, mover: Fighter, move: Move) -> None:
 
 
 def walk_as_chosen(pause: Pause, table: Table, mover: Fighter, move: Move, squares: int) -> None:
-    goal = head_for(pause, mover, _landmark(pause, move.target), squares) if move.target else move.square
+    goal = _toward(pause, mover, move.target, squares) if move.target else move.square
     walk_to(pause, table, mover, goal)
 
 
@@ -182,7 +225,7 @@ def run(pause: Pause, table: Table, mover: Fighter, move: Move) -> None:
         return
     start = mover.at
     if move.target:
-        mover.at = head_for(pause, mover, _landmark(pause, move.target), squares)
+        mover.at = _toward(pause, mover, move.target, squares)
     else:
         mover.at = _ask_where(pause, table, mover, squares)
     table.say(_RUNS_TO if distance(start, mover.at) else _STAYS_PUT, mover, mover.at)

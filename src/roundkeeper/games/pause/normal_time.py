@@ -57,7 +57,7 @@ def _walks(pause: Pause, who: Fighter) -> list[Option]:
 
 
 def _handlings(pause: Pause, who: Fighter) -> list[Option]:
-    squares = objects.open_squares(pause, who, who.at, 1)
+    squares = objects.open_squares(pause, who, who.at, 1, who.span)
     within_reach = Destinations(squares, "P92", "It can be put only on a free square within 5 ft.")
     return [
         Option("handle", "Handle", "P92", thing.id, thing.name, "Object", destinations=within_reach)

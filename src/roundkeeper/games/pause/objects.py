@@ -6,7 +6,7 @@ from roundkeeper.engine.events import Event
 from roundkeeper.engine.moves import Move, Refusal
 from roundkeeper.engine.options import Destinations, Option
 from roundkeeper.engine.questions import Topic
-from roundkeeper.engine.squares import NOWHERE, Square, distance, gap_between, square_name
+from roundkeeper.engine.squares import NOWHERE, Square, apart, gap_between, square_name
 from roundkeeper.engine.table import Table
 from roundkeeper.games.pause.attacks import opponents, roll_to_hit, sight_refusal, target_refusal
 from roundkeeper.games.pause.costs import action_surcharge, buy_dice, known_defence, priced_roll
@@ -51,12 +51,12 @@ def _things(pause: Pause, fighter: Fighter) -> dict[str, Thing]:
 
 
 def _reach_refusal(pause: Pause, fighter: Fighter, thing: Thing) -> Refusal | None:
-    is_beside = gap_between(pause.grid, fighter.at, thing.at) <= 1
+    is_beside = gap_between(pause.grid, fighter.at, thing.at, fighter.span) <= 1
     return None if is_beside else Refusal("P44", f"{thing.name} is not adjacent.")
 
 
-def _further_bands(start: Square, end: Square) -> int:
-    return max(0, distance(start, end) - 1) // _THROW_BAND
+def _further_bands(thrower: Fighter, end: Square, span: int = 1) -> int:
+    return max(0, apart(thrower.at, end, thrower.span, span) - 1) // _THROW_BAND
 
 
 def _throw_terms(thing: Thing, further_bands: int) -> tuple[int, int]:
@@ -74,12 +74,13 @@ def object_options(pause: Pause, fighter: Fighter) -> list[Option]:
     return options
 
 
-def open_squares(pause: Pause, fighter: Fighter, origin: Square, radius: int) -> list[Square]:
+def open_squares(pause: Pause, fighter: Fighter, origin: Square, radius: int, span: int = 1) -> list[Square]:
     """Where an object could get to from the origin, and lie."""
     grid, taken = pause.grid, taken_squares(pause, fighter)
     if grid is None:
         return []
-    return [one for one in grid.within(origin, radius) if one not in taken and grid.in_sight(origin, one)]
+    near = grid.within(origin, radius + span - 1)
+    return [one for one in near if one not in taken and grid.in_reach(origin, one, radius, span)]
 
 
 def _land_beside(pause: Pause, thrower: Fighter, thing: Thing, aim: Square) -> None:
@@ -95,14 +96,14 @@ def _handle_option(pause: Pause, fighter: Fighter, thing: Thing) -> Option:
     option = Option("handle", "Handle", "P44", thing.id, thing.name, "Object", note=f"TN {_HANDLE_TARGET}")
     option.refusal = _reach_refusal(pause, fighter, thing)
     if pause.grid is not None and thing.id != _LOOSE_ID and option.refusal is None:
-        squares = open_squares(pause, fighter, fighter.at, 1)
+        squares = open_squares(pause, fighter, fighter.at, 1, fighter.span)
         option.destinations = Destinations(squares, "P44", "It can be put only on a free square within 5 ft.")
     own = modifier(pause.settings, fighter.sheet.strength)
     return priced_roll(pause, fighter, option, HANDLE_COST, action_surcharge(pause, fighter), own)
 
 
 def _throw_option(pause: Pause, thrower: Fighter, thing: Thing, target: Fighter) -> Option:
-    cost, target_number = _throw_terms(thing, _further_bands(thrower.at, target.at))
+    cost, target_number = _throw_terms(thing, _further_bands(thrower, target.at, target.span))
     option = Option(THROW + thing.id, f"Throw {thing.name}", "P51", target.id, target.name, "Object")
     option.aliases = [] if _reach_refusal(pause, thrower, thing) else ["throw"]
     option.note = f"TN {target_number}"
@@ -128,14 +129,18 @@ def _toss_options(pause: Pause, thrower: Fighter, thing: Thing) -> list[Option]:
     for ally in pause.fighters.values():
         if ally is not thrower and ally.side == thrower.side and ally.present() and not ally.fallen:
             refusal = target_refusal(ally) or sight_refusal(pause, thrower, ally)
-            bands = _further_bands(thrower.at, ally.at)
+            bands = _further_bands(thrower, ally.at, ally.span)
             options.append(_toss_option(pause, thrower, thing, ally.id, ally.name, bands, refusal))
     for bands in range(_MOST_BANDS):
         reach = (bands + 1) * _THROW_BAND
         option = _toss_option(pause, thrower, thing, f"{_BAND}{bands}", _spot(bands), bands, None)
         if pause.grid is not None and option.refusal is None:
-            near = open_squares(pause, thrower, thrower.at, reach)
-            squares = [one for one in near if one != thrower.at and _further_bands(thrower.at, one) == bands]
+            near = open_squares(pause, thrower, thrower.at, reach, thrower.span)
+            squares = [
+                one
+                for one in near
+                if apart(thrower.at, one, thrower.span) and _further_bands(thrower, one) == bands
+            ]
             reason = "That is not a free square in sight, at a distance that can be paid for."
             option.destinations = Destinations(squares, "P51", reason)
             option.refusal = None if squares else Refusal("P51", "There is no free square in sight.")
@@ -161,7 +166,7 @@ def toss(pause: Pause, table: Table, thrower: Fighter, move: Move) -> None:
     """A throw that nobody defends against, and that hurts nobody."""
     thing, ally = _things(pause, thrower)[move.action.removeprefix(TOSS)], pause.fighters.get(move.target)
     aim = move.square if ally is None else ally.at
-    bands = int(move.target.removeprefix(_BAND)) if ally is None else _further_bands(thrower.at, aim)
+    bands = int(move.target.removeprefix(_BAND)) if ally is None else _further_bands(thrower, aim, ally.span)
     cost, target_number = _throw_terms(thing, bands)
     dice = buy_dice(pause, table, thrower, cost, move.amount)
     if not dice:
@@ -202,7 +207,7 @@ def throw(pause: Pause, table: Table, thrower: Fighter, move: Move) -> None:
     """STR for the distance, and then as many dice again with AGI for accuracy."""
     thing = _things(pause, thrower)[move.action.removeprefix(THROW)]
     target = pause.fighters[move.target]
-    cost, target_number = _throw_terms(thing, _further_bands(thrower.at, target.at))
+    cost, target_number = _throw_terms(thing, _further_bands(thrower, target.at, target.span))
     dice = buy_dice(pause, table, thrower, cost, move.amount)
     if not dice:
         return

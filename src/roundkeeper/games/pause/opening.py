@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from roundkeeper.engine.editor import refuse
 from roundkeeper.engine.roster import Recruit, roll_call
 from roundkeeper.engine.squares import NOWHERE, Grid, Square
 from roundkeeper.engine.words import identity, unused_id
@@ -44,7 +45,10 @@ def open_pause(encounter: PauseEncounter) -> Pause:
     if grid is not None:
         in_sight = [fighter for fighter in fighters if not fighter.hidden]
         taken = [] if pause.the_break.hidden else [pause.the_break.at]
-        for fighter, square in zip(in_sight, grid.deploy([one.at for one in in_sight], taken), strict=True):
+        squares = grid.deploy([one.at for one in in_sight], taken, [one.span for one in in_sight])
+        for fighter, square in zip(in_sight, squares, strict=True):
+            if square == NOWHERE:
+                raise refuse(f"The map has no room for {fighter.name}.")
             fighter.at = square
     return pause
 

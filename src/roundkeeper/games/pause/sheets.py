@@ -16,7 +16,7 @@ from roundkeeper.engine.fields import (
     between,
     spelt,
 )
-from roundkeeper.engine.map_sheets import PlacedSheet
+from roundkeeper.engine.map_sheets import SizedSheet
 from roundkeeper.engine.sheets import Sheet
 from roundkeeper.games.pause.fields import (
     TRAIT_WORDS,
@@ -85,7 +85,7 @@ class Anchor(Sheet):
     shorthand: ClassVar[str] = "name"
 
 
-class Participant(PlacedSheet):
+class Participant(SizedSheet):
     domains: Ranks = Field(default_factory=dict, json_schema_extra=_DOMAIN_CHOICES)
     """Each Domain's rank."""
     pt: Time | None = Field(default=None, title="Personal Time")

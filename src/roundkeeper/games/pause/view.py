@@ -146,7 +146,7 @@ def _board(pause: Pause, seen: list[Fighter], viewer: Viewer) -> SquareBoard | N
     tokens += [Token(place.id, place.name, place.at, "place") for place in pause.places.values()]
     if viewer.gm or pause.break_shows():
         tokens.append(Token(BREAK_ID, "the Break", pause.the_break.at, "goal"))
-    tokens += [Token(fighter.id, fighter.name, fighter.at) for fighter in seen]
+    tokens += [Token(fighter.id, fighter.name, fighter.at, span=fighter.span) for fighter in seen]
     return SquareBoard(grid.width, grid.height, list(grid.walls.values()), tokens, FEET_PER_SQUARE, "ft")
 
 
