@@ -88,7 +88,8 @@ def test_nobody_steps_on_any_of_it_and_its_far_side_is_in_reach(game):
 @every_game
 @pytest.mark.parametrize(("gap", "passes"), [((2,), False), ((1, 2), True)])
 def test_it_passes_only_a_gap_as_wide_as_itself(game, gap, passes):
-    walls = [(3, y) for y in range(5) if y not in gap]
+    cell = [(7, 0), (7, 1), (8, 1)]  # It keeps Ada out of the way.
+    walls = [(3, y) for y in range(5) if y not in gap] + cell
     squares = walks(options_of(lair(game, (8, 0), (1, 1), walls), "imp"))
     assert any(x > 1 for x, _ in squares) == passes
     assert all(y < 4 for _, y in squares)
