@@ -44,7 +44,7 @@ class UploadPicture(Errand[Uploaded]):
 
         def commit() -> Uploaded:
             pictures.save_pictures(database, ready, now, seat)
-            if seat and len(pictures.sent_by(database, seat)) > MOST_UNUSED:
+            if seat and sum(pictures.sent_by(database, seat).values()) > MOST_UNUSED:
                 raise Malformed(
                     f"You have sent {MOST_UNUSED} pictures that are not in use. Try again tomorrow."
                 )

@@ -55,8 +55,8 @@ def save_pictures(
 ) -> None:
     """Within a transaction."""
     for reference, one in pictures.items():
-        sql = "UPDATE pictures SET loose_since = ? WHERE reference = ?"
-        if not database.change(sql, [now, reference]) and one is not None:
+        sql = "UPDATE pictures SET loose_since = ?, seat = ifnull(?, seat) WHERE reference = ?"
+        if not database.change(sql, [now, seat or None, reference]) and one is not None:
             row = [reference, seat or None, now, one.width, one.height, one.portrait, one.whole]
             database.execute("INSERT INTO pictures VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row)
     if pictures:
@@ -72,14 +72,16 @@ def sweep(database: Database, now: float) -> None:
             used.update(PICTURE.findall(text))
     for reference, since in stored:
         if (since is None) != (reference in used):
-            sql = "UPDATE pictures SET loose_since = ?, seat = NULL WHERE reference = ?"
+            sql = "UPDATE pictures SET loose_since = ? WHERE reference = ?"
             database.execute(sql, [now if since is None else None, reference])
     database.execute("DELETE FROM pictures WHERE loose_since < ?", [now - GRACE_SECONDS])
 
 
-def sent_by(database: Database, seat: str) -> list[str]:
-    """Those of a player's that nothing has been seen to refer to."""
-    return [row[0] for row in database.execute("SELECT reference FROM pictures WHERE seat = ?", [seat])]
+def sent_by(database: Database, seat: str) -> dict[str, bool]:
+    """A player's, each with whether it is unused."""
+    return dict(
+        database.execute("SELECT reference, loose_since NOT NULL FROM pictures WHERE seat = ?", [seat])
+    )
 
 
 def note_uses(database: Database, fight_id: str, references: Iterable[str]) -> None:

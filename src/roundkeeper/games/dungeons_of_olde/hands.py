@@ -43,7 +43,9 @@ def swap(fight: Crisis, table: Table, who: Fighter, wanted: str) -> None:
 
 
 def at_hand(fight: Crisis, who: Fighter) -> list[Dropped]:
-    return [thing for thing in fight.dropped if in_reach(fight, who.at, thing.at, 1, who.span)]
+    near = [thing for thing in fight.dropped if in_reach(fight, who.at, thing.at, 1, who.span)]
+    # What has gone under fog is out of reach.
+    return [thing for thing in near if fight.grid is None or fight.grid.is_floor(thing.at)]
 
 
 def pick_up(fight: Crisis, table: Table, who: Fighter, wanted: str) -> None:

@@ -2,7 +2,7 @@ CREATE TABLE pictures (
     id INTEGER PRIMARY KEY,
     -- What sheets and states call it.
     reference TEXT NOT NULL UNIQUE,
-    -- The player who sent it, until something refers to it.
+    -- The player who last sent it, if any did.
     seat INTEGER REFERENCES seats ON DELETE SET NULL,
     -- Since when nothing has been seen to refer to it; NULL while something does.
     loose_since REAL,
