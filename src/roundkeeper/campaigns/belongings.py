@@ -41,8 +41,11 @@ class Belongings:
 
     def ware(self, name: str) -> Ware:
         """The catalogue's of that name in any spelling, or else a thing that is only a name."""
+        return self._catalogued(name) or Ware(name)
+
+    def _catalogued(self, name: str) -> Ware | None:
         found = meant(name, self.wares)
-        return self.wares[found[0]] if len(found) == 1 else Ware(name)
+        return self.wares[found[0]] if len(found) == 1 else self.goods.unlisted(self._encounter, name)
 
     def amount(self, who: Character, key: str) -> int:
         return self.goods.amount(self._encounter, self._sheets(who)[1], key)
@@ -63,8 +66,8 @@ class Belongings:
         return self._with(replace(written, sheet=written.sheet | {key: had + amount})) if amount else self
 
     def gaining(self, who: Character, name: str) -> "Belongings":
-        (written, sheet), ware = self._sheets(who), self.ware(name)
-        if ware.name not in self.wares:
+        (written, sheet), ware = self._sheets(who), self._catalogued(name)
+        if ware is None:
             return self._with(_carrying(written, [*sheet.carries, name]))
         return self._holding(who, [*self.goods.held(self._encounter, sheet), ware.name])
 

@@ -19,7 +19,8 @@ def check_activity(game: AnyGame) -> Activity:
         options = [Option(slug(name), name, difficulty.rule, amount=difficulty) for name in names]
         question = Choice(None, _WHICH, f"Which check does {who.name} make?", options)
         call = table.ask(question)
-        game.editor.call_check(camp.state, table, who, question.option(call.action).label, call.amount, 0)
+        name = question.option(call.action).label
+        game.scenes.check(game.editor, camp.state, table, who, name, call.amount, ())
         game.campaign.carry_over(camp, who)
 
     summary = "As the GM would call for in a scene."

@@ -44,6 +44,10 @@ class Goods:
         """The catalogue: all that a sheet can hold by name."""
         return []
 
+    def unlisted(self, encounter: Any, name: str) -> Ware | None:
+        """One that a sheet can hold though `wares` does not list it, such as one by another name."""
+        return None
+
     def held(self, encounter: Any, sheet: Any) -> list[str]:
         """The name of each of those that a character has, once for each copy."""
         return []

@@ -19,14 +19,14 @@ def next_ada(campaign):
     return begin(story(), campaign.database).state().fighters["ada"]
 
 
-def test_hp_fp_and_items_carry_over_but_not_star_power_or_statuses():
+def test_hp_fp_and_items_and_star_power_carry_over_but_not_statuses():
     fight = begin(story(sp=4, statuses=["Boosted (Attack) 1 for 9 turns"]))
     fight.edit(Edit("set", "ada", "hp", 3))
     fight.edit(Edit("set", "ada", "fp", 1))
     fight.edit(Edit("end-effect", "ada", "Item small heal"))
     finish(fight)
     ada = next_ada(saga(fight))
-    assert (ada.hp, ada.fp, ada.sp, ada.statuses, ada.coins) == (3, 1, 0, [], 100)
+    assert (ada.hp, ada.fp, ada.sp, ada.statuses, ada.coins) == (3, 1, 4, [], 100)
     assert [item.name for item in ada.items] == ["small heal", "tonic"]
 
 

@@ -1,6 +1,6 @@
-"""Between fights: what carries over, rests, Coins and Items, experience and levels."""
+"""Between fights: what carries over, rests, game sessions, Coins and Items, experience and levels."""
 
-from collections import Counter
+from collections.abc import Callable
 
 from roundkeeper.engine.by_name import ids_for
 from roundkeeper.engine.campaign import Activity, Camp, CampaignRules, Member, Written, ask_number
@@ -14,16 +14,16 @@ from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.views import Fact
 from roundkeeper.engine.words import counted, fold, identity, slug
+from roundkeeper.games.paper_story.carrying import carry_over, inventory
 from roundkeeper.games.paper_story.edition import EDITIONS
-from roundkeeper.games.paper_story.goods import StoryGoods, inventory
+from roundkeeper.games.paper_story.goods import StoryGoods
 from roundkeeper.games.paper_story.recovery import take_rest
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import STAT_OF, STATS
+from roundkeeper.games.paper_story.travel import travel
 
 _EXPERIENCE_A_LEVEL = 100
 _LEVELS_A_POWER = 5
-_MOST_BOUGHT = 10
-_OF_ONE_FIGHT = ("sp", "statuses", "power_up")
 
 _EXPERIENCE = Topic("experience", "Experience", "S82")
 _LEVEL = Topic("level", "A new level", "S82")
@@ -36,6 +36,8 @@ _LEVELS_UP = Event("S82", "{0} reaches level {1}, with full HP and FP, and may a
 _RAISES = Event("S82", "{0} raises {1} to {2}.")
 _SPECIALISES = Event("S82", "{0} gains the Specialisation {1} ({2}).")
 _MILESTONE = Event("S82", "{0} gains 1 Power, and a new Technique to write on the sheet.")
+_SESSION_ENDS = Event("SC29", "The game session ends. Cheer and Appeal start afresh.")
+_SP_LAPSES = Event("SC29", "{0}'s {1} SP lapse.")
 _PURSE = Event("S3", "{0} {1} {2:Coin|Coins}, and has {3}.")
 _BUYS = Event("S77", "{0} buys {1} for {2:Coin|Coins}, and has {3}.")
 
@@ -43,15 +45,43 @@ _BUYS = Event("S77", "{0} buys {1} for {2:Coin|Coins}, and has {3}.")
 def _rest(camp: Camp[Story], table: Table, _: None) -> None:
     for who in camp.party():
         take_rest(table, who)
-        CAMPAIGN.carry_over(camp, who)
+        carry_over(camp, who)
+
+
+def _end_session(camp: Camp[Story], table: Table, _: None) -> None:
+    table.say(_SESSION_ENDS)
+    for who in camp.party():
+        if who.sp:
+            table.say(_SP_LAPSES, who, who.sp)
+        who.sp = who.cheers = who.appeals = 0
+        carry_over(camp, who)
+
+
+def _travel(camp: Camp[Story], table: Table, _: None) -> None:
+    travel(camp.state, table, camp.party())
+    for who in camp.party():
+        carry_over(camp, who)
+
+
+def _in_workshop(job: str) -> Callable[[Camp[Story], Table, Fighter], None]:
+    """The workshop needs the catalogue, which a fight can do without."""
+
+    def run(camp: Camp[Story], table: Table, who: Fighter) -> None:
+        from roundkeeper.games.paper_story.workshop import work
+
+        work(job, camp, table, who)
+
+    return run
 
 
 def _award_experience(camp: Camp[Story], table: Table, _: None) -> None:
-    prompt = "How much does each character gain? The book suggests 5 to 20, or 20 to 40 for a boss."
+    prompt = (
+        "How much does each gain, beside any in the loot? The book suggests 5 to 20, or 20 to 40 for a boss."
+    )
     award = ask_number(table, _EXPERIENCE, prompt, "experience", usual=10)
     for who in camp.party():
         who.experience += award
-        CAMPAIGN.carry_over(camp, who)
+        carry_over(camp, who)
         table.say(_AWARDED, who, award, who.experience)
         if who.experience >= _EXPERIENCE_A_LEVEL:
             table.say(_LEVEL_DUE, who)
@@ -126,16 +156,22 @@ def _count_coins(camp: Camp[Story], table: Table, who: Fighter) -> None:
     ]
     change = table.ask(Choice(None, _COINS, f"{who.name} has {counted(who.coins, 'Coin')}.", options))
     who.coins += change.amount if change.action == "gain" else -change.amount
-    CAMPAIGN.carry_over(camp, who)
+    carry_over(camp, who)
     table.say(_PURSE, who, f"{change.action}s", change.amount, who.coins)
 
 
 def _buy_items(camp: Camp[Story], table: Table, who: Fighter) -> None:
+    from roundkeeper.games.paper_story.belongings import slots
+
+    sheet = camp.encounter.member_model(PARTY).model_validate(camp.members[who.id].sheet)
+    room = slots(camp.encounter.shelves, sheet).left()
+    if room < 1:
+        raise Illegal("SC5", f"{who.name} has no slot free.")
     priced = {item.name: item for item in camp.encounter.shelves.offered("items") if item.coins}
     wares = {key: priced[name] for name, key in ids_for(priced).items()}
     options = []
     for key, item in wares.items():
-        most = min(who.coins // item.coins, _MOST_BOUGHT)
+        most = min(who.coins // item.coins, room)
         option = Option(key, item.name, "S77", cost=counted(item.coins, "Coin"))
         option.aliases = camp.encounter.shelves.items.aliases(item.name)
         if most:
@@ -153,14 +189,12 @@ def _buy_items(camp: Camp[Story], table: Table, who: Fighter) -> None:
         table.say(_BUYS, who, inventory([item.name] * order.amount), order.amount * item.coins, who.coins)
 
 
-def _usual_coins(camp: Camp[Story], member: Member) -> int:
-    from roundkeeper.games.paper_story.opening import coins_of
-
-    return coins_of(camp.encounter.shelves, camp.encounter.member_model(PARTY).model_validate(member.sheet))
-
-
 def _is_in_party(member: Member) -> bool:
     return not member.fate
+
+
+def _has_items(member: Member) -> bool:
+    return not member.fate and bool(member.sheet.get("items"))
 
 
 class StoryCampaign(CampaignRules[Story, Fighter]):
@@ -179,26 +213,47 @@ class StoryCampaign(CampaignRules[Story, Fighter]):
         ),
         Activity("coins", "Coins", "S3", "Gain or spend some.", _count_coins, _is_in_party),
         Activity("buy", "Buy Items", "S77", "At the catalogue's prices.", _buy_items, _is_in_party),
+        Activity("travel", "Travel", "SC31", "Everyone rolls, for complications and finds.", _travel),
+        Activity("end-session", "End the game session", "SC29", "Star Power returns to 0.", _end_session),
+        Activity(
+            "badges",
+            "Change Badges",
+            "SC39",
+            "Put them on or take them off, within BP.",
+            _in_workshop("badges"),
+            lambda member: not member.fate and any(map(member.sheet.get, ("badges", "spare_badges"))),
+            for_players=True,
+        ),
+        Activity(
+            "craft",
+            "Craft",
+            "SC33",
+            "Make an Item, a Power-Up, a Badge or Gear from materials.",
+            _in_workshop("craft"),
+            _is_in_party,
+            for_players=True,
+        ),
+        Activity(
+            "mix",
+            "Mix Items",
+            "SC36",
+            "Merge two Items or enhance one, or follow a known recipe.",
+            _in_workshop("mix"),
+            _has_items,
+            for_players=True,
+        ),
+        Activity(
+            "preserve",
+            "Preserve a Power-Up",
+            "SC32",
+            "One that was found wilts, but for a Great check of Crafts or Magic.",
+            _in_workshop("preserve"),
+            _has_items,
+        ),
     )
 
     def carry_over(self, camp: Camp[Story], who: Fighter) -> None:
-        member = camp.members[who.id]
-        member.write("wounds", who.sheet.max_hp - who.hp, usual=0)
-        member.write("fp_spent", who.sheet.max_fp - who.fp, usual=0)
-        member.write("knocked_out", who.knocked_out, usual=False)
-        member.write("items", inventory([item.name for item in who.items]), usual=[])
-        if "coins" in member.sheet or who.coins != _usual_coins(camp, member):
-            member.write("coins", min(who.coins, LARGEST_NUMBER))
-        member.write("experience", min(who.experience, LARGEST_NUMBER), usual=0)
-        if who.changed_gear:
-            worn, owned = (
-                Counter(one.name for one in pieces if one.kind == "Badge")
-                for pieces in (who.sheet.gear, who.sheet.wardrobe)
-            )
-            member.write("badges", list(worn.elements()), usual=[])
-            member.write("spare_badges", list((owned - worn).elements()), usual=[])
-        for key in _OF_ONE_FIGHT:
-            member.write(key, None)
+        carry_over(camp, who)
 
     def reword(self, written: Written, old: str, new: str) -> Written:
         from roundkeeper.games.paper_story.building.rewording import reword
@@ -207,7 +262,15 @@ class StoryCampaign(CampaignRules[Story, Fighter]):
         return reworded
 
     def facts(self, camp: Camp[Story], who: Fighter) -> list[Fact]:
+        written = camp.members[who.id].sheet
+        recipes, work = written.get("recipes"), written.get("project")
         return [
+            *([Fact("Recipes", ", ".join(recipes))] if recipes else []),
+            *(
+                [Fact("Unfinished work", f"{work['name']}, at {work.get('progress', 0)} Coins")]
+                if work
+                else []
+            ),
             Fact("Coins", str(who.coins)),
             Fact("Experience", f"{who.experience} of {_EXPERIENCE_A_LEVEL}"),
         ]

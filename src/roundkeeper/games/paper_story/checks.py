@@ -149,7 +149,7 @@ def _gather(story: Story, table: Table, who: Fighter, roll: Roll) -> None:
     """Work out the pool, the nudges and the extra Grades needed."""
     modified = is_modified(story, who)
     skill, purpose = roll.skill, _PURPOSES.get(roll.why.key, "") if modified else ""
-    special = _specialisations(table, who, skill, roll.specialisations)
+    special = roll.fitting + _specialisations(table, who, skill, roll.specialisations)
     own = pool(story, who, skill, purpose) + special
     roll.nudges += stat(story, who, STAT_OF[skill])
     if special and modified:

@@ -282,6 +282,8 @@ class StoryEditor(Editor[Story, Fighter]):
 
     def settle(self, state: Story, table: Table) -> None:
         for who in list(state.fighters.values()):
+            if state.stage == INITIATIVE:  # In a scene its sheet may have changed under a Power-Up.
+                refresh(who)
             who.hp, who.fp = min(who.hp, who.sheet.max_hp), min(who.fp, who.sheet.max_fp)
             if not who.hp and not who.knocked_out:
                 damage.knock_out(state, table, who)

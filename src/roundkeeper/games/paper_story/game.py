@@ -18,6 +18,7 @@ from roundkeeper.games.paper_story.dice import NudgeCheck
 from roundkeeper.games.paper_story.editions import FIRST, SECOND
 from roundkeeper.games.paper_story.editor import StoryEditor
 from roundkeeper.games.paper_story.explain import explain_fighter
+from roundkeeper.games.paper_story.scenes import StoryScenes
 from roundkeeper.games.paper_story.state import Fighter, Group, Status, Story, Terrain
 from roundkeeper.games.paper_story.terms import COOLING
 from roundkeeper.games.paper_story.uses import Hit, Use
@@ -65,6 +66,7 @@ class PaperStoryGame(Game[Story]):
     editions = (FIRST, SECOND)
     editor = StoryEditor()
     campaign = CAMPAIGN
+    scenes = StoryScenes()
     newcomer = MappingProxyType({"name": "New hero", "stats": {"heart": 1, "spirit": 1, "courage": 1}})
     topics = topics.STANDING_ORDERS
     odds_parameters = (

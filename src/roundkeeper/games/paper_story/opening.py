@@ -229,7 +229,9 @@ def _enlist(
     who.hp, who.fp = max(0, sheet.max_hp - member.wounds), sheet.max_fp
     if isinstance(member, Character):
         who.fp, who.sp = max(0, who.fp - member.fp_spent), member.sp
-        who.coins = coins_of(catalogue, member)
+        who.coins, tries = coins_of(catalogue, member), member.since_rest
+        who.cheers, who.appeals = tries.cheers, tries.appeals
+        who.first_aids, who.reworks = tries.first_aids, tries.crafts
     who.knocked_out = member.knocked_out or not who.hp
     refresh(who)
     if member.power_up and not who.knocked_out:

@@ -45,7 +45,7 @@ def rest(who: Fighter) -> None:
         who.fp = who.sheet.max_fp
     who.hp = who.sheet.max_hp if can_eat(who) else max(1, who.hp)
     who.knocked_out = who.felled_by_weakness = False
-    who.first_aids = who.cheers = who.appeals = who.recoveries = 0
+    who.first_aids = who.cheers = who.appeals = who.reworks = who.recoveries = 0
     statuses.clear(who)
     who.aloft = who.aloft or who.has("Fly")
 

@@ -24,6 +24,8 @@ class Roll:
         """The Grades that stand in for the dice; below 0 if they are to be rolled."""
         self.specialisations = 0
         """How many were preset; below 0 if that has been settled already."""
+        self.fitting = 0
+        """How many fit, if it has."""
         self.acting = False
         """It is the roller's action, and no reaction or free action."""
         self.counting = False

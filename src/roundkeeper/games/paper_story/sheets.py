@@ -133,6 +133,23 @@ class Choices(Sheet):
         }
 
 
+class SinceRest(Sheet):
+    """Each makes the next need 1 more Grade."""
+
+    cheers: Count = 0
+    appeals: Count = 0
+    first_aids: Count = 0
+    """Those that it has been given."""
+    crafts: Count = 0
+    """Checks on its unfinished work."""
+
+
+class Project(Sheet):
+    name: Name
+    progress: Count = 0
+    """In Coins of its price."""
+
+
 class Participant(MemberSheet):
     group: Name | None = None
     """Makes a rival party or an enemy faction."""
@@ -196,6 +213,11 @@ class Character(Participant):
     """Left out, its species' starting Coins."""
     experience: Count = 0
     """Toward the next level."""
+    since_rest: SinceRest = Field(default_factory=SinceRest, title="Since the last rest")
+    recipes: Names = Field(default_factory=list)
+    """The things and mixtures whose making it knows."""
+    project: Project | None = Field(None, title="Unfinished work")
+    """What it is crafting."""
 
 
 class Enemy(Participant):
@@ -208,7 +230,7 @@ class Enemy(Participant):
     status_resistance: Annotated[Number, between(0, 20)] = 0
     """Taken off the level and the turns of each bad Status."""
     experience: Count = 0
-    """What beating it is worth, as a guide to the GM's award."""
+    """What beating it is worth. In a campaign the party shares that."""
     coins: Count = 0
     """What it carries."""
 

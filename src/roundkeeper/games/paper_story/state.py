@@ -121,6 +121,8 @@ class Fighter(Combatant):
     first_aids: int = 0
     cheers: int = 0
     appeals: int = 0
+    reworks: int = 0
+    """The Crafts checks made on its unfinished work."""
     recoveries: int = 0
     """How often Resilient has worked."""
     felled_by_weakness: bool = False
@@ -390,6 +392,7 @@ def _copy_fighter(old: Fighter) -> Fighter:
     new.first_aids = old.first_aids
     new.cheers = old.cheers
     new.appeals = old.appeals
+    new.reworks = old.reworks
     new.recoveries = old.recoveries
     new.felled_by_weakness = old.felled_by_weakness
     new.shrugged_off = old.shrugged_off

@@ -135,10 +135,15 @@ def recheck_compulsion(story: Story) -> None:
             story.compelled, story.choosing = "", story.choosing and story.stage != SURPRISE
 
 
+def carry_out(story: Story, table: Table, who: Fighter, move: Move) -> bool:
+    """Gives whether it used up the action."""
+    action = edition_of(story).actions.get(move.action)
+    return _use(story, table, who, move) if action is None else action(story, table, who, move)
+
+
 def act(story: Story, table: Table, who: Fighter) -> None:
     move = table.ask(TurnQuestion(story, who))
-    action = edition_of(story).actions.get(move.action)
-    if _use(story, table, who, move) if action is None else action(story, table, who, move):
+    if carry_out(story, table, who, move):
         story.actions += 1
         story.actions_taken += 1
         story.choosing = story.actions_taken <= _extra_actions(story, who)

@@ -15,6 +15,7 @@ from roundkeeper.games.paper_story.building.equipment_sheets import (
     TerrainKindSheet,
 )
 from roundkeeper.games.paper_story.building.layers import Entry, Shelf, Written, entries_of, written_in
+from roundkeeper.games.paper_story.building.mixtures import ItemShelf, mixture_id
 from roundkeeper.games.paper_story.building.species_sheets import SpeciesSheet, SubspeciesSheet
 from roundkeeper.games.paper_story.building.trait_text import split_copies
 from roundkeeper.games.paper_story.edition import EDITIONS, StoryEdition
@@ -54,7 +55,11 @@ def _bundled(layers: tuple[str, ...], shelf: str) -> dict[str, Entry[Any]]:
 
 @cache
 def _untouched(layers: tuple[str, ...], shelf: str) -> Shelf[Any]:
-    return Shelf(_bundled(layers, shelf))
+    return _stocked(layers, shelf, ())
+
+
+def _stocked(layers: tuple[str, ...], shelf: str, own: Sequence[tuple[str, Any]]) -> Shelf[Any]:
+    return (ItemShelf if shelf == "items" else Shelf)(_bundled(layers, shelf), own)
 
 
 class Catalogue:
@@ -67,12 +72,15 @@ class Catalogue:
     def _shelf(self, shelf: str, first: Sequence[Any] = ()) -> Shelf[Any]:
         own = [(one.name, one) for one in (*first, *getattr(self._own, shelf, ()))]
         layers = self.edition.catalogue
-        return Shelf(_bundled(layers, shelf), own) if own else _untouched(layers, shelf)
+        return _stocked(layers, shelf, own) if own else _untouched(layers, shelf)
 
     @cached_property
-    def items(self) -> Shelf[ItemSheet]:
+    def items(self) -> ItemShelf:
         power_ups = self._own.power_ups if self._own else []
-        return self._shelf("items", [ItemSheet.model_validate(_giver(one.as_written())) for one in power_ups])
+        givers = [ItemSheet.model_validate(_giver(one.as_written())) for one in power_ups]
+        shelf = self._shelf("items", givers)
+        assert isinstance(shelf, ItemShelf)
+        return shelf
 
     @cached_property
     def gear(self) -> Shelf[GearSheet]:
@@ -107,7 +115,7 @@ class Catalogue:
         return ids_for(self.items)
 
     def item_id(self, name: str) -> str:
-        return self._item_ids[self.items.find(name)]
+        return self._item_ids.get(self.items.find(name)) or mixture_id(self.items[name].name)
 
     def terrain(self, name: str) -> TerrainKind:
         sheet = self.terrains[name]

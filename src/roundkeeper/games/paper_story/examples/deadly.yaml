@@ -47,12 +47,16 @@ enemies:
   - name: Offcut
     count: 2
     hp: 13
+    coins: 5
+    experience: 10
     attacks:
       - name: Paper cut
         range: selective
         strikes: [4]
   - name: Guillotine Baron
     hp: 45
+    coins: 50
+    experience: 90
     defense: 1
     status_resistance: 1
     traits: ["Resist 1 (Fire)"]

@@ -47,11 +47,15 @@ enemies:
   - name: Silverfish
     count: 3
     hp: 11
+    coins: 4
+    experience: 10
     attacks:
       - name: Nibble
         strikes: [6]
   - name: Dust mote
     hp: 8
+    coins: 6
+    experience: 10
     traits: [Fly, "Weakness (Fire, +1)"]
     attacks:
       - name: Tickle

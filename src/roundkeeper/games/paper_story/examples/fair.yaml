@@ -47,6 +47,8 @@ enemies:
   - name: Staple beetle
     count: 2
     hp: 16
+    coins: 6
+    experience: 15
     defense: 1
     traits: ["Weakness (Aerial, flipped)"]
     attacks:
@@ -54,6 +56,8 @@ enemies:
         strikes: [7]
   - name: Tack burr
     hp: 12
+    coins: 4
+    experience: 10
     traits: [Contact (Spikes), Immune (Aerial)]
     attacks:
       - name: Tack volley
@@ -61,6 +65,8 @@ enemies:
         strikes: [3, 3]
   - name: Blot
     hp: 12
+    coins: 4
+    experience: 10
     traits: [Fly, "Weakness (Fire, +2)"]
     attacks:
       - name: Splash
