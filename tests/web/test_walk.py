@@ -144,7 +144,7 @@ def test_the_api_refuses_what_is_not_on_offer(server):
     def status(game, **body):
         return server.gm.post(f"/api/games/{game}/walk", json=body).status_code
 
-    assert status("paper-story") == 200
+    assert status("paper-story") == server.gm.get("/create?game=paper-story").status_code == 200
     assert status("paper-story", step="dance") == status("paper-story", control="species", entry="Elf") == 404
     assert status("paper-story", sheet={"name": "Ada"}) == 422
     assert status("action-points") == 400

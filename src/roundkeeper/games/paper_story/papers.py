@@ -62,13 +62,14 @@ def trait_facts(quirks: Sequence[Quirk]) -> list[Fact]:
 
 
 def trait_meaning(rule: TraitRule, copies: int) -> str:
-    return re.sub(r"\b(\d*)X\b", lambda found: str(int(found[1] or 1) * copies), rule.text)
+    text = re.sub(r"\b(\d*)X\b", lambda found: str(int(found[1] or 1) * copies), rule.text)
+    return re.sub(r"\b(1 (?:more |further )?[A-Za-z]+[^\Wsu])s\b", r"\1", text)
 
 
 def _ladders(story: Story, who: Fighter, plan: Plan, when: str = "") -> list[Rows]:
     def rows(what: str, skill: str, rungs: list[tuple[str, str]]) -> Rows:
         dice = who.sheet.skills.get(skill, 0)
-        check = f" · {skill} {dice}d6" if skill and [grade for grade, _ in rungs] != ["Auto"] else ""
+        check = f" · {skill} {dice}" if skill and [grade for grade, _ in rungs] != ["Auto"] else ""
         return Rows(
             [Fact(grade, text or "nothing") for grade, text in rungs[:_MOST_RUNGS]], when + what + check
         )

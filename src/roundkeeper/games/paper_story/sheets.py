@@ -261,7 +261,8 @@ class WrittenStory(EncounterSheet[Character, Enemy]):
     """Alliances. All other groups are hostile to each other."""
     terrain: Annotated[Items[TerrainSheet], FEW, from_catalogue("terrains")] = Field(default_factory=list)
     """In force as the fight opens, as in `Rain, Dark 2`."""
-    catalogue: CatalogueSheet = Field(default_factory=CatalogueSheet)
+    # Validating an empty one would build the models of every shelf a second time.
+    catalogue: CatalogueSheet = Field(default_factory=CatalogueSheet.model_construct)
 
     party_brings: ClassVar[tuple[str, ...]] = ("rules", "catalogue")
     synonyms: ClassVar[dict[str, str]] = {"catalog": "catalogue"}
