@@ -86,6 +86,11 @@ def test_what_is_no_fit_picture_is_refused(make, cause):
     assert stored(service.database) == set()
 
 
+def test_a_photograph_in_greys_is_stored_smaller_than_its_pixels():
+    photograph = Image.frombytes("L", (200, 200), Random(1).randbytes(200 * 200))
+    assert len(encoded_afresh(saved(photograph)).whole) < 200 * 200 * 0.9
+
+
 def test_fog_takes_out_the_very_pixels_wherever_the_picture_lies():
     def masked(secret):
         # Squares are 20 pixels, and the picture begins a square and a half left of the map.

@@ -20,6 +20,8 @@ _LONGEST_FOGGED_SIDE = 2560
 _PORTRAIT_SIDE = 384
 _FACE = (0.5, 0.2)
 """Where a portrait is cropped round: faces are near the top."""
+_FEW_COLOURS = 64
+"""Fewer than a photograph in greys has, which would be huge if it were kept exact."""
 _NOTHING = (0, 0, 0, 0)
 _TOO_MANY_PIXELS = f"A picture is at most {MOST_MEGAPIXELS} megapixels. Save it smaller."
 
@@ -43,7 +45,7 @@ def decoded(data: bytes) -> Image.Image:
             image = Image.open(BytesIO(data), formats=_FORMATS)
             if image.width * image.height > MOST_MEGAPIXELS * 1_000_000:
                 raise Malformed(_TOO_MANY_PIXELS)
-            image.draft(None, (_LONGEST_SIDE // 2, _LONGEST_SIDE // 2))
+            image.draft(None, (_LONGEST_SIDE, _LONGEST_SIDE))
             image.load()
             ImageOps.exif_transpose(image, in_place=True)
     except Malformed:
@@ -60,7 +62,7 @@ def decoded(data: bytes) -> Image.Image:
 def _webp(image: Image.Image) -> bytes:
     """Drawn art with few colours stays exact. No metadata is written."""
     image.info, file = {}, BytesIO()
-    is_drawn = image.getcolors(256) is not None
+    is_drawn = image.getcolors(_FEW_COLOURS) is not None
     image.save(file, "WEBP", lossless=is_drawn, quality=20 if is_drawn else 86, method=2)
     return file.getvalue()
 
