@@ -15,7 +15,7 @@ def test_an_example_is_running_in_two_clicks_and_can_be_exported_deleted_and_imp
     page = open_page(server.link())
     assert not serious_violations(page)
     page.click("[data-example=action-points-fair]")
-    expect(page.get_by_role("dialog")).to_contain_text("Only one page")
+    expect(page.get_by_role("dialog")).to_contain_text("our own light game")
     page.get_by_role("button", name="Start the fight").click()
     page.wait_for_url(re.compile("/fights/1"))
 

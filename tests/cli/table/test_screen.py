@@ -7,7 +7,7 @@ import pytest
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 
-from roundkeeper import GM, Control, Fight, Reply, load_encounter
+from roundkeeper import GM, Control, Edit, Fight, Reply, load_encounter
 from roundkeeper.cli.table.ink import draw_hint
 from roundkeeper.cli.table.keyboard import Keyboard
 from roundkeeper.cli.table.odds import OddsDesk
@@ -17,11 +17,13 @@ from roundkeeper.cli.table.screen import draw_panel
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.service.library import Library
 from roundkeeper.text.hints import typing_hint
+from roundkeeper.text.intents import Draft
 from roundkeeper.text.names import short_names
 from roundkeeper.text.odds import Odds, worded_odds
 from roundkeeper.text.scene import Scene
 from tests.cli.driving import ENCOUNTERS, PLATFORM, maras_turn
 from tests.live.fights import started
+from tests.web.table.scenes import play_until, skirmish, turn_of
 
 
 def panel(fight, width, height, fresh=5):
@@ -126,3 +128,15 @@ def test_a_change_from_elsewhere_redraws_and_keeps_what_was_typed(keys):
     fight.refresh()
     keys.send_text("ce\r")
     assert keyboard.read(Prompt(Scene(fight, GM), OddsDesk(), None)) == "brace"
+
+
+def test_free_stepped_and_run_squares_are_told_apart_without_colour():
+    fight = started(skirmish("dungeons-of-olde", imp={"at": [7, 4]}, ada={"at": [0, 1]}))
+    play_until(fight, turn_of("ada"))
+    fight.edit(Edit("set", "ada", "ap", 3))
+    fight.edit(Edit("move", "imp", square=(7, 4)))
+    question = fight.questions()[0]
+    draft = Draft(question, [next(one for one in question.options if one.action == "move")], missing="square")
+    drawn = "\n".join(line.plain for line in draw_panel(Scene(fight, GM), Odds(), draft, 120, 40, 0, False))
+    assert "+  +  1  2  3  2! 3!" in drawn
+    assert "Run 2 AP, Defense -2" in drawn

@@ -154,9 +154,9 @@ def test_every_switch_belongs_to_a_rule():
     )
 
 
-def test_every_way_in_says_that_only_one_page_is_known():
+def test_every_way_in_says_that_it_is_our_own_game():
     for text in [GAME.notice, GAME.starter, *(path.read_text() for path in GAME.examples.values())]:
-        assert re.search("Only one page of this game.* is known", text)
+        assert re.search("own light game", text)
 
 
 def test_the_manuals_house_rules_load():

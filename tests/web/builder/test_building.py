@@ -35,7 +35,7 @@ def square(page, x, y, columns, rows):
 
 def test_an_encounter_is_built_from_nothing_balanced_and_started(server, open_page):
     page = open_page(server.link("/build?game=action-points"))
-    expect(page.locator("main > .notice.warn")).to_contain_text("Only one page")
+    expect(page.locator("main > .notice.warn")).to_contain_text("our own light game")
     page.get_by_label("Title").fill("The <b>ford</b>")
     press(page, "Add at least one character")
     press(page, "New character, from scratch")

@@ -34,8 +34,8 @@ HARDINESS: Final = (BRAWN, NERVE)
 _POINTS_A_RANK: Final = 3
 _FULL_HELM: Final = -2
 
-CHECK: Final = Topic("check", "a Check", "D14")
-_HELP: Final = Topic("help", "helping", "D15")
+CHECK: Final = Topic("check", "Check", "D14")
+_HELP: Final = Topic("help", "Helping", "D15")
 
 _AGAINST: Final = Event("D14", "{0} gets {1} against CR {3}.")
 _AGAINST_UNSEEN: Final = Event("D14", _AGAINST.text, gm_only=True)

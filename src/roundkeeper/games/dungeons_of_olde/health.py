@@ -17,7 +17,7 @@ EASY: Final = 6
 MODERATE: Final = 9
 _ON_ONESELF: Final = 3
 
-SHAKING_OFF: Final = Topic("shake-off", "resisting a condition", "D48", routine_by_post=True)
+SHAKING_OFF: Final = Topic("shake-off", "Resisting a condition", "D48", routine_by_post=True)
 TENDING: Final = Topic("tending", "Healing", "D45")
 
 _HURT: Final = Event("D29", "{0} takes {1} damage[[, and has {2} HP]].", detail="[[{3}]]")

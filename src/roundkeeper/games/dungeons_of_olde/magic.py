@@ -32,9 +32,9 @@ from roundkeeper.games.dungeons_of_olde.state import Crisis, Fighter
 from roundkeeper.games.dungeons_of_olde.strikes import cover, roll_to_hit
 from roundkeeper.games.dungeons_of_olde.wounding import DAMAGE_ROLL, wound
 
-_CASTING: Final = Topic("casting", "casting", "D36")
-_HEALING: Final = Topic("healing", "healing", "D45")
-_SPREAD: Final = Topic("spread", "how many it reaches", "D36")
+_CASTING: Final = Topic("casting", "Casting", "D36")
+_HEALING: Final = Topic("healing", "Healing", "D45")
+_SPREAD: Final = Topic("spread", "Spread", "D36")
 
 _CASTS: Final = Event("D36", "{0} casts {1}{2} for {3} AP[[{4}]].")
 _USES: Final = Event("D38", "{0} uses {1}{2} for {3} AP.")

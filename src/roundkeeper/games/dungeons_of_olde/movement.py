@@ -33,7 +33,7 @@ STEP: Final = "step"
 RUN: Final = "run"
 POSTURES: Final = {"prone": PRONE, "kneeling": KNEELING}
 
-_FOOTING: Final = Topic("footing", "keeping their feet", "D48")
+_FOOTING: Final = Topic("footing", "Footing", "D48")
 _TUMBLING: Final = Topic("tumbling", "Tumble", "D55")
 _LEVELS: Final = Topic("levels", "Climbing", "D22", judged=True)
 

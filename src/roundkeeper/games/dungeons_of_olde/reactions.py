@@ -27,7 +27,7 @@ _DO_NOTHING: Final = Move(NOTHING)
 
 REFLEX: Final = Topic("reflex", "A Reflex against an attack", "D25", routine_by_post=True, foreseen=True)
 RESPONSE: Final = Topic("response", "A Response after an attack", "D26", routine_by_post=True)
-REFLEX_ROLL: Final = Topic("reflex-roll", "a Reflex", "D25", routine_by_post=True)
+REFLEX_ROLL: Final = Topic("reflex-roll", "Reflex contest", "D25", routine_by_post=True)
 
 _TRIES: Final = Event("D25", "{0} tries a {1} for {2} AP.")
 _CONTEST: Final = Event("D25", "{0} gets {1} against {2}'s {3}.")

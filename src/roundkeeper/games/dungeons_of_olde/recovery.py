@@ -13,7 +13,7 @@ from roundkeeper.games.dungeons_of_olde.state import Crisis, Fighter
 RESTING: Final = {"In comfort": 6, "In fair conditions": 9, "In poor conditions": 12, "With no rest": 15}
 _HARD: Final = 12
 
-_RECUPERATING: Final = Topic("recuperation", "recuperation", "D47")
+_RECUPERATING: Final = Topic("recuperation", "Recuperation", "D47")
 
 _BINDS: Final = Event("D46", "{0} binds {1}'s wounds.")
 _BINDS_WELL: Final = Event("D46", "It helps.", success=True)

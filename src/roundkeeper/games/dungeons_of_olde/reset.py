@@ -33,7 +33,7 @@ from roundkeeper.games.dungeons_of_olde.magic import drained, regain
 from roundkeeper.games.dungeons_of_olde.state import PHASES, UPRIGHT, Crisis, Fighter
 
 AP_ROLL: Final = Topic("ap", "AP", "D4", routine_by_post=True)
-ONGOING_DAMAGE: Final = Topic("ongoing-damage", "ongoing damage", "D7", routine_by_post=True)
+ONGOING_DAMAGE: Final = Topic("ongoing-damage", "Ongoing damage", "D7", routine_by_post=True)
 REGAINING: Final = Topic("regain", "Mana or Faith at a Reset", "D52", routine_by_post=True)
 
 _WORKS: Final = Event("D7", "{1} works on {0}.")

@@ -9,7 +9,7 @@ from roundkeeper.games.dungeons_of_olde.catalogue import PROTECTION, Use
 from roundkeeper.games.dungeons_of_olde.health import hurt
 from roundkeeper.games.dungeons_of_olde.state import Crisis, Fighter
 
-DAMAGE_ROLL: Final = Topic("damage", "damage", "D29")
+DAMAGE_ROLL: Final = Topic("damage", "Damage", "D29")
 
 
 class Strike:
