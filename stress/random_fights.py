@@ -1,6 +1,7 @@
 """Plays bots' fights over random legal sheets and house rules, with the invariants checked at every step.
 
     python -m stress.random_fights --fights 100000
+    python -m stress.random_fights dungeons-of-olde --edition 2017
 
 It stops at the first crash, broken invariant or fight that fails to end, and prints that encounter.
 """
@@ -44,10 +45,11 @@ def slots(value):
 class Breeder:
     """Makes new encounters by changing known ones at random, and keeping each change that is legal."""
 
-    def __init__(self, game_name):
+    def __init__(self, game_name, edition=""):
         game = find_game(game_name)
         sources = [*sorted(ENCOUNTERS.glob(f"{game_name}*.yaml")), *game.examples]
         self.stock = [load_encounter(source).sheet.as_written() for source in sources]
+        self.edition = edition and game.edition(edition).name
         self.seen = defaultdict(list)
         for holder, key in slots(self.stock):
             if isinstance(key, str):
@@ -66,14 +68,19 @@ class Breeder:
             return [usual // 2, usual - 1, usual + 1, usual + 3]
         return field.get("enum")
 
+    def in_its_edition(self, data):
+        if self.edition:
+            data.setdefault("rules", {})["edition"] = self.edition
+        return data
+
     def breed(self, generator):
-        data = generator.choice(self.stock)
+        data = self.in_its_edition(deepcopy(generator.choice(self.stock)))
         encounter = encounter_from_data(data)
         for _ in range(MUTATIONS):
             changed = deepcopy(data)
             self.mutate(changed, generator)
             try:
-                encounter, data = encounter_from_data(changed), changed
+                encounter, data = encounter_from_data(self.in_its_edition(changed)), changed
             except InvalidFile:
                 continue
         return encounter
@@ -98,9 +105,9 @@ class Breeder:
             holder[key] = other
 
 
-def play_random_fights(game_name, fights, seed=0, per_encounter=25):
+def play_random_fights(game_name, fights, seed=0, per_encounter=25, edition=""):
     """Gives a count of the outcomes. The first fight of each encounter is played wholly at random."""
-    breeder, outcomes = Breeder(game_name), Counter()
+    breeder, outcomes = Breeder(game_name, edition), Counter()
     for number in range(fights):
         generator = Random(f"{seed}/{number}")
         first = number % per_encounter == 0
@@ -121,6 +128,8 @@ if __name__ == "__main__":
     parser.add_argument("--fights", type=int, default=100_000, help="for each game")
     parser.add_argument("--per-encounter", type=int, default=25)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--edition", default="", help="play only this one")
     given = parser.parse_args()
     for name in given.games:
-        print(name, dict(play_random_fights(name, given.fights, given.seed, given.per_encounter)), flush=True)
+        outcomes = play_random_fights(name, given.fights, given.seed, given.per_encounter, given.edition)
+        print(name, dict(outcomes), flush=True)

@@ -157,6 +157,11 @@ class Game(Generic[S]):
     def rules_in(self, state: S) -> dict[str, Rule]:
         return self.rules_of(state.edition_name())
 
+    def topics_in(self, state: S) -> list[Topic]:
+        """Those of the `topics` that its edition has a rule for."""
+        rules = self.rules_in(state)
+        return [topic for topic in self.topics if topic.rule in rules]
+
     def starter_for(self, edition: str) -> str:
         """The starter, naming this edition."""
         return _EDITION_LINE.sub(rf"\g<1>{self.edition(edition).name}", self.starter, count=1)

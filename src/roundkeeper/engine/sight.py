@@ -18,15 +18,42 @@ MINIMAL: Final = 2
 BLOCKED: Final = 3
 
 _SLIVER: Final = 1e-9
+_MOST_GRIDS: Final = 16
+_MOST_LINES: Final = 20_000
 
 _Wall = tuple[int, int]
 """How many rows and columns along the way it is, and how far aside it is of the line between the centres."""
 _Outline = list[tuple[float, float]]
 
 
+class _Remembered:
+    """The fights of a simulation share one grid, and look along the same few lines."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        """Holding it keeps its id from being used again."""
+        self.lines: dict[int, int] = {}
+
+
+_REMEMBERED: Final[dict[int, _Remembered]] = {}
+
+
 def sight(grid: Grid, eye: Square, seen: Square) -> int:
     if not grid.walls:
         return CLEAR
+    remembered = _REMEMBERED.get(id(grid))
+    if remembered is None or len(remembered.lines) >= _MOST_LINES:
+        if len(_REMEMBERED) >= _MOST_GRIDS:
+            _REMEMBERED.clear()
+        remembered = _REMEMBERED[id(grid)] = _Remembered(grid)
+    line = ((eye[0] * grid.height + eye[1]) * grid.width + seen[0]) * grid.height + seen[1]
+    found = remembered.lines.get(line)
+    if found is None:
+        found = remembered.lines[line] = _look(grid, eye, seen)
+    return found
+
+
+def _look(grid: Grid, eye: Square, seen: Square) -> int:
     length = abs(seen[0] - eye[0]) + abs(seen[1] - eye[1])
     walls = _walls_between(grid, eye, seen, length)
     if _misses_all(walls, length):

@@ -198,7 +198,7 @@ class _Pages:
             how = f"A person, with {dice}" if who in people else f"A bot ({controls.bot(who)})"
             played[how].append(scene.short(who.name))
         yield Table([[Strong(how), ", ".join(names)] for how, names in played.items()])
-        for topic in scene.game.topics:
+        for topic in scene.game.topics_in(scene.state):
             orders = defaultdict(list)
             for who in people:
                 orders[controls.order(who, topic)].append(scene.short(who.name))

@@ -52,7 +52,7 @@ def test_whether_the_ap_die_explodes(rules, dice, ap):
 
 @pytest.mark.parametrize(("rules", "ap"), [(OLD, 1), ({"min_ap": 0}, 0)])
 def test_ap_have_a_floor(rules, ap):
-    assert opened([2, 1], 1, rules=rules, ada={"effects": ["Slowed"]}).fighters["ada"].ap == ap
+    assert opened([2, 1], 1, rules=rules, ada={"effects": ["Fatigued"]}).fighters["ada"].ap == ap
 
 
 def test_the_phase_ends_when_all_pass_in_one_round_and_free_steps_are_no_pass():
