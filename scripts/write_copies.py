@@ -1,4 +1,4 @@
-"""Writes the functions that copy Paper Story's state, from its fields. Run it after changing those.
+"""Writes the functions that copy some games' states, from their fields. Run it after changing those.
 
 They are source, and not made as the program loads, because only compiled are they any quicker than `clone`.
 """
@@ -7,11 +7,27 @@ from dataclasses import fields, is_dataclass
 from pathlib import Path
 from typing import Any, get_args, get_origin
 
-from roundkeeper.games.paper_story import state
+from roundkeeper.games.dungeons_of_olde import state as olde
+from roundkeeper.games.paper_story import state as story
 
-STATE = Path(__file__).parent.parent / "src" / "roundkeeper" / "games" / "paper_story" / "state.py"
+GAMES = Path(__file__).parent.parent / "src" / "roundkeeper" / "games"
 HEADING = "# The rest of this file is written by scripts/write_copies.py."
-CLASSES = (state.Status, state.Fighter, state.Group, state.Terrain, state.Story)
+FILES = {
+    GAMES / "paper_story" / "state.py": (
+        story.Status,
+        story.Fighter,
+        story.Group,
+        story.Terrain,
+        story.Story,
+    ),
+    GAMES / "dungeons_of_olde" / "state.py": (
+        olde.Carried,
+        olde.Running,
+        olde.Dropped,
+        olde.Fighter,
+        olde.Crisis,
+    ),
+}
 
 
 def is_mutable(annotation: Any) -> bool:
@@ -25,7 +41,7 @@ def copy_of(value: str, annotation: Any) -> str:
     origin, parts = get_origin(annotation), get_args(annotation)
     if not is_mutable(annotation):
         return value
-    if annotation in CLASSES:
+    if any(annotation in classes for classes in FILES.values()):
         return f"_copy_{annotation.__name__.lower()}({value})"
     if origin in (list, dict) and not is_mutable(parts[-1]):
         return f"{value}.copy()"
@@ -47,9 +63,11 @@ def function_for(kind: Any) -> str:
     return "\n    ".join(lines)
 
 
-def rewritten(source: str) -> str:
-    return "\n\n\n".join([source.partition(HEADING)[0].rstrip(), HEADING, *map(function_for, CLASSES)]) + "\n"
+def rewritten(path: Path) -> str:
+    by_hand = path.read_text(encoding="utf-8").partition(HEADING)[0].rstrip()
+    return "\n\n\n".join([by_hand, HEADING, *map(function_for, FILES[path])]) + "\n"
 
 
 if __name__ == "__main__":
-    STATE.write_text(rewritten(STATE.read_text(encoding="utf-8")), encoding="utf-8")
+    for state in FILES:
+        state.write_text(rewritten(state), encoding="utf-8")

@@ -40,6 +40,6 @@ def test_the_quick_copy_has_every_field_and_shares_nothing_mutable():
 
 
 @pytest.mark.skipif(COMPILED, reason="Compiling erases what lists hold from the annotations.")
-def test_the_written_copies_are_current():
-    source = write_copies.STATE.read_text(encoding="utf-8")
-    assert write_copies.rewritten(source) == source, "Run scripts/write_copies.py"
+@pytest.mark.parametrize("path", write_copies.FILES, ids=lambda path: path.parent.name)
+def test_the_written_copies_are_current(path):
+    assert write_copies.rewritten(path) == path.read_text(encoding="utf-8"), "Run scripts/write_copies.py"

@@ -53,8 +53,9 @@ _USUAL_HP: Final = 9
 _USUAL_DEFENSE: Final = 7
 _USUAL_ARMOR: Final = 1
 
-_EVEN_CHANCE: Final = 53
-_CHANCE_A_POINT: Final = 7
+_WIDEST_LEAD: Final = 7
+_CHANCES: Final = [min(95, max(5, 53 + 7 * lead)) for lead in range(-_WIDEST_LEAD, _WIDEST_LEAD + 1)]
+"""Roughly, of hitting, by how far the attacker leads."""
 _POOR_SHOT: Final = 6
 """A penalty that it would rather walk off."""
 _EXPOSURE: Final = 45
@@ -274,7 +275,7 @@ def best_way(fight: Crisis, me: Fighter, foe: Fighter, ways: list[Way]) -> Way |
             continue
         worth = _worth(lead + style_bonus(fight, way.style), harm + 2 * way.style.damage)
         left = me.ap - way.cost
-        worth += _EXPOSURE * way.defense() + (left * an_ap if left != 1 else an_ap // 2)
+        worth += (left * an_ap if left != 1 else an_ap // 2) - _EXPOSURE * -way.defense()
         if best is None or worth > best_worth:
             best, best_worth = way, worth
     return best
@@ -296,4 +297,4 @@ def _twice_mean(me: Fighter, use: Use) -> int:
 
 def _worth(lead: int, harm: int) -> int:
     """Roughly the chance in percent times twice the damage."""
-    return min(95, max(5, _EVEN_CHANCE + _CHANCE_A_POINT * lead)) * max(2, harm)
+    return _CHANCES[min(_WIDEST_LEAD, max(-_WIDEST_LEAD, lead)) + _WIDEST_LEAD] * max(2, harm)

@@ -270,4 +270,7 @@ WITH_ADVANCED_TABLES: Final = {OF_2017.name: _ADVANCED_2017}
 
 
 def edition_under(settings: Settings) -> OldeEdition:
-    return WITH_ADVANCED_TABLES[settings.edition] if settings.advanced else EDITIONS[settings.edition]
+    if settings.advanced:
+        return WITH_ADVANCED_TABLES[settings.edition]
+    # Every rule comes here, and comparing names is quicker than looking one up.
+    return OF_2016 if settings.edition == OF_2016.name else OF_2017

@@ -227,8 +227,126 @@ class Crisis(Turns):
         self.gait = self.squares_moved = self.ap_spent = self.responder_lost = 0
         self.intent = self.responder = ""
 
+    def quick_copy(self) -> "Crisis":
+        return _copy_crisis(self)
+
     def edition_name(self) -> str:
         return self.settings.edition
 
     def edition(self) -> OldeEdition:
         return edition_under(self.settings)
+
+
+# The rest of this file is written by scripts/write_copies.py.
+
+
+def _copy_carried(old: Carried) -> Carried:
+    new = Carried.__new__(Carried)
+    new.item = old.item
+    new.count = old.count
+    return new
+
+
+def _copy_running(old: Running) -> Running:
+    new = Running.__new__(Running)
+    new.turns = old.turns
+    new.source = old.source
+    new.effect = old.effect
+    new.challenge = old.challenge
+    return new
+
+
+def _copy_dropped(old: Dropped) -> Dropped:
+    new = Dropped.__new__(Dropped)
+    new.id = old.id
+    new.weapon = old.weapon
+    new.at = old.at
+    return new
+
+
+def _copy_fighter(old: Fighter) -> Fighter:
+    new = Fighter.__new__(Fighter)
+    new.id = old.id
+    new.name = old.name
+    new.base_name = old.base_name
+    new.side = old.side
+    new.hidden = old.hidden
+    new.removed = old.removed
+    new.revealed = old.revealed
+    new.entrance = old.entrance
+    new.joined_as = old.joined_as
+    new.damage_dealt = old.damage_dealt
+    new.damage_taken = old.damage_taken
+    new.healing_received = old.healing_received
+    new.spent = old.spent
+    new.falls = old.falls
+    new.arrives = old.arrives
+    new.carries = old.carries
+    new.helping = old.helping
+    new.temporary = old.temporary
+    new.health_in_words = old.health_in_words
+    new.portrait = old.portrait
+    new.fogged = old.fogged
+    new.span = old.span
+    new.at = old.at
+    new.down = old.down
+    new.dead = old.dead
+    new.lasting = old.lasting.copy()
+    new.until_reset = old.until_reset.copy()
+    new.ap = old.ap
+    new.free_steps_green = old.free_steps_green
+    new.done = old.done
+    new.rolled_in_turn = old.rolled_in_turn
+    new.sheet = old.sheet
+    new.hp = old.hp
+    new.dying = old.dying
+    new.posture = old.posture
+    new.power = old.power.copy()
+    new.weapon = old.weapon
+    new.spare_weapons = old.spare_weapons.copy()
+    new.unloaded = old.unloaded.copy()
+    new.broken = old.broken.copy()
+    new.ammunition = old.ammunition
+    new.items = [_copy_carried(item) for item in old.items]
+    new.effects = [_copy_running(item) for item in old.effects]
+    new.hindrances = old.hindrances
+    new.surprised = old.surprised
+    new.began_with = old.began_with
+    new.exerted = old.exerted
+    new.bindable_to = old.bindable_to
+    new.cp_earned = old.cp_earned
+    return new
+
+
+def _copy_crisis(old: Crisis) -> Crisis:
+    new = Crisis.__new__(Crisis)
+    new.round = old.round
+    new.actions = old.actions
+    new.extra_rounds = old.extra_rounds
+    new.outcome = old.outcome
+    new.finished = old.finished
+    new.scene = old.scene
+    new.conditions = old.conditions
+    new.scenery = old.scenery
+    new.grid = old.grid
+    new.awaiting_ap = old.awaiting_ap
+    new.action_round = old.action_round
+    new.stirred = old.stirred
+    new.have_gone = old.have_gone.copy()
+    new.current = old.current
+    new.yet_to_go = old.yet_to_go.copy()
+    new.settings = old.settings
+    new.catalogue = old.catalogue
+    new.fighters = {key: _copy_fighter(item) for key, item in old.fighters.items()}
+    new.dropped = [_copy_dropped(item) for item in old.dropped]
+    new.drops = old.drops
+    new.freed = old.freed
+    new.gait = old.gait
+    new.squares_moved = old.squares_moved
+    new.ap_spent = old.ap_spent
+    new.reloaded = old.reloaded
+    new.acted = old.acted
+    new.intent = old.intent
+    new.responder = old.responder
+    new.responder_lost = old.responder_lost
+    return new

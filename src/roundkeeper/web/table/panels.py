@@ -59,7 +59,10 @@ def _answering(fight: Snapshot, scope: str, some: list[Combatant]) -> Answering:
         scope,
         agreed({controls.bot(who) for who in some}),
         agreed({controls.dice(who) for who in some}),
-        [(topic, agreed({controls.order(who, topic) for who in some})) for topic in fight.game.topics_in(fight.state())],
+        [
+            (topic, agreed({controls.order(who, topic) for who in some}))
+            for topic in fight.game.topics_in(fight.state())
+        ],
     )
 
 

@@ -60,7 +60,7 @@ enemies:
     finesse: 5
     savvy: 2
     nerve: 2
-    count: 7
+    count: 8
     weapon: Shortsword
     shield: Roundel
     skills: {swords: 0, shields: 0}

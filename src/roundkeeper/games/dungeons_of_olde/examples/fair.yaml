@@ -55,7 +55,7 @@ enemies:
     at: [9, 4]
   - name: Goblin Slinger
     brawn: 4
-    finesse: 7
+    finesse: 6
     savvy: 4
     nerve: 3
     count: 2
