@@ -55,7 +55,7 @@ enemies:
     at: [9, 4]
   - name: Goblin Slinger
     brawn: 4
-    finesse: 6
+    finesse: 7
     savvy: 4
     nerve: 3
     count: 2
