@@ -44,6 +44,5 @@ def test_a_hero_is_built_with_its_running_cost(server, open_page):
     press(page, "Add to Skills")
     page.get_by_role("dialog").get_by_role("button", name="Sneak").first.click()
     expect(page.locator("#sheet")).to_contain_text("19 of 20 CP spent")
-    page.screenshot(path="/tmp/olde-shots/builder.png")
     page.click("#page-rules")
-    field(page, "Edition").select_option("2017")
+    expect(field(page, "Edition").locator("option")).to_have_text(["2016", "2017"])

@@ -75,17 +75,17 @@ def _describe_deed(fight: Crisis, who: Fighter, deed: Deed) -> str:
     return ". ".join(filter(None, [", ".join(parts), deed.text, "Ours, not the book's" * deed.ours]))
 
 
-def _cost(who: Fighter) -> list[Fact]:
-    sheet, left = who.sheet, unspent(who)
+def points_in_words(who: Fighter) -> str:
+    """Empty for anyone but a hero."""
+    left, spent = unspent(who), sum(points for _, points in who.sheet.costs)
     standing = f"{left} left" if left >= 0 else f"{-left} too many"
-    headline = f"{sum(points for _, points in sheet.costs)} of {sheet.character_points} CP spent, {standing}"
-    lines = ", ".join(f"{name} ({points})" for name, points in sheet.costs)
-    facts = [
-        Fact("Character Points", headline),
-        Fact("Spent on", lines),
-        Fact("Still to choose", "; ".join(sheet.choices)),
-    ]
-    return [fact for fact in facts if fact.text and sheet.costs]
+    return f"{spent} of {spent + left} CP spent, {standing}" * bool(who.sheet.costs)
+
+
+def _cost(who: Fighter) -> list[Fact]:
+    lines = ", ".join(f"{name} ({points})" for name, points in who.sheet.costs)
+    facts = [Fact("CP spent on", lines), Fact("Still to choose", "; ".join(who.sheet.choices))]
+    return [fact for fact in facts if fact.text]
 
 
 def explain(fight: Crisis, who: Fighter) -> Explanation:

@@ -17,7 +17,7 @@ from roundkeeper.games.dungeons_of_olde.catalogue import (
 )
 from roundkeeper.games.dungeons_of_olde.checks import has_shield
 from roundkeeper.games.dungeons_of_olde.edition import CLEAR, REGAIN, WORK
-from roundkeeper.games.dungeons_of_olde.explain import describe_weapon, reactions_of, unspent
+from roundkeeper.games.dungeons_of_olde.explain import describe_weapon, points_in_words, reactions_of
 from roundkeeper.games.dungeons_of_olde.health import status
 from roundkeeper.games.dungeons_of_olde.reset import ap_roll
 from roundkeeper.games.dungeons_of_olde.state import PRONE, UPRIGHT, Crisis, Fighter
@@ -104,6 +104,7 @@ def _sheet(fight: Crisis, who: Fighter) -> list[Fact]:
     ] * sheet.helm
     shield = f"{sheet.shield.name} ({f'{sheet.shield.rating:+}' if has_shield(who) else 'slung'})"
     facts = [
+        Fact("Character Points", points_in_words(who)),
         Fact("Stats", ", ".join(_stat(who, name, stat) for name, stat in STATS.items())),
         Fact("Weapon", describe_weapon(fight, who, who.weapon)),
         Fact("Spare weapons", ", ".join(_times(*spare) for spare in spares.items())),
@@ -120,6 +121,5 @@ def _sheet(fight: Crisis, who: Fighter) -> list[Fact]:
         ),
         Fact("Spells", ", ".join(fight.catalogue.deeds[spell].name for spell in sheet.spells)),
         Fact("Items", ", ".join(_times(one.item.name, one.count) for one in who.items)),
-        Fact("CP earned", f"{who.cp_earned}, making {unspent(who)} unspent" * bool(who.cp_earned)),
     ]
     return [fact for fact in facts if fact.text]
