@@ -38,7 +38,7 @@ def test_the_fallback_takes_over_from_a_move_that_has_become_illegal():
     fight.edit(Edit("remove", "gnaw-1"))
     answer(fight)
     assert bo_did(fight) == ["Bo strikes at Gnaw 2 with 2 PT."]
-    assert "cannot have 'gnaw-1' as its target" in fight.queued_turn("bo").trouble
+    assert "Attack Gnaw 1 was not possible" in fight.queued_turn("bo").trouble
 
 
 @pytest.mark.parametrize(("otherwise", "round_reached"), [("ask", 1), ("bot", 2)])

@@ -75,3 +75,11 @@ def test_a_returning_player_reads_what_happened_since_they_left():
     for viewer, undone in ((BO, True), (ADA, False)):
         missed = fight.do(Visit(), viewer)
         assert (missed.lines[0].text, missed.undone) == ("Ada: Wait, no.", undone)
+
+
+def test_the_map_tells_the_fallen_from_the_living():
+    fight = start("action-points")
+    fight.edit(Edit("damage", "keen", value=999))
+    text = summary(fight.now, "plain")
+    assert " 4 . . . % . . " in text
+    assert "% = Keen (fallen, D4)" in text

@@ -16,13 +16,13 @@ from roundkeeper.live.actor import Actor, Command, Role
 from roundkeeper.live.commands.pace import SetPace
 from roundkeeper.service.deadlines import settle_deadlines
 from roundkeeper.service.posts.courier import finish_sending, retry_sending
-from roundkeeper.service.posts.news import Visit
+from roundkeeper.service.posts.news import MarkCopied, Visit, already_copied
 from roundkeeper.service.posts.status import post_status
 from roundkeeper.service.posts.webhooks import RemoveWebhook, SetPing, SetWebhook
 from roundkeeper.service.service import THE_GM, Service
 from roundkeeper.text.posts.durations import read_duration
 from roundkeeper.text.posts.status import status_lines
-from roundkeeper.text.posts.summary import summary
+from roundkeeper.text.posts.summary import summary, summary_lines
 from roundkeeper.text.queued import read_turn
 from roundkeeper.text.scene import Scene
 
@@ -58,11 +58,16 @@ def _do(fight_id: str, command: Command[str], report: bool = True) -> None:
 def text(
     fight_id: FightArgument,
     style: Annotated[str, typer.Option(help="markdown (Discord), bbcode or plain.")] = "markdown",
-    rounds: Annotated[int, typer.Option(help="How many rounds of the log; 0 for all.")] = 1,
+    rounds: Annotated[int | None, typer.Option(help="So many rounds of the log instead; 0 for all.")] = None,
 ) -> None:
-    """Print the round so far and the present state, as players may see them."""
-    with home(to_read=True) as service:
-        say(summary(service.read.fight(fight_id), style, rounds))
+    """Print what has happened since it was last printed and the present state, as players may see them."""
+    with home(to_read=rounds is not None) as service:
+        fight, gm = service.read.fight(fight_id), THE_GM.at(fight_id)
+        if rounds is not None:
+            say(summary(fight, style, rounds))
+            return
+        say("\n".join(summary_lines(fight, style, after=already_copied(service.database, fight, gm))))
+        service.execute(gm, MarkCopied(len(fight.log(SPECTATOR))))
 
 
 @app.command()

@@ -16,6 +16,8 @@ class Topic:
     A `turn` question is the first thing in its step, asked before anything changes; that is what lets odds
     and look-ahead try each of its options on a copy of the state.
     A `foreseen` question is put in mid-action, and odds go past it with its suggestion.
+    A `turn` question that `continues` only fills in the move before it, so a queued turn need not foresee it.
+    A check that `discovers` secrets of the state gives 0 while a queued turn is drafted, and must find none.
     A `judged` question asks the GM for an effect that the program cannot work out; simulations list these.
     """
 
@@ -30,6 +32,8 @@ class Topic:
         turn: bool = False,
         judged: bool = False,
         foreseen: bool = False,
+        continues: bool = False,
+        discovers: bool = False,
     ) -> None:
         self.key = key
         self.label = label
@@ -39,6 +43,8 @@ class Topic:
         self.turn = turn
         self.judged = judged
         self.foreseen = foreseen
+        self.continues = continues
+        self.discovers = discovers
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

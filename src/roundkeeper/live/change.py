@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from roundkeeper.engine.codec import clone
 from roundkeeper.engine.views import GM, Viewer
 from roundkeeper.live.actor import Command
 from roundkeeper.live.controls import Controls
 from roundkeeper.live.luck import Luck
 from roundkeeper.live.position import FinishedStep, Position, Runner
-from roundkeeper.live.records import Moment, OpenStep
+from roundkeeper.live.preview import has_turn_left
+from roundkeeper.live.records import Moment, OpenStep, TurnProgress
 from roundkeeper.live.snapshot import Snapshot
-from roundkeeper.live.stand_ins import StandIns
+from roundkeeper.live.stand_ins import StandIns, is_under_way
 from roundkeeper.live.table import LiveTable
 
 
@@ -100,12 +102,27 @@ def play_on(
         cause,
         at=occasion.now,
         showed_dice=cause.showed_dice or runner.rolled or stand_ins.rolled,
-        progress=stand_ins.progress,
+        progress=_with_ended_turns(fight, position, table, stand_ins.progress),
         ordered={who: one for who, one in stand_ins.ordered.items() if one.round == table.state.round},
         late=stand_ins.late if controls.interrupted else {},
     )
     fight = amended(fight, mode="running" if controls.interrupted else "open", undone=0)
     return come_to_rest(fight, runner, position, table, cause, again)
+
+
+def _with_ended_turns(
+    fight: Snapshot, position: Position, table: LiveTable, progress: dict[str, TurnProgress]
+) -> dict[str, TurnProgress]:
+    """A turn can end before its moves do, as when a standing order keeps the last PT."""
+    state, asked = position.state, {one.who.id for one in table.pending if one.who}
+    return progress | {
+        who: replace(progress[who], over=True)
+        for who, turn in fight.header.queued_turns.items()
+        if who in progress.keys() - asked
+        and not state.scene
+        and is_under_way(turn, progress[who], table.state.round)
+        and not has_turn_left(fight, clone(state), who)
+    }
 
 
 def let_bots_play(fight: Snapshot, occasion: Occasion, label: str = "letting bots play on") -> Change:

@@ -1,6 +1,7 @@
 """What a combatant will be able to do when its turn comes, for the player who wants to queue it."""
 
 from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
@@ -16,8 +17,8 @@ from roundkeeper.engine.views import GM, SquareBoard, Viewer
 from roundkeeper.live.fog import clear_of_fog
 from roundkeeper.live.snapshot import Snapshot
 
-_MOST_STEPS = 2000
-_MOST_ROUNDS = 4
+MOST_STEPS = 2000
+MOST_ROUNDS = 4
 _STEPS_BACK = (0, 5, 10, 20, 40)
 
 
@@ -26,20 +27,21 @@ class _Found(Exception):
         self.options = options
 
 
-class _Idle(Tactics):
-    """Everyone lets their turn go by, with the last option that needs no details."""
+def idle_move(question: Question) -> Move:
+    """A turn is let go by, with the last option that needs no details."""
+    options = question.options() if question.topic.turn and question.who else []
+    plain = [option for option in options if option.refusal is None and not option.takes_details()]
+    return plain[-1].move() if plain else question.suggest()
 
+
+class _Idle(Tactics):
     def __init__(self, who: str) -> None:
         self._who = who
 
     def answer(self, question: Question, state: State, generator: Random) -> Move:
-        if not question.topic.turn or question.who is None:
-            return question.suggest()
-        options = question.options()
-        if question.who.id == self._who:
-            raise _Found(options)
-        plain = [option for option in options if option.refusal is None and not option.takes_details()]
-        return plain[-1].move() if plain else question.suggest()
+        if question.topic.turn and question.who is not None and question.who.id == self._who:
+            raise _Found(question.options())
+        return idle_move(question)
 
 
 def next_turn_options(fight: Snapshot, who: str, viewer: Viewer = GM) -> list[Option]:
@@ -73,37 +75,47 @@ def _loosened(option: Option, options: list[Option], floor: list[Square]) -> Opt
 
 
 def _foreseen(fight: Snapshot, who: str, viewer: Viewer) -> list[Option]:
-    """Look ahead on a copy without the viewer's secrets, and with dice that are not the fight's."""
     for question in fight.questions(viewer):
         if question.who == who and question.turn:
             return question.options
+    turns = (_next_turn(fight, state, who, MOST_ROUNDS) for state in starting_points(fight, who, viewer))
+    return next(filter(None, turns), [])
+
+
+def starting_points(fight: Snapshot, who: str, viewer: Viewer) -> Iterator[State]:
+    """Copies without the viewer's secrets to look ahead from, the present first."""
     now = fight.state()
     present = {one.id for one in now.combatants() if viewer.sees(one)}
     if now.outcome or not any(one.id == who and one.standing() for one in now.combatants()):
-        return []
+        return
     # Left to itself it may fall before its turn, as to poison. An earlier turn's options are then the guide.
     for back in _STEPS_BACK:
         clock = fight.position.step.clock - back
         step = bisect_left(range(fight.steps), clock, key=lambda step: fight.past.step(step).clock)
-        state = fight.state(step)
+        # The first step at a clock comes before any secret edit.
+        state = fight.state(None if viewer.gm and not back else step)
         for other in state.combatants():
             other.removed = other.id not in present
             if not viewer.knows(other):
                 other.mask()
                 other.temporary = 0
-        if options := _next_turn(fight, state, who):
-            return options
-    return []
+        yield state
 
 
-def _next_turn(fight: Snapshot, state: State, who: str) -> list[Option]:
-    idle, last_round = _Idle(who), state.round + _MOST_ROUNDS
+def has_turn_left(fight: Snapshot, state: State, who: str) -> bool:
+    """Whether it would act again in the round of this state, which is used up in finding out."""
+    return bool(_next_turn(fight, state, who, 0))
+
+
+def _next_turn(fight: Snapshot, state: State, who: str, rounds: int) -> list[Option]:
+    """The dice are not the fight's."""
+    idle, last_round = _Idle(who), state.round + rounds
     table = QuickTable(state, Random(0), idle, idle)
     try:
-        for _ in range(_MOST_STEPS):
+        for _ in range(MOST_STEPS):
             if state.outcome or state.round > last_round:
                 break
             fight.game.step(state, table)
     except _Found as found:
-        return found.options
+        return found.options if state.round <= last_round else []
     return []

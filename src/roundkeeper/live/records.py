@@ -54,6 +54,8 @@ class Reply:
     dice: str = ""
     """Real dice as typed: the faces (`4 7 2`) or the result (`good`, `3 successes`, `hit`, a total)."""
     narration: str = ""
+    topic: str = ""
+    """In a queued turn: this answers what a move leads to, and is passed over if that is not asked."""
 
     @classmethod
     def of(cls, move: Move) -> "Reply":
@@ -182,6 +184,8 @@ class TurnProgress:
     """Why a move was illegal."""
     step: int = -1
     """The clock when its latest move was made."""
+    over: bool = False
+    """Its combatant has no turn left in that round."""
 
 
 @dataclass(frozen=True)

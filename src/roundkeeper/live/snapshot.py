@@ -24,7 +24,7 @@ from roundkeeper.live.position import Position, Runner
 from roundkeeper.live.prompts import OpenQuestion, may_answer, question_id, show_question
 from roundkeeper.live.records import Edit, Header, Moment, Note, OpenStep, QueuedTurn, Step
 from roundkeeper.live.scenery import as_it_looks_now, with_scenery
-from roundkeeper.live.stand_ins import moves_left
+from roundkeeper.live.stand_ins import is_under_way
 from roundkeeper.live.table import LiveTable, Pending
 
 
@@ -249,7 +249,7 @@ class Snapshot:
             return None
         if progress is None or progress.serial != turn.serial:
             return TurnStatus(turn, "waiting")
-        playing = progress.round == self.rounds and moves_left(turn, progress) and not self.outcome
+        playing = is_under_way(turn, progress, self.rounds) and not self.outcome
         return TurnStatus(turn, "playing" if playing else "played", progress.trouble)
 
     def note(self, text: str, public: bool) -> Note:

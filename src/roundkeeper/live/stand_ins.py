@@ -4,11 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from roundkeeper.engine.errors import RoundkeeperError
+from roundkeeper.engine.questions import Question
 from roundkeeper.engine.scenes import ANY_TIME
+from roundkeeper.engine.state import State
 from roundkeeper.live.copies import obey
 from roundkeeper.live.records import Answer, Answers, Lateness, Ordered, QueuedTurn, Reply, TurnProgress
 from roundkeeper.live.replies import read_reply
 from roundkeeper.live.table import LiveTable, Pending
+from roundkeeper.live.wording import move_words, option_of
 
 _BY_BOT = "(out of time, so a bot plays on)"
 _AS_USUAL = "(out of time, so Roundkeeper answers)"
@@ -76,32 +79,75 @@ class StandIns:
         is_turn = pending.topic.turn and pending.question is not None
         if progress is None or progress.serial != turn.serial:
             progress = TurnProgress(turn.serial, table.state.round)
-        if progress.round != table.state.round or not (is_turn or progress.step == clock):
+        if progress.over or progress.round != table.state.round or not (is_turn or progress.step == clock):
             return None
-        if is_turn:
+        before = progress
+        if is_turn and not pending.topic.continues:
             answer, progress = _next_move(table, pending, turn, replace(progress, step=clock))
         else:
             answer, progress = _follow_up(table, pending, turn, progress)
+            progress = replace(progress, step=clock) if answer or turn.otherwise == "bot" else progress
         self.progress[who] = progress
         if answer is None and (turn.otherwise == "bot" or pending.question is None):
             answer = read_reply(table, pending, Reply())
-        return None if answer is None else replace(answer, source="order")
+        if answer is None:
+            return None
+        # What was written for the moves that have been given up goes with whatever is done in their place.
+        given_up = moves_left(turn, before) if progress.trouble != before.trouble else []
+        words = dict.fromkeys([*(move.narration for move in given_up), answer.narration])
+        return replace(answer, source="order", narration=" ".join(filter(None, words)))
 
 
 def moves_left(turn: QueuedTurn, progress: TurnProgress) -> list[Reply]:
     return (turn.fallback if progress.trouble else turn.moves)[progress.made :]
 
 
+def is_under_way(turn: QueuedTurn, progress: TurnProgress, round_now: int) -> bool:
+    """Whether it has begun, and would answer if its combatant were asked again in this round."""
+    is_current = progress.serial == turn.serial and progress.round == round_now and not progress.over
+    return is_current and bool(moves_left(turn, progress) or turn.otherwise == "bot")
+
+
+def why_not(question: Question, move: Reply, error: RoundkeeperError) -> str:
+    """The error's own words would have ids in them, where the action or the target has gone."""
+    return str(error) if option_of(question.offered(), move) else "That is not on offer."
+
+
+def fitted(question: Question, move: Reply) -> Reply:
+    """An answer that was given before the dice were known, as near as they allow."""
+    option, wanted, shares = option_of(question.offered(), move), move.square, {}
+    if option and wanted and option.destinations and option.destinations.squares:
+        squares = option.destinations.squares
+        nearest = min(squares, key=lambda one: (one[0] - wanted[0]) ** 2 + (one[1] - wanted[1]) ** 2)
+        move = replace(move, square=nearest)
+    if option is None or option.allotment is None:
+        return move
+    left = option.allotment.points
+    for slot in option.allotment.slots:
+        shares[slot.key] = min(move.shares.get(slot.key, 0), slot.most, left)
+        left -= shares[slot.key]
+    return replace(move, shares=shares)
+
+
+def _trouble(state: State, question: Question, move: Reply, error: RoundkeeperError) -> str:
+    names = {one.id: one.name for one in state.combatants() if not one.hidden}
+    return f"{move_words(question.offered(), move, names)} was not possible. {why_not(question, move, error)}"
+
+
 def _next_move(
     table: LiveTable, pending: Pending, turn: QueuedTurn, progress: TurnProgress
 ) -> tuple[Answer | None, TurnProgress]:
+    assert pending.question is not None
     while left := moves_left(turn, progress):
         progress = replace(progress, made=progress.made + 1)
+        if left[0].topic not in ("", pending.topic.key):
+            continue
         try:
             return read_reply(table, pending, left[0]), progress
         except RoundkeeperError as error:
             if not progress.trouble:
-                progress = replace(progress, made=0, trouble=str(error))
+                trouble = _trouble(table.state, pending.question, left[0], error)
+                progress = replace(progress, made=0, trouble=trouble)
     return None, replace(progress, step=progress.step if turn.otherwise == "bot" else -1)
 
 
@@ -109,9 +155,13 @@ def _follow_up(
     table: LiveTable, pending: Pending, turn: QueuedTurn, progress: TurnProgress
 ) -> tuple[Answer | None, TurnProgress]:
     """What a move leads to, such as where to run, takes the next move only if that is a legal answer."""
-    left = moves_left(turn, progress)
-    try:
-        answer = read_reply(table, pending, left[0]) if left else None
-    except RoundkeeperError:
-        answer = None
-    return answer, replace(progress, made=progress.made + (answer is not None))
+    if pending.question is None:
+        return None, progress
+    for made, move in enumerate(moves_left(turn, progress), progress.made + 1):
+        if move.topic in ("", pending.topic.key):
+            try:
+                answer = read_reply(table, pending, fitted(pending.question, move))
+            except RoundkeeperError:
+                break
+            return answer, replace(progress, made=made)
+    return None, progress

@@ -1,6 +1,6 @@
 """The one wording of an answer, for hints, buttons and the history."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.squares import square_name
@@ -18,6 +18,13 @@ def is_journey(option: Option, options: list[Option]) -> bool:
     """Whether its target is only somewhere to head for: it is a move that could do without one."""
     could_do_without = (one.action == option.action and not one.target for one in options)
     return option.kind == MOVE and bool(option.target) and any(could_do_without)
+
+
+def move_words(options: list[Option], reply: Reply, names: Mapping[str, str]) -> str:
+    """As `answer_words`, for a queued move that may be on offer no longer. `names` are by id."""
+    labels = (one.label for one in options if one.action == reply.action)
+    label = next(labels, reply.action.replace("-", " ").capitalize())
+    return answer_words(options, reply) or f"{label} {names.get(reply.target, '')}".strip()
 
 
 def answer_words(options: list[Option], reply: Reply, short: Callable[[str], str] = str) -> str:

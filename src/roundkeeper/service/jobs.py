@@ -1,14 +1,17 @@
 """What a server has its worker processes do for a fight. They open the database themselves."""
 
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.views import Viewer
 from roundkeeper.live.preview import next_turn_options
+from roundkeeper.live.records import Reply
+from roundkeeper.live.rehearsal import Rehearsal, rehearse
 from roundkeeper.service.service import Service
 from roundkeeper.store.database import Database
-from roundkeeper.text.odds import WordedOdds, called_odds, question_odds
+from roundkeeper.text.odds import WordedOdds, called_odds, question_odds, worded_odds
 
 
 @cache
@@ -30,6 +33,18 @@ def check_odds(
     path: Path, fight_id: str, question: str, action: str, at: list[int], _: Viewer
 ) -> list[WordedOdds]:
     return called_odds(_service(path).read.fight(fight_id), question, action, at)
+
+
+def rehearsal(path: Path, fight_id: str, who: str, moves: list[Reply], viewer: Viewer) -> Rehearsal:
+    return replace(rehearse(_service(path).read.fight(fight_id), who, viewer, moves), state=None)
+
+
+def draft_odds(path: Path, fight_id: str, who: str, moves: list[Reply], viewer: Viewer) -> list[WordedOdds]:
+    fight = _service(path).read.fight(fight_id)
+    found = rehearse(fight, who, viewer, moves)
+    if found.question is None or found.state is None:
+        return []
+    return worded_odds(fight.game, found.state, found.question, viewer)
 
 
 def queue_options(path: Path, fight_id: str, who: str, viewer: Viewer) -> list[Option]:

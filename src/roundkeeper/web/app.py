@@ -25,7 +25,7 @@ from roundkeeper.web.errors import ANSWERED, refusal
 from roundkeeper.web.guard import Guard
 from roundkeeper.web.hub import Hub
 from roundkeeper.web.settings import Settings
-from roundkeeper.web.table import console, panels, routes
+from roundkeeper.web.table import console, panels, planner, routes
 
 
 def create_app(database: Database, settings: Settings | None = None) -> FastAPI:
@@ -34,7 +34,19 @@ def create_app(database: Database, settings: Settings | None = None) -> FastAPI:
     # FastAPI's own documentation pages load from a CDN, and its description is made on the event loop.
     app = FastAPI(title="Roundkeeper", version=version("roundkeeper"), lifespan=hub.at_work, openapi_url=None)
     app.state.hub = hub
-    for api in (pictures, play, fights, seats, games, encounters, simulations, campaigns, players, post):
+    for api in (
+        pictures,
+        play,
+        fights,
+        seats,
+        games,
+        encounters,
+        simulations,
+        campaigns,
+        players,
+        post,
+        planner,
+    ):
         app.include_router(api.router, responses=description.REFUSAL)
     sites = builder, campaign_pages, campaign_parts, pages, player_pages, console, panels, routes, description
     app.include_router(walk.api, responses=description.REFUSAL)

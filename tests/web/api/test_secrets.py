@@ -57,6 +57,9 @@ def received(server, data, meddle, script, wanted):
                 seen.append(player.post(f"{path}/answer", json=wrong).text)
     seen += [player.get(address).text for address in (path, f"{path}/log", f"/fights/{fight.id}")]
     seen += [player.get(f"{path}/replay/{scene}").text for scene in (0, 1)]
+    seen += [
+        player.get(f"{path}/post/{route}", params={"who": who}).text for route in ("draft", "draft-odds")
+    ]
     seen += [player.get(f"{path}/post/options", params={"who": who}).text, summary(fight.now)]
     view = player.get(f"{path}/view").json()
     for name in (view["board"].get("picture") or view["backdrop"], *wanted):

@@ -10,7 +10,7 @@ from roundkeeper.service.posts.status import post_status
 from roundkeeper.service.posts.webhooks import SetWebhook
 from roundkeeper.web.access import Sitting
 from tests.posts.stand_in import SECRET, StandIn
-from tests.posts.tables import by_post
+from tests.posts.tables import answer, by_post
 from tests.web.table.scenes import play_until, skirmish, turn_of
 
 
@@ -91,3 +91,30 @@ def test_after_downtime_the_server_settles_a_deadline_and_posts_it_with_nobody_l
         for path in ("/fights/1", "/api/fights/1/post", "/api/fights/1/export"):
             assert SECRET not in client.get(path).text
     assert client.get("/api/fights/1/post").json()["webhook"] is None
+
+
+def test_the_text_to_paste_is_all_since_that_seats_last_copy(server, fight):
+    path, bo = f"/api/fights/{fight.id}/post", server.client(server.seat(fight, "bo"))
+
+    def copy(client):
+        text = client.get(f"{path}/text?style=plain&since_copy=true").json()
+        client.put(f"{path}/copied", json={"lines": text["lines"]}).raise_for_status()
+        return [word for word in ("First.", "Second.") if word in text["text"]]
+
+    answer(fight, Reply("end", narration="First."))
+    assert copy(server.gm) == ["First."]
+    answer(fight, Reply("end", narration="Second."))
+    assert fight.rounds == 2
+    assert [copy(server.gm), copy(server.gm), copy(bo)] == [["Second."], ["Second."], ["First.", "Second."]]
+
+
+def test_a_queued_turn_begins_at_once_only_if_the_open_question_is_its_turn(server, fight):
+    def at_once(who):
+        return server.gm.get(f"/api/fights/{fight.id}/post/draft?who={who}").json()["at_once"]
+
+    assert (at_once("ada"), at_once("bo")) == (True, False)
+    fight.control("ada", Control(dice="manual"))
+    answer(fight)
+    answer(fight)
+    assert (fight.questions()[0].topic, fight.waiting_for(), at_once("ada")) == ("initiative", ["ada"], False)
+    assert server.gm.get(f"/api/fights/{fight.id}/post/draft?who=bo&moves=7").status_code == 400

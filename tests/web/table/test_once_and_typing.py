@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from roundkeeper import Control, Edit
-from tests.posts.tables import by_post
 from tests.web.table.scenes import play_until, skirmish, turn_of
 from tests.web.table.tapping import next_change, sit, track_of
 
@@ -56,7 +55,7 @@ def test_every_command_of_a_fight_applies_once_when_double_clicked(server, open_
             tried.add(kind)
             if kind == "Connect":
                 gm.wait_for_selector("#post-styles button")
-                gm.wait_for_selector(".queued-moves")
+                gm.wait_for_selector("#post-queue [data-plan]")
             sent.clear()
             with gm.expect_request(lambda one: one.method != "GET" and not one.url.endswith("/check")):
                 button.dblclick(delay=15)
@@ -142,7 +141,7 @@ def test_every_form_of_a_fight_keeps_its_input_while_others_act(server, open_pag
     for number, opener in enumerate(openers):
         if opener:
             gm.click(opener)
-            gm.wait_for_selector("#post form .queued-moves" if "post" in opener else "dialog[open]")
+            gm.wait_for_selector("#post-queue [data-plan]" if "post" in opener else "dialog[open]")
         fields = gm.locator(f"{'dialog[open]' if opener else '#dock'} :is({WORDS}):visible")
         for field in fields.all():
             field.fill("Half a tho")
@@ -155,19 +154,6 @@ def test_every_form_of_a_fight_keeps_its_input_while_others_act(server, open_pag
         values = [field.input_value() for field in fields.all()]
         assert values == ["Half a tho"] * (typed - 1) + ["Half a thought"], opener
         gm.keyboard.press("Escape")
-
-
-def test_a_half_filled_turn_outlasts_its_target(server, open_page):
-    fight = by_post(server.database)
-    phone = sit(open_page, server, fight, "bo")
-    phone.get_by_role("button", name="Queue my turn").click()
-    phone.get_by_label("Action", exact=True).select_option("melee")
-    target = phone.get_by_label("Target", exact=True)
-    target.select_option("gnaw-2")
-    phone.get_by_role("button", name="Another move").dblclick()
-    fight.edit(Edit("hide", "gnaw-2"))
-    expect(target.first.locator(":checked")).to_have_text("Gnaw 2 (not on offer now)")
-    expect(phone.locator(".queued-moves li")).to_have_count(2)
 
 
 def test_dice_on_the_everyone_keypad_outlast_the_others_answers(server, open_page):

@@ -21,7 +21,7 @@ from roundkeeper.games.dungeons_of_olde.paths import in_reach, is_engaged
 from roundkeeper.games.dungeons_of_olde.state import PHASES, UPRIGHT, Crisis, Fighter
 
 GO: Final = Topic("go", "A go in a Round", "D16", turn=True)
-HOW: Final = Topic("how", "How to move and strike", "D22", turn=True)
+HOW: Final = Topic("how", "How to move and strike", "D22", turn=True, continues=True)
 NOTHING_IN_REACH: Final = Topic(
     "after-moving", "Ending a go after a paid move", "D17", routine=True, turn=True
 )

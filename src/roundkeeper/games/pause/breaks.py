@@ -19,7 +19,7 @@ from roundkeeper.games.pause.state import Break, Fighter, Pause
 INVESTIGATE_COST: Final = 1
 _INVESTIGATE_TARGET: Final = 6
 
-_INVESTIGATE: Final = Topic("investigate", "Investigating", "P77")
+_INVESTIGATE: Final = Topic("investigate", "Investigating", "P77", discovers=True)
 _MEND: Final = Topic("mend", "Mending", "P76")
 
 _NOT_FOUND: Final = Refusal("P76", "The Break has not been found.")

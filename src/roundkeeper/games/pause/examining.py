@@ -22,7 +22,7 @@ EXAMINE: Final = "examine"
 LOOK_AT: Final = "look-at"
 EXAMINE_COST: Final = 1
 
-EXAMINING: Final = Topic("examine", "Examining", "P90")
+EXAMINING: Final = Topic("examine", "Examining", "P90", discovers=True)
 _RULING: Final = Topic("examine-else", "Examining what the encounter does not list", "P90", judged=True)
 
 _EXAMINES: Final = Event("P90", "{0} examines {1} with {2} PT.")

@@ -109,7 +109,8 @@ class QueueTurn(FightCommand):
 def _checked(move: Reply) -> Reply:
     if not move.action or move.dice:
         raise Malformed("Each move of a queued turn names an action. The program rolls its dice.")
-    if max(map(len, [move.action, move.target, *move.shares])) > 4 * LONGEST_NAME or len(move.shares) > 100:
+    keys = [move.action, move.target, move.topic, *move.shares]
+    if max(map(len, keys)) > 4 * LONGEST_NAME or len(move.shares) > 100:
         raise Malformed("That is no move of this game.")
     return replace(
         move, amount=move.amount or None, text=tidy_text(move.text), narration=tidy_text(move.narration)

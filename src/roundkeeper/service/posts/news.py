@@ -14,6 +14,8 @@ from roundkeeper.store.posts import Outbox, is_followed, last_visit, rewind_visi
 from roundkeeper.text.posts.markup import MARKDOWN
 from roundkeeper.text.posts.news import correction, messages
 
+_COPY_START, _COPY_END = "@copy-start", "@copy-end"
+
 
 def people_awaited(fight: Snapshot) -> list[Awaited]:
     return [] if fight.running else fight.awaited(SPECTATOR)
@@ -70,7 +72,44 @@ class Visit(Errand[Missed]):
 
     def commit(self, read: Library, actor: Actor, now: float) -> Missed:
         fight = read.fight(actor.fight)
-        reader = THE_GM if actor.role is Role.GM else " ".join(sorted(actor.holds))
-        lines, last = fight.log(SPECTATOR), last_visit(read.database, fight.id, reader)
-        save_visit(read.database, fight.id, reader, len(lines), now)
-        return Missed([], None) if last is None else Missed(lines[last[0] :], last[1], last[2])
+        missed = unread(read.database, fight, actor)
+        save_visit(read.database, fight.id, _reader(actor), len(fight.log(SPECTATOR)), now)
+        return missed
+
+
+def _reader(actor: Actor) -> str:
+    return THE_GM if actor.role is Role.GM else " ".join(sorted(actor.holds))
+
+
+def unread(database: Database, fight: Snapshot, actor: Actor) -> Missed:
+    last = last_visit(database, fight.id, _reader(actor))
+    return Missed([], None) if last is None else Missed(fight.log(SPECTATOR)[last[0] :], last[1], last[2])
+
+
+def _copy_mark(database: Database, fight_id: str, actor: Actor, end: str) -> int:
+    """Where a seat's last copy began or ended. It is kept as a visit, so that an undo moves it back."""
+    mark = last_visit(database, fight_id, f"{end} {_reader(actor)}")
+    return mark[0] if mark else 0
+
+
+def already_copied(database: Database, fight: Snapshot, actor: Actor) -> int:
+    """How many lines of the public log the next copy leaves out. With nothing new, it is the last again."""
+    ended = _copy_mark(database, fight.id, actor, _COPY_END)
+    return ended if ended < len(fight.log(SPECTATOR)) else _copy_mark(database, fight.id, actor, _COPY_START)
+
+
+@dataclass(frozen=True)
+class MarkCopied(Errand[None]):
+    """This seat has copied the text to paste, so the next begins where that ended."""
+
+    roles = tuple(Role)
+    lines: int
+    """As the text gave it."""
+
+    def commit(self, read: Library, actor: Actor, now: float) -> None:
+        fight = read.fight(actor.fight)
+        lines = min(self.lines, len(fight.log(SPECTATOR)))
+        ended = _copy_mark(read.database, fight.id, actor, _COPY_END)
+        if lines > ended:
+            save_visit(read.database, fight.id, f"{_COPY_START} {_reader(actor)}", ended, now)
+            save_visit(read.database, fight.id, f"{_COPY_END} {_reader(actor)}", lines, now)

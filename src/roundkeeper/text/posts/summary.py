@@ -1,4 +1,4 @@
-"""The round so far and the present state as text, made only of what every player may see."""
+"""The latest of the log and the present state as text, made only of what every player may see."""
 
 from bisect import bisect_left
 from string import ascii_lowercase, ascii_uppercase
@@ -14,6 +14,7 @@ from roundkeeper.text.clues import clue_lines
 from roundkeeper.text.posts.markup import STYLES, Markup
 from roundkeeper.text.tracks import state_words, track_words
 
+_FALLEN = "%"
 _LARGEST_MAP = 26
 """In squares each way. A larger one would wrap on a phone, and overflow a Discord message."""
 
@@ -29,12 +30,15 @@ def recent_log(fight: Snapshot, rounds: int = 1) -> list[LogLine]:
     return lines[len(fight.log(SPECTATOR, first_step - 1)) :]
 
 
-def summary_lines(fight: Snapshot, style: str = "markdown", rounds: int = 1) -> list[str]:
+def summary_lines(
+    fight: Snapshot, style: str = "markdown", rounds: int = 1, after: int | None = None
+) -> list[str]:
+    """With `after`, the log is all that follows so many lines of it, whatever their rounds."""
     markup = STYLES[look_up(style, STYLES, "style of text called")]
     view = fight.view(SPECTATOR)
     parts = [
         [markup.bold(f"{fight.title}: {view.phase}")],
-        markup.log(recent_log(fight, rounds)),
+        markup.log(recent_log(fight, rounds) if after is None else fight.log(SPECTATOR)[after:]),
         _board(view, markup),
         _cards(view, PARTY, "The party", markup),
         _cards(view, ENEMIES, "The enemies", markup),
@@ -87,18 +91,26 @@ def _squares(view: View, board: SquareBoard, markup: Markup) -> list[str]:
     fallen = {card.id for card in view.cards if not card.standing}
     tokens = sorted((one for one in board.tokens if min(one.at) >= 0), key=lambda one: one.id not in party)
     if max(board.width, board.height, len(tokens)) > _LARGEST_MAP:
-        return [markup.escape(f"{token.name} is at {square_name(token.at)}") for token in tokens]
+        lie = dict.fromkeys(fallen, "has fallen")
+        return [
+            markup.escape(f"{one.name} {lie.get(one.id, 'is')} at {square_name(one.at)}") for one in tokens
+        ]
     letters: dict[str, str] = {}
     for token in tokens:
         alphabet = ascii_uppercase if token.id in party else ascii_lowercase
         initials = [word[0].upper() if token.id in party else word[0].lower() for word in token.name.split()]
         free = [letter for letter in alphabet if letter not in letters.values()]
         letters[token.id] = next((letter for letter in initials if letter in free), free[0])
+    # The fallen have had their letters, so that nobody else's changes when one falls.
+    letters |= dict.fromkeys(fallen, _FALLEN)
     marks = dict.fromkeys(board.walls, "#") | dict.fromkeys(board.fog, "~")
     for token in sorted(tokens, key=lambda one: one.kind == "combatant" and one.id not in fallen):
         marks |= dict.fromkeys(token.squares(), letters[token.id])
     rows = ["   " + " ".join(column_name(column) for column in range(board.width))]
     for row in range(board.height):
         rows.append(f"{row + 1:2} " + " ".join(marks.get((x, row), ".") for x in range(board.width)))
-    key = ", ".join(f"{letters[token.id]} = {token.name} ({square_name(token.at)})" for token in tokens)
+    key = ", ".join(
+        f"{letters[one.id]} = {one.name} ({'fallen, ' * (one.id in fallen)}{square_name(one.at)})"
+        for one in tokens
+    )
     return [markup.block(rows), markup.escape(key + ", ~ = fog" * bool(board.fog))]

@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Response
 
 from roundkeeper.engine.options import Slot
+from roundkeeper.engine.views import SPECTATOR
 from roundkeeper.live.commands.pace import QueueTurn, SetPace
 from roundkeeper.service import jobs
-from roundkeeper.service.posts.news import Visit
+from roundkeeper.service.posts.news import MarkCopied, Visit, already_copied, unread
 from roundkeeper.service.posts.status import post_status
 from roundkeeper.service.posts.webhooks import RemoveWebhook, SetPing, SetWebhook, check_address
 from roundkeeper.text.posts.markup import into_posts
@@ -22,6 +23,7 @@ router = APIRouter(prefix="/api/fights/{fight_id}/post", tags=["play by post"])
 
 command_route(router, "PUT ", SetPace)
 command_route(router, "PUT /turn", QueueTurn)
+command_route(router, "PUT /copied", MarkCopied)
 command_route(router, "PUT /ping", SetPing)
 command_route(router, "DELETE /webhook", RemoveWebhook)
 
@@ -31,6 +33,8 @@ class PostText:
     text: str
     parts: list[str]
     """The same in pieces that Discord takes, if it is Markdown."""
+    lines: int
+    """How far the log has got, for `PUT /copied`."""
 
 
 @dataclass(frozen=True)
@@ -61,11 +65,20 @@ def read_post_text(
     sitting: Seated,
     style: Literal["markdown", "bbcode", "plain"] = "markdown",
     rounds: Annotated[int, Query(ge=0, description="How many rounds of the log; 0 for all.")] = 1,
+    since_copy: Annotated[bool, Query(description="In place of rounds, all since the last copy.")] = False,
 ) -> PostText:
-    """The round so far and the present state, as every player may see them."""
-    lines = summary_lines(sitting.fight(), style, rounds)
+    """The latest of the log and the present state, as every player may see them."""
+    fight = sitting.fight()
+    after = already_copied(sitting.hub.read.database, fight, sitting.actor) if since_copy else None
+    lines = summary_lines(fight, style, rounds, after)
     text = "\n".join(lines)
-    return PostText(text, into_posts(lines) if style == "markdown" else [text])
+    return PostText(text, into_posts(lines) if style == "markdown" else [text], len(fight.log(SPECTATOR)))
+
+
+@router.get("/visit")
+def read_missed(sitting: Seated) -> Response:
+    """What a POST here would give, without counting it as read."""
+    return json_response(unread(sitting.hub.read.database, sitting.fight(), sitting.actor))
 
 
 @router.post("/visit")

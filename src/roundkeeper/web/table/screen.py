@@ -124,8 +124,13 @@ def _post_line(read: Library, fight: Snapshot, viewer: Viewer) -> Markup:
     awaited = fight.awaited(viewer)
     names = listed(dict.fromkeys("you" if one.who in viewer.holds else one.name for one in awaited))
     may_queue = viewer.holds and not fight.outcome and not any(one.who in viewer.holds for one in awaited)
-    queued = any(turn and turn.stage != "played" for turn in map(fight.queued_turn, viewer.holds))
-    return draw("bar.post_line", by_post, campaign, awaited, names, may_queue, queued)
+    turns = [turn for turn in map(fight.queued_turn, viewer.holds) if turn]
+    queued = any(turn.stage != "played" for turn in turns)
+    # It is news in the round in which it happened, and in the next.
+    progress = [fight.moment.progress.get(who) for who in viewer.holds]
+    recent = {one.trouble for one in progress if one and one.round >= fight.rounds - 1}
+    trouble = " ".join(turn.trouble for turn in turns if turn.trouble in recent).strip()
+    return draw("bar.post_line", by_post, campaign, awaited, names, may_queue, queued, trouble)
 
 
 def _mark(controls: Controls, who: Combatant) -> str:

@@ -5,6 +5,7 @@ import { el, replace } from "../site/dom.js";
 import { counted, duration } from "../site/words.js";
 import { attempt } from "../table/commands.js";
 import { apiPath, complain, isGm, on, one } from "../table/page.js";
+import "./planner.js";
 import { showQueue } from "./queue.js";
 import { showText } from "./text.js";
 

@@ -85,6 +85,7 @@ function showPointsLeft(allotment) {
 async function send(element, reply) {
   const question = element.closest(".question");
   const told = { ...reply, narration: one("[name=narration]", question).value };
+  if ("drafted" in question.dataset) return question.dispatchEvent(new CustomEvent("drafted", { bubbles: true, detail: told }));
   if (await answer(question, { [question.dataset.question]: told })) keepAsOrder(question, reply.action);
 }
 

@@ -33,7 +33,7 @@ export function wantOdds(question, version, whenKnown) {
   asked.fetching?.abort();
   const mine = (asked = { id, key, odds: id === asked.id ? asked.odds : [], fetching: new AbortController() });
   if (!id) return;
-  get(`${apiPath}/odds?question=${id}`, { signal: mine.fetching.signal }).then(
+  get(question.dataset.uiOdds ?? `${apiPath}/odds?question=${id}`, { signal: mine.fetching.signal }).then(
     (odds) => {
       mine.odds = odds;
       whenKnown();

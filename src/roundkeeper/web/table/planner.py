@@ -1,0 +1,47 @@
+"""Drafting a queued turn on the board, from the menus and odds of a live one."""
+
+from hashlib import blake2s
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from pydantic import TypeAdapter, ValidationError
+
+from roundkeeper.engine.errors import Malformed
+from roundkeeper.live.records import Reply
+from roundkeeper.service import jobs
+from roundkeeper.text.cast import cast_of
+from roundkeeper.text.odds import WordedOdds
+from roundkeeper.web.access import Seated
+from roundkeeper.web.encoding import json_response
+from roundkeeper.web.table.drawing import draw
+
+router = APIRouter(prefix="/api/fights/{fight_id}/post", tags=["play by post"])
+
+Moves = Annotated[str, Query(description="The moves so far, as a JSON list of replies.")]
+_MOVES = TypeAdapter(list[Reply])
+
+
+def _read(moves: str) -> list[Reply]:
+    try:
+        return _MOVES.validate_json(moves)
+    except ValidationError:
+        raise Malformed("`moves` must be a JSON list of replies.") from None
+
+
+@router.get("/draft")
+async def rehearse_draft(sitting: Seated, who: str, moves: Moves = "[]") -> Response:
+    """A turn that is being drafted: its `moves` in words, and the `question` that would come next, drawn."""
+    found = await sitting.reckon(jobs.rehearsal, who, _read(moves))
+    fight, viewer, asked = sitting.fight(), sitting.viewer, found.question
+    cast = cast_of(fight.view(viewer).cards, fight.everyone)
+    menu = draw("choices.menu", asked, cast) if asked else ""
+    key = blake2s(f"{who} {moves}".encode(), digest_size=8).hexdigest()
+    question = draw("planner.question", key, who, cast.get(who), found, menu)
+    at_once = any(one.turn and one.who == who for one in fight.questions(viewer))
+    return json_response({"moves": found.moves, "question": str(question), "at_once": at_once})
+
+
+@router.get("/draft-odds")
+async def read_draft_odds(sitting: Seated, who: str, moves: Moves = "[]") -> list[WordedOdds]:
+    """The odds of the next move of a turn that is being drafted, from what this seat may know."""
+    return await sitting.reckon(jobs.draft_odds, who, _read(moves))
