@@ -63,7 +63,10 @@ def trait_facts(quirks: Sequence[Quirk]) -> list[Fact]:
 
 def trait_meaning(rule: TraitRule, copies: int) -> str:
     text = re.sub(r"\b(\d*)X\b", lambda found: str(int(found[1] or 1) * copies), rule.text)
-    return re.sub(r"\b(1 (?:more |further )?[A-Za-z]+[^\Wsu])s\b", r"\1", text)
+    text = re.sub(
+        r"\b(1 (?:full |positive )?(?:turn|round|trait|element|slot|target|minion|Grade))s\b", r"\1", text
+    )
+    return text.replace("1 allies roll", "1 ally rolls")
 
 
 def _ladders(story: Story, who: Fighter, plan: Plan, when: str = "") -> list[Rows]:
