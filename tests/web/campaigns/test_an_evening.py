@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from roundkeeper import Fight
+from roundkeeper.campaigns.belongings import Belongings
 from roundkeeper.campaigns.commands import SetFate, WriteSheet
 from roundkeeper.campaigns.shops import Listing, OpenShop
 from roundkeeper.engine.state import PARTY
@@ -100,6 +101,11 @@ def test_an_evening(serve, open_page, game):
     press(gm, "Start the fight")
     at_the_table(2, gm, sam, kit)
     finish(Fight(server.database, "2"))
+    if game.name == "paper-story":  # Three silverfish and a mote, shared by two.
+        assert {key: [*shares.values()] for key, shares in campaign.roster.shared.shares.items()} == {
+            "coins": [9, 9],
+            "experience": [20, 20],
+        }
     press(gm, "Next fight")
     for phone in (sam, kit):
         phone.click("#dock [data-visit='/player']")
@@ -115,9 +121,16 @@ def test_an_evening(serve, open_page, game):
         gm.get_by_label("Search the catalogue").fill("Map of the fen")
         press(gm, "Add Map of the fen")
         gm.get_by_label("Price of Map of the fen").fill("4")
+        wares = [one for one in Belongings(campaign.now).wares.values() if one.name == "Mushroom"]
+        for ware in wares:
+            gm.get_by_label("Search the catalogue").fill(ware.name)
+            press(gm, f"Add {ware.name}")
         press(gm, "Open the shop")
         press(kit, "Buy Map of the fen for 4")
         expect(kit.locator(".purse")).to_contain_text("5")
+        for ware in wares:
+            press(kit, f"Buy {ware.name} for 5")
+            expect(kit.locator(".purse")).to_have_text(game.campaign.goods.worded(money, 0))
     level(campaign, gm, sam, "Wren")
 
     press(gm, "Next fight")
