@@ -239,13 +239,13 @@ def test_travel_between_fights_is_written_on_the_sheets():
 
 def test_crafting_adds_up_and_each_further_check_is_harder():
     campaign = found(tale())
-    do(campaign, "craft", "Ada", "life-shroom", "buy", rolls("wonderful"))
+    do(campaign, "craft", "Ada", "item", "life-shroom", "buy", rolls("wonderful"))
     assert (sheet(campaign)["project"], sheet(campaign)["coins"]) == (
         {"name": "Life Shroom", "progress": 40},
         75,
     )
     assert "Ada makes Life Shroom." in do(campaign, "craft", "Ada", "roll", rolls("great"))
-    do(campaign, "craft", "Ada", "life-shroom", "buy", rolls("great"))
+    do(campaign, "craft", "Ada", "item", "life-shroom", "buy", rolls("great"))
     assert sheet(campaign)["project"]["progress"] == 2 * 20
     do(campaign, "rest")
     do(campaign, "craft", "Ada", "roll", rolls("nice"))
@@ -254,15 +254,15 @@ def test_crafting_adds_up_and_each_further_check_is_harder():
 
 def test_short_work_is_settled_for_less_and_failed_work_is_lost():
     campaign = found(tale(carries=["iron"]))
-    do(campaign, "craft", "Ada", "super-shroom", "buy", rolls("nice"))
+    do(campaign, "craft", "Ada", "item", "super-shroom", "buy", rolls("nice"))
     with pytest.raises(Illegal):
         do(campaign, "craft", "Ada", "settle", "maple-syrup")
     do(campaign, "craft", "Ada", "settle", "mushroom")
-    do(campaign, "craft", "Ada", "basic-hammer", "never-mind")
-    do(campaign, "craft", "Ada", "basic-hammer", "use-iron", rolls("fumble"))
+    do(campaign, "craft", "Ada", "gear", "basic-hammer", "never-mind")
+    do(campaign, "craft", "Ada", "gear", "basic-hammer", "use-iron", rolls("fumble"))
     assert (sheet(campaign)["items"], sheet(campaign)["coins"]) == (["Mushroom"], 93)
     with pytest.raises(Illegal, match="rare"):
-        do(campaign, "craft", "Ada", "basic-hammer")
+        do(campaign, "craft", "Ada", "gear", "basic-hammer")
 
 
 def test_the_worked_example_of_mixing():

@@ -155,9 +155,8 @@ def _begin(bench: _Bench) -> tuple[str, int]:
     """Choose the thing and pay for its materials. Gives its name and its price."""
     who, carried = bench.who, bench.sheet().carries
     options = [one for shelf in belongings.OWNED for one in _priced(bench, shelf, _makeable(bench, shelf))]
-    for option, key in zip(options, ids_for(one.label for one in options).values(), strict=True):
-        option.action = key
-    thing = bench.choose(f"What does {who.name} make?", options)
+    kind = bench.choose(f"What does {who.name} make?", bench.options(one.kind for one in options)).label
+    thing = bench.choose(f"Which {kind}?", [one for one in options if one.kind == kind])
     found = belongings.shelved(bench.catalogue, thing.label)
     assert found is not None
     price: int = found[1].coins
