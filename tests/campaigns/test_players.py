@@ -1,9 +1,10 @@
 import pytest
 
 from roundkeeper import Control, Forbidden, Illegal, Malformed, NotFound, Stale
-from roundkeeper.campaigns.commands import AddToHistory, UndoChange, WriteSheet
+from roundkeeper.campaigns.commands import AddToHistory, DeleteSheet, UndoChange, WriteSheet
 from roundkeeper.campaigns.loot import Reshare, SetLoot
-from roundkeeper.campaigns.players import Give, TakeLoot, WriteOwnSheet, for_its_player
+from roundkeeper.campaigns.players import Give, TakeLoot, WriteOwnSheet
+from roundkeeper.campaigns.sheets import for_its_player
 from roundkeeper.campaigns.shops import Buy, CloseShop, Listing, OpenShop, Sell
 from roundkeeper.service.campaigns import Undertake
 from roundkeeper.service.players import SetApproval
@@ -102,6 +103,27 @@ def test_changes_wait_for_approval_if_the_gm_wants(evening):
         [9, 26, 0],
         ["Ada", "Cy"],
     )
+
+
+def test_a_change_that_waits_follows_its_characters_through_renames(evening):
+    evening.gm(SetApproval("all"))
+    evening.does("Sam", WriteOwnSheet(for_its_player(evening.sheet("Ada")) | {"name": "Ida"}, "Ada"))
+    evening.does("Sam", Give("Ada", "Bo", money=10))
+    evening.does("Sam", WriteOwnSheet(for_its_player(evening.sheet("Ada")) | {"armor": 2}, "Ada"))
+    evening.gm(WriteSheet(evening.sheet("Bo") | {"name": "Bob"}, "Bo"))
+    evening.gm(WriteSheet({"name": "Bo", "health": 5}))
+    for request in home(evening, "Sam").requests:
+        evening.gm(Approve(request.id))
+    assert (purses(evening), evening.sheet("Ida")["armor"]) == ([20, 15, 0], 2)
+
+
+def test_a_gift_that_waits_goes_to_no_namesake_of_one_who_was_deleted(evening):
+    evening.gm(SetApproval("all"))
+    evening.does("Sam", Give("Ada", "Bo", money=10))
+    evening.gm(DeleteSheet("Bo"))
+    evening.gm(WriteSheet({"name": "Bo", "health": 5}))
+    with pytest.raises(Stale, match="deleted"):
+        evening.gm(Approve(home(evening, "Sam").requests[0].id))
 
 
 def test_a_shop_sells_at_its_prices_and_buys_at_half(evening):

@@ -73,17 +73,22 @@ class Attempt:
 
 
 def attempt(
-    campaign: Campaign, key: str, name: str = "", replies: Sequence[Reply] = (), auto: bool = False
+    campaign: Campaign,
+    key: str,
+    name: str = "",
+    replies: Sequence[Reply] = (),
+    auto: bool = False,
+    luck: int | None = None,
 ) -> Attempt:
     """As the character with this name, unless it is the whole party's. With `auto`, bots answer the rest."""
     activity, given = find_activity(campaign, key), Answers()
-    taking_part = _taking_part(campaign, activity, name)
+    taking_part, place = _taking_part(campaign, activity, name), str(campaign.luck if luck is None else luck)
     for reply in replies:
-        table = _run(campaign, activity, taking_part, given, auto=False).table
+        table = _run(campaign, activity, taking_part, given, place, auto=False).table
         if not table.pending:
             raise Malformed(f"That is more answers than '{activity.key}' asks for.")
         given = table.answers | {table.pending[0].key: read_reply(table, table.pending[0], reply)}
-    return _run(campaign, activity, taking_part, given, auto)
+    return _run(campaign, activity, taking_part, given, place, auto)
 
 
 def _taking_part(campaign: Campaign, activity: Activity, name: str) -> list[Character]:
@@ -101,7 +106,12 @@ def _taking_part(campaign: Campaign, activity: Activity, name: str) -> list[Char
 
 
 def _run(
-    campaign: Campaign, activity: Activity, taking_part: list[Character], given: Answers, auto: bool
+    campaign: Campaign,
+    activity: Activity,
+    taking_part: list[Character],
+    given: Answers,
+    place: str,
+    auto: bool,
 ) -> Attempt:
     camp, cast = campaign.camp()
     camp.members = {who: member for who, member in camp.members.items() if cast[who] in taking_part}
@@ -113,7 +123,7 @@ def _run(
             raise Illegal(activity.rule, f"'{activity.label}' is not open to {who.name} now.")
     settings = {key: {"dice": MANUAL} for key, one in cast.items() if one.sheet.get("dice") == MANUAL}
     header = Header("", controls=settings | ({EVERYONE: {"bot": "default"}} if auto else {}))
-    game, place = campaign.game, str(campaign.revision - campaign.roster.undone)
+    game = campaign.game
     runner = Runner(game, campaign.as_encounter, Luck(campaign.roster.seed), Controls(game, header))
     table = runner.attempt(camp.state, lambda table: activity.run(camp, table, who), given, place, False)
     return Attempt(campaign, title, camp, cast, table)

@@ -74,6 +74,11 @@ class Campaign:
         return [character for character in self.roster.characters if not character.fate]
 
     @property
+    def luck(self) -> int:
+        """Which dice the next activity gets. An undo brings the same ones back."""
+        return self.revision - self.roster.undone
+
+    @property
     def edition(self) -> str:
         """Empty if its game has only one."""
         return self.game.edition(self.roster.brings.get("rules", {}).get("edition", "")).name

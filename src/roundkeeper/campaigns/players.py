@@ -9,8 +9,7 @@ from roundkeeper.campaigns.belongings import Belongings
 from roundkeeper.campaigns.campaign import Campaign
 from roundkeeper.campaigns.commands import WriteSheet
 from roundkeeper.campaigns.records import Character
-from roundkeeper.campaigns.sheets import changes
-from roundkeeper.engine.campaign import Written
+from roundkeeper.campaigns.sheets import changes, for_its_player
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.words import look_up
 from roundkeeper.live.actor import AT_PLAY, Actor, Command, Role
@@ -19,7 +18,6 @@ from roundkeeper.live.records import Reply
 
 MOST_CHARACTERS = 4
 """That a player may make for themselves, and have in the party at once."""
-_THE_GMS_KEYS = ("notes", "bot", "hidden", "arrives", "revealed")
 
 
 class PlayersCommand(Command[str]):
@@ -28,6 +26,8 @@ class PlayersCommand(Command[str]):
     roles = AT_PLAY
     by_hand: ClassVar[bool] = False
     """No rule checks it."""
+    naming: ClassVar[tuple[str, ...]] = ("who",)
+    """Its fields that hold a character's name."""
 
     def amendment(self, campaign: Campaign, actor: Actor) -> Amendment:
         raise NotImplementedError
@@ -48,15 +48,12 @@ def own(campaign: Campaign, actor: Actor, name: str) -> Character:
     return character
 
 
-def for_its_player(sheet: Written) -> Written:
-    return {key: value for key, value in sheet.items() if key not in _THE_GMS_KEYS}
-
-
 @dataclass(frozen=True)
 class WriteOwnSheet(PlayersCommand):
     """Make a character, or change one's own. The GM's notes on them stay as they are."""
 
     by_hand = True
+    naming = ("name",)
     sheet: dict[str, Any]
     name: str = ""
     """Whose sheet it changes; empty to make a character."""
@@ -93,6 +90,8 @@ class FinishActivity(PlayersCommand):
     who: str = ""
     replies: list[Reply] = field(default_factory=list)
     auto: bool = False
+    luck: int | None = None
+    """That of the campaign when it was rolled, so that one that waits for approval keeps its dice."""
 
     def require_allowed(self, campaign: Campaign, actor: Actor) -> None:
         if actor.role is not Role.GM:
@@ -102,7 +101,7 @@ class FinishActivity(PlayersCommand):
 
     def amendment(self, campaign: Campaign, actor: Actor) -> Amendment:
         self.require_allowed(campaign, actor)
-        tried = attempt(campaign, self.activity, self.who, self.replies, self.auto)
+        tried = attempt(campaign, self.activity, self.who, self.replies, self.auto, self.luck)
         if tried.question is not None:
             raise Stale(f"That now asks something more: {tried.question.prompt}")
         return tried.amendment()
@@ -112,6 +111,7 @@ class FinishActivity(PlayersCommand):
 class Give(PlayersCommand):
     """Hand a thing, or some money, to another character."""
 
+    naming = ("who", "to")
     who: str
     to: str
     thing: str = ""

@@ -88,6 +88,8 @@ class Request:
     declined: bool = False
     id: str = ""
     seat: str = ""
+    characters: dict[str, int] = field(default_factory=dict)
+    """Whom each of the command's fields names, by id: names can change while it waits."""
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from roundkeeper.files import Encounter, InvalidFile, read_member
 from roundkeeper.files.locating import Models, models_under
 
 _OF_ONE_ENCOUNTER = ("at", "count", "hidden", "arrives")
+_THE_GMS_KEYS = ("notes", "bot", "hidden", "arrives", "revealed")
 _LONGEST_VALUE = 120
 _NOTHING: tuple[object, ...] = (None, "", [], {})
 
@@ -23,6 +24,10 @@ def portable(sheet: Written, name: str) -> Written:
     """One copy of a character, under the name that it has among the others."""
     kept = {key: value for key, value in deepcopy(sheet).items() if key not in _OF_ONE_ENCOUNTER}
     return kept | {"name": name}
+
+
+def for_its_player(sheet: Written) -> Written:
+    return {key: value for key, value in sheet.items() if key not in _THE_GMS_KEYS}
 
 
 def with_portrait(sheet: Written, who: Combatant) -> Written:

@@ -6,7 +6,9 @@ the program's own terms; `meant` and `ByName` match what a person types against 
 
 import re
 import unicodedata
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -25,6 +27,7 @@ _BRITISH = re.compile("|".join(_SPELLINGS))
 _SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015]+")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _LONGEST_TERM = 80
+_secrets: ContextVar[frozenset[str]] = ContextVar("secrets", default=frozenset())
 # Unicode has no accent to take off these.
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"}
@@ -95,9 +98,20 @@ def closest(word: str, known: Iterable[str]) -> str | None:
     return by_fold[matches[0]] if matches else None
 
 
+@contextmanager
+def never_hinting(secrets: frozenset[str]) -> Iterator[None]:
+    """Meanwhile no hint gives away one of these names, which are folded."""
+    token = _secrets.set(secrets)
+    try:
+        yield
+    finally:
+        _secrets.reset(token)
+
+
 def hint(word: str, known: Iterable[str]) -> str:
     """The sentence that follows "there is no such word": a guess, or else the choices."""
-    names = list(known)
+    secrets = _secrets.get()
+    names = [name for name in known if fold(name) not in secrets]
     alike = meant(word, names)
     guess = "' or '".join(alike) if len(alike) > 1 else closest(word, names)
     if guess is not None:

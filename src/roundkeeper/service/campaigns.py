@@ -1,12 +1,13 @@
 """Founding a campaign, deleting one and doing its activities."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
 from roundkeeper.campaigns.activities import attempt
 from roundkeeper.campaigns.commands import founding
 from roundkeeper.campaigns.players import FinishActivity
 from roundkeeper.engine.log import LogLine
+from roundkeeper.engine.words import fold, never_hinting
 from roundkeeper.files import Encounter
 from roundkeeper.live.actor import AT_PLAY, Actor
 from roundkeeper.live.prompts import OpenQuestion
@@ -14,7 +15,7 @@ from roundkeeper.live.records import Reply
 from roundkeeper.service.library import Library
 from roundkeeper.service.pictures import with_pictures
 from roundkeeper.service.plan import Errand, Plan
-from roundkeeper.service.requests import plan_players_command
+from roundkeeper.service.requests import plan_players_command, secrets_from
 from roundkeeper.store.campaigns import amend, delete_campaign
 
 
@@ -50,6 +51,23 @@ class Progress:
     """It is done once the GM approves it."""
 
 
+def _without(secrets: frozenset[str], question: OpenQuestion) -> OpenQuestion:
+    options = [
+        one for one in question.options if secrets.isdisjoint(map(fold, (one.label, one.target_label)))
+    ]
+    replies, suggestion = (
+        [Reply(one.action, one.target) for one in options if not one.refusal],
+        question.suggestion,
+    )
+    if (
+        options != question.options
+        and suggestion
+        and Reply(suggestion.action, suggestion.target) not in replies
+    ):
+        suggestion = next(iter(replies), Reply())
+    return replace(question, options=options, suggestion=suggestion)
+
+
 @dataclass(frozen=True)
 class Undertake(Errand[Progress]):
     """Do something between fights. Nothing is kept until there is no next question."""
@@ -72,10 +90,13 @@ class Undertake(Errand[Progress]):
     def plan(self, read: Library, actor: Actor, now: float) -> Plan[Progress]:
         campaign = read.campaign(actor.campaign)
         campaign.require_revision(self.revision)
-        command = FinishActivity(self.activity, self.who, self.replies, self.auto)
+        command = FinishActivity(self.activity, self.who, self.replies, self.auto, campaign.luck)
         command.require_allowed(campaign, actor)
-        tried = attempt(campaign, self.activity, self.who, self.replies, self.auto)
-        if (question := tried.question) or not self.keep:
+        secrets = secrets_from(actor, campaign)
+        with never_hinting(secrets):
+            tried = attempt(campaign, self.activity, self.who, self.replies, self.auto)
+        question = tried.question and _without(secrets, tried.question)
+        if question or not self.keep:
             return Plan(lambda: Progress(tried.lines, question) if question else Progress(), writes=False)
         plan = plan_players_command(read, actor, command, now)
         return Plan(lambda: Progress(tried.lines, waits=not plan.commit()), plan.writes)

@@ -1,11 +1,16 @@
 """Players' changes to a campaign, which wait for the GM if the GM wants to approve them."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
+from roundkeeper.campaigns.amendment import Amendment
+from roundkeeper.campaigns.campaign import Campaign
 from roundkeeper.campaigns.players import FinishActivity, Give, PlayersCommand, TakeLoot, WriteOwnSheet
 from roundkeeper.campaigns.records import Request
 from roundkeeper.campaigns.shops import Buy, Sell
+from roundkeeper.campaigns.unmet import unmet_names
 from roundkeeper.engine.errors import Malformed
+from roundkeeper.engine.words import never_hinting
 from roundkeeper.live.actor import AT_PLAY, Actor, Role
 from roundkeeper.live.errors import Forbidden, Stale
 from roundkeeper.service.amending import plan_amendment
@@ -26,9 +31,14 @@ _KINDS: dict[str, type[PlayersCommand]] = {
 """By the names under which they are stored."""
 
 
+def secrets_from(actor: Actor, campaign: Campaign) -> frozenset[str]:
+    return frozenset() if actor.role is Role.GM else unmet_names(campaign)
+
+
 def plan_players_command(read: Library, actor: Actor, command: PlayersCommand, now: float) -> Plan[str]:
     campaign = read.campaign(actor.campaign)
-    amendment, approval = command.amendment(campaign, actor), campaign.ways.approval
+    with never_hinting(secrets_from(actor, campaign)):
+        amendment, approval = command.amendment(campaign, actor), campaign.ways.approval
     waits = actor.role is not Role.GM and (approval == "all" or (approval == "edits" and command.by_hand))
     if not waits or amendment.roster == campaign.roster:
         return plan_amendment(read, amendment, now, actor)
@@ -37,10 +47,11 @@ def plan_players_command(read: Library, actor: Actor, command: PlayersCommand, n
     if isinstance(command, WriteOwnSheet) and command.name and command.was is None:
         command = replace(command, was=campaign.character(command.name).sheet)
     kind = next(name for name, known in _KINDS.items() if isinstance(command, known))
+    named = {key: campaign.character(name).id for key in command.naming if (name := getattr(command, key))}
     request = Request(kind, to_json(type(command), command), amendment.title, list(amendment.lines or ()))
 
     def commit() -> str:
-        save_request(read.database, campaign.id, replace(request, seat=actor.seat))
+        save_request(read.database, campaign.id, replace(request, seat=actor.seat, characters=named))
         return ""
 
     return Plan(commit)
@@ -54,6 +65,15 @@ def _waiting(read: Library, actor: Actor, request_id: str) -> Request:
     raise Stale("That is no longer waiting: it has been answered or withdrawn.")
 
 
+def _as_it_stands(request: Request, campaign: Campaign, player: Actor) -> Amendment:
+    names = {one.id: one.name for one in campaign.roster.characters}
+    if not names.keys() >= set(request.characters.values()):
+        raise Stale("A character in that change has been deleted since, so it can only be declined.")
+    command: Any = from_json(_KINDS[request.kind], request.command)
+    renamed: PlayersCommand = replace(command, **{key: names[who] for key, who in request.characters.items()})
+    return renamed.amendment(campaign, player)
+
+
 @dataclass(frozen=True)
 class Approve(Errand[str]):
     """Make a change that a player asked for, as the campaign now stands."""
@@ -62,11 +82,10 @@ class Approve(Errand[str]):
 
     def plan(self, read: Library, actor: Actor, now: float) -> Plan[str]:
         request = _waiting(read, actor, self.request)
-        player, command = (
-            read.seat(actor, request.seat).actor,
-            from_json(_KINDS[request.kind], request.command),
+        player = read.seat(actor, request.seat).actor
+        plan = plan_amendment(
+            read, _as_it_stands(request, read.campaign(actor.campaign), player), now, player
         )
-        plan = plan_amendment(read, command.amendment(read.campaign(actor.campaign), player), now, player)
 
         def commit() -> str:
             delete_request(read.database, _waiting(read, actor, self.request))

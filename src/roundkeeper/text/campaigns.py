@@ -42,7 +42,8 @@ def overview(campaign: Campaign) -> Iterator[str]:
     if campaign.activities:
         yield "\nBetween fights, with `roundkeeper campaign do`:"
     for activity in campaign.activities:
-        names = [one.character.name for one in profiles if activity in one.activities and not one.fight]
+        able = [one for one in profiles if activity.key in [own.key for own in one.activities]]
+        names = [one.character.name for one in able if not one.fight]
         usage = f"{activity.key} WHO" if activity.open_to else activity.key
         whom = f" For {listed(names) or 'nobody now'}." if activity.open_to else ""
         yield _fact(usage, f"{activity.summary}{whom} ({activity.rule})")

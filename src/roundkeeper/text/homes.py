@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from roundkeeper.campaigns.belongings import Belongings
 from roundkeeper.campaigns.campaign import Campaign, Profile
-from roundkeeper.campaigns.players import for_its_player
 from roundkeeper.campaigns.records import Request
+from roundkeeper.campaigns.sheets import for_its_player
 from roundkeeper.campaigns.shops import selling_price
 from roundkeeper.engine.campaign import Written
 from roundkeeper.engine.views import Card, ClueCard

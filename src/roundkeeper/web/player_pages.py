@@ -1,16 +1,17 @@
 """A player's own page, the invitation, and the form and the paper for their sheets."""
 
-from collections.abc import Iterator
 from dataclasses import asdict, replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response
 
 from roundkeeper.campaigns.campaign import Campaign
-from roundkeeper.campaigns.players import for_its_player, own, played
+from roundkeeper.campaigns.players import own, played
+from roundkeeper.campaigns.sheets import for_its_player
+from roundkeeper.campaigns.unmet import leaves, unmet_names, words_met
 from roundkeeper.engine.campaign import Written
 from roundkeeper.engine.state import PARTY
-from roundkeeper.engine.words import fold
+from roundkeeper.engine.words import fold, never_hinting
 from roundkeeper.live.actor import Role
 from roundkeeper.live.errors import Forbidden
 from roundkeeper.service.shelf import SaveDraft
@@ -87,13 +88,17 @@ def create_own(request: Request, player: Player, name: str = "") -> Response:
 @router.post(_WALK)
 def walk_own(player: Player, body: WalkBody) -> Response:
     campaign = player.hub.read.campaign(player.actor.campaign)
-    defined = {fold(str(name)) for key, name in _leaves(campaign.roster.brings) if key == "name"}
-    return json_response(walk(campaign.game, campaign.roster.brings, body, defined - _words_used(campaign)))
+    secrets = unmet_names(campaign)
+    with never_hinting(secrets):
+        return json_response(walk(campaign.game, campaign.roster.brings, body, secrets))
 
 
 def _preview(campaign: Campaign, sheet: Any) -> Preview:
     """By the campaign's own rules, and with nothing said of anything but that sheet."""
-    whole = preview(campaign.roster.brings | {"game": campaign.game.name, PARTY: [sheet]}, party_only=True)
+    with never_hinting(unmet_names(campaign)):
+        whole = preview(
+            campaign.roster.brings | {"game": campaign.game.name, PARTY: [sheet]}, party_only=True
+        )
     return replace(
         whole,
         problems=[one for one in whole.problems if one.path[:2] == (PARTY, 0)],
@@ -101,28 +106,11 @@ def _preview(campaign: Campaign, sheet: Any) -> Preview:
     )
 
 
-def _leaves(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:
-    """Each value at any depth, with the nearest key above it."""
-    if isinstance(value, dict):
-        for inner, item in value.items():
-            yield from _leaves(item, str(inner))
-    elif isinstance(value, list | tuple):
-        for item in value:
-            yield from _leaves(item, key)
-    else:
-        yield key, value
-
-
-def _words_used(campaign: Campaign) -> set[str]:
-    sheets = [for_its_player(one.sheet) for one in campaign.roster.characters]
-    return {fold(str(word)) for leaf in _leaves(sheets) for word in leaf}
-
-
 def _known_names(campaign: Campaign, form: Form) -> Written:
     """Of what the GM has defined, the form offers only what the party has: the rest may be an enemy's."""
-    used = _words_used(campaign)
+    used = words_met(campaign)
     known: Written = {}
-    for place in {place for key, place in _leaves(asdict(form)) if key == "choices_from"}:
+    for place in {place for path, place in leaves(asdict(form)) if path[-1] == "choices_from"}:
         *above, last = place.split(".")
         defined, holder = campaign.roster.brings, known
         for step in above:
