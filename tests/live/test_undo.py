@@ -1,7 +1,8 @@
 import pytest
 
-from roundkeeper import Control, Edit, Forbidden, NotFound, Reply, Viewer
-from tests.live.fights import GAMES, asked, duel, snapshot, start, take_suggestions, texts
+from roundkeeper import Control, Edit, Forbidden, NotFound, Reply, Viewer, load_encounter
+from roundkeeper.live.commands.pace import QueueTurn
+from tests.live.fights import GAMES, asked, duel, snapshot, start, started, take_suggestions, texts
 
 ADA = Viewer(holds=("ada",))
 ENEMY_BOTS = {"@enemies": Control(bot="default")}
@@ -61,15 +62,45 @@ def test_a_player_may_not_undo_after_seeing_dice():
         fight.undo(ADA)
 
 
-def test_a_player_may_not_undo_on_someone_elses_turn():
-    fight = duel()
-    while asked(fight).who != "ada":
-        fight.answer(asked(fight).id, Reply("end"))
-    fight.answer(asked(fight).id, Reply("end"), ADA)
-    while asked(fight).who == "ada":
-        fight.answer(asked(fight).id, Reply("end"), ADA)
-    with pytest.raises(Forbidden, match="on their own turn"):
-        fight.undo(ADA)
+def first_of_the_party():
+    fight = started(load_encounter("paper-story-fair"))
+    party = [card.id for card in fight.view().cards if card.side == "party"]
+    take_suggestions(fight, until=lambda fight: asked(fight).turn and asked(fight).who in party)
+    return fight, Viewer(holds=(asked(fight).who,))
+
+
+@pytest.mark.parametrize("action", ["swap", "wait"])
+def test_a_player_may_take_back_what_ended_their_turn(action):
+    fight, player = first_of_the_party()
+    before = snapshot(fight)
+    option = next(one for one in asked(fight).options if one.action == action and not one.refusal)
+    fight.answer(asked(fight).id, Reply(action, option.target), player)
+    assert not fight.questions(player)
+    fight.undo(player)
+    assert snapshot(fight) == before
+
+
+def test_a_player_may_not_undo_once_somebody_else_has_acted():
+    fight, player = first_of_the_party()
+    fight.answer(asked(fight).id, Reply("wait"), player)
+    fight.answer(asked(fight).id)
+    with pytest.raises(Forbidden, match="until somebody else has acted"):
+        fight.undo(player)
+
+
+def test_a_player_may_not_undo_once_a_bot_has_acted_even_without_dice():
+    fight = start("action-points")
+    party = [card.id for card in fight.view().cards if card.side == "party"]
+    take_suggestions(fight, until=lambda fight: asked(fight).turn and asked(fight).who in party)
+    player = Viewer(holds=(asked(fight).who,))
+    fight.answer(asked(fight).id, Reply("pass"), player)
+    following = asked(fight).who
+    fight.undo(player)
+    fight.do(QueueTurn(following, [Reply("pass")]))
+    fight.answer(asked(fight).id, Reply("pass"), player)
+    assert not fight.moment.showed_dice
+    with pytest.raises(Forbidden, match="until somebody else has acted"):
+        fight.undo(player)
 
 
 def test_undo_names_the_action_and_its_target():

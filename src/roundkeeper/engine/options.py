@@ -57,6 +57,9 @@ class Destinations:
     """Why any other square is refused."""
     zones: list[Zone] = field(default_factory=list)
     """The same squares by what they cost, if that differs."""
+    through: list[Square] = field(default_factory=list)
+    """Other squares that a `Move` may cross on its way. This and the next are for drawing its path."""
+    cuts_corners: bool = True
 
 
 @dataclass

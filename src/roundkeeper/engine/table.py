@@ -54,6 +54,10 @@ class Table:
     def introduce(self, people: list[Combatant]) -> None:
         """The hidden are about to appear together. Only live play has players to keep secrets from."""
 
+    def chose_for_real_dice(self) -> bool:
+        """Whether a standing order gave the last answer, in a check for which a person gave the dice."""
+        return False
+
     def die(self, who: Combatant | None, sides: int, why: Topic) -> int:
         return self.roll(who, 1, sides, why)[0]
 
@@ -111,6 +115,10 @@ class Check:
     def read_face(self, shown: int, sides: int) -> int:
         """What a real die counts as, where another may stand in for it. A d10 shows its ten as 0."""
         return sides if shown == 0 and sides in (10, 100) else shown
+
+    def so_far(self) -> tuple[list[int], str]:
+        """While a roll of several stages waits: the dice as they lie, and what has been done to them."""
+        return [], ""
 
     def name_result(self, result: int) -> str:
         return next((word for word, named in self.results().items() if named == result), str(result))

@@ -1,6 +1,6 @@
 """Who answers for whom: people, bots and standing orders; and whose dice are real."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -59,6 +59,28 @@ def control_from(settings: dict[str, str], game: AnyGame) -> Control:
     return Control(settings.get("bot"), settings.get("dice"), orders)
 
 
+def usual_order(topic: Topic, by_post: bool) -> str:
+    return AUTO if topic.routine or (topic.routine_by_post and by_post) else ASK
+
+
+@dataclass(frozen=True)
+class Preset:
+    label: str
+    meaning: str
+    orders: dict[str, str]
+
+
+def presets(topics: Sequence[Topic]) -> list[Preset]:
+    """Whole sets of standing orders. One that comes to the same as another in this game is left out."""
+    usual, quick = ({one.key: usual_order(one, by_post) for one in topics} for by_post in (False, True))
+    everything = dict.fromkeys(usual, ASK)
+    return [
+        *[Preset("Quick", "Your turns and their rolls. The rest is done for you.", quick)] * (quick != usual),
+        Preset("Usual", "Every roll, and the choices that matter.", usual),
+        *[Preset("Everything", "Every roll and every small choice.", everything)] * (everything != usual),
+    ]
+
+
 def scopes_of(who: Combatant | None) -> list[str]:
     return [THE_GM, EVERYONE] if who is None else [who.lasting_id(), f"@{who.side}", EVERYONE]
 
@@ -107,8 +129,7 @@ class Controls:
         return self._setting(who, "dice", AUTO)
 
     def order(self, who: Combatant | None, topic: Topic) -> str:
-        routine = topic.routine or (topic.routine_by_post and self._by_post)
-        return self._setting(who, f"order:{topic.key}", AUTO if routine else ASK)
+        return self._setting(who, f"order:{topic.key}", usual_order(topic, self._by_post))
 
     def rolls_by_hand(self, who: Combatant | None, topic: Topic) -> bool:
         if who is None or self.bot(who) != NO_BOT:

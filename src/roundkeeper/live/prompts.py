@@ -3,11 +3,14 @@
 from dataclasses import dataclass, field
 from hashlib import blake2s
 
+from roundkeeper.engine.dice import SumCheck
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.views import Viewer
 from roundkeeper.live.position import Position
 from roundkeeper.live.records import Reply
 from roundkeeper.live.table import Pending
+
+_MOST_SUMS = 21
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,12 @@ class OpenQuestion:
     terms: list[Term] = field(default_factory=list)
     explodes: bool = False
     """Each die that shows its highest face is thrown again. Those faces may follow the others."""
+    sums: list[int] = field(default_factory=list)
+    """If only the sum of these dice matters: the likely ones, any of which may be given in place of faces."""
+    lying: list[int] = field(default_factory=list)
+    """The dice that this roll is added to."""
+    so_far: str = ""
+    """What has been done to the dice, in words."""
 
 
 def question_id(pending: Pending, position: Position, epoch: int) -> str:
@@ -68,11 +77,22 @@ def _call_for_dice(pending: Pending, name: str) -> str:
     return f"{pending.topic.label}: {name} rolls {pending.count}d{pending.sides}{more}."
 
 
+def _sums(pending: Pending) -> list[int]:
+    check, count = None if pending.within is None else pending.within.check, pending.count
+    if not isinstance(check, SumCheck) or count < 2 or pending.again:
+        return []
+    plain = range(count, count * pending.sides + 1)
+    if check.in_full() != [(count, pending.sides, pending.explodes, 0)] or len(plain) > _MOST_SUMS:
+        return []
+    return list(range(count, count + _MOST_SUMS) if pending.explodes else plain)
+
+
 def show_question(pending: Pending, identity: str, viewer: Viewer) -> OpenQuestion:
     who, topic, question = pending.who, pending.topic, pending.question
     check = None if pending.within is None else pending.within.check
     name = "GM" if who is None else who.name
     faces, sides = ([], pending.sides) if question is None else question.dice()
+    lying, so_far = ([], "") if check is None else check.so_far()
     terms = check.terms() if check is not None and viewer.gm else {}
     return OpenQuestion(
         id=identity,
@@ -94,4 +114,7 @@ def show_question(pending: Pending, identity: str, viewer: Viewer) -> OpenQuesti
         else list(dict.fromkeys(map(check.name_result, check.results().values()))),
         terms=[Term(term, getattr(check, term), low, high) for term, (low, high) in terms.items()],
         explodes=pending.explodes,
+        sums=_sums(pending),
+        lying=list(lying),
+        so_far=so_far,
     )

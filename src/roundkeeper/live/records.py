@@ -130,6 +130,15 @@ class Answer:
     ruled: bool = False
     """The GM set these faces or this result in place of a roll."""
 
+    @property
+    def topic(self) -> str:
+        return self.fingerprint.split()[0]
+
+    @property
+    def who(self) -> str:
+        """The id of whoever was asked, or `@gm`."""
+        return self.fingerprint.split()[1]
+
 
 Answers = dict[str, Answer]
 """By branch and ordinal within a step."""

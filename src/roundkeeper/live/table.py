@@ -252,6 +252,11 @@ class LiveTable(Table):
             raise Waiting
         return results
 
+    def chose_for_real_dice(self) -> bool:
+        path = self._branch.path
+        dice, choice = self.answers.get(f"{path}r1"), self.answers.get(f"{path}q{self._branch.decisions}")
+        return dice is not None and choice is not None and (dice.source, choice.source) == ("person", "order")
+
     def introduce(self, people: list[Combatant]) -> None:
         introduce_together(self.state, self, people)
 

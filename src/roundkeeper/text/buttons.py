@@ -23,6 +23,13 @@ class Region(NamedTuple):
     squares: tuple[Square, ...]
 
 
+class Walk(NamedTuple):
+    """What the path to a square keeps to, beside the squares on offer."""
+
+    through: tuple[Square, ...]
+    cuts_corners: bool
+
+
 class Pick(NamedTuple):
     """One option of an action."""
 
@@ -40,6 +47,7 @@ class Pick(NamedTuple):
     slots: tuple[Slot, ...]
     """What the points may be spread over."""
     zones: tuple[Region, ...]
+    walk: Walk | None
 
 
 class Button(NamedTuple):
@@ -118,6 +126,7 @@ def _pick(option: Option, options: list[Option], cast: Cast) -> Pick:
     refusal, label = option.refusal, option.target_label or option.label
     squares = option.destinations.squares if option.destinations and refusal is None else []
     zones = option.destinations.zones if option.destinations and refusal is None else []
+    ways = option.destinations if option.kind == MOVE else None
     return Pick(
         option.target,
         f"Toward {option.target_label}" if is_journey(option, options) else label,
@@ -131,4 +140,5 @@ def _pick(option: Option, options: list[Option], cast: Cast) -> Pick:
         option.allotment.points if option.allotment else 0,
         tuple(option.allotment.slots) if option.allotment else (),
         tuple(Region(one.style, one.label, one.cost, one.note, tuple(one.squares)) for one in zones),
+        Walk(tuple(ways.through), ways.cuts_corners) if ways else None,
     )

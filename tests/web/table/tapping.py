@@ -27,12 +27,22 @@ def question_on(page, question):
     return panel
 
 
+def tap_action(within, action):
+    """On whichever shelf it is."""
+    button = within.locator(f'.action[data-action="{action}"]')
+    button.wait_for(state="attached")
+    shelf = within.locator(f"""[data-shelf*='"{action}"']""")
+    if shelf.count() and not button.is_visible():
+        shelf.first.click()
+    button.click()
+
+
 def tap_out(page, question, reply):
     """Give a reply with the buttons, and the board where it takes a square."""
     panel = question_on(page, question)
     details = panel.locator(f'.details[data-for="{reply.action}"]')
     if not details.is_visible():
-        panel.locator(f'.action[data-action="{reply.action}"]').click()
+        tap_action(panel, reply.action)
     if not details.count():
         return
     amount = details.locator(f'[type=radio][value="{reply.amount}"]')

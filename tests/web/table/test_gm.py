@@ -7,7 +7,7 @@ from roundkeeper import Control, Edit, Reply
 from roundkeeper.service.library import Library
 from tests.web.browsing import PHONE
 from tests.web.table.scenes import play_until, skirmish, turn_of
-from tests.web.table.tapping import card_of, next_change, sit, track_of
+from tests.web.table.tapping import card_of, next_change, sit, tap_action, track_of
 
 pytestmark = pytest.mark.browser
 
@@ -187,7 +187,7 @@ def test_an_object_is_thrown_to_a_square(server, open_page):
     fight = server.fight(skirmish("pause", ada={"pt": 9}))
     play_until(fight, turn_of("ada"))
     phone = sit(open_page, server, fight, "ada")
-    phone.click('.action[data-action="toss@loose"]')
+    tap_action(phone, "toss@loose")
     phone.click('.details[data-for="toss@loose"] .option[data-target="@band-1"] .pick')
     phone.click('#lit [data-square="6,2"]')
     thrown = next_change(phone, fight).reply

@@ -8,7 +8,7 @@ from roundkeeper.engine.views import SPECTATOR
 from tests.web.browsing import OTHER_HOST
 from tests.web.playing import eventually
 from tests.web.table.scenes import SKIRMISHES, play_until, skirmish, turn_of
-from tests.web.table.tapping import next_change, question_on, sit, tap_out, track_of
+from tests.web.table.tapping import next_change, question_on, sit, tap_action, tap_out, track_of
 
 pytestmark = pytest.mark.browser
 
@@ -84,7 +84,7 @@ def test_an_attack_is_two_taps_and_a_half_made_choice_outlasts_an_update(server,
 
     phone.get_by_role("button", name="Take back").click()
     expect(phone.locator("#toast")).to_contain_text("only the GM can undo it")
-    phone.click(".action[data-action=something-else]")
+    tap_action(phone, "something-else")
     phone.keyboard.type("Swing on 1 rope\n")
     assert next_change(phone, fight).reply.text == "Swing on 1 rope"
     expect(phone.locator(".awaited")).to_have_text("Waiting for the GM")

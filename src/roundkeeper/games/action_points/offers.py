@@ -4,8 +4,8 @@ from typing import Final
 
 from roundkeeper.engine.gm import something_else_option
 from roundkeeper.engine.moves import Refusal
-from roundkeeper.engine.options import Amount, Destinations, Option
-from roundkeeper.engine.squares import apart, gap_between
+from roundkeeper.engine.options import Amount, Destinations, Option, Zone
+from roundkeeper.engine.squares import Square, apart, gap_between
 from roundkeeper.engine.words import counted
 from roundkeeper.games.action_points import actions
 from roundkeeper.games.action_points.attacks import attack_roll, close_range_penalty
@@ -123,11 +123,17 @@ def _move_options(fight: Battle, mover: Fighter, key: str, free: int) -> list[Op
     elif grid is None:
         option.amount = Amount(1, longest, max(1, free), "steps", "A26")
     else:
-        squares = [
-            square for square, _ in grid.reachable(mover.at, longest, fight.taken_squares(mover), mover.span)
-        ]
+        squares: list[Square] = []
+        zones: dict[int, Zone] = {}
+        for square, steps in grid.reachable(mover.at, longest, fight.taken_squares(mover), mover.span):
+            price = move_cost(fight, steps, free)
+            if price not in zones:
+                paid = Zone("paid", "Paid", price, f"{price} AP", [])
+                zones[price] = paid if price else Zone("free", "Free Steps", 0, "", [])
+            zones[price].squares.append(square)
+            squares.append(square)
         reason = f"That is not a free square within {counted(longest, 'step')} by an open way."
-        option.destinations = Destinations(squares, "A24", reason)
+        option.destinations = Destinations(squares, "A24", reason, list(zones.values()))
         option.refusal = None if squares else _HEMMED_IN
     options = [option]
     for other in fight.fighters.values():

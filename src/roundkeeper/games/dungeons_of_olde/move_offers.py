@@ -73,7 +73,7 @@ def _aimed(
         reason = (
             f"That is not a free square within {counted(longest, 'square')}, by a way that cuts no corner."
         )
-        option.destinations = Destinations(squares, "D21", reason, list(zones.values()))
+        option.destinations = Destinations(squares, "D21", reason, list(zones.values()), cuts_corners=False)
         option.refusal = None if squares else _HEMMED_IN
     return option
 

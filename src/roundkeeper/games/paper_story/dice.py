@@ -13,7 +13,7 @@ from roundkeeper.games.paper_story import hands
 from roundkeeper.games.paper_story.hands import CRITICAL
 from roundkeeper.games.paper_story.state import Fighter
 from roundkeeper.games.paper_story.terms import GRADE_NAMES, SP_USE, grade_name, grade_of, least_successes
-from roundkeeper.games.paper_story.tray import SIDES, Tray
+from roundkeeper.games.paper_story.tray import SIDES, Glimpse, Tray
 
 RETRIED: Final = 1000
 """Added to a check's result for each Try Again that was spent on it."""
@@ -33,6 +33,7 @@ class NudgeCheck(Check):
         self.patrons: list[Fighter] | None = None
         """Allies who could pay for a Try Again. Unasked they do not, so they change no odds."""
         self.paid: list[Fighter] | None = None
+        self.glimpse: Glimpse | None = None
 
     def _budget(self) -> int:
         """An empty pool gets no nudges (S9)."""
@@ -49,6 +50,7 @@ class NudgeCheck(Check):
 
     def roll(self, table: Table, who: Combatant, why: Topic) -> int:
         tray = Tray(table, who, why, max(1, self.dice), self._budget(), self._is_exact())
+        self.glimpse = tray.glimpse
         retried = 0
         while retried < self.retries and tray.try_again(True, who):
             retried += 1
@@ -79,6 +81,9 @@ class NudgeCheck(Check):
             return f"{self.dice}d{SIDES} with {counted(self.nudges, 'nudge')}"
         loss = f", less {counted(-self.dice, 'Success', 'Successes')}" if self.dice else ""
         return f"1d{SIDES} with no nudges{loss}"
+
+    def so_far(self) -> tuple[list[int], str]:
+        return ([], "") if self.glimpse is None else (self.glimpse.faces, self.glimpse.doings)
 
     def terms(self) -> dict[str, tuple[int, int]]:
         return {"dice": (-MOST_DICE, MOST_DICE), "nudges": (0, MOST_DICE)}

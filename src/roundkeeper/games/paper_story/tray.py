@@ -24,6 +24,9 @@ _KEEP: Final = Move("keep")
 
 _ROLLS: Final = Event("S5", "{0} rolls {1}.", sides=SIDES)
 _BECOME: Final = Event("S6", "{0}'s dice become {1}.", detail="{2}", sides=SIDES)
+_NUDGED_UNASKED: Final = Event(
+    "S6", "Nudged automatically, {0}'s dice become {1}.", detail="{2}", sides=SIDES
+)
 _TRIES_AGAIN: Final = Event("S17", "{0} spends 5 SP to Try Again, and now has {1}.", sides=SIDES)
 _IS_HELPED: Final = Event("S17", "{2} spends 5 SP to Try Again for {0}, who now has {1}.", sides=SIDES)
 _CAPPED: Final = Event("S5", "The roll stops at {1} dice.")
@@ -100,6 +103,14 @@ class TryAgainQuestion(Question):
         return Move("again") if self.doomed and self.opening else _KEEP
 
 
+class Glimpse:
+    """What a person sees of a tray. A check can hold this without holding the table, which holds it."""
+
+    def __init__(self, faces: list[int]) -> None:
+        self.faces = faces
+        self.doings = ""
+
+
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Tray:
     def __init__(self, table: Table, who: Combatant, why: Topic, dice: int, nudges: int, exact: bool) -> None:
@@ -113,6 +124,9 @@ class Tray:
         self.hand = hands.hand_of(self.faces, nudges)
         self.untold: tuple[str, ...] = ()
         """What has happened to the dice since the log last showed them."""
+        self.unasked = False
+        """Real dice have been nudged by a standing order, which their roller would not expect."""
+        self.glimpse = Glimpse(self.faces) if table.listening else None
         table.say(_ROLLS, who, self.faces)
 
     def is_doomed(self) -> bool:
@@ -141,6 +155,12 @@ class Tray:
         self.hand = hands.added(self.hand, face)
         if self.table.listening:
             self.untold += (f"a 6 adds a {face}",)
+            self._show()
+
+    def _show(self) -> None:
+        if self.glimpse is not None:
+            automatic = "automatically nudged" if self.unasked else "nudged"
+            self.glimpse.doings = ", ".join(self.untold).replace("nudged", automatic)
 
     def _nudge(self) -> bool:
         hand = self.hand
@@ -154,7 +174,9 @@ class Tray:
             self.faces[next(at for at, shown in enumerate(self.faces) if shown == face)] = face + 1
             self.hand = hands.nudged(hand, face)
             if self.table.listening:
+                self.unasked = self.unasked or self.table.chose_for_real_dice()
                 self._note_nudge(face)
+                self._show()
         return face > 0
 
     def _note_nudge(self, face: int) -> None:
@@ -179,5 +201,7 @@ class Tray:
 
     def tell(self) -> None:
         if self.untold:
-            self.table.say(_BECOME, self.who, self.faces, ", ".join(self.untold))
-            self.untold = ()
+            event = _NUDGED_UNASKED if self.unasked else _BECOME
+            self.table.say(event, self.who, self.faces, ", ".join(self.untold))
+            self.untold, self.unasked = (), False
+            self._show()

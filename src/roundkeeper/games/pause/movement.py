@@ -117,7 +117,8 @@ def destinations(pause: Pause, mover: Fighter, squares: int) -> Destinations | N
     allies = crowding(allied_squares(pause, mover), mover.span)
     found = pause.grid.reachable(mover.at, squares, blocked_squares(pause, mover), mover.span)
     reason = f"That is not a free square within {squares * FEET_PER_SQUARE} ft by an open way."
-    return Destinations([square for square, _ in found if square not in allies], "P43", reason)
+    ends = [square for square, _ in found if square not in allies]
+    return Destinations(ends, "P43", reason, through=allies)
 
 
 def is_hemmed_in(pause: Pause, mover: Fighter) -> bool:
@@ -235,7 +236,7 @@ def _ask_where(pause: Pause, table: Table, mover: Fighter, squares: int) -> Squa
     options = [Option("stay", "Stay put", "P43")]
     ends = destinations(pause, mover, squares)
     if ends is not None and ends.squares:
-        options.insert(0, Option("run", "Run", "P43", aliases=["move", "go"], destinations=ends))
+        options.insert(0, Option("run", "Run", "P43", kind="Move", aliases=["move", "go"], destinations=ends))
     prompt = f"Where does {mover.name} run? Up to {squares * FEET_PER_SQUARE} ft."
     answer = table.ask(Choice(mover, _RUN_TO, prompt, options, Move("stay")))
     return mover.at if answer.action == "stay" else answer.square

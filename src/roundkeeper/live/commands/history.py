@@ -66,10 +66,26 @@ def undo_refusal(fight: Snapshot, viewer: Viewer) -> str:
         return f"That was done in the campaign, and can be undone only there: {fight.moment.label}."
     if viewer.gm:
         return "" if fight.header.cursor else "There is nothing to undo."
-    moment = _last_public(fight)[1]
-    if moment.player not in viewer.holds or moment.player not in fight.waiting_for(viewer):
-        return "A player can take back only their own last answer, on their own turn. Ask the GM."
-    return "Dice have been rolled since then, so only the GM can undo it." if moment.showed_dice else ""
+    number, moment = _last_public(fight)
+    if moment.player in viewer.holds:
+        if moment.showed_dice:
+            return "Dice have been rolled since then, so only the GM can undo it."
+        if moment.player in fight.waiting_for(viewer) or _only_passed_the_turn(fight, number, moment):
+            return ""
+    return "A player can take back only their own last answer, until somebody else has acted. Ask the GM."
+
+
+def _only_passed_the_turn(fight: Snapshot, number: int, moment: Moment) -> bool:
+    """An answer in mid-action is not one: what followed may have shown how that action came out."""
+    if fight.outcome or fight.running or fight.rewound:
+        return False
+    before = fight.past.moment(number - 1)
+    steps = (fight.past.step(step).answers for step in range(before.head + 1, moment.head + 1))
+    answers = (answer for given in (*steps, moment.open.answers) for answer in given.values())
+    # Such as keeping the line, which answers itself as the next turn opens.
+    formalities = {topic.key for topic in fight.game.topics if topic.routine and not topic.turn}
+    is_alone = all(answer.who == moment.player or answer.topic in formalities for answer in answers)
+    return is_alone and not before.open.answers
 
 
 def _require_moment(fight: Snapshot, named: str, viewer: Viewer) -> None:

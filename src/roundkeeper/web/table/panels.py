@@ -15,7 +15,7 @@ from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.state import ENEMIES, PARTY, Combatant, State
 from roundkeeper.engine.views import GM, Card, LineBoard, SquareBoard
 from roundkeeper.live.commands.portraits import copies_of
-from roundkeeper.live.controls import EVERYONE, NO_BOT, THE_ENEMIES, THE_PARTY
+from roundkeeper.live.controls import EVERYONE, NO_BOT, THE_ENEMIES, THE_PARTY, Preset, presets
 from roundkeeper.live.edits import outcomes
 from roundkeeper.live.past_rolls import past_rolls
 from roundkeeper.live.snapshot import Snapshot
@@ -48,6 +48,10 @@ class Answering:
     bot: str
     dice: str
     orders: list[tuple[Topic, str]]
+    presets: list[Preset]
+
+    def follows(self, preset: Preset) -> bool:
+        return all(preset.orders[topic.key] == order for topic, order in self.orders)
 
 
 def _answering(fight: Snapshot, scope: str, some: list[Combatant]) -> Answering:
@@ -63,6 +67,7 @@ def _answering(fight: Snapshot, scope: str, some: list[Combatant]) -> Answering:
             (topic, agreed({controls.order(who, topic) for who in some}))
             for topic in fight.game.topics_in(fight.state())
         ],
+        presets(fight.game.topics_in(fight.state())),
     )
 
 

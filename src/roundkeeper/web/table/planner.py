@@ -11,6 +11,7 @@ from roundkeeper.live.records import Reply
 from roundkeeper.service import jobs
 from roundkeeper.text.cast import cast_of
 from roundkeeper.text.odds import WordedOdds
+from roundkeeper.text.shelves import shelve
 from roundkeeper.web.access import Seated
 from roundkeeper.web.encoding import json_response
 from roundkeeper.web.table.drawing import draw
@@ -34,7 +35,7 @@ async def rehearse_draft(sitting: Seated, who: str, moves: Moves = "[]") -> Resp
     found = await sitting.reckon(jobs.rehearsal, who, _read(moves))
     fight, viewer, asked = sitting.fight(), sitting.viewer, found.question
     cast = cast_of(fight.view(viewer).cards, fight.everyone)
-    menu = draw("choices.menu", asked, cast) if asked else ""
+    menu = draw("choices.menu", asked, cast, shelve(asked, ()), ()) if asked else ""
     key = blake2s(f"{who} {moves}".encode(), digest_size=8).hexdigest()
     question = draw("planner.question", key, who, cast.get(who), found, menu)
     at_once = any(one.turn and one.who == who for one in fight.questions(viewer))

@@ -12,11 +12,13 @@ from roundkeeper.engine.words import listed
 from roundkeeper.live.commands.history import moment_name, undo_refusal
 from roundkeeper.live.controls import MANUAL, NO_BOT, Controls
 from roundkeeper.live.copies import copies_of
+from roundkeeper.live.habits import Memory
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.live.wording import answer_words
 from roundkeeper.service.library import Library
-from roundkeeper.text.cast import Cast, Face
+from roundkeeper.text.cast import Face
+from roundkeeper.text.shelves import again, shelve
 from roundkeeper.web.table.drawing import Drawings, draw
 from roundkeeper.web.table.scene import Parts, Scene, assembled, set_scene
 from roundkeeper.web.table.story import Story
@@ -28,6 +30,8 @@ class Ask:
     face: Face | None
     menu: Markup
     suggestion: str
+    since: int | None
+    """How many lines this seat's log had when their last turn ended."""
     copies: tuple[str, ...] = ()
     """The base name of each who could be given this answer as one order."""
 
@@ -63,6 +67,7 @@ class Painter:
     drawings: Drawings = field(default_factory=Drawings)
     gm_story: Story = field(default_factory=Story)
     public_story: Story = field(default_factory=Story)
+    memory: Memory = field(default_factory=Memory)
     revision: int = -1
     scenes: dict[Viewer, Scene] = field(default_factory=dict)
 
@@ -137,12 +142,16 @@ def _mark(controls: Controls, who: Combatant) -> str:
     return "bot" if controls.bot(who) != NO_BOT else "dice" if controls.dice(who) == MANUAL else ""
 
 
-def _ask(drawings: Drawings, question: OpenQuestion, cast: Cast) -> Ask:
+def _ask(painter: Painter, fight: Snapshot, viewer: Viewer, question: OpenQuestion) -> Ask:
+    cast, habits = painter.scene(fight, viewer).cast, painter.memory.habits(fight, question)
     # Without what the GM alone is told, one drawing serves both the GM and the player.
     shared = replace(question, suggestion=None, terms=[])
-    menu = drawings.draw("choices.menu", shared, cast)
+    menu = painter.drawings.draw(
+        "choices.menu", shared, cast, shelve(question, habits.replies), again(question, habits.replies)
+    )
+    since = None if habits.last_turn is None else len(fight.log(viewer, habits.last_turn))
     suggestion = answer_words(question.options, question.suggestion) if question.suggestion else ""
-    return Ask(replace(question, options=[]), cast.get(question.who), menu, suggestion)
+    return Ask(replace(question, options=[]), cast.get(question.who), menu, suggestion, since)
 
 
 def _with_copies(fight: Snapshot, ask: Ask) -> Ask:
@@ -152,7 +161,7 @@ def _with_copies(fight: Snapshot, ask: Ask) -> Ask:
 
 def _dock(fight: Snapshot, viewer: Viewer, painter: Painter) -> Dock:
     scene, awaited = painter.scene(fight, viewer), fight.waiting_for(viewer)
-    asks = [_ask(painter.drawings, question, scene.cast) for question in fight.questions(viewer)]
+    asks = [_ask(painter, fight, viewer, question) for question in fight.questions(viewer)]
     asks = [_with_copies(fight, ask) for ask in asks] if viewer.gm else asks
     campaign = painter.read.campaign_of(fight.id) if fight.finished else None
     return Dock(

@@ -5,9 +5,12 @@ import { light, markSquare } from "./board.js";
 import { answer } from "./commands.js";
 import { showKeypad } from "./keypad.js";
 import { showOdds, wantOdds } from "./odds.js";
+import { markSince } from "./log.js";
 import { keepAsOrder, offerOrder } from "./orders.js";
 import { all, isShown, on, one } from "./page.js";
 import { openSheet } from "./panels.js";
+import { showRoute } from "./routes.js";
+import { showShelf } from "./shelves.js";
 
 const shownQuestion = () => one(".question[data-ui-shown]");
 const openDetails = () => one(".details[data-ui-open]", shownQuestion());
@@ -52,6 +55,8 @@ export function showChoice() {
   const targets = all(".option", form).map((option) => option.dataset.target);
   for (const piece of all("[data-token], [data-who]")) piece.toggleAttribute("data-ui-aimed", targets.includes(piece.dataset.token ?? piece.dataset.who));
   showSquares(one("[data-ui-chosen]", form));
+  showShelf(question);
+  markSince(question);
   showKeypad(question);
   offerOrder(question);
   wantOdds(question, version, showChoice);
@@ -71,6 +76,7 @@ function showSquares(option) {
     select.replaceChildren(new Option("…", ""), ...inOrder.map((square) => new Option(nameOf(square), square)));
   }
   markSquare(select?.value);
+  showRoute(option, select?.value);
 }
 
 const pointsLeft = (allotment) => all("input", allotment).reduce((left, input) => left - Number(input.value), Number(allotment.dataset.points));
@@ -125,6 +131,8 @@ on("click", "[data-action]", (button) => {
   stops.find(isShown)?.focus({ preventScroll: true });
 });
 
+on("click", "[data-again]", (button) => send(button, JSON.parse(button.dataset.again)));
+
 on("submit", ".details", (form, event) => {
   event.preventDefault();
   const typedIn = document.activeElement.matches("input") && document.activeElement.closest(".option");
@@ -139,7 +147,20 @@ on("click", "[data-token], .who[data-ui-aimed]", (piece) => {
   else if (piece.matches(".combatant, .figure")) openSheet(id);
 });
 
-on("click", "#lit [data-square]", (shape) => pick(one("[data-ui-chosen]", openDetails()), shape.dataset.square));
+const chosenOption = () => one("[data-ui-chosen]", openDetails());
+let isFinger = false;
+on("pointerdown", "#lit", (_, { pointerType }) => (isFinger = pointerType === "touch"));
+on("pointerover", "#lit [data-square]", ({ dataset }, { pointerType }) => pointerType !== "touch" && showRoute(chosenOption(), dataset.square));
+on("pointerout", "#lit [data-square]", () => showRoute(chosenOption(), one("select", chosenOption())?.value));
+
+// A finger cannot hover, so its first tap shows the path, and its second makes the move.
+on("click", "#lit [data-square]", ({ dataset: { square } }) => {
+  const option = chosenOption();
+  const select = one("select", option);
+  if (!isFinger || !("through" in option.dataset) || select.value === square) return pick(option, square);
+  select.value = square;
+  showChoice();
+});
 on("click", "[data-back]", back);
 on("click", "[data-shows]", (tab) => {
   only("data-ui-shown", all(".question"), document.getElementById(tab.dataset.shows));

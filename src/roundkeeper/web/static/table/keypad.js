@@ -3,6 +3,10 @@
 import { answer } from "./commands.js";
 import { all, on, one, toast } from "./page.js";
 
+/** Time to erase a last die that was mistapped. */
+const SECOND_THOUGHTS = 700;
+let sendingSoon = 0;
+
 const slotsOf = (element) => all(".slot", element.closest("form"));
 const sidesOf = (slot) => Number(slot.closest("[data-sides]").dataset.sides);
 
@@ -26,6 +30,7 @@ function moveOn(from) {
 }
 
 function erase(form) {
+  clearTimeout(sendingSoon);
   const slots = slotsOf(form);
   const next = one("[data-ui-next]", form);
   const last = slots.slice(0, next ? slots.indexOf(next) + 1 : undefined).findLast((slot) => slot.value);
@@ -36,6 +41,7 @@ function erase(form) {
 }
 
 function send(form, diceOf) {
+  clearTimeout(sendingSoon);
   const narration = one("[name=narration]", form.closest(".question"))?.value ?? "";
   const replies = all("[data-throw]", form)
     .map((group) => [group.dataset.throw, { dice: diceOf(group), narration }])
@@ -62,13 +68,25 @@ on("click", "[data-face]", ({ form, dataset: { face } }) => {
   else if (form.matches(".lone")) send(form, () => face);
   else if (slot) {
     slot.value = face;
-    moveOn(slot);
+    const isWhole = !moveOn(slot) && all("[data-throw]", form).length === 1;
+    if (isWhole) sendingSoon = setTimeout(() => form.isConnected && sendFaces(form, null), SECOND_THOUGHTS);
   }
 });
 
-on("restored", ".slot", moveOn);
+function giveEachDie(form) {
+  form.toggleAttribute("data-ui-each", true);
+  one("[data-ui-next]", form)?.focus();
+}
+
+on("click", "[data-each-die]", ({ form }) => giveEachDie(form));
+
+on("restored", ".slot", (slot) => {
+  slot.form.toggleAttribute("data-ui-each", true);
+  moveOn(slot);
+});
 
 on("focusin", ".slot", (slot) => {
+  clearTimeout(sendingSoon);
   pointTo(slot.form, slot);
   slot.select();
 });
@@ -102,7 +120,7 @@ on("keydown", ".slot", (slot, event) => {
 // A digit goes to the next slot, wherever the focus was.
 document.addEventListener("keydown", (event) => {
   const slot = one(".question[data-ui-shown] [data-ui-next]");
-  if (slot && /^\d$/.test(event.key) && !event.target.matches("input, textarea, select") && !one("dialog[open]")) slot.focus();
+  if (slot && /^\d$/.test(event.key) && !event.target.matches("input, textarea, select") && !one("dialog[open]")) giveEachDie(slot.form);
 });
 
 on("submit", ".real-dice", (form, event) => {

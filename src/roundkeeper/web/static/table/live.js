@@ -3,6 +3,7 @@
 import { get, link, post } from "../api.js";
 import { follow } from "../stream.js";
 import { keepTyping } from "../typing.js";
+import { ring, timeTurn } from "./alerts.js";
 import { fightChanged } from "./choosing.js";
 import "./console.js";
 import { all, apiPath, clearComplaints, complain, isGm, on, one, showPane, toast } from "./page.js";
@@ -57,6 +58,8 @@ function call() {
   const isNew = ids.some((id) => !asked.has(id));
   asked = new Set(ids);
   if (isNew) one("#announcer").textContent = one(".question[data-ui-shown] .prompt .grow").textContent;
+  timeTurn(one("[data-question]:not([data-any-time])"));
+  if (isNew && wasWaiting) ring();
   if (isGm) return;
   document.title = ids.length ? `▶ Your turn · ${title}` : title;
   if (!isNew || !wasWaiting) return;

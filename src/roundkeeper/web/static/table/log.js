@@ -2,7 +2,7 @@
 
 import { announce } from "./herald.js";
 import { parse } from "./morph.js";
-import { complain, on, one, wantsMotion } from "./page.js";
+import { complain, isGm, on, one, wantsMotion } from "./page.js";
 import { ruleCard } from "./rules.js";
 
 const NEAR_THE_END = 20;
@@ -49,6 +49,16 @@ export function showLog(lines, isLively) {
     });
   }
   announce(added);
+}
+
+/** Marks what has happened since the last turn of whoever is asked. */
+export function markSince(question) {
+  // Until the stream has come, the page holds only the end of the log.
+  const first = shown && list.children[question?.dataset.since];
+  one(".since", list)?.classList.remove("since");
+  first?.classList.add("since");
+  if (first) first.dataset.since = `Since ${isGm ? "their" : "your"} last turn`;
+  keepInView();
 }
 
 on("click", "#log summary", async ({ parentElement: details }) => {

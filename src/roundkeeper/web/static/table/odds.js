@@ -67,6 +67,10 @@ function showCost(element, amount, unit) {
 
 /** `amountOf(option)` gives what an option would spend. */
 export function showOdds(question, amountOf) {
+  for (const button of all("[data-again]", question)) {
+    const { action, target, amount } = JSON.parse(button.dataset.again);
+    write(one(".odds", button), oddsOf(action, target, amount ?? 0));
+  }
   for (const button of all(".action:not(.refused)", question)) {
     const { action } = button.dataset;
     const form = all(".details", question).find((details) => details.dataset.for === action);
