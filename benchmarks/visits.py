@@ -43,7 +43,8 @@ def draft(fight: Snapshot, who: str, avoided: str = "") -> list[Reply]:
         ]
         is_avoided = avoided and move.target == avoided and others
         moves.append(Reply(move.action, others[0], topic=move.topic) if is_avoided else move)
-    return moves
+    # The manual says to end a Pause turn so. Elsewhere it would throw a go away.
+    return [*moves, Reply("end")] if found.ending and found.ending.action == "end" else moves
 
 
 def look_in(service: Service, fight_id: str, who: str, habit: str) -> bool:
@@ -90,7 +91,7 @@ def count(game: str, habit: str, fights: int) -> Counter[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--fights", type=int, default=20)
+    parser.add_argument("--fights", type=int, default=10)
     parser.add_argument("--game", choices=GAMES, action="append")
     arguments = parser.parse_args()
     for game in arguments.game or GAMES:

@@ -75,6 +75,15 @@ def test_drafted_turns_play_a_whole_round_with_nobody_asked(game):
     assert fight.outcome or fight.rounds > first_round
 
 
+def test_a_draft_that_the_last_pt_order_ends_can_still_be_given_an_end():
+    fight = by_post()
+    spare = next(one.personal_time for one in fight.everyone if one.id == "ada") - 1
+    moves = [Reply("melee", "gnaw-1", spare)]
+    found, ended = (rehearse(fight.now, "ada", ADA, some) for some in (moves, [*moves, END]))
+    assert (found.question, found.ending.label) == (None, "End turn")
+    assert (ended.ending, ended.moves[-1].words, ended.moves[-1].doubt) == (None, "End turn", "")
+
+
 def test_a_drafted_search_finds_nothing():
     data = load_encounter("pause-easy").sheet.as_written()
     data["party"][0]["pt"], data["break"] = 20, data["break"] | {"hidden": True, "needs_clues": 0}

@@ -9,6 +9,7 @@ from roundkeeper.engine.codec import clone
 from roundkeeper.engine.errors import Malformed, RoundkeeperError
 from roundkeeper.engine.limits import LARGEST_NUMBER
 from roundkeeper.engine.moves import Move
+from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Question, Topic
 from roundkeeper.engine.state import Combatant, State
 from roundkeeper.engine.table import Check
@@ -20,7 +21,7 @@ from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.records import Reply
 from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.live.stand_ins import fitted, why_not
-from roundkeeper.live.wording import move_words
+from roundkeeper.live.wording import move_words, option_of
 
 _MOST_MIDDLING = 40
 """So many dice at most, lest a rule that rolls until something comes up should never end."""
@@ -44,6 +45,8 @@ class Rehearsal:
     """Before the step that asks it."""
     suggestion: Reply | None = None
     """What a bot would answer, knowing no more than the viewer. Any answer takes the same `topic`."""
+    ending: Option | None = None
+    """If the turn would end by itself: what ends it for certain, should there be more to spend by then."""
 
 
 class _Curtain(Exception):
@@ -55,13 +58,15 @@ class _Stage(QuickTable):
 
     def __init__(self, fight: Snapshot, state: State, who: str, moves: list[Reply], viewer: Viewer) -> None:
         super().__init__(state, Random(0), Tactics(), Tactics())
-        self.fight, self.who, self.left = fight, who, list(moves)
+        self.fight, self.who, self.moves, self.left = fight, who, moves, list(moves)
         self.names = {one.id: one.name for one in fight.everyone if viewer.sees(one)}
         self.drafted: list[Drafted] = []
         self.round: int | None = None
         """The one in which its turn came."""
         self.question: OpenQuestion | None = None
         self.suggestion: Reply | None = None
+        self.turn_options: list[Option] = []
+        self.ending: Option | None = None
         self.is_acting = False
         """The present step began with one of its moves."""
         self.middling = 0
@@ -92,6 +97,8 @@ class _Stage(QuickTable):
         topic = question.topic
         follows = topic.continues or not topic.turn
         options = clear_of_fog(self.fight.game, self.state, question.offered())
+        if not follows:
+            self.turn_options, self.ending = options, option_of(options, Reply.of(idle_move(question)))
         while self.left:
             move = self.left[0]
             if follows and move.topic != topic.key:
@@ -129,9 +136,15 @@ class _Stage(QuickTable):
                 self.fight.game.step(state, self)
         except _Curtain:
             _set_temporary(before, shields)
-        doubt = "" if self.round is None else "The turn would be over by then."
-        spare = [Drafted(move_words([], move, self.names), doubt) for move in self.left]
-        return Rehearsal(self.drafted + spare, self.round is not None, self.question, before, self.suggestion)
+        for move in self.left:
+            is_idle = self.round is None or self._ends(move)
+            words = move_words(self.turn_options, move, self.names)
+            self.drafted.append(Drafted(words, "" if is_idle else "The turn would be over by then."))
+        ending = None if self.question or any(map(self._ends, self.moves[-1:])) else self.ending
+        return Rehearsal(self.drafted, self.round is not None, self.question, before, self.suggestion, ending)
+
+    def _ends(self, move: Reply) -> bool:
+        return self.ending is not None and move.action == self.ending.action
 
 
 def _set_temporary(state: State, amounts: dict[str, int]) -> None:
@@ -148,4 +161,4 @@ def rehearse(fight: Snapshot, who: str, viewer: Viewer, moves: list[Reply]) -> R
         found = _Stage(fight, state, who, moves, viewer).play()
         if found.in_sight:
             break
-    return found if len(moves) < MOST_MOVES else replace(found, question=None)
+    return found if len(moves) < MOST_MOVES else replace(found, question=None, ending=None)
