@@ -208,6 +208,11 @@ def test_a_rule_shows_its_switch_and_keeps_our_ruling_apart(tmp_path):
     assert "\n    Our ruling: " in command("rules", "pause", "P44").out
 
 
+def test_an_encounter_says_whose_rules_to_list():
+    listed = command("rules", "--encounter", "paper-story-easy", "--json").json
+    assert [one["id"] for one in listed] == list(find_game("paper-story").rules_of("1.6.1"))
+
+
 def test_a_games_notice_shows_wherever_it_is_met():
     notice = " ".join(find_game("action-points").notice.split())
     uses = [f"{verb} action-points" for verb in ("new", "rules", "schema")]

@@ -52,8 +52,8 @@ def rules(
     as_json: JsonFlag = False,
 ) -> None:
     """Each is from the book or our ruling, and automatic or left to the GM."""
-    found = _game(game)
     loaded = load_file(encounter) if encounter else None
+    found = loaded.game if loaded is not None and not game else _game(game)
     if loaded is not None and loaded.game is not found:
         raise Malformed(f"'{encounter}' is for {loaded.game.title}, not {found.title}.")
     if loaded is not None and edition:
