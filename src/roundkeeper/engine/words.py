@@ -161,6 +161,11 @@ def listed(names: Iterable[str], joint: str = "and") -> str:
     return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def capital(text: str) -> str:
+    """To begin a sentence. Unlike `str.capitalize`, it leaves the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
 def counted(number: int, one: str, many: str = "") -> str:
     """`1 die`, `3 dice`."""
     return f"{number} {one if number == 1 else many or one + 's'}"

@@ -6,6 +6,7 @@ from hashlib import blake2s
 from roundkeeper.engine.dice import SumCheck
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.views import Viewer
+from roundkeeper.engine.words import capital
 from roundkeeper.live.position import Position
 from roundkeeper.live.records import Reply
 from roundkeeper.live.table import Pending
@@ -74,7 +75,7 @@ def may_answer(viewer: Viewer, pending: Pending) -> bool:
 
 def _call_for_dice(pending: Pending, name: str) -> str:
     more = " more" if pending.again else f", and again on each {pending.sides}" if pending.explodes else ""
-    return f"{pending.topic.label}: {name} rolls {pending.count}d{pending.sides}{more}."
+    return f"{capital(pending.topic.label)}: {name} rolls {pending.count}d{pending.sides}{more}."
 
 
 def _sums(pending: Pending) -> list[int]:

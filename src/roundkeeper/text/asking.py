@@ -2,7 +2,7 @@
 
 from roundkeeper.engine.options import Option, Zone
 from roundkeeper.engine.squares import Square
-from roundkeeper.engine.words import listed
+from roundkeeper.engine.words import capital, listed
 from roundkeeper.live.commands.rulings import MakeEdit
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.text.intents import Draft, Unfinished
@@ -50,9 +50,9 @@ def call_for_dice(scene: AnswerScene) -> tuple[str, list[tuple[str, str]]]:
     """The call; and if several roll, their names, each with their dice unless all have the same."""
     rolls = scene.rolls
     if len(rolls) == 1:
-        return f"{rolls[0].label}: {rolls[0].name} rolls {_dice(rolls[0])}.", []
+        return f"{capital(rolls[0].label)}: {rolls[0].name} rolls {_dice(rolls[0])}.", []
     alike = len(set(map(_dice, rolls))) == 1
-    call = listed(dict.fromkeys(roll.label for roll in rolls))
+    call = capital(listed(dict.fromkeys(roll.label for roll in rolls)))
     call += f": {_dice(rolls[0])} each, for" if alike else ":"
     return call, [(scene.short(roll.name), "" if alike else _dice(roll)) for roll in rolls]
 

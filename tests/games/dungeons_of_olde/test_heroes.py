@@ -163,3 +163,13 @@ def test_bought_armor_is_put_on_or_stowed():
         ["Scale"],
     )
     assert (sheet["spare_weapons"], sheet["items"]) == ([{"name": "Javelin", "count": 2}], [{"name": "Rope"}])
+
+
+def test_a_call_for_real_dice_begins_with_a_capital():
+    fight = started(written(GAME.name), seed=1, controls={"@party": Control(dice="manual")})
+    prompts = []
+    while not any(prompt.lower().startswith("damage: ") for prompt in prompts):
+        question = fight.questions()[0]
+        prompts += [question.prompt] * bool(question.count)
+        fight.answer(question.id)
+    assert all(prompt[0].isupper() for prompt in prompts)
