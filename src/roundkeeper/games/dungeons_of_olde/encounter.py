@@ -12,12 +12,13 @@ from roundkeeper.engine.sheets import Inherited, Problem
 from roundkeeper.engine.state import PARTY
 from roundkeeper.games.dungeons_of_olde.bundled import bundled
 from roundkeeper.games.dungeons_of_olde.house_rules import HouseRules, bundled_rules
+from roundkeeper.games.dungeons_of_olde.monsters import Monster
 from roundkeeper.games.dungeons_of_olde.opening import open_fight
-from roundkeeper.games.dungeons_of_olde.sheets import Hero, Member
+from roundkeeper.games.dungeons_of_olde.sheets import Hero
 from roundkeeper.games.dungeons_of_olde.stalemates import warnings_about
 
 
-class OldeEncounter(MapEncounterSheet[Hero, Member]):
+class OldeEncounter(MapEncounterSheet[Hero, Monster]):
     """An encounter of Dungeons of Olde."""
 
     surprised: Items[Annotated[Literal["party", "enemies", "both"], spelt("side")]] = Field(
@@ -54,6 +55,6 @@ class OldeEncounter(MapEncounterSheet[Hero, Member]):
                 yield from (Problem((side, index), words, True) for words in warnings(fighters[first]))
                 first += member.count
 
-    def member_problems(self, member: Hero | Member) -> Iterator[Problem]:
+    def member_problems(self, member: Hero | Monster) -> Iterator[Problem]:
         yield from super().member_problems(member)
         yield from member.problems(self.rules)

@@ -24,7 +24,7 @@ from roundkeeper.games.dungeons_of_olde.catalogue import (
 )
 from roundkeeper.games.dungeons_of_olde.entries import DeedSheet, SpellSheet, WeaponSheet, read_formula
 from roundkeeper.games.dungeons_of_olde.house_rules import HouseRules, Rulebook
-from roundkeeper.games.dungeons_of_olde.sheets import HeldWeapon, Hero, Member, as_known
+from roundkeeper.games.dungeons_of_olde.sheets import HeldWeapon, Hero, Member, as_known, is_blank
 from roundkeeper.games.dungeons_of_olde.skills import AT_RANGE, FENCING, SKILLS
 from roundkeeper.games.dungeons_of_olde.state import PRONE, UPRIGHT, Carried, Crisis, Fighter, Running, Sheet
 
@@ -96,10 +96,10 @@ def _sheet(rules: HouseRules, member: Member) -> Sheet:
         abilities=tuple(dict.fromkeys(member.abilities)),
         spells=tuple(dict.fromkeys(book.keys[book.spells.name(spell)] for spell in member.spells)),
     )
-    if member.armor is not None:
+    if member.armor is not None and not is_blank(member.armor):
         name, armor = as_known(book.armor, member.armor)
         sheet = replace(sheet, armor=Guard(name, armor.reduction, armor.minimum))
-    if member.shield is not None:
+    if member.shield is not None and not is_blank(member.shield):
         name, shield = as_known(book.shields, member.shield)
         sheet = replace(sheet, shield=Guard(name, shield.bonus, shield.minimum, bool(shield.fencing)))
     if isinstance(member, Hero):

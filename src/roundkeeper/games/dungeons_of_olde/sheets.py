@@ -321,6 +321,11 @@ class Hero(Member):
             )
 
 
+def is_blank(gear: WornArmor | HeldShield) -> bool:
+    """With no name of its own and only zeros, as `shield: 0` has, it stands for none."""
+    return not gear.model_dump(exclude_defaults=True)
+
+
 def as_known(chapter: Chapter[Any], written: HeldWeapon | WornArmor | HeldShield) -> tuple[str, Any]:
     """Its proper name, and the rules' entry of that name with whatever the sheet changes."""
     name = chapter.find(written.name) or written.name
