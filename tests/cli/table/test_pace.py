@@ -60,8 +60,12 @@ def test_with_the_programs_dice_only_real_choices_of_a_turn_are_asked(name):
         fight = Fight.start(load_encounter(ENCOUNTERS / f"{name}.yaml"), seed=seed)
         while fight.rounds < 2 and not fight.finished:
             (question,) = fight.questions()
-            assert question.turn, question.prompt
-            assert len(available(question.options)) > 2, "more than something else and ending the turn"
+            choices = len(available(question.options))
+            if question.topic == "ambush":  # Which of several enemies attacks is the GM's to say.
+                assert choices > 1
+            else:
+                assert question.turn, question.prompt
+                assert choices > 2, "more than something else and ending the turn"
             fight.answer(question.id)
 
 

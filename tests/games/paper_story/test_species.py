@@ -106,20 +106,27 @@ def test_slots_load_as_printed(printed, short):
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_every_pair_of_species_and_subspecies_loads_or_is_refused_by_a_condition(edition):
     book, refused = Catalogue(EDITIONS[edition]), 0
+    templates = [one.name for one in book.offered("subspecies")]
     for species in [one.name for one in book.offered("species")]:
-        for template in [one.name for one in book.offered("subspecies")]:
-            member = {
-                "name": "Ada",
+        party = [
+            {
+                "name": f"Ada {template}",
                 "species": species,
                 "subspecies": template,
                 "stats": {},
                 "choices": CHOICES,
             }
-            sheet = encounter([member], rules={"edition": edition})
-            errors = [one.message for one in sheet.member_problems(sheet.party[0]) if not one.warning]
-            assert all("(SC21)" in text or "(SC16)" in text for text in errors), (species, template)
-            assert errors or GAME.start(sheet).fighters["ada"].sheet.species == f"{template}-{species}"
-            refused += bool(errors)
+            for template in templates
+        ]
+        sheet, allowed = encounter(party, rules={"edition": edition}), []
+        for written, member in zip(party, sheet.party, strict=True):
+            errors = [one.message for one in sheet.member_problems(member) if not one.warning]
+            assert all("(SC21)" in text or "(SC16)" in text for text in errors), (species, member.name)
+            allowed += [] if errors else [written]
+        fighters = GAME.start(encounter(allowed, rules={"edition": edition})).fighters.values()
+        begun = {one.sheet.species for one in fighters}
+        assert begun >= {f"{one['subspecies']}-{species}" for one in allowed}
+        refused += len(party) - len(allowed)
     assert 0 < refused < len(book.species) * len(book.subspecies) / 3
 
 
