@@ -158,6 +158,15 @@ def test_a_helper_lends_half_their_dice_and_a_specialisation_is_asked_about():
     assert (table.spent, "cleanly" in table.log, story.fighters["ada"].helpers) == (True, True, ())
 
 
+def test_a_helper_with_no_dice_is_said_to_be_no_help():
+    story = opening([hero(skills={"athletics": 1}), hero("Bo", skills={})])
+    story.scene, story.fighters["bo"].helping = True, "ada"
+    story.fighters["ada"].sheet.stats["Heart"] = 0
+    table = ScriptedTable([5])
+    roll_check(GAME, story, table, story.fighters["ada"], "Athletics", 1)
+    assert (table.spent, "Bo has no dice in Athletics or Cheer" in table.log) == (True, True)
+
+
 def test_a_checks_odds_are_exact():
     scene = begin(tale(), scene=True)
     odds = question_odds(scene.now, scene.questions(BO)[0].id, BO)

@@ -58,6 +58,7 @@ _LOWERS: Final = Event("S94", "{0} settles for {1}.", show={1: grade_name})
 _ENHANCED: Final = Event("S152", "Magic lends {0} {1:die|dice} and {2:nudge|nudges}.")
 _STYLISH: Final = Event("S58", "{0} makes it a Stylish Move.")
 _MAGIC: Final = Event("S59", "{0} spends {1} FP to aid the check with Magic.")
+_NO_HELP: Final = Event("S10", "{0} has no dice in {1} or Cheer, and so is no help.")
 _ASSISTED: Final = Event("S10", "{0} lends {1:die|dice} and {2:nudge|nudges}.")
 _GAINS_SP: Final = Event("S16", "{0} gains {1} SP, and has {2}.")
 
@@ -230,6 +231,8 @@ def _lend(story: Story, table: Table, helper: Fighter, roll: Roll) -> None:
         roll.dice += dice // 2
         roll.nudges += nudges
         table.say(_ASSISTED, helper, dice // 2, nudges)
+    elif story.scene:
+        table.say(_NO_HELP, helper, roll.skill)
 
 
 def settle(table: Table, who: Fighter, roll: Roll) -> Roll:
