@@ -86,6 +86,9 @@ def test_a_player_may_not_undo_once_somebody_else_has_acted():
     fight.answer(asked(fight).id)
     with pytest.raises(Forbidden, match="until somebody else has acted"):
         fight.undo(player)
+    fight.undo()
+    with pytest.raises(Forbidden, match="until somebody else has acted"):
+        fight.undo(player)
 
 
 def test_a_player_may_not_undo_once_a_bot_has_acted_even_without_dice():

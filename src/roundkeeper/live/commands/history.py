@@ -77,7 +77,7 @@ def undo_refusal(fight: Snapshot, viewer: Viewer) -> str:
 
 def _only_passed_the_turn(fight: Snapshot, number: int, moment: Moment) -> bool:
     """An answer in mid-action is not one: what followed may have shown how that action came out."""
-    if fight.outcome or fight.running or fight.rewound:
+    if fight.outcome or fight.running or fight.rewound or fight.header.undone:
         return False
     before = fight.past.moment(number - 1)
     steps = (fight.past.step(step).answers for step in range(before.head + 1, moment.head + 1))
