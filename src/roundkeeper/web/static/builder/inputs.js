@@ -49,13 +49,16 @@ export function following(element, show) {
 
 preview.addEventListener("update", () => document.querySelectorAll("[data-follows]").forEach((element) => element.dispatchEvent(new Event("follow"))));
 
+/** An entry of a list cannot be blank, so it has its value even where the list is inherited. */
+const valueAt = (path) => (typeof path.at(-1) === "number" ? draft.list(path.slice(0, -1))[path.at(-1)] : draft.get(path));
+
 const usualAt = (path, fallback) => draft.inherited(path) ?? fallback;
 
 /** Giving one field of a group may give the others what they had inherited. */
 const showingUsual = (input, path, fallback) => following(input, () => {
   const usual = usualAt(path, fallback);
   input.placeholder = usual === true ? "yes" : shown(usual);
-  if (!input.value && input !== document.activeElement) input.value = shown(typeof path.at(-1) === "number" ? draft.list(path.slice(0, -1))[path.at(-1)] : draft.get(path));
+  if (!input.value && input !== document.activeElement) input.value = shown(valueAt(path));
 });
 
 /** Stores the name of a list's entry, in whatever names it too. They are found once, since it passes through other names. */
@@ -88,7 +91,7 @@ function select(options, path, fallback, attributes, read = String) {
   return following(input, () => {
     const inherited = draft.inherited(path);
     const mayBeBlank = fallback == null || inherited !== undefined;
-    const value = shown(draft.get(path) ?? (mayBeBlank ? "" : fallback));
+    const value = shown(valueAt(path) ?? (mayBeBlank ? "" : fallback));
     const usual = options.find(([key]) => key === shown(inherited))?.[1];
     const blank = attributes.required ? "Choose…" : usual ? `${usual} (default)` : "Default";
     const all = [...(mayBeBlank && !(attributes.required && value) ? [["", blank]] : []), ...options];
