@@ -7,7 +7,7 @@ from roundkeeper.web.settings import Settings, tidy_public_url
 
 FOR_ANY_SEAT = {
     "get": {"", "/view", "/log", "/events", "/odds"},
-    "post": {"/answer", "/answers", "/control", "/undo"},
+    "post": {"/answer", "/answers", "/control", "/undo", "/free-roll"},
 }
 OWN_TAGS = {"play", "fights", "seats", "games", "encounters", "simulations"}
 

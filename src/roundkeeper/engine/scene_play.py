@@ -3,7 +3,9 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 
+from roundkeeper.engine.by_name import ids_for
 from roundkeeper.engine.conditions import condition_badges
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.game import AnyGame
@@ -17,7 +19,7 @@ from roundkeeper.engine.squares import Square, crowding, square_name
 from roundkeeper.engine.state import OVER, PARTY, Combatant, State
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.views import SPECTATOR, Badge, SquareBoard, View, Viewer
-from roundkeeper.engine.words import listed, slug
+from roundkeeper.engine.words import listed
 
 EVERYONE = "@party"
 SEVERAL = "@several"
@@ -52,7 +54,7 @@ def play_scene(game: AnyGame, state: State, table: Table) -> None:
         if move.text:
             table.say(_SAYS, who or "The GM", move.text)
     elif who is None and move.action.startswith(CALL):
-        name, called = question.option(move.action, move.target).label, _called(game, state, move.target)
+        name, called = _calls_for(*game.editor.checks(state))[move.action], _called(game, state, move.target)
         called = _picked(_called(game, state, EVERYONE), table, name) if move.target == SEVERAL else called
         table.say(_CALLS if called else _DECLINED, called, name)
         all_at_once(table, called, lambda one: roll_check(game, state, table, one, name, move.amount))
@@ -103,6 +105,12 @@ def _with_the_gms_marks(game: AnyGame, state: State, view: View, viewer: Viewer)
     return replace(
         view, cards=[replace(one, badges=one.badges + marks.get(one.id, [])) for one in view.cards]
     )
+
+
+@lru_cache(maxsize=32)
+def _calls_for(*checks: str) -> dict[str, str]:
+    """Each check's name, by the action that calls for it. Odds ask for this on every path."""
+    return {CALL + key: name for name, key in ids_for(checks).items()}
 
 
 def _called(game: AnyGame, state: State, target: str) -> list[Combatant]:
@@ -207,8 +215,8 @@ class _Act(Question):
         targets = {who.id: who.name for who in called} | ({EVERYONE: "Everyone"} if called[1:] else {})
         targets |= {SEVERAL: "Several"} if called[2:] else {}
         return [
-            Option(CALL + slug(name), name, "GM", key, label, "Check", amount=game.scenes.difficulty)
-            for name in game.editor.checks(self._state)
+            Option(call, name, "GM", key, label, "Check", amount=game.scenes.difficulty)
+            for call, name in _calls_for(*game.editor.checks(self._state)).items()
             for key, label in targets.items()
         ]
 
@@ -225,8 +233,8 @@ class _Act(Question):
         if not game.scenes.can_check(state, who):
             return []
         tries = [
-            Option(_TRY, "Try a check", "GM", f"{CALL}{slug(name)}", name, "Check", aliases=["try"])
-            for name in game.editor.checks(state)
+            Option(_TRY, "Try a check", "GM", call, name, "Check", aliases=["try"])
+            for call, name in _calls_for(*game.editor.checks(state)).items()
         ]
         others = [one for one in _called(game, state, EVERYONE) if one is not who and one.id != who.helping]
         rule = game.scenes.help_rule

@@ -182,6 +182,8 @@ def _explore(procedure: Callable[[Path], T]) -> Explored[T]:
 def _amounts(option: Option) -> list[int | None]:
     if option.amount is None:
         return [None]
+    if option.action.startswith(CALL):  # Every check for everyone is a long list already.
+        return [option.amount.default]
     return list(range(option.amount.low, min(option.amount.high, option.amount.default + _MORE_AMOUNTS) + 1))
 
 
