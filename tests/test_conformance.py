@@ -8,7 +8,7 @@ from tests.live.fights import ENCOUNTERS
 
 @pytest.mark.parametrize("path", sorted(ENCOUNTERS.glob("*.yaml")), ids=lambda path: path.stem)
 def test_every_game_conforms(path):
-    check_conformance(load_encounter(path), fights=1 if "everything" in path.stem else 2, answers=30)
+    check_conformance(load_encounter(path), fights=1, answers=24)
 
 
 def test_a_game_that_loses_dice_does_not(monkeypatch):

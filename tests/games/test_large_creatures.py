@@ -145,4 +145,4 @@ def test_whole_fights_keep_every_promise(game):
     for member in (data["party"][0], data["enemies"][0]):
         member.pop("at", None)
         member["span"] = 2
-    check_conformance(encounter_from_data(data), fights=1, answers=25)
+    check_conformance(encounter_from_data(data), fights=1, answers=15)

@@ -115,5 +115,6 @@ def test_a_newcomers_sheet_is_a_form(game, server, open_page):
     count.fill("1d2+1")
     count.press("Enter")
     expect(page.locator("#card-wolf-2")).to_be_visible()
+    expect(page.locator("dialog[open]")).to_have_count(0)
     page.keyboard.press("a")
     expect(name).to_have_value("Imp")

@@ -82,13 +82,13 @@ def test_trying_again_and_a_campaigns_buttons_apply_once(serve, open_page):
     server.gm.post("/api/campaigns", json={"name": "Saga", "example": "pause-easy"})
     gm.goto(server.link("/campaigns/1"))
     gm.fill("#note input", "Once")
-    with gm.expect_navigation():
-        gm.dblclick("#note button", delay=30)
+    gm.dblclick("#note button", delay=30)
+    expect(gm.locator("[data-undo='A note']")).to_be_visible()
     expect(gm.locator("#note input")).to_have_value("")
     gm.fill("#note input", "Half a tho")
     gm.get_by_label("More for Odile").click()
-    with gm.expect_navigation():
-        gm.get_by_role("button", name="Retire").dblclick(delay=30)
+    gm.get_by_role("button", name="Retire").dblclick(delay=30)
+    expect(gm.locator("[data-undo^='Odile leaves']")).to_be_visible()
     expect(gm.locator("#note input")).to_have_value("Half a tho")
     titles = [entry["title"] for entry in server.gm.get("/api/campaigns/1/history").json()]
     assert titles[1:] == ["A note", "Odile leaves the party (Retired)"]

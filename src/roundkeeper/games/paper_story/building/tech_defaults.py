@@ -66,6 +66,7 @@ def forms_text(forms: Forms) -> str:
     return first.name + (f" ({inside})" if inside else "") + copies
 
 
+@lru_cache(maxsize=1024)
 def read_forms(text: str, edition: StoryEdition) -> Forms:
     outside, inside = split_brackets(text)
     if fold(inside) == "any":
