@@ -15,7 +15,8 @@ SLOW_TACTICS = ("look-ahead",)
 
 
 def make_tactics(name: str, game: AnyGame) -> Tactics:
-    name = look_up(name, TACTICS, "tactics")
+    if name not in TACTICS:  # Simulations ask twice for every fight.
+        name = look_up(name, TACTICS, "tactics")
     if name == "look-ahead":
         return LookAheadTactics(game)
     return RandomTactics() if name == "random" else Tactics()
