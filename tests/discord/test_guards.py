@@ -82,6 +82,17 @@ async def test_names_ping_nobody(tmp_path):
         assert table.pings(table.bob) == pinged
 
 
+@in_a_loop
+async def test_a_free_roll_is_only_a_roll_whatever_follows_a_semicolon(tmp_path):
+    async with a_table(tmp_path) as table:
+        await table.begin(skirmish(), controls=BOTS)
+        await table.ann.slash("roll", dice="d1 # hold; defend")
+        assert table.log.endswith("Ada rolls 1d1 (hold; defend): 1.")
+        assert "poison" in await table.gm.slash("roll", dice="d20 # trap; roll d6 # poison", secret=True)
+        await table.gm.slash("roll", dice="d20; roll d6 # poison", secret=True)
+        assert "poison" not in table.log
+
+
 async def all_that_players_get(folder, health, lurker, edits):
     data = skirmish()
     data["enemies"] = [data["enemies"][0] | {"health": health, "notes": lurker}]

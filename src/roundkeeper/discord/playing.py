@@ -180,12 +180,17 @@ def _type(call: Call, press: Press, words: str) -> Message:
     return obey(call, words)
 
 
-def obey(call: Call, line: str) -> Message:
+def roll(call: Call, dice: str, secret: bool) -> Message:
+    """What followed a semicolon would be a command of its own, and no secret."""
+    return obey(call, f"/{'secret ' * secret}roll {dice}", chains=False)
+
+
+def obey(call: Call, line: str, chains: bool = True) -> Message:
     """A line in the terminal's words."""
     talk, remarks, pages = call.talk, list[str](), list[Message]()
     before, revision = talk.scene.fight.log(talk.scene.viewer), talk.scene.fight.revision
     try:
-        for said in talk.obey(line):
+        for said in talk.obey(line, chains):
             if isinstance(said, Show):
                 pages.append(show_page(call, said))
             elif said:

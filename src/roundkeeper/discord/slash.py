@@ -72,7 +72,7 @@ def _add_playing(tree: app_commands.CommandTree[Any], bot: Replier) -> None:
     @describe(dice="Such as: 4d6kh3 # why", secret="Only the GM sees it")
     async def roll(interaction: Interaction, dice: str, secret: bool = False) -> None:
         """Roll any dice, into the log"""
-        await bot.reply(interaction, lambda call: playing.obey(call, f"/{'secret ' * secret}roll {dice}"))
+        await bot.reply(interaction, lambda call: playing.roll(call, dice, secret))
 
     @tree.command()
     @describe(

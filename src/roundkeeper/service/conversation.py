@@ -55,11 +55,12 @@ class Conversation:
         is_late = isinstance(unfinished, Draft) and unfinished.question.id not in self.scene.fight.pending
         self.unfinished = None if is_late else unfinished
 
-    def obey(self, line: str) -> Iterator[Show | str]:
+    def obey(self, line: str, chains: bool = True) -> Iterator[Show | str]:
         """Carry out a line, giving pages to show and remarks. An empty remark ends each of its sentences."""
         self.not_done = []
         wants_text = isinstance(self.unfinished, Draft) and self.unfinished.missing == "text"
-        self.not_done, mover = [whole_line(line)] if wants_text else split_line(line), self.scene.actor
+        self.not_done = split_line(line) if chains and not wants_text else [whole_line(line)]
+        mover = self.scene.actor
         while self.not_done:
             scene, sentence = self.scene, self.not_done[0]
             # In `attack; end` the attack may have ended the turn already.
