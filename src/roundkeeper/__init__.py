@@ -1,4 +1,4 @@
-"""Runs tabletop role-playing combat by the rules.
+"""Runs tabletop role-playing games by their rules.
 
 The names in `__init__.pyi` and those of the packages `analysis`, `engine`, `files` and `testing` are the
 public API. Each is imported on first use, so that the command line starts quickly.

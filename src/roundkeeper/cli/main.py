@@ -105,7 +105,7 @@ _VERSION = typer.Option(
 
 @app.callback(invoke_without_command=True)
 def _roundkeeper(context: typer.Context, version: Annotated[bool, _VERSION] = False) -> None:
-    """Run tabletop role-playing combat by the rules.
+    """Run tabletop role-playing games by their rules.
 
     With no command it starts the web table. For the terminal, try `roundkeeper play pause-easy`.
 
