@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import expect
 
 from roundkeeper import Fight
 from tests.campaigns.parties import finish
@@ -77,3 +78,13 @@ def test_a_player_queues_a_turn_leaves_and_reads_what_they_missed(serve, open_pa
         "Bo: For Ada!",
         "Bo strikes at Gnaw 2 with 2 PT.",
     ]
+
+
+def test_a_button_cannot_be_pressed_in_vain_while_its_script_is_on_the_way(serve, open_page):
+    server = serve()
+    server.gm.post("/api/campaigns", json={"name": "Saga", "example": "pause-easy"})
+    page = open_page(server.link("/campaigns"))
+    page.route("**/campaign.js", lambda route: (page.wait_for_timeout(700), route.continue_()))
+    page.goto(server.link("/campaigns/1"), wait_until="commit")
+    press(page, "Next fight")
+    expect(page.locator("dialog#next")).to_be_visible()
