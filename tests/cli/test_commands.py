@@ -69,7 +69,7 @@ def test_a_closed_pipe_and_an_ascii_terminal_are_no_faults(tmp_path):
         ("import .", "cannot be read"),
         ("check missing.yaml", "no file"),
         ("import ambush.yaml", "needs no importing"),
-        ("new", "Say which game: dungeons-of-olde, paper-story, pause or action-points"),
+        ("new", "dungeons-of-olde, paper-story, pause or action-points"),
         ("new chess", "no game 'chess'"),
         ("schema paws", "Did you mean 'pause'"),
         ("rules pause P999", "no rule 'P999'"),

@@ -2,6 +2,8 @@
 
 from random import Random
 
+from mypy_extensions import mypyc_attr
+
 from roundkeeper.bots.tactics import Tactics
 from roundkeeper.engine.arrivals import expected, play_step
 from roundkeeper.engine.game import AnyGame
@@ -11,6 +13,7 @@ from roundkeeper.engine.state import PARTY, Combatant, State
 from roundkeeper.engine.table import Person, Table
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class QuickTable(Table):
     def __init__(self, state: State, generator: Random, party: Tactics, enemies: Tactics) -> None:
         super().__init__(False)
