@@ -7,13 +7,13 @@ import pytest
 from roundkeeper.discord.messages import Press
 from roundkeeper.engine.views import SPECTATOR
 from roundkeeper.live.actor import Actor, Role
-from roundkeeper.registry import game_names
 from roundkeeper.service.players import SetApproval
 from roundkeeper.service.service import THE_GM
 from roundkeeper.service.starting import Start
 from roundkeeper.text.posts.markup import MARKDOWN
 from tests.art import opened
 from tests.discord.tables import BOTS, a_table, buttons, choices, in_a_loop, skirmish, text, two_against_one
+from tests.live.fights import GAMES
 
 
 async def play_a_turn(table):
@@ -36,7 +36,7 @@ async def play_a_turn(table):
     raise AssertionError(text(person.seen))
 
 
-@pytest.mark.parametrize("game", game_names())
+@pytest.mark.parametrize("game", GAMES)
 @in_a_loop
 async def test_each_game_is_played_to_its_end(game, tmp_path):
     async with a_table(tmp_path) as table:
