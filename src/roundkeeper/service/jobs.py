@@ -1,9 +1,11 @@
 """What a server has its worker processes do for a fight. They open the database themselves."""
 
+import copyreg
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from roundkeeper.engine.moves import Refusal
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.views import Viewer
 from roundkeeper.live.preview import next_turn_options
@@ -12,6 +14,9 @@ from roundkeeper.live.rehearsal import Rehearsal, rehearse
 from roundkeeper.service.service import Service
 from roundkeeper.store.database import Database
 from roundkeeper.text.odds import WordedOdds, called_odds, question_odds, worded_odds
+
+# Options hold these, and pickle cannot remake a compiled class without its arguments.
+copyreg.pickle(Refusal, lambda refusal: (Refusal, (refusal.rule, refusal.reason)))
 
 
 @cache
