@@ -37,8 +37,8 @@ def test_look_ahead_finds_the_winning_move_that_the_default_misses():
 def test_one_combatants_extra_rolls_do_not_change_anothers_luck():
     pause = scene([hero()], [foe()])
     ada, enemy = pause.fighters.values()
-    fate = Fate(Random(1))
-    plain = FatedTable(pause, fate, Tactics()).roll(ada, 20, 10, TURN_CHOICE)
-    table = FatedTable(pause, fate, Tactics())
+    fate = Fate("1")
+    plain = FatedTable(pause, fate, Random(1), Tactics(), Tactics()).roll(ada, 20, 10, TURN_CHOICE)
+    table = FatedTable(pause, fate, Random(1), Tactics(), Tactics())
     theirs = table.roll(enemy, 20, 10, TURN_CHOICE)
     assert table.roll(ada, 20, 10, TURN_CHOICE) == plain != theirs

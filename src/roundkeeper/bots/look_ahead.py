@@ -5,6 +5,7 @@ from random import Random
 from typing import Final
 
 from roundkeeper.bots.same_luck import Fate, FatedTable
+from roundkeeper.bots.scoring import damage_margin
 from roundkeeper.bots.tactics import Tactics, random_move
 from roundkeeper.engine.codec import clone
 from roundkeeper.engine.game import AnyGame
@@ -24,21 +25,23 @@ _DOUBT: Final = 0.8
 class _Opening(Tactics):
     """One given move, and then the default."""
 
-    def __init__(self, move: Move) -> None:
+    def __init__(self, move: Move, then: Tactics) -> None:
         self._move: Move | None = move
+        self._then = then
 
     def answer(self, question: Question, state: State, generator: Random) -> Move:
         move, self._move = self._move, None
-        return question.suggest() if move is None else move
+        return self._then.answer(question, state, generator) if move is None else move
 
 
 class LookAheadTactics(Tactics):
-    def __init__(self, game: AnyGame) -> None:
+    def __init__(self, game: AnyGame, default: Tactics) -> None:
         self._game = game
+        self._default = default
         self._weight = _WEIGHT_OF_DECISIVE_DAMAGE if game.won_by_damage else _WEIGHT_OF_OTHER_DAMAGE
 
     def answer(self, question: Question, state: State, generator: Random) -> Move:
-        default, who = question.suggest(), question.who
+        default, who = self._default.answer(question, state, generator), question.who
         if who is None or not question.topic.turn:
             return default
         challengers = _challengers(question, default, generator)
@@ -46,17 +49,17 @@ class LookAheadTactics(Tactics):
         running = list(range(len(challengers)))
         for rollouts, survivors in _HEATS:
             for _ in range(rollouts if running else 0):
-                fate = Fate(generator)
-                par = self._rollout(state, who, default, fate)
+                fate = Fate(str(generator.getrandbits(60)))
+                par = self._rollout(state, who, default, fate, generator)
                 for index in running:
-                    leads[index].append(self._rollout(state, who, challengers[index], fate) - par)
+                    leads[index].append(self._rollout(state, who, challengers[index], fate, generator) - par)
             ranked = sorted([(-sum(leads[index]), index) for index in running])
             running = [index for deficit, index in ranked[:survivors] if deficit < 0]
         return challengers[running[0]] if running and _is_convincing(leads[running[0]]) else default
 
-    def _rollout(self, state: State, who: Combatant, move: Move, fate: Fate) -> float:
-        future = clone(state)
-        FatedTable(future, fate, _Opening(move)).play_out(self._game)
+    def _rollout(self, state: State, who: Combatant, move: Move, fate: Fate, generator: Random) -> float:
+        future, tactics = clone(state), _Opening(move, self._default)
+        FatedTable(future, fate, generator, tactics, tactics).play_out(self._game)
         return _score(future, who, self._weight)
 
 
@@ -71,18 +74,10 @@ def _challengers(question: Question, default: Move, generator: Random) -> list[M
 
 
 def _score(ended: State, who: Combatant, weight: float) -> float:
-    """The result and the margin of damage, which tells moves apart far sooner than wins alone do."""
-    ours = theirs = 0
-    survives = False
-    for other in ended.combatants():
-        if other.side == who.side:
-            ours += other.damage_taken
-            survives = survives or (other.id == who.id and other.standing())
-        else:
-            theirs += other.damage_taken
+    survives = any(other.id == who.id and other.standing() for other in ended.combatants())
     won = ended.outcome == who.side if ended.outcome in (PARTY, ENEMIES) else survives
     result = 0.5 if ended.outcome == DRAW else float(won)
-    return result + weight * (theirs - ours) / (theirs + ours + 1)
+    return result + weight * damage_margin(ended, who.side)
 
 
 def _is_convincing(leads: list[float]) -> bool:

@@ -1,27 +1,40 @@
-"""Playing several futures with the same luck, so that what differs between them is the move."""
+"""Playing several futures with the same luck, so that only the play or the line-up differs."""
 
+from hashlib import blake2b
 from random import Random
+from typing import Final
 
 from roundkeeper.bots.quick_table import QuickTable
 from roundkeeper.bots.tactics import Tactics
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.state import Combatant, State
 
+_DRAWS: Final = 1 << 24
+"""How many values a draw has, in its three bytes."""
+
 
 class _Tape:
-    def __init__(self) -> None:
-        self.draws: list[float] = []
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._bytes = b""
         self.read = 0
+
+    def draw(self) -> int:
+        at = self.read
+        self.read = at + 3
+        if at + 3 > len(self._bytes):
+            self._bytes += blake2b(f"{self._name}/{len(self._bytes)}".encode()).digest()
+        return self._bytes[at] << 16 | self._bytes[at + 1] << 8 | self._bytes[at + 2]
 
 
 class Fate:
-    """Each combatant's rolls of each kind, in order.
+    """Each combatant's rolls of each kind, in order. They follow from the seed, whoever else is there.
 
     With one stream for everyone, a single roll more or less would hand all the later ones to somebody else.
     """
 
-    def __init__(self, generator: Random) -> None:
-        self.generator = generator
+    def __init__(self, seed: str) -> None:
+        self._seed = seed
         self._tapes: dict[str, dict[str, _Tape]] = {}
 
     def rewind(self) -> None:
@@ -29,24 +42,23 @@ class Fate:
             for tape in tapes.values():
                 tape.read = 0
 
-    def draw(self, who: str, why: str) -> float:
+    def die(self, who: str, why: str, sides: int) -> int:
         tapes = self._tapes.get(who)
         if tapes is None:
             tapes = self._tapes[who] = {}
         tape = tapes.get(why)
         if tape is None:
-            tape = tapes[why] = _Tape()
-        if tape.read == len(tape.draws):
-            tape.draws.append(self.generator.random())
-        tape.read += 1
-        return tape.draws[tape.read - 1]
+            tape = tapes[why] = _Tape(f"{self._seed}/{who}/{why}")
+        return tape.draw() * sides // _DRAWS + 1
 
 
 class FatedTable(QuickTable):
-    def __init__(self, state: State, fate: Fate, tactics: Tactics) -> None:
-        super().__init__(state, fate.generator, tactics, tactics)
+    """The generator serves only the bots' whims."""
+
+    def __init__(self, state: State, fate: Fate, generator: Random, party: Tactics, enemies: Tactics) -> None:
+        super().__init__(state, generator, party, enemies)
         self._fate = fate
         fate.rewind()
 
     def die(self, who: Combatant | None, sides: int, why: Topic) -> int:
-        return int(self._fate.draw("" if who is None else who.id, why.key) * sides) + 1
+        return self._fate.die("" if who is None else who.id, why.key, sides)

@@ -9,7 +9,7 @@ from roundkeeper.engine.gm import SOMETHING_ELSE
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Question
-from roundkeeper.engine.state import State
+from roundkeeper.engine.state import PARTY, State
 
 T = TypeVar("T")
 
@@ -20,6 +20,16 @@ class Tactics:
 
     def answer(self, question: Question, state: State, generator: Random) -> Move:
         return question.suggest()
+
+
+class StyledTactics(Tactics):
+    def __init__(self, party: str, enemies: str) -> None:
+        self._party = party
+        self._enemies = enemies
+
+    def answer(self, question: Question, state: State, generator: Random) -> Move:
+        who = question.who
+        return question.suggest_as(self._party if who is not None and who.side == PARTY else self._enemies)
 
 
 class RandomTactics(Tactics):

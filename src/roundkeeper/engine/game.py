@@ -76,6 +76,8 @@ class Game(Generic[S]):
     """What `Combatant.damage_taken` counts."""
     won_by_damage: bool = True
     """False if a side wins by something else, such as a goal. Look-ahead then makes less of damage."""
+    styles: Mapping[str, str] = {}
+    """Its bots' ways of playing, for `Question.suggest_as`: a word for each, and what it does."""
     stored: Mapping[str, type]
     """Every dataclass in the state, by a tag that never changes."""
     topics: Sequence[Topic] = ()

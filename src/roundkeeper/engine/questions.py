@@ -70,6 +70,10 @@ class Question:
         """A sound legal answer. This is the game's default bot."""
         raise NotImplementedError
 
+    def suggest_as(self, style: str) -> Move:
+        """The same in one of the game's `styles`, of which `suggest` plays the first."""
+        return self.suggest()
+
     def dice(self) -> tuple[list[int], int]:
         """The faces that the question is about, if any, and how many sides those dice have."""
         return [], 0

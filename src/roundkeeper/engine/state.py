@@ -104,6 +104,13 @@ class Combatant:
         """
         return False
 
+    def stock(self) -> list[str]:
+        """The names of the items that it could use up, once for each copy."""
+        return []
+
+    def drop_stock(self) -> None:
+        """Take those away, to see whether a verdict hangs on them."""
+
     def mask(self) -> None:
         """Replace each secret number by a neutral one, in the copy that a player's odds come from."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from roundkeeper.bots.catalogue import TACTICS, make_tactics
+from roundkeeper.bots.catalogue import make_tactics, tactics_of
 from roundkeeper.bots.tactics import Tactics
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.game import AnyGame
@@ -44,7 +44,7 @@ class Control:
     def as_settings(self, game: AnyGame) -> dict[str, str]:
         settings = {}
         if self.bot is not None:
-            settings["bot"] = look_up(self.bot, [*TACTICS, NO_BOT], "tactics")
+            settings["bot"] = look_up(self.bot, [*tactics_of(game), NO_BOT], "tactics")
         if self.dice is not None:
             settings["dice"] = look_up(self.dice, [AUTO, MANUAL], "kind of dice")
         for topic, order in (self.orders or {}).items():
@@ -113,6 +113,7 @@ class Controls:
         self._may_play = may_play
         self._game = game
         self._settings = header.controls
+        self._styles = header.styles
         self._by_post = header.by_post
         self._tactics: dict[str, Tactics] = {}
 
@@ -146,7 +147,7 @@ class Controls:
             if question.who is None:
                 return question.suggest(), "bot"
             if bot not in self._tactics:
-                self._tactics[bot] = make_tactics(bot, self._game)
+                self._tactics[bot] = make_tactics(bot, self._game, self._styles)
             return self._tactics[bot].answer(question, state, generator), "bot"
         move = question.only_move() if order == ASK else _by_order(question, order)
         return None if move is None else (move, "order")

@@ -278,6 +278,8 @@ class Header:
     undone: int = 0
     """How many moments, secret ones aside, have been undone since play last went on."""
     controls: dict[str, dict[str, str]] = field(default_factory=dict)
+    styles: tuple[str, ...] = ()
+    """Those of the party's default bot and of the enemies', in a fight that a simulation played."""
     by_post: bool = False
     notes: list[Note] = field(default_factory=list)
     queued_turns: dict[str, QueuedTurn] = field(default_factory=dict)

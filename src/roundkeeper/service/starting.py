@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from roundkeeper.analysis.simulation import Scenario
+from roundkeeper.analysis.simulation.pilot import piloted
 from roundkeeper.campaigns.amendment import Amendment
 from roundkeeper.campaigns.casting import Source, cast, chosen_party, load_source
 from roundkeeper.campaigns.commands import founding
@@ -54,6 +55,7 @@ class Opening:
     in_campaign: tuple[Amendment, Link] | None = None
     deadline: int = 0
     is_retry: bool = False
+    styles: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,6 +83,7 @@ class Beginning(Errand[str]):
         opening = replace(self, seed=seed).opening(read, actor)
         encounter, state = opening.encounter, opening.state
         header = opening_header(encounter, state, seed, opening.controls, opening.by_post)
+        header = replace(header, styles=opening.styles)
         if Controls(encounter.game, header).bot(None) != NO_BOT:
             state = clone(state)
             schedule_the_hidden(state)
@@ -217,9 +220,9 @@ class OpenSimulated(Beginning):
         return SequentialLuck(self.scenario.generator(self.number))
 
     def opening(self, read: Library, actor: Actor) -> Opening:
-        scenario, label = self.scenario, f" (simulated fight {self.number})"
+        scenario, label = piloted(self.scenario), f" (simulated fight {self.number})"
         title = scenario.title[: LONGEST_NAME - len(label)] + label
         encounter = encounter_from_data(json.loads(scenario.encounter_json) | {"title": title})
         controls = {EVERYONE: Control(bot=scenario.bots.enemies), THE_PARTY: Control(bot=scenario.bots.party)}
         encounter = replace(encounter, sheet=with_counts(encounter.sheet, scenario.seed_of(self.number)))
-        return Opening(encounter, scenario.opening(self.number), controls, False)
+        return Opening(encounter, scenario.opening(self.number), controls, False, styles=scenario.styles)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from roundkeeper.bots.catalogue import TACTICS
+from roundkeeper.bots.catalogue import tactics_of
 from roundkeeper.engine.errors import NotFound
 from roundkeeper.engine.game import Explanation
 from roundkeeper.engine.log import LogLine, seen_by
@@ -206,7 +206,7 @@ class _Pages:
             others = [f"{order}: {', '.join(names)}" for order, names in orders.items() if order != usual]
             rows.append([Key(topic.key), "; ".join([usual, *others]), Quiet(topic.label)])
         yield Table(rows, ["Topic", "Standing order", ""])
-        yield Quiet(f"Tactics for `bot`: {', '.join(TACTICS)}.")
+        yield Quiet(f"Tactics for `bot`: {', '.join(tactics_of(scene.game))}.")
 
     def help(self, about: str) -> Page:
         return self._help_on(about) if about else self._help_on_all()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from roundkeeper.bots.catalogue import TACTICS
+from roundkeeper.bots.catalogue import DEFAULT, tactics_of
 from roundkeeper.engine.views import LineBoard
 from roundkeeper.engine.words import fold
 from roundkeeper.live.controls import NO_BOT
@@ -24,6 +24,11 @@ _NEEDS_NUMBER = "That needs a number."
 def _one_of(meanings: Mapping[str, object], problem: str, *offers: str) -> Slot:
     by_fold = {fold(word): meaning for word, meaning in meanings.items()}
     return literal(lambda text: by_fold.get(fold(plain(text))), problem, 2, offers)
+
+
+def _tactics(scene: Scene) -> Slot:
+    names = [*tactics_of(scene.game), NO_BOT]
+    return _one_of({"on": DEFAULT} | {name: name for name in names}, "Say how.", *names)
 
 
 def _someone(scene: Scene, names: Names[str]) -> Slot:
@@ -75,9 +80,6 @@ _FIXED = {
     "HIDDEN": _one_of({"hidden": True}, "Say `hidden`.", "hidden"),
     "SIDE": _one_of(edits.SIDES, "Say `party` or `enemies`.", "party"),
     "KIND": _one_of(controls.DICE_KINDS, "Say `real` or `program`.", "real", "program"),
-    "TACTICS": _one_of(
-        {"on": "default", NO_BOT: NO_BOT} | {name: name for name in TACTICS}, "Say how.", *TACTICS, NO_BOT
-    ),
 }
 _BY_SCENE: dict[str, Callable[[Scene], Slot]] = {
     "WHO": lambda scene: _someone(scene, scene.people),
@@ -90,6 +92,7 @@ _BY_SCENE: dict[str, Callable[[Scene], Slot]] = {
     "TOKEN": lambda scene: _someone(scene, scene.tokens),
     "SCOPES": controls.scopes_slot,
     "NEWCOMER": lambda scene: _tidied(naming(edits.newcomers(scene)), ("s",)),
+    "TACTICS": _tactics,
     "VALUE": _value,
     "PLACE": _place,
     "EFFECT": lambda scene: naming(Names.of("effect", scene.game.editor.effects(scene.state))),

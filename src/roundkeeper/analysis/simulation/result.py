@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from roundkeeper.analysis.simulation import verdict
 from roundkeeper.analysis.simulation.chance import Chance
 from roundkeeper.analysis.simulation.omissions import LeftOut, left_out, omissions_as_json
-from roundkeeper.analysis.simulation.scenario import Scenario
+from roundkeeper.analysis.simulation.scenario import Hinge, Scenario
 from roundkeeper.analysis.simulation.tally import Ending, Tally
 from roundkeeper.bots import quick_table
 from roundkeeper.engine.arrivals import expected
@@ -163,8 +163,28 @@ class Result:
         return [scene] * self.scenario.skips_scene + [arrival] * bool(assumed)
 
     @property
+    def used_up(self) -> dict[str, float]:
+        """How many of each item the party uses in a fight, the most used first."""
+        return {name: count / self.fights for name, count in (+Counter(self.tally.used_up)).most_common()}
+
+    @property
+    def hinges(self) -> tuple[Hinge, ...]:
+        return self.scenario.pilot.hinges if self.scenario.pilot else ()
+
+    @property
     def summary(self) -> str:
-        """What follows the verdict: how long it takes, and at what cost."""
+        """What follows the verdict: how long it takes, at what cost, and what it hangs on."""
+        return " ".join([self._length_and_toll, *self._use_of_items, *map(str, self.hinges)])
+
+    @property
+    def _use_of_items(self) -> list[str]:
+        used = [f"{name} ({mean:.1f})" for name, mean in self.used_up.items() if mean >= 0.05]
+        if used:
+            return [f"On average the party uses up {listed(used)}."]
+        return [f"The party {'seldom' if self.used_up else 'never'} uses an item."] * bool(self.tally.used_up)
+
+    @property
+    def _length_and_toll(self) -> str:
         short, long = self.rounds_within(0.1), self.rounds_within(0.9)
         span = f"in round {long}" if short == long else f"in rounds {short} to {long}"
         party = [one for one in self.combatants if one.side == PARTY]
@@ -179,7 +199,7 @@ class Result:
     @property
     def assumptions(self) -> list[str]:
         start = self.scenario.start
-        notes = [self.scenario.bots.describe()]
+        notes = [self.scenario.describe_tactics()]
         if start.round:
             notes.append(f"The fights start in round {start.round}; damage and spending count from there.")
         for arrival in sorted({who.arrives for who in expected(start)}):
@@ -209,6 +229,8 @@ class Result:
             "title": scenario.title,
             "seed": scenario.seed,
             "tactics": asdict(scenario.bots),
+            "styles": dict(zip((PARTY, ENEMIES), scenario.styles, strict=False)),
+            "hangs_on": [asdict(hinge) for hinge in self.hinges],
             "fights": self.fights,
             "complete": self.complete,
             "outcomes": {name: chance.count for name, chance in self.outcomes.items()},
@@ -224,6 +246,7 @@ class Result:
             },
             "characters_down": {str(number): one.count for number, one in self.characters_down.items()},
             "combatants": [one.as_json() for one in self.combatants],
+            "used_up": {name: round(mean, 3) for name, mean in self.used_up.items()},
             "units": {"damage": scenario.game.damage_unit, "spent": scenario.game.resource},
             "typical": self.typical,
             "worst": self.worst,

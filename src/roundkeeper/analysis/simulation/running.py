@@ -2,13 +2,15 @@
 
 from collections import deque
 from collections.abc import Generator, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from time import perf_counter
 
+from roundkeeper.analysis.simulation.pilot import piloted
 from roundkeeper.analysis.simulation.result import Result
 from roundkeeper.analysis.simulation.scenario import Scenario
-from roundkeeper.analysis.simulation.tally import Tally
-from roundkeeper.analysis.simulation.workers import Batch, Workers
+from roundkeeper.analysis.simulation.tally import Tally, play_batch
+from roundkeeper.analysis.simulation.workers import Workers
 from roundkeeper.engine.errors import RoundkeeperError
 
 MOST_FIGHTS = 100_000_000
@@ -70,13 +72,13 @@ class _Run:
 
 
 def _play(runs: list[_Run], workers: Workers) -> Generator[list[Result], None, None]:
-    under_way: deque[tuple[_Run, Batch]] = deque()
+    under_way: deque[tuple[_Run, Future[tuple[Tally, float]]]] = deque()
     began = perf_counter()
     try:
         while not all(run.result.complete for run in runs):
             while len(under_way) < workers.window and (wanting := [run for run in runs if run.wants_more]):
                 run = min(wanting, key=lambda run: run.issued)
-                under_way.append((run, workers.submit(run.result.scenario, run.next_numbers())))
+                under_way.append((run, workers.submit(play_batch, run.result.scenario, run.next_numbers())))
             run, batch = under_way.popleft()
             if run.result.complete:
                 batch.cancel()
@@ -93,7 +95,12 @@ def simulate_together(
     scenarios: Sequence[Scenario], goal: Goal | None = None, workers: Workers | None = None
 ) -> Generator[list[Result], None, None]:
     """Ever better results for several scenarios, which advance side by side."""
-    return _play([_Run(scenario, goal or Goal(), Tally()) for scenario in scenarios], workers or Workers())
+    workers = workers or Workers()
+    if len(scenarios) == 1:
+        ready = [piloted(scenarios[0], workers)]
+    else:
+        ready = list(map(workers.wait_for, [workers.submit(piloted, scenario) for scenario in scenarios]))
+    yield from _play([_Run(scenario, goal or Goal(), Tally()) for scenario in ready], workers)
 
 
 def simulate(

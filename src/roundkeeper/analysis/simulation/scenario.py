@@ -5,16 +5,17 @@ import secrets
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
-from typing import Any, Protocol, Self
+from typing import Any, ClassVar, Protocol, Self
 
-from roundkeeper.bots.catalogue import TACTICS
+from roundkeeper.bots.catalogue import DEFAULT, LOOK_AHEAD, make_tactics, tactics_of
+from roundkeeper.bots.tactics import Tactics
 from roundkeeper.engine.arrivals import schedule_the_hidden
 from roundkeeper.engine.codec import clone
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.mustering import at_full_strength, has_dice, mustered
-from roundkeeper.engine.state import State
-from roundkeeper.engine.words import look_up
+from roundkeeper.engine.state import PARTY, State
+from roundkeeper.engine.words import listed, look_up
 from roundkeeper.files import Encounter, encounter_from_data
 from roundkeeper.registry import find_game
 
@@ -38,17 +39,42 @@ def choose_seed(seed: Seed | None) -> Seed:
 class Bots:
     """The names of each side's tactics. Everyone outside the party plays as the enemies do."""
 
-    party: str = "default"
-    enemies: str = "default"
+    party: str = DEFAULT
+    enemies: str = DEFAULT
 
-    def checked(self) -> "Bots":
-        return Bots(look_up(self.party, TACTICS, "tactics"), look_up(self.enemies, TACTICS, "tactics"))
+    def checked(self, game: AnyGame) -> "Bots":
+        return Bots(*(look_up(name, tactics_of(game), "tactics") for name in (self.party, self.enemies)))
 
-    def describe(self) -> str:
-        party, enemies = (f"{name} tactics ({TACTICS[name]})" for name in (self.party, self.enemies))
-        if party == enemies:
-            return f"Both sides use {party}."
-        return f"The party uses {party}, and the enemies use {enemies}."
+
+@dataclass(frozen=True, order=True)
+class Hinge:
+    """Something that a verdict hangs on: the party's wins in the same fights, as they are and otherwise."""
+
+    ITEMS: ClassVar = "items"
+
+    on: str
+    """`items`, or the side whose style it is."""
+    style: str
+    fights: int
+    wins: int
+    wins_otherwise: int
+
+    def __str__(self) -> str:
+        if self.on == self.ITEMS:
+            what, otherwise = "Items", "without them"
+        else:
+            what = "the party's tactics" if self.on == PARTY else "the enemies' tactics"
+            otherwise = f"when {'it was' if self.on == PARTY else 'they were'} {self.style}"
+        won = f"the party won {self.wins} of {self.fights} fights, and {self.wins_otherwise} {otherwise}"
+        return f"This hangs on {what}: in a trial {won}."
+
+
+@dataclass(frozen=True)
+class Pilot:
+    styles: tuple[str, ...] = ()
+    """The party's and the enemies', if the game has styles."""
+    fights: int = 0
+    hinges: tuple[Hinge, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -65,6 +91,8 @@ class Scenario:
     """It would be played as a scene first."""
     is_rolled: bool = False
     """Each fight rolls its enemies afresh, and `start` has every copy that could come."""
+    pilot: Pilot | None = None
+    """Filled in when it is simulated."""
 
     @classmethod
     def of(
@@ -84,7 +112,7 @@ class Scenario:
         opening.scene = False
         assumed = schedule_the_hidden(opening)
         written, start = json.dumps(sheet.as_written()), json.dumps(game.codec.dump(opening))
-        bots = (bots or Bots()).checked()
+        bots = (bots or Bots()).checked(game)
         seed, is_rolled = choose_seed(seed), state is None and has_dice(sheet)
         return cls(game.name, sheet.title, written, start, seed, bots, assumed, skips_scene, is_rolled)
 
@@ -108,6 +136,33 @@ class Scenario:
     def start(self) -> State:
         """Shared, so play only on a clone of it."""
         return _decoded(self.game_name, self.state_json)
+
+    @property
+    def styles(self) -> tuple[str, ...]:
+        return self.pilot.styles if self.pilot else ()
+
+    def tactics(self) -> tuple[Tactics, Tactics]:
+        """The party's and the enemies'."""
+        game, bots, styles = self.game, self.bots, self.styles
+        return make_tactics(bots.party, game, styles), make_tactics(bots.enemies, game, styles)
+
+    def ways_of_playing(self) -> list[str]:
+        """The party's and the enemies' tactics, with the pilot's styles in place of the default."""
+        named = [self.bots.party, self.bots.enemies]
+        return [
+            one if name == DEFAULT else name for name, one in zip(named, self.styles or named, strict=True)
+        ]
+
+    def describe_tactics(self) -> str:
+        meanings = tactics_of(self.game)
+        party, enemies = (f"{name} tactics ({meanings[name]})" for name in self.ways_of_playing())
+        used = f"The party uses {party}, and the enemies use {enemies}."
+        said = f"Both sides use {party}." if party == enemies else used
+        if self.pilot and self.styles and {self.bots.party, self.bots.enemies} & {DEFAULT, LOOK_AHEAD}:
+            return (
+                f"{said} A pilot of {self.pilot.fights} fights chose among {listed(list(self.game.styles))}."
+            )
+        return said
 
     def opening(self, number: int) -> State:
         """The state that one fight starts from, to play on."""

@@ -53,10 +53,10 @@ class Sweep:
         """Those that hold in every row."""
         first, *others = (result.assumptions for result in self.results)
         shared = [note for note in first if all(note in notes for notes in others)]
-        if len({result.scenario.bots for result in self.results}) == 1:
+        if first[0] in shared:
             return shared
-        used = {side: {getattr(one.scenario.bots, side) for one in self.results} for side in (PARTY, ENEMIES)}
-        party, enemies = (listed(sorted(names), "or") for names in used.values())
+        used = zip(*(result.scenario.ways_of_playing() for result in self.results), strict=True)
+        party, enemies = (listed(sorted(set(names)), "or") for names in used)
         return [f"Row by row, the party uses {party} tactics, and the enemies {enemies}.", *shared]
 
     @property

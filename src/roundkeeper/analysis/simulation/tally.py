@@ -11,7 +11,6 @@ from time import perf_counter
 from typing import NamedTuple
 
 from roundkeeper.analysis.simulation.scenario import Scenario
-from roundkeeper.bots.catalogue import make_tactics
 from roundkeeper.bots.quick_table import QuickTable
 from roundkeeper.engine.codec import clone
 from roundkeeper.engine.state import DRAW, PARTY, Combatant
@@ -41,6 +40,8 @@ class Tally:
     """`_Sums.totals`, for those who were there at the start, in their order."""
     judged: Counter[tuple[str, str]] = field(default_factory=Counter)
     """The fights in which the GM would have judged an effect, by its label and rule."""
+    used_up: dict[str, int] = field(default_factory=dict)
+    """How many of each of its items the party used, or lost."""
 
     def followed_by(self, later: "Tally") -> "Tally":
         if not self.fights:
@@ -54,6 +55,7 @@ class Tally:
             max(self.worst, later.worst),
             [list(map(add, *pair)) for pair in zip(self.totals, later.totals, strict=True)],
             self.judged + later.judged,
+            {name: count + later.used_up[name] for name, count in self.used_up.items()},
         )
 
 
@@ -63,6 +65,8 @@ class _Sums:
     def __init__(self, before: Combatant) -> None:
         self.before = before
         self.went_down = self.ended_down = self.lost = self.dealt = self.taken = self.healed = self.spent = 0
+        self.stock = before.stock() if before.side == PARTY else []
+        self.used_up = dict.fromkeys(self.stock, 0)
 
     def add(self, after: Combatant, down: bool, lost: bool) -> None:
         """A fight may start half played, so only what was added counts."""
@@ -74,6 +78,9 @@ class _Sums:
         self.taken += after.damage_taken - before.damage_taken
         self.healed += after.healing_received - before.healing_received
         self.spent += after.spent - before.spent
+        if self.stock and (left := after.stock()) != self.stock:
+            for name in self.used_up:
+                self.used_up[name] += max(0, self.stock.count(name) - left.count(name))
 
     def totals(self) -> list[int]:
         return [self.went_down, self.ended_down, self.lost, self.dealt, self.taken, self.healed, self.spent]
@@ -105,7 +112,8 @@ def _in_the_places_of(everyone: list[Combatant], came: list[Combatant]) -> list[
 
 def play_batch(scenario: Scenario, numbers: range) -> tuple[Tally, float]:
     """The tally of these fights, and the seconds that they took."""
-    game, start, bots, is_rolled = scenario.game, scenario.start, scenario.bots, scenario.is_rolled
+    game, start, is_rolled = scenario.game, scenario.start, scenario.is_rolled
+    party, enemies = scenario.tactics()
     sums = [_Sums(who) for who in start.combatants()]
     endings: dict[tuple[str, int, int], list[int]] = {}
     worst = (-1, 0, 0, 0, 0)
@@ -113,8 +121,6 @@ def play_batch(scenario: Scenario, numbers: range) -> tuple[Tally, float]:
     for number in numbers:
         state = scenario.opening(number) if is_rolled else clone(start)
         rolled = _in_the_places_of(start.combatants(), state.combatants()) if is_rolled else None
-        # Made afresh, so that nothing a bot remembers can reach the next fight.
-        party, enemies = make_tactics(bots.party, game), make_tactics(bots.enemies, game)
         table = QuickTable(state, scenario.generator(number), party, enemies)
         table.play_out(game)
 
@@ -130,4 +136,7 @@ def play_batch(scenario: Scenario, numbers: range) -> tuple[Tally, float]:
     for ending, fights in endings.items():
         tally.endings[Ending(*ending)], tally.examples[Ending(*ending)] = len(fights), fights[0]
     tally.totals = [own.totals() for own in sums] if endings else []
+    for own in sums:
+        for name, count in own.used_up.items():
+            tally.used_up[name] = tally.used_up.get(name, 0) + count
     return tally, perf_counter() - began

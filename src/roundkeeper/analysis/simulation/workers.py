@@ -11,10 +11,9 @@ from contextlib import contextmanager
 from ctypes import c_bool
 from multiprocessing.connection import Connection
 from time import sleep
+from typing import TypeVar
 
 from roundkeeper.analysis.simulation.cluster import cluster_executor
-from roundkeeper.analysis.simulation.scenario import Scenario
-from roundkeeper.analysis.simulation.tally import Tally, play_batch
 from roundkeeper.engine.errors import RoundkeeperError
 
 MOST_JOBS = 256
@@ -22,7 +21,7 @@ _MOST_ON_WINDOWS = 61
 _GRACE_SECONDS = 0.3
 _PATIENCE_SECONDS = 1
 
-Batch = Future[tuple[Tally, float]]
+T = TypeVar("T")
 
 
 class Workers:
@@ -31,12 +30,12 @@ class Workers:
     window = 1
     """How many batches to have under way at once."""
 
-    def submit(self, scenario: Scenario, numbers: range) -> Batch:
-        batch: Batch = Future()
-        batch.set_result(play_batch(scenario, numbers))
+    def submit(self, job: Callable[..., T], *arguments: object) -> Future[T]:
+        batch: Future[T] = Future()
+        batch.set_result(job(*arguments))
         return batch
 
-    def wait_for(self, batch: Batch) -> tuple[Tally, float]:
+    def wait_for(self, batch: Future[T]) -> T:
         return batch.result()
 
 
@@ -46,9 +45,9 @@ class PooledWorkers(Workers):
         # Batches are collected in order, so each worker needs some in hand while a slow one is awaited.
         self.window = 3 * size
 
-    def submit(self, scenario: Scenario, numbers: range) -> Batch:
+    def submit(self, job: Callable[..., T], *arguments: object) -> Future[T]:
         with _interrupts_deferred():
-            return self._executor.submit(play_batch, scenario, numbers)
+            return self._executor.submit(job, *arguments)
 
 
 class ClusterWorkers(PooledWorkers):
@@ -58,7 +57,7 @@ class ClusterWorkers(PooledWorkers):
         super().__init__(executor, size)
         self._require_workers = require_workers
 
-    def wait_for(self, batch: Batch) -> tuple[Tally, float]:
+    def wait_for(self, batch: Future[T]) -> T:
         while not wait([batch], _PATIENCE_SECONDS).done:
             self._require_workers()
         return batch.result()

@@ -19,7 +19,9 @@ Seed = Annotated[int | None, option("N", "The same seed gives the same results."
 Jobs = Annotated[int | None, option("N", "Processes to use. One for each core by default.", "--jobs", "-j")]
 Cluster = Annotated[str | None, option("ADDRESS", "Play on the Dask cluster with this scheduler.")]
 Campaign = Annotated[str | None, option("NAME", "Take the party from this campaign.")]
-Tactics = Annotated[str, option("NAME", "For both sides: default, random or look-ahead.")]
+Tactics = Annotated[
+    str, option("NAME", "For both sides: default, random, look-ahead, or a style of the game's.")
+]
 Force = Annotated[bool, typer.Option("--force", help="Replace a file even if it is an encounter.")]
 SideTactics = Annotated[str | None, option("NAME", "For this side alone.")]
 
@@ -36,7 +38,7 @@ def read_share(written: str, flag: str, bare_one: float = 0.01) -> float:
 
 
 def read_bots(both: str, party: str | None, enemies: str | None) -> Bots:
-    return Bots(party or both, enemies or both).checked()
+    return Bots(party or both, enemies or both)
 
 
 def read_encounter(source: str, campaign: str | None) -> Encounter:

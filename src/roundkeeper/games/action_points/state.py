@@ -111,6 +111,12 @@ class Fighter(Contender):
         """Call after any change of sheet, gear or effects."""
         self.lasting = self.tally()
 
+    def stock(self) -> list[str]:
+        return [one.item.name for one in self.items if one.item.consumed for _ in range(one.count)]
+
+    def drop_stock(self) -> None:
+        self.items = [one for one in self.items if not one.item.consumed]
+
     def mask(self) -> None:
         # Everyone sees effects and until-Reset adjustments arrive, so those stay.
         self.sheet = Sheet(health=LARGEST_NUMBER, might=LARGEST_NUMBER if self.down else ORDINARY)

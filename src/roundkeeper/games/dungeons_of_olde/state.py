@@ -179,6 +179,12 @@ class Fighter(Contender):
         for running in self.effects:
             self.hindrances |= running.effect.hindrances
 
+    def stock(self) -> list[str]:
+        return [one.item.name for one in self.items if one.item.consumed for _ in range(one.count)]
+
+    def drop_stock(self) -> None:
+        self.items = [one for one in self.items if not one.item.consumed]
+
     def mask(self) -> None:
         # Everyone sees conditions, postures and until-Reset adjustments arrive, so those stay.
         self.sheet = Sheet(hp=LARGEST_NUMBER)

@@ -192,6 +192,12 @@ class Fighter(Combatant):
             return False
         return not self.is_reeling() and self.level(STUNNED) < CERTAIN
 
+    def stock(self) -> list[str]:
+        return [item.name for item in self.items]
+
+    def drop_stock(self) -> None:
+        self.items = []
+
     def mask(self) -> None:
         self.quirks = tuple([quirk for quirk in self.quirks if quirk.name in VISIBLE_QUIRKS])
         self.sheet = Sheet(max_hp=_MASKED_HP, quirks=self.quirks)

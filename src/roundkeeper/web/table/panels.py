@@ -7,9 +7,10 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from roundkeeper.bots.catalogue import TACTICS
+from roundkeeper.bots.catalogue import DEFAULT, tactics_of
 from roundkeeper.engine.editor import Value
 from roundkeeper.engine.errors import NotFound
+from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.log import outcome_in_words
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.state import ENEMIES, PARTY, Combatant, State
@@ -31,13 +32,14 @@ from roundkeeper.web.links import is_local, join_base
 from roundkeeper.web.templating import page
 
 _SCOPES = {THE_PARTY: "The party", THE_ENEMIES: "The enemies", EVERYONE: "Everyone"}
-_PLAYERS = [
-    (NO_BOT, "Person"),
-    *((name, "Bot" if name == "default" else name.capitalize()) for name in TACTICS),
-]
 _SMALLEST_FAMILY = 4
 
 router = APIRouter(prefix="/api/fights/{fight_id}/panels")
+
+
+def _players(game: AnyGame) -> list[tuple[str, str]]:
+    bots = [(name, "Bot" if name == DEFAULT else name.capitalize()) for name in tactics_of(game)]
+    return [(NO_BOT, "Person"), *bots]
 
 
 @dataclass(frozen=True)
@@ -153,7 +155,9 @@ def sheet(request: Request, sitting: Seated, who: str) -> Response:
             "on_map": isinstance(view.board, SquareBoard),
             "lines": [line for line in lines if line.side == card.side],
         }
-    return page(request, "table/panels/sheet.html", players=_PLAYERS, mid_action=fight.mid_action, **shown)
+    return page(
+        request, "table/panels/sheet.html", players=_players(fight.game), mid_action=fight.mid_action, **shown
+    )
 
 
 @router.get("/table")
@@ -171,7 +175,7 @@ def table(request: Request, sitting: GmSeated) -> Response:
             for scope, label in _SCOPES.items()
         },
     }
-    return page(request, "table/panels/table.html", players=_PLAYERS, fight=fight, **shown)
+    return page(request, "table/panels/table.html", players=_players(fight.game), fight=fight, **shown)
 
 
 @router.get("/invite")

@@ -32,6 +32,8 @@ def _measures(result: Result) -> Iterator[Sequence[object]]:
     yield "seed", "", result.scenario.seed, "", ""
     for side, tactics in vars(result.scenario.bots).items():
         yield "tactics", side, tactics, "", ""
+    for side, style in zip(vars(result.scenario.bots), result.scenario.styles, strict=False):
+        yield "style", side, style, "", ""
     for outcome, chance in result.outcomes.items():
         yield "outcome", outcome, *_bounded(chance)
     yield "losses", "", *_bounded(result.losses)
@@ -40,6 +42,8 @@ def _measures(result: Result) -> Iterator[Sequence[object]]:
         yield "ends_in_round", rounds, *_bounded(Chance(count, result.fights))
     for number, chance in result.characters_down.items():
         yield "characters_down", number, *_bounded(chance)
+    for item, mean in result.used_up.items():
+        yield "used_up", item, mean, "", ""
     for one in result.combatants:
         for fate in FATES:
             yield fate, one.name, *_bounded(getattr(one, fate))
