@@ -26,5 +26,8 @@ class Block:
 class Part:
     title: str
     blocks: Sequence[Block]
-    style: Literal["list", "boxes", "numbers"] = "list"
-    """Its blocks one below another, side by side, or side by side with each `aside` written large."""
+    style: Literal["list", "boxes", "numbers", "scores"] = "list"
+    """Its blocks one below another, or side by side. `numbers` and `scores` write each `aside` large.
+
+    A number has only that and its heading, and a score has tables too.
+    """

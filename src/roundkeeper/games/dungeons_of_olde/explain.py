@@ -20,13 +20,16 @@ from roundkeeper.games.dungeons_of_olde.reset import ap_roll
 from roundkeeper.games.dungeons_of_olde.state import Crisis, Fighter
 
 
-def _describe_use(fight: Crisis, who: Fighter, use: Use) -> str:
+def damage_in_words(fight: Crisis, who: Fighter, use: Use) -> str:
     roll, adjustment = damage_roll(fight, who, use), damage_from(fight, who, use, 0)
     if use.damage is None:
-        damage = f"half of {roll.describe()}" + (f", then {adjustment:+}," if adjustment else "")
-    else:
-        roll.bonus += adjustment
-        damage = roll.describe()
+        return f"half of {roll.describe()}" + (f", then {adjustment:+}," if adjustment else "")
+    roll.bonus += adjustment
+    return roll.describe()
+
+
+def _describe_use(fight: Crisis, who: Fighter, use: Use) -> str:
+    damage = damage_in_words(fight, who, use)
     reach = (
         f", range {use.base_range} to {use.reach}"
         if use.base_range
@@ -35,12 +38,21 @@ def _describe_use(fight: Crisis, who: Fighter, use: Use) -> str:
     return f"{attack_roll(fight, who, use).describe()} to hit, {damage} damage{reach}"
 
 
-def describe_weapon(fight: Crisis, who: Fighter, weapon: Weapon) -> str:
+def holding(who: Fighter, weapon: Weapon) -> Fighter:
     holder = clone(who)
     holder.weapon = weapon
-    ranged = shot(fight, holder)
-    uses = [_describe_use(fight, holder, blow(fight, holder))] * bool(weapon.blows)
-    uses += [("thrown " if ranged.thrown else "") + _describe_use(fight, holder, ranged)] if ranged else []
+    return holder
+
+
+def uses_of(fight: Crisis, who: Fighter) -> list[Use]:
+    """Of the weapon in its hand."""
+    ranged = shot(fight, who)
+    return [blow(fight, who)] * bool(who.weapon.blows) + ([ranged] if ranged else [])
+
+
+def describe_weapon(fight: Crisis, who: Fighter, weapon: Weapon) -> str:
+    holder = holding(who, weapon)
+    uses = ["thrown " * use.thrown + _describe_use(fight, holder, use) for use in uses_of(fight, holder)]
     return f"{weapon.name} ({' / '.join(uses) or 'cannot be used'})"
 
 
@@ -53,7 +65,7 @@ def unspent(who: Fighter) -> int:
     return who.sheet.character_points + who.cp_earned - sum(points for _, points in who.sheet.costs)
 
 
-def _describe_deed(fight: Crisis, who: Fighter, deed: Deed) -> str:
+def describe_deed(fight: Crisis, who: Fighter, deed: Deed) -> str:
     act, check = act_of(fight, deed), casting_roll(fight, who, deed).describe()
     parts = [f"{act.cost}/Only" if act.only else f"{act.cost} AP"]
     parts += [f"{deed.power} {fight.edition().pools[deed.pool]}"] * bool(deed.power)
@@ -90,7 +102,7 @@ def _cost(who: Fighter) -> list[Fact]:
 
 def explain(fight: Crisis, who: Fighter) -> Explanation:
     ap, defense = ap_roll(fight, who).describe(), defense_roll(fight, who, False).describe()
-    deeds = [Fact(deed.name, _describe_deed(fight, who, deed)) for deed in known_deeds(fight, who)]
+    deeds = [Fact(deed.name, describe_deed(fight, who, deed)) for deed in known_deeds(fight, who)]
     data = {
         "ap": ap,
         "defense": defense,

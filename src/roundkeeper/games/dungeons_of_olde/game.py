@@ -6,6 +6,7 @@ from typing import Any
 from roundkeeper.engine.dice import Dice
 from roundkeeper.engine.errors import require
 from roundkeeper.engine.game import Explanation, Game, OddsParameter, scaled
+from roundkeeper.engine.papers import Part
 from roundkeeper.engine.phase_table import check_turn
 from roundkeeper.engine.squares import Grid
 from roundkeeper.engine.table import Check, Table
@@ -115,6 +116,14 @@ class OldeGame(Game[Crisis]):
 
     def explain(self, state: Crisis, combatant_id: str) -> Explanation:
         return explain(state, state.fighters[combatant_id])
+
+    def paper(self, encounter: Any, state: Crisis, combatant_id: str) -> list[Part]:
+        from roundkeeper.games.dungeons_of_olde.papers import paper_of
+
+        who = state.fighters[combatant_id]
+        return paper_of(
+            state, who, [name for one in encounter.party if one.name == who.name for name in one.stowed]
+        )
 
     def strengthen(self, enemy: Any, steps: int) -> dict[str, Any]:
         """HP at every step, and now and then a Stat too, so that a harder fight is not just a longer one."""
