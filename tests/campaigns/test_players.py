@@ -6,10 +6,13 @@ from roundkeeper.campaigns.loot import Reshare, SetLoot
 from roundkeeper.campaigns.players import Give, TakeLoot, WriteOwnSheet
 from roundkeeper.campaigns.sheets import for_its_player
 from roundkeeper.campaigns.shops import Buy, CloseShop, Listing, OpenShop, Sell
+from roundkeeper.live.commands.portraits import SetPortrait
 from roundkeeper.service.campaigns import Undertake
+from roundkeeper.service.pictures import UploadPicture
 from roundkeeper.service.players import SetApproval
-from roundkeeper.service.requests import Approve, Decline
+from roundkeeper.service.requests import WAITS, Approve, Decline, current_requests
 from roundkeeper.text.homes import home_of
+from tests.art import RED, plain_picture
 from tests.campaigns.evenings import ADA, IMP, Evening, skirmish, win
 
 
@@ -182,3 +185,36 @@ def test_undoing_the_end_of_a_fight_takes_its_loot_back(evening):
     fight = win(evening.begin())
     fight.undo()
     assert (purses(evening), evening.campaign.roster.shared.things) == ([30, 5], ["a lamp"])
+
+
+def test_what_waits_is_worded_with_todays_names(evening):
+    def titles():
+        return [one.title for one in current_requests(evening.service.read, evening.campaign.now)]
+
+    evening.gm(SetApproval("all"))
+    evening.does("Sam", Give("Ada", "Bo", money=10))
+    evening.gm(WriteSheet(evening.sheet("Bo") | {"name": "Bob"}, "Bo"))
+    assert titles() == ["Ada gives 10 Coins to Bob"]
+    evening.begin()
+    assert titles() == ["Ada gives 10 Coins to Bo (Bo is now Bob)"]
+
+
+@pytest.mark.parametrize("when", ["in the fight", "in the scene", "afterwards"])
+def test_a_portrait_from_the_table_waits_for_approval(evening, when):
+    evening.gm(SetApproval("edits"))
+    fight = evening.begin(scene=when == "in the scene")
+    sam = evening.seat("Sam").at(fight.id)
+    picture = evening.service.execute(sam, UploadPicture(plain_picture(RED))).picture
+    assert evening.service.execute(sam, SetPortrait("ada", picture)) == WAITS
+    assert not evening.open(fight.id).view().cards[0].portrait
+    if when == "afterwards":
+        win(fight)
+    assert "portrait" not in evening.sheet("Ada")
+    (request,) = evening.service.read.requests(evening.campaign.id)
+    assert request.portrait == picture
+    assert evening.gm(Approve(request.id)) == "Sam changes Ada's portrait"
+    if when != "afterwards":
+        assert evening.open(fight.id).view().cards[0].portrait == picture
+    if when == "in the fight":
+        win(evening.open(fight.id))
+    assert evening.sheet("Ada")["portrait"] == picture

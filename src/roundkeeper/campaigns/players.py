@@ -6,15 +6,16 @@ from typing import Any, ClassVar
 from roundkeeper.campaigns.activities import attempt, find_activity
 from roundkeeper.campaigns.amendment import Amendment
 from roundkeeper.campaigns.belongings import Belongings
-from roundkeeper.campaigns.campaign import Campaign
+from roundkeeper.campaigns.campaign import Campaign, with_characters
 from roundkeeper.campaigns.commands import WriteSheet
 from roundkeeper.campaigns.records import Character
-from roundkeeper.campaigns.sheets import changes, for_its_player
+from roundkeeper.campaigns.sheets import changes, for_its_player, with_portrait
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.words import look_up
 from roundkeeper.live.actor import AT_PLAY, Actor, Command, Role
 from roundkeeper.live.errors import Forbidden, Stale
 from roundkeeper.live.records import Reply
+from roundkeeper.live.scenery import checked_picture
 
 MOST_CHARACTERS = 4
 """That a player may make for themselves, and have in the party at once."""
@@ -80,6 +81,21 @@ class WriteOwnSheet(PlayersCommand):
         merged = kept | {key: sheet[key] for key in changed if key in sheet}
         edited = WriteSheet(merged, character.name).amendment(campaign)
         return replace(edited, title=f"{actor.name} edits {character.name}")
+
+
+@dataclass(frozen=True)
+class ChoosePortrait(PlayersCommand):
+    """One that is chosen at the table, and has to wait."""
+
+    by_hand = True
+    who: str
+    picture: str = ""
+
+    def amendment(self, campaign: Campaign, actor: Actor) -> Amendment:
+        old = played(campaign, actor, self.who)
+        new = replace(old, sheet=with_portrait(old.sheet, checked_picture(self.picture)))
+        title = f"{actor.name} {'changes' if self.picture else 'removes'} {old.name}'s portrait"
+        return Amendment(campaign, with_characters(campaign.roster, [new]), title, [])
 
 
 @dataclass(frozen=True)

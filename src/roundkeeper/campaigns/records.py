@@ -90,6 +90,8 @@ class Request:
     seat: str = ""
     characters: dict[str, int] = field(default_factory=dict)
     """Whom each of the command's fields names, by id: names can change while it waits."""
+    portrait: str = ""
+    """A new one that it brings, for the GM to look at."""
 
 
 @dataclass(frozen=True)

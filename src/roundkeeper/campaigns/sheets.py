@@ -10,7 +10,7 @@ from roundkeeper.engine.labels import key_label
 from roundkeeper.engine.log import LogLine
 from roundkeeper.engine.roster import roll_call
 from roundkeeper.engine.rules import GM_RULE
-from roundkeeper.engine.state import PARTY, Combatant
+from roundkeeper.engine.state import PARTY
 from roundkeeper.files import Encounter, InvalidFile, read_member
 from roundkeeper.files.locating import Models, models_under
 
@@ -30,10 +30,9 @@ def for_its_player(sheet: Written) -> Written:
     return {key: value for key, value in sheet.items() if key not in _THE_GMS_KEYS}
 
 
-def with_portrait(sheet: Written, who: Combatant) -> Written:
-    """With the one that it has at the table."""
+def with_portrait(sheet: Written, portrait: str) -> Written:
     others = {key: value for key, value in sheet.items() if key != "portrait"}
-    return sheet | {"portrait": who.portrait} if who.portrait else others
+    return sheet | {"portrait": portrait} if portrait else others
 
 
 def party_of(encounter: Encounter, names: Sequence[str] = ()) -> dict[str, Written]:

@@ -41,7 +41,7 @@ def carried_over(campaign: Campaign, fight: Snapshot, cast: Mapping[str, Charact
         old, roster = cast[who.id], carried.roster
         others = {identity(one.name) for one in roster.characters if one.id != old.id}
         member = Member(deepcopy(old.sheet) | ({} if identity(who.name) in others else {"name": who.name}))
-        member.sheet = with_portrait(member.sheet, who)
+        member.sheet = with_portrait(member.sheet, who.portrait)
         camp = Camp(state, fight.encounter.sheet, {who.id: member}, kept=deepcopy(roster.shared.kept))
         fight.game.campaign.carry_over(camp, who)
         member.sheet, left = storable(old.sheet, member.sheet, fight.encounter)

@@ -18,7 +18,7 @@ from roundkeeper.live.actor import Actor
 from roundkeeper.live.errors import Forbidden, Stale
 from roundkeeper.service.campaigns import Undertake
 from roundkeeper.service.channels.telling import Announce, ChannelPost
-from roundkeeper.service.requests import Approve, Decline
+from roundkeeper.service.requests import Approve, Decline, current_requests
 from roundkeeper.service.service import THE_GM
 from roundkeeper.text.activities import question_lines, read_replies, split_off_name
 from roundkeeper.text.homes import Home, OwnCharacter, Thing, home_of
@@ -47,7 +47,8 @@ def _member(call: Call) -> Actor:
 
 def _home(call: Call) -> Home:
     actor = _member(call)
-    return home_of(_campaign(call), actor, call.desk.service.read.requests(actor.campaign))
+    campaign = _campaign(call)
+    return home_of(campaign, actor, current_requests(call.desk.service.read, campaign))
 
 
 def sheet(call: Call, *_: object) -> Message:

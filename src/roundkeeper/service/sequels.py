@@ -83,7 +83,7 @@ def _survivors(fight: Snapshot, kept: Written) -> list[Written]:
     state, sheets, survivors = fight.state(), party_of(fight.encounter), []
     for who in state.combatants():
         if who.id in sheets and not who.removed:
-            member = Member(with_portrait(deepcopy(sheets[who.id]), who) | {"name": who.name})
+            member = Member(with_portrait(deepcopy(sheets[who.id]), who.portrait) | {"name": who.name})
             fight.game.campaign.carry_over(
                 Camp(state, fight.encounter.sheet, {who.id: member}, kept=kept), who
             )

@@ -14,6 +14,7 @@ from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.live.actor import Actor, Command, Role
 from roundkeeper.live.change import FightCommand, Occasion
 from roundkeeper.live.commands.pace import PlayOn, Stop
+from roundkeeper.live.commands.portraits import SetPortrait
 from roundkeeper.live.errors import Stale
 from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.service.amending import plan_amendment
@@ -21,7 +22,7 @@ from roundkeeper.service.fights import plan_change
 from roundkeeper.service.library import Library
 from roundkeeper.service.pictures import with_pictures
 from roundkeeper.service.plan import Errand, Plan, Preceded
-from roundkeeper.service.requests import plan_players_command
+from roundkeeper.service.requests import plan_players_command, plan_portrait
 from roundkeeper.service.starting import Beginning
 from roundkeeper.store.database import Database, Moved, StorageError
 from roundkeeper.store.receipts import Receipt
@@ -91,6 +92,8 @@ class Service:
     def _plan(self, actor: Actor, command: Command[Any]) -> Plan[Any]:
         if isinstance(command, FightCommand):
             occasion = Occasion(actor.viewer, time(), _briefly())
+            if isinstance(command, SetPortrait):
+                return plan_portrait(self.read, actor, command, occasion)
             return plan_change(self.read, actor.fight, command, occasion)
         if isinstance(command, CampaignCommand):
             amendment = command.amendment(self.read.campaign(actor.campaign))

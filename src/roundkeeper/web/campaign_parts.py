@@ -12,6 +12,7 @@ from roundkeeper.campaigns.campaign import Campaign
 from roundkeeper.engine.errors import NotFound
 from roundkeeper.live.actor import Role
 from roundkeeper.live.errors import Forbidden
+from roundkeeper.service.requests import current_requests
 from roundkeeper.text.cast import cast_of
 from roundkeeper.text.homes import home_of
 from roundkeeper.web.access import Caller, Member
@@ -30,7 +31,7 @@ def _goers(_: Request, __: Caller, campaign: Campaign) -> Context:
 
 
 def _waiting(_: Request, gm: Caller, campaign: Campaign) -> Context:
-    seats, requests = gm.hub.read.seats(gm.actor), gm.hub.read.requests(campaign.id)
+    seats, requests = gm.hub.read.seats(gm.actor), current_requests(gm.hub.read, campaign)
     played = {one for seat in seats for one in seat.characters}
     return {
         "knocking": [seat for seat in seats if seat.role is Role.KNOCKING],
@@ -67,7 +68,7 @@ def _own(request: Request, player: Caller, campaign: Campaign) -> Context:
     if player.seat.role is Role.KNOCKING:
         return context | {"home": None, "own_link": seat_links(request, player, player.seat.id)[0]}
     profiles = campaign.profiles()
-    home = home_of(campaign, player.actor, player.hub.read.requests(campaign.id), profiles)
+    home = home_of(campaign, player.actor, current_requests(player.hub.read, campaign), profiles)
     return context | {"home": home, "faces": cast_of([one.card for one in profiles])}
 
 

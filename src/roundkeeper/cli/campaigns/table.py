@@ -14,7 +14,7 @@ from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.words import identity, listed, look_up
 from roundkeeper.live.actor import Role
 from roundkeeper.service.players import FillPlayers, Invite, SeatPlayer, SetApproval
-from roundkeeper.service.requests import Approve, Decline
+from roundkeeper.service.requests import Approve, Decline, current_requests
 from roundkeeper.service.seats import RevokeSeat
 from roundkeeper.text.campaigns import loot_lines, shop_lines
 from roundkeeper.text.clues import clue_lines
@@ -98,7 +98,8 @@ def requests(
             say(f"{desk.execute(Approve(approve))}.")
         if decline:
             say(f"Declined: {desk.execute(Decline(decline))}.")
-        waiting = [one for one in desk.service.read.requests(desk.campaign.id) if not one.declined]
+        read = desk.service.read
+        waiting = [one for one in current_requests(read, read.campaign(desk.campaign.id)) if not one.declined]
         rows = [(one.id, " ".join([f"{one.title}.", *(line.text for line in one.lines)])) for one in waiting]
         show(table(["N", "Change"], rows, [0])) if rows else say("No change is waiting.")
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
@@ -9,6 +10,7 @@ from fastapi import APIRouter, Query, Request, Response
 from roundkeeper.live.commands.portraits import SetPortrait
 from roundkeeper.live.scenery import PLAYERS_MAP
 from roundkeeper.service.pictures import Uploaded, UploadPicture, picture_in_fight, picture_outside_fights
+from roundkeeper.service.requests import WAITS
 from roundkeeper.web.access import Anyone, Caller, Seated
 from roundkeeper.web.api.bodies import command_route
 
@@ -20,7 +22,18 @@ _MASKER = ThreadPoolExecutor(1, "fog")
 """One at a time, so that the first screen to ask does the work for all the rest."""
 AsPortrait = Annotated[bool, Query(description="As a small square.")]
 
-command_route(router, "POST /fights/{fight_id}/portrait", SetPortrait)
+
+@dataclass(frozen=True)
+class Portrayed:
+    waits: bool
+    """For the GM's approval."""
+
+
+def _portrayed(result: str) -> Portrayed:
+    return Portrayed(result == WAITS)
+
+
+command_route(router, "POST /fights/{fight_id}/portrait", SetPortrait, reply=_portrayed)
 
 
 def _webp(data: bytes, lasts: bool) -> Response:

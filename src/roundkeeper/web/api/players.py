@@ -11,7 +11,7 @@ from roundkeeper.engine.goods import Ware
 from roundkeeper.live.actor import Role
 from roundkeeper.live.errors import Forbidden
 from roundkeeper.service.players import FillPlayers, Invite, Knock, SeatPlayer, SetApproval
-from roundkeeper.service.requests import Approve, Decline
+from roundkeeper.service.requests import Approve, Decline, current_requests
 from roundkeeper.service.seats import RenewSeat, RevokeSeat
 from roundkeeper.text.homes import Home, home_of
 from roundkeeper.web.access import Anyone, GmLibrary, Keeper, Member
@@ -85,7 +85,8 @@ def read_home(member: Member) -> Response:
     if member.actor.role in (Role.INVITED, Role.KNOCKING):
         raise Forbidden("The GM has not let you in yet.")
     read, actor = member.hub.read, member.actor
-    return json_response(home_of(read.campaign(actor.campaign), actor, read.requests(actor.campaign)))
+    campaign = read.campaign(actor.campaign)
+    return json_response(home_of(campaign, actor, current_requests(read, campaign)))
 
 
 @router.get(f"{_HERE}/wares")
