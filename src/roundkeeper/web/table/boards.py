@@ -1,7 +1,7 @@
 """Where everything stands: tokens on a map, or figures in lines on a stage."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from roundkeeper.engine.squares import Square
 from roundkeeper.engine.state import ENEMIES, PARTY
@@ -23,6 +23,12 @@ class Figure:
 class Piece:
     token: Token
     figure: Figure | None
+    nook: str = ""
+    """An SVG transform that draws it smaller and to one side, where it shares its squares."""
+
+
+_ASIDE = "translate(1.2 -1.2) scale(.8)"
+_CORNERS = [f"translate({x} {y}) scale(.56)" for x, y in ((-2.7, 2.6), (-2.7, -2.6), (2.7, 2.9), (2.7, -2.6))]
 
 
 def _figure(card: Card, face: Face, now: set[str], aloft: bool = False) -> Figure:
@@ -46,7 +52,7 @@ def filled(track: Track) -> int:
 
 
 def pieces(board: SquareBoard, view: View, cast: Cast, now: set[str]) -> list[Piece]:
-    """In the order of painting: whoever stands covers what lies on the same square."""
+    """In the order of painting: things, the fallen, those who stand, and those tucked in beside them."""
     cards = {card.id: card for card in view.cards}
 
     def piece(token: Token) -> Piece:
@@ -56,7 +62,28 @@ def pieces(board: SquareBoard, view: View, cast: Cast, now: set[str]) -> list[Pi
     def height(one: Piece) -> int:
         return 0 if one.figure is None else 1 if "fallen" in one.figure.classes else 2
 
-    return sorted(map(piece, board.tokens), key=height)
+    return _making_room(sorted(map(piece, board.tokens), key=height))
+
+
+def _making_room(painted: list[Piece]) -> list[Piece]:
+    """A combatant who would be wholly covered goes to a corner, on top, and so can be seen and picked."""
+    tops: dict[Square, Token] = {}
+    tucked: dict[str, list[Piece]] = {}
+    for one in reversed(painted):
+        squares = one.token.squares() if one.figure else []
+        if squares and all(square in tops for square in squares):
+            beside = tucked.setdefault(tops[one.token.at].id, [])
+            beside.append(replace(one, nook=_CORNERS[len(beside) % len(_CORNERS)]))
+        else:
+            tops |= {square: one.token for square in squares if square not in tops}
+    if not tucked:
+        return painted
+    small = {one.token.id: one for beside in tucked.values() for one in beside}
+    whole = [one for one in painted if one.token.id not in small]
+    aside = [
+        replace(one, nook=_ASIDE) if one.token.id in tucked and one.token.span == 1 else one for one in whole
+    ]
+    return [*aside, *small.values()]
 
 
 def ranks(view: View, cast: Cast, now: set[str]) -> Iterator[tuple[Line, list[Figure]]]:

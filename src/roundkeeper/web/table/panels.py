@@ -84,7 +84,9 @@ def _families(names: list[str]) -> dict[str, list[str]]:
 
 
 def _boxes(values: Iterable[Value], card: Card | None) -> list[tuple[Value, bool]]:
-    return [(value, is_pool(value, card)) for value in values]
+    """What is only yes or no comes last, since it is seldom changed by hand."""
+    boxes = [(value, is_pool(value, card)) for value in values]
+    return sorted(boxes, key=lambda box: not box[1] and (box[0].low, box[0].high) == (0, 1))
 
 
 def _deeds(fight: Snapshot, state: State, people: list[Combatant]) -> dict[str, Any]:

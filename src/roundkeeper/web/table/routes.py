@@ -81,7 +81,11 @@ def read_scene(sitting: Seated, scene: int) -> Response:
 
 
 @router.get("/themes/{game}.css")
-def theme(game: str) -> Response:
-    """The `theme.css` in the game's own package, if it has one."""
-    file = find_game(game).folder / "theme.css"
-    return Response(file.read_bytes() if file.is_file() else b"", media_type="text/css")
+def theme(game: str, within: bool = False) -> Response:
+    """The `theme.css` in the game's own package, if it has one. `within` keeps it to the game's own cards."""
+    found = find_game(game)
+    file = found.folder / "theme.css"
+    css = file.read_bytes() if file.is_file() else b""
+    if within:
+        css = b'[data-theme="%s"] {\n%s}' % (found.name.encode(), css.replace(b":root", b"&"))
+    return Response(css, media_type="text/css")
