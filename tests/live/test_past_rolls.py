@@ -105,3 +105,24 @@ def test_any_roll_left_as_it_was_leads_to_the_same_fight(game):
             fight.answer(asked(fight).id)
     assert reopened > 3
     assert snapshot(import_fight(Database(), export_fight(fight))) == snapshot(fight)
+
+
+def test_real_dice_that_were_left_to_the_program_can_be_overruled_with_those_rolled_against_them():
+    fight = started(skirmish("dungeons-of-olde"), controls={"ada": Control(dice="manual")})
+    fight.answer(play_until(fight, turn_of("imp")).id, Reply("attack", "ada"))
+    defense = play_until(fight, lambda question: question.topic == "defense")
+    fight.answer(defense.id)
+    rolls = {(roll.name, roll.label): roll for roll in fight.past_rolls()}
+    assert ("Imp", "Attack") in rolls
+    fight.reopen_roll(rolls["Ada", "Defense"].id)
+    fight.answer(asked(fight).id, Reply(dice="40"))
+    assert "Imp misses Ada." in texts(fight)
+
+
+def test_dice_that_a_person_gave_are_not_the_programs():
+    fight = duel(controls={"@all": Control(dice="manual")})
+    ada, gnaw = fight.questions()
+    fight.answer(ada.id, Reply(dice="9"))
+    assert fight.past_rolls() == []
+    fight.answer(gnaw.id)
+    assert [roll.name for roll in fight.past_rolls()] == ["Gnaw"]

@@ -6,6 +6,7 @@ from typing import Final
 
 from roundkeeper.engine.dice_odds import Pool, sum_odds
 from roundkeeper.engine.errors import Malformed
+from roundkeeper.engine.events import Event
 from roundkeeper.engine.limits import LARGEST_NUMBER, MOST_DICE, MOST_EXPLOSIONS, MOST_SIDES
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.state import Combatant
@@ -199,6 +200,13 @@ class SumCheck(Check):
         if not possible.lowest() <= number <= possible.highest():
             raise Malformed(f"{possible} comes to {possible.lowest()} to {possible.highest()}, not {number}.")
         return number - included + self.bonus
+
+    def tell_sum(self, table: Table, who: Combatant, why: Topic, result: int) -> None:
+        """For a game that logs faces, when it was given none. An enemy's dice are the GM's secret."""
+        shown = result - self.bonus
+        making = f", making {result}" if self.bonus else ""
+        told = Event(why.rule, "{0} rolls a sum of {1} on {2} for {3}{4}.", gm_only=not who.public())
+        table.say(told, who, shown, self.describe(), why.label, making)
 
     def solve(self) -> dict[int, float]:
         return sum_odds(self.in_full(), self.bonus)

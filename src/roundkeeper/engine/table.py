@@ -71,6 +71,10 @@ class Table:
             faces += self.roll(who, owed, sides, why)
         return faces
 
+    def roll_ahead(self, who: Combatant, count: int, sides: int, why: Topic) -> list[int]:
+        """As `roll`. But a person may go on to give one more die for each highest face, before it is due."""
+        return self.roll(who, count, sides, why)
+
     def check(self, who: Combatant, check: "Check", why: Topic) -> int:
         """The result of a check, which a player with real dice may just state, and the GM may change."""
         return check.roll(self, who, why)
@@ -115,6 +119,17 @@ class Check:
     def read_face(self, shown: int, sides: int) -> int:
         """What a real die counts as, where another may stand in for it. A d10 shows its ten as 0."""
         return sides if shown == 0 and sides in (10, 100) else shown
+
+    def signs(self) -> dict[int, str]:
+        """If a glance at real dice tells the result: how to know each. A phone then has a key for each."""
+        return {}
+
+    def handling(self) -> str:
+        """What the roller does to real dice before reading their `signs`."""
+        return ""
+
+    def tell_stated(self, table: Table, who: Combatant, why: Topic, result: int) -> None:
+        """Log a result that its roller gave in place of faces, unless the rules go on to tell it."""
 
     def so_far(self) -> tuple[list[int], str]:
         """While a roll of several stages waits: the dice as they lie, and what has been done to them."""

@@ -1,11 +1,11 @@
-"""The dice that the program has rolled since a person last acted, and where the fight stood before each."""
+"""The program's dice that have come up since a person last acted, and where the fight stood before each."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
 from roundkeeper.live.position import Position
-from roundkeeper.live.records import Answers, OpenStep
+from roundkeeper.live.records import Answer, Answers, OpenStep
 from roundkeeper.live.snapshot import Snapshot, position_at
 
 MOST_ROLLS = 30
@@ -44,8 +44,12 @@ def _rolls(fight: Snapshot) -> Iterator[tuple[PastRoll, Position]]:
     for head, ended in reversed(steps):
         position = position_at(fight.past, head, ended)
         standing = replace(position, open=earlier.open).given if head == earlier.head else {}
+        # What several roll at once is shown only when the last of it is in.
+        just_shown = {_at_once_with(key) for key, one in position.given.items() if standing.get(key) != one}
+        just_shown.discard("")
         for key, answer in reversed(position.given.items()):
-            if answer.source != "dice" or standing.get(key) == answer:
+            is_new = standing.get(key) != answer or _at_once_with(key) in just_shown
+            if not (is_new and (answer.source == "dice" or answer.rolled)):
                 continue
             before = position.with_answers(_up_to(key, position.given, standing))
             for pending in fight.runner().run(before).pending:
@@ -54,6 +58,11 @@ def _rolls(fight: Snapshot) -> Iterator[tuple[PastRoll, Position]]:
                     check = "" if pending.within is None else pending.within.check.describe()
                     what = pending.who.name, pending.topic.label, answer.faces or [], pending.sides, check
                     yield PastRoll(f"{fight.revision}:{head}:{key}", *what), before
+
+
+def _at_once_with(key: str) -> str:
+    """What the keys of everyone's answers in one `table.each` begin with; empty outside one."""
+    return key.partition("/")[0] if "/" in key else ""
 
 
 def _steps_since(fight: Snapshot, head: int, was_open: OpenStep) -> Iterator[OpenStep]:
@@ -74,8 +83,10 @@ def _steps_since(fight: Snapshot, head: int, was_open: OpenStep) -> Iterator[Ope
 def _up_to(key: str, answers: Answers, standing: Answers) -> Answers:
     """Without this roll and what the program did after it. What others answered meanwhile stands."""
     later = list(answers)[list(answers).index(key) :]
-    return {
-        other: answer
-        for other, answer in answers.items()
-        if other not in later or answer.source == "person" or standing.get(other) == answer
-    }
+    own_branch = key.rpartition("/")[0]
+
+    def stands(other: str, answer: Answer) -> bool:
+        is_own = other.startswith(f"{own_branch}/") if own_branch else other == key
+        return not is_own and (answer.source == "person" or standing.get(other) == answer)
+
+    return {other: answer for other, answer in answers.items() if other not in later or stands(other, answer)}

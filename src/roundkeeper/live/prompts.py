@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from hashlib import blake2s
+from math import ceil
 
 from roundkeeper.engine.dice import SumCheck
 from roundkeeper.engine.options import Option
@@ -11,7 +12,8 @@ from roundkeeper.live.position import Position
 from roundkeeper.live.records import Reply
 from roundkeeper.live.table import Pending
 
-_MOST_SUMS = 21
+_MOST_SUMS = 32
+_SUMS_IN_A_ROW = 8
 
 
 @dataclass(frozen=True)
@@ -53,8 +55,14 @@ class OpenQuestion:
     terms: list[Term] = field(default_factory=list)
     explodes: bool = False
     """Each die that shows its highest face is thrown again. Those faces may follow the others."""
+    adds: bool = False
+    """For each highest face, one more die may follow the others. It is asked for if it is left out."""
     sums: list[int] = field(default_factory=list)
     """If only the sum of these dice matters: the likely ones, any of which may be given in place of faces."""
+    signs: dict[str, str] = field(default_factory=dict)
+    """If a glance at these dice tells the result: how to know each of the `results`."""
+    handling: str = ""
+    """What to do to the dice before reading their `signs`."""
     lying: list[int] = field(default_factory=list)
     """The dice that this roll is added to."""
     so_far: str = ""
@@ -80,12 +88,21 @@ def _call_for_dice(pending: Pending, name: str) -> str:
 
 def _sums(pending: Pending) -> list[int]:
     check, count = None if pending.within is None else pending.within.check, pending.count
-    if not isinstance(check, SumCheck) or count < 2 or pending.again:
+    if not isinstance(check, SumCheck) or pending.again or not (count > 1 or pending.explodes):
         return []
     plain = range(count, count * pending.sides + 1)
     if check.in_full() != [(count, pending.sides, pending.explodes, 0)] or len(plain) > _MOST_SUMS:
         return []
-    return list(range(count, count + _MOST_SUMS) if pending.explodes else plain)
+    # Explosions seldom take dice past twice their highest faces.
+    rows = ceil(2 * count * pending.sides / _SUMS_IN_A_ROW)
+    return list(range(count, count + min(_MOST_SUMS, rows * _SUMS_IN_A_ROW)) if pending.explodes else plain)
+
+
+def _signs(pending: Pending) -> dict[str, str]:
+    if pending.within is None or not pending.opens_its_check():
+        return {}
+    check = pending.within.check
+    return {check.name_result(result): sign for result, sign in check.signs().items()}
 
 
 def show_question(pending: Pending, identity: str, viewer: Viewer) -> OpenQuestion:
@@ -95,6 +112,7 @@ def show_question(pending: Pending, identity: str, viewer: Viewer) -> OpenQuesti
     faces, sides = ([], pending.sides) if question is None else question.dice()
     lying, so_far = ([], "") if check is None else check.so_far()
     terms = check.terms() if check is not None and viewer.gm else {}
+    signs = _signs(pending)
     return OpenQuestion(
         id=identity,
         who="" if who is None else who.id,
@@ -115,7 +133,10 @@ def show_question(pending: Pending, identity: str, viewer: Viewer) -> OpenQuesti
         else list(dict.fromkeys(map(check.name_result, check.results().values()))),
         terms=[Term(term, getattr(check, term), low, high) for term, (low, high) in terms.items()],
         explodes=pending.explodes,
+        adds=pending.adds,
         sums=_sums(pending),
+        signs=signs,
+        handling=check.handling() if check is not None and signs else "",
         lying=list(lying),
         so_far=so_far,
     )

@@ -129,6 +129,8 @@ class Answer:
     narration: str = ""
     ruled: bool = False
     """The GM set these faces or this result in place of a roll."""
+    rolled: bool = False
+    """These real dice were left to the program."""
 
     @property
     def topic(self) -> str:

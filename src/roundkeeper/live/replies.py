@@ -11,6 +11,7 @@ from roundkeeper.live.records import Answer, Answers, Reply
 from roundkeeper.live.table import LiveTable, OpenCheck, Pending
 
 _FACES = re.compile(r"[0-9]{1,4}(?:[\s,;+/]+[0-9]{1,4})*")
+_DIGITS = re.compile("[0-9]{1,40}")
 
 
 def tidy_text(text: str) -> str:
@@ -29,7 +30,7 @@ def read_reply(table: LiveTable, pending: Pending, reply: Reply) -> Answer:
         typed = plain_digits(tidy_text(reply.dice))
         if not typed:
             faces = table.program_roll(pending.key, pending.count, pending.sides)
-            return Answer(pending.fingerprint, "person", faces=faces, narration=narration)
+            return Answer(pending.fingerprint, "person", faces=faces, narration=narration, rolled=True)
         return _read_dice(pending, typed, narration)
     if reply.dice:
         raise Malformed("This is a choice, not a roll.")
@@ -50,12 +51,12 @@ def _read_dice(pending: Pending, typed: str, narration: str) -> Answer:
     if is_total or not _are_all_called_for(pending, faces):
         if (result := check.read_result(typed)) is not None:
             return Answer(pending.fingerprint, "person", result=result, narration=narration)
-        if not (sides <= 10 and re.fullmatch(f"[0-9]{{{count}}}", typed)):
+        faces = [check.read_face(int(digit), sides) for digit in typed] if _DIGITS.fullmatch(typed) else []
+        if sides > 10 or not _are_all_called_for(pending, faces):
             words = list(check.results())[:4]
-            more = f", and one more after each {sides}" if pending.explodes else ""
+            more = f", and one more after each {sides}" if pending.adds else ""
             instead = f", or the result ({listed(words, 'or')})" if words else ""
             raise Malformed(f"Give {counted(count, 'face')} of d{sides}{more}{instead}, not '{typed[:40]}'.")
-        faces = [check.read_face(int(digit), sides) for digit in typed]
     for face in faces:
         if not 1 <= face <= sides:
             raise Malformed(f"A d{sides} cannot show {face}.")
@@ -64,7 +65,7 @@ def _read_dice(pending: Pending, typed: str, narration: str) -> Answer:
 
 def _are_all_called_for(pending: Pending, faces: list[int]) -> bool:
     """Whether these are the dice asked for, and perhaps their explosions."""
-    if not pending.count <= len(faces) <= pending.count * (1 + pending.explodes * MOST_EXPLOSIONS):
+    if not pending.count <= len(faces) <= pending.count * (1 + pending.adds * MOST_EXPLOSIONS):
         return False
     return all(index < pending.count + faces[:index].count(pending.sides) for index in range(len(faces)))
 

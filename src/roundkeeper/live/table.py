@@ -1,7 +1,7 @@
 """The live table: it plays from the answers so far, and stops the step where a person is needed."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from roundkeeper.engine.errors import BrokenInvariant, RoundkeeperError
 from roundkeeper.engine.events import Event
@@ -41,9 +41,14 @@ class Pending:
     count: int = 0
     sides: int = 0
     explodes: bool = False
-    """The faces of explosions may be given with the rest."""
+    """Each die that shows its highest face is thrown again."""
+    adds: bool = False
+    """For each highest face, one more die may be given with the rest."""
     again: bool = False
     """These dice are explosions."""
+
+    def opens_its_check(self) -> bool:
+        return self.within is not None and self.key == f"{self.within.key}.r1"
 
 
 class Waiting(Exception):
@@ -53,8 +58,9 @@ class Waiting(Exception):
 class _Stated(Exception):
     """Cuts a check short with the result that a person gave."""
 
-    def __init__(self, result: int) -> None:
+    def __init__(self, result: int, ruled: bool) -> None:
         self.result = result
+        self.ruled = ruled
 
 
 @dataclass
@@ -65,6 +71,8 @@ class _Branch:
     within: OpenCheck | None = None
     decisions: int = 0
     rolls: int = 0
+    left_to_program: bool = False
+    """Whoever has the program roll a check wants it to roll that check's re-rolls and added dice too."""
     exploding_since: int | None = None
     """While exploding dice are rolled, what `rolls` was before them."""
 
@@ -124,33 +132,39 @@ class LiveTable(Table):
         elif answer.ruled:
             self.say(_GM_SETS_DICE, who, answer.faces)
         if answer.result is not None:
-            raise _Stated(answer.result)
+            raise _Stated(answer.result, answer.ruled)
 
     def _wait_for(self, pending: Pending) -> Waiting:
         self.pending.append(pending)
         return Waiting()
 
     def roll(self, who: Combatant | None, count: int, sides: int, why: Topic) -> list[int]:
+        return self._roll(who, count, sides, why, False)
+
+    def roll_ahead(self, who: Combatant, count: int, sides: int, why: Topic) -> list[int]:
+        return self._roll(who, count, sides, why, True)
+
+    def _roll(self, who: Combatant | None, count: int, sides: int, why: Topic, ahead: bool) -> list[int]:
         if count < 1:
             return []
         key, fingerprint = self._roll_key(), f"{_about(who, why)} {count}d{sides}"
         answer = self._recall(key, fingerprint)
+        branch, controls = self._branch, self._controls
         if answer is None:
-            if self._controls is None or self._controls.rolls_by_hand(who, why):
-                raise self._wait_for(self._call_for_dice(key, fingerprint, who, why, count, sides))
+            if controls is None or (controls.rolls_by_hand(who, why) and not branch.left_to_program):
+                call = Pending(key, fingerprint, who, why, branch.within, None, count, sides, adds=ahead)
+                raise self._wait_for(self._with_explosions(call))
             answer = Answer(fingerprint, "dice", faces=self.program_roll(key, count, sides))
             self.rolled = True
+        branch.left_to_program |= answer.rolled and branch.within is not None
         self._accept(key, answer, who, why)
         return list(answer.faces or [])
 
-    def _call_for_dice(
-        self, key: str, fingerprint: str, who: Combatant | None, why: Topic, count: int, sides: int
-    ) -> Pending:
+    def _with_explosions(self, call: Pending) -> Pending:
         since = self._branch.exploding_since
-        again = since is not None and self._branch.rolls > since + 1
-        return Pending(
-            key, fingerprint, who, why, self._branch.within, None, count, sides, since is not None, again
-        )
+        if since is None:
+            return call
+        return replace(call, explodes=True, adds=True, again=self._branch.rolls > since + 1)
 
     def roll_exploding(self, who: Combatant | None, count: int, sides: int, why: Topic) -> list[int]:
         self._branch.exploding_since = self._branch.rolls
@@ -225,6 +239,8 @@ class LiveTable(Table):
         try:
             return check.roll(self, who, why)
         except _Stated as stated:
+            if not stated.ruled:
+                check.tell_stated(self, who, why, stated.result)
             return stated.result
         finally:
             outer.trusted = self._branch.trusted

@@ -12,7 +12,6 @@ from roundkeeper.live.commands.orders import OrderCopies
 from roundkeeper.live.commands.pace import Go
 from roundkeeper.live.commands.rulings import AddNote, MakeEdit, ReopenRoll
 from roundkeeper.live.errors import Stale
-from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.records import Reply
 from roundkeeper.service.service import Service
 from roundkeeper.text.controls import control_words
@@ -155,12 +154,6 @@ class Conversation:
                 raise
             # Words that are no dice were most likely meant for the turn, by someone who missed the roll.
             raise Malformed(f"{rolls[0].name} has a roll to make first ({rolls[0].label}). {error}") from None
-        # Whoever has the program roll a check wants it to roll that check's re-rolls and added dice too.
-        checks = {_check_of(roll) for roll in rolls if roll.check and not replies[roll.id].dice}
-        while self.scene.fight.steps == scene.fight.steps and (
-            more := [roll.id for roll in self.scene.rolls if _check_of(roll) in checks]
-        ):
-            self._execute(GiveAnswers(dict.fromkeys(more, Reply())))
         if answers.heading_for is not None:
             mover = next(one.who for one in scene.questions if one.id == question)
             self._heading = (mover, answers.heading_for)
@@ -179,7 +172,3 @@ class Conversation:
                 if square in option.destinations.squares:
                     self._execute(GiveAnswer(question.id, Reply(option.action, option.target, square=square)))
                 return
-
-
-def _check_of(roll: OpenQuestion) -> tuple[str, str, str]:
-    return roll.who, roll.topic, roll.check

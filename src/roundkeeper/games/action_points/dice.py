@@ -47,6 +47,9 @@ class Roll(SumCheck):
                 table.say(shown, who, faces, self.describe(), why.label, making)
         return total
 
+    def tell_stated(self, table: Table, who: Combatant, why: Topic, result: int) -> None:
+        self.tell_sum(table, who, why, result)
+
     def between(self, table: Table, who: Fighter, why: Topic, least: int, most: int) -> int:
         """The result, kept within bounds. It is not rolled if every roll would come to the same."""
         low = max(least, min(most, self.lowest()))

@@ -62,6 +62,9 @@ class Roll(SumCheck):
             table.say(shown, who, throw.faces, self.describe(), why.label, making)
         return total
 
+    def tell_stated(self, table: Table, who: Combatant, why: Topic, result: int) -> None:
+        self.tell_sum(table, who, why, result)
+
     def total(self, table: Table, who: Combatant, why: Topic) -> int:
         return table.check(who, self, why) if self.pools else self.bonus
 

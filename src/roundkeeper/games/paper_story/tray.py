@@ -120,7 +120,9 @@ class Tray:
         self.opening = dice
         self.exact = exact
         self.asking = True
-        self.faces = table.roll(who, dice, SIDES, why)
+        self.ahead: list[int] | None = None
+        """Real dice that were given for 6s, and have not been added yet."""
+        self.faces = self._throw(dice, why) if table.listening else table.roll(who, dice, SIDES, why)
         self.hand = hands.hand_of(self.faces, nudges)
         self.untold: tuple[str, ...] = ()
         """What has happened to the dice since the log last showed them."""
@@ -128,6 +130,11 @@ class Tray:
         """Real dice have been nudged by a standing order, which their roller would not expect."""
         self.glimpse = Glimpse(self.faces) if table.listening else None
         table.say(_ROLLS, who, self.faces)
+
+    def _throw(self, dice: int, why: Topic) -> list[int]:
+        faces = self.table.roll_ahead(self.who, dice, SIDES, why)
+        self.ahead = faces[dice:]
+        return faces[:dice]
 
     def is_doomed(self) -> bool:
         return self.hand[1] < 0
@@ -145,17 +152,20 @@ class Tray:
                 return
 
     def _add_die(self) -> None:
-        why = self.why
-        if self.table.listening:
-            # Someone with real dice has to know why another is wanted.
-            label = f"{why.label}, the die added by a 6 (now {' '.join([str(face) for face in self.faces])})"
-            why = Topic(why.key, label, why.rule, routine_by_post=why.routine_by_post)
-        face = self.table.die(self.who, SIDES, why)
+        face = self._added_die() if self.table.listening else self.table.die(self.who, SIDES, self.why)
         self.faces.append(face)
         self.hand = hands.added(self.hand, face)
         if self.table.listening:
             self.untold += (f"a 6 adds a {face}",)
             self._show()
+
+    def _added_die(self) -> int:
+        if self.ahead:
+            return self.ahead.pop(0)
+        # Someone with real dice has to know why another is wanted.
+        why = self.why
+        label = f"{why.label}, the die added by a 6 (now {' '.join([str(face) for face in self.faces])})"
+        return self._throw(1, Topic(why.key, label, why.rule, routine_by_post=why.routine_by_post))[0]
 
     def _show(self) -> None:
         if self.glimpse is not None:

@@ -29,6 +29,7 @@ _TAKE_REROLL: Final = Move("reroll")
 _KEEP_DICE: Final = Move("keep")
 
 _ROLLS: Final = Event("P7", "{0} rolls {1} against TN {2}.", sides=SIDES)
+_STATES: Final = Event("P7", "{0} rolls {1} against TN {2}: a {3}.")
 _REROLLS: Final = Event("P10", "{0} re-rolls the {1} and gets {2}.", sides=SIDES)
 _PENALTY: Final = Event("P10", "{0}'s penalty discards the {1}.")
 _DEFENCE: Final = Event("P47", "The defender's bonus discards the {0}.")
@@ -53,6 +54,12 @@ def discards(own: int, opposing: int) -> int:
 
 def critical_rule(settings: Settings) -> int:
     return ON_ALL_DICE if settings.criticals_need_all_dice else ON_ANY_DIE
+
+
+def _may_reroll(times: int) -> str:
+    if times < 1:
+        return ""
+    return f"you may re-roll the lowest die{'' if times == 1 else f', {times} times'}"
 
 
 class RerollQuestion(Question):
@@ -152,6 +159,31 @@ class PoolCheck(Check):
                 words = ("bonus", "bonuses") if steps > 0 else ("penalty", "penalties")
                 parts.append(f"{owner} {counted(abs(steps), words[0], words[1])}")
         return ", ".join(parts)
+
+    def signs(self) -> dict[int, str]:
+        """A lone die that cannot be re-rolled is as quickly given by its face."""
+        if self.dice == 1 and self.own <= 0 <= self.opposing:
+            return {}
+        needed, is_any = lowest_success(self.settings, self.tn), self.criticals == ON_ANY_DIE
+        signs: dict[int, str] = {}
+        if needed < SIDES or not is_any:
+            signs[SUCCESS] = f"any die {needed} or more" + (f", but no {SIDES}" if is_any else "")
+        if needed > 1:
+            signs[FAILURE] = f"all below {needed}" + (", but no 1" if is_any else "")
+        if self.criticals:
+            signs[CRITICAL_SUCCESS] = f"any die {SIDES}" if is_any else f"all {SIDES}s"
+        if self.criticals and needed > 1:
+            signs[CRITICAL_FAILURE] = f"all below {needed}, with a 1" if is_any else "all 1s"
+        return signs
+
+    def handling(self) -> str:
+        lost = discards(self.own, self.opposing)
+        discard = f"discard the highest {'die' if lost == 1 else f'{lost} dice'}" if lost else ""
+        steps = [step for step in (_may_reroll(self.own), discard, _may_reroll(-self.opposing)) if step]
+        return f"First {', then '.join(steps)}." if steps else ""
+
+    def tell_stated(self, table: Table, who: Combatant, why: Topic, result: int) -> None:
+        table.say(_STATES, who, f"{self.dice}d{SIDES}", self.tn, self.name_result(result))
 
     def terms(self) -> dict[str, tuple[int, int]]:
         return {"tn": (1, SIDES), "dice": (1, MOST_DICE)}

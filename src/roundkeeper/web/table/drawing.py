@@ -9,6 +9,7 @@ from markupsafe import Markup
 from roundkeeper.engine.squares import column_name, square_name
 from roundkeeper.engine.views import Track
 from roundkeeper.text.buttons import arrange
+from roundkeeper.text.keys import throw_keys
 from roundkeeper.text.tracks import state_words
 from roundkeeper.web.table.boards import filled, outline
 from roundkeeper.web.templating import templates
@@ -45,7 +46,11 @@ def _draw_track(track: Track) -> Markup:
 
 
 templates.globals.update(
-    state_words=state_words, arrange=arrange, draw_common=draw_common, draw_track=_draw_track
+    throw_keys=throw_keys,
+    state_words=state_words,
+    arrange=arrange,
+    draw_common=draw_common,
+    draw_track=_draw_track,
 )
 
 

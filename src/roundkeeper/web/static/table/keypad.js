@@ -1,4 +1,5 @@
 // Real dice: the keypad, or the keyboard, fills one slot after another. A lone die needs only its key.
+// Where a highest face adds a die, it opens one more slot.
 
 import { answer } from "./commands.js";
 import { all, on, one, toast } from "./page.js";
@@ -7,8 +8,21 @@ import { all, on, one, toast } from "./page.js";
 const SECOND_THOUGHTS = 700;
 let sendingSoon = 0;
 
-const slotsOf = (element) => all(".slot", element.closest("form"));
+const IN_USE = ".slot:is(:not(.added), [data-ui-owed])";
+
+const slotsOf = (element) => all(IN_USE, element.closest("form"));
 const sidesOf = (slot) => Number(slot.closest("[data-sides]").dataset.sides);
+
+function openAddedSlots(group) {
+  let owed = 0;
+  for (const slot of all(".slot", group)) {
+    if (slot.matches(".added")) {
+      if (slot.toggleAttribute("data-ui-owed", owed > 0)) owed -= 1;
+      else slot.value = "";
+    }
+    if (Number(slot.value) === sidesOf(slot)) owed += 1;
+  }
+}
 
 function pointTo(form, next) {
   for (const slot of all(".slot", form)) slot.toggleAttribute("data-ui-next", slot === next);
@@ -22,6 +36,7 @@ export function showKeypad(question) {
 
 /** Gives the next empty slot, if there is one. */
 function moveOn(from) {
+  openAddedSlots(from.closest("[data-throw]"));
   const slots = slotsOf(from);
   const at = slots.indexOf(from);
   const next = [...slots.slice(at + 1), ...slots.slice(0, at)].find((slot) => !slot.value);
@@ -36,6 +51,7 @@ function erase(form) {
   const last = slots.slice(0, next ? slots.indexOf(next) + 1 : undefined).findLast((slot) => slot.value);
   if (!last) return null;
   last.value = "";
+  openAddedSlots(last.closest("[data-throw]"));
   pointTo(form, last);
   return last;
 }
@@ -50,9 +66,10 @@ function send(form, diceOf) {
   else toast("Give every die of a roll first.");
 }
 
+/** Added dice that are left out are asked for, if they turn out to be needed. */
 function facesOf(group) {
-  const faces = all(".slot", group).map((slot) => slot.value.trim());
-  return faces.every(Boolean) ? faces.join(" ") : null;
+  const isGiven = all(".slot:not(.added)", group).every((slot) => slot.value.trim());
+  return isGiven ? all(IN_USE, group).map((slot) => slot.value.trim()).filter(Boolean).join(" ") : null;
 }
 
 const isHalfGiven = (group) => !facesOf(group) && all(".slot", group).some((slot) => slot.value);
@@ -63,14 +80,14 @@ function sendFaces(form, otherwise) {
 }
 
 on("click", "[data-face]", ({ form, dataset: { face } }) => {
-  const slot = one("[data-ui-next]", form);
-  if (!face) erase(form);
-  else if (form.matches(".lone")) send(form, () => face);
-  else if (slot) {
-    slot.value = face;
-    const isWhole = !moveOn(slot) && all("[data-throw]", form).length === 1;
-    if (isWhole) sendingSoon = setTimeout(() => form.isConnected && sendFaces(form, null), SECOND_THOUGHTS);
-  }
+  if (!face) return erase(form);
+  const isLone = form.matches(".lone");
+  const slot = one("[data-ui-next]", form) ?? (isLone ? slotsOf(form).at(-1) : null);
+  if (!slot) return;
+  slot.value = face;
+  if (moveOn(slot) || all("[data-throw]", form).length > 1) return;
+  if (isLone) sendFaces(form, null);
+  else sendingSoon = setTimeout(() => form.isConnected && sendFaces(form, null), SECOND_THOUGHTS);
 });
 
 function giveEachDie(form) {
