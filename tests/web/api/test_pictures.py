@@ -4,7 +4,9 @@ from zipfile import ZipFile
 
 from roundkeeper.files import to_yaml
 from roundkeeper.service.pictures import MOST_UNUSED
+from roundkeeper.service.players import SetApproval
 from tests.art import BLUE, RED, opened, plain_picture
+from tests.campaigns.evenings import Evening
 from tests.live.test_fog import cellar
 
 
@@ -55,3 +57,14 @@ def test_an_upload_is_refused_to_a_spectator_and_past_its_limit(server):
     assert spectator.post("/api/pictures", content=plain_picture(BLUE)).status_code == 403
     refusal = server.gm.post("/api/pictures", content=bytes(20_000_001))
     assert (refusal.status_code, "20 MB" in refusal.json()["message"]) == (413, True)
+
+
+def test_a_player_is_told_whether_a_portrait_waits(serve):
+    server = serve()
+    evening = Evening(server.database)
+    path, sam = f"/api/fights/{evening.begin().id}/portrait", server.client(evening.seat("Sam").token)
+    for approval, colour in (("none", RED), ("edits", BLUE)):
+        evening.gm(SetApproval(approval))
+        picture = sam.post("/api/pictures", content=plain_picture(colour)).json()["picture"]
+        assert sam.post(path, json={"who": "ada", "picture": picture}).json() == {"waits": approval != "none"}
+    assert f'data-portrait="{picture}"' in server.gm.get("/campaigns/1").text

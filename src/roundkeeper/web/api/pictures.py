@@ -12,7 +12,7 @@ from roundkeeper.live.scenery import PLAYERS_MAP
 from roundkeeper.service.pictures import Uploaded, UploadPicture, picture_in_fight, picture_outside_fights
 from roundkeeper.service.requests import WAITS
 from roundkeeper.web.access import Anyone, Caller, Seated
-from roundkeeper.web.api.bodies import command_route
+from roundkeeper.web.api.bodies import Sent
 
 router = APIRouter(prefix="/api", tags=["pictures"])
 
@@ -29,11 +29,9 @@ class Portrayed:
     """For the GM's approval."""
 
 
-def _portrayed(result: str) -> Portrayed:
-    return Portrayed(result == WAITS)
-
-
-command_route(router, "POST /fights/{fight_id}/portrait", SetPortrait, reply=_portrayed)
+@router.post("/fights/{fight_id}/portrait", description=SetPortrait.__doc__)
+async def set_portrait(sitting: Seated, command: Sent[SetPortrait]) -> Portrayed:
+    return Portrayed(await sitting.execute(command) == WAITS)
 
 
 def _webp(data: bytes, lasts: bool) -> Response:
