@@ -4,6 +4,7 @@ from random import Random
 from roundkeeper.bots.catalogue import make_tactics
 from roundkeeper.bots.same_luck import Fate, FatedTable
 from roundkeeper.bots.tactics import Tactics, random_move
+from roundkeeper.bots.tape import Tape
 from roundkeeper.engine.gm import something_else_option
 from roundkeeper.engine.moves import Move, Refusal
 from roundkeeper.engine.options import Option
@@ -42,3 +43,11 @@ def test_one_combatants_extra_rolls_do_not_change_anothers_luck():
     table = FatedTable(pause, fate, Random(1), Tactics(), Tactics())
     theirs = table.roll(enemy, 20, 10, TURN_CHOICE)
     assert table.roll(ada, 20, 10, TURN_CHOICE) == plain != theirs
+
+
+def test_a_tapes_dice_are_fair_and_each_tape_is_its_own():
+    faces = Counter(Tape(str(number)).die(6) for number in range(3000))
+    tape = Tape("long")
+    faces.update(tape.die(6) for _ in range(3000))
+    assert sorted(faces) == [1, 2, 3, 4, 5, 6]
+    assert all(900 < count < 1100 for count in faces.values())

@@ -49,7 +49,7 @@ class LookAheadTactics(Tactics):
         running = list(range(len(challengers)))
         for rollouts, survivors in _HEATS:
             for _ in range(rollouts if running else 0):
-                fate = Fate(str(generator.getrandbits(60)))
+                fate = Fate(str(generator.random()))
                 par = self._rollout(state, who, default, fate, generator)
                 for index in running:
                     leads[index].append(self._rollout(state, who, challengers[index], fate, generator) - par)

@@ -5,6 +5,7 @@ from random import Random
 from mypy_extensions import mypyc_attr
 
 from roundkeeper.bots.tactics import Tactics
+from roundkeeper.bots.tape import Tape
 from roundkeeper.engine.arrivals import expected, play_step
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.moves import Move
@@ -51,3 +52,14 @@ class QuickTable(Table):
             play_step(game, state, self)
         while not state.outcome:
             step(state, self)
+
+
+class TapedTable(QuickTable):
+    """The generator serves only the bots' whims."""
+
+    def __init__(self, state: State, tape: Tape, generator: Random, party: Tactics, enemies: Tactics) -> None:
+        super().__init__(state, generator, party, enemies)
+        self._tape = tape
+
+    def die(self, who: Combatant | None, sides: int, why: Topic) -> int:
+        return self._tape.die(sides)

@@ -1,30 +1,12 @@
 """Playing several futures with the same luck, so that only the play or the line-up differs."""
 
-from hashlib import blake2b
 from random import Random
-from typing import Final
 
 from roundkeeper.bots.quick_table import QuickTable
 from roundkeeper.bots.tactics import Tactics
+from roundkeeper.bots.tape import Tape
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.state import Combatant, State
-
-_DRAWS: Final = 1 << 24
-"""How many values a draw has, in its three bytes."""
-
-
-class _Tape:
-    def __init__(self, name: str) -> None:
-        self._name = name
-        self._bytes = b""
-        self.read = 0
-
-    def draw(self) -> int:
-        at = self.read
-        self.read = at + 3
-        if at + 3 > len(self._bytes):
-            self._bytes += blake2b(f"{self._name}/{len(self._bytes)}".encode()).digest()
-        return self._bytes[at] << 16 | self._bytes[at + 1] << 8 | self._bytes[at + 2]
 
 
 class Fate:
@@ -35,12 +17,12 @@ class Fate:
 
     def __init__(self, seed: str) -> None:
         self._seed = seed
-        self._tapes: dict[str, dict[str, _Tape]] = {}
+        self._tapes: dict[str, dict[str, Tape]] = {}
 
     def rewind(self) -> None:
         for tapes in self._tapes.values():
             for tape in tapes.values():
-                tape.read = 0
+                tape.rewind()
 
     def die(self, who: str, why: str, sides: int) -> int:
         tapes = self._tapes.get(who)
@@ -48,8 +30,8 @@ class Fate:
             tapes = self._tapes[who] = {}
         tape = tapes.get(why)
         if tape is None:
-            tape = tapes[why] = _Tape(f"{self._seed}/{who}/{why}")
-        return tape.draw() * sides // _DRAWS + 1
+            tape = tapes[why] = Tape(f"{self._seed}/{who}/{why}")
+        return tape.die(sides)
 
 
 class FatedTable(QuickTable):

@@ -2,11 +2,14 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from roundkeeper.engine.squares import NOWHERE, Square
 
 _NO_SHARES: Final[dict[str, int]] = {}
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Move:
     """An answer to a question. It names its option by action and target, never by position."""
 

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from roundkeeper.analysis.simulation import Scenario
+from roundkeeper.analysis.simulation.scenario import Pilot
 from roundkeeper.bots.quick_table import QuickTable
 from roundkeeper.bots.tactics import RandomTactics, Tactics, pick, random_details
 from roundkeeper.engine.arrivals import play_step, schedule_the_hidden
@@ -112,8 +113,9 @@ def check_bot_fight(encounter: Encounter, generator: Random, tactics: Tactics) -
 
 
 def _check_simulation_matches_play(encounter: Encounter, seed: int) -> None:
-    scenario = Scenario.of(encounter, seed=seed)
-    simulated = check_bot_fight(encounter, scenario.generator(1), Tactics())
+    styles = tuple(Random(seed).choices(list(encounter.game.styles), k=2)) if encounter.game.styles else ()
+    scenario = replace(Scenario.of(encounter, seed=seed), pilot=Pilot(styles))
+    simulated = check_bot_fight(encounter, scenario.generator(1), scenario.tactics()[0])
     with Database() as database:
         fight = Fight(database, Service(database).execute(THE_GM, OpenSimulated(scenario, 1)))
         require(fight.finished, "bots need no person")

@@ -1,7 +1,7 @@
 """A plug-in game whose odds can be worked out by hand, and which is quick to play.
 
 Each round the first character and the first enemy still standing clash. On a d10 up to `rules.odds` the enemy
-loses 1 HP, and otherwise the character does.
+loses 1 HP, and otherwise the character does. A tonic, while it has one, gives the character 1 HP back.
 """
 
 from collections import deque
@@ -26,6 +26,7 @@ OMEN = Topic("omen", "An omen", "GM", judged=True)
 
 class DuellistSheet(MemberSheet):
     hp: Positive = 1
+    tonics: Count = 0
 
 
 class DuelRules(Sheet):
@@ -44,6 +45,13 @@ class DuelSheet(EncounterSheet[DuellistSheet, DuellistSheet]):
 class Duellist(Combatant):
     hp: int = 1
     mortal: bool = False
+    tonics: int = 0
+
+    def stock(self):
+        return ["Tonic"] * self.tonics
+
+    def drop_stock(self):
+        self.tonics = 0
 
     def lost(self):
         return self.mortal and self.hp <= 0
@@ -79,12 +87,19 @@ class DuelGame(Game[Duel]):
     def start(self, encounter):
         rules = encounter.rules.model_dump()
         mortal = rules.pop("mortal")
-        duellists = [one.enlist(Duellist(hp=one.sheet.hp, mortal=mortal)) for one in roll_call(encounter)]
+        duellists = [
+            one.enlist(Duellist(hp=one.sheet.hp, mortal=mortal, tonics=one.sheet.tonics))
+            for one in roll_call(encounter)
+        ]
         return Duel(duellists=duellists, **rules)
+
+    def odds(self, state, table, hero, foe):
+        return state.odds
 
     def step(self, state, table):
         hero, foe = state.champion(PARTY), state.champion(ENEMIES)
-        winner, loser = (hero, foe) if table.die(hero, 10, CLASH) <= state.odds else (foe, hero)
+        odds = self.odds(state, table, hero, foe)
+        winner, loser = (hero, foe) if table.die(hero, 10, CLASH) <= odds else (foe, hero)
         if state.omens and loser is hero:
             leave_to_gm(table, OMEN, "What does it mean?")
         state.round += 1
@@ -92,7 +107,10 @@ class DuelGame(Game[Duel]):
         hero.spent += 2
         winner.damage_dealt += 1
         loser.damage_taken += 1
-        loser.hp -= 1
+        if loser.tonics:
+            loser.tonics -= 1
+        else:
+            loser.hp -= 1
         if state.champion(loser.side) is None:
             state.outcome = winner.side
         enforce_round_cap(state, table, state.cap, "GM")
@@ -112,8 +130,8 @@ def duel_installed(monkeypatch):
     registry.find_game.cache_clear()
 
 
-def duel(hero=1, foe=1, second=0, **rules):
-    party, enemies = [{"name": "Hero", "hp": hero}], [{"name": "Foe", "hp": foe}]
+def duel(hero=1, foe=1, second=0, tonics=0, **rules):
+    party, enemies = [{"name": "Hero", "hp": hero, "tonics": tonics}], [{"name": "Foe", "hp": foe}]
     party += [{"name": "Second", "hp": second}] if second else []
     return encounter_from_data({"game": "duel", "party": party, "enemies": enemies, "rules": rules})
 

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Protocol, Self
 
 from roundkeeper.bots.catalogue import DEFAULT, LOOK_AHEAD, make_tactics, tactics_of
 from roundkeeper.bots.tactics import Tactics
+from roundkeeper.bots.tape import Tape
 from roundkeeper.engine.arrivals import schedule_the_hidden
 from roundkeeper.engine.codec import clone
 from roundkeeper.engine.errors import RoundkeeperError
@@ -175,9 +176,20 @@ class Scenario:
     def seed_of(self, number: int) -> str:
         return f"{self.seed}/{number}"
 
-    def generator(self, number: int) -> Random:
+    def generator(self, number: int) -> "TapeReader":
         """All the luck of one fight, whichever process plays it. Fights are numbered from 1."""
-        return Random(self.seed_of(number))
+        return TapeReader(Tape(self.seed_of(number)))
+
+
+class TapeReader(Random):
+    """A tape, for whatever takes a generator."""
+
+    def __init__(self, tape: Tape) -> None:
+        super().__init__(0)
+        self.tape = tape
+
+    def random(self) -> float:
+        return self.tape.fraction()
 
 
 @lru_cache(maxsize=64)

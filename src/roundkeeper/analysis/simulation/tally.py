@@ -11,7 +11,8 @@ from time import perf_counter
 from typing import NamedTuple
 
 from roundkeeper.analysis.simulation.scenario import Scenario
-from roundkeeper.bots.quick_table import QuickTable
+from roundkeeper.bots.quick_table import TapedTable
+from roundkeeper.bots.tape import Tape
 from roundkeeper.engine.codec import clone
 from roundkeeper.engine.state import DRAW, PARTY, Combatant
 
@@ -114,6 +115,7 @@ def play_batch(scenario: Scenario, numbers: range) -> tuple[Tally, float]:
     """The tally of these fights, and the seconds that they took."""
     game, start, is_rolled = scenario.game, scenario.start, scenario.is_rolled
     party, enemies = scenario.tactics()
+    whims = scenario.generator(0)
     sums = [_Sums(who) for who in start.combatants()]
     endings: dict[tuple[str, int, int], list[int]] = {}
     worst = (-1, 0, 0, 0, 0)
@@ -121,7 +123,8 @@ def play_batch(scenario: Scenario, numbers: range) -> tuple[Tally, float]:
     for number in numbers:
         state = scenario.opening(number) if is_rolled else clone(start)
         rolled = _in_the_places_of(start.combatants(), state.combatants()) if is_rolled else None
-        table = QuickTable(state, scenario.generator(number), party, enemies)
+        whims.tape = tape = Tape(scenario.seed_of(number))
+        table = TapedTable(state, tape, whims, party, enemies)
         table.play_out(game)
 
         lost, down, deficit = _add_fight(sums, state.combatants() if rolled is None else rolled)
