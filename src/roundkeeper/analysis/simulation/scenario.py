@@ -94,6 +94,8 @@ class Scenario:
     """Each fight rolls its enemies afresh, and `start` has every copy that could come."""
     pilot: Pilot | None = None
     """Filled in when it is simulated."""
+    same_luck: bool = False
+    """Each combatant has dice of its own, which stay the same whoever else is there. That is slower."""
 
     @classmethod
     def of(
