@@ -1,16 +1,15 @@
 """The dialogs of a fight page, which are drawn when they are opened."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from roundkeeper.bots.catalogue import DEFAULT, tactics_of
+from roundkeeper.bots.catalogue import DEFAULT, LOOK_AHEAD, RANDOM
 from roundkeeper.engine.editor import Value
 from roundkeeper.engine.errors import NotFound
-from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.log import outcome_in_words
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.state import ENEMIES, PARTY, Combatant, State
@@ -32,14 +31,10 @@ from roundkeeper.web.links import is_local, join_base
 from roundkeeper.web.templating import page
 
 _SCOPES = {THE_PARTY: "The party", THE_ENEMIES: "The enemies", EVERYONE: "Everyone"}
+_PLAYERS = [(NO_BOT, "Person"), (DEFAULT, "Bot"), (RANDOM, "Random"), (LOOK_AHEAD, "Look-ahead")]
 _SMALLEST_FAMILY = 4
 
 router = APIRouter(prefix="/api/fights/{fight_id}/panels")
-
-
-def _players(game: AnyGame) -> list[tuple[str, str]]:
-    bots = [(name, "Bot" if name == DEFAULT else name.capitalize()) for name in tactics_of(game)]
-    return [(NO_BOT, "Person"), *bots]
 
 
 @dataclass(frozen=True)
@@ -48,9 +43,14 @@ class Answering:
 
     scope: str
     bot: str
+    style: str
+    styles: Mapping[str, str]
     dice: str
     orders: list[tuple[Topic, str]]
     presets: list[Preset]
+
+    def style_buttons(self) -> list[tuple[str, str]]:
+        return [(style, style.capitalize()) for style in self.styles]
 
     def follows(self, preset: Preset) -> bool:
         return all(preset.orders[topic.key] == order for topic, order in self.orders)
@@ -60,10 +60,13 @@ def _answering(fight: Snapshot, scope: str, some: list[Combatant]) -> Answering:
     def agreed(settings: set[str]) -> str:
         return settings.pop() if len(settings) == 1 else ""
 
-    controls = fight.controls
+    controls, styles = fight.controls, fight.game.styles
+    bots = {controls.bot(who) for who in some}
     return Answering(
         scope,
-        agreed({controls.bot(who) for who in some}),
+        agreed({DEFAULT if bot in styles else bot for bot in bots}),
+        agreed({next(iter(styles), "") if bot == DEFAULT else bot for bot in bots}),
+        styles,
         agreed({controls.dice(who) for who in some}),
         [
             (topic, agreed({controls.order(who, topic) for who in some}))
@@ -157,9 +160,7 @@ def sheet(request: Request, sitting: Seated, who: str) -> Response:
             "on_map": isinstance(view.board, SquareBoard),
             "lines": [line for line in lines if line.side == card.side],
         }
-    return page(
-        request, "table/panels/sheet.html", players=_players(fight.game), mid_action=fight.mid_action, **shown
-    )
+    return page(request, "table/panels/sheet.html", players=_PLAYERS, mid_action=fight.mid_action, **shown)
 
 
 @router.get("/table")
@@ -177,7 +178,7 @@ def table(request: Request, sitting: GmSeated) -> Response:
             for scope, label in _SCOPES.items()
         },
     }
-    return page(request, "table/panels/table.html", players=_players(fight.game), fight=fight, **shown)
+    return page(request, "table/panels/table.html", players=_PLAYERS, fight=fight, **shown)
 
 
 @router.get("/invite")
