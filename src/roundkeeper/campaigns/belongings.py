@@ -25,8 +25,8 @@ class Belongings:
         self.campaign, self.roster = campaign, roster or campaign.roster
         self.goods = campaign.game.campaign.goods
         self.money_label = self.goods.counted.get(self.goods.money, "")
-        self._encounter = campaign.as_encounter(self.roster).sheet
-        self.wares = {ware.name: ware for ware in self.goods.wares(self._encounter)}
+        validated = campaign.as_encounter(self.roster)
+        self._encounter, self.wares = validated.sheet, campaign.wares(validated)
 
     def in_money(self, amount: int) -> str:
         return self.goods.worded(self.goods.money, amount)

@@ -13,12 +13,13 @@ from roundkeeper.engine.campaign import Activity, Camp, Member, Written
 from roundkeeper.engine.editor import Editor
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.game import AnyGame
+from roundkeeper.engine.goods import Ware
 from roundkeeper.engine.papers import Part
 from roundkeeper.engine.roster import roll_call
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.views import GM, SPECTATOR, Card, ClueBoard, Fact
 from roundkeeper.engine.words import identity, listed, look_up
-from roundkeeper.files import Encounter, InvalidFile, encounter_from_data, to_yaml
+from roundkeeper.files import Encounter, InvalidFile, encounter_from_data, read_member, to_yaml
 from roundkeeper.files.merging import merged
 from roundkeeper.live.errors import Stale
 
@@ -176,6 +177,14 @@ class Campaign:
                 return Encounter(self.game, self.game.encounter_model().model_validate(data), party_only=True)
             except ValueError:
                 raise error from None
+
+    def read_character(self, encounter: Encounter, sheet: Written) -> Any:
+        """Validated under this encounter's rules."""
+        return read_member(encounter, PARTY, sheet)
+
+    def wares(self, encounter: Encounter) -> dict[str, Ware]:
+        """The catalogue, given what `as_encounter` gave."""
+        return {ware.name: ware for ware in self.game.campaign.goods.wares(encounter.sheet)}
 
     def check(self, roster: Roster) -> None:
         """Refuse a roster that could not be shown or played."""

@@ -37,6 +37,15 @@ def cast(
 ) -> Encounter:
     """The encounter with the campaign's party in place of its own, and some of the campaign's enemies."""
     party = [character.sheet for character in chosen_party(campaign, characters)]
+    written = load_for(campaign, source, party)
+    # The sheets are written for the campaign's edition, whichever the encounter names.
+    data = naming_edition(merged(written.sheet.as_written(), campaign.roster.brings), campaign.edition)
+    data[ENEMIES] = [*data.get(ENEMIES, []), *(campaign.enemy(name) for name in enemies)]
+    return replace(encounter_from_data(data, party=party), source=written.source, pictures=written.pictures)
+
+
+def load_for(campaign: Campaign, source: Source, party: list[Written]) -> Encounter:
+    """As it is written, if it is of the campaign's game. It may lean on the party and what that brings."""
     try:
         written = load_source(source, party, campaign.roster.brings)
     except InvalidFile:
@@ -44,10 +53,7 @@ def cast(
             campaign.require_game(load_source(source))
         raise
     campaign.require_game(written)
-    # The sheets are written for the campaign's edition, whichever the encounter names.
-    data = naming_edition(merged(written.sheet.as_written(), campaign.roster.brings), campaign.edition)
-    data[ENEMIES] = [*data.get(ENEMIES, []), *(campaign.enemy(name) for name in enemies)]
-    return replace(encounter_from_data(data, party=party), source=written.source, pictures=written.pictures)
+    return written
 
 
 def load_source(

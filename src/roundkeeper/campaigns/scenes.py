@@ -19,7 +19,7 @@ def keeping_up(campaign: Campaign, scene: Snapshot) -> Amendment | None:
     """Write on the sheets what the scene has made of its characters so far."""
     by_id = {character.id: character for character in campaign.roster.characters}
     cast = {who: by_id[character] for who, character in campaign.link(scene.id).cast.items()}
-    roster = carried_over(campaign, scene, cast).roster
+    roster = carried_over(campaign, scene.encounter, scene.state(), cast).roster
     return None if roster == campaign.roster else Amendment(campaign, roster, undo="ended")
 
 

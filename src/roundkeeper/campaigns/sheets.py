@@ -1,6 +1,6 @@
 """Sheets as a campaign keeps them: plain data, with nothing that belongs to one encounter."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from typing import Any
 
@@ -11,7 +11,7 @@ from roundkeeper.engine.log import LogLine
 from roundkeeper.engine.roster import roll_call
 from roundkeeper.engine.rules import GM_RULE
 from roundkeeper.engine.state import PARTY
-from roundkeeper.files import Encounter, InvalidFile, read_member
+from roundkeeper.files import Encounter, InvalidFile
 from roundkeeper.files.locating import Models, models_under
 
 _OF_ONE_ENCOUNTER = ("at", "count", "hidden", "arrives")
@@ -47,10 +47,12 @@ def brought_by(encounter: Encounter) -> Written:
     return {key: written[key] for key in encounter.sheet.party_brings if written.get(key)}
 
 
-def storable(before: Written, after: Written, encounter: Encounter) -> tuple[Written, list[LogLine]]:
+def storable(
+    before: Written, after: Written, encounter: Encounter, read: Callable[[Encounter, Written], object]
+) -> tuple[Written, list[LogLine]]:
     """The GM's edits can go where no sheet can follow. Those keys stay as they were, and the rest is kept."""
     try:
-        read_member(encounter, PARTY, after)
+        read(encounter, after)
     except InvalidFile as error:
         faulty = {str(problem.path[0]): problem.message for problem in error.problems if problem.path}
         faulty = {key: why for key, why in faulty.items() if before.get(key) != after.get(key)}
@@ -84,7 +86,7 @@ def _field(models: Models, key: str) -> tuple[str, Any]:
 
 
 def _differences(before: Written, after: Written, models: Models, path: str) -> Iterator[str]:
-    for key in {**before, **after}:
+    for key in (key for key in {**before, **after} if before.get(key) != after.get(key)):
         label, usual = _field(models, key)
         old, new, within = before.get(key, usual), after.get(key, usual), models_under(models, key)
         if old == new or (old in _NOTHING and new in _NOTHING):

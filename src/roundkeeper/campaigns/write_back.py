@@ -14,12 +14,12 @@ from roundkeeper.campaigns.records import Character, Link, Roster
 from roundkeeper.campaigns.sheets import changes, portable, storable, with_portrait
 from roundkeeper.engine.campaign import Camp, Member, Written
 from roundkeeper.engine.conditions import lift_conditions
-from roundkeeper.engine.goods import Spoils
+from roundkeeper.engine.goods import Goods, Spoils
 from roundkeeper.engine.log import LogLine, outcome_in_words
 from roundkeeper.engine.rules import GM_RULE
-from roundkeeper.engine.state import PARTY, Combatant
+from roundkeeper.engine.state import PARTY, Combatant, State
 from roundkeeper.engine.words import counted, identity
-from roundkeeper.files import InvalidFile, read_member
+from roundkeeper.files import Encounter, InvalidFile, read_member
 from roundkeeper.live.controls import NO_BOT
 from roundkeeper.live.errors import Forbidden
 from roundkeeper.live.position import FinishedStep
@@ -33,25 +33,27 @@ class Carried:
     new_enemies: list[Written] = field(default_factory=list)
 
 
-def carried_over(campaign: Campaign, fight: Snapshot, cast: Mapping[str, Character]) -> Carried:
-    """The roster, with what the fight has made of each of the cast."""
-    carried, state = Carried(campaign.roster), fight.state()
-    lift_conditions(fight.game, state)
+def carried_over(
+    campaign: Campaign, encounter: Encounter, state: State, cast: Mapping[str, Character]
+) -> Carried:
+    """The roster, with what a fight has made of each of the cast. The state is used up."""
+    carried, game = Carried(campaign.roster), campaign.game
+    lift_conditions(game, state)
     for who in (one for one in state.combatants() if one.id in cast):
         old, roster = cast[who.id], carried.roster
         others = {identity(one.name) for one in roster.characters if one.id != old.id}
         member = Member(deepcopy(old.sheet) | ({} if identity(who.name) in others else {"name": who.name}))
         member.sheet = with_portrait(member.sheet, who.portrait)
-        camp = Camp(state, fight.encounter.sheet, {who.id: member}, kept=deepcopy(roster.shared.kept))
-        fight.game.campaign.carry_over(camp, who)
-        member.sheet, left = storable(old.sheet, member.sheet, fight.encounter)
+        camp = Camp(state, encounter.sheet, {who.id: member}, kept=deepcopy(roster.shared.kept))
+        game.campaign.carry_over(camp, who)
+        member.sheet, left = storable(old.sheet, member.sheet, encounter, campaign.read_character)
         now = Character(old.id, member.sheet, member.fate)
         changed, added = with_new_enemies(with_characters(roster, [now]), camp.new_enemies)
         changed = replace(changed, shared=replace(changed.shared, kept=camp.kept))
         carried.lines += left
         if changed == roster:
             continue
-        changed = campaign.defining(changed, fight.encounter)
+        changed = campaign.defining(changed, encounter)
         try:
             campaign.check(changed)
         except InvalidFile as error:
@@ -60,9 +62,20 @@ def carried_over(campaign: Campaign, fight: Snapshot, cast: Mapping[str, Charact
             continue
         carried.roster = changed
         carried.new_enemies += added
-        carried.lines += changes(fight.game, old.sheet, now.sheet)
+        carried.lines += changes(game, old.sheet, now.sheet)
         carried.lines += [LogLine(f"{now.name} leaves the party ({now.fate}).", GM_RULE.id)] * bool(now.fate)
     return carried
+
+
+def carried_and_looted(
+    campaign: Campaign, encounter: Encounter, state: State, cast: Mapping[str, Character], deal: bool
+) -> tuple[Carried, list[LogLine]]:
+    """All that a finished fight does to the roster, and what was found. `deal` hands the things round."""
+    spoils, went = _spoils(campaign.game.campaign.goods, state), {one.id for one in cast.values()}
+    carried = carried_over(campaign, encounter, state, cast)
+    winners = [one for one in carried.roster.characters if one.id in went and not one.fate]
+    carried.roster, found = share_out(campaign, carried.roster, spoils, winners, deal)
+    return carried, found
 
 
 def write_back(campaign: Campaign, fight: Snapshot, new: Sequence[FinishedStep]) -> Amendment:
@@ -70,10 +83,9 @@ def write_back(campaign: Campaign, fight: Snapshot, new: Sequence[FinishedStep])
     link, by_id = campaign.link(fight.id), {one.id: one for one in campaign.roster.characters}
     cast = {who: by_id[character] for who, character in link.cast.items()}
     lines = [entry.line for entry in fight.told[-1]] + _admit_newcomers(fight, new, campaign, cast)
-    carried, went = carried_over(campaign, fight, cast), {one.id for one in cast.values()}
-    winners = [one for one in carried.roster.characters if one.id in went and not one.fate]
     is_unattended = fight.controls.bot(None) != NO_BOT
-    roster, found = share_out(campaign, carried.roster, _spoils(fight), winners, is_unattended)
+    carried, found = carried_and_looted(campaign, fight.encounter, fight.state(), cast, is_unattended)
+    roster, went = carried.roster, {one.id for one in cast.values()}
     before, after = (
         [by_id[one] for one in link.cast.values()],
         [one for one in roster.characters if one.id in went],
@@ -88,10 +100,9 @@ def write_back(campaign: Campaign, fight: Snapshot, new: Sequence[FinishedStep])
     return Amendment(campaign, roster, title, lines, "ended", links=links, fight=fight.id, joined=joined)
 
 
-def _spoils(fight: Snapshot) -> list[Spoils]:
-    state, goods = fight.position.state, fight.game.campaign.goods
+def _spoils(goods: Goods, state: State) -> list[Spoils]:
     beaten = [
-        who for who in state.combatants() if who.side != PARTY and who.present() and fight.outcome == PARTY
+        who for who in state.combatants() if who.side != PARTY and who.present() and state.outcome == PARTY
     ]
     return [spoils for who in beaten for spoils in (goods.spoils(state, who), Spoils(things=who.carries))]
 

@@ -11,6 +11,7 @@ from roundkeeper.engine.events import Event
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.log import LogEntry, write_entry
 from roundkeeper.engine.state import OVER, State
+from roundkeeper.engine.table import Table
 from roundkeeper.files import Encounter
 from roundkeeper.live.controls import Controls
 from roundkeeper.live.edits import apply_edit, end_the_gms_gifts
@@ -60,6 +61,14 @@ class FinishedStep:
     state: State
 
 
+def settle(game: AnyGame, state: State, table: Table) -> None:
+    """The last step of a decided fight."""
+    end_the_gms_gifts(game, state)
+    if state.outcome != OVER:
+        game.aftermath(state, table)
+    state.finished = True
+
+
 class Runner:
     """Runs steps for one command. With no `controls`, nothing is answered but what has been given."""
 
@@ -94,10 +103,7 @@ class Runner:
             elif not state.outcome:
                 play_step(self._game, state, table)
             elif not state.finished:
-                end_the_gms_gifts(self._game, state)
-                if state.outcome != OVER:
-                    self._game.aftermath(state, table)
-                state.finished = True
+                settle(self._game, state, table)
 
         place = f"edit {position.step.clock}" if edit else str(position.step.beat)
         return self.attempt(state, step, position.given, place, position.checked)

@@ -1,10 +1,11 @@
 """Handing out batches of fights until there are enough."""
 
 from collections import deque
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from time import perf_counter
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from roundkeeper.analysis.simulation.pilot import piloted
 from roundkeeper.analysis.simulation.result import Result
@@ -22,6 +23,25 @@ _BATCH_SECONDS = 0.1
 _LARGEST_BATCH = 1000
 
 
+class Findings(Protocol):
+    """A `Result`, or an arc's: a dataclass of a `scenario`, a `tally`, its `seconds` and its `progress`."""
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    @property
+    def scenario(self) -> Any: ...
+    @property
+    def tally(self) -> Any: ...
+    @property
+    def margin(self) -> float: ...
+    @property
+    def complete(self) -> bool: ...
+
+
+R = TypeVar("R", bound=Findings)
+Play = Callable[[Any, range], tuple[Any, float]]
+
+
 @dataclass(frozen=True)
 class Goal:
     """A number of fights, or else as many as bring every outcome's 95% interval within `precision`."""
@@ -35,23 +55,24 @@ class Goal:
         if not 0.0001 <= self.precision <= 0.25:
             raise RoundkeeperError("The precision must be from 0.01% to 25%, written like 0.02 or 2%.")
 
-    def progress(self, result: Result) -> float:
+    def progress(self, result: Findings) -> float:
         """From 0 to 1, which it reaches only when the goal is met."""
+        played: int = result.tally.fights
         if self.fights is not None:
-            return min(1.0, result.fights / self.fights)
+            return min(1.0, played / self.fights)
         share = (self.precision / result.margin) ** 2
-        return 1.0 if share >= 1 and result.fights % _CHECKPOINT == 0 else min(share, 0.99)
+        return 1.0 if share >= 1 and played % _CHECKPOINT == 0 else min(share, 0.99)
 
     def batch_limit(self, issued: int) -> int:
         """The most that the next batch may hold."""
         return _CHECKPOINT - issued % _CHECKPOINT if self.fights is None else self.fights - issued
 
 
-class _Run:
-    def __init__(self, scenario: Scenario, goal: Goal, earlier: Tally) -> None:
-        self.goal = goal
-        self.result = Result(scenario, earlier)
-        self.issued = earlier.fights
+class Run(Generic[R]):
+    def __init__(self, so_far: R, goal: Goal, play: Play = play_batch) -> None:
+        self.goal, self.play = goal, play
+        self.result = so_far
+        self.issued: int = so_far.tally.fights
         self._batch_size = 1
 
     @property
@@ -63,28 +84,30 @@ class _Run:
         self.issued += min(self._batch_size, self.goal.batch_limit(self.issued))
         return range(first, self.issued + 1)
 
-    def collect(self, tally: Tally, seconds: float, began: float) -> None:
+    def collect(self, tally: Any, seconds: float, began: float) -> None:
         # Sized by time, so that progress shows and stopping is prompt however slow a fight is.
         fitting = int(_BATCH_SECONDS * tally.fights / max(seconds, 1e-6))
         self._batch_size = max(1, min(fitting, _LARGEST_BATCH))
-        result = Result(self.result.scenario, self.result.tally.followed_by(tally), perf_counter() - began)
+        result = replace(
+            self.result, tally=self.result.tally.followed_by(tally), seconds=perf_counter() - began
+        )
         self.result = replace(result, progress=self.goal.progress(result))
 
 
-def _play(runs: list[_Run], workers: Workers) -> Generator[list[Result], None, None]:
-    under_way: deque[tuple[_Run, Future[tuple[Tally, float]]]] = deque()
+def play_runs(runs: list[Run[R]], workers: Workers) -> Generator[list[R], None, None]:
+    under_way: deque[tuple[Run[R], Future[tuple[Any, float]]]] = deque()
     began = perf_counter()
     try:
         while not all(run.result.complete for run in runs):
             while len(under_way) < workers.window and (wanting := [run for run in runs if run.wants_more]):
                 run = min(wanting, key=lambda run: run.issued)
-                under_way.append((run, workers.submit(play_batch, run.result.scenario, run.next_numbers())))
+                under_way.append((run, workers.submit(run.play, run.result.scenario, run.next_numbers())))
             run, batch = under_way.popleft()
             if run.result.complete:
                 batch.cancel()
                 continue
             run.collect(*workers.wait_for(batch), began)
-            if all(run.result.fights for run in runs):
+            if all(run.result.tally.fights for run in runs):
                 yield [run.result for run in runs]
     finally:
         for _, batch in under_way:
@@ -100,7 +123,7 @@ def simulate_together(
         ready = [piloted(scenarios[0], workers)]
     else:
         ready = list(map(workers.wait_for, [workers.submit(piloted, scenario) for scenario in scenarios]))
-    yield from _play([_Run(scenario, goal or Goal(), Tally()) for scenario in ready], workers)
+    yield from play_runs([Run(Result(scenario, Tally()), goal or Goal()) for scenario in ready], workers)
 
 
 def simulate(
@@ -115,5 +138,5 @@ def simulate(
 
 def extend(earlier: Result, fights: int, workers: Workers) -> Generator[Result, None, None]:
     """Go on from a result to a greater number of fights. There is nothing to give if it has that many."""
-    runs = [_Run(earlier.scenario, Goal(fights), earlier.tally)] if fights > earlier.fights else []
-    return (results[0] for results in _play(runs, workers))
+    runs = [Run(Result(earlier.scenario, earlier.tally), Goal(fights))] if fights > earlier.fights else []
+    return (results[0] for results in play_runs(runs, workers))

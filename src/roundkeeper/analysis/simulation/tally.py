@@ -5,19 +5,23 @@ whichever way the fights were shared out.
 """
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from operator import add
 from time import perf_counter
 from typing import NamedTuple
 
 from roundkeeper.analysis.simulation.scenario import Scenario
-from roundkeeper.bots.quick_table import TapedTable
+from roundkeeper.bots.quick_table import QuickTable, TapedTable
 from roundkeeper.bots.tape import Tape
 from roundkeeper.engine.codec import clone
 from roundkeeper.engine.state import DRAW, PARTY, Combatant
 
 _BADNESS = {PARTY: 0, DRAW: 1}
 _DEFEAT = 2
+
+Played = tuple[int, QuickTable, list[Combatant]]
+"""A decided fight's number, its table, and its combatants in the order of the tally's."""
 
 
 class Ending(NamedTuple):
@@ -45,8 +49,8 @@ class Tally:
     """How many of each of its items the party used, or lost."""
 
     def followed_by(self, later: "Tally") -> "Tally":
-        if not self.fights:
-            return later
+        if not (self.fights and later.fights):
+            return self if self.fights else later
         return Tally(
             self.fights + later.fights,
             self.actions + later.actions,
@@ -56,7 +60,7 @@ class Tally:
             max(self.worst, later.worst),
             [list(map(add, *pair)) for pair in zip(self.totals, later.totals, strict=True)],
             self.judged + later.judged,
-            {name: count + later.used_up[name] for name, count in self.used_up.items()},
+            self.used_up | {name: count + self.used_up.get(name, 0) for name, count in later.used_up.items()},
         )
 
 
@@ -102,7 +106,7 @@ def _add_fight(sums: list[_Sums], ended: list[Combatant]) -> tuple[int, int, int
     return characters_lost, characters_down, deficit
 
 
-def _in_the_places_of(everyone: list[Combatant], came: list[Combatant]) -> list[Combatant]:
+def in_the_places_of(everyone: list[Combatant], came: list[Combatant]) -> list[Combatant]:
     """Those who came to one fight, with a blank for each copy that did not."""
     kinds: dict[tuple[str, str, bool], list[Combatant]] = {}
     for who in came:
@@ -113,33 +117,44 @@ def _in_the_places_of(everyone: list[Combatant], came: list[Combatant]) -> list[
 
 def play_batch(scenario: Scenario, numbers: range) -> tuple[Tally, float]:
     """The tally of these fights, and the seconds that they took."""
+    began, start = perf_counter(), scenario.start
+    return tally_of(start.combatants(), start.actions, _played(scenario, numbers)), perf_counter() - began
+
+
+def _played(scenario: Scenario, numbers: range) -> Iterator[Played]:
     game, start, is_rolled = scenario.game, scenario.start, scenario.is_rolled
     party, enemies = scenario.tactics()
     whims = scenario.generator(0)
-    sums = [_Sums(who) for who in start.combatants()]
-    endings: dict[tuple[str, int, int], list[int]] = {}
-    worst = (-1, 0, 0, 0, 0)
-    tally, began = Tally(len(numbers)), perf_counter()
     for number in numbers:
         state = scenario.opening(number) if is_rolled else clone(start)
-        rolled = _in_the_places_of(start.combatants(), state.combatants()) if is_rolled else None
+        rolled = in_the_places_of(start.combatants(), state.combatants()) if is_rolled else None
         whims.tape = tape = Tape(scenario.seed_of(number))
         table = TapedTable(state, tape, whims, party, enemies)
         table.play_out(game)
+        yield number, table, state.combatants() if rolled is None else rolled
 
-        lost, down, deficit = _add_fight(sums, state.combatants() if rolled is None else rolled)
+
+def tally_of(before: list[Combatant], actions_before: int, fights: Iterable[Played]) -> Tally:
+    """Of fights that all began with everyone as they are `before`."""
+    sums = [_Sums(who) for who in before]
+    endings: dict[tuple[str, int, int], list[int]] = {}
+    tally, worst = Tally(), (-1, 0, 0, 0, 0)
+    for number, table, ended in fights:
+        state = table.state
+        lost, down, deficit = _add_fight(sums, ended)
+        tally.fights += 1
         tally.losses += int(lost > 0)
-        tally.actions += state.actions - start.actions
+        tally.actions += state.actions - actions_before
         endings.setdefault((state.outcome, state.round, down), []).append(number)
         badness = (_BADNESS.get(state.outcome, _DEFEAT), lost, down, deficit, -number)
         if badness > worst:
             tally.worst = worst = badness
         if table.judged:
             tally.judged.update({(topic.label, topic.rule) for topic in table.judged})
-    for ending, fights in endings.items():
-        tally.endings[Ending(*ending)], tally.examples[Ending(*ending)] = len(fights), fights[0]
+    for ending, numbers in endings.items():
+        tally.endings[Ending(*ending)], tally.examples[Ending(*ending)] = len(numbers), numbers[0]
     tally.totals = [own.totals() for own in sums] if endings else []
     for own in sums:
         for name, count in own.used_up.items():
             tally.used_up[name] = tally.used_up.get(name, 0) + count
-    return tally, perf_counter() - began
+    return tally
