@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from roundkeeper.analysis.simulation.scenario import Scenario
 from roundkeeper.bots.quick_table import QuickTable, TapedTable
+from roundkeeper.bots.same_luck import Fate, FatedTable
 from roundkeeper.bots.tape import Tape
 from roundkeeper.engine.codec import clone
 from roundkeeper.engine.state import DRAW, PARTY, Combatant
@@ -129,7 +130,11 @@ def _played(scenario: Scenario, numbers: range) -> Iterator[Played]:
         state = scenario.opening(number) if is_rolled else clone(start)
         rolled = in_the_places_of(start.combatants(), state.combatants()) if is_rolled else None
         whims.tape = tape = Tape(scenario.seed_of(number))
-        table = TapedTable(state, tape, whims, party, enemies)
+        table: QuickTable
+        if scenario.same_luck:
+            table = FatedTable(state, Fate(scenario.seed_of(number)), whims, party, enemies)
+        else:
+            table = TapedTable(state, tape, whims, party, enemies)
         table.play_out(game)
         yield number, table, state.combatants() if rolled is None else rolled
 
