@@ -2,7 +2,7 @@ import pytest
 
 from roundkeeper import Control, Edit, Forbidden, Malformed, Reply, Viewer
 from roundkeeper.live.commands.pace import QueueTurn
-from roundkeeper.live.preview import next_turn_options
+from roundkeeper.live.rehearsal import rehearse
 from roundkeeper.service.posts.status import post_status
 from tests.live.fights import GAMES, OpenFight, start, started, texts, written
 from tests.posts.tables import ADA, BO, END, answer, by_post
@@ -134,6 +134,6 @@ def test_the_options_to_queue_come_before_the_turn_and_tell_no_secret(game):
     fights = [started(data, by_post=True) for data in (plain, secret)]
     for who in fights[0].state().combatants():
         if who.side == "party":
-            options, other = (next_turn_options(fight, who.id, Viewer(holds=(who.id,))) for fight in fights)
+            options, other = (rehearse(one.now, who.id, Viewer(holds=(who.id,)), []).turn_options for one in fights)
             assert len(options) > 3
             assert options == other

@@ -1,5 +1,6 @@
 """`roundkeeper post`: a fight whose players are away."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from time import time
 from typing import Annotated
@@ -23,7 +24,7 @@ from roundkeeper.service.service import THE_GM, Service
 from roundkeeper.text.posts.durations import read_duration
 from roundkeeper.text.posts.status import status_lines
 from roundkeeper.text.posts.summary import summary, summary_lines
-from roundkeeper.text.queued import read_turn
+from roundkeeper.text.queued import read_turn, turn_lines
 from roundkeeper.text.scene import Scene
 
 app = typer.Typer(no_args_is_help=True, help="")
@@ -41,15 +42,15 @@ def _say_status(service: Service, fight_id: str) -> None:
     say("\n".join([*over, *status_lines(post_status(service.database, fight), time())]))
 
 
-def _do(fight_id: str, command: Command[str], report: bool = True) -> None:
-    """With `report`, say what came of it and how the fight now stands."""
+def _do(fight_id: str, command: Command[str], report: bool = True, told: Sequence[str] = ()) -> None:
+    """With `report`, say what is `told` of it, what came of it and how the fight now stands."""
     with home() as service:
-        told = len(service.read.fight(fight_id).log())
+        before = len(service.read.fight(fight_id).log())
         service.execute(THE_GM.at(fight_id), command)
         service.play_out(fight_id)
         if report:
-            for line in service.read.fight(fight_id).log()[told:]:
-                say(line.text)
+            for line in [*told, *(one.text for one in service.read.fight(fight_id).log()[before:])]:
+                say(line)
             _say_status(service, fight_id)
         finish_sending(service.database, tell)
 
@@ -110,8 +111,10 @@ def queue(
 ) -> None:
     """Leave a combatant's next turn to be played when it comes."""
     with home() as service:
-        turn = read_turn(Scene(service.read.fight(fight_id), GM), who, moves, fallback, bot)
-    _do(fight_id, turn)
+        scene = Scene(service.read.fight(fight_id), GM)
+        turn = read_turn(scene, who, moves, fallback, bot)
+        told = list(turn_lines(scene, turn))
+    _do(fight_id, turn, told=told)
 
 
 @app.command()

@@ -26,6 +26,8 @@ class Slot:
     key: str
     label: str
     most: int
+    lot: int = 1
+    """Points here do something only so many at a time."""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from roundkeeper.live.actor import Command
 from roundkeeper.live.controls import Controls
 from roundkeeper.live.luck import Luck
 from roundkeeper.live.position import FinishedStep, Position, Runner
-from roundkeeper.live.preview import has_turn_left
+from roundkeeper.live.pretence import has_turn_left
 from roundkeeper.live.records import Moment, OpenStep, TurnProgress
 from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.live.stand_ins import StandIns, is_under_way

@@ -42,6 +42,15 @@ EditKind = Literal[
 
 
 @dataclass(frozen=True)
+class Wish:
+    """A slot of an allotment whose points are not known yet."""
+
+    key: str
+    most: int | None = None
+    """Unless given, all that the slot takes."""
+
+
+@dataclass(frozen=True)
 class Reply:
     """A person's answer. An empty one takes the suggestion, or has the program roll."""
 
@@ -56,6 +65,8 @@ class Reply:
     narration: str = ""
     topic: str = ""
     """In a queued turn: this answers what a move leads to, and is passed over if that is not asked."""
+    wishes: list[Wish] = field(default_factory=list)
+    """In place of `shares`: the points go to each of these in turn, for as long as they last."""
 
     @classmethod
     def of(cls, move: Move) -> "Reply":
@@ -168,6 +179,10 @@ class OpenStep:
     edit_answers: Answers = field(default_factory=dict)
     queued: list[Edit] = field(default_factory=list)
     """Edits for after this action."""
+
+
+MOST_MOVES = 20
+"""Of a queued turn, and of its fallback."""
 
 
 @dataclass(frozen=True)

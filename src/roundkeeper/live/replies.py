@@ -9,6 +9,7 @@ from roundkeeper.engine.table import Check
 from roundkeeper.engine.words import counted, listed, look_up, plain_digits, printable
 from roundkeeper.live.records import Answer, Answers, Reply
 from roundkeeper.live.table import LiveTable, OpenCheck, Pending
+from roundkeeper.live.wishes import shares_for
 
 _FACES = re.compile(r"[0-9]{1,4}(?:[\s,;+/]+[0-9]{1,4})*")
 _DIGITS = re.compile("[0-9]{1,40}")
@@ -36,7 +37,7 @@ def read_reply(table: LiveTable, pending: Pending, reply: Reply) -> Answer:
         raise Malformed("This is a choice, not a roll.")
     if reply.action:
         option = question.option(reply.action, reply.target)
-        move = option.move(reply.amount, reply.square, reply.shares, tidy_text(reply.text))
+        move = option.move(reply.amount, reply.square, shares_for(option, reply), tidy_text(reply.text))
     else:
         move = question.check(question.suggest())
     return Answer(pending.fingerprint, "person", Reply.of(move), narration=narration)

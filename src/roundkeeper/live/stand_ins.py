@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import takewhile
 
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.questions import Question
@@ -79,7 +80,9 @@ class StandIns:
         is_turn = pending.topic.turn and pending.question is not None
         if progress is None or progress.serial != turn.serial:
             progress = TurnProgress(turn.serial, table.state.round)
-        if progress.over or progress.round != table.state.round or not (is_turn or progress.step == clock):
+        if progress.over or progress.round != table.state.round:
+            return None
+        if not (is_turn or progress.step == clock or _is_foreseen(turn, progress, pending)):
             return None
         before = progress
         if is_turn and not pending.topic.continues:
@@ -102,6 +105,12 @@ def moves_left(turn: QueuedTurn, progress: TurnProgress) -> list[Reply]:
     return (turn.fallback if progress.trouble else turn.moves)[progress.made :]
 
 
+def _is_foreseen(turn: QueuedTurn, progress: TurnProgress, pending: Pending) -> bool:
+    """An action can take several steps, and ask its question in a later one."""
+    answers = takewhile(lambda move: move.topic, moves_left(turn, progress))
+    return progress.step >= 0 and any(move.topic == pending.topic.key for move in answers)
+
+
 def is_under_way(turn: QueuedTurn, progress: TurnProgress, round_now: int) -> bool:
     """Whether it has begun, and would answer if its combatant were asked again in this round."""
     is_current = progress.serial == turn.serial and progress.round == round_now and not progress.over
@@ -114,19 +123,13 @@ def why_not(question: Question, move: Reply, error: RoundkeeperError) -> str:
 
 
 def fitted(question: Question, move: Reply) -> Reply:
-    """An answer that was given before the dice were known, as near as they allow."""
-    option, wanted, shares = option_of(question.offered(), move), move.square, {}
-    if option and wanted and option.destinations and option.destinations.squares:
-        squares = option.destinations.squares
-        nearest = min(squares, key=lambda one: (one[0] - wanted[0]) ** 2 + (one[1] - wanted[1]) ** 2)
-        move = replace(move, square=nearest)
-    if option is None or option.allotment is None:
+    """A square that was chosen before the dice were known, as near as they allow."""
+    option, wanted = option_of(question.offered(), move), move.square
+    if not (move.topic and wanted and option and option.destinations and option.destinations.squares):
         return move
-    left = option.allotment.points
-    for slot in option.allotment.slots:
-        shares[slot.key] = min(move.shares.get(slot.key, 0), slot.most, left)
-        left -= shares[slot.key]
-    return replace(move, shares=shares)
+    squares = option.destinations.squares
+    nearest = min(squares, key=lambda one: (one[0] - wanted[0]) ** 2 + (one[1] - wanted[1]) ** 2)
+    return replace(move, square=nearest)
 
 
 def _trouble(state: State, question: Question, move: Reply, error: RoundkeeperError) -> str:
@@ -154,7 +157,10 @@ def _next_move(
 def _follow_up(
     table: LiveTable, pending: Pending, turn: QueuedTurn, progress: TurnProgress
 ) -> tuple[Answer | None, TurnProgress]:
-    """What a move leads to, such as where to run, takes the next move only if that is a legal answer."""
+    """What a move leads to, such as where to run, takes the first of the next moves that is a legal answer.
+
+    Those for a topic are passed over, but never a move of the turn itself.
+    """
     if pending.question is None:
         return None, progress
     for made, move in enumerate(moves_left(turn, progress), progress.made + 1):
@@ -162,6 +168,8 @@ def _follow_up(
             try:
                 answer = read_reply(table, pending, fitted(pending.question, move))
             except RoundkeeperError:
+                if move.topic:
+                    continue
                 break
             return answer, replace(progress, made=made)
     return None, progress

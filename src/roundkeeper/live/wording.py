@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.squares import square_name
 from roundkeeper.live.records import Reply
+from roundkeeper.live.wishes import wish_words
 
 MOVE = "Move"
 """The kind of option that moves whoever takes it."""
@@ -24,7 +25,8 @@ def move_words(options: list[Option], reply: Reply, names: Mapping[str, str]) ->
     """As `answer_words`, for a queued move that may be on offer no longer. `names` are by id."""
     labels = (one.label for one in options if one.action == reply.action)
     label = next(labels, reply.action.replace("-", " ").capitalize())
-    return answer_words(options, reply) or f"{label} {names.get(reply.target, '')}".strip()
+    wishes = wish_words(reply.wishes, names)
+    return answer_words(options, reply) or " ".join(filter(None, [label, names.get(reply.target), wishes]))
 
 
 def answer_words(options: list[Option], reply: Reply, short: Callable[[str], str] = str) -> str:
@@ -39,7 +41,9 @@ def answer_words(options: list[Option], reply: Reply, short: Callable[[str], str
         words += ["to", square_name(reply.square)]
     if option.amount is not None and option.amount.low < option.amount.high and reply.amount is not None:
         words += ["with", str(reply.amount), option.amount.unit]
-    if option.allotment is not None:
+    if option.allotment is not None and reply.wishes:
+        words.append(wish_words(reply.wishes, {slot.key: slot.label for slot in option.allotment.slots}))
+    elif option.allotment is not None:
         slots = [slot for slot in option.allotment.slots if reply.shares.get(slot.key)]
         words.append(", ".join(f"{slot.label} {reply.shares[slot.key]}" for slot in slots) or "nothing")
     return " ".join(words)

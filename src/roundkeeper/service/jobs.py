@@ -8,12 +8,13 @@ from pathlib import Path
 from roundkeeper.engine.moves import Refusal
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.views import Viewer
-from roundkeeper.live.preview import next_turn_options
 from roundkeeper.live.records import Reply
 from roundkeeper.live.rehearsal import Rehearsal, rehearse
 from roundkeeper.service.service import Service
 from roundkeeper.store.database import Database
 from roundkeeper.text.odds import WordedOdds, called_odds, question_odds, worded_odds
+from roundkeeper.text.queued import queueable
+from roundkeeper.text.scene import Scene
 
 # Options hold these, and pickle cannot remake a compiled class without its arguments.
 copyreg.pickle(Refusal, lambda refusal: (Refusal, (refusal.rule, refusal.reason)))
@@ -53,4 +54,5 @@ def draft_odds(path: Path, fight_id: str, who: str, moves: list[Reply], viewer: 
 
 
 def queue_options(path: Path, fight_id: str, who: str, viewer: Viewer) -> list[Option]:
-    return next_turn_options(_service(path).read.fight(fight_id), who, viewer)
+    fight = _service(path).read.fight(fight_id)
+    return queueable(Scene(fight, viewer), rehearse(fight, who, viewer, []))

@@ -52,7 +52,7 @@ def test_the_queue_offers_an_options_allotment(server, fight, monkeypatch):
     split = Option("split", "Split", "P1", allotment=Allotment(3, [Slot("near", "Near", 2)], "P1"))
     monkeypatch.setattr(Sitting, "reckon", AsyncMock(return_value=[split]))
     (offered,) = server.gm.get(f"/api/fights/{fight.id}/post/options?who=bo").json()
-    assert (offered["points"], offered["slots"]) == (3, [{"key": "near", "label": "Near", "most": 2}])
+    assert (offered["points"], offered["slots"]) == (3, [{"key": "near", "label": "Near", "most": 2, "lot": 1}])
 
 
 def test_a_removed_characters_seat_reaches_nobody_else(server, fight):

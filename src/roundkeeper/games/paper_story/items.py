@@ -146,7 +146,7 @@ def _spend_aim(table: Table, user: Fighter, payload: Payload, points: int) -> di
     slots = [Slot("safe", "No backfire", 1)] if points < GREAT else []
     slots += [Slot("damage", "A quarter more damage", points)] if payload.strikes else []
     slots += [Slot("level", "+1 level", points), Slot("turns", "+1 turn", points)] if payload.doses else []
-    slots += [Slot("status", "Add a Status (takes 2)", 2), Slot("keep", "Keep the Item (takes 2)", 2)]
+    slots += [Slot("status", "Add a Status (takes 2)", 2, 2), Slot("keep", "Keep the Item (takes 2)", 2, 2)]
     usual = tactics.item_points(points, payload)
     option = Option("spend", "Spend", "S56", allotment=Allotment(points, slots, "S56"))
     return table.ask(

@@ -8,11 +8,11 @@ from roundkeeper.engine.limits import LONGEST_NAME
 from roundkeeper.live.actor import AT_PLAY
 from roundkeeper.live.change import Change, FightCommand, Occasion, amended, cause_of, let_bots_play, play_on
 from roundkeeper.live.errors import Stale
-from roundkeeper.live.records import Lateness, QueuedTurn, Reply
+from roundkeeper.live.records import MOST_MOVES, Lateness, QueuedTurn, Reply
 from roundkeeper.live.replies import tidy_text
 from roundkeeper.live.snapshot import Snapshot
+from roundkeeper.live.wishes import check_wishes
 
-MOST_MOVES = 20
 SHORTEST_DEADLINE = 60
 LONGEST_DEADLINE = 90 * 24 * 3600
 DOWNTIME = 300
@@ -109,9 +109,10 @@ class QueueTurn(FightCommand):
 def _checked(move: Reply) -> Reply:
     if not move.action or move.dice:
         raise Malformed("Each move of a queued turn names an action. The program rolls its dice.")
-    keys = [move.action, move.target, move.topic, *move.shares]
-    if max(map(len, keys)) > 4 * LONGEST_NAME or len(move.shares) > 100:
+    keys = [move.action, move.target, move.topic, *move.shares, *(wish.key for wish in move.wishes)]
+    if max(map(len, keys)) > 4 * LONGEST_NAME or len(keys) > 100:
         raise Malformed("That is no move of this game.")
+    check_wishes(move)
     return replace(
         move, amount=move.amount or None, text=tidy_text(move.text), narration=tidy_text(move.narration)
     )
