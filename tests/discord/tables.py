@@ -129,7 +129,9 @@ class Table:
         """A player's press that the simulated server would not send, since no message of theirs has it."""
         where = str((server or self.guild).id), str((channel or self.channel).id)
         return " ".join(
-            _pressed(Call(self.env.bot.desk, "1", *where, str(person.id), "", False), press, "").lines
+            _pressed(
+                Call(self.env.bot.desk, "1", *where, str(person.id), "", person is self.gm), press, ""
+            ).lines
         )
 
     def upload(self, data):

@@ -12,11 +12,12 @@ import discord
 import httpx
 import pytest
 
-from roundkeeper import Database
+from roundkeeper import Database, load_encounter
 from roundkeeper.cli.main import run
 from roundkeeper.discord.running import Runner
 from roundkeeper.service.conversation import Conversation
 from roundkeeper.service.service import THE_GM, Service
+from roundkeeper.store.database import home_file
 from tests.discord.stand_in import TOKEN, a_stand_in, until
 from tests.discord.tables import in_a_loop
 
@@ -115,14 +116,17 @@ assert "discord" not in sys.modules, "The web table alone must not load the extr
 import discord, yarl
 discord.http.Route.BASE = "http://127.0.0.1:{0.port}/api/v10"
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL("{0.address}")
+import logging
+logging.basicConfig(level=logging.DEBUG)
 from roundkeeper.cli.main import main
 main()
 """
+_PAGES = ["/", "/fights/1", "/api/fights/1", "/api/fights/1/post", "/api/fights/1/export", "/openapi.json"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It is stopped with a signal")
 @in_a_loop
-async def test_serve_runs_it_beside_the_web_table(monkeypatch):
+async def test_serve_runs_it_beside_the_web_table_and_nothing_there_has_the_token(monkeypatch, tmp_path):
     async with a_stand_in(monkeypatch) as server:
         command = [
             sys.executable,
@@ -135,7 +139,11 @@ async def test_serve_runs_it_beside_the_web_table(monkeypatch):
             "0",
         ]
         process = await asyncio.create_subprocess_exec(
-            *command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, env=os.environ | {VARIABLE: TOKEN}
+            *command,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            limit=10**7,
+            env=os.environ | {VARIABLE: TOKEN},
         )
         try:
             base, _, token = (await process.stdout.readline()).decode().strip().partition("/?token=")
@@ -144,11 +152,30 @@ async def test_serve_runs_it_beside_the_web_table(monkeypatch):
                 headers={"Authorization": f"Bearer {token}"}, trust_env=False
             ) as web:
                 started = await web.post(f"{base}/api/fights", json={"example": "action-points-easy"})
+                party = load_encounter("action-points-easy").sheet.as_written()["party"]
                 await server.command("gm tie", table=started.json()["fight"])
                 await until(lambda: "Waiting for" in server.log)
                 await web.post(f"{base}/api/fights/1/note", json={"text": "From the web", "public": True})
-            await until(lambda: "From the web" in server.log)
+                await until(lambda: "From the web" in server.log)
+                drafting = await server.command("queue", character=party[-1]["name"])
+                (reply,) = await until(lambda: server.under(drafting)[1:])
+                assert "next turn" in reply.body["embeds"][0]["description"]
+                pages = [await web.get(base + path) for path in _PAGES]
+            assert [page.status_code for page in pages] == [200] * len(_PAGES)
+            assert await asyncio.to_thread(run, ["backup", str(tmp_path / "backup")]) == 0
+            files = [*(one for one in home_file().parent.rglob("*") if one.is_file()), tmp_path / "backup"]
+            kept = [file.read_bytes() for file in files]
         finally:
             process.send_signal(signal.SIGINT)
-            said = (await asyncio.wait_for(process.communicate(), 20))[1].decode()
+            printed, said = (one.decode() for one in await asyncio.wait_for(process.communicate(), 20))
     assert (process.returncode, "Traceback" in said, "client_id=" in said) == (0, False, True)
+    places = {
+        "logs": printed + said,
+        "pages and the export": "".join(f"{page.headers} {page.text}" for page in pages),
+        "files": b"".join(kept[:-1]).decode("latin-1"),
+        "the backup": kept[-1].decode("latin-1"),
+        "posts": str(server.requests),
+    }
+    # The note shows that each is read in a form in which the token would be seen.
+    assert [name for name in places if "From the web" not in places[name]] == []
+    assert [name for name in places if TOKEN.rpartition(".")[2] in places[name]] == []

@@ -14,6 +14,7 @@ from roundkeeper.text.posts.markup import MARKDOWN
 from tests.art import opened
 from tests.discord.tables import BOTS, a_table, buttons, choices, in_a_loop, skirmish, text, two_against_one
 from tests.live.fights import GAMES
+from tests.web.table.scenes import skirmish as against_an_imp
 
 
 async def play_a_turn(table):
@@ -67,6 +68,30 @@ async def test_an_attack_takes_three_presses_and_the_next_player_is_pinged_once(
         assert "Waiting for Bo" in text(table.state)
         await table.gm.do("say The bridge creaks")
         assert (table.pings(table.bob) - pinged, table.state.id) == (1, state)
+
+
+@pytest.mark.parametrize(
+    ("game", "imp", "action", "way"),
+    [
+        ("paper-story", {"count": 2}, "Attack", "Imp 2"),
+        ("pause", {"at": [15, 10]}, "Walk", "Toward Imp, then Attack"),
+        ("action-points", {"at": [4, 2]}, "Move", "Toward Imp, then Attack"),
+        ("dungeons-of-olde", {"at": [5, 2]}, "Attack", "Imp: Step 3"),
+        ("dungeons-of-olde", {"at": [5, 2], "count": 2}, "Attack", "Imp 1: Step 3"),
+    ],
+)
+@in_a_loop
+async def test_an_attack_takes_three_presses_though_it_needs_a_move_first(game, imp, action, way, tmp_path):
+    data = against_an_imp(game, imp=imp).sheet.as_written()
+    async with a_table(tmp_path) as table:
+        await table.begin(data | {"party": data["party"][:1]}, controls=BOTS, by_post=True)
+        assert re.search(rf"\*\*{action}\*\* .*Imp.* .?\d+%", await table.ann.press("Act", table.state))
+        await table.ann.choose(action)
+        (terms,) = [one["description"] for _, one in choices(table.ann.seen) if one["label"].startswith(way)][
+            :1
+        ]
+        assert re.search(r"\d+% to hit" if game == "paper-story" else r"\d (AP|PT).* \d+% to hit", terms)
+        assert re.search("Ada (uses|strikes|makes|attacks).* Imp", await table.ann.choose(way))
 
 
 @in_a_loop

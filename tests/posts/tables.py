@@ -21,5 +21,16 @@ def by_post(database=None, first="Ada", **options):
     return fight
 
 
+def tattlers(knowhow=4):
+    """Paper Story 1.6.2, whose Tattle has its Grades shared out among two Imps."""
+    body = {"stats": {"heart": 2, "spirit": 2, "courage": 2}, "skills": {"knowhow": knowhow}}
+    return {
+        "game": "paper-story",
+        "rules": {"edition": "1.6.2"},
+        "party": [body | {"name": "Ada"}, body | {"name": "Bo"}],
+        "enemies": [{"name": "Imp", "count": 2, "hp": 30, "attacks": [{"name": "Nip", "strikes": [1]}]}],
+    }
+
+
 def answer(fight, reply=END, *viewer):
     fight.answer(fight.questions()[0].id, reply, *viewer)

@@ -134,6 +134,8 @@ def test_the_options_to_queue_come_before_the_turn_and_tell_no_secret(game):
     fights = [started(data, by_post=True) for data in (plain, secret)]
     for who in fights[0].state().combatants():
         if who.side == "party":
-            options, other = (rehearse(one.now, who.id, Viewer(holds=(who.id,)), []).turn_options for one in fights)
+            options, other = (
+                rehearse(one.now, who.id, Viewer(holds=(who.id,)), []).turn_options for one in fights
+            )
             assert len(options) > 3
             assert options == other

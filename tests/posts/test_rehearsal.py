@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from roundkeeper import Control, Edit, Forbidden, Reply, Viewer, load_encounter
-from roundkeeper.engine.options import Allotment, Destinations, Option, Slot
+from roundkeeper.engine.options import Destinations, Option
 from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.live.commands.pace import QueueTurn, SetPace, SettleOverdue
 from roundkeeper.live.rehearsal import rehearse
@@ -113,15 +113,11 @@ def test_being_asked_how_to_strike_does_not_use_up_a_queued_turn():
     assert (fight.questions()[0].topic, status.stage, status.trouble) == ("how", "playing", "")
 
 
-def test_an_answer_given_before_the_dice_is_fitted_to_them():
-    slots = [Slot("near", "Near", 2), Slot("far", "Far", 3)]
-    options = [
-        Option("run", "Run", "P1", destinations=Destinations([(1, 0), (2, 0)], "P1", "Too far.")),
-        Option("spend", "Spend", "P1", allotment=Allotment(3, slots, "P1")),
-    ]
-    question = Choice(None, Topic("after", "After", "P1"), "", options)
-    assert fitted(question, Reply("run", square=(5, 0))).square == (2, 0)
-    assert fitted(question, Reply("spend", shares={"near": 2, "far": 3})).shares == {"near": 2, "far": 1}
+def test_a_square_chosen_before_the_dice_is_fitted_to_them_unless_0_1_0_stored_it():
+    run = Option("run", "Run", "P1", destinations=Destinations([(1, 0), (2, 0)], "P1", "Too far."))
+    question = Choice(None, Topic("after", "After", "P1"), "", [run])
+    assert fitted(question, Reply("run", square=(5, 0), topic="after")).square == (2, 0)
+    assert fitted(question, Reply("run", square=(5, 0))).square == (5, 0)
 
 
 def test_an_answer_to_what_is_never_asked_is_passed_over():

@@ -12,10 +12,10 @@ from weakref import WeakValueDictionary
 import discord
 from discord import app_commands
 
-from roundkeeper.discord import hosting, orders, party, playing, widgets
+from roundkeeper.discord import downtime, hosting, orders, party, playing, queueing, widgets
 from roundkeeper.discord.desk import Call, Desk
 from roundkeeper.discord.markdown import prose
-from roundkeeper.discord.messages import LONGEST_CHOICE, MOST_CHOICES, Form, Message, Press, cut
+from roundkeeper.discord.messages import LONGEST_CHOICE, MOST_CHOICES, Form, Message, Press, cut, saying
 from roundkeeper.discord.publisher import UNREACHABLE, Publisher, Report
 from roundkeeper.discord.slash import add_commands
 from roundkeeper.engine.errors import RoundkeeperError
@@ -24,6 +24,8 @@ from roundkeeper.text.posts.markup import into_posts
 
 _PRESSES: dict[str, Callable[[Call, Press, str], Message]] = playing.PRESSES | {
     "orders": orders.orders,
+    "queue": queueing.begin,
+    "downtime": downtime.choose,
     "sheet": party.sheet,
     "party": party.party,
     "claim": hosting.claiming,
@@ -31,6 +33,7 @@ _PRESSES: dict[str, Callable[[Call, Press, str], Message]] = playing.PRESSES | {
     "refuse": hosting.answer_claim,
     "sequel": hosting.sequel,
 }
+_DRAFTS = {queueing.MARK: queueing.pressed, downtime.MARK: downtime.pressed}
 _FORMS = {
     "type": Form(
         "Type a command", "As in the terminal; `help` lists them", 'attack c2 with 3 "For the clock!"; end'
@@ -137,7 +140,7 @@ class Bot(discord.Client):
                 message = Message([_FAULT])
             trouble = self.publisher.troubles.get(call.channel) if call.is_gm else None
             try:
-                await _deliver(interaction, playing.saying(message, prose(trouble)) if trouble else message)
+                await _deliver(interaction, saying(message, prose(trouble)) if trouble else message)
             except (discord.HTTPException, *UNREACHABLE) as error:
                 # Not the error itself, whose address would have the interaction's token in it.
                 _log.warning(
@@ -162,13 +165,15 @@ class Bot(discord.Client):
 
 
 def _pressed(call: Call, press: Press, words: str) -> Message:
+    if press.about[:1] in _DRAFTS:
+        return _DRAFTS[press.about[0]](call, press, words)
     if press.verb not in _PRESSES:
         raise Stale("That button is from another version of the bot. `/act` shows what you can do.")
     try:
         return _PRESSES[press.verb](call, press, words)
     except RoundkeeperError as error:
         if press.verb == "party" and press.action:
-            return playing.saying(party.party(call, Press("party")), prose(str(error)))
+            return saying(party.party(call, Press("party")), prose(str(error)))
         if press.verb not in playing.PRESSES:
             raise
         return playing.refusal(call, error)

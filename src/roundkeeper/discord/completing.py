@@ -5,12 +5,15 @@ from collections.abc import Iterable
 from roundkeeper.discord import hosting
 from roundkeeper.discord.desk import Call
 from roundkeeper.discord.messages import LONGEST_CHOICE
-from roundkeeper.discord.orders import queuer
+from roundkeeper.discord.queueing import queuer
+from roundkeeper.engine.options import Option
 from roundkeeper.engine.words import fold
 from roundkeeper.service import jobs
 from roundkeeper.service.channels.claims import parts
 from roundkeeper.text.completion import complete
 from roundkeeper.text.posts.markup import post_length
+from roundkeeper.text.queued import read_moves
+from roundkeeper.text.scene import Scene
 
 
 def _containing(typed: str, names: Iterable[str]) -> list[str]:
@@ -30,13 +33,17 @@ def words(call: Call, typed: str) -> list[str]:
     return _whole([typed, *lines, *following] if typed.strip() else lines)
 
 
+def _phrases(scene: Scene, option: Option) -> list[str]:
+    things = [slot.label for slot in option.allotment.slots] if option.allotment else [option.target_label]
+    return [f"{option.label} {scene.short(thing)}".strip() for thing in things]
+
+
 def moves(call: Call, typed: str, character: str) -> list[str]:
     scene, (done, _, last) = call.scene, typed.rpartition(";")
     who = scene.people.one(queuer(call, character).split())
-    options = call.desk.think(
-        jobs.queue_options, call.desk.service.database.path, scene.fight.id, who, scene.viewer
-    )
-    found = _containing(last, (f"{one.label} {scene.short(one.target_label)}".strip() for one in options))
+    earlier = read_moves(scene, who, [], done)
+    options = call.reckon(jobs.queue_options, who, earlier)
+    found = _containing(last, (phrase for one in options for phrase in _phrases(scene, one)))
     return _whole([typed, *(f"{done}; {move}" if done else move for move in found)])
 
 

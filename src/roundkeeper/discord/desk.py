@@ -9,16 +9,19 @@ from time import monotonic
 from typing import Any, TypeVar
 
 from roundkeeper.engine.errors import NotFound
+from roundkeeper.engine.state import Combatant
 from roundkeeper.engine.views import Viewer
 from roundkeeper.live.actor import GM_ONLY, Actor, Command, Role
+from roundkeeper.live.errors import Forbidden
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.service import jobs
+from roundkeeper.service.channels.drafts import Drafting, KeepDraft
 from roundkeeper.service.channels.venues import Venue, venue_at
 from roundkeeper.service.conversation import Conversation
 from roundkeeper.service.library import Seat
 from roundkeeper.service.service import THE_GM, Service
-from roundkeeper.text.odds import Odds
 from roundkeeper.text.scene import Scene
+from roundkeeper.text.ways import Prospects
 
 T = TypeVar("T")
 Think = Callable[..., Any]
@@ -35,7 +38,7 @@ class Desk:
         """`link` gives a seat's address at the web table, if one is running."""
         self.service, self.think, self.link = service, think, link
         self._playing: dict[str, Lock] = defaultdict(Lock)
-        self._odds = lru_cache(maxsize=64)(self._work_out_odds)
+        self._prospects = lru_cache(maxsize=64)(self._work_out)
         self.conversation = lru_cache(maxsize=_MOST_CONVERSATIONS)(self._begin_conversation)
 
     def _begin_conversation(self, speaker: object, actor: Actor) -> Conversation:
@@ -52,13 +55,16 @@ class Desk:
         while self.play_slice(fight) and monotonic() < until:
             pass
 
-    def odds(self, scene: Scene, question: OpenQuestion | None) -> Odds:
+    def prospects(self, scene: Scene, question: OpenQuestion | None) -> Prospects:
         if question is None or not question.turn:
-            return Odds()
-        return self._odds(scene.fight.id, scene.fight.revision, question.id, scene.viewer)
+            return Prospects()
+        return self._prospects(scene.fight.id, scene.fight.revision, question.id, scene.viewer)
 
-    def _work_out_odds(self, fight: str, revision: int, question: str, viewer: Viewer) -> Odds:
-        return Odds(self.think(jobs.odds, self.service.database.path, fight, question, viewer))
+    def _work_out(self, fight: str, revision: int, question: str, viewer: Viewer) -> Prospects:
+        found: Prospects = self.think(
+            jobs.live_prospects, self.service.database.path, fight, question, viewer
+        )
+        return found
 
 
 @dataclass
@@ -95,6 +101,25 @@ class Call:
     @property
     def scene(self) -> Scene:
         return self.talk.scene
+
+    @property
+    def own(self) -> list[Combatant]:
+        if not self.scene.controlled:
+            raise Forbidden(PLAYS_NOBODY)
+        return self.scene.controlled
+
+    def reckon(self, job: Callable[..., T], *arguments: object) -> T:
+        """Have a worker find something out about the fight, from what the caller may know."""
+        path = self.desk.service.database.path
+        found: T = self.desk.think(job, path, self.scene.fight.id, *arguments, self.scene.viewer)
+        return found
+
+    def draft(self, subject: str, of: str) -> Drafting | None:
+        found = self.venue.rows.draft(self.user, subject)
+        return found if found and found.of == of else None
+
+    def keep_draft(self, subject: str, draft: Drafting | None) -> None:
+        self.desk.service.execute(THE_GM, KeepDraft(self.channel, self.user, subject, draft))
 
     def require_gm(self) -> None:
         (THE_GM if self.is_gm else Actor(Role.PLAYER)).require(GM_ONLY)

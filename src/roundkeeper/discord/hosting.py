@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from roundkeeper.campaigns.casting import Source
 from roundkeeper.discord.desk import PLAYS_NOBODY, Call
 from roundkeeper.discord.markdown import prose
-from roundkeeper.discord.messages import Choice, Message, Press, paged, tag
-from roundkeeper.discord.playing import present, require_fight, saying
+from roundkeeper.discord.messages import Choice, Message, Press, paged, saying, tag
+from roundkeeper.discord.playing import present, require_fight
 from roundkeeper.engine.errors import Malformed, NotFound
 from roundkeeper.engine.words import listed, look_up
 from roundkeeper.files import parse_encounter

@@ -1,7 +1,7 @@
 """A message as plain data, within Discord's limits. Each control carries all that pressing it needs."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import blake2s
 from typing import Literal, NamedTuple
 
@@ -74,6 +74,10 @@ class Message:
     buttons: Sequence[Button] = ()
     picture: bytes = field(default=b"", repr=False)
     pings: Sequence[str] = ()
+
+
+def saying(message: Message, *lines: str) -> Message:
+    return replace(message, lines=[*lines, *message.lines])
 
 
 def tag(*things: object) -> str:

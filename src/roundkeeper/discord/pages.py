@@ -49,7 +49,7 @@ def _lines(scene: Scene, block: Block) -> Iterator[str]:
 
 def show_page(call: Call, show: Show) -> Message:
     scene = call.scene
-    blocks = page(scene, show, lambda: call.desk.odds(scene, scene.question))
+    blocks = page(scene, show, lambda: call.desk.prospects(scene, scene.question).odds)
     has_board = any(isinstance(block, Board) for block in blocks)
     picture = draw_board(call.venue.read, scene.fight) if has_board else b""
     return Message([line for block in blocks for line in _lines(scene, block)], picture=picture)

@@ -1,6 +1,6 @@
 """A question as a private message: first its actions, then the target and whatever else one takes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from roundkeeper.discord.messages import Button, Choice, Menu, Message, Press, joined, paged, tag
@@ -10,6 +10,7 @@ from roundkeeper.engine.options import Allotment, Option
 from roundkeeper.engine.squares import read_square_name, square_name
 from roundkeeper.live.errors import Stale
 from roundkeeper.live.prompts import OpenQuestion
+from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.live.wording import is_journey
 from roundkeeper.service.library import Library
 from roundkeeper.text.asking import amount_range, call_for_rest, least_cost, squares_in_reach
@@ -17,9 +18,9 @@ from roundkeeper.text.hints import reply_words
 from roundkeeper.text.intents import Detail, Draft
 from roundkeeper.text.lines import number
 from roundkeeper.text.menu import available, by_action, full_label, menu
-from roundkeeper.text.odds import Odds
 from roundkeeper.text.posts.markup import MARKDOWN
-from roundkeeper.text.scene import Scene
+from roundkeeper.text.scene import AnswerScene
+from roundkeeper.text.ways import Prospects, Way
 
 _MOST_SLOTS = 4
 """Each has a menu of its own, and the fifth row is for buttons."""
@@ -57,13 +58,14 @@ class Panel:
     """A press of `pick` shows what an answer still takes, and one of `give` sends it if it is whole."""
 
     read: Library
-    scene: Scene
+    scene: AnswerScene
+    fight: Snapshot | None
     question: OpenQuestion
-    odds: Odds
+    prospects: Prospects = field(default_factory=Prospects)
 
     def press(self, verb: str, option: Option | None = None, aimed: bool = True) -> Press:
         action, target = (tag(option.action), tag(option.target) if aimed else "") if option else ("", "")
-        return Press(verb, self.scene.fight.id, self.question.id, action, target)
+        return Press(verb, self.fight.id if self.fight else "", self.question.id, action, target)
 
     def opening(self, page: str = "") -> Message:
         question = self.question
@@ -76,7 +78,8 @@ class Panel:
         entries, here = menu(question), self.press("act")._replace(page=page)
         body += [f"`{at}` {self._entry_line(entry)}" for at, entry in enumerate(entries, 1)]
         if refused := [group[0].label for group in by_action(question.options) if not available(group)]:
-            body.append(f"-# Not now: {MARKDOWN.escape(', '.join(refused))}. `/do options` says why.")
+            why = " `/do options` says why." if self.fight and question.id in self.fight.pending else ""
+            body.append(f"-# Not now: {MARKDOWN.escape(', '.join(refused))}.{why}")
         buttons = []
         if question.suggestion is not None:
             words = reply_words(self.scene, question, question.suggestion)
@@ -95,18 +98,18 @@ class Panel:
         return Message(body=body, buttons=[*buttons, Button("Narrate", self.press("narrate"))])
 
     def _terms(self, option: Option, amount: int | None = None) -> str:
-        chance = self.odds.at(option, amount)
+        chance = self.prospects.odds.at(option, amount)
         cost = f"{amount} {option.amount.unit}" if option.amount and amount is not None else option.cost
         return joined(cost, chance.text if chance else "", option.note)
 
     def _about(self, entry: list[Option]) -> tuple[str, str]:
         """Its label, and its costs and odds."""
-        if len(entry) == 1:
+        if len(entry) == 1 and not self.prospects.ways_of(entry[0]):
             return full_label(entry[0]), self._terms(entry[0])
         chances = [
             f"{self.scene.short(one.target_label)} {brief}"
             for one in entry
-            if (brief := self.odds.brief(one))
+            if (brief := self.prospects.brief(one))
         ]
         return entry[0].label, joined(least_cost(entry), *chances[:_MOST_TARGETS_LISTED])
 
@@ -116,7 +119,7 @@ class Panel:
 
     def _entry(self, entry: list[Option]) -> Choice:
         label, terms = self._about(entry)
-        is_whole = len(entry) == 1 and not entry[0].takes_details()
+        is_whole = len(entry) == 1 and not (entry[0].takes_details() or self.prospects.ways_of(entry[0]))
         return Choice(label, self.press("give" if is_whole else "pick", entry[0], len(entry) == 1), terms)
 
     def details(self, draft: Draft, page: str = "") -> Message:
@@ -128,20 +131,24 @@ class Panel:
         back = Button("Back", self.press("act"))
         buttons = [Button("Type it", here._replace(verb="detail", page="")), back]
         missing: Detail
-        if not is_aimed:
+        if not is_aimed or self.prospects.ways_of(first):
             missing, menus = "target", [*self._amounts(draft, here, "pick"), *self._targets(draft, here)]
         elif first.destinations and len(first.destinations.squares) > 1:
             return self._squares(draft, here, buttons)
         elif first.allotment:
-            return self._allotment(draft, first.allotment, here, buttons)
+            return self.allotment(draft, first.allotment, here, buttons)
         elif first.text_prompt:
             missing, menus = "text", self._amounts(draft, here, "pick")
         else:
             missing, menus = "amount", self._amounts(draft, here, "give")
         body = [MARKDOWN.bold(call_for_rest(self.scene, replace(draft, options=options, missing=missing)))]
         for one in options:
-            words = joined(amount_range(one) or one.cost, self.odds.in_words(one, draft.amount), one.note)
-            body.append(f"\u2022 {MARKDOWN.escape(joined(self._target_label(one), words))}")
+            words = joined(
+                amount_range(one) or one.cost, self.prospects.odds.in_words(one, draft.amount), one.note
+            )
+            lines = [joined(self._target_label(one), words)] * self._stands_alone(one)
+            lines += [joined(way.label, way.note) for way in self._ways(one)]
+            body += [f"\u2022 {MARKDOWN.escape(line)}" for line in lines]
         refused = {one.refusal.reason: None for one in draft.options if one.refusal}
         body += [f"-# {MARKDOWN.escape(reason)}" for reason in refused]
         return Message(body=body, menus=menus, buttons=buttons)
@@ -150,6 +157,20 @@ class Panel:
         if is_journey(option, self.question.options):
             return f"Toward {option.target_label}"
         return option.target_label or ("A square" if option.destinations else option.label)
+
+    def _stands_alone(self, option: Option) -> bool:
+        """Whether it is a whole answer without one of its ways."""
+        return not any(way.topic for way in self.prospects.ways_of(option))
+
+    def _ways(self, option: Option) -> list[Choice]:
+        def choice(way: Way) -> Choice:
+            then, name = way.option, self.scene.short(option.target_label)
+            press = self.press("way", option)._replace(detail=tag(then.action, then.cost))
+            label = f"{name}: {then.label}" if way.topic else f"Toward {name}, then {then.label}"
+            cost = then.cost if way.topic else " + ".join(filter(None, [option.cost, then.cost]))
+            return Choice(label, press, joined(cost, way.odds.text if way.odds else "", then.note))
+
+        return list(map(choice, self.prospects.ways_of(option)))
 
     def _targets(self, draft: Draft, here: Press) -> list[Menu]:
         def choice(option: Option) -> Choice:
@@ -160,7 +181,12 @@ class Panel:
                 self._target_label(option), press, self._terms(option, draft.amount if fits else None)
             )
 
-        return paged("The target", list(map(choice, available(draft.options))), here, "t")
+        choices = [
+            one
+            for option in available(draft.options)
+            for one in [choice(option)] * self._stands_alone(option) + self._ways(option)
+        ]
+        return paged("The target", choices, here, "t")
 
     def _amounts(self, draft: Draft, here: Press, verb: str) -> list[Menu]:
         options = available(draft.options)
@@ -192,12 +218,12 @@ class Panel:
         kinds = {zone.style: zone.label for zone in reach.values() if zone}
         key = [f"{_SWATCHES[style]} {MARKDOWN.escape(kinds[style])}" for style in _SWATCHES if style in kinds]
         body += [joined(*key)] if key else []
-        picture = draw_board(self.read, self.scene.fight, reach)
+        picture = draw_board(self.read, self.fight, reach) if self.fight else b""
         return Message(
             body=body, menus=paged("The square", choices, here, "s"), buttons=buttons, picture=picture
         )
 
-    def _allotment(self, draft: Draft, allotment: Allotment, here: Press, buttons: list[Button]) -> Message:
+    def allotment(self, draft: Draft, allotment: Allotment, here: Press, buttons: list[Button]) -> Message:
         slots, given = allotment.slots, [(draft.shares or {}).get(slot.key, 0) for slot in allotment.slots]
         left = allotment.points - sum(given)
         body = [MARKDOWN.bold(self.question.prompt), f"{left} of {allotment.points} left to share out."]

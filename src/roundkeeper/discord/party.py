@@ -1,4 +1,4 @@
-"""A campaign between its fights: sheets, loot, the shop, activities, and changes that wait for the GM."""
+"""A campaign between its fights: sheets, loot, the shop, and changes that wait for the GM."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,37 +7,33 @@ from roundkeeper.campaigns.campaign import Campaign
 from roundkeeper.campaigns.players import PlayersCommand, TakeLoot
 from roundkeeper.campaigns.shops import Buy, Sell
 from roundkeeper.discord.desk import PLAYS_NOBODY, Call
-from roundkeeper.discord.markdown import prose
-from roundkeeper.discord.messages import Button, Choice, Menu, Message, Press, joined, paged, tag
+from roundkeeper.discord.messages import Button, Choice, Menu, Message, Press, joined, paged, saying, tag
 from roundkeeper.discord.pages import sheet_lines, show_page
-from roundkeeper.discord.playing import saying
 from roundkeeper.engine.errors import NotFound
 from roundkeeper.engine.game import Explanation
 from roundkeeper.engine.words import listed
 from roundkeeper.live.actor import Actor
 from roundkeeper.live.errors import Forbidden, Stale
-from roundkeeper.service.campaigns import Undertake
 from roundkeeper.service.channels.telling import Announce, ChannelPost
 from roundkeeper.service.requests import Approve, Decline, current_requests
 from roundkeeper.service.service import THE_GM
-from roundkeeper.text.activities import question_lines, read_replies, split_off_name
 from roundkeeper.text.homes import Home, OwnCharacter, Thing, home_of
 from roundkeeper.text.intents import Show
-from roundkeeper.text.lines import number, split_words
+from roundkeeper.text.lines import number
 from roundkeeper.text.posts.markup import MARKDOWN
 
-_WAITS = "That waits for the GM's approval."
+WAITS = "That waits for the GM's approval."
 
 
-def _campaign(call: Call) -> Campaign:
+def campaign_at(call: Call) -> Campaign:
     if not call.venue.gm.campaign:
         raise NotFound("This fight belongs to no campaign, so nothing is kept after it.")
     return call.desk.service.read.campaign(call.venue.gm.campaign)
 
 
-def _member(call: Call) -> Actor:
+def member(call: Call) -> Actor:
     """One who sits out the present fight still plays in the campaign."""
-    campaign, seat = _campaign(call), call.venue.seat_of(call.user)
+    campaign, seat = campaign_at(call), call.venue.seat_of(call.user)
     if call.is_gm:
         return Actor(call.actor.role, campaign=campaign.id)
     if seat is None or not seat.characters:
@@ -45,9 +41,9 @@ def _member(call: Call) -> Actor:
     return seat.actor
 
 
-def _home(call: Call) -> Home:
-    actor = _member(call)
-    campaign = _campaign(call)
+def home_at(call: Call) -> Home:
+    actor = member(call)
+    campaign = campaign_at(call)
     return home_of(campaign, actor, current_requests(call.desk.service.read, campaign))
 
 
@@ -62,7 +58,9 @@ def sheet(call: Call, *_: object) -> Message:
         return Message([line for page in pages for line in page.lines] or [PLAYS_NOBODY])
     if call.venue.campaign is None:
         raise Forbidden(PLAYS_NOBODY)
-    return Message([line for one in _home(call).characters for line in sheet_lines(one.card, Explanation())])
+    return Message(
+        [line for one in home_at(call).characters for line in sheet_lines(one.card, Explanation())]
+    )
 
 
 def _things(
@@ -89,14 +87,14 @@ def _trade(home: Home, who: OwnCharacter, press: Press) -> PlayersCommand:
     return TakeLoot(who.name, thing) if press.action == "take" else Sell(who.name, thing)
 
 
-def _character(home: Home, press: Press) -> OwnCharacter:
+def character_of(home: Home, press: Press) -> OwnCharacter:
     for one in sorted(home.characters, key=lambda one: bool(one.fate)):
         if press.target in ("", tag(one.name)):
             return one
     raise Stale("That is no longer one of your characters.")
 
 
-def _announce(call: Call, title: str, key: str) -> None:
+def announce(call: Call, title: str, key: str) -> None:
     """What a player has done; or with no title, that it waits. A scene's own log tells it already."""
     gm, fight = call.venue.channel.gm, call.venue.fight
     if not title:
@@ -111,22 +109,22 @@ def _announce(call: Call, title: str, key: str) -> None:
 def party(call: Call, press: Press, _: str = "") -> Message:
     done, execute = [], call.desk.service.execute
     if press.action in ("approve", "decline"):
-        title = execute(_member(call), (Approve if press.action == "approve" else Decline)(press.detail))
+        title = execute(member(call), (Approve if press.action == "approve" else Decline)(press.detail))
         done = [f"{press.action.title()}d: {title}."]
     elif press.action:
         # `about` is the interaction that drew the menu, so that a choice from it applies once.
-        command = _trade(home := _home(call), _character(home, press), press)
-        title = execute(_member(call), command, f"{call.user} {press}")
-        done = [f"{title}." if title else _WAITS]
-        _announce(call, title, f"{call.user} {press}")
+        command = _trade(home := home_at(call), character_of(home, press), press)
+        title = execute(member(call), command, f"{call.user} {press}")
+        done = [f"{title}." if title else WAITS]
+        announce(call, title, f"{call.user} {press}")
     return saying(_overview(call, press), *map(MARKDOWN.escape, done))
 
 
 def _overview(call: Call, press: Press) -> Message:
-    home = _home(call)
-    who = _character(home, press)
+    home = home_at(call)
+    who = character_of(home, press)
     here = Press("party", about=call.id, target=tag(who.name), page=press.page)
-    money = Belongings(_campaign(call)).in_money
+    money = Belongings(campaign_at(call)).in_money
     things = listed(one.name + f" \u00d7{one.count}" * (one.count != 1) for one in who.things)
     body = [
         f"### {MARKDOWN.escape(who.name)}",
@@ -134,7 +132,6 @@ def _overview(call: Call, press: Press) -> Message:
     ]
     body.append(MARKDOWN.escape(f"Loot: {listed(one.name for one in home.loot) or 'none'}."))
     body.append(MARKDOWN.escape(f"{home.shop} is open." if home.shop else "No shop is open."))
-    body += [prose(f"`/downtime {one.key}`: {one.summary}") for one in who.activities]
     body += [
         MARKDOWN.escape(f"{'Declined' if one.declined else 'Waiting'}: {one.title}") for one in home.requests
     ]
@@ -145,30 +142,9 @@ def _overview(call: Call, press: Press) -> Message:
     ]
     others = [Choice(one.name, here._replace(target=tag(one.name), page="")) for one in home.characters]
     menus += paged("Another character", others, here, "c") if others[1:] else []
-    buttons = []
+    buttons = [Button("Between fights", Press("downtime", target=tag(who.name)))]
     for request in home.requests[:2] if call.is_gm else []:
         answer = here._replace(detail=request.id)
         buttons.append(Button(f"Approve: {request.title}", answer._replace(action="approve"), "success"))
         buttons.append(Button("Decline", answer._replace(action="decline"), "danger"))
     return Message(body=body, menus=menus, buttons=buttons)
-
-
-def downtime(call: Call, line: str) -> Message:
-    """An activity with its answers, as `campaign do` takes them. Nothing is kept until none is missing."""
-    campaign, actor, (key, *words) = _campaign(call), _member(call), split_words(line) or [""]
-    name, rest = split_off_name(campaign, key, words)
-    own = [one.name for one in campaign.party if one.id in actor.characters]
-    if len(own) == 1 and name.casefold() != own[0].casefold():
-        name, rest = own[0], words
-    call.desk.service.execute(
-        actor, Undertake(key, name, keep=False)
-    )  # So that reading tells nothing forbidden.
-    replies = read_replies(campaign, key, name, [], " ".join(rest)) if rest else []
-    progress = call.desk.service.execute(actor, Undertake(key, name, replies))
-    lines = MARKDOWN.log(progress.lines)
-    if progress.question is None:
-        if progress.waits:
-            _announce(call, "", call.id)
-        return Message([*lines, _WAITS if progress.waits else "Done."])
-    asked = map(MARKDOWN.escape, question_lines(progress.question))
-    return Message([*lines, *asked, prose(f"Nothing is done yet. Add the answer after `/downtime {line}`.")])

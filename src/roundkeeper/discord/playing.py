@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from roundkeeper.discord.asking import STEPS, Asking
 from roundkeeper.discord.desk import Call
 from roundkeeper.discord.markdown import prose
-from roundkeeper.discord.messages import Button, Choice, Message, Press, as_many_as_fit, paged, tag
+from roundkeeper.discord.messages import Button, Choice, Message, Press, as_many_as_fit, paged, saying, tag
 from roundkeeper.discord.pages import show_page
-from roundkeeper.discord.panels import Panel, draft_of
-from roundkeeper.discord.state import BOARD, CLAIM, PARTY_BUTTON, standing
-from roundkeeper.engine.errors import Malformed, NotFound, RoundkeeperError
+from roundkeeper.discord.panels import Panel
+from roundkeeper.discord.state import BOARD, CLAIM, PARTY_BUTTON, QUEUE, standing
+from roundkeeper.engine.errors import NotFound, RoundkeeperError
 from roundkeeper.engine.log import LogLine, lines_in_common
 from roundkeeper.live.commands.answers import open_question
 from roundkeeper.live.commands.history import Redo, Undo, moment_name, undo_refusal
@@ -18,12 +19,9 @@ from roundkeeper.live.commands.rulings import MakeEdit
 from roundkeeper.live.errors import Stale
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.records import Reply
-from roundkeeper.live.replies import tidy_text
 from roundkeeper.service.conversation import Quit
 from roundkeeper.text.asking import call_for_rest, hold_up
-from roundkeeper.text.details import read_missing, settle
-from roundkeeper.text.intents import Answers, Draft, Show
-from roundkeeper.text.lines import whole_line
+from roundkeeper.text.intents import Answers, Show
 from roundkeeper.text.posts.markup import MARKDOWN
 from roundkeeper.text.reading import complaint
 
@@ -48,7 +46,9 @@ def _question(call: Call, press: Press) -> OpenQuestion:
 
 
 def _panel(call: Call, question: OpenQuestion) -> Panel:
-    return Panel(call.venue.read, call.scene, question, call.desk.odds(call.scene, question))
+    return Panel(
+        call.venue.read, call.scene, call.scene.fight, question, call.desk.prospects(call.scene, question)
+    )
 
 
 def _steering(call: Call) -> list[Button]:
@@ -82,10 +82,9 @@ def present(call: Call, question: OpenQuestion | None = None, page: str = "") ->
         message = _panel(call, question).opening(page)
     else:
         body = [prose(hold_up(scene)) if scene.viewer.gm and fight.stalled else standing(fight)]
-        if scene.viewer.holds and not (fight.outcome or fight.is_scene):
-            body.append("-# `/queue` leaves your next turn to be played when it comes.")
+        may_queue = bool(scene.viewer.holds) and not (fight.outcome or fight.is_scene)
         is_over = fight.finished and call.venue.campaign is not None
-        message = Message(body=body, buttons=[PARTY_BUTTON] if is_over else [])
+        message = Message(body=body, buttons=[PARTY_BUTTON] * is_over + [QUEUE] * may_queue)
     others = [
         Choice(one.name, Press("act", fight.id, one.id), one.label)
         for one in scene.questions
@@ -98,63 +97,42 @@ def present(call: Call, question: OpenQuestion | None = None, page: str = "") ->
     )
 
 
-def saying(message: Message, *lines: str) -> Message:
-    return replace(message, lines=[*lines, *message.lines])
-
-
 def _news(call: Call, before: list[LogLine]) -> list[str]:
     """The latest of what has happened, as the caller may read it."""
     log = call.scene.fight.log(call.scene.viewer)
     return as_many_as_fit(MARKDOWN.log(log[lines_in_common(before, log) :])[::-1], _ROOM_FOR_NEWS)[::-1]
 
 
-def _go_on_with(call: Call, read: Answers | Draft) -> Message:
-    if isinstance(read, Draft):
-        return replace(_panel(call, read.question).details(read), narration=read.narration)
-    before = call.scene.fight.log(call.scene.viewer)
-    call.talk.answer(read)
-    call.narration = ""
-    return saying(present(call), *_news(call, before))
+class _Live(Asking):
+    def question(self) -> OpenQuestion:
+        return _question(self.call, self.press)
+
+    def panel(self, question: OpenQuestion) -> Panel:
+        return _panel(self.call, question)
+
+    def present(self, question: OpenQuestion, page: str = "") -> Message:
+        return present(self.call, question, page)
+
+    def take(self, answers: Answers, then: Reply | None = None) -> Message:
+        call = self.call
+        before, asked = call.scene.fight.log(call.scene.viewer), call.scene.questions
+        call.talk.answer(answers)
+        call.narration, movers = "", {one.who for one in asked if one.id in answers.replies}
+        for question in call.scene.questions:
+            if then and question.turn and then.topic in ("", question.topic) and question.who in movers:
+                call.talk.answer(Answers({question.id: replace(then, topic="")}))
+        return saying(present(call), *_news(call, before))
 
 
-def _act(call: Call, press: Press, _: str) -> Message:
-    return present(call, _question(call, press) if press.about else None, press.page)
-
-
-def _pick(call: Call, press: Press, _: str) -> Message:
-    draft = draft_of(_question(call, press), press, call.narration)
-    settle(call.scene, replace(draft, amount=None, shares=None))  # To refuse an option that is unavailable.
-    return replace(_panel(call, draft.question).details(draft, press.page), narration=call.narration)
-
-
-def _give(call: Call, press: Press, _: str) -> Message:
-    return _go_on_with(call, settle(call.scene, draft_of(_question(call, press), press, call.narration)))
-
-
-def _detail(call: Call, press: Press, words: str) -> Message:
-    draft = draft_of(_question(call, press), press, call.narration)
-    settled = settle(call.scene, draft)
-    draft = settled if isinstance(settled, Draft) else replace(draft, missing="amount")
-    return _go_on_with(call, read_missing(call.scene, draft, whole_line(words)))
-
-
-def _usual(call: Call, press: Press, dice: str) -> Message:
-    """The suggestion, or a roll: of real dice if any were typed."""
-    question = _question(call, press)
-    if not question.count and question.suggestion is None:
-        raise Malformed("Choose one of the options.")
-    return _go_on_with(call, Answers({question.id: Reply(dice=dice, narration=call.narration)}))
+def _step(call: Call, press: Press, words: str) -> Message:
+    if press.verb == "act" and not press.about:
+        return present(call, None, press.page)
+    return STEPS[press.verb](_Live(call, press), words)
 
 
 def _rolls(call: Call, press: Press, _: str) -> Message:
     _question(call, press)
-    return _go_on_with(call, Answers({roll.id: Reply() for roll in call.scene.rolls}))
-
-
-def _narrate(call: Call, press: Press, words: str) -> Message:
-    call.narration = tidy_text(words)
-    note = ["The narration below goes with your answer."] if call.narration else []
-    return saying(present(call, _question(call, press)), *note)
+    return _Live(call, press).take(Answers({roll.id: Reply() for roll in call.scene.rolls}))
 
 
 def _steer(call: Call, press: Press, _: str) -> Message:
@@ -215,7 +193,7 @@ def _after_typing(call: Call) -> Message:
         return Message(body=[prose(call_for_rest(talk.scene, unfinished))], buttons=buttons)
     # Menus take over from here, so that a command typed an hour later is not read as the missing detail.
     talk.unfinished = None
-    return present(call) if unfinished is None else _go_on_with(call, unfinished)
+    return present(call) if unfinished is None else _Live(call, Press("act")).go_on_with(unfinished)
 
 
 def refusal(call: Call, error: RoundkeeperError) -> Message:
@@ -228,14 +206,8 @@ def refusal(call: Call, error: RoundkeeperError) -> Message:
 
 
 PRESSES: dict[str, Callable[[Call, Press, str], Message]] = {
-    "act": _act,
-    "pick": _pick,
-    "give": _give,
-    "detail": _detail,
-    "usual": _usual,
-    "dice": _usual,
+    **dict.fromkeys(STEPS, _step),
     "rolls": _rolls,
-    "narrate": _narrate,
     "when": _when,
     "type": _type,
     "board": lambda call, *_: show_page(call, Show("board")),

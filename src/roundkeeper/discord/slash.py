@@ -7,7 +7,7 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import autocomplete, describe
 
-from roundkeeper.discord import completing, hosting, orders, party, playing
+from roundkeeper.discord import completing, downtime, hosting, party, playing, queueing
 from roundkeeper.discord.desk import Call
 from roundkeeper.discord.messages import Message, Press
 from roundkeeper.engine.errors import Malformed
@@ -76,7 +76,7 @@ def _add_playing(tree: app_commands.CommandTree[Any], bot: Replier) -> None:
 
     @tree.command()
     @describe(
-        moves="Such as: attack crawler 2; end. With none, it cancels the queued turn",
+        moves="Such as: attack crawler 2; end. With none, you choose from menus",
         fallback="What to do instead, once a move is illegal",
         character="Whose turn, if you play several",
         bot_finishes="A bot plays whatever the moves leave open",
@@ -91,7 +91,7 @@ def _add_playing(tree: app_commands.CommandTree[Any], bot: Replier) -> None:
     ) -> None:
         """Leave your next turn to be played when it comes"""
         await bot.reply(
-            interaction, lambda call: orders.queue(call, moves, fallback, character, bot_finishes)
+            interaction, lambda call: queueing.queue(call, moves, fallback, character, bot_finishes)
         )
 
 
@@ -113,11 +113,11 @@ def _add_party(tree: app_commands.CommandTree[Any], bot: Replier) -> None:
         """Your things, the loot and the shop"""
         await bot.reply(interaction, lambda call: party.party(call, Press("party")))
 
-    @tree.command()
-    @describe(words="An activity and its answers, such as: level")
-    async def downtime(interaction: Interaction, words: str) -> None:
+    @tree.command(name="downtime")
+    @describe(words="An activity and its answers, such as: level. With none, you choose from menus")
+    async def between_fights(interaction: Interaction, words: str = "") -> None:
         """Rest, level up or do something else between fights"""
-        await bot.reply(interaction, lambda call: party.downtime(call, words))
+        await bot.reply(interaction, lambda call: downtime.typed(call, words))
 
     @tree.command()
     async def link(interaction: Interaction) -> None:

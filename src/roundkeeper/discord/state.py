@@ -21,6 +21,7 @@ ACT = Button("Act", Press("act"), "primary")
 BOARD = Button("Board", Press("board"))
 SHEET = Button("Sheet", Press("sheet"))
 PARTY_BUTTON = Button("Loot and shop", Press("party"))
+QUEUE = Button("Queue my turn", Press("queue"))
 CLAIM = Button("Claim a character", Press("claim"))
 _MOST_NAMED = 8
 
@@ -71,7 +72,8 @@ def state_message(venue: Venue) -> Message:
     party = [PARTY_BUTTON] if campaign else []
     if fight is not None:
         body = state_lines(fight, SPECTATOR, venue.players(fight.id))
-        return Message(body=body, buttons=[ACT, SHEET, *party, CLAIM])
+        queue = [QUEUE] if fight.header.by_post and not (fight.outcome or fight.is_scene) else []
+        return Message(body=body, buttons=[ACT, *queue, SHEET, *party, CLAIM])
     assert campaign is not None
     names = MARKDOWN.escape(listed(one.name for one in campaign.party))
     body = [

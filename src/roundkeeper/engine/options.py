@@ -88,6 +88,8 @@ class Option:
     """Set if the option takes a line of free text."""
     face: int = 0
     """Set if tapping a die that shows this face picks the option."""
+    way_of: str = ""
+    """In a question that `continues` a move: the action that this is one way of taking."""
 
     def takes_details(self) -> bool:
         return (

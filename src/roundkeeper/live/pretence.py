@@ -3,21 +3,27 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
+from typing import NamedTuple
 
 from roundkeeper.bots.quick_table import QuickTable
 from roundkeeper.bots.tactics import Tactics
 from roundkeeper.engine.codec import clone
+from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Question, Topic
 from roundkeeper.engine.state import Combatant, State
 from roundkeeper.engine.table import Check
+from roundkeeper.engine.views import Viewer
 from roundkeeper.live.controls import NO_BOT
+from roundkeeper.live.records import Reply
 from roundkeeper.live.snapshot import Snapshot
+from roundkeeper.live.stand_ins import fitted
+from roundkeeper.live.wishes import shares_for
 
 MIDDLING, HIGHEST = -2, -1
-_LUCKS = (MIDDLING, HIGHEST, *range(6))
-"""Any other luck seeds ordinary dice."""
+_LUCKS = range(12)
+"""Each of these seeds ordinary dice."""
 _MOST_LOADED = 40
 """So many dice at most, lest a rule that rolls until something comes up should never end."""
 _MOST_STEPS = 2000
@@ -27,11 +33,26 @@ class Curtain(Exception):
     """Whatever was to be found out is known."""
 
 
+def mask_for(viewer: Viewer, state: State) -> State:
+    for other in state.combatants():
+        if not viewer.knows(other):
+            other.mask()
+            other.temporary = 0
+    return state
+
+
 def idle_move(question: Question) -> Move:
     """A turn is let go by, with the last option that needs no details."""
     options = question.options() if question.topic.turn and question.who else []
     plain = [option for option in options if option.refusal is None and not option.takes_details()]
     return plain[-1].move() if plain else question.suggest()
+
+
+def made(question: Question, reply: Reply) -> Move:
+    """A drafted answer, as it would be played."""
+    wanted = fitted(question, reply)
+    option = question.option(wanted.action, wanted.target)
+    return option.move(wanted.amount, wanted.square, shares_for(option, wanted), wanted.text)
 
 
 class Pretence(QuickTable):
@@ -95,11 +116,14 @@ def has_turn_left(fight: Snapshot, state: State, who: str) -> bool:
 
 
 class _Trial(Pretence):
-    """One move, as far as the next turn, noting what its player is asked on the way."""
+    """One move, as far as the next turn, noting what its player is asked once the dice have fallen."""
 
-    def __init__(self, fight: Snapshot, state: State, who: str, move: Move, luck: int) -> None:
+    def __init__(
+        self, fight: Snapshot, state: State, who: str, move: Move, then: list[Reply], luck: int
+    ) -> None:
         super().__init__(fight, clone(state), who, state.round)
         self.move: Move | None = move
+        self.then = list(then)
         self.asked: list[tuple[str, list[Option]]] = []
         self.load_dice(luck)
         self.play()
@@ -113,7 +137,11 @@ class _Trial(Pretence):
         if self.is_own(question):
             if unasked := self.unasked(question):
                 return unasked
-            self.asked.append((question.topic.key, question.offered()))
+            if self.thrown:
+                self.asked.append((question.topic.key, question.offered()))
+            while self.then and self.then[0].topic == question.topic.key:
+                with suppress(RoundkeeperError):
+                    return made(question, self.then.pop(0))
         return question.suggest()
 
     def richness(self) -> tuple[int, int]:
@@ -123,18 +151,15 @@ class _Trial(Pretence):
 
 @dataclass(frozen=True)
 class Sequels:
-    """The questions that a move may lead to, however its dice fall."""
+    """The questions that a move's roll may lead to, however it falls."""
 
     luck: int = MIDDLING
     """That with which it leads to most."""
     asked: tuple[tuple[str, list[Option]], ...] = ()
     """By topic, under every luck that was tried."""
-    is_rolled: bool = False
 
     def widened(self, topic: str, options: list[Option]) -> list[Option]:
         """With the options and the slots that another roll would offer."""
-        if not self.is_rolled:
-            return options
         merged = {(one.action, one.target): one for one in options}
         for other in (one for key, some in self.asked if key == topic for one in some if not one.refusal):
             known = merged.get((other.action, other.target))
@@ -149,11 +174,47 @@ class Sequels:
         return list(merged.values())
 
 
-def sequels(fight: Snapshot, state: State, who: str, move: Move) -> Sequels:
-    """`move` answers the turn question that opens this state's next step."""
-    trials = [_Trial(fight, state, who, move, MIDDLING)]
-    if not trials[0].thrown:
-        return Sequels()
-    trials += [_Trial(fight, state, who, move, luck) for luck in _LUCKS[1:]]
+def sequels(fight: Snapshot, state: State, who: str, move: Move, then: list[Reply]) -> Sequels:
+    """`move` answers the turn question that opens this state's next step, and `then` is drafted after it."""
+    trials = [_Trial(fight, state, who, move, then, MIDDLING)]
+    trials += [_Trial(fight, state, who, move, then, luck) for luck in _LUCKS if trials[0].thrown]
+    if trials[0].thrown and not any(trial.asked for trial in trials):
+        trials.append(_Trial(fight, state, who, move, then, HIGHEST))
     asked = tuple(one for trial in trials for one in trial.asked)
-    return Sequels(max(trials, key=_Trial.richness).luck, asked, is_rolled=True)
+    return Sequels(max(trials, key=_Trial.richness).luck, asked)
+
+
+class Continuation(NamedTuple):
+    """The turn question that a combatant is put straight after a move of its own."""
+
+    topic: Topic
+    options: list[Option]
+    state: State
+    """Before its step."""
+
+
+class _Peek(Pretence):
+    """It stops at the first die, so that it foretells nothing."""
+
+    def __init__(self, fight: Snapshot, state: State, who: str, move: Move) -> None:
+        super().__init__(fight, clone(state), who, state.round)
+        self.move: Move | None = move
+        self.found: Continuation | None = None
+
+    def die(self, who: Combatant | None, sides: int, why: Topic) -> int:
+        raise Curtain
+
+    def ask(self, question: Question) -> Move:
+        if self.move is not None:
+            move, self.move = self.move, None
+            return move
+        if question.topic.turn and self.is_own(question) and not self.unasked(question):
+            self.found = Continuation(question.topic, question.offered(), self.state)
+        raise Curtain
+
+
+def continuation(fight: Snapshot, state: State, who: str, move: Move) -> Continuation | None:
+    """`move` answers the turn question that opens this state's next step."""
+    peek = _Peek(fight, state, who, move)
+    peek.play()
+    return peek.found if peek.state.round == state.round else None

@@ -8,17 +8,17 @@ from roundkeeper.engine.codec import clone
 from roundkeeper.engine.errors import Malformed, RoundkeeperError
 from roundkeeper.engine.limits import LARGEST_NUMBER
 from roundkeeper.engine.moves import Move
-from roundkeeper.engine.options import Option
+from roundkeeper.engine.options import Option, Slot
 from roundkeeper.engine.questions import Question
 from roundkeeper.engine.state import Combatant, State
 from roundkeeper.engine.views import Viewer
 from roundkeeper.live.fog import clear_of_fog
-from roundkeeper.live.pretence import Curtain, Pretence, Sequels, idle_move, sequels
+from roundkeeper.live.pretence import Curtain, Pretence, Sequels, idle_move, made, mask_for, sequels
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.records import MOST_MOVES, Reply, Wish
 from roundkeeper.live.snapshot import Snapshot
-from roundkeeper.live.stand_ins import fitted, why_not
-from roundkeeper.live.wishes import outcomes, shares_for
+from roundkeeper.live.stand_ins import why_not
+from roundkeeper.live.wishes import outcomes, unfilled
 from roundkeeper.live.wording import move_words, option_of
 
 _MOST_ROUNDS = 4
@@ -51,6 +51,8 @@ class Rehearsal:
     """All that the turn has offered so far, each as it was last offered."""
     is_rolled: bool = False
     """The question hangs on dice, so it may be another on the day, or not be asked."""
+    more_slots: list[Slot] = field(default_factory=list)
+    """If the last move is one of wishes, those that could be wished for next."""
 
     @property
     def follows(self) -> str:
@@ -74,6 +76,7 @@ class _Stage(Pretence):
         self.suggestion: Reply | None = None
         self.turn_options: dict[tuple[str, str], Option] = {}
         self.ending: Option | None = None
+        self.more_slots: list[Slot] = []
         self.sequels: Sequels | None = None
         """Of the move that is being carried out."""
 
@@ -95,7 +98,7 @@ class _Stage(Pretence):
         self.has_come, self.last_round = True, self.state.round
         move = self._next_move(question, question.who)
         if question.topic.turn:
-            self.sequels = sequels(self.fight, self.before, self.who, move)
+            self.sequels = sequels(self.fight, self.before, self.who, move, self.left)
             self.load_dice(self.sequels.luck)
         return move
 
@@ -108,8 +111,8 @@ class _Stage(Pretence):
             self.turn_options |= {(one.action, one.target): one for one in options}
             self.ending = option_of(options, Reply.of(idle_move(question)))
         while self.left and not (follows and self.left[0].topic != topic.key):
-            if made := self._try(question, options, self.left.pop(0)):
-                return made
+            if played := self._try(question, options, self.left.pop(0)):
+                return played
         if follows and (self.left or self.turns_only):
             return question.suggest()
         about = topic.key, topic.label, topic.rule, question.prompt()
@@ -121,19 +124,18 @@ class _Stage(Pretence):
         told, shown = Drafted(move_words(options, move, self.names)), option_of(options, move)
         if shown and shown.allotment and move.wishes:
             told = replace(told, outcomes=outcomes(move.wishes, shown.allotment))
-        made = None
+            self.more_slots = [] if self.left else unfilled(move.wishes, shown.allotment)
+        played = None
         if move.topic in ("", question.topic.key):
             try:
-                wanted = fitted(question, move)
-                option = question.option(wanted.action, wanted.target)
-                made = option.move(wanted.amount, wanted.square, shares_for(option, wanted), wanted.text)
+                played = made(question, move)
             except RoundkeeperError as error:
                 if not (shown and shown not in question.offered()):
                     told = replace(told, doubt=why_not(question, move, error))
                 elif move.wishes:  # They are all for what only another roll offers.
-                    made = question.suggest()
+                    played = question.suggest()
         self.drafted.append(told)
-        return made
+        return played
 
     def rehearsal(self) -> Rehearsal:
         state = self.state
@@ -149,10 +151,9 @@ class _Stage(Pretence):
             words = move_words(options, move, self.names)
             self.drafted.append(Drafted(words, "" if is_idle else "The turn would be over by then."))
         ending = None if self.question or any(map(self._ends, self.moves[-1:])) else self.ending
-        is_rolled = bool(self.question and self.sequels and self.sequels.is_rolled)
-        return Rehearsal(
-            self.drafted, self.has_come, self.question, self.before, self.suggestion, ending, options, is_rolled
-        )
+        found = Rehearsal(self.drafted, self.has_come, self.question, self.before, self.suggestion, ending)
+        is_rolled = bool(self.question and self.sequels and self.thrown)
+        return replace(found, turn_options=options, is_rolled=is_rolled, more_slots=self.more_slots)
 
     def _ends(self, move: Reply) -> bool:
         return self.ending is not None and move.action == self.ending.action
@@ -181,10 +182,7 @@ def _starting_points(fight: Snapshot, who: str, viewer: Viewer) -> Iterator[Stat
         state = fight.state(None if viewer.gm and not back else step)
         for other in state.combatants():
             other.removed = other.id not in present
-            if not viewer.knows(other):
-                other.mask()
-                other.temporary = 0
-        yield state
+        yield mask_for(viewer, state)
 
 
 def rehearse(

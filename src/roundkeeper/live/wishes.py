@@ -6,7 +6,7 @@ from roundkeeper.engine.errors import Illegal, Malformed
 from roundkeeper.engine.options import Allotment, Option, Slot
 from roundkeeper.live.records import Reply, Wish
 
-_MOST_OUTCOMES = 8
+_MOST_OUTCOMES = 5
 
 
 def check_wishes(reply: Reply) -> None:
@@ -41,6 +41,12 @@ def shares_for(option: Option, reply: Reply) -> dict[str, int]:
     return shares
 
 
+def unfilled(wishes: Sequence[Wish], allotment: Allotment) -> list[Slot]:
+    """The slots that would take more, were there points enough."""
+    shares = granted(wishes, allotment.slots, sum(slot.most for slot in allotment.slots))
+    return [slot for slot in allotment.slots if shares.get(slot.key, 0) < slot.most]
+
+
 def caps(slot: Slot) -> range:
     """Those that are less than all it takes."""
     return range(slot.lot, slot.most, slot.lot)
@@ -49,16 +55,22 @@ def caps(slot: Slot) -> range:
 def wish_words(wishes: Sequence[Wish], labels: Mapping[str, str]) -> str:
     """`Goomba up to 2, then Paratroopa`, as it could be typed."""
     return ", then ".join(
-        labels.get(wish.key, "what has gone") + (f" up to {wish.most}" if wish.most else "") for wish in wishes
+        labels.get(wish.key, "what has gone") + (f" up to {wish.most}" if wish.most else "")
+        for wish in wishes
     )
 
 
 def outcomes(wishes: Sequence[Wish], allotment: Allotment) -> list[str]:
-    """What each roll would come to, from 1 point up to the allotment's."""
+    """What each of the lower rolls would come to, as far as the first that leaves nothing to wish for."""
     labels, lines = {slot.key: slot.label for slot in allotment.slots}, []
+    everything = granted(wishes, allotment.slots, allotment.points)
     for points in range(1, min(allotment.points, _MOST_OUTCOMES) + 1):
         shares = granted(wishes, allotment.slots, points)
-        parts, left = [f"{labels[key]} \u00d7{share}" for key, share in shares.items()], sum(shares.values())
-        parts += [f"{points - left} unspent"] if left < points else []
-        lines.append(f"With {points}: {', '.join(parts) if shares else 'you are asked'}")
+        parts = ", ".join(f"{labels[key]} \u00d7{share}" for key, share in shares.items())
+        if shares and shares == everything and points < allotment.points:
+            return [*lines, f"With {points} or more: {parts}, and any more are unspent"]
+        left = points - sum(shares.values())
+        lines.append(
+            f"With {points}: {parts + f', {left} unspent' * bool(left) if shares else 'you are asked'}"
+        )
     return lines

@@ -8,6 +8,7 @@ from pathlib import Path
 from roundkeeper.engine.moves import Refusal
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.views import Viewer
+from roundkeeper.live.errors import Stale
 from roundkeeper.live.records import Reply
 from roundkeeper.live.rehearsal import Rehearsal, rehearse
 from roundkeeper.service.service import Service
@@ -15,6 +16,7 @@ from roundkeeper.store.database import Database
 from roundkeeper.text.odds import WordedOdds, called_odds, question_odds, worded_odds
 from roundkeeper.text.queued import queueable
 from roundkeeper.text.scene import Scene
+from roundkeeper.text.ways import Prospects, prospects
 
 # Options hold these, and pickle cannot remake a compiled class without its arguments.
 copyreg.pickle(Refusal, lambda refusal: (Refusal, (refusal.rule, refusal.reason)))
@@ -53,6 +55,25 @@ def draft_odds(path: Path, fight_id: str, who: str, moves: list[Reply], viewer: 
     return worded_odds(fight.game, found.state, found.question, viewer)
 
 
-def queue_options(path: Path, fight_id: str, who: str, viewer: Viewer) -> list[Option]:
+def live_prospects(path: Path, fight_id: str, question: str, viewer: Viewer) -> Prospects:
     fight = _service(path).read.fight(fight_id)
-    return queueable(Scene(fight, viewer), rehearse(fight, who, viewer, []))
+    asked = next((one for one in fight.questions(viewer) if one.id == question), None)
+    if asked is None:
+        raise Stale("That question is not open to this seat.")
+    return prospects(fight, fight.state(), asked, viewer)
+
+
+def draft_prospects(path: Path, fight_id: str, who: str, moves: list[Reply], viewer: Viewer) -> Prospects:
+    fight = _service(path).read.fight(fight_id)
+    found = rehearse(fight, who, viewer, moves)
+    if found.question is None or found.state is None:
+        return Prospects()
+    return prospects(fight, found.state, found.question, viewer)
+
+
+def queue_options(path: Path, fight_id: str, who: str, moves: list[Reply], viewer: Viewer) -> list[Option]:
+    """What could be typed after these moves."""
+    fight = _service(path).read.fight(fight_id)
+    found = rehearse(fight, who, viewer, moves)
+    sequel = found.question.options if found.question and found.follows else []
+    return [*sequel, *queueable(Scene(fight, viewer), found)]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from roundkeeper.live.records import Reply
 from roundkeeper.store.database import Database
 from roundkeeper.store.encoding import decoding, from_json, to_json
 
@@ -54,6 +55,19 @@ class Claim:
     user: str
     name: str
     part: str
+
+
+@dataclass(frozen=True)
+class Drafting:
+    """A user's queued turn, or their answers to an activity, so far."""
+
+    of: str
+    """What it was begun for, such as a fight. It is void for anything else."""
+    moves: list[Reply] = field(default_factory=list)
+    fallback: list[Reply] = field(default_factory=list)
+    bot: bool = False
+    activity: str = ""
+    who: str = ""
 
 
 def find_channels(database: Database) -> list[Channel]:
@@ -130,3 +144,18 @@ class ChannelRows:
 
     def delete_claim(self, claim: str) -> None:
         self._run("DELETE FROM claims WHERE id = ? AND channel = ?", claim)
+
+    def draft(self, user: str, subject: str) -> Drafting | None:
+        sql = "SELECT record FROM channel_drafts WHERE user = ? AND subject = ? AND channel = ?"
+        rows = self._run(sql, user, subject)
+        with decoding("A draft in Discord"):
+            return from_json(Drafting, rows[0][0]) if rows else None
+
+    def set_draft(self, user: str, subject: str, draft: Drafting | None) -> None:
+        if draft is None:
+            self._run(
+                "DELETE FROM channel_drafts WHERE user = ? AND subject = ? AND channel = ?", user, subject
+            )
+        else:
+            sql = "REPLACE INTO channel_drafts SELECT id, ?, ?, ? FROM channels WHERE id = ?"
+            self._run(sql, user, subject, to_json(Drafting, draft))

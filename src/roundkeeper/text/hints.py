@@ -19,10 +19,10 @@ from roundkeeper.text.odds import Odds
 from roundkeeper.text.phrases import Chance, Hint, Quiet, Wrong
 from roundkeeper.text.reading import read
 from roundkeeper.text.rolls import takes_total
-from roundkeeper.text.scene import Scene
+from roundkeeper.text.scene import AnswerScene, Scene
 
 
-def reply_words(scene: Scene, question: OpenQuestion, reply: Reply) -> str:
+def reply_words(scene: AnswerScene, question: OpenQuestion, reply: Reply) -> str:
     if question.count:
         return f"{scene.short(question.name)} {reply.dice or '(program)'}"
     return answer_words(question.options, reply, scene.short) or "what a bot would do"

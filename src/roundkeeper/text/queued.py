@@ -42,11 +42,13 @@ def read_moves(scene: Scene, who: str, earlier: list[Reply], typed: str) -> list
 def with_answer(scene: Scene, who: str, moves: list[Reply], read: Answers, topic: str) -> list[Reply]:
     """A square that was named before its roll answers the question that follows the roll."""
     (move,) = read.replies.values()
-    moves = [*moves, replace(move, topic=topic)]
+    moves = [*moves, replace(move, topic=topic, amount=move.amount if topic else move.amount or None)]
     if read.heading_for is None:
         return moves
     then = rehearse(scene.fight, who, scene.viewer, moves)
-    goers = [one for one in then.question.options if one.destinations] if then.question and then.follows else []
+    goers = (
+        [one for one in then.question.options if one.destinations] if then.question and then.follows else []
+    )
     action, topic = (goers[0].action, then.follows) if goers else (move.action, "")
     return [*moves, Reply(action, square=read.heading_for, topic=topic)]
 
@@ -78,7 +80,9 @@ def _named(question: OpenQuestion, words: list[str]) -> int:
     return max((one.length for one in namings(question, words)), default=0)
 
 
-def _read_answer(scene: Scene, question: OpenQuestion, sentence: Sentence, words: list[str]) -> Answers | None:
+def _read_answer(
+    scene: Scene, question: OpenQuestion, sentence: Sentence, words: list[str]
+) -> Answers | None:
     named, options = namings(question, words), available(question.options)
     option, rest = (named[0].options[0], words[named[0].length :]) if named else (options[0], words)
     if option.allotment and not option.target and (named or len(options) == 1):
@@ -134,6 +138,17 @@ def queueable(scene: Scene, found: Rehearsal) -> list[Option]:
         )
 
     return list(map(loosened, options))
+
+
+def outlook(scene: Scene, who: str, found: Rehearsal, is_fallback: bool) -> str:
+    """How far a draft's next question can be trusted."""
+    if found.is_rolled:
+        return "This hangs on the roll. Your answer is fitted to it, or passed over if it is not asked."
+    if is_fallback:
+        return "Played once a move is not allowed."
+    if any(one.turn and one.who == who for one in scene.questions):
+        return "It is this turn now, so it begins at once."
+    return "As things stand, with middling dice."
 
 
 def move_lines(moves: list[Drafted]) -> Iterator[str]:

@@ -52,7 +52,10 @@ def test_the_queue_offers_an_options_allotment(server, fight, monkeypatch):
     split = Option("split", "Split", "P1", allotment=Allotment(3, [Slot("near", "Near", 2)], "P1"))
     monkeypatch.setattr(Sitting, "reckon", AsyncMock(return_value=[split]))
     (offered,) = server.gm.get(f"/api/fights/{fight.id}/post/options?who=bo").json()
-    assert (offered["points"], offered["slots"]) == (3, [{"key": "near", "label": "Near", "most": 2, "lot": 1}])
+    assert (offered["points"], offered["slots"]) == (
+        3,
+        [{"key": "near", "label": "Near", "most": 2, "lot": 1}],
+    )
 
 
 def test_a_removed_characters_seat_reaches_nobody_else(server, fight):
@@ -110,7 +113,7 @@ def test_the_text_to_paste_is_all_since_that_seats_last_copy(server, fight):
 
 def test_a_queued_turn_begins_at_once_only_if_the_open_question_is_its_turn(server, fight):
     def at_once(who):
-        return server.gm.get(f"/api/fights/{fight.id}/post/draft?who={who}").json()["at_once"]
+        return "at once" in server.gm.get(f"/api/fights/{fight.id}/post/draft?who={who}").json()["hint"]
 
     assert (at_once("ada"), at_once("bo")) == (True, False)
     fight.control("ada", Control(dice="manual"))

@@ -2,9 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from roundkeeper import Control, Edit, Reply, load_encounter
+from roundkeeper.live.records import Wish
 from roundkeeper.store.posts import Outbox
 from tests.live.fights import GAMES, started
-from tests.posts.tables import answer, by_post
+from tests.posts.tables import answer, by_post, tattlers
 from tests.web.table.tapping import sit
 
 pytestmark = pytest.mark.browser
@@ -90,3 +91,23 @@ def test_a_dead_webhook_is_shown_on_the_gms_table(server, open_page):
     server.database.execute("UPDATE webhooks SET notice = 'The webhook is gone.'")
     gm = sit(open_page, server, fight)
     expect(gm.get_by_role("button", name="Discord: The webhook is gone.")).to_be_visible()
+
+
+def test_an_allotment_is_wished_for_and_says_what_it_will_do(server, open_page):
+    fight = started(tattlers(), server.database, controls={"@enemies": Control(bot="default")}, by_post=True)
+    who = next(one for one in ("ada", "bo") if one not in fight.waiting_for())
+    phone = sit(open_page, server, fight, who)
+    tap(phone, "#post-line [data-plan]")
+    tap(phone, "#planner [data-shelf*=tattle]")
+    tap(phone, "#planner [data-action=tattle]")
+    expect(phone.locator("#plan-hint")).to_contain_text("hangs on the roll")
+    phone.screenshot(path="/tmp/post_1.png")
+    tap(phone, "#planner [data-wished] [data-wish=imp-2][data-most='1']")
+    expect(phone.locator("#plan-moves li")).to_have_count(2)
+    tap(phone, "#planner [data-wish=imp-1]")
+    expect(phone.locator("#plan-moves")).to_contain_text("With 2: Imp 2 \u00d71, Imp 1 \u00d71")
+    phone.screenshot(path="/tmp/post_2.png")
+    tap(phone, "#plan-send")
+    expect(phone.locator("#toast")).to_contain_text("Tattle; Divide Imp 2 up to 1, then Imp 1.")
+    fight.refresh()
+    assert fight.queued_turn(who).turn.moves[1].wishes == [Wish("imp-2", 1), Wish("imp-1")]

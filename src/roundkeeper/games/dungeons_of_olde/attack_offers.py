@@ -97,5 +97,7 @@ def way_options(fight: Crisis, who: Fighter, foe: Fighter, ways: list[Way]) -> l
         cost = _cost(who, way) + (f", Defense {way.defense()}" if way.defense() else "")
         label = f"{first} + {way.style.label}" if first else way.style.label
         note = _outlook(fight, who, foe, way)
-        options.append(Option(way_key(who, way), label, way.style.rule, kind="Attack", cost=cost, note=note))
+        option = Option(way_key(who, way), label, way.style.rule, kind="Attack", cost=cost, note=note)
+        option.way_of = way.style.key
+        options.append(option)
     return [*options, Option(BACK, "Think again", "D16", aliases=["no", "cancel"])]

@@ -113,6 +113,6 @@ def _checked(move: Reply) -> Reply:
     if max(map(len, keys)) > 4 * LONGEST_NAME or len(keys) > 100:
         raise Malformed("That is no move of this game.")
     check_wishes(move)
-    return replace(
-        move, amount=move.amount or None, text=tidy_text(move.text), narration=tidy_text(move.narration)
-    )
+    # In a move of the turn itself, 0 stands for the usual amount.
+    amount = move.amount if move.topic else move.amount or None
+    return replace(move, amount=amount, text=tidy_text(move.text), narration=tidy_text(move.narration))

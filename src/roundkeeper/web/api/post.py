@@ -99,7 +99,7 @@ async def read_queue_options(sitting: Seated, who: str) -> Response:
             points=one.allotment.points if one.allotment else 0,
             slots=one.allotment.slots if one.allotment else [],
         )
-        for one in await sitting.reckon(jobs.queue_options, who)
+        for one in await sitting.reckon(jobs.queue_options, who, [])
     ]
     return json_response(options)
 

@@ -1,5 +1,6 @@
 """Drafting a queued turn on the board, from the menus and odds of a live one."""
 
+from dataclasses import replace
 from hashlib import blake2s
 from typing import Annotated
 
@@ -8,9 +9,13 @@ from pydantic import TypeAdapter, ValidationError
 
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.live.records import Reply
+from roundkeeper.live.wishes import caps
 from roundkeeper.service import jobs
 from roundkeeper.text.cast import cast_of
+from roundkeeper.text.menu import available
 from roundkeeper.text.odds import WordedOdds
+from roundkeeper.text.queued import outlook
+from roundkeeper.text.scene import Scene
 from roundkeeper.text.shelves import shelve
 from roundkeeper.web.access import Seated
 from roundkeeper.web.encoding import json_response
@@ -30,16 +35,19 @@ def _read(moves: str) -> list[Reply]:
 
 
 @router.get("/draft")
-async def rehearse_draft(sitting: Seated, who: str, moves: Moves = "[]") -> Response:
+async def rehearse_draft(sitting: Seated, who: str, moves: Moves = "[]", fallback: bool = False) -> Response:
     """A turn that is being drafted: its `moves` in words, and the `question` that would come next, drawn."""
     found = await sitting.reckon(jobs.rehearsal, who, _read(moves))
-    fight, viewer, asked = sitting.fight(), sitting.viewer, found.question
-    cast = cast_of(fight.view(viewer).cards, fight.everyone)
-    menu = draw("choices.menu", asked, cast, shelve(asked, ()), ()) if asked else ""
+    scene, asked = Scene(sitting.fight(), sitting.viewer), found.question
+    cast, menu, sharing = cast_of(scene.view.cards, scene.fight.everyone), "", []
+    if asked is not None:
+        sharing = [one for one in available(asked.options) if one.allotment]
+        rest = replace(asked, options=[one for one in asked.options if one not in sharing])
+        menu = draw("choices.menu", rest, cast, shelve(rest, ()), ()) if rest.options else ""
     key = blake2s(f"{who} {moves}".encode(), digest_size=8).hexdigest()
-    question = draw("planner.question", key, who, cast.get(who), found, menu)
-    at_once = any(one.turn and one.who == who for one in fight.questions(viewer))
-    return json_response({"moves": found.moves, "question": str(question), "at_once": at_once})
+    question = draw("planner.question", key, who, cast.get(who), found, menu, sharing, caps)
+    hint = outlook(scene, who, found, fallback)
+    return json_response({"moves": found.moves, "question": str(question), "hint": hint})
 
 
 @router.get("/draft-odds")

@@ -13,11 +13,11 @@ export const keepDrafts = () => withStorage(() => sessionStorage.setItem(STORE, 
 
 /** Free text changes no question, and would make the address too long. */
 export function draftQuery(who, moves) {
-  const bare = moves.map(({ action, target, amount, square, shares, topic }) => ({ action, target, amount, square, shares, topic }));
+  const bare = moves.map(({ action, target, amount, square, shares, wishes, topic }) => ({ action, target, amount, square, shares, wishes, topic }));
   return new URLSearchParams({ who, moves: JSON.stringify(bare) });
 }
 
-export const rehearse = (who, moves) => get(`${postPath}/draft?${draftQuery(who, moves)}`);
+export const rehearse = (who, moves, isFallback = false) => get(`${postPath}/draft?${draftQuery(who, moves)}&fallback=${isFallback}`);
 
 /** The turn that is still to be played, if there is one. */
 export const queuedTurn = ({ turn }) => (turn && turn.stage !== "played" ? turn.turn : null);

@@ -24,8 +24,9 @@ function markDestination(moves) {
 }
 
 function showMoves(told) {
-  const item = ({ words, doubt }, index) => el("li", { class: doubt && "doubtful" },
-    el("span", {}, words, draft()[part][index].text && `: ${draft()[part][index].text}`, doubt && el("small", {}, ` ${doubt}`)),
+  const item = ({ words, doubt, outcomes }, index) => el("li", { class: doubt && "doubtful" },
+    el("span", {}, words, draft()[part][index].text && `: ${draft()[part][index].text}`, doubt && el("small", {}, ` ${doubt}`),
+      outcomes.length > 0 && el("small.outcomes", {}, outcomes.join(" · "))),
     el("button.close", { "aria-label": `Remove ${words}`, "data-drop": index }, "×"));
   replace(one("#plan-moves"), told.map(item));
 }
@@ -45,12 +46,12 @@ function showQuestion(html) {
 
 async function show() {
   const mine = ++asking;
-  const { moves, question, at_once } = await rehearse(who, draft()[part]);
+  const { moves, question, hint } = await rehearse(who, draft()[part], part === "fallback");
   if (mine !== asking) return;
   planner.hidden = false;
   planner.classList.add("asking");
   for (const tab of all("[data-part-of-turn]")) tab.setAttribute("aria-pressed", tab.dataset.partOfTurn === part);
-  one("#plan-hint").textContent = part === "fallback" ? "Played once a move is not allowed." : at_once ? "It is this turn now, so it begins at once." : "As things stand, with middling dice.";
+  one("#plan-hint").textContent = hint;
   one("#plan-bot").checked = draft().otherwise === "bot";
   showMoves(moves);
   showQuestion(question);
@@ -121,6 +122,12 @@ on("click", "[data-part-of-turn]", ({ dataset }) => change(() => (part = dataset
 on("click", "[data-drop]", ({ dataset }) => change(() => draft()[part].splice(Number(dataset.drop), 1)));
 on("change", "#plan-bot", ({ checked }) => ((draft().otherwise = checked ? "bot" : "ask"), keepDrafts()));
 on("drafted", ".question", (question, { detail }) => add(question, detail));
+on("click", "[data-wish]", (button) => {
+  const [question, { wished }] = [button.closest(".question"), button.closest(".wishes").dataset];
+  const wish = { key: button.dataset.wish, most: Number(button.dataset.most) || null };
+  if (wished) add(question, { ...JSON.parse(wished), wishes: [wish], narration: one("[name=narration]", question).value });
+  else change(() => draft()[part].at(-1).wishes.push(wish));
+});
 on("click", "[data-anyway]", (button) => {
   const question = button.closest(".question");
   add(question, { action: button.closest("form").dataset.for, target: button.closest(".pick").dataset.target, narration: one("[name=narration]", question).value });
