@@ -12,10 +12,13 @@ A visit is a look in at which the player answers or queues anything, however muc
 is not needed, and so is counted apart; but all looks in together tell how long a round takes.
 A round is counted once for each player who is standing when it begins. The last round counts as half,
 since the fight ends in the course of it. The aftermath is left out.
+
+A mean could hide one busy player, so the busiest one's figure is given too. Poor turns would add cheap
+rounds, so it also gives a player's visits in a whole fight, its rounds, and how many fights were won.
 """
 
 import argparse
-from collections import Counter
+from collections import defaultdict
 from random import Random
 
 from roundkeeper import Control, Reply, Viewer, load_encounter
@@ -65,8 +68,9 @@ def look_in(service: Service, fight_id: str, who: str, habit: str) -> bool:
     return did_anything
 
 
-def count(game: str, habit: str, fights: int) -> Counter[str]:
-    totals, bots = Counter[str](), dict.fromkeys(("@enemies", "@gm"), Control(bot="default"))
+def count(game: str, habit: str, fights: int) -> tuple[dict[str, float], list[str]]:
+    """The totals, and the party's ids."""
+    totals, bots = defaultdict[str, float](float), dict.fromkeys(("@enemies", "@gm"), Control(bot="default"))
     for seed in range(fights):
         service, generator = Service(Database()), Random(seed)
         start = Start(load_encounter(f"{game}-fair"), seed=seed, controls=bots, by_post=True)
@@ -79,14 +83,27 @@ def count(game: str, habit: str, fights: int) -> Counter[str]:
             # With independent and memoryless waits, whoever looks in next is any of them alike.
             who = generator.choice(party)
             totals["looks"] += any(one.id == who and one.standing() for one in fight.everyone)
-            totals["visits"] += look_in(service, fight_id, who, habit)
+            totals[f"visits {who}"] += look_in(service, fight_id, who, habit)
         else:
             raise SystemExit(f"{game}, seed {seed}: the fight never ended.")
         first_states = {state.round: state for state in map(fight.state, range(fight.steps, -1, -1))}
         for number, state in first_states.items():
-            standing = sum(one.id in party and one.standing() for one in state.combatants())
-            totals["half rounds"] += standing * (0 if number < 1 else 1 if number == max(first_states) else 2)
-    return totals
+            halves = 0 if number < 1 else 1 if number == max(first_states) else 2
+            totals["rounds"] += halves / 2
+            for one in state.combatants():
+                totals[f"rounds {one.id}"] += halves / 2 * (one.id in party and one.standing())
+        totals["won"] += fight.outcome == PARTY
+    return totals, party
+
+
+def figures(totals: dict[str, float], party: list[str], fights: int) -> str:
+    visits, rounds = (sum(totals[f"{what} {who}"] for who in party) for what in ("visits", "rounds"))
+    busiest = max(totals[f"visits {who}"] / totals[f"rounds {who}"] for who in party)
+    return (
+        f"a round takes {visits / rounds:.2f} visits ({busiest:.2f} from the busiest)"
+        f" and {totals['looks'] / rounds:.1f} looks in; a fight takes {visits / len(party) / fights:.1f} visits"
+        f" and {totals['rounds'] / fights:.1f} rounds; {totals['won']:g} of {fights} were won"
+    )
 
 
 def main() -> None:
@@ -96,11 +113,10 @@ def main() -> None:
     arguments = parser.parse_args()
     for game in arguments.game or GAMES:
         for habit in HABITS:
-            totals = count(game, habit, arguments.fights)
-            rounds = totals["half rounds"] / 2
-            visits, looks = totals["visits"] / rounds, totals["looks"] / rounds
-            figures = f"{visits:.2f} visits and {looks:.1f} looks in, over {rounds:g} players' rounds"
-            print(f"{game}, {habit}: {figures}", flush=True)
+            print(
+                f"{game}, {habit}: {figures(*count(game, habit, arguments.fights), arguments.fights)}",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

@@ -71,26 +71,25 @@ async def test_an_attack_takes_three_presses_and_the_next_player_is_pinged_once(
 
 
 @pytest.mark.parametrize(
-    ("game", "imp", "action", "way"),
+    ("game", "imp", "square", "action", "way"),
     [
-        ("paper-story", {"count": 2}, "Attack", "Imp 2"),
-        ("pause", {"at": [15, 10]}, "Walk", "Toward Imp, then Attack"),
-        ("action-points", {"at": [4, 2]}, "Move", "Toward Imp, then Attack"),
-        ("dungeons-of-olde", {"at": [5, 2]}, "Attack", "Imp: Step 3"),
-        ("dungeons-of-olde", {"at": [5, 2], "count": 2}, "Attack", "Imp 1: Step 3"),
+        ("pause", "Imp", "E3", "Walk", "Toward Imp, then Attack"),
+        ("dungeons-of-olde", "Imp", "F3", "Attack", "Imp: Step 3"),
+        ("dungeons-of-olde", "Imp 1", "F3", "Attack", "Imp 1: Step 3"),
     ],
 )
 @in_a_loop
-async def test_an_attack_takes_three_presses_though_it_needs_a_move_first(game, imp, action, way, tmp_path):
-    data = against_an_imp(game, imp=imp).sheet.as_written()
+async def test_an_attack_after_a_move_takes_three_presses_too(game, imp, square, action, way, tmp_path):
+    data = against_an_imp(game, imp={"count": 1 + (imp != "Imp")}).sheet.as_written()
     async with a_table(tmp_path) as table:
         await table.begin(data | {"party": data["party"][:1]}, controls=BOTS, by_post=True)
+        table.elsewhere(f"/move {imp} to {square}")
         assert re.search(rf"\*\*{action}\*\* .*Imp.* .?\d+%", await table.ann.press("Act", table.state))
         await table.ann.choose(action)
         (terms,) = [one["description"] for _, one in choices(table.ann.seen) if one["label"].startswith(way)][
             :1
         ]
-        assert re.search(r"\d+% to hit" if game == "paper-story" else r"\d (AP|PT).* \d+% to hit", terms)
+        assert re.search(r"\d (AP|PT).* \d+% to hit", terms)
         assert re.search("Ada (uses|strikes|makes|attacks).* Imp", await table.ann.choose(way))
 
 

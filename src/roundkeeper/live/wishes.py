@@ -62,7 +62,7 @@ def wish_words(wishes: Sequence[Wish], labels: Mapping[str, str]) -> str:
 
 def outcomes(wishes: Sequence[Wish], allotment: Allotment) -> list[str]:
     """What each of the lower rolls would come to, as far as the first that leaves nothing to wish for."""
-    labels, lines = {slot.key: slot.label for slot in allotment.slots}, []
+    labels, lines = {slot.key: slot.label for slot in allotment.slots}, list[str]()
     everything = granted(wishes, allotment.slots, allotment.points)
     for points in range(1, min(allotment.points, _MOST_OUTCOMES) + 1):
         shares = granted(wishes, allotment.slots, points)

@@ -143,7 +143,7 @@ def queueable(scene: Scene, found: Rehearsal) -> list[Option]:
 def outlook(scene: Scene, who: str, found: Rehearsal, is_fallback: bool) -> str:
     """How far a draft's next question can be trusted."""
     if found.is_rolled:
-        return "This hangs on the roll. Your answer is fitted to it, or passed over if it is not asked."
+        return "This hangs on the roll, and your answer is fitted to it."
     if is_fallback:
         return "Played once a move is not allowed."
     if any(one.turn and one.who == who for one in scene.questions):

@@ -19,7 +19,7 @@ from roundkeeper.text.odds import Odds, WordedOdds, worded_odds
 class Way(NamedTuple):
     option: Option
     topic: str
-    """Of the question that it answers, if that only fills in the first answer. Else it is a move of its own."""
+    """Of the question that it answers, if that only fills in the first answer; else it is a move itself."""
     odds: WordedOdds | None
 
 
