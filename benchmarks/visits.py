@@ -101,7 +101,8 @@ def figures(totals: dict[str, float], party: list[str], fights: int) -> str:
     busiest = max(totals[f"visits {who}"] / totals[f"rounds {who}"] for who in party)
     return (
         f"a round takes {visits / rounds:.2f} visits ({busiest:.2f} from the busiest)"
-        f" and {totals['looks'] / rounds:.1f} looks in; a fight takes {visits / len(party) / fights:.1f} visits"
+        f" and {totals['looks'] / rounds:.1f} looks in;"
+        f" a fight takes {visits / len(party) / fights:.1f} visits"
         f" and {totals['rounds'] / fights:.1f} rounds; {totals['won']:g} of {fights} were won"
     )
 

@@ -71,26 +71,21 @@ async def test_an_attack_takes_three_presses_and_the_next_player_is_pinged_once(
 
 
 @pytest.mark.parametrize(
-    ("game", "imp", "square", "action", "way"),
-    [
-        ("pause", "Imp", "E3", "Walk", "Toward Imp, then Attack"),
-        ("dungeons-of-olde", "Imp", "F3", "Attack", "Imp: Step 3"),
-        ("dungeons-of-olde", "Imp 1", "F3", "Attack", "Imp 1: Step 3"),
-    ],
+    ("game", "square", "way"),
+    [("pause", "E3", "Imp 1"), ("action-points", "G3", "Imp 1"), ("dungeons-of-olde", "F3", "Imp 1: Step 3")],
 )
 @in_a_loop
-async def test_an_attack_after_a_move_takes_three_presses_too(game, imp, square, action, way, tmp_path):
-    data = against_an_imp(game, imp={"count": 1 + (imp != "Imp")}).sheet.as_written()
+async def test_an_attack_that_needs_a_move_first_takes_three_presses_too(game, square, way, tmp_path):
+    data = against_an_imp(game, imp={"count": 2}).sheet.as_written()
     async with a_table(tmp_path) as table:
         await table.begin(data | {"party": data["party"][:1]}, controls=BOTS, by_post=True)
-        table.elsewhere(f"/move {imp} to {square}")
-        assert re.search(rf"\*\*{action}\*\* .*Imp.* .?\d+%", await table.ann.press("Act", table.state))
-        await table.ann.choose(action)
-        (terms,) = [one["description"] for _, one in choices(table.ann.seen) if one["label"].startswith(way)][
-            :1
-        ]
+        table.elsewhere(f"/move imp 1 to {square}")
+        assert re.search(r"\*\*Attack\*\* .*Imp 1 .?\d+%", await table.ann.press("Act", table.state))
+        await table.ann.choose("Attack")
+        terms = next(one["description"] for _, one in choices(table.ann.seen) if one["label"].startswith(way))
         assert re.search(r"\d (AP|PT).* \d+% to hit", terms)
-        assert re.search("Ada (uses|strikes|makes|attacks).* Imp", await table.ann.choose(way))
+        await table.ann.choose(way)
+        assert re.search("Ada (uses|strikes|makes).* Imp 1", table.log)
 
 
 @in_a_loop

@@ -33,7 +33,7 @@ class Asking:
         raise NotImplementedError
 
     def take(self, answers: Answers, then: Reply | None = None) -> Message:
-        """`then` answers the turn question that comes next."""
+        """`then` answers the question of its topic, which comes next."""
         raise NotImplementedError
 
     def go_on_with(self, read: Answers | Draft) -> Message:

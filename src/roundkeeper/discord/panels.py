@@ -20,7 +20,7 @@ from roundkeeper.text.lines import number
 from roundkeeper.text.menu import available, by_action, full_label, menu
 from roundkeeper.text.posts.markup import MARKDOWN
 from roundkeeper.text.scene import AnswerScene
-from roundkeeper.text.ways import Prospects, Way
+from roundkeeper.text.ways import Prospects
 
 _MOST_SLOTS = 4
 """Each has a menu of its own, and the fifth row is for buttons."""
@@ -146,9 +146,10 @@ class Panel:
             words = joined(
                 amount_range(one) or one.cost, self.prospects.odds.in_words(one, draft.amount), one.note
             )
-            lines = [joined(self._target_label(one), words)] * self._stands_alone(one)
-            lines += [joined(way.label, way.note) for way in self._ways(one)]
-            body += [f"\u2022 {MARKDOWN.escape(line)}" for line in lines]
+            ways = [joined(way.label, way.note) for way in self._ways(one)]
+            body += [
+                f"\u2022 {MARKDOWN.escape(line)}" for line in ways or [joined(self._target_label(one), words)]
+            ]
         refused = {one.refusal.reason: None for one in draft.options if one.refusal}
         body += [f"-# {MARKDOWN.escape(reason)}" for reason in refused]
         return Message(body=body, menus=menus, buttons=buttons)
@@ -158,19 +159,15 @@ class Panel:
             return f"Toward {option.target_label}"
         return option.target_label or ("A square" if option.destinations else option.label)
 
-    def _stands_alone(self, option: Option) -> bool:
-        """Whether it is a whole answer without one of its ways."""
-        return not any(way.topic for way in self.prospects.ways_of(option))
-
     def _ways(self, option: Option) -> list[Choice]:
-        def choice(way: Way) -> Choice:
-            then, name = way.option, self.scene.short(option.target_label)
-            press = self.press("way", option)._replace(detail=tag(then.action, then.cost))
-            label = f"{name}: {then.label}" if way.topic else f"Toward {name}, then {then.label}"
-            cost = then.cost if way.topic else " + ".join(filter(None, [option.cost, then.cost]))
-            return Choice(label, press, joined(cost, way.odds.text if way.odds else "", then.note))
-
-        return list(map(choice, self.prospects.ways_of(option)))
+        return [
+            Choice(
+                f"{self.scene.short(option.target_label)}: {way.label}",
+                self.press("way", option)._replace(detail=tag(way.action, way.cost)),
+                joined(way.cost, odds.text if odds else "", way.note),
+            )
+            for way, _, odds in self.prospects.ways_of(option)
+        ]
 
     def _targets(self, draft: Draft, here: Press) -> list[Menu]:
         def choice(option: Option) -> Choice:
@@ -182,9 +179,7 @@ class Panel:
             )
 
         choices = [
-            one
-            for option in available(draft.options)
-            for one in [choice(option)] * self._stands_alone(option) + self._ways(option)
+            one for option in available(draft.options) for one in self._ways(option) or [choice(option)]
         ]
         return paged("The target", choices, here, "t")
 

@@ -119,7 +119,7 @@ class _Live(Asking):
         call.talk.answer(answers)
         call.narration, movers = "", {one.who for one in asked if one.id in answers.replies}
         for question in call.scene.questions:
-            if then and question.turn and then.topic in ("", question.topic) and question.who in movers:
+            if then and question.topic == then.topic and question.who in movers:
                 call.talk.answer(Answers({question.id: replace(then, topic="")}))
         return saying(present(call), *_news(call, before))
 

@@ -185,9 +185,9 @@ def sequels(fight: Snapshot, state: State, who: str, move: Move, then: list[Repl
 
 
 class Continuation(NamedTuple):
-    """The turn question that a combatant is put straight after a move of its own."""
+    """The question that only fills in a move."""
 
-    topic: Topic
+    topic: str
     options: list[Option]
     state: State
     """Before its step."""
@@ -208,8 +208,8 @@ class _Peek(Pretence):
         if self.move is not None:
             move, self.move = self.move, None
             return move
-        if question.topic.turn and self.is_own(question) and not self.unasked(question):
-            self.found = Continuation(question.topic, question.offered(), self.state)
+        if question.topic.continues and self.is_own(question) and not self.unasked(question):
+            self.found = Continuation(question.topic.key, question.offered(), self.state)
         raise Curtain
 
 
@@ -217,4 +217,4 @@ def continuation(fight: Snapshot, state: State, who: str, move: Move) -> Continu
     """`move` answers the turn question that opens this state's next step."""
     peek = _Peek(fight, state, who, move)
     peek.play()
-    return peek.found if peek.state.round == state.round else None
+    return peek.found

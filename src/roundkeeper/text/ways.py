@@ -1,4 +1,4 @@
-"""Two answers in one choice: an attack with how to make it, or a move with the attack that it allows."""
+"""The ways of taking an option that would go on to ask how, so that one choice can answer both questions."""
 
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -9,9 +9,7 @@ from roundkeeper.engine.state import State
 from roundkeeper.engine.views import Viewer
 from roundkeeper.live.pretence import continuation, mask_for
 from roundkeeper.live.prompts import OpenQuestion
-from roundkeeper.live.records import Reply
 from roundkeeper.live.snapshot import Snapshot
-from roundkeeper.live.wording import MOVE, is_journey, option_of
 from roundkeeper.text.menu import available
 from roundkeeper.text.odds import Odds, WordedOdds, worded_odds
 
@@ -19,7 +17,7 @@ from roundkeeper.text.odds import Odds, WordedOdds, worded_odds
 class Way(NamedTuple):
     option: Option
     topic: str
-    """Of the question that it answers, if that only fills in the first answer; else it is a move itself."""
+    """Of the question that it answers."""
     odds: WordedOdds | None
 
 
@@ -34,10 +32,8 @@ class Prospects:
         return self.ways.get((option.action, option.target), [])
 
     def brief(self, option: Option) -> str:
-        for way in self.ways_of(option):
-            if way.odds:
-                return way.odds.brief if way.topic else f"then {way.option.label} {way.odds.brief}"
-        return self.odds.brief(option)
+        likely = (way.odds.brief for way in self.ways_of(option) if way.odds)
+        return self.odds.brief(option) or next(likely, "")
 
 
 def prospects(fight: Snapshot, state: State, question: OpenQuestion, viewer: Viewer) -> Prospects:
@@ -49,7 +45,7 @@ def prospects(fight: Snapshot, state: State, question: OpenQuestion, viewer: Vie
     ways = {
         (one.action, one.target): _ways(fight, known, question, one, viewer)
         for one in available(question.options)
-        if one.target and not (odds.at(one) or one.destinations or one.allotment or one.text_prompt)
+        if one.target and not (odds.at(one) or one.takes_details())
     }
     return Prospects(odds, ways)
 
@@ -58,19 +54,7 @@ def _ways(fight: Snapshot, state: State, question: OpenQuestion, option: Option,
     found = continuation(fight, state, question.who, option.move())
     if found is None:
         return []
-
-    def with_odds(options: list[Option], topic: str) -> list[Way]:
-        odds = Odds(worded_odds(fight.game, found.state, replace(question, options=options), viewer))
-        return [Way(one, topic, odds.at(one)) for one in options]
-
-    if found.topic.continues:
-        every = [one for one in available(found.options) if one.way_of and not one.takes_details()]
-        return with_odds([one for one in every if one.way_of == option.action] or every, found.topic.key)
-    if not is_journey(option, question.options):
-        return []
-    # A game lists its plain attack before any other thing that is aimed at the same target.
-    aimed = [one for one in available(found.options) if one.target == option.target and one.kind != MOVE][:1]
-    needs_move = [
-        one for one in aimed if not option_of(available(question.options), Reply(one.action, one.target))
-    ]
-    return [way for way in with_odds(needs_move, "") if way.odds]
+    every = [one for one in available(found.options) if one.way_of and not one.takes_details()]
+    options = [one for one in every if one.way_of == option.action] or every
+    odds = Odds(worded_odds(fight.game, found.state, replace(question, options=options), viewer))
+    return [Way(one, found.topic, odds.at(one)) for one in options]
