@@ -147,3 +147,16 @@ def test_the_overview_marks_the_corrupted(command):
     assert "Corrupted" not in command("show", "Saga")[1]
     assert command("edit", "Saga", "Ada Lee", "corrupted=yes")[1] == "Ada Lee: Corrupted no → yes.\n"
     assert command("show", "Saga")[1].count("Corrupted: has no Anchor") == 1
+
+
+def test_a_line_up_is_kept_simulated_and_played(command):
+    assert command("line-up", "Saga", "days=9", "pause.yaml")[0] == 0
+    assert "Days pass (9 days) comes first" in command("next", "Saga")[2]
+    quick = ["-n", "2", "-j", "1", "--tactics", "random"]
+    told = json.loads(command("simulate", "--campaign", "Saga", *quick, "--json", group=())[1])
+    assert (told["runs"], [one["after"] for one in told["arc"]]) == (2, [["Days pass (9 days)"]])
+    assert "[red]Bo" in command("simulate", "pause.yaml", "pause.yaml", *quick, group=())[1]
+    assert command("simulate", "pause.yaml", "pause.yaml", "--open", "worst", group=())[0] == 2
+    assert command("line-up", "Saga", "--move", "2", "1")[1].startswith("1. Untitled encounter")
+    assert command("next", "Saga", "--auto")[0] == 0
+    assert command("line-up", "Saga")[1] == "1. Days pass (9 days)\n"

@@ -34,6 +34,7 @@ def find_activity(campaign: Campaign, key: str) -> Activity:
 @dataclass(frozen=True)
 class Attempt:
     campaign: Campaign
+    key: str
     title: str
     camp: Camp[Any]
     cast: dict[str, Character]
@@ -68,6 +69,8 @@ class Attempt:
         roster = replace(
             roster, day=roster.day + camp.days_passed, shared=replace(roster.shared, kept=camp.kept)
         )
+        if roster.line_up and roster.line_up[0].activity == self.key:
+            roster = replace(roster, line_up=roster.line_up[1:])
         campaign.check(roster)
         return Amendment(campaign, roster, self.title, self.lines)
 
@@ -126,4 +129,4 @@ def _run(
     game = campaign.game
     runner = Runner(game, campaign.as_encounter, Luck(campaign.roster.seed), Controls(game, header))
     table = runner.attempt(camp.state, lambda table: activity.run(camp, table, who), given, place, False)
-    return Attempt(campaign, title, camp, cast, table)
+    return Attempt(campaign, activity.key, title, camp, cast, table)

@@ -147,6 +147,7 @@ class Campaign:
             "enemies": roster.enemies,
             "loot": roster.shared.things,
             "shop": roster.shop and asdict(roster.shop),
+            "line_up": [asdict(one) | {"title": one.title} for one in roster.line_up],
             "approval": self.ways.approval,
             "by_post": self.ways.by_post,
             "activities": [

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from roundkeeper.campaigns.campaign import Campaign
 from roundkeeper.campaigns.records import Character
+from roundkeeper.campaigns.rests import rests_on_offer
 from roundkeeper.engine.campaign import Written
 from roundkeeper.engine.editions import naming_edition
-from roundkeeper.engine.errors import Malformed
+from roundkeeper.engine.errors import Malformed, NotFound
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.files import Encounter, InvalidFile, encounter_from_data, load_encounter
 from roundkeeper.files.merging import merged
@@ -54,6 +55,16 @@ def load_for(campaign: Campaign, source: Source, party: list[Written]) -> Encoun
         raise
     campaign.require_game(written)
     return written
+
+
+def load_step(campaign: Campaign, source: Source) -> Encounter:
+    """One among others and rests, so a word that names no encounter may have been meant for a rest."""
+    try:
+        return load_for(campaign, source, [one.sheet for one in campaign.party or campaign.roster.characters])
+    except NotFound as error:
+        if isinstance(source, str) and not Path(source).suffix:
+            raise NotFound(f"{error} {rests_on_offer(campaign)}") from None
+        raise
 
 
 def load_source(

@@ -6,6 +6,8 @@ from typing import Literal
 from roundkeeper.engine.campaign import Written
 from roundkeeper.engine.log import LogLine
 
+MOST_PLANNED = 40
+
 
 @dataclass(frozen=True)
 class Character:
@@ -46,6 +48,27 @@ class Shop:
 
 
 @dataclass(frozen=True)
+class Planned:
+    """One of the line-up: an encounter, or else an activity between two."""
+
+    id: int
+    encounter: Written | None = None
+    shelved: str = ""
+    """The saved encounter whose edits it follows, for as long as that is kept."""
+    activity: str = ""
+    amount: int | None = None
+    """The answer to the activity's first question, such as a number of days."""
+    label: str = ""
+    """The activity's, with that answer."""
+
+    @property
+    def title(self) -> str:
+        return (
+            self.label if self.encounter is None else str(self.encounter.get("title") or "Untitled encounter")
+        )
+
+
+@dataclass(frozen=True)
 class Roster:
     seed: str
     """The dice between fights derive from this and the campaign's revision."""
@@ -61,6 +84,8 @@ class Roster:
     shared: Shared = field(default_factory=Shared)
     shop: Shop | None = None
     """The one that is open."""
+    line_up: list[Planned] = field(default_factory=list)
+    """What the GM means to play next. It is a secret."""
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,10 @@ from roundkeeper.engine.mustering import mustered
 from roundkeeper.engine.state import State
 from roundkeeper.engine.words import look_up
 from roundkeeper.files import load_encounter
+from roundkeeper.live.actor import Actor, Role
 from roundkeeper.live.commands.answers import SetControl
 from roundkeeper.live.controls import EVERYONE, NO_BOT, Control
+from roundkeeper.service.line_up import StartLinedUp
 from roundkeeper.service.posts.courier import Courier
 from roundkeeper.service.posts.webhooks import SetWebhook, check_address
 from roundkeeper.service.sequels import GoOn
@@ -109,6 +111,31 @@ def campaign_scene(
         source = {"game": campaign.game.name, "title": title, "scene": True}
         controls = _controls(campaign.camp()[0].state, False, [], "", dice)
         fight_id = service.execute(THE_GM, Start(source, campaign=campaign.name, controls=controls))
+        _sit_down(service, fight_id, as_json, resumed=False)
+
+
+def campaign_next(
+    name: Annotated[str, argument("NAME", "The campaign.")],
+    auto: Auto = False,
+    dice: Dice = "",
+    as_json: JsonFlag = False,
+) -> None:
+    """Play the encounter that is first in the line-up."""
+    with home() as service:
+        campaign, luck = service.read.campaign_named(name), secret_seed(None)
+        first = next(iter(campaign.roster.line_up), None)
+        if first is None:
+            raise Malformed(f"{campaign.name} has nothing lined up. `campaign line-up` adds to it.")
+        if first.encounter is None:
+            raise Malformed(
+                f"{first.title} comes first. Do it with `campaign do NAME {first.activity}`, "
+                "or skip it with `campaign line-up NAME --remove 1`."
+            )
+        loaded = cast(campaign, first.encounter)
+        tell_warnings(loaded)
+        controls = _controls(loaded.game.start(mustered(loaded.sheet, luck)), auto, [], "default", dice)
+        start = StartLinedUp(first.id, seed=luck, controls=controls)
+        fight_id = service.execute(Actor(Role.GM, campaign=campaign.id), start)
         _sit_down(service, fight_id, as_json, resumed=False)
 
 

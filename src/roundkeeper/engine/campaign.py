@@ -78,6 +78,11 @@ class CampaignRules(Generic[S, C]):
     activities: Sequence[Activity] = ()
     goods: Goods = Goods()
 
+    def usual_rest(self) -> Sequence[str]:
+        """The activities that a plain `rest` means, by key. By default, the last that is called a rest."""
+        keys = [one.key for one in self.activities if "rest" in one.key.split("-")]
+        return ["rest"] if "rest" in keys else keys[-1:]
+
     def resume(self, state: S, kept: Written) -> None:
         """Put into an opening state what `Camp.kept` holds from earlier."""
 

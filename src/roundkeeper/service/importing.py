@@ -118,7 +118,10 @@ def _tidied(campaign: Campaign) -> Roster:
         replace(character, sheet=portable(member.as_written(), member.name))
         for character, member in zip(roster.characters, sheet.party, strict=True)
     ]
-    return replace(roster, characters=characters, enemies=[enemy.as_written() for enemy in sheet.enemies])
+    enemies = [enemy.as_written() for enemy in sheet.enemies]
+    # The saved encounters that it followed are those of another database.
+    line_up = [replace(one, id=number, shelved="") for number, one in enumerate(roster.line_up, 1)]
+    return replace(roster, characters=characters, enemies=enemies, line_up=line_up)
 
 
 def _fits(link: Link, encounter: Encounter, finished: bool, free: set[int]) -> bool:

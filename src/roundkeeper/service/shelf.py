@@ -12,6 +12,7 @@ from roundkeeper.live.errors import Stale
 from roundkeeper.registry import game_names
 from roundkeeper.service.library import Library
 from roundkeeper.service.plan import Errand
+from roundkeeper.store.campaigns import keep_lined_up
 from roundkeeper.store.shelf import Shelf
 
 
@@ -62,5 +63,6 @@ class DeleteDraft(Errand[str]):
     draft: str
 
     def commit(self, read: Library, actor: Actor, now: float) -> str:
+        keep_lined_up(read.database, read.shelved(self.draft).id)
         Shelf(read.database).delete(self.draft)
         return self.draft

@@ -5,7 +5,8 @@ from dataclasses import asdict
 from typing import Any
 
 from roundkeeper.analysis.balancing import Wish, balance
-from roundkeeper.analysis.simulation import Goal, Result, Scenario, simulate
+from roundkeeper.analysis.simulation import Arc, Goal, Result, Scenario, simulate, simulate_arc
+from roundkeeper.analysis.simulation.reports import arcs
 from roundkeeper.analysis.simulation.reports.tables import left_out_notes
 from roundkeeper.engine.words import percent
 from roundkeeper.files import encounter_from_data
@@ -29,6 +30,20 @@ def _report(result: Result) -> News:
 
 def simulation_news(scenario: Scenario, precision: float) -> Iterator[News]:
     return map(_report, simulate(scenario, Goal(precision=precision)))
+
+
+def arc_news(arc: Arc, precision: float) -> Iterator[News]:
+    for result in simulate_arc(arc, Goal(precision=precision)):
+        grids = (arcs.stage_grid(result), arcs.STAGES_NOTE), (arcs.left_grid(result), arcs.left_note(result))
+        yield result.as_json() | {
+            "progress": result.progress,
+            "method": f"{result.runs:,} run{'s' * (result.runs > 1)} by bots.",
+            "text": result.verdict,
+            "summary": result.summary,
+            "tables": [grid._asdict() | {"note": note} for grid, note in grids],
+            "details": arcs.stage_summaries(result),
+            "assumptions": result.assumptions + arcs.stage_notes(result),
+        }
 
 
 def balancing_news(encounter: dict[str, Any], wish: Wish, seed: int) -> Iterator[News]:

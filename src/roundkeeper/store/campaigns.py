@@ -1,17 +1,19 @@
 """Reading and writing campaigns: each one's record, its fights, its history and its latest changes."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from roundkeeper.campaigns.amendment import Amendment
 from roundkeeper.campaigns.campaign import Campaign, LinkedFight
-from roundkeeper.campaigns.records import Change, HistoryEntry, Link, Roster, Ways
-from roundkeeper.engine.errors import Malformed, NotFound
+from roundkeeper.campaigns.records import Change, HistoryEntry, Link, Planned, Roster, Ways
+from roundkeeper.engine.errors import Malformed, NotFound, RoundkeeperError
 from roundkeeper.engine.words import identity, meant
 from roundkeeper.registry import find_game
 from roundkeeper.store.database import Database, Moved
 from roundkeeper.store.encoding import decoding, from_json, to_json
 from roundkeeper.store.seats import delete_stranded_seats
+from roundkeeper.store.shelf import Shelf
 
 MOST_UNDOS = 50
 
@@ -65,7 +67,23 @@ def load_campaign(database: Database, campaign_id: str) -> Campaign:
         ]
         roster, last_change = from_json(Roster, record), change and from_json(Change, change)
         ways = from_json(Ways, ways)
+    roster = replace(roster, line_up=[_as_shelved(database, one) for one in roster.line_up])
     return Campaign(campaign_id, name, find_game(game), roster, revision, fights, last_change, ways)
+
+
+def _as_shelved(database: Database, planned: Planned) -> Planned:
+    with suppress(NotFound):
+        return replace(planned, encounter=Shelf(database).find(planned.shelved).data)
+    return replace(planned, shelved="")
+
+
+def keep_lined_up(database: Database, shelf_id: str) -> None:
+    """Within a transaction: before a saved encounter is deleted, the line-ups take its last version."""
+    sql = "SELECT id FROM campaigns WHERE instr(record, ?)"
+    for (campaign_id,) in database.execute(sql, [f'"shelved":"{shelf_id}"']):
+        with suppress(RoundkeeperError):  # One that no longer opens must not stand in the way.
+            record = to_json(Roster, load_campaign(database, campaign_id).roster)
+            database.execute("UPDATE campaigns SET record = ? WHERE id = ?", [record, campaign_id])
 
 
 def campaign_mark(database: Database, campaign_id: str) -> str:
@@ -75,6 +93,8 @@ def campaign_mark(database: Database, campaign_id: str) -> str:
         " (SELECT group_concat(id || record) FROM requests WHERE campaign = campaigns.id),"
         " (SELECT group_concat(token || seats.name || role || characters) FROM seats"
         " WHERE campaign = campaigns.id),"
+        " (SELECT group_concat(id || ':' || shelf.revision) FROM shelf"
+        " WHERE instr(campaigns.record, '\"shelved\":\"' || shelf.id || '\"')),"
         " (SELECT group_concat(id || ':' || finished || scene) FROM fights)"
         " FROM campaigns WHERE id = ?"
     )

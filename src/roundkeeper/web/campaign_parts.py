@@ -9,6 +9,7 @@ from fastapi.sse import EventSourceResponse, ServerSentEvent
 from markupsafe import Markup
 
 from roundkeeper.campaigns.campaign import Campaign
+from roundkeeper.campaigns.line_up import basis_of
 from roundkeeper.engine.errors import NotFound
 from roundkeeper.live.actor import Role
 from roundkeeper.live.errors import Forbidden
@@ -50,6 +51,7 @@ def _desk(request: Request, gm: Caller, campaign: Campaign) -> Context:
         "departed": [one for one in profiles if one.character.fate],
         "enemies": enemies,
         "faces": cast_of([*(one.card for one in profiles), *enemies]),
+        "basis": basis_of(campaign),
         "history": gm.hub.read.history(campaign.id)[::-1],
         "home": home_of(campaign, gm.actor, (), profiles),
         "seats": seat_links(request, gm),

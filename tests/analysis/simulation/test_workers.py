@@ -8,7 +8,18 @@ from types import SimpleNamespace
 import pytest
 
 from roundkeeper import RoundkeeperError, load_encounter
-from roundkeeper.analysis.simulation import Goal, Scenario, Variation, cluster, open_workers, simulate, sweep
+from roundkeeper.analysis.simulation import (
+    Arc,
+    Bots,
+    Goal,
+    Scenario,
+    Variation,
+    cluster,
+    open_workers,
+    simulate,
+    simulate_arc,
+    sweep,
+)
 from roundkeeper.analysis.simulation import workers as pools
 from tests.analysis.simulation.duels import last, repeatable
 
@@ -64,6 +75,7 @@ def test_windows_gets_no_more_processes_than_it_can_wait_on(monkeypatch):
 def test_a_cluster_gives_what_one_process_does(monkeypatch):
     distributed = pytest.importorskip("distributed")
     arguments = load_encounter(ENCOUNTER), [Variation.parse("Hobgoblin.count=1,3")], Goal(10)
+    arc = Arc.of([ENCOUNTER, "rest", ENCOUNTER], seed=4, bots=Bots("random", "random"))
     settings = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 2}
     with distributed.LocalCluster(n_workers=0, **settings) as local:
         with monkeypatch.context() as patch:
@@ -75,6 +87,7 @@ def test_a_cluster_gives_what_one_process_does(monkeypatch):
         with open_workers(cluster=local.scheduler_address) as workers:
             remote = last(sweep(*arguments, workers, seed=4))
             assert local.scheduler.n_tasks >= 2
+            remote_arc = last(simulate_arc(arc, Goal(4), workers))
         monkeypatch.setattr(cluster, "_WORKER_SECONDS", 0.1)
 
         def lose_the_last_worker():
@@ -88,6 +101,7 @@ def test_a_cluster_gives_what_one_process_does(monkeypatch):
             lose_the_last_worker()
     here = last(sweep(*arguments, seed=4))
     assert [result.tally for result in remote.results] == [result.tally for result in here.results]
+    assert remote_arc.tally == last(simulate_arc(arc, Goal(4))).tally
 
 
 def test_a_missing_cluster_is_reported(monkeypatch):

@@ -6,10 +6,11 @@ from roundkeeper import Reply
 from roundkeeper.campaigns.commands import AddToHistory, TakeSheets, WriteSheet
 from roundkeeper.campaigns.loot import SetLoot
 from roundkeeper.files import encounter_from_data
+from roundkeeper.service.line_up import LineUp
 from roundkeeper.service.players import Invite
 from tests.campaigns.evenings import ADA, IMP, Evening, skirmish, win
 
-SECRETS = ("spy", "Vizier", "Doomfang")
+SECRETS = ("spy", "Vizier", "Doomfang", "Betrayal")
 
 
 @pytest.fixture
@@ -20,6 +21,7 @@ def table(serve):
     villain = IMP | {"name": "Vizier", "items": ["Doomfang"]}
     evening.gm(TakeSheets(encounter_from_data(skirmish(rules=rules, enemies=[villain])), "enemies"))
     evening.gm(WriteSheet(ADA | {"items": ["Lucky coin"]}, "Ada"))
+    evening.gm(LineUp([skirmish(title="Betrayal")]))
     return server, evening, server.client(evening.seat("Sam").token)
 
 
@@ -38,6 +40,7 @@ def test_a_link_opens_no_more_than_its_own(table):
     parts = "/api/campaigns/1/parts?part="
     for path in ("/player/edit?name=Bo", "/player/print?name=Bo", "/campaigns/1", f"{parts}desk"):
         assert sam.get(path).status_code == 403, path
+    assert sam.post("/api/campaigns/1/line-up/forecast", json={}).status_code == 403
     evening.gm(Invite())
     invited = server.client(server.gm.get("/api/campaigns/1/players").json()[-1]["token"])
     knocking = server.client(invited.post("/api/campaigns/1/knock", json={"name": "Lee"}).json()["token"])

@@ -13,6 +13,7 @@ from roundkeeper.cli.campaigns.desk import Name, Who, change, open_desk
 from roundkeeper.cli.campaigns.dialogue import carry_out
 from roundkeeper.cli.campaigns.editing import edit_sheet
 from roundkeeper.cli.campaigns.editions import edition
+from roundkeeper.cli.campaigns.line_up import line_up
 from roundkeeper.cli.opening import home
 from roundkeeper.cli.output import print_json, say, show, table, tell_warnings
 from roundkeeper.cli.streams import agrees, tell
@@ -26,6 +27,8 @@ from roundkeeper.text.campaigns import history_lines, overview, sheet_page
 app = typer.Typer(no_args_is_help=True, help="`roundkeeper play ENCOUNTER --campaign NAME` plays with it.")
 app.command("import", help="Store an export as a new campaign.")(saved.import_)
 app.command()(edition)
+app.command("line-up")(line_up)
+app.command("next")(play.campaign_next)
 app.command("scene")(play.campaign_scene)
 app.add_typer(evening.app)
 

@@ -1,18 +1,19 @@
-"""`roundkeeper simulate`: how a fight tends to go."""
+"""`roundkeeper simulate`: how a fight, or several in a row, tends to go."""
 
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 from roundkeeper.analysis import simulation
-from roundkeeper.analysis.simulation import Bots, Goal, Result, Scenario, Sweep
+from roundkeeper.analysis.simulation import Arc, ArcResult, Bots, Goal, Result, Scenario
 from roundkeeper.analysis.simulation.reports.spreadsheet import to_csv
+from roundkeeper.campaigns.line_up import as_steps
 from roundkeeper.cli.arguments import JsonFlag, Words, argument, option
 from roundkeeper.cli.opening import home
 from roundkeeper.cli.output import print_json, say, tell_notice
 from roundkeeper.cli.simulating import flags
 from roundkeeper.cli.simulating.progress import follow
-from roundkeeper.cli.simulating.report import describe_progress, show_findings
+from roundkeeper.cli.simulating.report import Findings, describe_progress, show_findings
 from roundkeeper.cli.simulating.saving import check_writable, write_file
 from roundkeeper.cli.streams import tell
 from roundkeeper.engine.errors import Malformed, RoundkeeperError
@@ -26,7 +27,12 @@ _FIRST_VERDICT_MARGIN = 0.05
 
 
 def simulate(
-    encounter: Annotated[str | None, argument("[ENCOUNTER]", "A file, or a bundled example's name.")] = None,
+    steps: Annotated[
+        Words,
+        argument(
+            "[ENCOUNTER]...", "A file, or a bundled example's name. Several make an arc, with any rests."
+        ),
+    ] = None,
     fights: Annotated[int | None, option("N", "How many to play.", "--fights", "-n")] = None,
     precision: Annotated[
         str | None, option("SHARE", "Or play until every 95% interval is this tight. 2% by default.")
@@ -56,8 +62,13 @@ def simulate(
     \b
     roundkeeper simulate pause-fair
     roundkeeper simulate ambush.yaml -n 5000 --html ambush.html --open worst
+    roundkeeper simulate gate.yaml hall.yaml rest throne.yaml
+    roundkeeper simulate --campaign Saga    (its line-up)
     roundkeeper simulate pause-fair --vary pt_cap=off,on --vary 'enemies.*.count=1..3'
     """
+    encounter, is_arc = next(iter(steps or ()), None), len(steps or ()) > 1 or bool(campaign and not steps)
+    _refuse_together({"an arc of encounters": is_arc or None, "--vary": vary})
+    _refuse_together({"an arc of encounters": is_arc or None, "--open": to_open})
     _refuse_together({"-n": fights, "--precision": precision})
     _refuse_together({"ENCOUNTER": encounter, "--fight": fight})
     _refuse_together({"--campaign": campaign, "--fight": fight})
@@ -67,21 +78,21 @@ def simulate(
     files = {"--csv": csv, "--html": html}
     piped = {f"{name} -": True for name, path in files.items() if path == _STANDARD_OUTPUT}
     _refuse_together({"--json": as_json or None, **piped})
-    if fight is None and (encounter is None or step is not None):
+    if fight is None and (not (steps or campaign) or step is not None):
         raise Malformed("Give an ENCOUNTER, or a saved fight with --fight (and then perhaps a --step).")
-    for path in filter(None, {html, csv} - {_STANDARD_OUTPUT}):
-        check_writable(path, force)
-    if html and csv and html.resolve() == csv.resolve():
-        raise Malformed("Give --html and --csv a file each.")
+    _check_files(html, csv, force)
     goal = Goal(fights) if precision is None else Goal(precision=flags.read_share(precision, "--precision"))
     bots = flags.read_bots(tactics, party_tactics, enemy_tactics)
     wanted = [_read_choice(which) for which in to_open or ()]
     variations = [simulation.Variation.parse(written) for written in vary or ()]
 
-    loaded = None if encounter is None else flags.read_encounter(encounter, campaign)
-    found: Result | Sweep
+    arc = _arc(steps or [], campaign, seed, bots) if is_arc else None
+    loaded = None if encounter is None or arc else flags.read_encounter(encounter, campaign)
+    found: Findings
     with simulation.open_workers(jobs, cluster) as workers:
-        if loaded is not None and variations:
+        if arc is not None:
+            found = follow(simulation.simulate_arc(arc, goal, workers), describe_progress, _has_a_verdict)
+        elif loaded is not None and variations:
             tables = simulation.sweep(loaded, variations, goal, workers, seed=seed, bots=bots)
             found = follow(tables, describe_progress, lambda table: 0.1 < table.progress < 1)
         else:
@@ -115,13 +126,20 @@ def _refuse_together(values: dict[str, object]) -> None:
         raise RoundkeeperError(f"Give {given[0]} or {given[1]}, not both.")
 
 
+def _check_files(html: Path | None, csv: Path | None, force: bool) -> None:
+    for path in filter(None, {html, csv} - {_STANDARD_OUTPUT}):
+        check_writable(path, force)
+    if html and csv and html.resolve() == csv.resolve():
+        raise Malformed("Give --html and --csv a file each.")
+
+
 def _read_choice(which: str) -> str | int:
     if which.isdecimal() and len(which) < 10 and int(which):
         return int(which)
     return look_up(which, ["typical", "worst"], "simulated fight")
 
 
-def _has_a_verdict(result: Result) -> bool:
+def _has_a_verdict(result: Result | ArcResult) -> bool:
     return result.margin <= _FIRST_VERDICT_MARGIN and not result.complete
 
 
@@ -135,7 +153,20 @@ def _scenario(source: Encounter | str, step: int | None, seed: int | None, bots:
         return Scenario.of_fight(fight, seed=seed, bots=bots, step=step)
 
 
-def _reports(found: Result | Sweep, html: Path | None, csv: Path | None) -> Iterator[tuple[Path, str, str]]:
+def _arc(steps: list[str], campaign: str | None, seed: int | None, bots: Bots) -> Arc:
+    if campaign is None:
+        arc = Arc.of(steps, seed=seed, bots=bots)
+    else:
+        with home() as service:
+            kept = service.read.campaign_named(campaign)
+        arc = Arc.of(steps or as_steps(kept), seed=seed, bots=bots, campaign=kept)
+    tell_notice(arc.game)
+    for warning in arc.warnings:
+        tell(f"warning: {warning}")
+    return arc
+
+
+def _reports(found: Findings, html: Path | None, csv: Path | None) -> Iterator[tuple[Path, str, str]]:
     """Each with its place and its encoding."""
     if html is not None:
         from roundkeeper.analysis.simulation.reports.page import to_html  # Jinja is slow to load.

@@ -183,6 +183,9 @@ class OldeCampaign(CampaignRules[Crisis, Fighter]):
     )
     goods = OldeGoods()
 
+    def usual_rest(self) -> list[str]:
+        return ["bind", "days"]
+
     def carry_over(self, camp: Camp[Crisis], who: Fighter) -> None:
         member = camp.members[who.id]
         _write_condition(member, who)

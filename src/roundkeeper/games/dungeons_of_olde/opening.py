@@ -1,6 +1,7 @@
 """From an encounter file to the state in which a fight opens."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from roundkeeper.engine.dice import parse_dice
@@ -156,6 +157,7 @@ def _formula(text: str | None) -> Formula | None:
     return None if text is None else read_formula(text)
 
 
+@lru_cache(maxsize=8)
 def _catalogue(book: Rulebook) -> Catalogue:
     deeds = [_deed(book, name, spell) for name, spell in book.spells.entries.items()]
     items = []

@@ -36,6 +36,10 @@ from roundkeeper.games.paper_story.state import Fighter, Status, Story, Terrain
 
 HP_A_HEART = FP_A_SPIRIT = 5
 
+_CHANGEABLE = {"wounds", "knocked_out", "fp_spent", "sp", "since_rest", "items", "coins", "experience"}
+"""What fights change, and nothing is built from."""
+_MOST_BUILT = 256
+
 
 def open_story(encounter: WrittenStory) -> Story:
     rules, catalogue = encounter.rules, encounter.shelves
@@ -43,12 +47,9 @@ def open_story(encounter: WrittenStory) -> Story:
         rules.edition, rules.minimum_damage == "after-defense", bool(encounter.initiative), rules.max_rounds
     )
     story = Story(settings=settings, library=_library(encounter, catalogue), camps=alliances(encounter))
-    built: dict[int, tuple[Sheet, list[Technique]]] = {}
     recruits = roll_call(encounter)
     for recruit in recruits:
-        if id(recruit.sheet) not in built:
-            built[id(recruit.sheet)] = _build(encounter, catalogue, recruit.sheet)
-        who = _enlist(story, encounter, catalogue, recruit, *built[id(recruit.sheet)])
+        who = _enlist(story, encounter, catalogue, recruit, *_build(encounter, catalogue, recruit.sheet))
         if not who.hidden:
             join_line(story, who)
     for recruit in recruits:
@@ -147,6 +148,21 @@ def owner_of(encounter: WrittenStory, catalogue: Catalogue, member: Character | 
 def _build(
     encounter: WrittenStory, catalogue: Catalogue, member: Character | Enemy
 ) -> tuple[Sheet, list[Technique]]:
+    """Building takes longer than a fight, and a simulation may open thousands with the same people."""
+    written = member.model_dump_json(exclude=_CHANGEABLE, exclude_unset=True)
+    key = type(member), encounter.initiative, written
+    if (built := catalogue.built.get(key)) is None:
+        if len(catalogue.built) >= _MOST_BUILT:
+            catalogue.built.clear()
+        built = catalogue.built[key] = _build_sheet(encounter, catalogue, member)
+    sheet, owner = built
+    counts = map(catalogue.count_items, member.items)
+    return sheet, [item for name, count in counts for item in [build_item(catalogue, name, owner)] * count]
+
+
+def _build_sheet(
+    encounter: WrittenStory, catalogue: Catalogue, member: Character | Enemy
+) -> tuple[Sheet, Owner]:
     owner = owner_of(encounter, catalogue, member)
     gear = list(owner.sheet.gear)
     if isinstance(member, Character):
@@ -169,11 +185,6 @@ def _build(
     techniques = keyed_apart([*techniques, *(one for piece in gear for one in piece.techniques)])
     gear = [replace(piece, techniques=()) for piece in gear]
     latent = [build_latent(catalogue, quirk, owner) for quirk in owner.sheet.quirks if quirk.name == "Latent"]
-    items = [
-        build_item(catalogue, name, owner)
-        for name, count in map(catalogue.count_items, member.items)
-        for _ in range(count)
-    ]
     effects = [perk for piece in gear for perk in piece.perks]
     more_hp, more_fp = (
         sum(perk.amount for perk in effects if perk.kind == kind) for kind in (MAX_HP, MAX_FP)
@@ -181,7 +192,7 @@ def _build(
     sheet = replace(
         owner.sheet, max_hp=max(1, owner.sheet.max_hp + more_hp), max_fp=max(0, owner.sheet.max_fp + more_fp)
     )
-    return replace(sheet, techniques=tuple(techniques), gear=tuple(gear), latent=tuple(latent)), items
+    return replace(sheet, techniques=tuple(techniques), gear=tuple(gear), latent=tuple(latent)), owner
 
 
 def _badges(catalogue: Catalogue, written: list[str], owner: Owner) -> list[Gear]:

@@ -116,6 +116,9 @@ class PauseCampaign(CampaignRules[Pause, Fighter]):
         ),
     )
 
+    def usual_rest(self) -> list[str]:
+        return ["days"]
+
     def resume(self, state: Pause, kept: Written) -> None:
         bring_clues(state, kept)
 

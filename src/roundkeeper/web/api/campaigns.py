@@ -7,16 +7,18 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from roundkeeper.campaigns import commands
+from roundkeeper.campaigns import commands, line_up
 from roundkeeper.campaigns.commands import Side
 from roundkeeper.campaigns.editions import EditionPreview, MoveToEdition, preview_move
 from roundkeeper.service.campaigns import DeleteCampaign, FoundCampaign, Undertake
 from roundkeeper.service.importing import Import
 from roundkeeper.service.library import CampaignSummary
+from roundkeeper.service.line_up import LineUp, StartLinedUp
 from roundkeeper.web.access import Gm, GmLibrary, Keeper, Member
-from roundkeeper.web.api.bodies import Sent, command_route
+from roundkeeper.web.api.bodies import Body, Sent, command_route
 from roundkeeper.web.api.fights import NewFightBody, SourceBody, Started, begin
 from roundkeeper.web.encoding import download, json_response
+from roundkeeper.web.examples import load_example
 
 router = APIRouter(prefix="/api/campaigns", tags=["campaigns"])
 
@@ -29,6 +31,9 @@ command_route(router, "POST /{campaign_id}/fate", commands.SetFate, Keeper)
 command_route(router, "POST /{campaign_id}/order", commands.MoveCharacter, Keeper)
 command_route(router, "POST /{campaign_id}/undo", commands.UndoChange, Keeper)
 command_route(router, "POST /{campaign_id}/edition", MoveToEdition, Keeper)
+command_route(router, "POST /{campaign_id}/line-up/rests", line_up.LineUpRest, Keeper)
+command_route(router, "POST /{campaign_id}/line-up/order", line_up.MoveInLineUp, Keeper)
+command_route(router, "POST /{campaign_id}/line-up/remove", line_up.TakeOffLineUp, Keeper)
 
 
 class NewCampaignBody(SourceBody):
@@ -46,6 +51,15 @@ class TakeBody(SourceBody):
     side: Side = "party"
     names: list[str] = Field(default_factory=list, max_length=500)
     """Whom to take; everyone on that side unless given."""
+
+
+class LineUpBody(Body):
+    example: str = ""
+    """A bundled example's name."""
+    saved: str = ""
+    """Or the id of a saved encounter, whose edits the line-up then follows."""
+    encounter: dict[str, Any] | None = None
+    """Or what an encounter file would hold."""
 
 
 @dataclass(frozen=True)
@@ -112,6 +126,24 @@ async def take_sheets(keeper: Keeper, body: TakeBody) -> None:
 async def do_activity(member: Member, activity: str, command: Sent[Undertake]) -> Response:
     """Gives its `lines`, and the next `question`. Nothing is kept until that is null."""
     return json_response(await member.execute(replace(command, activity=activity)))
+
+
+@router.post("/{campaign_id}/line-up", status_code=204)
+async def line_up_encounter(keeper: Keeper, body: LineUpBody) -> None:
+    """Add an encounter to the end of the line-up."""
+    source = await to_thread(load_example, body.example) if body.example else body.encounter
+    await keeper.execute(LineUp([] if source is None else [source], body.saved))
+
+
+@router.get("/{campaign_id}/line-up/rests")
+def rests_to_line_up(read: GmLibrary, campaign_id: str) -> list[line_up.RestOnOffer]:
+    """What the whole party can do between two encounters."""
+    return line_up.rests_to_offer(read.campaign(campaign_id))
+
+
+@router.post("/{campaign_id}/line-up/start", status_code=201, description=StartLinedUp.__doc__)
+async def start_lined_up(keeper: Keeper, command: Sent[StartLinedUp]) -> Started:
+    return await begin(keeper, command)
 
 
 @router.post("/{campaign_id}/fights", status_code=201)

@@ -10,11 +10,12 @@ from pydantic import Field
 from starlette.responses import StreamingResponse
 
 from roundkeeper.analysis.balancing import Wish
-from roundkeeper.analysis.simulation import Scenario
+from roundkeeper.analysis.simulation import Arc, Scenario
+from roundkeeper.campaigns.line_up import as_steps
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.files import encounter_from_data
-from roundkeeper.service.simulating import News, balancing_news, simulation_news
-from roundkeeper.web.access import Gm, GmSeated
+from roundkeeper.service.simulating import News, arc_news, balancing_news, simulation_news
+from roundkeeper.web.access import Gm, GmSeated, Keeper
 from roundkeeper.web.api.bodies import Body
 from roundkeeper.web.encoding import json_response, to_json
 from roundkeeper.web.errors import Refused, describe
@@ -38,6 +39,11 @@ class Simulated(Body):
 
 class DifficultyBody(Simulated):
     precision: float = Field(default=0.03, ge=0.005, le=0.25)
+
+
+class ForecastBody(Body):
+    seed: int = 1
+    precision: float = Field(default=0.04, ge=0.005, le=0.25)
 
 
 class BalanceBody(Simulated):
@@ -120,6 +126,14 @@ async def balance_encounter(request: Request, gm: Gm, body: BalanceBody) -> Resp
     encounter = await asyncio.to_thread(encounter_from_data, body.encounter)
     job = balancing_news, encounter.sheet.as_written(), wish, body.seed
     return await _as_lines(request, gm.hub, _BALANCING_SECONDS, *job)
+
+
+@router.post("/campaigns/{campaign_id}/line-up/forecast", responses=_LINES, response_class=Response)
+async def simulate_line_up(request: Request, keeper: Keeper, body: ForecastBody) -> Response:
+    """Ever better results for the line-up, from the party as it stands, as `simulate A B --json` gives."""
+    campaign = await asyncio.to_thread(keeper.hub.read.campaign, keeper.actor.campaign)
+    arc = await asyncio.to_thread(Arc.of, as_steps(campaign), seed=body.seed, campaign=campaign)
+    return await _as_lines(request, keeper.hub, _BALANCING_SECONDS, arc_news, arc, body.precision)
 
 
 @router.post("/fights/{fight_id}/chance")

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from roundkeeper.analysis.simulation.arcs.result import ArcResult
 from roundkeeper.analysis.simulation.omissions import rules_left_to_gm
-from roundkeeper.analysis.simulation.reports import tables
+from roundkeeper.analysis.simulation.reports import arcs, tables
 from roundkeeper.analysis.simulation.result import Result
 from roundkeeper.analysis.simulation.sweeps import Sweep
 from roundkeeper.analysis.simulation.verdict import outcome_label
@@ -49,7 +50,7 @@ def _toll(result: Result) -> list[Column]:
     ]
 
 
-def to_html(found: Result | Sweep) -> str:
+def to_html(found: Result | Sweep | ArcResult) -> str:
     pages = Environment(
         loader=PackageLoader(__package__, "templates"),
         autoescape=True,
@@ -59,10 +60,18 @@ def to_html(found: Result | Sweep) -> str:
     )
     pages.filters.update(percent=percent, tone=_tone, outcome_label=outcome_label, ticks=_ticks)
     pages.filters["across"] = lambda share: f"{share:.3%}"
-    pages.globals.update(tables=tables, lengths=_lengths, toll=_toll)
-    return pages.get_template("sweep.html" if isinstance(found, Sweep) else "result.html").render(
+    pages.globals.update(tables=tables, arcs=arcs, lengths=_lengths, toll=_toll)
+    if isinstance(found, ArcResult):
+        template, first = "arc.html", found.scenario.stages[0].scenario
+        notes, left_out = found.assumptions + arcs.stage_notes(found), []
+    else:
+        template, first = "sweep.html" if isinstance(found, Sweep) else "result.html", found.scenario
+        notes, left_out = found.assumptions, found.left_out
+    return pages.get_template(template).render(
         found=found,
         scenario=found.scenario,
-        rules=rules_left_to_gm(found.scenario),
+        notes=notes,
+        left_out=left_out,
+        rules=rules_left_to_gm(first),
         style=(files(__package__) / "templates" / "report.css").read_text(encoding="utf-8"),
     )

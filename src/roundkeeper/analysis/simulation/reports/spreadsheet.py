@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 
+from roundkeeper.analysis.simulation.arcs.result import ArcResult
 from roundkeeper.analysis.simulation.chance import Chance
 from roundkeeper.analysis.simulation.result import AMOUNTS, FATES, Result
 from roundkeeper.analysis.simulation.sweeps import Sweep
@@ -62,9 +63,36 @@ def _variants(sweep: Sweep) -> Iterator[Sequence[object]]:
         yield *values, result.fights, *bounds, *summary, *_bounded(result.losses)
 
 
-def to_csv(found: Result | Sweep) -> str:
-    """A row for each measure of a simulation, or for each variant of a sweep."""
+def _arc(found: ArcResult) -> Iterator[Sequence[object]]:
+    """Each row says how many runs it counts."""
+    runs, won = found.runs, found.win.count
+    yield "part", "runs", "measure", "subject", "value", "low", "high"
+    yield "arc", runs, "seed", "", found.scenario.seed, "", ""
+    for outcome, chance in found.outcomes.items():
+        yield "arc", runs, "outcome", outcome, *_bounded(chance)
+    yield "arc", runs, "losses", "", *_bounded(found.losses)
+    yield "arc", runs, "whole", "", *_bounded(found.whole)
+    for who in found.characters:
+        yield "arc", runs, "lost", who.name, *_bounded(who.lost)
+    for number, stage in enumerate(found.stages, 1):
+        for name in ("reached", "through", "losses_so_far"):
+            yield number, runs, name, stage.title, *_bounded(getattr(stage, name))
+        for row in list(_measures(stage.result))[1:] if stage.result else ():
+            yield from [(number, stage.reached.count, *row)] * (row[0] != "seed")
+    for who in found.characters:
+        if who.alive and who.standing:
+            yield "end", won, "alive", who.name, *_bounded(who.alive)
+            yield "end", won, "standing", who.name, *_bounded(who.standing)
+            for one in who.amounts:
+                yield "end", who.alive.count, one.measure.label, who.name, one.mean, "", ""
+
+
+def to_csv(found: Result | Sweep | ArcResult) -> str:
+    """A row for each measure of a simulation or an arc, or for each variant of a sweep."""
     buffer = io.StringIO()
-    rows = _variants(found) if isinstance(found, Sweep) else _measures(found)
+    if isinstance(found, ArcResult):
+        rows = _arc(found)
+    else:
+        rows = _variants(found) if isinstance(found, Sweep) else _measures(found)
     csv.writer(buffer, lineterminator="\n").writerows(map(_cell, row) for row in rows)
     return buffer.getvalue()

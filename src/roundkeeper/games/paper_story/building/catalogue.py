@@ -68,6 +68,8 @@ class Catalogue:
     def __init__(self, edition: StoryEdition, own: CatalogueSheet | None = None) -> None:
         self.edition = edition
         self._own = own
+        self.built: dict[object, Any] = {}
+        """Sheets that have been built with it, by all else that they depend on."""
 
     def _shelf(self, shelf: str, first: Sequence[Any] = ()) -> Shelf[Any]:
         own = [(one.name, one) for one in (*first, *getattr(self._own, shelf, ()))]

@@ -13,7 +13,7 @@ function diceFields({ count, sides }) {
   return [field(`The faces of ${count}d${sides}`, input), () => ({ dice: input.value })];
 }
 
-function choiceFields({ options, suggestion }) {
+function choiceFields({ options, suggestion }, planned) {
   const details = el("div.stack.tight", {});
   const amount = el("input", { type: "number", required: true });
   const text = el("input", { maxlength: 80, autocomplete: "off" });
@@ -22,7 +22,7 @@ function choiceFields({ options, suggestion }) {
   function choose(option) {
     const isNew = option.amount?.unit !== chosen?.amount?.unit;
     chosen = option;
-    if (option.amount && isNew) Object.assign(amount, { min: option.amount.low, max: option.amount.high, value: option.amount.default });
+    if (option.amount && isNew) Object.assign(amount, { min: option.amount.low, max: option.amount.high, value: planned ?? option.amount.default });
     if (isNew || option.text_prompt || text.isConnected) {
       replace(details, option.amount && field(option.amount.unit.replace(/^./, (letter) => letter.toUpperCase()), amount), option.text_prompt && field(option.text_prompt, text));
     }
@@ -37,7 +37,7 @@ function choiceFields({ options, suggestion }) {
   return [[options.length > 1 && el("div.grid.tight.answers", {}, options.map(radio)), details], read];
 }
 
-export async function undertake({ activity, who, label, summary }) {
+export async function undertake({ activity, who, label, summary, amount }) {
   const body = el("div.stack", {});
   const trouble = el("div.trouble", { role: "alert" });
   const footer = el("footer", {});
@@ -57,7 +57,7 @@ export async function undertake({ activity, who, label, summary }) {
       form.onsubmit = (event) => event.preventDefault();
       return footer.firstChild.focus();
     }
-    const [fields, read] = question ? (question.count ? diceFields : choiceFields)(question) : [];
+    const [fields, read] = question ? (question.count ? diceFields : choiceFields)(question, replies.length ? undefined : amount) : [];
     const submit = el("button.button.primary", { type: "submit" }, question ? "Go on" : label);
     replace(body, told, question && el("fieldset", {}, el("legend", {}, question.prompt), el("div.stack.asked", {}, fields)));
     replace(footer, replies.length > 0 && el("button.button", { onclick: () => tryWithin(form, () => step(replies.slice(0, -1))) }, "Back"), submit);

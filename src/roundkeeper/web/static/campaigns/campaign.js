@@ -8,6 +8,7 @@ import { bringAlong, chosenWays, lastTable, waysFields } from "../site/ways.js";
 import { formIn, path, revision, sourceOf } from "./common.js";
 import { followParts } from "./following.js";
 import { filterLists } from "./goods.js";
+import { keepLineUpInStep } from "./line-up.js";
 import { stockShop } from "./stocking.js";
 
 function atLeastOne(names) {
@@ -84,4 +85,7 @@ document.addEventListener("focusin", ({ target: { list } }) => {
   if (list && !list.children.length) get(`${path}/wares`).then((wares) => replace(list, wares.map(({ name }) => el("option", { value: name }))), () => {});
 });
 
-followParts(filterLists);
+followParts(() => {
+  filterLists();
+  keepLineUpInStep();
+});
