@@ -32,6 +32,13 @@ def test_a_turn_is_queued_in_the_words_of_play(fight, command):
     assert (turn.fallback, turn.otherwise) == ([Reply("brace")], "bot")
 
 
+def test_a_queued_turn_is_told_with_its_doubts_and_its_end_is_no_answer_to_a_question(fight, command):
+    said = command("queue", "1", "bo", "attack gnaw 1 with 99; attack gnaw 2 with 20; end")[1]
+    assert "1. Attack Gnaw 1 with 99 PT. As things stand: Attack takes" in said
+    fight.refresh()
+    assert fight.queued_turn("bo").turn.moves[-1] == Reply("end")
+
+
 def test_a_queued_run_keeps_its_square_for_after_the_roll(command):
     with Database.at_home() as database:
         fight = start("pause", database, by_post=True)

@@ -77,3 +77,17 @@ async def test_an_activity_is_answered_from_menus_and_done_once(tmp_path):
         assert "Done." in await gm.choose("7 ")
         assert "done already" in table.send_again(gm, spending)
         assert "Ada has 93 Coins" in await gm.slash("downtime", words="coins ada")
+
+
+@in_a_loop
+async def test_a_live_allotment_among_many_is_shared_out_from_one_menu(tmp_path):
+    data = tattlers()
+    data["enemies"][0]["count"] = 5
+    async with a_table(tmp_path) as table:
+        await table.begin(data | {"party": data["party"][:1]}, controls=BOTS, by_post=True)
+        await table.ann.do("dice real; tattle; good")
+        await table.ann.choose("Divide")
+        await table.ann.choose("Imp 5: 1")
+        assert "Imp 5: 1 of 2" in await table.ann.choose("Imp 1: 1")
+        await table.ann.press("Done")
+        assert [one.tattled for one in table.fight.everyone[1:]] == [1, 0, 0, 0, 1]

@@ -109,6 +109,7 @@ async def all_that_players_get(folder, health, lurker, edits):
             start = len(table.env.http_requests)
             got += [await ann.offers("do", "words", "sheet "), await ann.do(words), await ann.slash("act")]
             await ann.choose("Move")
+            got += [await ann.slash("queue")]
             got += [[one.method, one.json] for one in table.env.http_requests[start:]]
         got += [
             await ann.do("attack rat 1"),

@@ -1,7 +1,6 @@
 """A question as a private message: first its actions, then the target and whatever else one takes."""
 
 from dataclasses import dataclass, field, replace
-from itertools import chain
 
 from roundkeeper.discord.messages import Button, Choice, Menu, Message, Press, joined, paged, tag
 from roundkeeper.discord.picture import draw_board
@@ -23,7 +22,9 @@ from roundkeeper.text.scene import AnswerScene
 from roundkeeper.text.ways import Prospects
 
 _MOST_SLOTS = 4
-"""Each has a menu of its own, and the fifth row is for buttons."""
+"""Each has a menu of its own, and the fifth row is for buttons. More share one menu."""
+_MOST_SLOTS_PRESSED = 16
+"""A press has room for the points of only so many."""
 _MOST_TARGETS_LISTED = 6
 _SWATCHES = {
     "free": "\N{LARGE GREEN SQUARE}",
@@ -222,24 +223,37 @@ class Panel:
         slots, given = allotment.slots, [(draft.shares or {}).get(slot.key, 0) for slot in allotment.slots]
         left = allotment.points - sum(given)
         body = [MARKDOWN.bold(self.question.prompt), f"{left} of {allotment.points} left to share out."]
-        body += [f"\u2022 {MARKDOWN.escape(slot.label)}: up to {slot.most}" for slot in slots]
-        if len(slots) > _MOST_SLOTS:
+        body += [
+            f"\u2022 {MARKDOWN.escape(one.label)}: {n} of {one.most}"
+            for one, n in zip(slots, given, strict=True)
+        ]
+        if len(slots) > _MOST_SLOTS_PRESSED:
             return Message(body=body, buttons=buttons)
 
         def press(verb: str, points: list[int]) -> Press:
             return here._replace(verb=verb, detail=".".join(map(str, points)), page="")
 
-        def slot_menu(at: int) -> list[Menu]:
-            counts, label = range(min(slots[at].most, given[at] + left) + 1), slots[at].label
-            choices = [
+        def counts(at: int) -> list[Choice]:
+            return [
                 Choice(
-                    f"{label}: {n}", press("pick", [*given[:at], n, *given[at + 1 :]]), chosen=n == given[at]
+                    f"{slots[at].label}: {n}",
+                    press("pick", [*given[:at], n, *given[at + 1 :]]),
+                    "",
+                    n == given[at],
                 )
-                for n in counts
+                for n in range(min(slots[at].most, given[at] + left) + 1)
             ]
-            return paged(label, choices, press("pick", given)._replace(page=here.page), "wxyz"[at])
 
-        menus = list(chain.from_iterable(map(slot_menu, range(len(slots)))))
+        again = press("pick", given)._replace(page=here.page)
+        if len(slots) <= _MOST_SLOTS:
+            menus = [
+                one
+                for at, slot in enumerate(slots)
+                for one in paged(slot.label, counts(at), again, "wxyz"[at])
+            ]
+        else:
+            changes = [one for at in range(len(slots)) for one in counts(at) if not one.chosen]
+            menus = paged("Change one", changes, again, "w")
         return Message(
             body=body, menus=menus, buttons=[Button("Done", press("give", given), "primary"), *buttons]
         )

@@ -47,9 +47,11 @@ def _wish_menu(prompt: str, slots: Sequence[Slot], here: Press) -> list[Menu]:
 class _DraftPanel(Panel):
     def allotment(self, draft: Draft, allotment: Allotment, here: Press, buttons: list[Button]) -> Message:
         body = [MARKDOWN.bold(self.question.prompt), "Say where the points go first, however many there are."]
-        nothing = here._replace(verb="give", detail=".".join("0" * len(allotment.slots)), page="")
-        menus = _wish_menu("First to", allotment.slots, here)
-        return Message(body=body, menus=menus, buttons=[Button("Spend none", nothing)])
+        nothing = Button("Spend none", here._replace(verb="anyway", page=""))
+        back = buttons[-1:] if available(self.question.options)[1:] else []
+        return Message(
+            body=body, menus=_wish_menu("First to", allotment.slots, here), buttons=[nothing, *back]
+        )
 
 
 class _Queueing(Asking):
@@ -107,7 +109,7 @@ class _Queueing(Asking):
         return self._with_moves([*moves, *filter(None, [then])])
 
     def anyway(self, _: str) -> Message:
-        """An option that is refused as things stand, or the end of a turn that would end by itself."""
+        """An option with no details, though it be refused; or the end of a turn that would end by itself."""
         ending = self.found.ending
         option = ending or draft_of(self.question(), self.press, "").options[0]
         return self._add(Reply(option.action, option.target))

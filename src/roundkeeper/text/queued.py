@@ -62,7 +62,7 @@ def _read_move(
     turn = OpenQuestion("", who, name, "", "", "", "", turn=True, options=queueable(scene, later))
     candidates = [(turn, "")]
     if sequel:
-        is_turn = _named(turn, words) > _named(sequel, words) or _named(turn, words) == len(words) > 1
+        is_turn = _named(turn, words) >= max(1, _named(sequel, words))
         candidates.insert(is_turn, (sequel, found.follows))
     errors = []
     for question, topic in candidates if words else ():
