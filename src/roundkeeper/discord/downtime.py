@@ -106,11 +106,11 @@ def choose(call: Call, press: Press, _: str = "") -> Message:
     """`about` is the interaction that drew the menu, so that a choice from it applies once."""
     campaign, home = campaign_at(call), home_at(call)
     who = character_of(home, press)
-    open_to = {one.key for one in who.activities}
+    own = next(one.activities for one in campaign.profiles() if one.character.name == who.name)
     activities = [
         one
         for one in campaign.activities
-        if one.key in open_to or (call.is_gm and (one.open_to is None or not one.for_players))
+        if (one in own or not one.open_to) and (call.is_gm or one.for_players)
     ]
     for one in activities:
         if tag(one.key) == press.action:
