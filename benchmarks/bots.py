@@ -21,7 +21,7 @@ GAMES = ("pause", "paper-story", "dungeons-of-olde", "action-points")
 
 def even_encounters(game: str, seed: str, workers: Workers) -> Iterator[Encounter]:
     for encounter in contests(game, seed):
-        even = last(balance(encounter, Wish(0.5, 0.05), workers, seed=0))
+        even = last(balance(encounter, Wish(0.5, 0.05, offers=1), workers, seed=0))
         if even.reached:
             yield even.encounter
 

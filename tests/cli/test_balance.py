@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from roundkeeper.analysis import balancing
 from roundkeeper.cli.main import run
 from tests.analysis.simulation.duels import duel_installed  # noqa: F401
 
@@ -31,9 +32,41 @@ def test_it_reports_the_changes_and_writes_them_with_the_comments(capsys, cellar
     out = cellar.with_name("new.yaml")
     assert balanced(cellar, "--win", "0.5", "--out", str(out), "--json") == 0
     found = json.loads(capsys.readouterr().out)
-    assert found["changes"] == [{"enemy": "Rat", "key": "count", "before": 1, "after": 3, "label": "Copies"}]
+    assert found["changes"] == [
+        {"enemy": "Rat", "key": "count", "before": 1, "after": 3, "label": "Copies", "copies": None}
+    ]
     assert found["win_rate"] == pytest.approx(0.512, abs=0.05)
     assert out.read_text() == CELLAR + "    count: 3\n"
+
+
+def test_another_of_the_line_ups_can_be_picked(capsys, cellar):
+    assert balanced(cellar, "--win", "0.5") == 0
+    shown = capsys.readouterr().out
+    assert "2. Tougher enemies. Confirmed with a tolerance of 6 points" in shown
+    assert "--seed 1 and --pick 2" in shown
+    out = cellar.with_name("new.yaml")
+    assert balanced(cellar, "--win", "0.5", "--pick", "2", "--out", str(out)) == 0
+    assert out.read_text() == CELLAR + "    hp: 3\n"
+
+
+def test_a_line_up_that_was_not_found_cannot_be_picked(capsys, cellar):
+    assert balanced(cellar, "--win", "0.5", "--only", "number", "--pick", "2") == 1
+    assert "only 1 line-up to pick from" in capsys.readouterr().err
+    assert list(cellar.parent.glob("*.yaml")) == [cellar]
+
+
+@pytest.mark.parametrize("offers", [0, 1])
+def test_ctrl_c_keeps_what_has_been_confirmed(monkeypatch, cellar, offers):
+    def interrupted(*arguments, search=balancing.balance, **options):
+        for news in search(*arguments, **options):
+            yield news
+            if len(news.offers) == offers:
+                raise KeyboardInterrupt
+
+    monkeypatch.setattr(balancing, "balance", interrupted)
+    assert balanced(cellar, "--win", "0.5") == 130
+    written = [path.read_text() for path in cellar.parent.glob("*-balanced.yaml")]
+    assert written == [CELLAR + "    count: 3\n"] * offers
 
 
 def test_by_default_it_overwrites_nothing(capsys, cellar):
@@ -48,7 +81,9 @@ def test_by_default_it_overwrites_nothing(capsys, cellar):
 def test_a_cap_on_losses_is_kept(capsys, cellar):
     cellar.write_text(CELLAR.replace("odds: 8", "odds: 8, mortal: true"))
     assert balanced(cellar, "--win", "0.5", "--max-losses", "42%", "--json") == 0
-    assert json.loads(capsys.readouterr().out)["losses"]["chance"] == pytest.approx(0.36, abs=0.05)
+    # Two rats kill in 36% of fights, and three in 49%.
+    found = json.loads(capsys.readouterr().out)
+    assert (found["changes"][0]["after"], found["losses"]["chance"] < 0.42) == (2, True)
 
 
 WRITERS = [
@@ -108,6 +143,9 @@ def test_out_of_reach_it_says_so_and_writes_nothing(capsys, cellar):
         (["--only", "numbers"], "Did you mean 'number'"),
         (["--keep", "Cat"], "There is no enemy 'Cat'"),
         (["--max-losses", "0"], "cap on losses must be"),
+        (["--offers", "0"], "from 1 to 3"),
+        (["--pick", "0"], "from 1 to 3"),
+        (["--pick", "3", "--offers", "2"], "needs --offers to be at least 3"),
         (["--out", "."], "is a folder"),
     ],
 )

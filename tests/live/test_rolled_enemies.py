@@ -3,7 +3,8 @@
 import pytest
 
 from roundkeeper import InvalidFile
-from roundkeeper.analysis.balancing.lineups import Lineups, Plan
+from roundkeeper.analysis.balancing.lineups import Lineups
+from roundkeeper.analysis.balancing.plans import Plan
 from roundkeeper.analysis.balancing.rewriting import rewrite
 from roundkeeper.analysis.simulation import Scenario
 from roundkeeper.analysis.simulation.tally import play_batch

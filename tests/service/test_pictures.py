@@ -185,7 +185,7 @@ def test_a_missing_or_bad_picture_is_a_problem_at_its_line(folder):
 
 def test_a_balanced_file_in_another_folder_keeps_its_pictures_and_its_fog(folder):
     encounter, text = load_encounter(folder / "cellar.yaml"), (folder / "cellar.yaml").read_text()
-    lineup = Lineup(encounter, [one.as_written() for one in encounter.sheet.enemies], [])
+    lineup = Lineup(encounter, [[one.as_written()] for one in encounter.sheet.enemies], [])
     moved = rewrite(text, lineup, (folder, folder / "heroes"))
     assert moved.text.replace('"', "") == text.replace("cellar.png", "../cellar.png").replace("heroes/", "")
 

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from roundkeeper.analysis.balancing import Wish, balance
+from roundkeeper.analysis.balancing.lineups import Lineup
 from roundkeeper.analysis.simulation import Arc, Goal, Result, Scenario, simulate, simulate_arc
 from roundkeeper.analysis.simulation.reports import arcs
 from roundkeeper.analysis.simulation.reports.tables import left_out_notes
@@ -46,11 +47,21 @@ def arc_news(arc: Arc, precision: float) -> Iterator[News]:
         }
 
 
+def _lineup(lineup: Lineup) -> News:
+    changes = [asdict(change) | {"text": str(change)} for change in lineup.changes]
+    return {"changes": changes, "encounter": lineup.encounter.sheet.as_written()}
+
+
 def balancing_news(encounter: dict[str, Any], wish: Wish, seed: int) -> Iterator[News]:
+    offered = 0
     for news in balance(encounter_from_data(encounter), wish, seed=seed):
         told: News = {"complete": news.complete, "message": news.message}
+        if news.likeliest and not news.offers:
+            told["likeliest"] = list(map(str, news.likeliest.changes))
+        if news.complete or len(news.offers) > offered:
+            offered = len(news.offers)
+            told["offers"] = [offer.as_json() | _lineup(offer.lineup) for offer in news.offers]
         if news.complete:
-            told["changes"] = [asdict(change) | {"text": str(change)} for change in news.changes]
-            told["encounter"] = news.encounter.sheet.as_written()
-            told |= {"reached": news.reached, "difficulty": _report(news.result)}
+            told |= _lineup(news.lineup) | {"reached": news.reached, "difficulty": _report(news.result)}
+            told |= {"fights": news.fights, "method": news.method}
         yield told

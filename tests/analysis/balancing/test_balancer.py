@@ -2,7 +2,10 @@ import pytest
 
 from roundkeeper import RoundkeeperError, encounter_from_data, load_encounter
 from roundkeeper.analysis.balancing import Wish, balance
-from roundkeeper.analysis.balancing.lineups import MOST_STEPS, Change, Lineups, Plan
+from roundkeeper.analysis.balancing.lineups import Change, Lineups
+from roundkeeper.analysis.balancing.plans import Plan
+from roundkeeper.analysis.simulation import Goal, Scenario, simulate
+from roundkeeper.bots.quick_table import QuickTable
 from roundkeeper.engine.game import Game, scaled
 from roundkeeper.engine.sheets import MemberSheet
 from tests.analysis.simulation.duels import duel, duel_installed, last, repeatable  # noqa: F401
@@ -22,6 +25,38 @@ def test_a_plug_in_is_balanced_and_confirmed_on_fresh_seeds(only, key):
         one.result.scenario.seed for one in news if one.stage == "searching"
     }
     assert [one.complete for one in news].count(True) == 1
+
+
+def test_different_line_ups_are_offered_each_with_its_own_confirmation():
+    news = list(balance(duel(odds=7), Wish(0.35, 0.05), seed=1))
+    found = news[-1]
+    assert [(offer.title, offer.tolerance) for offer in found.offers][:2] == [
+        ("More enemies", 0.05),
+        ("Tougher enemies", 0.06),
+    ]
+    assert (found.lineup, found.result) == (found.offers[0].lineup, found.offers[0].result)
+    for offer in found.offers:
+        # The hero must win every clash: 0.7 ** 3 is 0.343, and its neighbours are 0.49 and 0.24.
+        assert sum(enemy.hp * enemy.count for enemy in offer.encounter.sheet.enemies) == 3
+        assert f"of {offer.result.fights:,} fights on fresh seeds" in offer.message
+    assert next(one for one in news if one.likeliest).fights < found.offers[0].fights / 2
+    assert last(balance(duel(odds=7), Wish(0.35, 0.05, offers=1), seed=1)).changes == found.changes
+
+
+def test_every_fight_is_counted_and_simulate_repeats_the_confirmation(monkeypatch):
+    played, start = [], QuickTable.__init__
+    monkeypatch.setattr(QuickTable, "__init__", lambda *arguments: played.append(start(*arguments)))
+    pair = {
+        "party": [{"name": "Ada", "health": 4, "items": ["Healing Potion"]}],
+        "enemies": [{"name": "Rat", "health": 4}],
+    }
+    found = last(
+        balance(encounter_from_data({"game": "action-points"} | pair), Wish(0.5, 0.2, offers=1), seed=1)
+    )
+    assert found.result.scenario.pilot.fights > 0
+    assert found.fights == len(played)
+    again = Scenario.of(found.encounter, seed=found.result.scenario.seed)
+    assert repeatable(last(simulate(again, Goal(found.result.fights)))) == repeatable(found.result)
 
 
 def test_a_fight_that_is_right_already_is_left_alone():
@@ -61,8 +96,9 @@ def warband():
     [
         (Plan(2), [], ["Goon: Copies from 3 to 5"]),
         (Plan(-3), [], ["Goon: Copies from 3 to 1", "Pet: removed"]),
-        (Plan(0, 2), [], ["Boss: HP from 30 to 33", "Goon: HP from 1 to 2"]),
-        (Plan(0, 0, 2), [], ["Boss: HP from 30 to 33", "Pet: HP from 5 to 6"]),
+        (Plan(0, 5), [], ["Boss: HP from 30 to 33", "Goon: HP from 1 to 2", "Pet: HP from 5 to 6"]),
+        (Plan(0, 0, 2), [], ["Boss: HP from 30 to 31", "Pet: HP from 5 to 6"]),
+        (Plan(1, 2), ["Boss", "Pet"], ["Goon: Copies from 3 to 4", "Goon (2 copies): HP from 1 to 2"]),
         (Plan(0, -2), ["boss"], ["Pet: HP from 5 to 4"]),
     ],
 )
@@ -72,7 +108,9 @@ def test_changes_are_spread_and_spare_the_one_of_a_kind(plan, keep, changes):
 
 def test_a_trim_moves_health_alone():
     lineups = Lineups(load_encounter("tests/encounters/action-points.yaml"))
-    assert list(map(str, lineups.build(Plan(0, 0, 3)).changes)) == ["Hobgoblin: Health from 14 to 19"]
+    assert list(map(str, lineups.build(Plan(0, 0, 1)).changes)) == [
+        "Hobgoblin (1 copy): Health from 14 to 15"
+    ]
 
 
 def test_with_nobody_to_adjust_it_refuses():
@@ -94,10 +132,10 @@ def test_a_plug_ins_health_is_found_under_any_name():
 def test_a_games_steps_of_strength_are_playable_and_start_from_the_sheet(game):
     encounter = load_encounter(f"{game}-deadly")
     lineups, start = Lineups(encounter), encounter.game.start
-    for steps in (-MOST_STEPS, -1, 1, MOST_STEPS):
-        assert start(lineups.build(Plan(0, steps * lineups.whole_step)).encounter.sheet) != start(
-            encounter.sheet
-        )
+    ladder = lineups.ladder(Plan(), "strength")
+    middle = ladder.index(Plan())
+    for rung in (0, middle - 1, middle + 1, -1):
+        assert start(lineups.build(ladder[rung]).encounter.sheet) != start(encounter.sheet)
     data = encounter.sheet.as_written()
     for entry, enemy in zip(data["enemies"], encounter.sheet.enemies, strict=True):
         for key, value in encounter.game.strengthen(enemy, 0).items():

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from roundkeeper.analysis.balancing import rewrite
-from roundkeeper.analysis.balancing.lineups import Lineups, Plan
+from roundkeeper.analysis.balancing.lineups import Lineups
+from roundkeeper.analysis.balancing.plans import Plan
 from roundkeeper.files import load_encounter, parse_encounter
 from tests.analysis.simulation.duels import duel_installed  # noqa: F401
 
@@ -23,10 +24,10 @@ def rewritten(original, plan, keep=()):
     [
         (
             "Enemies:\n- name: Rat   # small\n  HP: 9       # was 8\n\n# The end\n",
-            Plan(1, 1),
+            Plan(1, 2),
             "Enemies:\n- name: Rat   # small\n  HP: 10      # was 8\n  count: 2\n\n# The end\n",
         ),
-        ("enemies: [{name: Rat}]  # one\n", Plan(1, 1), "enemies: [{name: Rat, count: 2, hp: 2}]  # one\n"),
+        ("enemies: [{name: Rat}]  # one\n", Plan(1, 2), "enemies: [{name: Rat, count: 2, hp: 2}]  # one\n"),
         ("enemies:\n  name: Rat\n  hp:", Plan(0, 1), "enemies:\n  name: Rat\n  hp: 2"),
         (
             "enemies:\n  - name: Rat\n    notes: |\n      Bites.\nrules: {}\n",
@@ -41,8 +42,8 @@ def rewritten(original, plan, keep=()):
         ("enemies: [{name: Rat}, {name: Cat}]\n", Plan(-1), "enemies: [{name: Rat}]\n"),
         (
             "enemies:\n  - &rat {name: Rat, hp: 3}\n  - {<<: *rat, name: Cat}\n",
-            Plan(1, 1),
-            "enemies:\n  - &rat {name: Rat, hp: 4, count: 2}\n  - {<<: *rat, name: Cat, count: 1, hp: 3}\n",
+            Plan(1),
+            "enemies:\n  - &rat {name: Rat, hp: 3, count: 2}\n  - {<<: *rat, name: Cat, count: 1}\n",
         ),
         (
             "enemies:\n  - {name: Rat, hp: &hp 3}\n  - {name: Cat, hp: *hp}\n",
@@ -55,6 +56,45 @@ def test_only_the_changed_values_are_touched(before, plan, after):
     assert rewritten(HEAD + before, plan).text == HEAD + after
 
 
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (
+            "\n  # Vermin\n  - name: 'Rat #1'  # small\n    # Too many?\n    count: 3\n\n# End\n",
+            "\n  # Vermin\n  - name: 'Rat #1'  # small\n    # Too many?\n    count: 2\n"
+            "  - name: 'Rat #1'\n    count: 1\n    hp: 2\n\n# End\n",
+        ),
+        (
+            " [{name: Rat, count: 3}]  # few\n",
+            " [{name: Rat, count: 2}, {name: Rat, count: 1, hp: 2}]  # few\n",
+        ),
+        (
+            "\n- &rat {name: Rat, count: &n 3} # a\n",
+            "\n- &rat {name: Rat, count: &n 2} # a\n- {name: Rat, count: 1, hp: 2}\n",
+        ),
+        (
+            "\n  name: Rat\n  count: 3",
+            "\n  - name: Rat\n    count: 2\n  - name: Rat\n    count: 1\n    hp: 2",
+        ),
+        (
+            "\n- name: Rat\n  count: 3\n  notes: |\n    R&D #2\nrules: {}\n",
+            "\n- name: Rat\n  count: 2\n  notes: |\n    R&D #2\n"
+            "- name: Rat\n  count: 1\n  notes: |\n    R&D #2\n  hp: 2\nrules: {}\n",
+        ),
+    ],
+)
+def test_a_copy_that_differs_gets_an_entry_of_its_own_in_the_same_layout(before, after):
+    assert rewritten(f"{HEAD}enemies:{before}", Plan(0, 1)).text == f"{HEAD}enemies:{after}"
+
+
+def test_copies_keep_their_names_and_places_when_their_entry_is_split():
+    whole = load_encounter("action-points-easy")
+    split = Lineups(whole).build(Plan(0, 0, 2)).encounter
+    assert [(one.count, one.health) for one in split.sheet.enemies] == [(3, 9), (2, 10)]
+    before, after = (one.game.start(one.sheet).combatants() for one in (whole, split))
+    assert [(who.id, who.name, who.at) for who in after] == [(who.id, who.name, who.at) for who in before]
+
+
 def test_a_file_from_windows_keeps_its_line_ends():
     original = (HEAD + "enemies:\n  - name: Rat\n").replace("\n", "\r\n")
     assert rewritten(original.encode("utf-8-sig"), Plan(1)).text == original + "    count: 2\r\n"
@@ -65,6 +105,10 @@ def test_json_stays_json():
         {"game": "duel", "party": [{"name": "Hero"}], "enemies": [{"name": "Rat"}]}, indent=2
     )
     assert json.loads(rewritten(original, Plan(2)).text)["enemies"] == [{"name": "Rat", "count": 3}]
+    assert json.loads(rewritten(original, Plan(1, 1)).text)["enemies"] == [
+        {"name": "Rat"},
+        {"name": "Rat", "hp": 2},
+    ]
 
 
 def test_a_file_too_irregular_to_edit_still_keeps_its_comments():

@@ -39,6 +39,9 @@ def test_balancing_gives_an_encounter_that_can_be_started(server):
     wish = {"encounter": lopsided(3), "win": 0.5, "tolerance": 0.25, "only": "number"}
     result = last_line(server.gm.post("/api/balance", json=wish))
     assert result["encounter"]["enemies"][0]["count"] > 1
+    assert [(one["title"], one["encounter"]) for one in result["offers"]] == [
+        ("More enemies", result["encounter"])
+    ]
     assert server.gm.post("/api/fights", json={"encounter": result["encounter"]}).status_code == 201
     assert (
         "no enemies to adjust"

@@ -79,7 +79,7 @@ def test_an_encounter_is_built_from_nothing_balanced_and_started(server, open_pa
         ),
     )
     press(page, "Search")
-    expect(page.get_by_role("button", name="Make these changes")).to_be_visible()
+    expect(page.get_by_role("group", name="More enemies").get_by_role("button")).to_be_visible()
     press(page, "Hard")
     expect(page.get_by_role("button", name="Make these changes")).to_have_count(0)
     press(page, "Deadly")

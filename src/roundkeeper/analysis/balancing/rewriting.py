@@ -47,7 +47,7 @@ def rewrite(original: bytes | str, lineup: Lineup, moving: tuple[Path, Path] | N
     for attempt in dict.fromkeys([text, undo_autocorrect(text)]):
         document = Document(attempt)
         with suppress(_Irregular, YAMLError, RoundkeeperError):
-            _remove_enemies(document, lineup)
+            _remove_and_split_enemies(document, lineup)
             _edit_enemies(document, lineup)
             if moving is not None:
                 _redirect_files(document, *moving)
@@ -71,13 +71,14 @@ def _enemies(document: Document, lineup: Lineup) -> Span:
     raise _Irregular
 
 
-def _remove_enemies(document: Document, lineup: Lineup) -> None:
-    for index, entry in reversed(list(enumerate(lineup.entries))):
-        if entry is None:
-            items = _enemies(document, lineup)
-            if not items.is_list:
-                raise _Irregular
-            document.remove(items, index)
+def _remove_and_split_enemies(document: Document, lineup: Lineup) -> None:
+    for index, parts in reversed(list(enumerate(lineup.entries))):
+        if len(parts) != 1 and not (lone := _enemies(document, lineup)).is_list:
+            document.make_list(lone)
+        if not parts:
+            document.remove(_enemies(document, lineup), index)
+        for _ in parts[1:]:
+            document.repeat(_enemies(document, lineup), index)
 
 
 def _in_full(member: MemberSheet) -> dict[str, Any]:
@@ -91,7 +92,7 @@ def _edit_enemies(document: Document, lineup: Lineup) -> None:
     sheet = lineup.encounter.sheet
     models = models_under((type(sheet),), ENEMIES)
     wanted = [_in_full(enemy) for enemy in sheet.enemies]
-    entries = [entry for entry in lineup.entries if entry is not None]
+    entries = [entry for parts in lineup.entries for entry in parts]
     for _ in range(_MOST_PASSES):
         written = parse(document.text, "")[0].get(ENEMIES)
         items = [] if written is None else written.items()

@@ -1,148 +1,217 @@
-"""Which line-up to try next.
+"""Which line-ups to try, and which to put up for confirming."""
 
-Nothing here assumes that more or stronger enemies are harder to beat; that is only the first guess. Two plans
-with chances on either side of the target have a crossing between them, whichever way the slope runs.
-"""
+from collections.abc import Iterator
+from math import ceil, sqrt
+from typing import NamedTuple
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from functools import partial
-from itertools import pairwise
-from typing import NamedTuple, Protocol
+from roundkeeper.analysis.balancing.lab import FRESH, OWN, Lab, Sample, Work
+from roundkeeper.analysis.balancing.ladder import Forecast, Ladder
+from roundkeeper.analysis.balancing.notebook import Notebook
+from roundkeeper.analysis.balancing.plans import Kind, Lever, Plan
+from roundkeeper.analysis.balancing.wish import Wish
+from roundkeeper.analysis.simulation.chance import Z_95
 
-from roundkeeper.analysis.balancing.lineups import Plan
+MOST_MISSES = 4
+"""Confirmations that may fail before it gives up, or it could go on until it was lucky."""
+_MOST_MISSES_LATER = 2
+_MOST_MIXTURES = 3
+_MOST_PILOTS = 4
 
-MOST_PLANS = 120
-_MOST_NUMBERS_TUNED = 4
-_MOST_STRIDES_OF_TRIM = 3
-_COST_OF_AN_ENEMY = 0.05
-"""An enemy more or fewer must bring the chance this much nearer, to be tried ahead of the smaller change."""
+# In confirmations, each of `Wish.fights`.
+_LOOKS = (0.25, 0.5, 0.75, 1, 1.5, 2)
+_MOST_AIMING = 1.3
+_MOST_IN_ALL = 12
 
+_LEAST_HEAT, _HEATS = 16, 7
+"""Between two fits a rung plays so many fights, or this part of those so far."""
+_FIRST_AIM = 100
+"""The fights that give a rough idea."""
+_READY, _WORTH_A_TRY = 0.7, 0.4
+"""Chances of being confirmed: at which aiming stops, and which will do when it has gone on long enough."""
+_DOUBT = 1.5
+"""A confirmation is given up once it is this many standard errors beyond the tolerance."""
 
-class Estimate(Protocol):
-    """How easy a line-up is, as a chance of winning with its interval."""
-
-    @property
-    def rate(self) -> float: ...
-    @property
-    def low(self) -> float: ...
-    @property
-    def high(self) -> float: ...
-    @property
-    def fights(self) -> int: ...
-
-
-class Trial(NamedTuple):
-    plan: Plan
-    fights: int
-    confirming: bool = False
-    """It looks right after all its fights, and should now be played on fresh seeds."""
+# What else counts in choosing a line-up, beside its chance of being confirmed.
+_AS_WRITTEN, _PILOTED = 0.2, 0.3
+_CLUTTER, _DISTANCE, _OFF_CENTRE = 0.08, 0.1, 0.1
 
 
-@dataclass
-class _Line:
-    """Plans that differ in one way, by their distance from the line's starting point."""
+class _Hope(NamedTuple):
+    """A rung is worth playing if it is within so many tolerances, give or take so many standard errors."""
 
-    plan_at: Callable[[int], Plan]
-    span: range
-    stride: int
-    seen: set[int] = field(default_factory=set)
+    tolerances: float
+    errors: float
+
+
+# Where there is a finer ladder to fall back on; where there is none; and when all else has failed.
+_STRICT, _FAIR, _LENIENT = _Hope(0.4, 0.5), _Hope(0.8, 1.3), _Hope(1, 2)
 
 
 class Search:
-    """Whoever takes a trial puts its chance in `chances` before asking for the next."""
+    def __init__(self, lab: Lab, wish: Wish) -> None:
+        self._lab, self._asked, self._notes = lab, wish, Notebook(lab)
+        self._ladders: dict[Ladder, Kind] = {}
+        self._offered: dict[Kind, Plan] = {}
+        self._misses = 0
+        self._piloted: set[Kind] = set()
 
-    def __init__(self, target: float, fights: int) -> None:
-        self.target = target
-        self.chances: dict[Plan, Estimate | None] = {}
-        """None for a plan that cannot be played, or is not worth playing."""
-        self._fights = fights
-        self._first_look = min(fights, max(30, fights // 16))
-        self._put_forward: set[Plan] = set()
+    @property
+    def _wish(self) -> Wish:
+        return self._asked.roughly() if self._offered else self._asked
 
-    def _miss(self, chance: Estimate) -> float:
-        return abs(chance.rate - self.target)
+    @property
+    def _is_over(self) -> bool:
+        spent = self._notes.fights > _MOST_IN_ALL * max(self._asked.fights, 500)
+        enough = len(self._offered) == self._asked.offers or Plan() in self._offered.values()
+        return spent or enough or self._misses >= (_MOST_MISSES_LATER if self._offered else MOST_MISSES)
 
-    def closest(self, rather_easier: bool = False) -> Plan:
-        """Of plans that are about as close as each other, the smallest change."""
-        known = {plan: chance for plan, chance in self.chances.items() if chance}
-        easier = {
-            plan: chance for plan, chance in known.items() if rather_easier and chance.rate >= self.target
-        }
-        misses = {plan: self._miss(chance) for plan, chance in (easier or known).items()}
-        return min(misses, key=lambda plan: (round(misses[plan], 2), *map(abs, plan)))
+    def run(self) -> Work[Sample]:
+        """Gives the confirmation of the first line-up that it offers, or else that of the closest."""
+        numbers = None
+        if self._asked.only != "strength":
+            numbers = yield from self._scouted(Plan(), "number", "number")
+            yield from self._aim(numbers, "number", _STRICT, briefly=True)
+        for kind, number in self._approaches(numbers):
+            if self._is_over:
+                break
+            if kind in self._offered or (number in self._lab.culls and self._offered):
+                continue
+            ladder = (
+                numbers if kind == "number" else (yield from self._scouted(Plan(number), "strength", kind))
+            )
+            if ladder is not None:
+                yield from self._approach(ladder, kind)
+        for ladder, kind in self._ladders.items():
+            if not self._offered:
+                yield from self._arrive(ladder, kind, _LENIENT)
+        if not self._offered:
+            return (yield from self._settle_for_closest())
+        return self._notes.sample(next(iter(self._offered.values())), FRESH)
 
-    def trials(self, numbers: range, strengths: range, stride: int, culls: range) -> Iterator[Trial]:
-        """First by number alone, and then by strength at the numbers that came closest."""
-        yield from self._walk(_Line(Plan, numbers, 1))
-        costs = {
-            plan.number: self._miss(chance) + _COST_OF_AN_ENEMY * abs(plan.number)
-            for plan, chance in self.chances.items()
-            if chance
-        }
-        ranked = sorted(costs, key=costs.__getitem__)
-        # A step of strength can jump over the target at every number tried so far, and not at the next.
-        untried = sorted((number for number in numbers if Plan(number) not in self.chances), key=abs)
-        for number in [*[*ranked, *untried][:_MOST_NUMBERS_TUNED], *culls]:
-            yield from self._tune(number, strengths, stride)
+    def _approaches(self, numbers: Ladder | None) -> Iterator[tuple[Kind, int]]:
+        """Each kind of line-up, with the number of enemies at which its strength is tuned."""
+        if numbers is None:
+            yield "strength", 0
+            return
+        forecasts, sides = numbers.survey()
+        nearest = sides[0].plan.number if sides else 0
+        if self._asked.only == "number":
+            yield "number", 0
+        else:
+            plain: list[tuple[Kind, int]] = [("number", 0), ("strength", 0)]
+            yield from plain if nearest else reversed(plain)
+            # Halfway; or if numbers never get there, a little in the way that should help.
+            way = 1 if forecasts[0].slack > 0 else -1
+            middle = max((side.plan.number for side in sides), key=abs) / 2 if sides else 2 * way
+            others = [plan.number for plan in numbers.plans if plan.number]
+            others.sort(key=lambda number: (number == nearest, abs(number - middle), abs(number)))
+            for number in others[:_MOST_MIXTURES]:
+                yield "mixture", number
+        yield from (("mixture", number) for number in self._lab.culls)
 
-    def _tune(self, number: int, strengths: range, stride: int) -> Iterator[Trial]:
-        """By strength; and where one step of it jumps over the target, by trimming from either side."""
-        line = _Line(partial(Plan, number), strengths, stride)
-        yield from self._walk(line)
-        trims = range(-_MOST_STRIDES_OF_TRIM * stride, _MOST_STRIDES_OF_TRIM * stride + 1)
-        for jump in self._crossings(line)[:1]:
-            for strength in sorted(jump, key=abs):
-                yield from self._walk(_Line(partial(Plan, number, strength), trims, stride))
+    def _scouted(self, start: Plan, lever: Lever, kind: Kind) -> Work[Ladder]:
+        ladder = Ladder(self._notes, self._wish, start, lever)
+        self._ladders[ladder] = kind
+        yield from ladder.scout()
+        return ladder
 
-    def _walk(self, line: _Line) -> Iterator[Trial]:
-        point: int | None = 0
-        while point is not None and len(self.chances) < MOST_PLANS:
-            line.seen.add(point)
-            plan = line.plan_at(point)
-            if plan not in self.chances:
-                yield Trial(plan, self._first_look)
-            yield from self._test(plan)
-            point = self._next_point(line)
+    def _approach(self, ladder: Ladder, kind: Kind) -> Work[None]:
+        """Where its rungs jump over the target, those on either side are trimmed."""
+        ladder.wish = self._wish
+        yield from self._arrive(ladder, kind, _STRICT)
+        for side in ladder.survey().crossing:
+            if kind not in self._offered and not self._is_over and (kind != "number" or side.plan.number):
+                yield from self._arrive((yield from self._scouted(side.plan, "trim", kind)), kind, _FAIR)
+        yield from self._arrive(ladder, kind, _FAIR)
 
-    def _test(self, plan: Plan) -> Iterator[Trial]:
-        """Double its fights for as long as the target stays within its interval."""
-        while (chance := self.chances[plan]) and chance.low <= self.target <= chance.high:
-            if plan in self._put_forward:
+    def _arrive(self, ladder: Ladder, kind: Kind, hope: _Hope) -> Work[None]:
+        while kind not in self._offered and not self._is_over:
+            if (plan := (yield from self._aim(ladder, kind, hope))) is None:
                 return
-            if chance.fights >= self._fights:
-                self._put_forward.add(plan)
-            yield Trial(plan, min(2 * chance.fights, self._fights), plan in self._put_forward)
+            if (yield from self._confirm(plan)):
+                yield from self._offer(plan, kind)
+            else:
+                self._misses += 1
 
-    def _known(self, line: _Line) -> dict[int, Estimate]:
-        return {at: chance for at in sorted(line.seen) if (chance := self.chances[line.plan_at(at)])}
+    def _offer(self, plan: Plan, kind: Kind) -> Work[None]:
+        yield from self._lab.offer(self._notes.sample(plan, FRESH), kind, self._wish)
+        self._offered[kind], self._misses = plan, 0
 
-    def _crossings(self, line: _Line) -> list[tuple[int, int]]:
-        """Neighbours on either side of the target, the smallest changes first."""
-        too_easy = {at: chance.rate > self.target for at, chance in self._known(line).items()}
-        gaps = [(low, high) for low, high in pairwise(too_easy) if too_easy[low] != too_easy[high]]
-        return sorted(gaps, key=lambda gap: abs(sum(gap)))
+    def _best(self, ladder: Ladder, hope: _Hope, piloted_only: bool) -> Forecast | None:
+        notes, used = self._notes, self._notes.confirmed() | ({Plan()} if self._offered else set())
 
-    def _next_point(self, line: _Line) -> int | None:
-        known = self._known(line)
-        if not known:
-            return None
-        if crossings := self._crossings(line):
-            return _between(crossings, line.seen)
+        def appeal(one: Forecast) -> float:
+            merits = _AS_WRITTEN * (one.plan == Plan()) + _PILOTED * (one.plan in notes.pilots)
+            faults = _CLUTTER * self._lab.clutter(one.plan) + _DISTANCE * ladder.distance(one.plan)
+            return one.promise * (1 + merits - faults) - _OFF_CENTRE * abs(one.slack)
 
-        ends = {1: max(line.seen), -1: min(line.seen)}
-        beyond = {way: way * max(line.stride, 2 * abs(end)) for way, end in ends.items()}
-        beyond = {way: max(line.span[0], min(at, line.span[-1])) for way, at in beyond.items()}
-        ways = [way for way, end in ends.items() if end in known and beyond[way] not in line.seen]
-        if ways:
-            guess = 1 if any(chance.rate > self.target for chance in known.values()) else -1
-            return beyond[min(ways, key=lambda way: (self._miss(known[ends[way]]), way != guess))]
+        hopeful = [
+            one
+            for one in ladder.survey().forecasts
+            if one.may_be_within(*hope) and one.plan not in used
+            if one.plan in notes.pilots or not piloted_only
+        ]
+        return max(hopeful, key=appeal, default=None)
 
-        # The strides may have passed over a dip, most likely beside the closest point.
-        closest = min(known, key=lambda at: (self._miss(known[at]), abs(at)))
-        return _between([gap for gap in pairwise(sorted(line.seen)) if closest in gap], line.seen)
+    def _aim(self, ladder: Ladder, kind: Kind, hope: _Hope, briefly: bool = False) -> Work[Plan | None]:
+        """Play whichever rung looks best, and fit again, until one is ready to be confirmed."""
+        notes, spent, pilots = self._notes, 0, 0
+        allowed = max(_FIRST_AIM, _MOST_AIMING * self._wish.fights)
+        while best := self._best(ladder, hope, pilots >= _MOST_PILOTS):
+            is_last = spent >= allowed
+            if (briefly and spent >= _FIRST_AIM) or (is_last and best.promise < _WORTH_A_TRY):
+                break
+            if spent >= _FIRST_AIM / 2:
+                self._lab.suggest(best.plan)
+            is_ready = not briefly and (is_last or best.promise >= _READY)
+            if is_ready and best.plan in notes.pilots:
+                return best.plan
+            # The styles are settled early, so that most fights are played in those that will count.
+            is_due = self._lab.has_styles and spent >= _FIRST_AIM and not self._offered
+            if is_ready or (is_due and kind not in self._piloted):
+                self._piloted.add(kind)
+                styles, pilots = notes.styles, pilots + 1
+                notes.pilot(best.plan)
+                if notes.styles != styles:
+                    allowed = max(allowed, spent + self._wish.fights / 2)
+                continue
+            sample, heat = notes.sample(best.plan, OWN), max(_LEAST_HEAT, spent // _HEATS)
+            yield from notes.play(sample, notes.fights_of(sample) + heat)
+            spent += heat
+        return None
 
+    def _confirm(self, plan: Plan) -> Work[bool]:
+        """It passes only at full length. A near miss is played on, and every fight of it counts."""
+        wish, sample = self._wish, self._notes.sample(plan, FRESH)
+        for length in _LOOKS:
+            if (score := (yield from self._notes.play(sample, ceil(length * wish.fights)))) is None:
+                break
+            if length >= 1 and wish.is_met_by(score):
+                return True
+            if abs(wish.slack_of(score)) > 1 + _DOUBT / (Z_95 * sqrt(length)):
+                break
+        return False
 
-def _between(gaps: list[tuple[int, int]], seen: set[int]) -> int | None:
-    """The middle of the first gap that has an untried one."""
-    return next((middle for low, high in gaps if (middle := (low + high) // 2) not in seen), None)
+    def _settle_for_closest(self) -> Work[Sample]:
+        """A cap is a limit and no target, so where it bars the way, the hardest line-up under it will do."""
+        wish, notes = self._asked, self._notes
+        barred = any(
+            wish.is_too_costly(one.losses) and one.win.high >= wish.win for one in notes.scores.values()
+        )
+        tried = {sample.plan for sample in notes.scores}
+        known = [one for ladder in self._ladders for one in ladder.survey().forecasts if one.plan in tried]
+        known.sort(
+            key=lambda one: (
+                barred and one.slack - one.error < -1,
+                round(abs(one.slack) + one.error),
+                *map(abs, one.plan),
+            )
+        )
+        for plan in [*(one.plan for one in known), Plan()]:
+            if plan not in notes.unplayable:
+                notes.pilot(plan)
+                if score := (yield from notes.play(notes.sample(plan, FRESH), wish.fights)):
+                    break
+        if score and (wish.is_met_by(score) or (barred and wish.allows(score))):
+            yield from self._offer(plan, "mixture")
+        return notes.sample(plan, FRESH)

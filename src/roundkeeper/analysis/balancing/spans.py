@@ -13,6 +13,7 @@ from roundkeeper.files.locating import Models, meaning, models_under
 from roundkeeper.files.problems import Path
 
 _GAP_BEFORE_COMMENT = re.compile(" {2,}(?=#)")
+_COMMENT_OR_ANCHOR = re.compile(r"(?:\n *| +)#.*|&[^\s,\[\]{}]+ ?")
 
 
 @dataclass
@@ -42,6 +43,13 @@ class Span:
     def written(self) -> str:
         """Empty for anything but a scalar."""
         return str(getattr(self.event, "value", ""))
+
+    def scalars(self) -> Iterator["Span"]:
+        """And aliases."""
+        if not self.parts and not self.is_list and not self.is_mapping:
+            yield self
+        for part in self.parts:
+            yield from part.scalars()
 
 
 def _read(event: Any, rest: Iterator[Any]) -> Span:
@@ -124,3 +132,31 @@ class Document:
             self._splice(items.parts[index - 1].end, item.end, "")
         else:
             self._splice(item.start, items.parts[1].start, "")
+
+    def make_list(self, item: Span) -> None:
+        """Of one item, which stood in its place."""
+        written = self.text[item.start : item.end]
+        if item.is_mapping and not item.event.flow_style:
+            self._splice(item.start, item.end, "- " + re.sub(r"\n(?=.)", "\n  ", written))
+        else:
+            self._splice(item.start, item.end, f"[{written}]")
+
+    def _bare(self, item: Span) -> str:
+        """Its text, without comments and anchors."""
+        words, at = "", item.start
+        for scalar in item.scalars():
+            words += _COMMENT_OR_ANCHOR.sub("", self.text[at : scalar.start])
+            words += re.sub(r"^&\S+\s*", "", self.text[scalar.start : scalar.end])
+            at = scalar.end
+        return words + _COMMENT_OR_ANCHOR.sub("", self.text[at : item.end])
+
+    def repeat(self, items: Span, index: int) -> None:
+        """Follow an item with another, laid out like it."""
+        item = items.parts[index]
+        start = item.start if items.event.flow_style else self.text.rindex("-", 0, item.start)
+        indent = self.text[self.text.rfind("\n", 0, start) + 1 : start]
+        if items.event.flow_style:
+            self._splice(item.end, item.end, (", " if indent.strip() else f",\n{indent}") + self._bare(item))
+        else:
+            dash, end = _COMMENT_OR_ANCHOR.sub("", self.text[start : item.start]), self._line_end(item.end)
+            self._splice(end, end, f"\n{indent}{dash}" + self._bare(item).removesuffix("\n"))

@@ -1,30 +1,31 @@
 """What the GM asks of balancing, and how a line-up measures up to it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 from typing import Literal, NamedTuple
 
-from roundkeeper.analysis.balancing.search import Estimate
-from roundkeeper.analysis.simulation import Result
-from roundkeeper.analysis.simulation.chance import Z_95
+from roundkeeper.analysis.simulation.chance import Z_95, Chance
 from roundkeeper.engine.errors import RoundkeeperError
 
 DEFAULT_TOLERANCE = 0.03
+MOST_OFFERS = 3
 
-_MARGIN_IN_TOLERANCES = 0.7
-"""A plan is put forward if the target is within its margin. The rest allows for luck in confirming."""
-
-
-class _AsIfWins(NamedTuple):
-    rate: float
-    low: float
-    high: float
-    fights: int
+_ROUGH_TOLERANCE = 0.06
+_FEWEST_FIGHTS = 40
 
 
-def _fights_to_tell(variance: float, tolerance: float) -> int:
-    return ceil(variance * (Z_95 / (_MARGIN_IN_TOLERANCES * tolerance)) ** 2)
+class Score(NamedTuple):
+    win: Chance
+    losses: Chance
+
+    @property
+    def fights(self) -> int:
+        return self.win.fights
+
+
+def _fights_to_tell(variance: float, margin: float) -> int:
+    return ceil(variance * (Z_95 / margin) ** 2)
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class Wish:
     """The names of enemies to leave as they are."""
     max_losses: float | None = None
     """A cap on the chance of losing a character for good. To keep it, the party may win more than `win`."""
+    offers: int = MOST_OFFERS
+    """The most line-ups to find."""
 
     def __post_init__(self) -> None:
         if not 0.01 <= self.win <= 0.99:
@@ -45,6 +48,12 @@ class Wish:
             raise RoundkeeperError("The tolerance must be from 0.5% to 25%, written like 0.03 or 3%.")
         if self.max_losses is not None and not 0.01 <= self.max_losses <= 0.99:
             raise RoundkeeperError("The cap on losses must be from 1% to 99%, written like 0.25 or 25%.")
+        if not 1 <= self.offers <= MOST_OFFERS:
+            raise RoundkeeperError(f"The number of line-ups to offer must be from 1 to {MOST_OFFERS}.")
+
+    def roughly(self) -> "Wish":
+        """For the line-ups after the first, which then take as little as a quarter of the fights."""
+        return replace(self, tolerance=max(self.tolerance, min(2 * self.tolerance, _ROUGH_TOLERANCE)))
 
     def _leeway(self, cap: float) -> float:
         """Losses are aimed this far under their cap, and may miss that by as much."""
@@ -52,28 +61,33 @@ class Wish:
 
     @property
     def fights(self) -> int:
-        """Enough to tell whether a chance is within the tolerance."""
+        """Enough for a 95% interval that reaches no further either way than the tolerance."""
         for_wins, cap = _fights_to_tell(max(self.win * (1 - self.win), 0.1), self.tolerance), self.max_losses
-        return for_wins if cap is None else max(for_wins, _fights_to_tell(cap * (1 - cap), self._leeway(cap)))
+        for_losses = 0 if cap is None else _fights_to_tell(cap * (1 - cap), self._leeway(cap))
+        return max(_FEWEST_FIGHTS, for_wins, for_losses)
 
-    def ease(self, result: Result) -> Estimate:
-        """The chance of winning; or the losses on the same scale, if they leave less room to get harder."""
-        cap, losses = self.max_losses, result.losses
-        if cap is None or not losses.count:
-            return result.win
-        leeway = self._leeway(cap)
-        rate, low, high = (
-            self.win + (cap - leeway - share) * self.tolerance / leeway
-            for share in (losses.rate, losses.high, losses.low)
-        )
-        return _AsIfWins(rate, low, high, losses.fights) if rate < result.win.rate else result.win
+    def slack(self, win: float, losses: float) -> float:
+        """How much too easy that is, in tolerances: by wins, or by losses if they leave less room."""
+        by_wins, cap = (win - self.win) / self.tolerance, self.max_losses
+        if cap is None or not losses:
+            return by_wins
+        return min(by_wins, (cap - losses) / self._leeway(cap) - 1)
 
-    def is_met_by(self, result: Result) -> bool:
-        return self.allows(result) and self.ease(result).rate - self.win <= self.tolerance
+    def slack_of(self, score: Score) -> float:
+        return self.slack(score.win.rate, score.losses.rate)
 
-    def allows(self, result: Result) -> bool:
+    def side_of(self, score: Score) -> int:
+        """1 if it is surely too easy, -1 if surely too hard, and else 0."""
+        win, losses = score
+        too_easy = self.slack(win.low, losses.high if losses.count else 0) > 0
+        return too_easy - (self.slack(win.high, losses.low) < 0)
+
+    def is_met_by(self, score: Score) -> bool:
+        return self.allows(score) and self.slack_of(score) <= 1
+
+    def allows(self, score: Score) -> bool:
         """Whether it is no harder than was asked."""
-        return self.win - result.win.rate <= self.tolerance and not self.is_too_costly(result)
+        return self.win - score.win.rate <= self.tolerance and not self.is_too_costly(score.losses)
 
-    def is_too_costly(self, result: Result) -> bool:
-        return self.max_losses is not None and result.losses.rate >= self.max_losses
+    def is_too_costly(self, losses: Chance) -> bool:
+        return self.max_losses is not None and losses.rate >= self.max_losses

@@ -10,6 +10,7 @@ from pydantic import Field
 from starlette.responses import StreamingResponse
 
 from roundkeeper.analysis.balancing import Wish
+from roundkeeper.analysis.balancing.wish import MOST_OFFERS
 from roundkeeper.analysis.simulation import Arc, Scenario
 from roundkeeper.campaigns.line_up import as_steps
 from roundkeeper.engine.errors import RoundkeeperError
@@ -55,6 +56,8 @@ class BalanceBody(Simulated):
     """The names of enemies to leave as they are."""
     max_losses: float | None = None
     """A cap on the chance of losing a character for good. To keep it, the party may win more than `win`."""
+    offers: int = MOST_OFFERS
+    """The most line-ups to find."""
 
 
 async def _news(hub: Hub, seconds: float, *job: Any) -> AsyncGenerator[News, None]:
@@ -121,8 +124,11 @@ async def simulate_encounter(request: Request, gm: Gm, body: DifficultyBody) -> 
 
 @router.post("/balance", responses=_LINES, response_class=Response)
 async def balance_encounter(request: Request, gm: Gm, body: BalanceBody) -> Response:
-    """A `message` on each line. The last is `complete`, with `changes` and the new `encounter`."""
-    wish = Wish(body.win, body.tolerance, body.only, body.keep, body.max_losses)
+    """A `message` on each line. The last is `complete`, with `changes` and the new `encounter`.
+
+    Those are the first of its `offers`, which also come on a line whenever another has been confirmed.
+    """
+    wish = Wish(body.win, body.tolerance, body.only, body.keep, body.max_losses, body.offers)
     encounter = await asyncio.to_thread(encounter_from_data, body.encounter)
     job = balancing_news, encounter.sheet.as_written(), wish, body.seed
     return await _as_lines(request, gm.hub, _BALANCING_SECONDS, *job)

@@ -2,7 +2,7 @@
 
 import { lines } from "../api.js";
 import { dialog } from "../site/dialogs.js";
-import { el, replace } from "../site/dom.js";
+import { el, newId, replace } from "../site/dom.js";
 import { draft, nameAt } from "./draft.js";
 
 /** Each has the chance of winning, and the cap on losses, that earn its grade. A cap of 100 is none. */
@@ -20,7 +20,6 @@ export function offerBalance(pause, resume) {
   const presets = Object.entries(TARGETS).map(([label, target]) => el("button.button.small.grow", { value: target.join(), onclick: () => aimAt(target) }, label));
   const outcome = el("div.stack.tight", { role: "status" });
   const search = el("button.button.primary", { type: "submit", autofocus: true }, "Search");
-  const footer = el("footer", {}, search);
   const form = el("form.stack", { onsubmit: run, oninput: retarget },
     el("div.row", {}, presets),
     el("div.field", {}, el("label", { for: "wanted" }, "The party should win ", figure), slider),
@@ -30,7 +29,7 @@ export function offerBalance(pause, resume) {
     names.length > 1 && el("fieldset", {}, el("legend.small", {}, "Leave as they are"),
       el("div.row", {}, names.map((value) => el("label.check", {}, el("input", { type: "checkbox", name: "keep", value }), value)))),
     outcome,
-    footer);
+    el("footer", {}, search));
   const box = dialog("dialog", "Balance the encounter", form);
   box.addEventListener("close", () => (running.abort(), resume()));
   showTarget();
@@ -57,16 +56,25 @@ export function offerBalance(pause, resume) {
     running.abort();
     replace(outcome);
     search.classList.add("primary");
-    for (const button of footer.querySelectorAll("[type=button]")) button.remove();
   }
 
-  function offer({ message, reached, changes, encounter }) {
+  function card({ title, message, changes, encounter }, isBest) {
     const onclick = () => (draft.set(["enemies"], encounter.enemies), box.close());
-    const apply = changes.length > 0 && el("button.button.primary", { onclick }, "Make these changes");
-    replace(outcome, el(`p.notice.${reached ? "good" : "warn"}`, {}, message), apply && el("ul", {}, changes.map(({ text }) => el("li", {}, text))));
-    search.classList.toggle("primary", !apply);
-    replace(footer, search, apply);
-    (apply || search).focus();
+    const heading = el("strong", { id: newId() }, title);
+    return el("div.card.stack.tight", { role: "group", "aria-labelledby": heading.id },
+      el("div.row.spread", {}, heading, el(`button.button.small${isBest ? ".primary" : ""}`, { onclick, "aria-describedby": heading.id }, "Make these changes")),
+      el("ul", {}, changes.map(({ text }) => el("li", {}, text))),
+      message && el("p.hint", {}, message));
+  }
+
+  /** Cards are only ever added below, so that none moves or is replaced under a click. */
+  function offer(cards, offers) {
+    for (const one of offers.filter(({ changes }) => changes.length).slice(cards.children.length)) {
+      const isFirst = !cards.children.length;
+      cards.append(card(one, isFirst));
+      search.classList.remove("primary");
+      if (isFirst && document.activeElement === search) cards.querySelector("button").focus();
+    }
   }
 
   async function run(event) {
@@ -76,16 +84,23 @@ export function offerBalance(pause, resume) {
     const { signal } = (running = new AbortController());
     const chosen = new FormData(form);
     const wish = { encounter: draft.data, win: chosen.get("win") / 100, max_losses: cap.value < 100 ? cap.value / 100 : null, only: chosen.get("only") || null, keep: chosen.getAll("keep") };
-    const progress = el("p.hint", { "aria-hidden": "true" }, "Starting…");
-    replace(outcome, el("progress", { "aria-label": "Searching" }), progress);
+    const [cards, guess] = [el("div.stack.tight"), el("p.small")];
+    const progress = el("p.hint", {}, "Starting…");
+    const status = el("div.stack.tight", {}, el("progress", { "aria-label": "Searching" }), el("div", { "aria-hidden": "true" }, progress, guess));
+    replace(outcome, cards, status);
     try {
       for await (const news of lines("/api/balance", wish, { signal })) {
         if (signal.aborted) return;
-        if (news.complete) offer(news);
-        else progress.textContent = news.message;
+        progress.textContent = news.message;
+        guess.textContent = news.likeliest ? `Likeliest, and not yet confirmed: ${news.likeliest.join("; ") || "as written"}.` : "";
+        offer(cards, news.offers ?? []);
+        if (!news.complete) continue;
+        if (!news.reached) offer(cards, [{ ...news, title: "The closest", message: "" }]);
+        const isTold = news.reached && cards.children.length && Math.abs(news.difficulty.chance - wish.win) <= news.offers[0].tolerance;
+        replace(status, !isTold && el(`p.notice.${news.reached ? "good" : "warn"}`, {}, news.message), el("p.hint", {}, news.method));
       }
     } catch (error) {
-      if (!signal.aborted) replace(outcome, el("p.notice.bad", {}, error.message));
+      if (!signal.aborted) replace(status, el("p.notice.bad", {}, error.message));
     }
   }
 }
