@@ -15,7 +15,7 @@ from roundkeeper.analysis.simulation.chance import Chance
 
 # Variances of the log-odds, before any fight is seen.
 _LEVEL = 25.0
-_CIRCUMSTANCE = 0.1
+_CIRCUMSTANCE = 0.06
 _SLOPE, _UNEVENNESS = 4.0, 0.6
 """These two are in squares of the steepest rise for a rung that the fights show."""
 _MOST_PASSES = 8

@@ -1,7 +1,7 @@
 """Which line-ups to try, and which to put up for confirming."""
 
 from collections.abc import Iterator
-from math import ceil, sqrt
+from math import ceil
 from typing import NamedTuple
 
 from roundkeeper.analysis.balancing.lab import FRESH, OWN, Lab, Sample, Work
@@ -9,7 +9,6 @@ from roundkeeper.analysis.balancing.ladder import Forecast, Ladder
 from roundkeeper.analysis.balancing.notebook import Notebook
 from roundkeeper.analysis.balancing.plans import Kind, Lever, Plan
 from roundkeeper.analysis.balancing.wish import Wish
-from roundkeeper.analysis.simulation.chance import Z_95
 
 MOST_MISSES = 4
 """Confirmations that may fail before it gives up, or it could go on until it was lucky."""
@@ -18,8 +17,9 @@ _MOST_MIXTURES = 3
 _MOST_PILOTS = 4
 
 # In confirmations, each of `Wish.fights`.
-_LOOKS = (0.25, 0.5, 0.75, 1, 1.5, 2)
-_MOST_AIMING = 1.3
+_LOOKS = {0.25: 2.3, 0.5: 1.8, 0.75: 1.55, 1: 1.4, 1.25: 1.3, 1.5: 1.2, 2: 1}
+"""At each length a confirmation is given up if it is more than so many tolerances out."""
+_MOST_AIMING = 0.8
 _MOST_IN_ALL = 12
 
 _LEAST_HEAT, _HEATS = 16, 7
@@ -28,8 +28,6 @@ _FIRST_AIM = 100
 """The fights that give a rough idea."""
 _READY, _WORTH_A_TRY = 0.7, 0.4
 """Chances of being confirmed: at which aiming stops, and which will do when it has gone on long enough."""
-_DOUBT = 1.5
-"""A confirmation is given up once it is this many standard errors beyond the tolerance."""
 
 # What else counts in choosing a line-up, beside its chance of being confirmed.
 _AS_WRITTEN, _PILOTED = 0.2, 0.3
@@ -161,9 +159,9 @@ class Search:
             is_last = spent >= allowed
             if (briefly and spent >= _FIRST_AIM) or (is_last and best.promise < _WORTH_A_TRY):
                 break
-            if spent >= _FIRST_AIM / 2:
-                self._lab.suggest(best.plan)
             is_ready = not briefly and (is_last or best.promise >= _READY)
+            if is_ready or spent >= _FIRST_AIM / 2:
+                self._lab.suggest(best.plan)
             if is_ready and best.plan in notes.pilots:
                 return best.plan
             # The styles are settled early, so that most fights are played in those that will count.
@@ -183,12 +181,12 @@ class Search:
     def _confirm(self, plan: Plan) -> Work[bool]:
         """It passes only at full length. A near miss is played on, and every fight of it counts."""
         wish, sample = self._wish, self._notes.sample(plan, FRESH)
-        for length in _LOOKS:
+        for length, limit in _LOOKS.items():
             if (score := (yield from self._notes.play(sample, ceil(length * wish.fights)))) is None:
                 break
             if length >= 1 and wish.is_met_by(score):
                 return True
-            if abs(wish.slack_of(score)) > 1 + _DOUBT / (Z_95 * sqrt(length)):
+            if abs(wish.slack_of(score)) > limit:
                 break
         return False
 

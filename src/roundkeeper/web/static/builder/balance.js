@@ -67,7 +67,7 @@ export function offerBalance(pause, resume) {
       message && el("p.hint", {}, message));
   }
 
-  /** Cards are only ever added below, so that none moves or is replaced under a click. */
+  /** Cards are only ever added: a click is lost if its button is replaced while it is down. */
   function offer(cards, offers) {
     for (const one of offers.filter(({ changes }) => changes.length).slice(cards.children.length)) {
       const isFirst = !cards.children.length;
