@@ -77,7 +77,8 @@ def wear_padding(game: AnyGame, state: State, before: list[tuple[Combatant, int]
 
 
 def health_badges(game: AnyGame, state: State, who: Combatant, viewer: Viewer) -> list[Badge]:
-    badges = [Badge(f"{who.temporary} temporary", "good")] if who.temporary and viewer.knows(who) else []
+    words = f"{who.temporary} temporary" if game.editor.soaks else f"Includes {who.temporary} temporary"
+    badges = [Badge(words, "good")] if who.temporary and viewer.knows(who) else []
     is_told = who.health_in_words and who.standing() and not who.public()
     if is_told and (health := find_health(game, state, who)):
         left = health.current

@@ -194,7 +194,10 @@ class _Editing:
     def _store(self, who: Combatant | None, value: Value, number: int) -> None:
         if not value.low <= number <= value.high:
             raise refuse(f"That can be {value.low} to {value.high}, not {number}.")
-        sentence = "sets {1} from {2} to {3}" if who is None else "sets {0}'s {1} from {2} to {3}"
+        what = "{1}" if who is None else "{0}'s {1}"
+        sentence = (
+            f"leaves {what} at {{2}}" if number == value.current else f"sets {what} from {{2}} to {{3}}"
+        )
         self._log(sentence, who, value.label, value.current, number, secret=who is None or not who.public())
         value.store(number)
 

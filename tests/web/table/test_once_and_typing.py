@@ -4,6 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from roundkeeper import Control, Edit
+from roundkeeper.campaigns.players import Give
+from roundkeeper.campaigns.shops import Listing, OpenShop
+from roundkeeper.service.players import SetApproval
+from tests.campaigns import evenings
+from tests.campaigns.evenings import Evening, win
 from tests.web.table.scenes import play_until, skirmish, turn_of
 from tests.web.table.tapping import next_change, sit, track_of
 
@@ -92,6 +97,65 @@ def test_trying_again_and_a_campaigns_buttons_apply_once(serve, open_page):
     expect(gm.locator("#note input")).to_have_value("Half a tho")
     titles = [entry["title"] for entry in server.gm.get("/api/campaigns/1/history").json()]
     assert titles[1:] == ["A note", "Odile leaves the party (Retired)"]
+
+
+def test_every_button_of_the_other_pages_applies_once_when_double_clicked(serve, open_page):
+    server, sent, commands = serve(), [], set()
+    evening = Evening(server.database)
+    win(evening.begin())
+    for command in (OpenShop([Listing("Charm", 1)]), SetApproval("all")):
+        evening.gm(command)
+    evening.does("Sam", Give("Ada", "Bo", money=1))
+    saved = server.gm.post("/api/encounters", json={"data": evenings.skirmish()}).json()["id"]
+    page, sam = open_page(server.link("/nowhere")), evening.seat("Sam").token
+
+    def refuse(route):
+        """At once, so that a second click meets the same button, ready again."""
+        if route.request.method == "GET" or route.request.url.endswith(("/check", "/difficulty")):
+            return route.continue_()
+        sent.append(route.request.url)
+        return route.fulfill(status=422, json={"error": "illegal", "message": "No."})
+
+    def press_twice(button):
+        sent.clear()
+        name = button.text_content().strip()
+        button.dblclick(delay=15)
+        page.wait_for_timeout(80)
+        while unanswered:
+            page.wait_for_timeout(80)
+        assert len(sent) <= 1, (name, sent)
+        commands.update([name] * len(sent))
+
+    page.route("**/api/**", refuse)
+    unanswered = set()
+    page.on("request", lambda one: "/parts" in one.url or unanswered.add(one))
+    for event in ("requestfinished", "requestfailed"):
+        page.on(event, lambda one: unanswered.discard(one))
+    buttons = "main button:not(dialog *, #editor *, [data-choose], .game ~ * *, .examples li ~ * *)"
+    for path, token in (("/", None), ("/campaigns", None), ("/player", sam), ("/player/edit?name=Ada", sam)):
+        page.goto(server.link(path, token))
+        for button in page.locator(buttons).element_handles():
+            if button.evaluate(PREPARE):
+                press_twice(button)
+                for last in page.locator("dialog[open] footer button:enabled").element_handles()[-1:]:
+                    last.evaluate(PREPARE)
+                    press_twice(last)
+    assert commands >= {
+        "Start the fight",
+        "Delete",
+        "Make a copy",
+        "Hand it over",
+        "Sell it",
+        "Send it to the GM",
+    }
+
+    page.unroute_all()
+    page.goto(server.link(f"/build/{saved}"))
+    page.click("#page-party-0")
+    for name, party in (("Duplicate", 3), ("Duplicate", 4), ("Remove", 3), ("Undo", 4), ("Redo", 3)):
+        page.get_by_role("button", name=name, exact=True).first.dblclick(delay=15)
+        page.wait_for_timeout(100)
+        assert page.locator("#outline [id^=page-party-]").count() == party, name
 
 
 NEW_FORM = """async () => {

@@ -1,9 +1,11 @@
 import pytest
 
-from roundkeeper import encounter_from_data
+from roundkeeper import Edit, encounter_from_data
 from tests.art import BLUE, GREEN, RED, plain_picture, striped
 from tests.live.test_fog import ROOM, cellar
 from tests.web.browsing import PHONE, serious_violations
+from tests.web.table.scenes import skirmish
+from tests.web.table.tapping import sit
 
 pytestmark = pytest.mark.browser
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -51,6 +53,21 @@ def test_the_gm_lines_a_picture_up_and_paints_fog_away(server, open_page):
     assert serious_violations(gm) == []
     gm.keyboard.press("Escape")
     expect(gm.locator("#fog-tool")).to_be_focused()
+
+
+def test_a_large_token_is_dragged_and_the_fallen_stay_in_sight(server, open_page):
+    ogre = {"name": "Ogre", "health": 9, "span": 2, "at": [5, 1]}
+    fight = server.fight(skirmish("action-points", more_enemies=[ogre]))
+    fight.edit(Edit("damage", "bo", value=20), "now")
+    fight.edit(Edit("move", "imp", square=(1, 3)), "now")
+    gm = sit(open_page, server, fight)
+    for name in ("Bo", "Imp"):
+        gm.click(f"#token-{name.lower()}")
+        expect(gm.locator("#panel[open] h2")).to_have_text(name)
+        gm.keyboard.press("Escape")
+    # Held by its top left square, it stops at the map's edge.
+    drag(gm, "#board > svg", [57, 17], [75, 45])
+    expect(gm.locator("#token-ogre")).to_have_attribute("aria-label", "Ogre at G4 to H5")
 
 
 def test_a_player_sets_a_portrait_and_the_gm_a_backdrop(server, open_page):

@@ -183,6 +183,9 @@ def test_pages_and_panels_keep_to_their_seat(server):
 
 def test_a_game_may_bring_a_theme(server, monkeypatch, tmp_path):
     assert "--floor" in server.gm.get("/themes/pause.css").text
+    on_a_card = server.gm.get("/themes/pause.css?within=1").text
+    assert on_a_card.startswith('[data-theme="pause"] {')
+    assert ":root" not in on_a_card
     monkeypatch.setattr(skirmish("pause").game, "folder", tmp_path)
     bare = server.gm.get("/themes/pause.css")
     assert (bare.status_code, bare.text) == (200, "")

@@ -29,6 +29,7 @@ on("pointerdown", ".token", (token, start) => {
   const listen = (type, listener) => document.addEventListener(type, listener, { signal: gesture.signal });
   // A large token is held by whichever of its squares was pressed.
   const held = (token.dataset.span && squareAt(start)?.map((at, axis) => at - squareOf(token)[axis])) || [0, 0];
+  const last = ["width", "height"].map((side) => one("#board").dataset[side] - (token.dataset.span ?? 1));
   let isDragged = false;
   listen("pointermove", (event) => {
     isDragged ||= Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) > LEAST_DRAG;
@@ -40,7 +41,7 @@ on("pointerdown", ".token", (token, start) => {
       if (!isDragged) return;
       // The click that ends a drag is no tap on the token.
       document.addEventListener("click", (click) => click.stopPropagation(), { capture: true, signal: AbortSignal.timeout(50) });
-      drop(token, type === "pointerup" ? squareAt(event)?.map((at, axis) => Math.max(0, at - held[axis])) : null);
+      drop(token, type === "pointerup" ? squareAt(event)?.map((at, axis) => Math.max(0, Math.min(at - held[axis], last[axis]))) : null);
     });
   }
 });
