@@ -38,7 +38,9 @@ PREPARE = """(button) => {
   for (const other of document.querySelectorAll("dialog[open]")) if (other !== dialog) other.close();
   if (dialog && !dialog.open) dialog.showModal();
   if (button.closest("details")) button.closest("details").open = true;
-  for (const field of button.form?.querySelectorAll("[required]") ?? []) field.value ||= "https://a.test/";
+  for (const field of button.form?.querySelectorAll("[required]:not([type=file])") ?? []) {
+    field.value ||= "https://a.test/";
+  }
   return button.checkVisibility() && button.ariaDisabled !== "true";
 }"""
 
@@ -228,7 +230,11 @@ def test_dice_on_the_everyone_keypad_outlast_the_others_answers(server, open_pag
     fight.answer(bo.id)
     expect(gm.locator("#question-everyone")).to_have_count(0)
     gm.click("[data-face='5']")
-    assert [slot.input_value() for slot in gm.locator(".slot").all()] == ["4", "5", *[""] * (ada.count - 2)]
+    assert [slot.input_value() for slot in gm.locator(".slot:not(.added)").all()] == [
+        "4",
+        "5",
+        *[""] * (ada.count - 2),
+    ]
 
 
 def test_a_number_typed_on_a_sheet_that_is_then_closed_is_saved_or_spoken_of(server, open_page):

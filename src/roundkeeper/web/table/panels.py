@@ -88,8 +88,9 @@ def _families(names: list[str]) -> dict[str, list[str]]:
 
 def _boxes(values: Iterable[Value], card: Card | None) -> list[tuple[Value, bool]]:
     """What is only yes or no comes last, since it is seldom changed by hand."""
-    boxes = [(value, is_pool(value, card)) for value in values]
-    return sorted(boxes, key=lambda box: not box[1] and (box[0].low, box[0].high) == (0, 1))
+    tracks = {track.key for track in card.tracks} if card else set()
+    ordered = sorted(values, key=lambda one: (one.low, one.high) == (0, 1) and one.key not in tracks)
+    return [(value, is_pool(value, card)) for value in ordered]
 
 
 def _deeds(fight: Snapshot, state: State, people: list[Combatant]) -> dict[str, Any]:
