@@ -1,47 +1,87 @@
 """Counts the questions and taps in a round at the web table, from the menus that its pages are drawn from.
 
-    python benchmarks/taps.py
+    python benchmarks/taps.py [--topics]
 
 It plays ten seeded fights of each game's fair example, with the default standing orders. Everyone gives the
 suggested answer: the players tap in their own, and the GM the enemies', without the bot's button.
 Copies get one order together, for one tap more. A player has a phone, where a move's square takes two taps,
-and the GM a mouse. Real dice are given as their sum where the page has a key for it, and else face by face.
+and the GM a mouse. Real dice take one tap where the page has a key for the throw, or go in face by face.
+tests/web/table/test_taps.py holds a sample of these counts to the page.
 """
 
+import sys
 from collections import Counter
-from collections.abc import Sequence
 from random import Random
 
 from roundkeeper import Control, Fight, Reply, load_encounter
-from roundkeeper.engine.state import PARTY
+from roundkeeper.engine.moves import Move
+from roundkeeper.engine.questions import Question, Topic
+from roundkeeper.engine.state import PARTY, Combatant
+from roundkeeper.engine.table import Table
 from roundkeeper.live.commands.orders import OrderCopies
 from roundkeeper.live.controls import presets
 from roundkeeper.live.copies import copies_of
 from roundkeeper.live.habits import Memory
 from roundkeeper.live.prompts import OpenQuestion
+from roundkeeper.live.routes import routes_of
+from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.live.wording import answer_words
 from roundkeeper.service.service import THE_GM, Service
 from roundkeeper.text.buttons import arrange
 from roundkeeper.text.cast import cast_of
+from roundkeeper.text.keys import throw_keys
 from roundkeeper.text.shelves import again, shelve
+from roundkeeper.text.shortcuts import shortcuts
 
 GAMES = ("pause", "paper-story", "dungeons-of-olde", "action-points")
 FIGHTS = 10
+TOPIC = "topic "
 
 
-def throw(question: OpenQuestion, generator: Random) -> tuple[Reply, int]:
-    """The answer to a call for real dice, and its taps. The last die sends them all."""
+def throw(question: OpenQuestion, generator: Random) -> list[int]:
+    """The faces of real dice, with those that their highest faces add."""
     faces = [generator.randint(1, question.sides) for _ in range(question.count)]
-    while question.explodes and len(faces) < question.count + faces.count(question.sides):
+    while question.adds and len(faces) < question.count + faces.count(question.sides):
         faces.append(generator.randint(1, question.sides))
-    taps = 1 if sum(faces) in question.sums else len(faces) + bool(question.sums)
-    return Reply(dice=" ".join(map(str, faces))), taps
+    return faces
 
 
-def taps_for(question: OpenQuestion, fight: Fight, earlier: Sequence[Reply], by_finger: bool) -> int:
-    reply, menu = question.suggestion or Reply(), arrange(question, cast_of(fight.view().cards))
-    repeats = {one.words for one in again(question, earlier)}
-    if answer_words(question.options, reply) in repeats:
+def give_dice(question: OpenQuestion, fight: Snapshot, generator: Random) -> tuple[Reply, int]:
+    """The reply and its taps. The last die sends them all. On a page with keys, the faces are a tap away."""
+    if question.signs:
+        within = fight.pending[question.id].within
+        assert within is not None
+        result = within.check.roll(ByHand(generator), within.who, fight.pending[question.id].topic)
+        return Reply(dice=within.check.name_result(result)), 1
+    faces, keys = throw(question, generator), {key.label: key.dice for key in throw_keys(question)}
+    if str(sum(faces)) in keys:
+        return Reply(dice=keys[str(sum(faces))]), 1
+    return Reply(dice=" ".join(map(str, faces))), len(faces) + bool(keys)
+
+
+class ByHand(Table):
+    """A player who does to real dice what the page tells them to."""
+
+    def __init__(self, generator: Random) -> None:
+        super().__init__(False)
+        self.generator = generator
+
+    def roll(self, who: Combatant | None, count: int, sides: int, why: Topic) -> list[int]:
+        return [self.generator.randint(1, sides) for _ in range(count)]
+
+    def ask(self, question: Question) -> Move:
+        return question.suggest()
+
+
+def taps_for(question: OpenQuestion, fight: Snapshot, memory: Memory, by_finger: bool) -> int:
+    """To give the suggested answer."""
+    reply, cast = question.suggestion or Reply(), cast_of(fight.view().cards)
+    menu, earlier = arrange(question, cast), memory.habits(fight, question).replies
+    fallen = {who.id for who in fight.everyone if not who.standing()}
+    rows = shortcuts(question, earlier, cast, routes_of(fight, question), fallen)
+    whole = [one.words for one in again(question, earlier)]
+    whole += [one.words for row in rows.values() for one in row.shortcuts]
+    if answer_words(question.options, reply) in whole:
         return 1
     shelves = shelve(question, earlier)
     finds_shelf = bool(shelves) and reply.action not in shelves[0].actions
@@ -49,8 +89,11 @@ def taps_for(question: OpenQuestion, fight: Fight, earlier: Sequence[Reply], by_
     if action is None or action.button.at_once:
         return finds_shelf + 1
     pick = next(pick for pick in action.picks if pick.target == reply.target)
+    if by_finger and action is menu.stroll and pick.squares:
+        return 2
     spends_otherwise = pick.amount is not None and reply.amount not in (0, None, pick.amount.default)
-    picks_whom_to_move = reply.square is not None and sum(bool(pick.squares) for pick in action.picks) > 1
+    has_others = sum(bool(pick.squares) for pick in action.picks) > 1
+    picks_whom_to_move = reply.square is not None and has_others and reply.target != question.who
     sees_path = by_finger and pick.walk is not None
     details = picks_whom_to_move + sees_path + spends_otherwise + sum(reply.shares.values())
     return finds_shelf + (menu.opened != reply.action) + details + 1
@@ -72,11 +115,18 @@ def count(game: str, dice: str) -> Counter[str]:
         while not fight.outcome:
             question = fight.questions()[0]
             seat = "player" if question.who in party else "GM"
+            now = service.read.fight(fight.id)
             if question.count:
-                reply, taps = throw(question, generator)
+                reply, taps = give_dice(question, now, generator)
             else:
-                earlier = memory.habits(service.read.fight(fight.id), question).replies
-                reply, taps = Reply(), taps_for(question, fight, earlier, seat == "player")
+                reply, taps = Reply(), taps_for(question, now, memory, seat == "player")
+            if seat == "player":
+                what = (
+                    f"{question.count}d{question.sides}"
+                    if question.count
+                    else (question.suggestion or reply).action
+                )
+                totals[f"{TOPIC}{question.topic}: {what}"] += taps
             totals.update({f"{seat} questions": 1, f"{seat} taps": taps})
             if question.turn and has_copies(question, fight):
                 totals[f"{seat} taps"] += 1
@@ -99,6 +149,9 @@ def main() -> None:
                 for what in ("questions", "taps")
             ]
             print(f"{game}, {dice} dice, in each of {totals['GM rounds']} rounds: {', '.join(figures)}")
+            for key, taps in totals.most_common() if "--topics" in sys.argv else []:
+                if key.startswith(TOPIC):
+                    print(f"  {taps / totals['player rounds']:.2f} {key.removeprefix(TOPIC)}")
 
 
 if __name__ == "__main__":

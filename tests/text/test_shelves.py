@@ -1,8 +1,10 @@
 from roundkeeper import Reply
 from roundkeeper.engine.moves import Refusal
-from roundkeeper.engine.options import Amount, Option
+from roundkeeper.engine.options import Amount, Option, Route
 from roundkeeper.live.prompts import OpenQuestion
+from roundkeeper.text.cast import Face
 from roundkeeper.text.shelves import again, shelve
+from roundkeeper.text.shortcuts import shortcuts
 
 
 def turn(*options):
@@ -32,3 +34,35 @@ def test_only_what_is_still_allowed_is_offered_again():
     hit = option("hit", target="imp", target_label="Imp", amount=Amount(1, 2, 1, "PT", "B1"))
     earlier = [Reply("end"), Reply("hit", "rat", 1), Reply("hit", "imp", 3), Reply("hit", "imp", 2)]
     assert [one.words for one in again(turn(hit, option("end")), earlier)] == ["Hit Imp with 2 PT"]
+
+
+CAST = {one: Face(one, one.title(), one, len(one) > 1, "") for one in ("ada", "bo", *"abcde")}
+
+
+def on(action, targets, **details):
+    return [option(action, target=one, target_label=one.title(), **details) for one in targets.split()]
+
+
+def one_tap(options, earlier=(), routes=None, fallen=()):
+    rows = shortcuts(turn(*options, option("end")), earlier, CAST, routes or {}, fallen)
+    return [one.words for row in rows.values() for one in row.shortcuts]
+
+
+def test_the_last_target_and_the_nearest_standing_are_one_tap():
+    routes = {("hit", one): Route(((0, 0),) * steps) for one, steps in {"a": 3, "b": 2, "e": 4}.items()}
+    assert one_tap(on("hit", "a b c d e"), [Reply("hit", "e")], routes, {"c"}) == ["Hit B", "Hit D", "Hit E"]
+
+
+def test_no_shortcut_costs_more_than_its_button_says():
+    options = [*on("hit", "a", cost="3 AP"), *on("hit", "b", cost="2 AP")]
+    assert one_tap(options, routes={("hit", "a"): Route(((0, 0),))}) == ["Hit B"]
+
+
+def test_what_could_be_used_on_either_side_is_one_tap_only_as_it_has_been_used():
+    assert one_tap(on("hex", "bo a")) == []
+    assert one_tap(on("hex", "bo a"), [Reply("hex", "a"), Reply("heal", "bo")]) == ["Hex A"]
+
+
+def test_an_action_with_no_target_is_one_tap_at_its_first_amounts():
+    brace = option("brace", amount=Amount(1, 9, 2, "PT", "B1"))
+    assert one_tap([brace]) == ["Brace with 2 PT", "Brace with 3 PT", "Brace with 4 PT"]

@@ -95,7 +95,8 @@ def write_back(campaign: Campaign, fight: Snapshot, new: Sequence[FinishedStep])
     links = {fight.id: Link(link.cast, before, after, carried.new_enemies, shared, loot)}
     joined = {who: one.id for who, one in cast.items() if who not in link.cast and one.id <= roster.last_id}
     outcome = outcome_in_words(fight.outcome, mid_sentence=True)
-    title = f"{fight.title}: {outcome}" + f" after {counted(fight.rounds, 'round')}" * (not fight.is_scene)
+    length = "" if fight.is_scene else f" after {counted(fight.rounds, fight.game.round_word)}"
+    title = f"{fight.title}: {outcome}{length}"
     lines += carried.lines + found
     return Amendment(campaign, roster, title, lines, "ended", links=links, fight=fight.id, joined=joined)
 

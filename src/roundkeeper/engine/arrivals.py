@@ -57,11 +57,11 @@ def _play_step(game: AnyGame, state: State, table: Table) -> None:
 def _offer_to_reveal(game: AnyGame, state: State, table: Table, newcomers: list[Combatant]) -> None:
     options = [
         Option("reveal", "Reveal", "GM", aliases=["yes"]),
-        Option("later", "Ask next round", "GM", aliases=["later"]),
+        Option("later", f"Ask next {game.round_word}", "GM", aliases=["later"]),
         Option("keep", "Keep hidden", "GM", aliases=["no"]),
     ]
     now = state.round_of_next_step()
-    prompt = f"Due to arrive in round {now}: {listed([who.name for who in newcomers])}."
+    prompt = f"Due to arrive in {game.round_word} {now}: {listed([who.name for who in newcomers])}."
     choice = table.ask(Choice(None, _ARRIVALS, prompt, options)).action
     if choice == "reveal":
         table.introduce(newcomers)

@@ -72,6 +72,8 @@ class Game(Generic[S]):
     """Shown wherever a user meets the game."""
     resource: str = "points"
     """What `Combatant.spent` counts."""
+    round_word: str = "round"
+    """What its book calls the stretch of play that `State.round` counts."""
     damage_unit: str = "damage"
     """What `Combatant.damage_taken` counts."""
     won_by_damage: bool = True

@@ -64,6 +64,18 @@ class Destinations:
     cuts_corners: bool = True
 
 
+@dataclass(frozen=True)
+class Route:
+    """The way that an option would take its mover, when the game chooses the squares."""
+
+    squares: tuple[Square, ...]
+    """Without the one that it starts from."""
+    by_amount: bool = False
+    """It stops after as many of them as the option's amount."""
+    proviso: str = ""
+    """If the dice have a say, such as `on a success`."""
+
+
 @dataclass
 class Option:
     """One action on one target. Options that share an action are shown together."""

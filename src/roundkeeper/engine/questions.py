@@ -4,7 +4,7 @@ from mypy_extensions import mypyc_attr
 
 from roundkeeper.engine.errors import Illegal
 from roundkeeper.engine.moves import Move
-from roundkeeper.engine.options import Option
+from roundkeeper.engine.options import Option, Route
 from roundkeeper.engine.state import Combatant
 
 
@@ -77,6 +77,10 @@ class Question:
     def dice(self) -> tuple[list[int], int]:
         """The faces that the question is about, if any, and how many sides those dice have."""
         return [], 0
+
+    def route(self, option: Option) -> Route | None:
+        """Where an available option with a target would move whoever is asked. It is only for drawing."""
+        return None
 
     def offered(self) -> list[Option]:
         """The options, listed only once: the state cannot change while its question is open."""

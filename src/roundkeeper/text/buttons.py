@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from roundkeeper.engine.options import Amount, Option, Slot
+from roundkeeper.engine.options import Amount, Option, Route, Slot
 from roundkeeper.engine.squares import Square
 from roundkeeper.live.prompts import OpenQuestion
+from roundkeeper.live.routes import Routes
 from roundkeeper.live.wording import MOVE, is_journey
 from roundkeeper.text.cast import Cast, Face
 from roundkeeper.text.menu import available, by_action
@@ -48,6 +49,7 @@ class Pick(NamedTuple):
     """What the points may be spread over."""
     zones: tuple[Region, ...]
     walk: Walk | None
+    route: Route | None
 
 
 class Button(NamedTuple):
@@ -81,26 +83,31 @@ class Menu:
     """Each face that the question is about, with the option that a tap on it picks."""
     opened: str
     """The action whose details show from the start."""
+    stroll: Action | None
+    """The move that a tap on the board begins, with no action picked."""
 
 
-def arrange(question: OpenQuestion, cast: Cast) -> Menu:
+def arrange(question: OpenQuestion, cast: Cast, routes: Routes | None = None) -> Menu:
     groups = by_action([option for option in question.options if not _is_on_a_die(option, question)])
-    actions = [_action(group, cast, cast.get(question.who)) for group in groups]
+    actions = [_action(group, cast, cast.get(question.who), routes or {}) for group in groups]
     actions.sort(key=lambda action: bool(action.button.reason))
     by_face = {one.face: one for one in reversed(question.options) if _is_on_a_die(one, question)}
     first = actions[0].button if 0 < len(actions) <= 4 else None
     opened = first.key if first and not (question.turn or first.at_once or by_face) else ""
-    return Menu(question, actions, [(face, by_face.get(face)) for face in question.faces], opened)
+    stroll = next(
+        (one for one in actions if question.turn and one.picks[0].walk and one.picks[0].squares), None
+    )
+    return Menu(question, actions, [(face, by_face.get(face)) for face in question.faces], opened, stroll)
 
 
 def _is_on_a_die(option: Option, question: OpenQuestion) -> bool:
     return option.face in question.faces and option.refusal is None and not option.takes_details()
 
 
-def _action(options: list[Option], cast: Cast, actor: Face | None) -> Action:
+def _action(options: list[Option], cast: Cast, actor: Face | None, routes: Routes) -> Action:
     options = sorted(options, key=lambda option: option.refusal is not None)
     allowed = available(options)
-    first, picks = options[0], tuple(_pick(option, options, cast) for option in options)
+    first, picks = options[0], tuple(_pick(option, options, cast, routes) for option in options)
     at_once = len(allowed) == len(options) == 1 and not (first.target or first.takes_details())
     aim = "" if first.kind == MOVE else _aim(picks, actor)
     return Action(
@@ -122,7 +129,7 @@ def _span(amounts: list[Amount]) -> Amount | None:
     return replace(amounts[0], low=min(one.low for one in amounts), high=max(one.high for one in amounts))
 
 
-def _pick(option: Option, options: list[Option], cast: Cast) -> Pick:
+def _pick(option: Option, options: list[Option], cast: Cast, routes: Routes) -> Pick:
     refusal, label = option.refusal, option.target_label or option.label
     squares = option.destinations.squares if option.destinations and refusal is None else []
     zones = option.destinations.zones if option.destinations and refusal is None else []
@@ -141,4 +148,5 @@ def _pick(option: Option, options: list[Option], cast: Cast) -> Pick:
         tuple(option.allotment.slots) if option.allotment else (),
         tuple(Region(one.style, one.label, one.cost, one.note, tuple(one.squares)) for one in zones),
         Walk(tuple(ways.through), ways.cuts_corners) if ways else None,
+        routes.get((option.action, option.target)),
     )

@@ -102,7 +102,8 @@ def typing_hint(scene: Scene, odds: Odds, unfinished: Unfinished | None, line: s
         return Hint([*answers, *then], "Enter")
     if isinstance(intent, OrderCopies) and scene.question:
         return _enter(
-            reply_words(scene, scene.question, intent.reply), Quiet("all its copies, for this round")
+            reply_words(scene, scene.question, intent.reply),
+            Quiet(f"all its copies, for this {scene.game.round_word}"),
         )
     if isinstance(intent, Address) and intent.who and line.endswith(" "):
         return Hint([phrase for phrase, _ in complete(scene, line, unfinished)], "Tab")

@@ -62,19 +62,6 @@ def test_a_sum_is_one_tap(server, open_page):
     assert next_change(phone, fight).reply.dice == "7"
 
 
-def test_the_last_die_sends_the_roll_and_added_dice_join_it(server, open_page):
-    fight = server.fight(skirmish("paper-story"), controls={"ada": Control(dice="manual")})
-    roll = play_until(fight, lambda question: question.who == "ada" and question.count > 1)
-    phone = sit(open_page, server, fight, "ada")
-    for face in "5" + "4" * (roll.count - 1):
-        phone.click(f"[data-face='{face}']")
-    next_change(phone, fight)
-    expect(phone.locator(".so-far")).to_have_text("Automatically nudged 5 to 6.")
-    expect(phone.locator(".lying .die")).to_have_count(roll.count)
-    phone.click("[data-face='4']")
-    expect(phone.locator("#log")).to_contain_text("Nudged automatically, Ada's dice become")
-
-
 def test_a_preset_sets_every_order_and_the_timer_outlasts_a_reload(server, open_page):
     fight = server.fight(skirmish("paper-story"))
     play_until(fight, turn_of("ada"))

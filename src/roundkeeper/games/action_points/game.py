@@ -49,6 +49,7 @@ class ActionPointsGame(Game[Battle]):
         "For the book that it grew from, play Dungeons of Olde."
     )
     resource = "AP"
+    round_word = "turn"
     # A method would add an interpreted call to every step. Only the name of a parameter differs.
     step = staticmethod(rounds.step)
     stored = _STORED

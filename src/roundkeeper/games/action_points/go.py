@@ -4,7 +4,7 @@ from typing import Final
 
 from roundkeeper.engine.gm import SOMETHING_ELSE, price_something_else
 from roundkeeper.engine.moves import Move
-from roundkeeper.engine.options import Option
+from roundkeeper.engine.options import Option, Route
 from roundkeeper.engine.questions import Question, Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.games.action_points import actions
@@ -21,7 +21,7 @@ from roundkeeper.games.action_points.catalogue import (
 )
 from roundkeeper.games.action_points.health import is_in_danger
 from roundkeeper.games.action_points.movement import longest_move, pay, take_move
-from roundkeeper.games.action_points.offers import go_options
+from roundkeeper.games.action_points.offers import go_options, route_of
 from roundkeeper.games.action_points.paths import is_engaged
 from roundkeeper.games.action_points.state import PHASES, Battle, Fighter
 
@@ -46,6 +46,9 @@ class GoQuestion(Question):
 
     def options(self) -> list[Option]:
         return go_options(self.fight, self.fighter)
+
+    def route(self, option: Option) -> Route | None:
+        return route_of(self.fight, self.fighter, option)
 
     def suggest(self) -> Move:
         return (

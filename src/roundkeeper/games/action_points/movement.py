@@ -53,6 +53,10 @@ def way_into_reach(fight: Battle, mover: Fighter, target: Fighter, reach: int, c
     return path if path and in_reach(fight, path[-1], target.at, reach, mover.span, target.span) else []
 
 
+def way_toward(fight: Battle, mover: Fighter, target: Fighter) -> list[Square]:
+    return route(fight, mover, [target], 1, ANY_LENGTH)
+
+
 def walk(fight: Battle, table: Table, mover: Fighter, square: Square, steps: int, free: int) -> None:
     pay(fight, mover, move_cost(fight, steps, free))
     fight.moved = True
@@ -72,7 +76,7 @@ def take_move(fight: Battle, table: Table, mover: Fighter, move: Move) -> None:
         walk(fight, table, mover, NOWHERE, move.amount, free)
         return
     if move.target:
-        path = route(fight, mover, [fight.fighters[move.target]], 1, ANY_LENGTH)[: move.amount]
+        path = way_toward(fight, mover, fight.fighters[move.target])[: move.amount]
     else:
         path = route_to(fight, mover, move.square)
     if path:

@@ -4,13 +4,19 @@ from typing import Final
 
 from roundkeeper.engine.gm import something_else_option
 from roundkeeper.engine.moves import Refusal
-from roundkeeper.engine.options import Amount, Destinations, Option, Zone
+from roundkeeper.engine.options import Amount, Destinations, Option, Route, Zone
 from roundkeeper.engine.squares import Square, apart, gap_between
 from roundkeeper.engine.words import counted
 from roundkeeper.games.action_points import actions
 from roundkeeper.games.action_points.attacks import attack_roll, close_range_penalty
 from roundkeeper.games.action_points.catalogue import DONE, MOVE, PAID_MOVE, PASS, SELF, SWAP, Action
-from roundkeeper.games.action_points.movement import free_steps, move_cost, move_price, way_into_reach
+from roundkeeper.games.action_points.movement import (
+    free_steps,
+    move_cost,
+    move_price,
+    way_into_reach,
+    way_toward,
+)
 from roundkeeper.games.action_points.paths import in_reach
 from roundkeeper.games.action_points.state import Battle, Fighter
 
@@ -49,6 +55,20 @@ def go_options(fight: Battle, fighter: Fighter) -> list[Option]:
             aliases=["end", "pass", "wait"],
         ),
     ]
+
+
+def route_of(fight: Battle, fighter: Fighter, option: Option) -> Route | None:
+    if fight.grid is None or option.action == SWAP:
+        return None
+    target = fight.fighters[option.target]
+    if option.action == MOVE:
+        return Route(tuple(way_toward(fight, fighter, target)), by_amount=True)
+    for action in actions.known_actions(fight, fighter):
+        if action.key == option.action:
+            reach = actions.reach_of(fighter, action)
+            if not in_reach(fight, fighter.at, target.at, reach, fighter.span, target.span):
+                return Route(tuple(way_into_reach(fight, fighter, target, reach, action.cost)))
+    return None
 
 
 def _action_options(fight: Battle, fighter: Fighter, action: Action) -> list[Option]:

@@ -68,6 +68,7 @@ class OldeGame(Game[Crisis]):
     title = "Dungeons of Olde"
     credit = "Dungeons of Olde is by Jeff George. The bundled spells and monsters are Roundkeeper's own."
     resource = "AP"
+    round_word = "turn"
     # A method would add an interpreted call to every step. Only the name of a parameter differs.
     step = staticmethod(rounds.step)
     stored = _STORED

@@ -4,20 +4,20 @@ from typing import Final
 
 from roundkeeper.engine.gm import SOMETHING_ELSE, price_something_else
 from roundkeeper.engine.moves import Move
-from roundkeeper.engine.options import Option
+from roundkeeper.engine.options import Option, Route
 from roundkeeper.engine.questions import Question, Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.games.dungeons_of_olde.actions import take_action
 from roundkeeper.games.dungeons_of_olde.arms import usual_use
 from roundkeeper.games.dungeons_of_olde.attack_offers import BACK, way_key, way_options
-from roundkeeper.games.dungeons_of_olde.attacks import suits, take_way, ways_to_strike
+from roundkeeper.games.dungeons_of_olde.attacks import Way, suits, take_way, ways_to_strike
 from roundkeeper.games.dungeons_of_olde.bots import DONE, PASS, best_way, choose_move
 from roundkeeper.games.dungeons_of_olde.budget import may_take, pay
 from roundkeeper.games.dungeons_of_olde.editions import FIRST_AID, SHIELD_BLOCK, SWAP
 from roundkeeper.games.dungeons_of_olde.magic import act_of, known_deeds, perform
 from roundkeeper.games.dungeons_of_olde.movement import MOVE, RUN, STEP, free_steps, take_move
 from roundkeeper.games.dungeons_of_olde.offers import can_block, go_options
-from roundkeeper.games.dungeons_of_olde.paths import in_reach, is_engaged
+from roundkeeper.games.dungeons_of_olde.paths import in_reach, is_engaged, route_toward
 from roundkeeper.games.dungeons_of_olde.state import PHASES, UPRIGHT, Crisis, Fighter
 
 GO: Final = Topic("go", "A go in a Round", "D16", turn=True)
@@ -43,6 +43,17 @@ class GoQuestion(Question):
 
     def options(self) -> list[Option]:
         return go_options(self.fight, self.me, _has_begun(self.fight))
+
+    def route(self, option: Option) -> Route | None:
+        fight, me = self.fight, self.me
+        if option.action == MOVE:
+            return Route(tuple(route_toward(fight, me, fight.fighters[option.target], 1)), by_amount=True)
+        if _is_attack(fight, option.action):
+            ways = ways_to_strike(fight, me, fight.fighters[option.target])
+            plain = _plain_way(me, ways, option.action)
+            if plain is not None or ways:
+                return Route(tuple((plain or ways[0]).path))
+        return None
 
     def suggest(self) -> Move:
         return choose_move(self.fight, self.me) if self.topic is GO else _PASSING
@@ -155,12 +166,18 @@ def _is_attack(fight: Crisis, action: str) -> bool:
 
 def _attack(fight: Crisis, table: Table, who: Fighter, move: Move) -> None:
     target = fight.fighters[move.target]
-    ways = ways_to_strike(fight, who, target)
+    way = _plain_way(who, ways_to_strike(fight, who, target), move.action)
+    if way is None:
+        fight.intent = target.id
+    else:
+        take_way(fight, table, who, target, way)
+
+
+def _plain_way(who: Fighter, ways: list[Way], style: str) -> Way | None:
     for way in ways:
-        if way.style.key == move.action and way.is_plain(who):
-            take_way(fight, table, who, target, way)
-            return
-    fight.intent = target.id
+        if way.style.key == style and way.is_plain(who):
+            return way
+    return None
 
 
 def _choose_way(fight: Crisis, table: Table, who: Fighter) -> None:

@@ -166,8 +166,10 @@ class PoolCheck(Check):
             return {}
         needed, is_any = lowest_success(self.settings, self.tn), self.criticals == ON_ANY_DIE
         signs: dict[int, str] = {}
-        if needed < SIDES or not is_any:
-            signs[SUCCESS] = f"any die {needed} or more" + (f", but no {SIDES}" if is_any else "")
+        if not is_any:
+            signs[SUCCESS] = f"any die {needed} or more"
+        elif needed < SIDES:
+            signs[SUCCESS] = f"highest die {needed}" + (f" to {SIDES - 1}" if needed < SIDES - 1 else "")
         if needed > 1:
             signs[FAILURE] = f"all below {needed}" + (", but no 1" if is_any else "")
         if self.criticals:

@@ -5,7 +5,7 @@ from typing import Final
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.large_paths import way_for_the_large
 from roundkeeper.engine.moves import Move, Refusal
-from roundkeeper.engine.options import Destinations, Option
+from roundkeeper.engine.options import Destinations, Option, Route
 from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.squares import (
     ANY_LENGTH,
@@ -21,7 +21,7 @@ from roundkeeper.engine.squares import (
 )
 from roundkeeper.engine.table import Table
 from roundkeeper.games.pause.costs import dice_rolled, movement_surcharge, pay, priced, priced_roll
-from roundkeeper.games.pause.dice import FAILURE, PoolCheck, critical_rule
+from roundkeeper.games.pause.dice import FAILURE, SUCCESS, PoolCheck, critical_rule
 from roundkeeper.games.pause.state import BREAK_ID, FEET_PER_SQUARE, Fighter, Pause
 
 WALK_COST: Final = 1
@@ -109,6 +109,18 @@ def span_of(pause: Pause, mark: str) -> int:
 
 def _toward(pause: Pause, mover: Fighter, mark: str, squares: int) -> Square:
     return head_for(pause, mover, _landmark(pause, mark), squares, span_of(pause, mark))
+
+
+def route_toward(pause: Pause, mover: Fighter, mark: str, runs: bool) -> Route | None:
+    grid, squares = pause.grid, _RUN_SQUARES[SUCCESS] if runs else WALK_SQUARES
+    if grid is None:
+        return None
+    end = _toward(pause, mover, mark, squares)
+    flood = grid.room_for(mover.span).flood(mover.at, crowding(blocked_squares(pause, mover), mover.span))
+    while flood.spread(squares):
+        if flood.square() == end:
+            return Route(tuple(flood.path_to(end)), proviso="on a success" if runs else "")
+    return None
 
 
 def destinations(pause: Pause, mover: Fighter, squares: int) -> Destinations | None:

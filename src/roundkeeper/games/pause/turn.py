@@ -6,8 +6,9 @@ from typing import Final
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.gm import SOMETHING_ELSE, price_something_else, something_else_option
 from roundkeeper.engine.moves import Move
-from roundkeeper.engine.options import Option
+from roundkeeper.engine.options import Option, Route
 from roundkeeper.engine.questions import Question, Topic
+from roundkeeper.engine.squares import gap_between
 from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.table import Table
 from roundkeeper.games.pause import attacks, breaks, domains, examining, lock_out, movement, objects
@@ -75,6 +76,16 @@ class TurnQuestion(Question):
         options += lock_out.unlock_options(pause, fighter)
         end = Option("end", "End turn", "P38", aliases=["end", "done", "pass", "stay", "stay still", "wait"])
         return [*options, something_else_option(), end]
+
+    def route(self, option: Option) -> Route | None:
+        pause, me = self.pause, self.fighter
+        if option.action == "melee":
+            foe = pause.fighters[option.target]
+            if gap_between(pause.grid, me.at, foe.at, me.span, foe.span) <= 1:
+                return None
+        elif option.action not in ("walk", "run"):
+            return None
+        return movement.route_toward(pause, me, option.target, option.action == "run")
 
     def suggest(self) -> Move:
         return END_TURN if self.topic is LAST_PT else choose_move(self.pause, self.fighter)

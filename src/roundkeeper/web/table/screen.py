@@ -14,11 +14,13 @@ from roundkeeper.live.controls import MANUAL, NO_BOT, Controls
 from roundkeeper.live.copies import copies_of
 from roundkeeper.live.habits import Memory
 from roundkeeper.live.prompts import OpenQuestion
+from roundkeeper.live.routes import routes_of
 from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.live.wording import answer_words
 from roundkeeper.service.library import Library
 from roundkeeper.text.cast import Face
 from roundkeeper.text.shelves import again, shelve
+from roundkeeper.text.shortcuts import shortcuts
 from roundkeeper.web.table.drawing import Drawings, draw
 from roundkeeper.web.table.scene import Parts, Scene, assembled, set_scene
 from roundkeeper.web.table.story import Story
@@ -34,6 +36,8 @@ class Ask:
     """How many lines this seat's log had when their last turn ended."""
     copies: tuple[str, ...] = ()
     """The base name of each who could be given this answer as one order."""
+    round_word: str = ""
+    """For how long that would hold."""
 
 
 @dataclass(frozen=True)
@@ -146,9 +150,12 @@ def _ask(painter: Painter, fight: Snapshot, viewer: Viewer, question: OpenQuesti
     cast, habits = painter.scene(fight, viewer).cast, painter.memory.habits(fight, question)
     # Without what the GM alone is told, one drawing serves both the GM and the player.
     shared = replace(question, suggestion=None, terms=[])
-    menu = painter.drawings.draw(
-        "choices.menu", shared, cast, shelve(question, habits.replies), again(question, habits.replies)
+    earlier, routes = habits.replies, routes_of(fight, question)
+    rows = shortcuts(
+        question, earlier, cast, routes, {who.id for who in fight.everyone if not who.standing()}
     )
+    shelves, repeats = shelve(question, earlier), again(question, earlier)
+    menu = painter.drawings.draw("choices.menu", shared, cast, shelves, repeats, rows, routes)
     since = None if habits.last_turn is None else len(fight.log(viewer, habits.last_turn))
     suggestion = answer_words(question.options, question.suggestion) if question.suggestion else ""
     return Ask(replace(question, options=[]), cast.get(question.who), menu, suggestion, since)
@@ -156,7 +163,8 @@ def _ask(painter: Painter, fight: Snapshot, viewer: Viewer, question: OpenQuesti
 
 def _with_copies(fight: Snapshot, ask: Ask) -> Ask:
     who = fight.pending[ask.question.id].who if ask.question.turn else None
-    return replace(ask, copies=tuple(one.base_name for one in copies_of(fight.table.state, who)))
+    copies = tuple(one.base_name for one in copies_of(fight.table.state, who))
+    return replace(ask, copies=copies, round_word=fight.game.round_word)
 
 
 def _dock(fight: Snapshot, viewer: Viewer, painter: Painter) -> Dock:

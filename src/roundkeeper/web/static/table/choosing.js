@@ -7,9 +7,9 @@ import { showKeypad } from "./keypad.js";
 import { showOdds, wantOdds } from "./odds.js";
 import { markSince } from "./log.js";
 import { keepAsOrder, offerOrder } from "./orders.js";
-import { all, isShown, on, one } from "./page.js";
+import { all, isGm, isShown, on, one } from "./page.js";
 import { openSheet } from "./panels.js";
-import { showRoute } from "./routes.js";
+import { showRoute, showStroll, showWays } from "./routes.js";
 import { showShelf } from "./shelves.js";
 
 const shownQuestion = () => one(".question[data-ui-shown]");
@@ -31,7 +31,8 @@ function open(question, action) {
   const form = forms.find((details) => details.dataset.for === action);
   only("data-ui-open", forms, form);
   const withSquares = all("[data-squares]", form);
-  only("data-ui-chosen", withSquares, withSquares.length === 1 ? withSquares[0] : null);
+  const own = withSquares.find(({ dataset }) => dataset.target === question.dataset.asks);
+  only("data-ui-chosen", withSquares, withSquares.length === 1 ? withSquares[0] : own);
   return form;
 }
 
@@ -56,12 +57,20 @@ export function showChoice() {
   for (const piece of all("[data-token], [data-who]")) piece.toggleAttribute("data-ui-aimed", targets.includes(piece.dataset.token ?? piece.dataset.who));
   showSquares(one("[data-ui-chosen]", form));
   showShelf(question);
+  showWays(question, form, amountOf);
+  showStroll(form || isGm ? null : strollOf(question));
   markSince(question);
   showKeypad(question);
   offerOrder(question);
   wantOdds(question, version, showChoice);
   showOdds(question, amountOf);
   all(".allotment", form).forEach(showPointsLeft);
+}
+
+/** The option that a tap on the board begins. The GM's taps there have other uses. */
+function strollOf(question) {
+  const action = one("[data-stroll]", question)?.dataset.stroll;
+  return one("[data-through]", all(".details", question).find(({ dataset }) => dataset.for === action));
 }
 
 function showSquares(option) {
@@ -116,6 +125,7 @@ function pick(option, square = one("select", option)?.value) {
 function back() {
   const action = openDetails()?.dataset.for;
   if (action === undefined || one(".actions", shownQuestion()).hidden) return;
+  for (const select of all("[name=square]", openDetails())) select.value = "";
   open(shownQuestion(), null);
   showChoice();
   all(".action", shownQuestion()).find((button) => button.dataset.action === action).focus();
@@ -131,7 +141,8 @@ on("click", "[data-action]", (button) => {
   stops.find(isShown)?.focus({ preventScroll: true });
 });
 
-on("click", "[data-again]", (button) => send(button, JSON.parse(button.dataset.again)));
+on("click", "[data-whole]", (button) => send(button, JSON.parse(button.dataset.whole)));
+on("shelved", ".question", showChoice);
 
 on("submit", ".details", (form, event) => {
   event.preventDefault();
@@ -160,6 +171,14 @@ on("click", "#lit [data-square]", ({ dataset: { square } }) => {
   if (!isFinger || !("through" in option.dataset) || select.value === square) return pick(option, square);
   select.value = square;
   showChoice();
+});
+on("click", "#lit [data-near]", ({ dataset: { near } }) => {
+  const option = strollOf(shownQuestion());
+  open(shownQuestion(), option.closest("form").dataset.for);
+  showChoice();
+  one("select", option).value = near;
+  showChoice();
+  one("#lit .chosen").scrollIntoView({ block: "center", inline: "center" });
 });
 on("click", "[data-back]", back);
 on("click", "[data-shows]", (tab) => {

@@ -67,8 +67,8 @@ function showCost(element, amount, unit) {
 
 /** `amountOf(option)` gives what an option would spend. */
 export function showOdds(question, amountOf) {
-  for (const button of all("[data-again]", question)) {
-    const { action, target, amount } = JSON.parse(button.dataset.again);
+  for (const button of all("[data-whole]", question)) {
+    const { action, target, amount } = JSON.parse(button.dataset.whole);
     write(one(".odds", button), oddsOf(action, target, amount ?? 0));
   }
   for (const button of all(".action:not(.refused)", question)) {

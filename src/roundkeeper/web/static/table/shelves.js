@@ -15,7 +15,7 @@ export function showShelf(question) {
   let number = 0;
   for (const button of all(".action", question)) {
     const isHere = shelved.includes(button.dataset.action);
-    button.toggleAttribute("data-ui-here", isHere);
+    (button.closest(".tile") ?? button).toggleAttribute("data-ui-here", isHere);
     if (button.dataset.hotkey === "0") continue;
     if (isHere && !button.matches(".refused") && number < 9) button.dataset.hotkey = ++number;
     else delete button.dataset.hotkey;
@@ -27,4 +27,5 @@ on("click", "[data-shelf]", (chosen) => {
   const question = chosen.closest(".question");
   for (const tab of all("[data-shelf]", question)) tab.toggleAttribute("data-ui-open", tab === chosen);
   showShelf(question);
+  question.dispatchEvent(new Event("shelved", { bubbles: true }));
 });
