@@ -9,7 +9,7 @@ from tests.analysis.simulation.duels import duel, duel_installed, last  # noqa: 
 from tests.live.fights import GAMES, asked, started, take_suggestions, texts, written
 
 SIDES = {"@party": Control(bot="default"), "@enemies": Control(bot="default")}
-PROMPT = "Due to arrive in round {}: Lurker."
+PROMPT = "Due to arrive in {} {}: Lurker."
 
 
 def ambush(game, **lurker):
@@ -25,7 +25,8 @@ def lurker(state):
 
 def prompted(game, arrives=2):
     fight = started(ambush(game, arrives=arrives), controls=SIDES)
-    take_suggestions(fight, lambda fight: asked(fight).prompt == PROMPT.format(arrives))
+    word = "turn" if game in ("dungeons-of-olde", "action-points") else "round"
+    take_suggestions(fight, lambda fight: asked(fight).prompt == PROMPT.format(word, arrives))
     return fight
 
 
@@ -48,7 +49,7 @@ def test_the_gm_alone_is_asked_as_its_round_begins_and_it_acts_in_that_round(gam
 def test_the_gm_may_put_it_off_or_keep_it_hidden_and_players_read_nothing():
     fight = prompted("pause", arrives=1)
     fight.answer(asked(fight).id, Reply("later"))
-    assert (fight.state().round_of_next_step(), asked(fight).prompt) == (2, PROMPT.format(2))
+    assert (fight.state().round_of_next_step(), asked(fight).prompt) == (2, PROMPT.format("round", 2))
     fight.answer(asked(fight).id, Reply("keep"))
     take_suggestions(fight)
     assert lurker(fight.state()).hidden

@@ -17,6 +17,8 @@ _USUAL = 5
 """With the end of the turn, two rows on a phone."""
 _REPEATS = 2
 _NAMED_KINDS = 3
+_LEADING_KINDS = 3
+"""A game lists its rarer kinds of action last, and they get no place of their own among the usual."""
 _MORE = "More"
 
 
@@ -40,18 +42,14 @@ def shelve(question: OpenQuestion, earlier: Sequence[Reply]) -> tuple[Shelf, ...
     refused = tuple(dict.fromkeys(one.action for one in question.options if one.action not in kinds))
     # In a scene nothing is usual.
     is_short = len(kinds) <= _USUAL + 1 or question.topic == ANY_TIME.key
-    usual = tuple(kinds) if is_short else _usual(kinds, earlier, _fiddly(question))
+    leading = list(dict.fromkeys(one.kind for one in question.options))[:_LEADING_KINDS]
+    usual = tuple(kinds) if is_short else _usual(kinds, leading, earlier)
     shelves = [Shelf("Actions" if is_short else "Usual", usual), *_by_kind(kinds, usual)]
     shelves += [Shelf("Not now", refused)] if refused else []
     return tuple(shelves) if shelves[1:] else ()
 
 
-def _fiddly(question: OpenQuestion) -> set[str]:
-    """Actions with a target or details, for which the first shelf saves two taps and not one."""
-    return {one.action for one in available(question.options) if one.target or one.takes_details()}
-
-
-def _usual(kinds: dict[str, str], earlier: Sequence[Reply], fiddly: set[str]) -> tuple[str, ...]:
+def _usual(kinds: dict[str, str], leading: list[str], earlier: Sequence[Reply]) -> tuple[str, ...]:
     """The game's first action, its first move and its last, which ends the turn; and then what was done most.
 
     They keep the game's order, so that a finger finds them where they were.
@@ -60,9 +58,9 @@ def _usual(kinds: dict[str, str], earlier: Sequence[Reply], fiddly: set[str]) ->
     moves = [one for one in actions if kinds[one] == MOVE]
     done = [one for one, _ in Counter(reply.action for reply in earlier).most_common() if one in actions]
     likely = [one for one in actions if one != SOMETHING_ELSE]
-    first_of_kind = {kinds[one]: one for one in reversed(likely)}.values()
-    others = sorted(likely, key=lambda one: (one not in fiddly, one not in first_of_kind))
-    chosen = list(dict.fromkeys([actions[0], *moves[:1], *done, *likely[:3], *others]))[:_USUAL]
+    first_of_kind = {kinds[one]: one for one in reversed(likely) if kinds[one] in leading}.values()
+    wishes = [actions[0], *moves[:1], *done, *likely[:3], *(one for one in likely if one in first_of_kind)]
+    chosen = list(dict.fromkeys([*wishes, *likely]))[:_USUAL]
     return (*(one for one in actions if one in chosen), last)
 
 
