@@ -146,7 +146,7 @@ def test_real_dice_go_in_on_the_keypad(server, open_page):
     next_change(gm, fight)
     assert {one.name: one.value for one in fight.questions()[0].terms}[term] == 3
 
-    question_on(gm, fight.questions()[0]).locator("[data-result=success]").click()
+    question_on(gm, fight.questions()[0]).locator(".signs [data-result=success]").click()
     next_change(gm, fight)
     expect(gm.locator("#log")).to_contain_text("Ada hits Imp.")
 

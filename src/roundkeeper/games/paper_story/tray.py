@@ -120,9 +120,12 @@ class Tray:
         self.opening = dice
         self.exact = exact
         self.asking = True
-        self.ahead: list[int] | None = None
+        faces = (
+            table.roll_ahead(who, dice, SIDES, why) if table.listening else table.roll(who, dice, SIDES, why)
+        )
+        self.ahead = faces[dice:] if len(faces) > dice else None
         """Real dice that were given for 6s, and have not been added yet."""
-        self.faces = self._throw(dice, why) if table.listening else table.roll(who, dice, SIDES, why)
+        self.faces = faces[:dice] if len(faces) > dice else faces
         self.hand = hands.hand_of(self.faces, nudges)
         self.untold: tuple[str, ...] = ()
         """What has happened to the dice since the log last showed them."""
@@ -130,11 +133,6 @@ class Tray:
         """Real dice have been nudged by a standing order, which their roller would not expect."""
         self.glimpse = Glimpse(self.faces) if table.listening else None
         table.say(_ROLLS, who, self.faces)
-
-    def _throw(self, dice: int, why: Topic) -> list[int]:
-        faces = self.table.roll_ahead(self.who, dice, SIDES, why)
-        self.ahead = faces[dice:]
-        return faces[:dice]
 
     def is_doomed(self) -> bool:
         return self.hand[1] < 0
@@ -165,7 +163,10 @@ class Tray:
         # Someone with real dice has to know why another is wanted.
         why = self.why
         label = f"{why.label}, the die added by a 6 (now {' '.join([str(face) for face in self.faces])})"
-        return self._throw(1, Topic(why.key, label, why.rule, routine_by_post=why.routine_by_post))[0]
+        why = Topic(why.key, label, why.rule, routine_by_post=why.routine_by_post)
+        faces = self.table.roll_ahead(self.who, 1, SIDES, why)
+        self.ahead = faces[1:]
+        return faces[0]
 
     def _show(self) -> None:
         if self.glimpse is not None:
