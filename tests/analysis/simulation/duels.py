@@ -5,12 +5,13 @@ loses 1 HP, and otherwise the character does. A tonic, while it has one, gives t
 """
 
 from collections import deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import pytest
 from pydantic import Field
 
 from roundkeeper import encounter_from_data, registry
+from roundkeeper.analysis.simulation.scenario import Pilot
 from roundkeeper.engine.fields import Count, Positive
 from roundkeeper.engine.game import Game
 from roundkeeper.engine.gm import enforce_round_cap, leave_to_gm
@@ -138,6 +139,12 @@ def duel(hero=1, foe=1, second=0, tonics=0, **rules):
 
 def last(news):
     return deque(news, maxlen=1)[0]
+
+
+def unpiloted(arc):
+    """A pilot plays more fights than a test does."""
+    stages = [replace(one, scenario=replace(one.scenario, pilot=Pilot())) for one in arc.stages]
+    return replace(arc, stages=tuple(stages))
 
 
 def repeatable(found):

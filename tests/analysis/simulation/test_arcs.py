@@ -9,7 +9,6 @@ from roundkeeper.analysis.simulation import Arc, Goal, Scenario, open_workers, s
 from roundkeeper.analysis.simulation.arcs.playing import journeys
 from roundkeeper.analysis.simulation.reports.page import to_html
 from roundkeeper.analysis.simulation.reports.spreadsheet import to_csv
-from roundkeeper.analysis.simulation.scenario import Pilot
 from roundkeeper.campaigns.amendment import Amendment
 from roundkeeper.campaigns.players import FinishActivity
 from roundkeeper.engine.campaign import Activity, CampaignRules
@@ -18,7 +17,7 @@ from roundkeeper.live.luck import SequentialLuck
 from roundkeeper.service.service import THE_GM, Service
 from roundkeeper.service.starting import Start
 from roundkeeper.store.campaigns import amend
-from tests.analysis.simulation.duels import DuelGame, duel, duel_installed, last  # noqa: F401
+from tests.analysis.simulation.duels import DuelGame, duel, duel_installed, last, unpiloted  # noqa: F401
 from tests.campaigns.parties import found
 
 
@@ -147,11 +146,6 @@ def test_a_party_that_is_knocked_out_can_begin_with_a_rest():
         Arc.of(["paper-story-easy"], campaign=saga)
     arc = unpiloted(Arc.of(["rest", "paper-story-easy"], campaign=saga))
     assert last(simulate_arc(arc, Goal(1))).stages[0].reached.rate == 1
-
-
-def unpiloted(arc):
-    stages = [replace(one, scenario=replace(one.scenario, pilot=Pilot())) for one in arc.stages]
-    return replace(arc, stages=tuple(stages))
 
 
 def test_two_processes_give_what_one_does():

@@ -10,7 +10,6 @@ import pytest
 from roundkeeper import RoundkeeperError, load_encounter
 from roundkeeper.analysis.simulation import (
     Arc,
-    Bots,
     Goal,
     Scenario,
     Variation,
@@ -21,7 +20,7 @@ from roundkeeper.analysis.simulation import (
     sweep,
 )
 from roundkeeper.analysis.simulation import workers as pools
-from tests.analysis.simulation.duels import last, repeatable
+from tests.analysis.simulation.duels import last, repeatable, unpiloted
 
 ENCOUNTER = "tests/encounters/action-points.yaml"
 
@@ -75,7 +74,7 @@ def test_windows_gets_no_more_processes_than_it_can_wait_on(monkeypatch):
 def test_a_cluster_gives_what_one_process_does(monkeypatch):
     distributed = pytest.importorskip("distributed")
     arguments = load_encounter(ENCOUNTER), [Variation.parse("Hobgoblin.count=1,3")], Goal(10)
-    arc = Arc.of([ENCOUNTER, "rest", ENCOUNTER], seed=4, bots=Bots("random", "random"))
+    arc = unpiloted(Arc.of([ENCOUNTER, "rest", ENCOUNTER], seed=4))
     settings = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 2}
     with distributed.LocalCluster(n_workers=0, **settings) as local:
         with monkeypatch.context() as patch:

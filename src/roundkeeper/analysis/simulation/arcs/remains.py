@@ -37,7 +37,9 @@ def remains_of(campaign: Campaign, character: Character) -> Remains:
     for key, label in goods.counted.items():
         amounts[Measure(key, label)] = goods.amount(camp.encounter, camp.encounter.party[0], key)
     for fact in card.sheet:
-        if fact.text.isdecimal():
+        # A fact like `Starting PT` may only repeat a track.
+        is_repeat = any(fact.label.endswith(one.label) and fact.text == str(one.value) for one in card.tracks)
+        if fact.text.isdecimal() and not is_repeat:
             amounts.setdefault(Measure(slug(fact.label), fact.label), int(fact.text))
     stock = who.stock()
     amounts |= {Measure(name, name, is_item=True): stock.count(name) for name in stock}

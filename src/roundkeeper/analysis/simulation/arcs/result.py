@@ -235,20 +235,22 @@ class ArcResult:
 
     def _unreached(self, one: StageResult, first: dict[str, Any]) -> dict[str, Any]:
         """It has the keys of the others, with null for each figure."""
-        shared = {key: first.get(key) for key in ("game", "tactics", "units", "seconds", "compiled")}
+        shared = {key: first[key] for key in ("game", "tactics", "units", "compiled") if key in first}
         counts = {"fights": 0, "actions": 0, "outcomes": dict.fromkeys((PARTY, ENEMIES, DRAW), 0)}
         words = {"title": one.title, "verdict": NEVER_REACHED, "complete": self.complete}
-        return dict.fromkeys(first) | shared | counts | words
+        return dict.fromkeys(first or ("chances", "losses", "grade")) | shared | counts | words
 
 
 def simulate_arc(
     arc: Arc, goal: Goal | None = None, workers: Workers | None = None
 ) -> Generator[ArcResult, None, None]:
     """Ever better results, as from `simulate`. The goal counts runs of the whole arc."""
-    workers, pilots, stages = workers or Workers(), dict[str, Pilot | None](), []
+    workers, pilots, stages = workers or Workers(), dict[str, Pilot | None](), list[Stage]()
     for stage in arc.stages:
         scenario = piloted(replace(stage.scenario, pilot=pilots.get(stage.scenario.encounter_json)), workers)
-        pilots[scenario.encounter_json] = scenario.pilot
+        # Its trials say nothing of what a later fight hangs on, which the party meets worn down.
+        pilot = pilots[scenario.encounter_json] = scenario.pilot and replace(scenario.pilot, hinges=())
+        scenario = replace(scenario, pilot=pilot) if stages else scenario
         stages.append(replace(stage, scenario=scenario))
     run = Run(ArcResult(replace(arc, stages=tuple(stages)), ArcTally()), goal or Goal(), play_arcs)
     yield from (results[0] for results in play_runs([run], workers))
