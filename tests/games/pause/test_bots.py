@@ -3,15 +3,20 @@ from random import Random
 import pytest
 
 from roundkeeper.bots.quick_table import QuickTable
-from roundkeeper.bots.tactics import RandomTactics, Tactics
+from roundkeeper.bots.tactics import RandomTactics, StyledTactics, Tactics
+from roundkeeper.engine.squares import distance
 from roundkeeper.files import load_encounter
 from roundkeeper.games.pause import GAME
 from tests.games.pause.scenes import MAP, foe, hero, opening, question, scene
 
 
-def suggestion(pause):
+def chosen(pause, style="steady"):
     asked = question(pause)
-    move = asked.check(asked.suggest())
+    return asked.check(asked.suggest_as(style))
+
+
+def suggestion(pause, style="steady"):
+    move = chosen(pause, style)
     return move.action, move.target
 
 
@@ -41,7 +46,7 @@ def test_both_sides_use_exchange_once_they_have_moved(turn):
         [hero(domains="Exchange 1", at=[0, 0])], [foe(domains="Exchange 1", at=[60, 0])], turn, map=MAP
     )
     pause.moved_this_turn = True
-    assert suggestion(pause) == ("exchange-1-travel", turn)
+    assert suggestion(pause, "bold") == ("exchange-1-travel", turn)
 
 
 def test_a_character_goes_to_unlock_an_ally():
@@ -80,6 +85,14 @@ def test_an_unopposed_party_never_stalls(fields):
     assert {outcome(opening(enemies=[], **{"map": MAP} | fields), seed) for seed in range(3)} == {"party"}
 
 
+@pytest.mark.parametrize("capped", [False, True])
+@pytest.mark.parametrize("style", GAME.styles)
+def test_two_sides_that_wait_for_each_other_do_not_stall(style, capped):
+    party, tactics = [hero(at=[40, 0]), hero("Bo", at=[40, 5])], StyledTactics(style, style)
+    pause = opening(party, [foe(type="greater", at=[90, 10])], map=MAP, rules={"pt_cap": capped})
+    assert outcome(pause, 0, tactics, tactics) != "draw"
+
+
 @pytest.mark.parametrize("side", ["party", "enemies"])
 def test_default_tactics_beat_random_ones(side):
     sheet = load_encounter("pause-fair").sheet
@@ -93,4 +106,70 @@ def test_an_enemy_that_cannot_get_at_anyone_spends_its_hoard_so_that_time_flows_
     enemies = [foe(at=[10, 0]), foe("Snap", at=[5, 0])]
     pause = scene([hero(at=[0, 0])], enemies, "gnaw", map=corridor, **{"break": {"at": [25, 0]}})
     pause.fighters["gnaw"].personal_time = time
-    assert suggestion(pause) == (action, "")
+    assert suggestion(pause, "bold") == (action, "")
+
+
+def at_break(party, enemies, turn="ada", successes=3, **fields):
+    return scene(party, enemies, turn, map=MAP, **{"break": {"at": [90, 5], "successes": successes}} | fields)
+
+
+@pytest.mark.parametrize(
+    ("damage", "successes", "action"), [("1 lgt", 6, "run"), ("1 hvy", 6, "melee"), ("1 hvy", 1, "run")]
+)
+def test_a_character_stops_to_fight_only_with_a_heavy_weapon_and_much_still_to_do(damage, successes, action):
+    party = [hero(anchor={"weapon": "melee", "damage": damage}, at=[0, 0])]
+    assert chosen(at_break(party, [foe(at=[5, 0])], successes=successes)).action == action
+
+
+@pytest.mark.parametrize(
+    ("style", "kind", "time", "action"),
+    [
+        ("steady", "greater", 5, "end"),
+        ("steady", "greater", 7, "run"),
+        ("steady", "lesser", 5, "run"),
+        ("bold", "greater", 5, "run"),
+    ],
+)
+def test_an_outmatched_character_gathers_time_before_going_in(style, kind, time, action):
+    pause = at_break([hero(pt=time, at=[50, 5])], [foe(type=kind, at=[85, 5])])
+    assert chosen(pause, style).action == action
+
+
+@pytest.mark.parametrize(
+    ("style", "hurt", "action"), [("steady", 0, "end"), ("steady", 2, "run"), ("bold", 0, "run")]
+)
+def test_an_enemy_lets_the_party_pay_for_the_journey_unless_it_is_shot_at(style, hurt, action):
+    pause = at_break([hero(at=[0, 5])], [foe(wounds=hurt, at=[85, 5])], "gnaw")
+    pause.fighters["gnaw"].damage_seen = hurt
+    assert chosen(pause, style).action == action
+
+
+def test_an_enemy_does_not_lead_the_party_to_a_hidden_break():
+    pause = at_break([hero(at=[0, 5])], [foe(at=[50, 5])], "gnaw")
+    assert suggestion(pause) == ("run", "@break")
+    pause.the_break.hidden = True
+    assert suggestion(pause) == ("end", "")
+
+
+@pytest.mark.parametrize(("successes", "dice"), [(3, 2), (1, 4)])
+def test_a_mender_rolls_the_fewest_dice_until_there_is_nothing_left_to_save_for(successes, dice):
+    move = chosen(at_break([hero(anchor={"mode": "tool"}, at=[85, 5])], [], successes=successes))
+    assert (move.action, move.amount) == ("mend", dice)
+
+
+@pytest.mark.parametrize(
+    ("style", "enemies", "action"), [("steady", 1, "mend"), ("steady", 0, "end"), ("careful", 1, "end")]
+)
+def test_the_last_success_waits_for_an_ally_who_is_being_unlocked(style, enemies, action):
+    party = [hero(anchor={"mode": "tool"}, at=[85, 5]), hero("Bo", effects="Locked Out", at=[80, 5])]
+    pause = at_break(party, [foe(at=[0, 0])] * enemies, successes=1)
+    pause.fighters["bo"].unlocks_in_round = 3
+    assert chosen(pause, style).action == action
+
+
+def test_the_badly_hurt_step_out_of_reach_if_another_can_mend():
+    party, enemies = [hero(wounds=5, pt=3, at=[85, 5]), hero("Bo", at=[95, 5])], [foe(at=[80, 5])]
+    move = chosen(at_break(party, enemies))
+    assert move.action == "walk"
+    assert distance(move.square, (16, 1)) > 1
+    assert chosen(at_break(party[:1], enemies)).action == "mode"

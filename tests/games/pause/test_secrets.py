@@ -21,7 +21,8 @@ def fight(gnaw=None, the_break=None, extra=(), rules=None, turn="ada"):
 
 def as_a_player_sees(pause):
     asked = question(pause)
-    return GAME.view(pause, PLAYER), asked.prompt(), asked.options(), repr(asked.suggest())
+    suggested = [repr(asked.suggest_as(style)) for style in GAME.styles]
+    return GAME.view(pause, PLAYER), asked.prompt(), asked.options(), suggested
 
 
 def public_log(table):

@@ -36,8 +36,8 @@ MELEE_COST: Final = 2
 BRACE_COST: Final = 1
 MODE_COST: Final = 1
 _RANGED_COST: Final = 3
-_BRACE_TARGET: Final = 6
-_RANGE_BAND: Final = 6
+BRACE_TARGET: Final = 6
+RANGE_BAND: Final = 6
 """30 ft, in squares."""
 
 _ATTACK: Final = Topic("attack", "Attack", "P46")
@@ -60,7 +60,7 @@ def ranged_cost(target: Fighter) -> int:
 
 
 def ranged_target_number(attacker: Fighter, target: Fighter) -> int:
-    further_bands = max(0, apart(attacker.at, target.at, attacker.span, target.span) - 1) // _RANGE_BAND
+    further_bands = max(0, apart(attacker.at, target.at, attacker.span, target.span) - 1) // RANGE_BAND
     return min(SIDES, target.sheet.target_number + further_bands)
 
 
@@ -209,7 +209,7 @@ def roll_to_hit(
 
 def brace_option(pause: Pause, fighter: Fighter) -> Option:
     refusal = Refusal("P52", f"{fighter.name} is braced already.") if fighter.braced else None
-    option = Option("brace", "Brace", "P44", note=f"TN {_BRACE_TARGET}", refusal=refusal)
+    option = Option("brace", "Brace", "P44", note=f"TN {BRACE_TARGET}", refusal=refusal)
     own = modifier(pause.settings, fighter.sheet.health)
     return priced_roll(pause, fighter, option, BRACE_COST, action_surcharge(pause, fighter), own)
 
@@ -220,7 +220,7 @@ def brace(pause: Pause, table: Table, fighter: Fighter, move: Move) -> None:
         return
     table.say(_TRIES_BRACE, fighter, move.amount)
     score = fighter.sheet.health
-    fighter.braced = roll_unopposed(pause.settings, table, fighter, dice, _BRACE_TARGET, score, _BRACE)
+    fighter.braced = roll_unopposed(pause.settings, table, fighter, dice, BRACE_TARGET, score, _BRACE)
     table.say(_BRACED if fighter.braced else _NOT_BRACED, fighter)
 
 

@@ -5,137 +5,210 @@ from typing import Final
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.squares import apart, gap_between
 from roundkeeper.engine.state import PARTY
-from roundkeeper.games.pause import attacks, movement
-from roundkeeper.games.pause.bot_budget import CERTAIN, budget, chance, commit, pool
-from roundkeeper.games.pause.costs import action_surcharge, known_defence, knows, movement_surcharge
+from roundkeeper.games.pause import attacks, breaks
+from roundkeeper.games.pause.bot_budget import CERTAIN, LARGEST_POOL, best_stake, chance
+from roundkeeper.games.pause.bot_powers import repertoire
+from roundkeeper.games.pause.bot_styles import Style
+from roundkeeper.games.pause.bot_travel import walk_price
+from roundkeeper.games.pause.costs import (
+    action_surcharge,
+    dice_rolled,
+    knows,
+    least_with_a_chance,
+    safely_spendable,
+)
 from roundkeeper.games.pause.dice import discards, modifier
-from roundkeeper.games.pause.domains import has_power, needs_accuracy
-from roundkeeper.games.pause.health import LIGHT, critical_box, full_health, normal_health
-from roundkeeper.games.pause.state import CRIT, HARM, Fighter, Pause, Power
+from roundkeeper.games.pause.domains import needs_accuracy
+from roundkeeper.games.pause.health import HEAVY, LIGHT, MODERATE, critical_box, full_health, normal_health
+from roundkeeper.games.pause.movement import WALK_SQUARES
+from roundkeeper.games.pause.state import HARM, HIGHEST_TRAIT, Fighter, Pause, Power
 
-_SHORT_RANGE: Final = 6
-_USUAL_HEALTH: Final = 12
-"""In half-boxes: the guess for an enemy whose track is a secret."""
-_THREAT: Final = 8
-"""In half-boxes of health: what being beside the Break counts for, and holding tools counts again."""
+_HARDY_TN: Final = 7
+"""From this TN up, the ready-made enemies have a bonus to their defence."""
+_NEAR_BREAK: Final = 8
+_USUAL_THREAT: Final = 100
+_WHOLE: Final = 100
+_OVERKILL: Final = 3
+"""In half-boxes, added to what a foe has left: the last of its health is seldom taken without waste."""
+_SECOND_BEST: Final = 65
+"""In per cent of the best attack's worth: what another must have, to be better than saving up."""
+
+
+def has_good_weapon(me: Fighter) -> bool:
+    """Better than a new character's, which deals too little for its PT to be worth turning aside for."""
+    return me.sheet.melee_damage > LIGHT or me.sheet.ranged_damage > MODERATE
 
 
 def _health_left(me: Fighter, foe: Fighter) -> int:
-    return full_health(foe) - foe.damage if knows(me, foe) else max(1, _USUAL_HEALTH - foe.damage_seen)
-
-
-def pick_foe(pause: Pause, me: Fighter) -> Fighter | None:
-    """Of those in easy reach, the one nearest to falling or to mending the Break; else the nearest."""
-    reach = (
-        _SHORT_RANGE if me.sheet.ranged_damage else 1 if pause.moved_this_turn else movement.WALK_SQUARES + 1
-    )
-    best, best_score = None, 0
-    for foe in pause.fighters.values():
-        if foe.side == me.side or not foe.standing():
-            continue
-        gap = gap_between(pause.grid, me.at, foe.at, me.span, foe.span)
-        score = 3 * max(0, gap - reach) + _health_left(me, foe) + 4 * foe.sheet.target_number
-        score += 2 * (gap > 1) + 8 * foe.braced
-        if me.sheet.ranged_damage and not attacks.in_sight(pause, me, foe):
-            score += 12
-        if me.side != PARTY:
-            score -= _threat(pause, foe)
-        if best is None or score < best_score:
-            best, best_score = foe, score
-    return best
+    """Where the track is a secret, the TN is a fair guide to it."""
+    if knows(me, foe):
+        return full_health(foe) - foe.damage
+    return max(HEAVY, 2 * foe.sheet.target_number - foe.damage_seen)
 
 
 def _threat(pause: Pause, character: Fighter) -> int:
-    beside = gap_between(pause.grid, character.at, pause.the_break.at, character.span) <= 1
-    beside = beside and not pause.is_fogged(pause.the_break.at)
-    return _THREAT * (int(beside) + int(character.tool_mode))
+    """How soon it could be mending: it has the means, is near, and holds PT."""
+    the_break = pause.the_break
+    if not breaks.has_the_means(the_break, character) or pause.is_fogged(the_break.at):
+        return _USUAL_THREAT
+    gap = apart(character.at, the_break.at, character.span)
+    return 150 + 100 * (gap <= 1) + 25 * max(0, _NEAR_BREAK - gap) + 15 * min(character.personal_time, 8)
 
 
-class _Pick:
-    """The attack that deals the most damage for each PT, of those offered to it."""
+class Blow:
+    """One way to attack one foe."""
 
-    def __init__(self, pause: Pause, me: Fighter, foe: Fighter) -> None:
-        self.pause = pause
-        self.me = me
+    def __init__(self, foe: Fighter, action: str, time: int, steps: int, worth: int, lands: bool) -> None:
         self.foe = foe
-        self.budget = budget(pause, me)
-        self.move: Move | None = None
-        self.worth = 0
+        self.action = action
+        self.time = time
+        self.steps = steps
+        """The squares that must be closed first."""
+        self.worth = worth
+        """For each PT, the share of the foe's health that it takes, weighted by the foe's threat."""
+        self.lands = lands
+        """False if a brace would stop it this round."""
 
-    def weapon(self, action: str, listed: int, tn: int, score: int, damage: int, walk: int) -> None:
-        if self.foe.braced:
-            damage = max(damage - LIGHT, int(self.pause.settings.brace_leaves_light_wound))
-        own = modifier(self.pause.settings, score)
-        time = self._time(listed, own, self.foe.sheet.health, 0, walk)
-        if time:
-            odds = self._chance(listed, time, tn, own, self.foe.sheet.health)
-            self._offer(action, time, walk, odds, damage)
+    def price_of_felling(self) -> int:
+        """In PT, roughly, for a foe of the usual threat."""
+        return CERTAIN * _WHOLE * _USUAL_THREAT // (2 * self.worth)
 
-    def power(self, power: Power) -> None:
-        pause, me, foe = self.pause, self.me, self.foe
-        own = modifier(pause.settings, me.sheet.knowledge)
-        aims = needs_accuracy(pause, me, foe)
-        aim = modifier(pause.settings, me.sheet.perception) if aims else 0
-        time = self._time(power.rank, own, foe.sheet.perception, discards(aim, 0), 0)
-        if not time:
+
+class Aim:
+    """Weighs every attack on every foe: the `best` of all, and the best that is `ready` here and now."""
+
+    def __init__(self, pause: Pause, me: Fighter, style: Style) -> None:
+        self._pause = pause
+        self._me = me
+        self._surcharge = action_surcharge(pause, me)
+        self._budget = safely_spendable(me) - self._surcharge
+        self.best: Blow | None = None
+        self.ready: Blow | None = None
+        self._left = self._value = 0
+        harms, guards = repertoire(pause, me).harms, style.keeps_watch > 0 and me.side != PARTY
+        for foe in pause.fighters.values():
+            if foe.side != me.side and foe.standing():
+                self._left = _health_left(me, foe)
+                threat = _threat(pause, foe) if guards else _USUAL_THREAT
+                self._value = max(1, _WHOLE * threat // (self._left + _OVERKILL))
+                if me.has_weapon_ready():
+                    self._weigh_weapons(foe)
+                for power in harms:
+                    self._weigh_power(foe, power)
+
+    def strike(self, is_choosy: bool) -> Move | None:
+        """The attack to make now, or the walk up to it. If `is_choosy`, it saves up sooner than waste PT."""
+        pause, me, best, ready = self._pause, self._me, self.best, self.ready
+        if best is None:
+            return None
+        if (
+            0 < best.steps <= WALK_SQUARES
+            and best.lands
+            and best.time + walk_price(pause, me) <= self._budget
+        ):
+            if attacks.walks_into_reach(pause, me, best.foe):
+                return (
+                    Move("melee", best.foe.id, best.time)
+                    if best.action == "melee"
+                    else Move("walk", best.foe.id)
+                )
+            is_choosy = False
+        if ready is None or (is_choosy and 100 * ready.worth < _SECOND_BEST * best.worth):
+            return None
+        return Move(ready.action, ready.foe.id, ready.time)
+
+    def _weigh_weapons(self, foe: Fighter) -> None:
+        pause, me, sheet, tn = self._pause, self._me, self._me.sheet, foe.sheet.target_number
+        gap = gap_between(pause.grid, me.at, foe.at, me.span, foe.span)
+        if sheet.melee_damage:
+            self._weigh(
+                foe,
+                None,
+                "melee",
+                attacks.MELEE_COST,
+                tn,
+                sheet.strength,
+                sheet.melee_damage,
+                max(0, gap - 1),
+            )
+        if sheet.ranged_damage:
+            listed, steps = attacks.ranged_cost(foe), gap - attacks.RANGE_BAND
+            if attacks.in_sight(pause, me, foe):
+                from_here = attacks.ranged_target_number(me, foe)
+                self._weigh(foe, None, "ranged", listed, from_here, sheet.agility, sheet.ranged_damage, 0)
+            else:
+                steps = max(steps, WALK_SQUARES)
+            if steps > 0:
+                self._weigh(foe, None, "ranged", listed, tn, sheet.agility, sheet.ranged_damage, steps)
+
+    def _weigh_power(self, foe: Fighter, power: Power) -> None:
+        me = self._me
+        damage = power.amount if power.effect == HARM else self._crit_damage(foe)
+        steps = max(0, apart(me.at, foe.at, me.span, foe.span) - power.reach)
+        self._weigh(foe, power, power.key, power.rank, power.target_number, me.sheet.knowledge, damage, steps)
+
+    def _crit_damage(self, foe: Fighter) -> int:
+        if not knows(self._me, foe):
+            return foe.sheet.target_number
+        return (full_health(foe) if critical_box(self._pause, foe) else normal_health(foe)) - foe.damage
+
+    def _weigh(
+        self,
+        foe: Fighter,
+        power: Power | None,
+        action: str,
+        listed: int,
+        tn: int,
+        score: int,
+        damage: int,
+        steps: int,
+    ) -> None:
+        pause, me, settings, surcharge = self._pause, self._me, self._pause.settings, self._surcharge
+        gain = gain_now = self._value * min(damage, self._left)
+        if foe.braced and power is None:
+            gain_now = self._value * min(
+                max(damage - LIGHT, int(settings.brace_leaves_light_wound)), self._left
+            )
+        # In half PT. A walk counts half, since it serves for the attacks that follow too.
+        overhead = 2 * surcharge + (steps + WALK_SQUARES - 1) // WALK_SQUARES
+        is_in_hand = steps == 0 and listed <= self._budget
+        rival = self.ready if is_in_hand else self.best
+        if rival is not None and CERTAIN * gain <= rival.worth * (2 * listed + overhead):
+            return  # Not even a sure hit would be better.
+
+        own = modifier(settings, score)
+        aims = power is not None and needs_accuracy(pause, me, foe)
+        if knows(me, foe):
+            defence = at_worst = modifier(
+                settings, foe.sheet.health if power is None else foe.sheet.perception
+            )
+        elif settings.rolls_listed_cost:
+            defence = at_worst = 0
+        else:
+            defence, at_worst = int(foe.sheet.target_number >= _HARDY_TN), modifier(settings, HIGHEST_TRAIT)
+        lost_in_aiming = discards(modifier(settings, me.sheet.perception), 0) if aims else 0
+        least = least_with_a_chance(pause, listed, surcharge, max(discards(own, at_worst), lost_in_aiming))
+        if not least:
             return
-        odds = self._chance(power.rank, time, power.target_number, own, foe.sheet.perception)
-        if aims:
-            odds = (
-                odds
-                * chance(pause, pool(pause, me, power.rank, time), power.target_number, aim, 0)
-                // CERTAIN
-            )
-        self._offer(power.key, time, 0, odds, power.amount if power.effect == HARM else self._crit_damage())
+        time = max(least, best_stake(pause, listed, surcharge, tn, own, defence, LARGEST_POOL))
+        odds = self._odds(listed, time, tn, own, defence, aims)
+        # A brace lasts only for the round.
+        worth = odds * (gain + gain_now) // (2 * (2 * time + overhead))
+        if worth > (0 if self.best is None else self.best.worth):
+            self.best = Blow(foe, action, time, steps, worth, gain_now > 0)
+        if is_in_hand and least <= self._budget:
+            if time > self._budget:
+                time, odds = self._budget, self._odds(listed, self._budget, tn, own, defence, aims)
+            worth = odds * gain_now // (2 * time + overhead)
+            if worth > (0 if self.ready is None else self.ready.worth):
+                self.ready = Blow(foe, action, time, 0, worth, True)
 
-    def _crit_damage(self) -> int:
-        foe = self.foe
-        if not knows(self.me, foe):
-            return _USUAL_HEALTH // 2
-        return (full_health(foe) if critical_box(self.pause, foe) else normal_health(foe)) - foe.damage
-
-    def _time(self, listed: int, own: int, defence: int, lost_in_aiming: int, walk: int) -> int:
-        """Two dice that count are the best buy. One must be left whatever a secret Trait may be."""
-        pause, most = self.pause, self.budget - walk
-        lost = max(discards(own, self._defence(defence)), lost_in_aiming)
-        time = commit(pause, self.me, listed, 2, lost, most)
-        if not time or pause.settings.rolls_listed_cost:
-            return time
-        at_worst = discards(own, known_defence(pause, self.me, self.foe, defence)[1])
-        if pool(pause, self.me, listed, time) <= at_worst:
-            return commit(pause, self.me, listed, 1, at_worst, most)
-        return time
-
-    def _defence(self, score: int) -> int:
-        return modifier(self.pause.settings, score) if knows(self.me, self.foe) else 0
-
-    def _chance(self, listed: int, time: int, tn: int, own: int, defence: int) -> int:
-        return chance(self.pause, pool(self.pause, self.me, listed, time), tn, own, self._defence(defence))
-
-    def _offer(self, action: str, time: int, walk: int, odds: int, damage: int) -> None:
-        cost = time + walk + action_surcharge(self.pause, self.me)
-        worth = odds * min(damage, _health_left(self.me, self.foe)) // cost
-        if worth > self.worth:
-            self.move, self.worth = Move(action, self.foe.id, time), worth
-
-
-def best_attack(pause: Pause, me: Fighter, foe: Fighter) -> Move | None:
-    pick, sheet, gap = _Pick(pause, me, foe), me.sheet, apart(me.at, foe.at, me.span, foe.span)
-    if pick.budget <= 0:
-        return None
-    if sheet.melee_damage and me.has_weapon_ready() and pick.budget >= attacks.MELEE_COST:
-        is_beside = gap_between(pause.grid, me.at, foe.at, me.span, foe.span) <= 1
-        walk = 0 if is_beside else movement.WALK_COST + movement_surcharge(pause, me)
-        if not walk or attacks.walks_into_reach(pause, me, foe):
-            pick.weapon(
-                "melee", attacks.MELEE_COST, foe.sheet.target_number, sheet.strength, sheet.melee_damage, walk
-            )
-    if sheet.ranged_damage and me.has_weapon_ready() and attacks.in_sight(pause, me, foe):
-        tn = attacks.ranged_target_number(me, foe)
-        pick.weapon("ranged", attacks.ranged_cost(foe), tn, sheet.agility, sheet.ranged_damage, 0)
-    if sheet.domains:
-        for power in pause.catalogue.powers.values():
-            usable = power.reach >= gap and power.rank <= pick.budget
-            if usable and power.effect in (HARM, CRIT) and has_power(me, power):
-                pick.power(power)
-    return pick.move
+    def _odds(self, listed: int, time: int, tn: int, own: int, defence: int, aims: bool) -> int:
+        pause = self._pause
+        dice = dice_rolled(pause, listed, time, self._surcharge)
+        odds = chance(pause, dice, tn, own, defence)
+        if not aims:
+            return odds
+        return (
+            odds * chance(pause, dice, tn, modifier(pause.settings, self._me.sheet.perception), 0) // CERTAIN
+        )

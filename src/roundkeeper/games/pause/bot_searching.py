@@ -3,16 +3,22 @@
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.squares import apart
 from roundkeeper.engine.state import PARTY
-from roundkeeper.games.pause.bot_budget import budget, commit
+from roundkeeper.games.pause.bot_budget import attempt
 from roundkeeper.games.pause.bot_travel import travel
-from roundkeeper.games.pause.dice import discards, modifier
+from roundkeeper.games.pause.breaks import INVESTIGATE_COST, INVESTIGATE_TARGET, investigate_refusal
 from roundkeeper.games.pause.examining import EXAMINE, EXAMINE_COST, is_beside, sights
 from roundkeeper.games.pause.state import Fighter, Pause, Thing
 
 
+def investigate(pause: Pause, me: Fighter) -> Move | None:
+    if investigate_refusal(pause) is not None:
+        return None
+    return attempt(pause, me, "investigate", "", INVESTIGATE_COST, INVESTIGATE_TARGET, me.sheet.perception)
+
+
 def search(pause: Pause, me: Fighter) -> Move | None:
     """Each thing is left to whoever is nearest, who saves up for it and does not turn aside to fight."""
-    if not pause.clues or pause.the_break.is_understood():
+    if not pause.clues:
         return None
     mine: Thing | None = None
     for sight in sights(pause).values():
@@ -22,9 +28,8 @@ def search(pause: Pause, me: Fighter) -> Move | None:
     if mine is None:
         return None
     if is_beside(pause, me, mine):
-        lost = discards(modifier(pause.settings, me.sheet.trait(mine.trait)), 0)
-        time = commit(pause, me, EXAMINE_COST, 2, lost, budget(pause, me))
-        move = Move(EXAMINE, mine.id, time) if time else None
+        score = me.sheet.trait(mine.trait)
+        move = attempt(pause, me, EXAMINE, mine.id, EXAMINE_COST, mine.target_number, score)
     else:
         move = travel(pause, me, mine.id, mine.at)
     return move or (Move("end") if me.personal_time <= me.sheet.starting_time else None)

@@ -1,223 +1,133 @@
 """Pause's default tactics. Nobody spends a last PT.
 
-The party investigates, looks after its own and goes for the Break. Enemies go for whoever threatens it.
+Whatever anyone spends is shared among all, so head for head each side has as much, and the one that wastes
+less wins. Characters put their PT into the Break, unless a foe is cheap to fell. Enemies let them pay for the
+journey, and put theirs into blows.
 """
 
 from typing import Final
 
-from roundkeeper.engine.limits import MOST_DICE
 from roundkeeper.engine.moves import Move
-from roundkeeper.engine.squares import apart, gap_between
+from roundkeeper.engine.squares import apart
 from roundkeeper.engine.state import PARTY
-from roundkeeper.games.pause import attacks, breaks, lock_out
-from roundkeeper.games.pause.bot_budget import budget, commit
-from roundkeeper.games.pause.bot_fighting import best_attack, pick_foe
-from roundkeeper.games.pause.bot_searching import search
-from roundkeeper.games.pause.bot_travel import travel
-from roundkeeper.games.pause.costs import action_surcharge
-from roundkeeper.games.pause.dice import discards, modifier
-from roundkeeper.games.pause.domains import has_power
-from roundkeeper.games.pause.health import critical_box
-from roundkeeper.games.pause.state import BREAK_ID, HEAL, Fighter, Pause, Power
+from roundkeeper.games.pause import bot_care, bot_mending
+from roundkeeper.games.pause.attacks import MELEE_COST
+from roundkeeper.games.pause.bot_budget import budget, give_time_back, may_save, raised
+from roundkeeper.games.pause.bot_fighting import Aim, Blow, has_good_weapon
+from roundkeeper.games.pause.bot_powers import repertoire
+from roundkeeper.games.pause.bot_searching import investigate, search
+from roundkeeper.games.pause.bot_styles import Style
+from roundkeeper.games.pause.bot_travel import can_walk, travel
+from roundkeeper.games.pause.movement import WALK_SQUARES
+from roundkeeper.games.pause.state import BREAK_ID, Fighter, Pause
 
 END_TURN: Final = Move("end")
-_CHANGE_MODE: Final = Move("mode")
-_MENDERS: Final = 3
 _PLENTY: Final = 5
-"""A character who holds more PT than this is starving the others."""
+"""A character with nothing to save for who holds more PT than this is starving the others."""
+_NEST_EGG: Final = 5
+"""What one who can mend may keep beyond that."""
 
 
-def choose_move(pause: Pause, me: Fighter) -> Move:
-    if budget(pause, me) <= 0 and pause.moved_this_turn:
+def choose_move(pause: Pause, me: Fighter, style: Style) -> Move:
+    if pause.moved_this_turn and budget(pause, me) <= 0:
         return END_TURN
-    return (_as_character(pause, me) if me.side == PARTY else _as_enemy(pause, me)) or END_TURN
+    return (_as_character(pause, me, style) if me.side == PARTY else _as_enemy(pause, me, style)) or END_TURN
 
 
-def _as_enemy(pause: Pause, me: Fighter) -> Move | None:
-    """Enemies come back when defeated, so they do not heal, and brace only if a crowd keeps them idle."""
-    foe = pick_foe(pause, me)
-    if foe is None:
-        return None
-    move = _fight(pause, me, foe)
-    is_idle = (
-        move is None
-        and not pause.acted_this_turn
-        and gap_between(pause.grid, me.at, foe.at, me.span, foe.span) > 1
-    )
-    return _give_time_back(pause, me, me.sheet.starting_time) if is_idle else move
-
-
-def _as_character(pause: Pause, me: Fighter) -> Move | None:
-    move = _mend(pause, me) or _investigate(pause, me) or _rescue(pause, me) or _heal(pause, me)
-    move = move or search(pause, me)
+def _as_character(pause: Pause, me: Fighter, style: Style) -> Move | None:
+    if pause.the_break.is_understood():
+        move = bot_mending.mend(pause, me, style) or bot_care.rescue(pause, me)
+    else:
+        move = investigate(pause, me) or bot_care.rescue(pause, me) or search(pause, me)
+    move = move or bot_care.heal(pause, me) or bot_care.get_clear(pause, me)
     if move is not None:
         return move
-    can_mend = _can_mend(pause, me)
-    is_mender = can_mend and (me.tool_mode or _is_mender(pause, me))
-    foe = None if is_mender else pick_foe(pause, me)
-    if foe is not None:
-        move = _fight(pause, me, foe) if me.has_weapon_ready() else _change_mode(pause, me)
-    elif can_mend:
-        move = _go_to_break(pause, me) or _brace(pause, me) or _attack_with_surplus(pause, me)
-    return move or _give_time_back(pause, me, _PLENTY)
+    if bot_mending.can_mend(pause, me):
+        return _as_mender(pause, me, style)
+    if not pause.the_break.hidden or has_good_weapon(me):
+        move = _fight(pause, me, style)
+    return move or _spend_surplus(pause, me, style, min(_PLENTY, me.sheet.starting_time))
 
 
-def _attack_with_surplus(pause: Pause, me: Fighter) -> Move | None:
-    """A mender saves up for the Break, and fights only with what is over."""
-    foe = pick_foe(pause, me) if me.personal_time > _PLENTY else None
-    return None if foe is None else best_attack(pause, me, foe)
-
-
-def _roll(
-    pause: Pause, me: Fighter, action: str, target: str, listed: int, wanted: int, score: int
-) -> Move | None:
-    """An action that nobody opposes, with `wanted` dice that count if it can afford them."""
-    lost = discards(modifier(pause.settings, score), 0)
-    time = commit(pause, me, listed, wanted, lost, budget(pause, me))
-    return Move(action, target, time) if time else None
-
-
-def _mend(pause: Pause, me: Fighter) -> Move | None:
-    if breaks.mend_refusal(pause, me) is not None:
+def _as_mender(pause: Pause, me: Fighter, style: Style) -> Move | None:
+    """Everyone who can mend goes to the Break: each has an income, and only there does it count."""
+    if has_good_weapon(me) and me.has_weapon_ready():
+        aim = Aim(pause, me, style)
+        best = aim.best
+        if best is not None and best.steps <= WALK_SQUARES and _is_worth_felling(pause, best, style):
+            move = aim.strike(may_save(pause, me))
+            if move is not None or (
+                not best.steps and me.personal_time < min(_PLENTY, me.sheet.starting_time)
+            ):
+                return move
+    if bot_mending.should_hang_back(pause, me, style):
         return None
-    the_break = pause.the_break
-    score = me.sheet.trait(the_break.cure_trait)
-    return _roll(pause, me, "mend", "", breaks.mend_cost(the_break), 2, score)
+    move = bot_mending.go_to_break(pause, me)
+    if move is not None or bot_mending.is_at_work(pause, me):
+        return move
+    kept = _PLENTY + _NEST_EGG if may_save(pause, me) else min(_PLENTY, me.sheet.starting_time)
+    return _spend_surplus(pause, me, style, kept)
 
 
-def _investigate(pause: Pause, me: Fighter) -> Move | None:
-    if pause.the_break.is_understood() or breaks.investigate_refusal(pause) is not None:
+def _is_worth_felling(pause: Pause, blow: Blow, style: Style) -> bool:
+    """The fewer the enemies and the longer the work, the more it helps to be rid of one."""
+    enemies = len([one for one in pause.active() if one.side != PARTY])
+    return blow.price_of_felling() * enemies <= style.zeal * bot_mending.successes_to_go(pause)
+
+
+def _fight(pause: Pause, me: Fighter, style: Style) -> Move | None:
+    if not me.has_weapon_ready() and any(one.side != me.side for one in pause.active()):
+        return bot_mending.change_mode(pause, me)
+    aim = Aim(pause, me, style)
+    best = aim.best
+    return None if best is None else aim.strike(may_save(pause, me)) or _close_in(pause, me, aim, best)
+
+
+def _close_in(pause: Pause, me: Fighter, aim: Aim, best: Blow) -> Move | None:
+    return travel(pause, me, best.foe.id, best.foe.at) or aim.strike(False) if best.steps else None
+
+
+def _spend_surplus(pause: Pause, me: Fighter, style: Style, kept: int) -> Move | None:
+    if me.personal_time <= kept:
         return None
-    return _roll(pause, me, "investigate", "", breaks.INVESTIGATE_COST, 2, me.sheet.perception)
+    return Aim(pause, me, style).strike(False) or give_time_back(pause, me, kept)
 
 
-def _can_mend(pause: Pause, me: Fighter) -> bool:
-    """Until the cure is known, anyone with an Anchor may hope to."""
-    the_break = pause.the_break
-    if pause.is_fogged(the_break.at):
-        return False
-    if the_break.is_understood():
-        return breaks.has_the_means(the_break, me)
-    return not the_break.hidden and bool(me.sheet.anchor)
+def _as_enemy(pause: Pause, me: Fighter, style: Style) -> Move | None:
+    """Enemies come back when defeated, so they neither heal nor flee."""
+    most = budget(pause, me)
+    if most < MELEE_COST and not can_walk(pause, me) and not repertoire(pause, me).has_cheap_harm:
+        return None
+    aim = Aim(pause, me, style)
+    best = aim.best
+    if best is None:
+        return give_time_back(pause, me, me.sheet.starting_time)
+    can_wait, to_go = may_save(pause, me), bot_mending.successes_to_go(pause)
+    move = aim.strike(can_wait and not (pause.the_break.successes and to_go == 1))
+    if move is not None:
+        # Near the end, an odd PT will never be of use unless it is rolled now.
+        has_odd_one = not best.steps and most == move.amount + 1 and to_go <= 2
+        return raised(pause, move, most) if has_odd_one else move
+    if best.steps and can_wait and _is_in_the_way(pause, me, best.foe, style):
+        return _keep_watch(pause, me)
+    move = _close_in(pause, me, aim, best)
+    if move is not None or pause.acted_this_turn or (can_wait and not best.steps):
+        return move
+    return give_time_back(pause, me, max(me.sheet.starting_time, best.time + 1))
 
 
-def _claim(pause: Pause, fighter: Fighter) -> int:
-    """How good a choice of mender it is: skilled, sound, near and ready."""
-    the_break = pause.the_break
-    score = fighter.sheet.trait(the_break.cure_trait) if the_break.is_understood() else fighter.sheet.strength
+def _is_in_the_way(pause: Pause, me: Fighter, foe: Fighter, style: Style) -> bool:
+    """Whether the foe must come this way, so that going to meet it would be PT thrown away."""
+    goal = pause.the_break.at
+    if me.damage_seen:
+        return False  # It will not stand and be shot at.
+    return pause.round <= style.keeps_watch and apart(me.at, goal, me.span) < apart(foe.at, goal, foe.span)
+
+
+def _keep_watch(pause: Pause, me: Fighter) -> Move | None:
+    """From within a walk of the Break. Falling back to one that players cannot see would give it away."""
+    goal = pause.the_break.at
+    is_far = apart(me.at, goal, me.span) > WALK_SQUARES
     return (
-        2 * score
-        + 3 * fighter.tool_mode
-        - 2 * critical_box(pause, fighter)
-        - apart(fighter.at, the_break.at, fighter.span) // 3
+        travel(pause, me, BREAK_ID, goal) if is_far and pause.break_shows() and can_walk(pause, me) else None
     )
-
-
-def _is_mender(pause: Pause, me: Fighter) -> bool:
-    """The best few go for the Break, while the rest hold off the enemy."""
-    mine, better, listed_before = _claim(pause, me), 0, True
-    for ally in pause.fighters.values():
-        if ally is me:
-            listed_before = False
-        elif ally.side == PARTY and ally.standing() and _can_mend(pause, ally):
-            theirs = _claim(pause, ally)
-            better += theirs > mine or (theirs == mine and listed_before)
-            if better == _MENDERS:
-                return False
-    return True
-
-
-def _go_to_break(pause: Pause, me: Fighter) -> Move | None:
-    the_break = pause.the_break
-    if gap_between(pause.grid, me.at, the_break.at, me.span) > 1:
-        return travel(pause, me, BREAK_ID, the_break.at)
-    needs_tools = the_break.is_understood() and not the_break.cure_domain and not me.tool_mode
-    return _change_mode(pause, me) if needs_tools else None
-
-
-def _change_mode(pause: Pause, me: Fighter) -> Move | None:
-    return _CHANGE_MODE if budget(pause, me) >= attacks.MODE_COST else None
-
-
-def _rescue(pause: Pause, me: Fighter) -> Move | None:
-    """Unlock an ally who is beside it, or go to one whom nobody is nearer to."""
-    for ally in lock_out.locked_out_allies(pause, me):
-        if lock_out.unlock_refusal(pause, me, ally) is None:
-            return _roll(pause, me, "unlock", ally.id, lock_out.UNLOCK_COST, 3, me.sheet.perception)
-        if not ally.unlocks_in_round and _is_nearest(pause, me, ally):
-            return travel(pause, me, ally.id, ally.at)
-    return None
-
-
-def _is_nearest(pause: Pause, me: Fighter, ally: Fighter) -> bool:
-    """One who is at work on the Break stays there."""
-    gap = apart(me.at, ally.at, me.span, ally.span)
-    return not _is_at_work(pause, me) and not any(
-        other.side == me.side
-        and other.standing()
-        and apart(other.at, ally.at, other.span, ally.span) < gap
-        and not _is_at_work(pause, other)
-        for other in pause.fighters.values()
-    )
-
-
-def _is_at_work(pause: Pause, fighter: Fighter) -> bool:
-    the_break = pause.the_break
-    return (
-        the_break.is_understood()
-        and _can_mend(pause, fighter)
-        and gap_between(pause.grid, fighter.at, the_break.at, fighter.span) <= 1
-    )
-
-
-def _heal(pause: Pause, me: Fighter) -> Move | None:
-    """Only critical wounds cost PT, so only they are worth healing."""
-    if not me.sheet.domains or budget(pause, me) <= 0:
-        return None
-    for ally in pause.fighters.values():
-        if ally.damage and ally.side == me.side and ally.standing() and critical_box(pause, ally):
-            power = _best_cure(pause, me, apart(me.at, ally.at, me.span, ally.span))
-            if power is not None:
-                return _roll(pause, me, power.key, ally.id, power.rank, 1, me.sheet.knowledge)
-    return None
-
-
-def _best_cure(pause: Pause, me: Fighter, gap: int) -> Power | None:
-    most, best = budget(pause, me), None
-    for power in pause.catalogue.powers.values():
-        usable = power.rank <= most and power.reach >= gap and power.effect == HEAL and has_power(me, power)
-        if usable and (best is None or power.amount > best.amount):
-            best = power
-    return best
-
-
-def _fight(pause: Pause, me: Fighter, foe: Fighter) -> Move | None:
-    attack = best_attack(pause, me, foe)
-    if attack is not None:
-        return attack
-    if me.sheet.ranged_damage and attacks.in_sight(pause, me, foe):
-        return _brace(pause, me)
-    return travel(pause, me, foe.id, foe.at) or _brace(pause, me)
-
-
-def _brace(pause: Pause, me: Fighter) -> Move | None:
-    """Worth a PT only while a foe beside it has yet to act."""
-    if me.braced or me.side != PARTY:
-        return None
-    for fighter_id in pause.yet_to_act:
-        other = pause.fighters[fighter_id]
-        if (
-            other.side != me.side
-            and other.standing()
-            and gap_between(pause.grid, me.at, other.at, me.span, other.span) <= 1
-        ):
-            return _roll(pause, me, "brace", "", attacks.BRACE_COST, 1, me.sheet.health)
-    return None
-
-
-def _give_time_back(pause: Pause, me: Fighter, kept: int) -> Move | None:
-    """With nothing better to do, spend a hoard on bracing: recovery passes it to those who need it."""
-    spare = min(me.personal_time - kept - action_surcharge(pause, me), MOST_DICE - 1)
-    if me.braced or spare <= 0 or _is_at_work(pause, me):
-        return None
-    return _roll(pause, me, "brace", "", attacks.BRACE_COST, spare, me.sheet.health)

@@ -17,7 +17,7 @@ from roundkeeper.games.pause.objects import HANDLE_COST
 from roundkeeper.games.pause.state import Break, Fighter, Pause
 
 INVESTIGATE_COST: Final = 1
-_INVESTIGATE_TARGET: Final = 6
+INVESTIGATE_TARGET: Final = 6
 
 _INVESTIGATE: Final = Topic("investigate", "Investigating", "P77", discovers=True)
 _MEND: Final = Topic("mend", "Mending", "P76")
@@ -80,7 +80,7 @@ def break_options(pause: Pause, fighter: Fighter) -> list[Option]:
 
 
 def investigate_option(pause: Pause) -> Option:
-    option = Option("investigate", "Investigate", "P77", kind="Break", note=f"TN {_INVESTIGATE_TARGET}")
+    option = Option("investigate", "Investigate", "P77", kind="Break", note=f"TN {INVESTIGATE_TARGET}")
     option.refusal, option.aliases = investigate_refusal(pause), ["search", "look"]
     return option
 
@@ -102,7 +102,7 @@ def investigate(pause: Pause, table: Table, fighter: Fighter, move: Move) -> Non
         return
     table.say(_INVESTIGATES, fighter, move.amount)
     score = fighter.sheet.perception
-    if not roll_unopposed(pause.settings, table, fighter, dice, _INVESTIGATE_TARGET, score, _INVESTIGATE):
+    if not roll_unopposed(pause.settings, table, fighter, dice, INVESTIGATE_TARGET, score, _INVESTIGATE):
         table.say(_FINDS_NOTHING, fighter)
         return
     pause.the_break.investigated_in_round = pause.round_of_next_step()

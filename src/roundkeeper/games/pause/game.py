@@ -11,6 +11,7 @@ from roundkeeper.engine.table import Check, Table
 from roundkeeper.engine.views import View, Viewer
 from roundkeeper.games.pause import dice, initiative, lock_out, recovery, rounds, turn
 from roundkeeper.games.pause.aftermath import settle_aftermath
+from roundkeeper.games.pause.bot_styles import STYLES
 from roundkeeper.games.pause.campaign import CAMPAIGN
 from roundkeeper.games.pause.editor import PauseEditor
 from roundkeeper.games.pause.explain import explain_fighter
@@ -32,6 +33,7 @@ from roundkeeper.games.pause.state import (
 from roundkeeper.games.pause.view import view_pause
 
 _MODIFIERS = {"bonus": 1, "penalty": -1, "none": 0}
+_STYLES = {name: style.description for name, style in STYLES.items()}
 _STORED = {
     "pause": Pause,
     "settings": Settings,
@@ -56,6 +58,7 @@ class PauseGame(Game[Pause]):
     damage_unit = "lgt"
     # A method would add an interpreted call to every step. Only the name of a parameter differs.
     step = staticmethod(rounds.step)
+    styles = _STYLES
     stored = _STORED
     editor = PauseEditor()
     campaign = CAMPAIGN

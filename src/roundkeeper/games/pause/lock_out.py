@@ -17,7 +17,7 @@ from roundkeeper.games.pause.health import CRITICAL_BOXES, critical_box, drop_ti
 from roundkeeper.games.pause.state import Fighter, Pause
 
 UNLOCK_COST: Final = 2
-_UNLOCK_TARGET: Final = 6
+UNLOCK_TARGET: Final = 6
 _ROUNDS_TO_UNLOCK: Final = 2
 _FIRST_TEST_TARGET: Final = 5
 _ONE_DIE: Final = Dice(((1, SIDES),))
@@ -96,7 +96,7 @@ def unlock_options(pause: Pause, helper: Fighter) -> list[Option]:
     own = modifier(pause.settings, helper.sheet.perception)
     options = []
     for ally in locked_out_allies(pause, helper):
-        option = Option("unlock", "Unlock", "P31", ally.id, ally.name, note=f"TN {_UNLOCK_TARGET}")
+        option = Option("unlock", "Unlock", "P31", ally.id, ally.name, note=f"TN {UNLOCK_TARGET}")
         option.refusal = unlock_refusal(pause, helper, ally)
         options.append(priced_roll(pause, helper, option, UNLOCK_COST, surcharge, own))
         if option.amount is not None:
@@ -114,7 +114,7 @@ def unlock(pause: Pause, table: Table, helper: Fighter, move: Move) -> None:
         return
     table.say(_TRIES, helper, ally, move.amount)
     score = helper.sheet.perception
-    if not roll_unopposed(pause.settings, table, helper, dice, _UNLOCK_TARGET, score, _UNLOCK):
+    if not roll_unopposed(pause.settings, table, helper, dice, UNLOCK_TARGET, score, _UNLOCK):
         table.say(_STAYS_LOCKED, ally)
         return
     ally.held_time = move.amount - 1

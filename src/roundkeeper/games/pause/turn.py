@@ -12,6 +12,7 @@ from roundkeeper.engine.squares import gap_between
 from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.table import Table
 from roundkeeper.games.pause import attacks, breaks, domains, examining, lock_out, movement, objects
+from roundkeeper.games.pause.bot_styles import STYLES, USUAL, Style
 from roundkeeper.games.pause.bots import END_TURN, choose_move
 from roundkeeper.games.pause.costs import (
     action_surcharge,
@@ -88,7 +89,13 @@ class TurnQuestion(Question):
         return movement.route_toward(pause, me, option.target, option.action == "run")
 
     def suggest(self) -> Move:
-        return END_TURN if self.topic is LAST_PT else choose_move(self.pause, self.fighter)
+        return self._suggest(USUAL)
+
+    def suggest_as(self, style: str) -> Move:
+        return self._suggest(STYLES[style])
+
+    def _suggest(self, style: Style) -> Move:
+        return END_TURN if self.topic is LAST_PT else choose_move(self.pause, self.fighter, style)
 
 
 def _cheapest_deed(pause: Pause, fighter: Fighter) -> int:
