@@ -1,199 +1,247 @@
-"""The default bot, the same for both sides. It acts only on what its side may know."""
+"""The default bot, the same for both sides. It acts only on what its side may know.
+
+Each thing that it could do is weighed in hundredths of a point of damage to the foes, less what it costs.
+"""
 
 from typing import Final
 
 from mypy_extensions import mypyc_attr
 
 from roundkeeper.engine.moves import Move
-from roundkeeper.games.paper_story.checks import pool
-from roundkeeper.games.paper_story.compulsions import attack_on
-from roundkeeper.games.paper_story.costs import use_refusal
-from roundkeeper.games.paper_story.edition import edition_of
+from roundkeeper.engine.state import PARTY
+from roundkeeper.games.paper_story import aid, last_resorts
+from roundkeeper.games.paper_story.chances import chances_of
+from roundkeeper.games.paper_story.costs import COINS_AN_FP, use_refusal
+from roundkeeper.games.paper_story.figures import Figure
+from roundkeeper.games.paper_story.knacks import Knack
 from roundkeeper.games.paper_story.lines import reach_refusal
-from roundkeeper.games.paper_story.marks import Mark, block_of, threat_of
-from roundkeeper.games.paper_story.payloads import is_wasted_on
-from roundkeeper.games.paper_story.personal_traits import is_healed_by
-from roundkeeper.games.paper_story.records import ANYONE, FOE, NOBODY, OTHER_ALLY, RANGED, Plan, Technique
+from roundkeeper.games.paper_story.marks import Mark
+from roundkeeper.games.paper_story.outlook import Outlook
+from roundkeeper.games.paper_story.perks import FREE_SWAP, bonus
+from roundkeeper.games.paper_story.personal_traits import healing_skill, is_healed_by
+from roundkeeper.games.paper_story.records import OTHER_ALLY, RANGED
 from roundkeeper.games.paper_story.state import SURPRISE, Fighter, Story
-from roundkeeper.games.paper_story.statuses import ailments
-from roundkeeper.games.paper_story.terms import LINGERING, SP_USE
-from roundkeeper.games.paper_story.trait_rule import EVERYONE, HEALS, HELD, REVIVES, SPARES, SUMMONS
+from roundkeeper.games.paper_story.styles import USUAL, Style
+from roundkeeper.games.paper_story.techniques import find_targets
+from roundkeeper.games.paper_story.terms import SP_USE
+from roundkeeper.games.paper_story.uses import Use
 
 _WAIT: Final = Move("wait")
-_GUARD: Final = Move("guard")
 _STEADY: Final = Move("steady")
-_TAKE_OFF: Final = Move("take-off")
+_FLEE: Final = Move("flee")
 
-# Worth is counted in tenths of a point of damage.
-_USING_UP_AN_ITEM: Final = 15
-_A_POINT_OF_FP: Final = 2
-_A_REVIVAL: Final = 150
-_A_HEAL_IN_TIME: Final = 10
-_A_POINT_HEALED: Final = 14
-_A_POINT_TOPPED_UP: Final = 8
-_SECOND_WIND_HP: Final = 7
-_MOST_FOES_COUNTED: Final = 4
+_USING_UP_AN_ITEM: Final = 50
+_A_COIN_AT_NEED: Final = 3
+_A_COIN_AT_EASE: Final = 100
+_COINS_OF_BOTHER: Final = 5
+"""Added to each price, since even a cheap Item has to be replaced."""
+_A_SPARE_FP: Final = 10
+_A_SCARCE_FP: Final = 40
+"""In percent of the most that it could add to an attack."""
+_AN_SP: Final = 20
+_SECOND_WIND_HP: Final = 700
+_A_BOTCH: Final = 100
 _PATIENCE: Final = 15
-"""The last round in which it guards or summons when it could attack, so that neither stalls a fight."""
+"""The last round in which it does anything else when it could do damage, so that nothing stalls a fight."""
 
 
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Pick:
+    """The best thing so far."""
+
     def __init__(self) -> None:
         self.worth = 0
         self.key = ""
         self.target = ""
         self.amount = 0
+        self.can_hurt = False
 
     def offer(self, worth: int, key: str, target: str = "", amount: int = 0) -> None:
         if worth > self.worth:
             self.worth, self.key, self.target, self.amount = worth, key, target, amount
 
 
-def choose_move(story: Story, who: Fighter) -> Move:
-    free = who.is_player() and story.stage != SURPRISE
+def choose_move(story: Story, who: Fighter, style: Style = USUAL) -> Move:
+    free = story.stage != SURPRISE and not story.compelled
     if who.is_reeling():
-        return _STEADY if free and "steady" not in story.free_actions else _WAIT
-    pick, marks = Pick(), [Mark(story, who, foe) for foe in story.foes(who)]
-    for technique in who.techniques():
-        _weigh(story, who, technique, marks, pick, 0)
-    if story.stage != SURPRISE:
-        for item in who.items:
-            _weigh(story, who, item, marks, pick, _USING_UP_AN_ITEM)
-    if free and not story.compelled:
-        _weigh_caution(story, who, pick, len(marks))
-    return Move(pick.key, pick.target, pick.amount) if pick.key else _fall_back(story, who)
+        steadies = who.is_player() and story.stage != SURPRISE and "steady" not in story.free_actions
+        return _STEADY if steadies else _WAIT
+    outlook, pick = Outlook(story, who, style), Pick()
+    if free and last_resorts.should_run(outlook):
+        return _FLEE
+    marks = [Mark(outlook, foe) for foe in outlook.foes]
+    repertoire = outlook.own.repertoire
+    for knack in repertoire.knacks:
+        _weigh(outlook, knack, marks, pick, 0)
+    if who.power_up is not None:
+        for technique in who.power_up.techniques:
+            if not technique.free:
+                _weigh(outlook, repertoire.knack(technique), marks, pick, 0)
+    if who.items and story.stage != SURPRISE:
+        _weigh_items(outlook, marks, pick)
+    if free and story.round <= _PATIENCE:
+        if who.is_player():
+            _weigh_care(outlook, pick)
+        _weigh_swaps(outlook, pick)
+    if free and not pick.can_hurt and last_resorts.is_stuck(outlook):
+        return last_resorts.cheer(outlook) or _FLEE
+    return Move(pick.key, pick.target, pick.amount) if pick.key else last_resorts.fall_back(outlook)
 
 
-def _fall_back(story: Story, who: Fighter) -> Move:
-    if story.compelled:
-        attack = attack_on(story, who, story.fighters[story.compelled])
-        return _WAIT if attack is None or story.stage == SURPRISE else Move(attack.key, story.compelled)
-    if story.stage == SURPRISE:
-        return _WAIT
-    if not who.aloft and who.has("Fly") and "take-off" not in story.free_actions:
-        return _TAKE_OFF
-    return _GUARD if who.is_player() and not who.defended else _WAIT
-
-
-def _weigh(
-    story: Story, who: Fighter, technique: Technique, marks: list[Mark], pick: Pick, reluctance: int
-) -> None:
-    plan = technique.plan
-    if (story.free_actions and technique.key in story.free_actions) or use_refusal(
-        story, who, technique
-    ) is not None:
+def _weigh_items(outlook: Outlook, marks: list[Mark], pick: Pick) -> None:
+    """The dearer it is and the easier the fight, the more an Item must do."""
+    ease = 0 if outlook.who.side != PARTY else outlook.ease() if outlook.is_tested() else 100
+    if ease >= 100 and pick.can_hurt:
         return
-    reluctance += _A_POINT_OF_FP * technique.cost
-    if plan.aims == FOE:
-        _weigh_attack(story, who, technique, marks, pick, reluctance)
-    elif story.compelled:
+    is_last_hope = not pick.can_hurt and last_resorts.has_only_items(outlook)
+    a_coin = (_A_COIN_AT_NEED + ease * _A_COIN_AT_EASE // 100) * outlook.style.thrift // 100
+    for item in outlook.who.items:
+        knack = outlook.own.repertoire.knack(item)
+        if is_last_hope and knack.strikes:
+            _weigh(outlook, knack, marks, pick, item.coins)
+        elif ease < 100:
+            _weigh(outlook, knack, marks, pick, _USING_UP_AN_ITEM + a_coin * (item.coins + _COINS_OF_BOTHER))
+
+
+def _price(outlook: Outlook, knack: Knack) -> int:
+    cost, currency = knack.technique.cost, knack.plan.currency
+    if currency == "FP":
+        lasts = 100 * outlook.who.fp >= cost * outlook.horizon
+        return cost * (_A_SPARE_FP + (0 if lasts else outlook.own.repertoire.an_fp * _A_SCARCE_FP // 100))
+    return cost * (outlook.rate if currency == "HP" else _AN_SP if currency == "SP" else 2 * COINS_AN_FP)
+
+
+def _weigh(outlook: Outlook, knack: Knack, marks: list[Mark], pick: Pick, price: int) -> None:
+    story, technique = outlook.story, knack.technique
+    if knack.revives and not outlook.has_fallen:
         return
-    elif plan.aims == NOBODY and _has(story, plan, EVERYONE):
-        worth = sum(mark.worth_of(who, technique) for mark in marks)
-        friends = 0 if _has(story, plan, SPARES) else sum(ally.standing() for ally in story.allies(who))
-        pick.offer(worth - 3 * friends * technique.worth - reluctance, technique.key)
-    elif plan.harmless or _has(story, plan, HELD):
-        _weigh_help(story, who, technique, pick, reluctance, len(marks))
+    if story.free_actions and technique.key in story.free_actions:
+        return
+    if use_refusal(story, outlook.who, technique) is not None:
+        return
+    if story.round > _PATIENCE and not (knack.strikes or knack.revives) and pick.can_hurt:
+        return
+    price += _price(outlook, knack) if technique.cost else 0
+    if knack.hostile:
+        _weigh_attack(outlook, knack, marks, pick, price)
+    elif knack.helpful and not story.compelled:
+        _weigh_help(outlook, knack, pick, price)
 
 
-def _has(story: Story, plan: Plan, role: str) -> bool:
-    return edition_of(story).count(plan.traits, role) > 0
-
-
-def _weigh_attack(
-    story: Story, who: Fighter, technique: Technique, marks: list[Mark], pick: Pick, reluctance: int
-) -> None:
-    plan = technique.plan
-    spreads = plan.area and story.stage != SURPRISE
+def _weigh_attack(outlook: Outlook, knack: Knack, marks: list[Mark], pick: Pick, price: int) -> None:
+    story, who, plan = outlook.story, outlook.who, knack.plan
+    if not knack.aimed:
+        if not story.compelled:
+            _offer_attack(knack, pick, _worth_of_spread(outlook, knack, marks, who), price, "")
+        return
     last: Fighter | None = None
     for mark in marks:
         foe = mark.foe
         if story.compelled and foe.id != story.compelled:
             continue
-        if (last is not None and _is_covered(plan, foe, last)) or reach_refusal(
-            story, who, plan, foe
-        ) is not None:
+        if last is not None and foe.group == last.group and (foe.aloft == last.aloft or plan.reach == RANGED):
             continue
-        if spreads:
-            last = foe
-            worth = sum(one.worth_of(who, technique) for one in marks if _is_covered(plan, one.foe, foe))
+        if reach_refusal(story, who, plan, foe) is not None:
+            continue
+        if knack.spreads and story.stage != SURPRISE:
+            last = foe if plan.area else None
+            worth = _worth_of_spread(outlook, knack, marks, foe)
         else:
-            worth = mark.worth_of(who, technique)
-        pick.offer(worth - reluctance, technique.key, foe.id)
+            worth = mark.worth_of(knack, knack.outcomes(story, who, _difficulty(mark.figure), True))
+        _offer_attack(knack, pick, worth, price, foe.id)
 
 
-def _is_covered(plan: Plan, who: Fighter, aim: Fighter) -> bool:
-    return who.group == aim.group and (who.aloft == aim.aloft or plan.reach == RANGED)
+def _offer_attack(knack: Knack, pick: Pick, worth: int, price: int, target: str) -> None:
+    """Whatever does any damage is better than nothing."""
+    hurts = worth > 0 and knack.strikes > 0
+    pick.can_hurt = pick.can_hurt or hurts
+    pick.offer(max(int(hurts), worth * knack.share // 100 - price), knack.technique.key, target)
 
 
-def _weigh_help(
-    story: Story, who: Fighter, technique: Technique, pick: Pick, reluctance: int, foes: int
-) -> None:
-    plan = technique.plan
-    if plan.aims == NOBODY:
-        if _has(story, plan, SUMMONS) and (
-            story.round > _PATIENCE or any(one.minion_grade for one in story.line(who))
-        ):
-            return
-        covered = story.allies(who) if plan.area else [who]
-        pick.offer(sum(_help(story, technique, one, foes) for one in covered) - reluctance, technique.key)
-    else:
-        for member in story.group(who.group).members:
-            friend = story.fighters[member]
-            if (friend is not who or plan.aims != OTHER_ALLY) and (plan.on_fallen or friend.standing()):
-                pick.offer(_help(story, technique, friend, foes) - reluctance, technique.key, friend.id)
+def _difficulty(foe: Figure) -> int:
+    """It shows in the first check against it."""
+    return foe.who.sheet.difficulty if foe.known or foe.who.damage_taken else 0
 
 
-def _help(story: Story, technique: Technique, friend: Fighter, foes: int) -> int:
-    plan, payload = technique.plan, technique.plan.payload
-    if payload is not None and friend.quirks and is_wasted_on(payload, friend):
-        return 0
-    revives = _has(story, plan, REVIVES) if payload is None else payload.revives
-    if friend.knocked_out or revives:
-        return _A_REVIVAL if friend.knocked_out and revives else 0
-    heals = 2 * edition_of(story).count(plan.traits, HEALS) if payload is None else payload.hp
-    if heals:
-        return (
-            _healing(friend, heals)
-            if payload is not None or is_healed_by(friend, plan.secondary_skill)
-            else 0
-        )
-    if payload is not None and payload.cures:
-        return 10 * sum(status.level * status.turns for status in ailments(friend))
-    if plan.aims == ANYONE or (payload is not None and payload.fp) or friend.power_up is not None:
-        return 0
-    if any(not status.dose.is_bad() for status in friend.statuses):
-        return 0
-    # What lasts pays while there are foes left, and most on whoever hits hardest.
-    return technique.worth * min(foes, _MOST_FOES_COUNTED) * 3 // 4 + threat_of(friend) // 10
+def _worth_of_spread(outlook: Outlook, knack: Knack, marks: list[Mark], aim: Fighter) -> int:
+    story, who = outlook.story, outlook.who
+    use = Use(who.id, knack.plan, aim.id, one_target=story.stage == SURPRISE)
+    find_targets(story, use)
+    outcomes, worth = knack.outcomes(story, who, 0, len(use.hits) == 1), 0
+    for place, hit in enumerate(use.hits):
+        for mark in marks:
+            if mark.foe.id == hit.target:
+                worth += mark.worth_of(knack, outcomes, hit.steps, place)
+                break
+        else:
+            worth -= 2 * knack.heft * outlook.rate // 100
+    return worth
 
 
-def _healing(friend: Fighter, amount: int) -> int:
-    """One round of focused attacks can take half of anyone's HP, so that is when it becomes urgent."""
-    missing = friend.sheet.max_hp - friend.hp
-    if missing < friend.hp:
-        return _A_POINT_TOPPED_UP * amount if missing >= amount else 0
-    return _A_HEAL_IN_TIME + _A_POINT_HEALED * min(amount, missing)
+def _weigh_help(outlook: Outlook, knack: Knack, pick: Pick, price: int) -> None:
+    story, who, key = outlook.story, outlook.who, knack.technique.key
+    if knack.summons:
+        pick.offer(aid.summoning_worth(outlook, knack) - price, key)
+        return
+    total = 0
+    for friend in outlook.friends:
+        is_self = friend.who is who
+        if (knack.plan.aims != OTHER_ALLY or not is_self) and (knack.aimed or is_self != knack.plan.area):
+            worth = aid.help_worth(outlook, knack, friend) * knack.share // 100
+            total += worth
+            if knack.aimed:
+                pick.offer((total if knack.plan.area else worth) - price, key, friend.who.id)
+    for fallen in story.allies(who) if knack.revives else []:
+        if fallen.knocked_out:
+            worth = aid.revival_worth(outlook, knack, fallen)
+            total += worth if knack.plan.area else 0
+            if knack.aimed:
+                pick.offer(worth - price, key, fallen.id)
+    if not knack.aimed:
+        pick.offer(total - price, key)
 
 
-def _weigh_caution(story: Story, who: Fighter, pick: Pick, foes: int) -> None:
+def _weigh_care(outlook: Outlook, pick: Pick) -> None:
+    story, who, own = outlook.story, outlook.who, outlook.own
     if who.sp >= SP_USE:
-        pick.offer(_healing(who, _SECOND_WIND_HP), "second-wind", amount=1)
-    if who.level(LINGERING) >= who.hp and "steady" not in story.free_actions:
-        pick.offer(_A_REVIVAL, "steady")
-    hurt = 4 * who.hp <= 3 * who.sheet.max_hp
-    if hurt and not who.defended and story.round <= _PATIENCE:
-        _weigh_guard(story, who, pick, foes)
-    if "Heal" in who.sheet.skills:
-        for friend in story.line(who):
-            dice = pool(story, who, "Heal") - 2 * friend.first_aids
-            if dice > 1 and friend.standing() and is_healed_by(friend, "Heal"):
-                pick.offer(_healing(friend, dice + 1), "first-aid", friend.id)
+        pick.offer(
+            aid.healing_worth(outlook, own, _SECOND_WIND_HP) - SP_USE * _AN_SP, "second-wind", amount=1
+        )
+    if who.statuses and "steady" not in story.free_actions:
+        pick.offer(aid.curing_worth(outlook, own, own.repertoire.steady), "steady")
+    if not (who.defended or who.braced):
+        pick.offer(aid.guarding_worth(outlook), "guard")
+    for friend in outlook.friends:
+        if friend.who.hp < friend.who.sheet.max_hp:
+            _weigh_first_aid(outlook, friend, pick)
 
 
-def _weigh_guard(story: Story, who: Fighter, pick: Pick, foes: int) -> None:
-    """Its Defense and Superguards count against every attacker. But somebody should fight on."""
-    others = [ally for ally in story.allies(who) if ally.standing()]
-    if not others or any(not ally.defended for ally in others):
-        pick.offer(block_of(story, who) * min(foes - len(others), _MOST_FOES_COUNTED) * 6 // 5, "guard")
+def _weigh_first_aid(outlook: Outlook, friend: Figure, pick: Pick) -> None:
+    patient, skill = friend.who, healing_skill(friend.who)
+    if skill not in outlook.who.sheet.skills or not is_healed_by(patient, skill):
+        return
+    chances, healed = chances_of(outlook.story, outlook.who, skill), 0
+    for grade in range(patient.first_aids + 1, chances.top + 1):
+        healed += 2 * chances.at_least(grade)
+    botched = _A_BOTCH * (100 - chances.at_least(patient.first_aids + 1)) // 100
+    pick.offer(aid.healing_worth(outlook, friend, healed - botched), "first-aid", patient.id)
+
+
+def _weigh_swaps(outlook: Outlook, pick: Pick) -> None:
+    """Melee falls on whoever is in front, so that should be someone who can take it."""
+    own, who = outlook.own, outlook.who
+    if who.aloft or "swap" in outlook.story.free_actions or all(foe.roams for foe in outlook.foes):
+        return
+    for friend in outlook.friends:
+        other = friend.who
+        if friend.in_front == own.in_front or other.aloft or other.group != who.group:
+            continue
+        front, relief = (own, friend) if own.in_front else (friend, own)
+        if relief.hp <= front.hp and relief.defense <= front.defense:
+            continue
+        worth = aid.relief_worth(outlook, front, relief)
+        if worth > 0 and who.perks and bonus(outlook.story, who, FREE_SWAP):
+            pick.offer(pick.worth + worth, "swap", other.id)
+        elif worth > pick.worth:
+            quick = who.is_player() and other.is_player() and "quick-swap" not in outlook.story.free_actions
+            pick.offer(worth, "quick-swap" if quick else "swap", other.id)

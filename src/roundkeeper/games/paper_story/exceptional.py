@@ -12,6 +12,7 @@ from roundkeeper.games.paper_story.records import Dose, Trait
 from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.statuses import dose_name
+from roundkeeper.games.paper_story.styles import STYLES, USUAL, Style
 from roundkeeper.games.paper_story.topics import EXCEPTIONAL, PRIMARY
 from roundkeeper.games.paper_story.uses import Use
 
@@ -86,8 +87,14 @@ class ExceptionalQuestion(Question):
         return options
 
     def suggest(self) -> Move:
+        return self._spend(USUAL)
+
+    def suggest_as(self, style: str) -> Move:
+        return self._spend(STYLES[style])
+
+    def _spend(self, style: Style) -> Move:
         on_statuses = _BOTH if self.primary else _TURN
-        return tactics.exceptional(self.fighter, self.use.plan, self.roll, self.strikes, on_statuses)
+        return tactics.exceptional(self.fighter, self.use.plan, self.roll, self.strikes, on_statuses, style)
 
 
 def spend_earnings(

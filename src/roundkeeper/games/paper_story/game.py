@@ -20,6 +20,7 @@ from roundkeeper.games.paper_story.editor import StoryEditor
 from roundkeeper.games.paper_story.explain import explain_fighter
 from roundkeeper.games.paper_story.scenes import StoryScenes
 from roundkeeper.games.paper_story.state import Fighter, Group, Status, Story, Terrain
+from roundkeeper.games.paper_story.styles import STYLES
 from roundkeeper.games.paper_story.terms import COOLING
 from roundkeeper.games.paper_story.uses import Hit, Use
 from roundkeeper.games.paper_story.view import view_story
@@ -62,6 +63,7 @@ class PaperStoryGame(Game[Story]):
     # A method would add an interpreted call to every step.
     step = staticmethod(rounds.step)
     landings = staticmethod(forecast.landings)
+    styles = MappingProxyType({name: style.description for name, style in STYLES.items()})
     stored = _STORED
     editions = (FIRST, SECOND)
     editor = StoryEditor()

@@ -1,114 +1,248 @@
-"""How the default bot sizes up a foe, from what its side may know. Amounts are in tenths of a point."""
+"""What it is worth to hit a foe. Amounts are in hundredths."""
 
 from typing import Final
 
 from mypy_extensions import mypyc_attr
 
 from roundkeeper.engine.state import PARTY
-from roundkeeper.games.paper_story.checks import pool, stat
-from roundkeeper.games.paper_story.damage import defense
-from roundkeeper.games.paper_story.personal_traits import FLIPS, immunity, weakness
-from roundkeeper.games.paper_story.records import Plan, Quirk, Technique
-from roundkeeper.games.paper_story.state import HEALTH, Fighter, Story
-from roundkeeper.games.paper_story.statuses import ailments
-from roundkeeper.games.paper_story.terms import ATTACK, DAZED, DEFENSE, FLIPPED, SECURE
+from roundkeeper.games.paper_story.figures import Figure, chance_of_falling
+from roundkeeper.games.paper_story.knacks import Knack, Outcome
+from roundkeeper.games.paper_story.outlook import Outlook
+from roundkeeper.games.paper_story.personal_traits import (
+    DOUBLE_DAMAGE,
+    FLIPS,
+    immunity,
+    keeps_defense,
+    matching,
+    resistance,
+    weakness,
+)
+from roundkeeper.games.paper_story.records import RANGED, Quirk
+from roundkeeper.games.paper_story.state import RESISTANCE
+from roundkeeper.games.paper_story.sways import Sway
+from roundkeeper.games.paper_story.terms import DAZED, FLIPPED, SECURE
 
-_GUESSED_HP: Final = 12
-_GUESSED_THREAT: Final = 30
-"""The same for every stranger: judging them by the harm done so far only scatters the party's fire."""
-_ROUNDS_SPARED: Final = 15
-"""Felling a foe is worth this many tenths of a round of its attacks."""
-_A_SECOND_LIFE: Final = 120
-_A_FLIP: Final = 50
-_A_SCRATCH: Final = 3
-_PRICKED: Final = 15
+
+class Appetite:
+    """What there is in hitting one kind of foe, in percent."""
+
+    def __init__(self, a_point: int, wearing_down: int, felling: int, ailing: int) -> None:
+        self.a_point = a_point
+        """Of the damage itself."""
+        self.wearing_down = wearing_down
+        """Of a round of its attacks, for taking all of its HP."""
+        self.felling = felling
+        """Likewise, for felling it in this very round."""
+        self.ailing = ailing
+        """Of what a Status takes from it."""
 
 
-@mypyc_attr(acyclic=True, free_list_len=1)
+_FOR_AN_ENEMY: Final = Appetite(a_point=65, wearing_down=280, felling=130, ailing=160)
+_FOR_A_PLAYER: Final = Appetite(a_point=55, wearing_down=400, felling=200, ailing=70)
+
+# In percent of a round of its attacks.
+_WAKING: Final = 180
+_WAKING_A_TURN_EARLY: Final = 50
+_A_FLIP: Final = 180
+
+_AN_ITEM_HELD: Final = 35
+_CUSHION: Final = 300
+"""Added to its HP, or the last point would be worth as much as all the rest."""
+_A_SECOND_LIFE: Final = 800
+_DOUBT_OF_A_GUESS: Final = 700
+_DOUBT_OF_A_BLOCK: Final = 170
+_NO_DOUBT: Final = 50
+
+
+@mypyc_attr(acyclic=True)
 class Mark:
     """A foe as a target."""
 
-    def __init__(self, story: Story, who: Fighter, foe: Fighter) -> None:
+    def __init__(self, outlook: Outlook, figure: Figure) -> None:
+        foe = figure.who
+        self.outlook = outlook
+        self.figure = figure
         self.foe = foe
-        self.known = who.side != PARTY or foe.public()
-        self.shown = () if self.known or not story.shown else story.shown.get(foe.base_name, ())
-        self.defense = 10 * defense(story, foe) if self.shows(DEFENSE) else 0
-        self.threat = threat_of(foe) if self.known else _GUESSED_THREAT
-        self.block = block_of(story, foe)
-        """What is left of its Block, once the attacks already declared have drawn on it."""
-        self.left = 10 * (foe.hp if self.shows(HEALTH) else _hp_guessed(foe))
+        self.is_player = foe.is_player()
+        self.appetite = _FOR_A_PLAYER if self.is_player else _FOR_AN_ENEMY
+        self.block = figure.block
+        """What is left of its Block, once the attacks that are sure to come have drawn on it."""
+        self.left = figure.hp
         """The HP that it will then have."""
-        for use in story.declared:
-            for hit in use.hits:
-                if hit.target == foe.id:
-                    for raw in hit.raws:
-                        self._count_on(10 * raw - (0 if use.plan.blow.piercing else self.defense))
-        if self.known and any(item.automatic for item in foe.items):
+        self.backing = 0
+        """What friends who have yet to act could add this round."""
+        self.doubt = (
+            _DOUBT_OF_A_GUESS if not figure.is_gauged else _DOUBT_OF_A_BLOCK if figure.block else _NO_DOUBT
+        )
+        self.threat = self._threat()
+        """What a round of its attacks costs us."""
+        self._count_friends()
+        if figure.known and any(item.automatic for item in foe.items):
             self.left += _A_SECOND_LIFE
+        self.falls_anyway = chance_of_falling(self.left + self.block, self.doubt)
+        wear = 100 * self.threat * self.appetite.wearing_down // (max(0, self.left) + _CUSHION)
+        self.a_hundred_points = 100 * self.appetite.a_point + wear
+        self.is_secure = foe.level(SECURE) > 0
+        self.daze = foe.status(DAZED) if figure.is_reeling and not self.is_player else None
 
-    def shows(self, secret: str) -> bool:
-        return self.known or (len(self.shown) > 0 and secret in self.shown)
+    def _threat(self) -> int:
+        outlook, figure = self.outlook, self.figure
+        punch = figure.punch
+        if self.is_player:
+            punch += figure.repertoire.mends // 4 + _AN_ITEM_HELD * min(3, len(self.foe.items))
+        if outlook.style.respect != 100:
+            usual = outlook.their_punch // len(outlook.foes)
+            punch = max(punch // 4, usual + (punch - usual) * outlook.style.respect // 100)
+        return punch * outlook.rate // 100
+
+    def _count_friends(self) -> None:
+        outlook, figure = self.outlook, self.figure
+        for use in outlook.story.declared:
+            for hit in use.hits:
+                if hit.target == self.foe.id:
+                    for raw in hit.raws:
+                        self._count_on(100 * (raw - (0 if use.plan.blow.piercing else figure.defense)))
+        for friend in outlook.friends:
+            who = friend.who
+            if (
+                who.had_turn
+                or who is outlook.who
+                or not (friend.roams or figure.in_front)
+                or friend.is_reeling
+            ):
+                continue
+            damage = max(0, friend.damage - 100 * friend.strikes * figure.defense)
+            # Enemies declare before anything lands, so those with no choice are as good as declared.
+            if who.side != PARTY and (friend.sweeps or not friend.roams):
+                self._count_on(damage)
+            else:
+                self.backing += damage
 
     def _count_on(self, damage: int) -> None:
         blocked = max(0, min(self.block, damage))
         self.block -= blocked
         self.left -= max(0, damage - blocked)
 
-    def worth_of(self, who: Fighter, technique: Technique) -> int:
-        foe, plan = self.foe, technique.plan
-        if self._is_proof_against(who, plan) or (plan.harmless and ailments(foe)):
+    def worth_of(self, knack: Knack, outcomes: list[Outcome], steps: int = 0, place: int = 0) -> int:
+        """`steps` from the main target, and at a `place` among the targets."""
+        foe, plan = self.foe, knack.plan
+        if self._is_proof_against(knack):
             return 0
-        if plan.harmless:
-            return technique.worth * (self.threat + _GUESSED_THREAT) // (2 * _GUESSED_THREAT)
-        if self.left <= -10:  # It is surely falling already.
-            return 1
-        left = max(10, self.left)
-        weak = weakness(foe, plan.blow)
-        weak = weak if weak is not None and self.shows(weak.tag) else None
-        damage = min(self._damage(who, technique, weak), left + 10)
-        worth = damage + _ROUNDS_SPARED * self.threat * min(damage, left) // (10 * left)
+        weak = weakness(foe, plan.blow) if foe.quirks and plan.blow.tags else None
+        weak = weak if weak is not None and self.figure.shows(weak.tag) else None
+        stopped, extra = steps + self._stopped(knack, weak), 0 if weak is None else weak.amount
+        least = int(plan.blow.floored and self.outlook.story.settings.floor_after_defense)
+        times = 2 if weak is not None and DOUBLE_DAMAGE in weak.riders else 1
+        pricks = self._pricks(knack)
+        worth = expected = lands = 0
+        for outcome in outcomes:
+            if place < outcome.reaches:
+                damage = 0
+                for raw in outcome.raws:
+                    damage += 100 * (times * max(least, raw - stopped) + extra)
+                    if pricks:
+                        break
+                worth += outcome.chance * self._worth_of_damage(damage)
+                expected += outcome.chance * damage // 100
+                lands += outcome.chance
+        worth //= 100
+        if self.block and knack.strikes:
+            worth -= self._risk_of_superguard(knack, expected)
+        if knack.sways or weak is not None:
+            worth += lands * self._side_effects(knack, weak, expected) // 100
+        if pricks:
+            worth -= self.outlook.rate
+        daze = self.daze
+        if daze is not None and 100 * daze.level - 50 <= expected < self.left:
+            waking = _WAKING + _WAKING_A_TURN_EARLY * (min(3, daze.turns) - 1) * int(
+                len(self.outlook.foes) > 1
+            )
+            worth = max(worth // 20, worth - self.threat * waking // 100)
+        return max(int(expected > 0), worth)
+
+    def _is_proof_against(self, knack: Knack) -> bool:
+        foe, plan = self.foe, knack.plan
         if foe.quirks:
-            worth += self._side_effects(plan, weak)
-        return max(1, worth // 2 if foe.level(DAZED) and not foe.is_player() else worth)
+            if self.figure.known and immunity(self.outlook.who, foe, plan.blow) is not None:
+                return True
+            for figure in self.outlook.foes:
+                other = figure.who
+                if (
+                    other.shrugged_off
+                    and other.base_name == foe.base_name
+                    and plan.name in other.shrugged_off
+                ):
+                    return True
+        return self.is_secure and not plan.homing
 
-    def _is_proof_against(self, who: Fighter, plan: Plan) -> bool:
+    def _stopped(self, knack: Knack, weak: Quirk | None) -> int:
+        blow, figure = knack.plan.blow, self.figure
+        if weak is not None:
+            return figure.defense if keeps_defense(weak) and not blow.piercing else 0
+        resisted = resistance(self.foe, blow.tags) if blow.tags and figure.known else 0
+        return resisted + (0 if blow.piercing else figure.defense)
+
+    def _pricks(self, knack: Knack) -> bool:
         foe = self.foe
-        if self.known and immunity(who, foe, plan.blow) is not None:
-            return True
-        seen_to_fail = len(foe.shrugged_off) > 0 and plan.name in foe.shrugged_off
-        return seen_to_fail or (foe.level(SECURE) > 0 and not plan.homing)
+        return (
+            len(foe.quirks) > 0 and knack.plan.touches and foe.has("Contact") and self.figure.shows("Contact")
+        )
 
-    def _damage(self, who: Fighter, technique: Technique, weak: Quirk | None) -> int:
-        plan = technique.plan
-        strikes = len(plan.strikes if plan.payload is None else plan.payload.strikes) or 1
-        added = 0 if plan.is_item() else who.sheet.attack + who.boost(ATTACK)
-        added += 0 if weak is None else weak.amount
-        stopped = self.block + (0 if weak is not None or plan.blow.piercing else strikes * self.defense)
-        return max(_A_SCRATCH, technique.worth + 10 * strikes * added - stopped)
+    def _worth_of_damage(self, damage: int) -> int:
+        if damage <= 0:
+            return 0
+        left, doubt = self.left, self.doubt
+        volley, needed = damage + self.backing, left + self.block
+        # Whoever joins in shares the cost of its Block.
+        through = max(damage // 8, damage - self.block * damage // volley) if self.block else damage
+        worth = max(0, min(through, left + (doubt - _NO_DOUBT) // 2)) * self.a_hundred_points // 10000
+        if volley + doubt > needed:
+            fall = chance_of_falling(needed - volley, doubt) - self.falls_anyway
+            worth += (
+                self.threat
+                * self.appetite.felling
+                * fall
+                * damage
+                // (10000 * max(damage, min(needed, volley)))
+            )
+        return worth
 
-    def _side_effects(self, plan: Plan, weak: Quirk | None) -> int:
-        flips = weak is not None and FLIPS in weak.riders and not self.foe.level(FLIPPED)
-        pricks = plan.touches and self.shows("Contact") and self.foe.has("Contact")
-        return (_A_FLIP if flips else 0) - (_PRICKED if pricks else 0)
+    def _risk_of_superguard(self, knack: Knack, damage: int) -> int:
+        """A weak Strike is thrown back."""
+        chance = chance_of_falling(damage // knack.strikes + 100 - self.figure.block, _DOUBT_OF_A_BLOCK)
+        returned = knack.damage // knack.strikes if knack.plan.reach == RANGED else 100
+        return chance * returned * self.outlook.rate // 10000
 
+    def _side_effects(self, knack: Knack, weak: Quirk | None, damage: int) -> int:
+        outlook, left = self.outlook, self.left - damage
+        if left <= 0:
+            return 0
+        lifetime = outlook.horizon + min(outlook.horizon, 100 * left // outlook.our_punch) + 50
+        worth = 0
+        for sway in knack.sways:
+            if not sway.good:
+                worth += sway.chance * self._toll(sway, lifetime) // 100
+        if self.block and knack.strikes:  # An attack that is Blocked to nothing gives no Status.
+            worth = worth * (100 - chance_of_falling(damage - self.figure.block, _DOUBT_OF_A_BLOCK)) // 100
+        if weak is not None and FLIPS in weak.riders and not self.foe.level(FLIPPED):
+            worth += self.threat * _A_FLIP // 100
+        return worth * self.appetite.ailing * outlook.style.guile // 10000
 
-def threat_of(who: Fighter) -> int:
-    """What the best thing that it can pay for is worth."""
-    best = 0
-    for technique in who.sheet.techniques:
-        if technique.cost <= who.fp:
-            best = max(best, technique.worth)
-    return best
-
-
-def _hp_guessed(foe: Fighter) -> int:
-    """The more it has taken beyond the usual, the more of a boss it is."""
-    return max(_GUESSED_HP - foe.damage_taken, 3 + foe.damage_taken // 8)
-
-
-def block_of(story: Story, foe: Fighter) -> int:
-    """A straight line through the mean Grades of small pools."""
-    if not foe.can_defend() or foe.defended:
-        return 10 * foe.block
-    dice = max(0, pool(story, foe, "Guard"))
-    return 5 + 4 * dice + min(4 * dice, 2 * stat(story, foe, "Heart")) if dice else 5
+    def _toll(self, sway: Sway, lifetime: int) -> int:
+        outlook, figure, foe = self.outlook, self.figure, self.foe
+        immune = matching(foe, "Immune", sway.tags) if foe.quirks else None
+        if immune is not None and figure.shows(immune.tag):
+            return 0
+        resisted = figure.repertoire.steady
+        if not self.is_player and foe.sheet.resistance and figure.shows(RESISTANCE):
+            resisted = 100 * foe.sheet.resistance
+        turns = min(lifetime, sway.new_turns(foe) - resisted)
+        if self.is_player and sway.turns * 100 <= resisted + 50:  # It may yet fail its Steady roll.
+            turns = sway.new_turns(foe) // 4
+        if turns <= 0:
+            return 0
+        each = sway.hp + sway.actions * self.threat // 100 + sway.attack * figure.strikes * outlook.rate
+        each += 50 * min(sway.defense, figure.defense) * len(outlook.friends)
+        if sway.is_daze and len(outlook.foes) == 1:  # It lasts only while there is someone else to hit.
+            each //= 3
+        return each * turns // 100

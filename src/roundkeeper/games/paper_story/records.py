@@ -298,7 +298,7 @@ class Technique:
     bill: tuple[tuple[str, int], ...] = ()
     """The cost, line by line."""
     worth: int = 10
-    """The bots' guess at what it does to one target, in tenths of a point of damage."""
+    """Unused, but stored fights have it."""
     coins: int = 0
     automatic: bool = False
     """An Item that uses itself when its holder is knocked out."""

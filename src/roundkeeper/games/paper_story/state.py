@@ -31,6 +31,7 @@ ROUNDS: Final = 2
 CERTAIN: Final = 6
 """The level of a Status that no d6 can beat."""
 HEALTH: Final = "HP"
+RESISTANCE: Final = "Status resistance"
 VISIBLE_QUIRKS: Final = ("Fly", "Elevation", "Hover")
 _MASKED_HP: Final = 9999
 _NO_DOSE: Final = Dose()
@@ -268,7 +269,7 @@ class Story(State):
     casualties: bool = True
     """Someone has dropped out since the last look for a winner."""
     shown: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """What the fight has given away of each kind of enemy: Defense, HEALTH, Contact, a Weakness's tag."""
+    """What the fight has given away of each kind of enemy, such as Defense, or an attack's key."""
 
     def combatants(self) -> list[Combatant]:
         return list(self.fighters.values())

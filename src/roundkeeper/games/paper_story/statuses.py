@@ -21,7 +21,7 @@ from roundkeeper.games.paper_story.personal_traits import (
 )
 from roundkeeper.games.paper_story.records import Dose, Drip
 from roundkeeper.games.paper_story.rolls import Roll
-from roundkeeper.games.paper_story.state import CERTAIN, ROUNDS, Fighter, Status, Story
+from roundkeeper.games.paper_story.state import CERTAIN, RESISTANCE, ROUNDS, Fighter, Status, Story
 from roundkeeper.games.paper_story.terms import (
     AFFECTED,
     BAD_STATUSES,
@@ -120,8 +120,10 @@ def inflict(
         return
     if dose.is_bad():
         tags = (*dose.tags, dose.name) if who.quirks or who.statuses else ()
-        if matching(who, "Immune", tags) is not None:
+        immune = matching(who, "Immune", tags)
+        if immune is not None:
             table.say(_IMMUNE, who, dose)
+            story.show(who, immune.tag)
             return
         weakness = matching(who, "Weakness", tags)
         if weakness is not None:
@@ -144,6 +146,7 @@ def resists_weakness(story: Story, who: Fighter, tags: tuple[str, ...]) -> bool:
 
 def _resist(story: Story, table: Table, who: Fighter, tags: tuple[str, ...], arrival: Arrival) -> int:
     if not who.is_player():
+        story.show(who, RESISTANCE)
         return who.sheet.resistance
     if arrival.grades >= 0:
         return arrival.grades

@@ -4,19 +4,20 @@ from typing import Final
 
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.options import Option
+from roundkeeper.games.paper_story.chances import chances_of
 from roundkeeper.games.paper_story.checks import pool
 from roundkeeper.games.paper_story.perks import DODGE_THEN_BLOCK, bonus
 from roundkeeper.games.paper_story.personal_traits import weakness
 from roundkeeper.games.paper_story.records import RANGED, Payload, Plan
 from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import Fighter, Story
+from roundkeeper.games.paper_story.styles import Style
 from roundkeeper.games.paper_story.terms import GREAT
 from roundkeeper.games.paper_story.threats import Threat
 
 _GUARD: Final = Move("guard")
 _DODGE: Final = Move("dodge")
 _BANK: Final = Move("bank")
-_DICE_TO_TRUST_A_DODGE: Final = 5
 _WORTH_OF_A_FLIP: Final = 4
 
 
@@ -33,9 +34,16 @@ def guard_or_dodge(story: Story, who: Fighter, threats: list[Threat]) -> Move:
         return _DODGE if who.sheet.reaction == "Dodge" else _GUARD
     if who.perks and bonus(story, who, DODGE_THEN_BLOCK):
         return _DODGE
-    dodge = pool(story, who, "Trickery", "Dodge") + who.mirages
-    nimble = dodge >= _DICE_TO_TRUST_A_DODGE and dodge > 2 * pool(story, who, "Guard")
-    return _DODGE if nimble and not any(threat.use.plan.homing for threat in threats) else _GUARD
+    if pool(story, who, "Trickery", "Dodge") + who.mirages <= max(1, pool(story, who, "Guard")):
+        return _GUARD
+    dodge, block = chances_of(story, who, "Trickery", "Dodge", who.mirages), chances_of(story, who, "Guard")
+    harms = sorted([one.damage for one in threats if not one.use.plan.homing], reverse=True)
+    total = sum([threat.damage for threat in threats])
+    dodged = sum([dodge.at_least(GREAT + place) * harm for place, harm in enumerate(harms)])
+    blocked = sum([block.at_least(point + 1) for point in range(min(total + 1, block.top))])
+    if total >= who.hp and harms and total - harms[0] < who.hp:  # Whichever is likelier to leave it standing.
+        dodged, blocked = dodge.at_least(GREAT), block.at_least(total - who.hp + 1)
+    return _DODGE if dodged > blocked else _GUARD
 
 
 def _beyond_block(threat: Threat) -> int:
@@ -60,25 +68,38 @@ def most_harmful(bundles: list[list[Threat]]) -> list[int]:
     return sorted(range(len(harm)), key=lambda index: -harm[index])
 
 
+def _is_worth_a_superguard(threat: Threat, spare_hp: int) -> bool:
+    """Its last point could have saved 1 HP. A ranged Strike is thrown back whole."""
+    returned = threat.hit.raws[threat.place] if threat.hit.raws and threat.use.plan.reach == RANGED else 0
+    return _beyond_block(threat) + (returned if spare_hp != 1 else 0) > 1
+
+
 def spread_block(threats: list[Threat], left: int) -> list[int]:
-    """Superguards that save more than they cost, then what carries a Status, then the rest."""
-    put = [0 for _ in threats]
+    """Superguards that do more than they cost, then what carries a Status, then the rest."""
+    if len(threats) == 1:
+        return [min(left, threats[0].damage + 1)]
+    put, spare_hp = [0] * len(threats), threats[0].target.hp + left
+    for threat in threats:
+        spare_hp -= threat.damage
     for sweep in range(4):
         for index, threat in enumerate(threats):
             wanted = threat.damage + int(sweep in (0, 3) or not threat.damage) - put[index]
             if sweep == 2:
                 wanted = min(left, threat.damage - put[index])
             if 0 < wanted <= left and (
-                _beyond_block(threat) > 1 if sweep == 0 else sweep > 1 or _ails(threat)
+                _is_worth_a_superguard(threat, spare_hp) if sweep == 0 else sweep > 1 or _ails(threat)
             ):
                 put[index] += wanted
                 left -= wanted
+                spare_hp -= int(put[index] > threat.damage)
     return put
 
 
-def exceptional(who: Fighter, plan: Plan, roll: Roll, strikes: int, on_statuses: Move | None) -> Move:
-    """Bank what can be banked, and spend only what would be lost."""
-    if roll.earned <= room_to_bank(who, roll):
+def exceptional(
+    who: Fighter, plan: Plan, roll: Roll, strikes: int, on_statuses: Move | None, style: Style
+) -> Move:
+    """Bank what can be banked, unless the style wants damage now, and spend what would be lost."""
+    if roll.earned <= room_to_bank(who, roll) and (style.banks_sp or not strikes):
         return _BANK
     if strikes:
         return Move("damage", "1")

@@ -70,6 +70,7 @@ def begin(story: Story, table: Table, user: Fighter, technique: Technique, aim: 
         return None
     price = costs.price(story, user, technique)
     costs.pay(user, price, technique.plan.currency)
+    story.show(user, technique.key)
     if table.listening:
         _announce(table, user, technique, aim, price)
     use = Use(user.id, _roll_slots(table, user, technique), aim.id, one_target=story.stage == SURPRISE)

@@ -91,8 +91,8 @@ class TraitRule:
     """What each copy adds to the Technique's Power."""
     leaves: int = 0
     """The turns that must be left of the longest effect, if it takes some off."""
-    worth: float = 1.0
-    """What the bots multiply a Technique's worth by."""
+    worth: int = 100
+    """The percentage of a Technique's worth that the bots take it to leave."""
     primary_skills: tuple[str, ...] = ()
     """The Skills that the Primary Check may then use."""
     more_primary_skills: Skills | None = None

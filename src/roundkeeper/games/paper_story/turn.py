@@ -18,6 +18,7 @@ from roundkeeper.games.paper_story.menu import turn_options
 from roundkeeper.games.paper_story.revised.doubles import keep_up_mirages
 from roundkeeper.games.paper_story.state import SURPRISE, Fighter, Story
 from roundkeeper.games.paper_story.statuses import takes_hold
+from roundkeeper.games.paper_story.styles import STYLES
 from roundkeeper.games.paper_story.techniques import perform
 from roundkeeper.games.paper_story.terms import EXHAUSTED, HUSTLED, PROVOKED, STUNNED
 from roundkeeper.games.paper_story.topics import TURN
@@ -80,6 +81,9 @@ class TurnQuestion(Question):
 
     def suggest(self) -> Move:
         return choose_move(self.story, self.fighter)
+
+    def suggest_as(self, style: str) -> Move:
+        return choose_move(self.story, self.fighter, STYLES[style])
 
 
 def open_turn(story: Story, who: Fighter) -> None:

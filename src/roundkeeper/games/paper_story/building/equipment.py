@@ -25,7 +25,6 @@ from roundkeeper.games.paper_story.building.techniques import (
     keyed_apart,
 )
 from roundkeeper.games.paper_story.building.trait_text import read_trait
-from roundkeeper.games.paper_story.building.worth import payload_worth
 from roundkeeper.games.paper_story.edition import StoryEdition
 from roundkeeper.games.paper_story.effects import with_elements
 from roundkeeper.games.paper_story.payloads import UNEATEN
@@ -45,7 +44,6 @@ from roundkeeper.games.paper_story.records import (
     Trait,
 )
 from roundkeeper.games.paper_story.terms import AFFECTED
-from roundkeeper.games.paper_story.trait_rule import IDLES
 
 ATTACK_TRAITS = (
     *("Aerial", "All", "Blowback", "Burst", "Cooldown", "Delayed", "Drain", "Element", "Exhausting", "Group"),
@@ -105,7 +103,6 @@ def build_item(catalogue: Catalogue, name: str, owner: Owner) -> Technique:
         f"item:{catalogue.item_id(name)}",
         sheet.name,
         plan=_item_plan(owner.edition, sheet, payload),
-        worth=payload_worth(payload),
         coins=sheet.coins,
         automatic=sheet.automatic,
     )
@@ -126,7 +123,7 @@ def build_latent(catalogue: Catalogue, quirk: Quirk, owner: Owner) -> Technique:
     else:
         plan = _plan(owner.edition, item.name, payload, [Trait("Self")], False)
     key = f"latent:{catalogue.item_id(quirk.tag)}"
-    return Technique(key, f"Latent {item.name}", quirk.amount, plan, worth=item.worth)
+    return Technique(key, f"Latent {item.name}", quirk.amount, plan)
 
 
 def build_action(catalogue: Catalogue, action: ActionSheet, owner: Owner, further: int = 0) -> Technique:
@@ -147,8 +144,7 @@ def build_action(catalogue: Catalogue, action: ActionSheet, owner: Owner, furthe
     name = f"{action.name} x{1 + further}" if further else action.name
     cost = action.cost + further * (action.each_copy.fp if action.each_copy else 0)
     plan = replace(_item_plan(owner.edition, sheet, payload), name=name, source=owner.source)
-    worth = 0 if action.free else payload_worth(payload)
-    return Technique(f"action:{slug(name)}", name, cost, plan, worth=worth, free=action.free)
+    return Technique(f"action:{slug(name)}", name, cost, plan, free=action.free)
 
 
 def build_star_power(catalogue: Catalogue, name: str, owner: Owner) -> Technique:
@@ -237,5 +233,4 @@ def build_attack(sheet: AttackSheet, edition: StoryEdition) -> Technique:
     )
     helps = sheet.heals > 0 or bool(doses) or sheet.targets in ("self", "ally", "allies")
     plan = _plan(edition, sheet.name, payload, traits, not helps)
-    worth = max(1, payload_worth(payload)) // (1 + edition.count(plan.traits, IDLES))
-    return Technique(f"attack:{slug(sheet.name)}", sheet.name, sheet.fp, plan, worth=worth)
+    return Technique(f"attack:{slug(sheet.name)}", sheet.name, sheet.fp, plan)

@@ -18,7 +18,6 @@ from roundkeeper.games.paper_story.building.move_sheets import MinionSheet, Tech
 from roundkeeper.games.paper_story.building.pricing import Shop, bill_for, same_form
 from roundkeeper.games.paper_story.building.tech_defaults import Defaults
 from roundkeeper.games.paper_story.building.trait_text import every_trait, read_trait
-from roundkeeper.games.paper_story.building.worth import worth_of
 from roundkeeper.games.paper_story.edition import StoryEdition
 from roundkeeper.games.paper_story.plans import flatten
 from roundkeeper.games.paper_story.records import (
@@ -207,8 +206,6 @@ def build_technique(
         faces=faces,
         written=traits,
         bill=tuple(bill),
-        worth=sum(worth_of(owner.edition, owner.sheet, one or plan) for one in faces or (plan,))
-        // (sides or 1),
     )
 
 

@@ -54,7 +54,7 @@ enemies:
         range: selective
         strikes: [4]
   - name: Guillotine Baron
-    hp: 45
+    hp: 34
     coins: 50
     experience: 90
     defense: 1

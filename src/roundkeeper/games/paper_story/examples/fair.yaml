@@ -46,7 +46,7 @@ party:
 enemies:
   - name: Staple beetle
     count: 2
-    hp: 16
+    hp: 14
     coins: 6
     experience: 15
     defense: 1

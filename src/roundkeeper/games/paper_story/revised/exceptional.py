@@ -15,6 +15,7 @@ from roundkeeper.games.paper_story.records import Dose, Extra, Trait
 from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.statuses import dose_name
+from roundkeeper.games.paper_story.styles import STYLES, USUAL, Style
 from roundkeeper.games.paper_story.topics import EXCEPTIONAL, PRIMARY
 from roundkeeper.games.paper_story.trait_rule import GIVES_FP, HEALS
 from roundkeeper.games.paper_story.uses import Use
@@ -101,10 +102,16 @@ class ExceptionalQuestion(Question):
         ]
 
     def suggest(self) -> Move:
+        return self._spend(USUAL)
+
+    def suggest_as(self, style: str) -> Move:
+        return self._spend(STYLES[style])
+
+    def _spend(self, style: Style) -> Move:
         affordable = self._inflicts() and _price(self.roll, "both", "") <= self.roll.earned
         user = self.story.fighters[self.use.user]
         return tactics.exceptional(
-            user, self.use.plan, self.roll, self.strikes, _BOTH if affordable else None
+            user, self.use.plan, self.roll, self.strikes, _BOTH if affordable else None, style
         )
 
 

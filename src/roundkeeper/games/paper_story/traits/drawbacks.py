@@ -154,7 +154,7 @@ RULES: Final[tuple[TraitRule, ...]] = (
         "The user loses half the Raw Damage, and takes the secondary effects.",
         needs_strikes=True,
         roles=(MOVES_HP,),
-        worth=0.6,
+        worth=60,
         shares=always,
         aftermath=_blowback,
     ),
@@ -168,7 +168,7 @@ RULES: Final[tuple[TraitRule, ...]] = (
         before=_conditional,
     ),
     TraitRule("Cooldown", -1, "Unusable for X turns afterwards.", cap=5, roles=(COOLS,), toll=cool_down),
-    TraitRule("Delayed", -2, "Lands at the end of the round, X rounds on.", cap=5, worth=0.6, shape=_delayed),
+    TraitRule("Delayed", -2, "Lands at the end of the round, X rounds on.", cap=5, worth=60, shape=_delayed),
     TraitRule(
         "Exhausting", -4, "No actions for X turns afterwards.", cap=ANY_NUMBER, roles=(IDLES,), toll=_exhaust
     ),
@@ -184,7 +184,7 @@ RULES: Final[tuple[TraitRule, ...]] = (
     ),
     replace(
         _statuses("Penalty", "The user then takes preset bad Statuses.", "bad statuses", "Disoriented"),
-        worth=0.75,
+        worth=75,
         toll=_penalty,
     ),
     replace(

@@ -189,9 +189,7 @@ def _ground_wave(name: str, fp: int, text: str) -> TraitRule:
 
 
 def _fall_off(name: str, fp: int, text: str) -> TraitRule:
-    return TraitRule(
-        name, fp, text, cap=ANY_NUMBER, families=(STRIKES, TARGET), roles=(FALLS_OFF, SEVERAL), worth=1.5
-    )
+    return TraitRule(name, fp, text, cap=ANY_NUMBER, families=(STRIKES, TARGET), roles=(FALLS_OFF, SEVERAL))
 
 
 RULES: Final[tuple[TraitRule, ...]] = (
@@ -223,7 +221,6 @@ RULES: Final[tuple[TraitRule, ...]] = (
         targets=_chain,
         primary=_cut_chain,
         reaches=lambda grade: grade,
-        worth=1.5,
         strikes=_one_plain_strike,
     ),
     TraitRule(
@@ -235,7 +232,6 @@ RULES: Final[tuple[TraitRule, ...]] = (
         primary_skills=("Coordination", "Athletics"),
         more_primary_skills=lambda trait: ("Aim",) if trait.copies > 1 else (),
         roles=(SEVERAL,),
-        worth=1.5,
         shape=shape_throw,
         targets=_throw,
         aftermath=_collide,
