@@ -54,7 +54,7 @@ enemies:
         range: selective
         strikes: [4]
   - name: Guillotine Baron
-    hp: 34
+    hp: 39
     coins: 50
     experience: 90
     defense: 1
