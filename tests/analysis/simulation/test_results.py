@@ -2,6 +2,7 @@ import pytest
 
 from roundkeeper import Control, Database, Fight, RoundkeeperError, encounter_from_data, load_encounter
 from roundkeeper.analysis.simulation import Bots, Chance, Goal, Scenario, simulate
+from roundkeeper.analysis.simulation.pilot import piloted
 from roundkeeper.analysis.simulation.tally import Tally, play_batch
 from roundkeeper.analysis.simulation.verdict import headline
 from roundkeeper.service.service import THE_GM, Service
@@ -93,7 +94,7 @@ def test_typical_and_worst_fights_are_what_they_are_called():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_an_opened_fight_is_the_very_one_that_was_simulated(game):
-    scenario = Scenario.of(load_encounter(f"{game}-easy"), seed=2, bots=Bots("default", "random"))
+    scenario = piloted(Scenario.of(load_encounter(f"{game}-easy"), seed=2, bots=Bots("default", "random")))
     tally, fight = play_batch(scenario, range(7, 8))[0], open_fight(scenario, 7)
     ended = fight.state(fight.steps - 1)
     ((outcome, rounds, _),) = tally.endings
