@@ -76,7 +76,8 @@ class _Balancer:
         before = self._before or next(iter(self._results.values()))
         lineup, result, offers = self._built[sample.plan], self._results[sample], tuple(self._offers.values())
         missed = sum(one.dice == FRESH and one not in (sample, *self._offers) for one in self._results)
-        counts = len(self._built), self._fights, missed, len(self._dragging)
+        tried = len({one.plan for one in self._results})
+        counts = tried, self._fights, missed, len(self._dragging)
         return Balance(
             lineup, result, self._wish, self._seed, stage, before, self._likeliest, offers, *counts
         )
@@ -135,7 +136,7 @@ class _Balancer:
         return self._scenarios[plan].styles
 
     def suggest(self, plan: Plan) -> None:
-        if not self._offers and plan in self._built:
+        if not self._offers and self._can_build(plan):
             self._likeliest = self._built[plan]
 
     def offer(self, sample: Sample, kind: Kind, wish: Wish) -> Work[None]:

@@ -117,7 +117,7 @@ def _changes(enemy: Any, present: Entry, groups: list[_Group]) -> Iterator[Chang
         made = [_change(enemy, before, after, path) for path in differences(before, after)]
         changes |= (named := {repr(change): change for change in made})
         found.update(dict.fromkeys(named, copies))
-    for name, change in changes.items():
+    for name, change in sorted(changes.items(), key=lambda pair: found[pair[0]] != total):
         yield change if found[name] == total else replace(change, copies=found[name])
 
 

@@ -31,7 +31,7 @@ _READY, _WORTH_A_TRY = 0.7, 0.4
 
 # What else counts in choosing a line-up, beside its chance of being confirmed.
 _AS_WRITTEN, _PILOTED = 0.2, 0.3
-_CLUTTER, _DISTANCE, _OFF_CENTRE = 0.08, 0.1, 0.1
+_CLUTTER, _DISTANCE, _OFF_CENTRE = 0.15, 0.1, 0.1
 
 
 class _Hope(NamedTuple):
@@ -111,6 +111,8 @@ class Search:
         ladder = Ladder(self._notes, self._wish, start, lever)
         self._ladders[ladder] = kind
         yield from ladder.scout()
+        for nearer in ladder.survey().crossing[:1]:
+            self._lab.suggest(nearer.plan)
         return ladder
 
     def _approach(self, ladder: Ladder, kind: Kind) -> Work[None]:
@@ -160,7 +162,7 @@ class Search:
             if (briefly and spent >= _FIRST_AIM) or (is_last and best.promise < _WORTH_A_TRY):
                 break
             is_ready = not briefly and (is_last or best.promise >= _READY)
-            if is_ready or spent >= _FIRST_AIM / 2:
+            if is_ready or notes.fights >= _FIRST_AIM:
                 self._lab.suggest(best.plan)
             if is_ready and best.plan in notes.pilots:
                 return best.plan
