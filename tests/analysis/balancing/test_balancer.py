@@ -146,10 +146,10 @@ def test_a_games_steps_of_strength_are_playable_and_start_from_the_sheet(game):
 def test_changes_are_told_in_the_words_of_the_forms():
     data = {"game": "pause", "party": [hero()], "enemies": [{"name": "Gnaw", "type": "normal"}]}
     changes = Lineups(encounter_from_data(data)).build(Plan(0, 3)).changes
-    assert [change.key for change in changes] == ["traits.hea", "pt", "tn"]
+    assert [change.key for change in changes] == ["pt", "traits.hea", "tn"]
     assert list(map(str, changes)) == [
-        "Gnaw: HEA from 3 to 4",
         "Gnaw: Personal Time from 4 to 5",
+        "Gnaw: HEA from 3 to 4",
         "Gnaw: Target number from 6 to 7",
     ]
 

@@ -94,7 +94,8 @@ class Ladder:
         yield from self._look_at(self._start)
         if self._start not in self._looks:
             return
-        likeliest = self.wish.side_of(self._looks[self._start]) or 1
+        side = self.wish.side_of(self._looks[self._start])
+        likeliest = side or 1
         for way in (likeliest, -likeliest):
             for rung in self._strides(way):
                 yield from self._look_at(rung)
@@ -103,6 +104,8 @@ class Ladder:
                     return
                 if way == likeliest and -way in sides:
                     break
+            if side and any(side * self.wish.slack_of(score) < 0 for score in self._looks.values()):
+                return
         yield from self._look_for_a_dip()
 
     def _look_for_a_dip(self) -> Work[None]:
