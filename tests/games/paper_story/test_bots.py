@@ -70,6 +70,7 @@ def test_a_summoner_summons_unless_a_minion_stands():
         ({"defense": 2}, "ada"),
         ({"items": "reviver"}, "ada"),
         ({"wounds": 18}, "bo"),
+        ({"wounds": 3, "items": "Thunder Rage", "skills": "guard 1"}, "bo"),
         ({"does": "Strong x3"}, "bo"),
     ],
 )
@@ -153,6 +154,7 @@ def test_with_no_way_to_reach_a_flier_the_party_flees():
 
 def test_enemies_who_can_reach_nobody_give_up():
     story = scene([hero(traits="Fly")], turn="gnaw")
+    story.fighters["ada"].damage_taken = 10
     assert choice(story)[0] == "wait"
     assert choice(known(story, 5))[0] == "flee"
 
@@ -170,6 +172,12 @@ def test_a_character_runs_only_from_a_lost_fight_that_can_be_escaped(style, athl
     story = known(scene([hero(skills={"athletics": athletics}, wounds=16)], enemies), 3)
     story.fighters["ada"].damage_taken = 16
     assert (choice(story, style)[0] == "flee") == flees
+
+
+def test_a_flier_does_not_run_from_those_who_cannot_reach_it():
+    story = known(scene([hero(skills="athletics 3", traits="Fly", wounds=16)], row(3)), 3)
+    story.fighters["ada"].damage_taken = 16
+    assert choice(story)[0] == "attack"
 
 
 def test_a_dazed_foe_is_left_asleep():

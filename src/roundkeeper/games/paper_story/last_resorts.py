@@ -13,6 +13,7 @@ from roundkeeper.games.paper_story.lines import reach_refusal
 from roundkeeper.games.paper_story.marks import Mark
 from roundkeeper.games.paper_story.outlook import Outlook
 from roundkeeper.games.paper_story.state import SURPRISE
+from roundkeeper.games.paper_story.statuses import ailments
 from roundkeeper.games.paper_story.terms import DEFENSE, SECURE
 
 _WAIT: Final = Move("wait")
@@ -23,7 +24,7 @@ _LAND: Final = Move("land")
 _A_FAIR_CHANCE: Final = 10
 _ROUNDS_OF_GRACE: Final = 3
 _ROUNDS_A_POINT: Final = 2
-"""A side that cannot attack holds on while Superguards and the like do a point of damage this often."""
+"""A side that cannot attack holds on while Superguards or Statuses do a point of damage this often."""
 _TOO_LONG: Final = 30
 
 
@@ -44,7 +45,7 @@ def is_stuck(outlook: Outlook) -> bool:
     if not any(knack.strikes for knack in outlook.own.repertoire.ranked):
         return False  # It was never meant to fight.
     for foe in outlook.foes:
-        hurt += foe.who.damage_taken
+        hurt += foe.who.damage_taken if outlook.who.is_player() or ailments(foe.who) else 0
         is_covered = foe.who.guard_defense or foe.who.level(SECURE) or foe.who.boost(DEFENSE) > 0
         if is_covered and story.round <= _TOO_LONG:
             return False

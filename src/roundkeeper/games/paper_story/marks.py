@@ -45,7 +45,8 @@ _WAKING: Final = 180
 _WAKING_A_TURN_EARLY: Final = 50
 _A_FLIP: Final = 180
 
-_AN_ITEM_HELD: Final = 35
+_ROUNDS_AN_ITEM: Final = 5
+"""Those over which the harm of an Item that it holds is spread."""
 _CUSHION: Final = 300
 """Added to its HP, or the last point would be worth as much as all the rest."""
 _A_SECOND_LIFE: Final = 800
@@ -89,11 +90,20 @@ class Mark:
         outlook, figure = self.outlook, self.figure
         punch = figure.punch
         if self.is_player:
-            punch += figure.repertoire.mends // 4 + _AN_ITEM_HELD * min(3, len(self.foe.items))
+            punch += figure.repertoire.mends // 4 + self._best_item() // _ROUNDS_AN_ITEM
         if outlook.style.respect != 100:
             usual = outlook.their_punch // len(outlook.foes)
             punch = max(punch // 4, usual + (punch - usual) * outlook.style.respect // 100)
         return punch * outlook.rate // 100
+
+    def _best_item(self) -> int:
+        """What the worst thing in its pockets would do to us. It falls with its holder."""
+        best = 0
+        for item in self.foe.items:
+            knack = self.figure.repertoire.knack(item)
+            if not item.automatic:
+                best = max(best, knack.heft * (len(self.outlook.friends) if knack.spreads else 1))
+        return best
 
     def _count_friends(self) -> None:
         outlook, figure = self.outlook, self.figure

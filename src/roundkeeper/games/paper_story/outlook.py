@@ -146,8 +146,9 @@ class Outlook:
         if _HOPELESS * self.our_punch * self.our_hp > self.their_punch * self.their_hp:
             return False
         their_hp, our_hp = 0, self.our_hp
+        flies = any(friend.who.aloft for friend in self.friends)
         for foe in self.foes:
-            if not foe.is_seen or ailments(foe.who):
+            if not foe.is_seen or ailments(foe.who) or (flies and not foe.roams):
                 return False
             their_hp += foe.hp if foe.is_gauged else _LAST_LEGS
         for friend in self.friends:
