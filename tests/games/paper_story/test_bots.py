@@ -70,7 +70,6 @@ def test_a_summoner_summons_unless_a_minion_stands():
         ({"defense": 2}, "ada"),
         ({"items": "reviver"}, "ada"),
         ({"wounds": 18}, "bo"),
-        ({"wounds": 3, "items": "Thunder Rage", "skills": "guard 1"}, "bo"),
         ({"does": "Strong x3"}, "bo"),
     ],
 )
@@ -178,6 +177,20 @@ def test_a_flier_does_not_run_from_those_who_cannot_reach_it():
     story = known(scene([hero(skills="athletics 3", traits="Fly", wounds=16)], row(3)), 3)
     story.fighters["ada"].damage_taken = 16
     assert choice(story)[0] == "attack"
+
+
+def test_an_enemy_goes_for_whoever_holds_a_dangerous_item():
+    assert choice(scene([hero(), hero("Bo", items="Thunder Rage")], [ARCHER], turn="gnaw"))[1] == "bo"
+
+
+def test_nobody_runs_from_foes_who_are_not_there_yet():
+    assert choice(known(scene([hero()], [foe(hidden=True)]), 9))[0] != "flee"
+
+
+@pytest.mark.parametrize("edition", ["1.6.1", "1.6.2"])
+def test_a_fight_ends_although_no_attack_comes_to_anything(edition):
+    story = opening([hero(attack=-5, skills="athletics 3")], [foe(attack=-5)], rules={"edition": edition})
+    assert played(story).outcome != "draw"
 
 
 def test_a_dazed_foe_is_left_asleep():

@@ -96,7 +96,8 @@ class Knack:
         self._use = Use(who.id, plan)
         self._known: dict[int, list[Outcome]] = {}
         self._usual = self._worked_out(story, who, 0, True)
-        self.damage = sum([one.chance * sum(one.raws) for one in self._usual])
+        least = int(plan.blow.floored)
+        self.damage = sum([one.chance * max(least, raw) for one in self._usual for raw in one.raws])
         self.strikes = max([len(one.raws) for one in self._usual], default=0)
 
         self.sways: list[Sway] = []

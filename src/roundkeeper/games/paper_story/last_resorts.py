@@ -42,8 +42,8 @@ def should_run(outlook: Outlook) -> bool:
 def is_stuck(outlook: Outlook) -> bool:
     """Whether nobody on its side has a way to hurt the foes, and waiting is not wearing them down."""
     story, hurt = outlook.story, 0
-    if not any(knack.strikes for knack in outlook.own.repertoire.ranked):
-        return False  # It was never meant to fight.
+    if not (outlook.foes and any(knack.strikes for knack in outlook.own.repertoire.ranked)):
+        return False  # There is nobody to fight, or it was never meant to.
     for foe in outlook.foes:
         hurt += foe.who.damage_taken if outlook.who.is_player() or ailments(foe.who) else 0
         is_covered = foe.who.guard_defense or foe.who.level(SECURE) or foe.who.boost(DEFENSE) > 0
