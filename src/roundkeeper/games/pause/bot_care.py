@@ -4,9 +4,11 @@ from roundkeeper.engine.moves import Move
 from roundkeeper.engine.squares import Square, apart, distance, gap_between
 from roundkeeper.games.pause import lock_out, movement
 from roundkeeper.games.pause.bot_budget import attempt, budget, chance
+from roundkeeper.games.pause.bot_fighting import count_within, foes_of
 from roundkeeper.games.pause.bot_mending import can_mend, is_at_work
 from roundkeeper.games.pause.bot_powers import repertoire
 from roundkeeper.games.pause.bot_travel import can_walk, travel
+from roundkeeper.games.pause.breaks import mend_cost
 from roundkeeper.games.pause.costs import action_surcharge, movement_surcharge
 from roundkeeper.games.pause.dice import modifier
 from roundkeeper.games.pause.health import critical_box, normal_health
@@ -64,15 +66,19 @@ def get_clear(pause: Pause, me: Fighter) -> Move | None:
     """A walk costs one PT, and every foe that follows pays one too."""
     if pause.grid is None or not can_walk(pause, me):
         return None
-    crowd = _foes_within(pause, me, me.at, 1)
+    is_hurt, at_work = critical_box(pause, me) > 0, is_at_work(pause, me)
+    if not (is_hurt or at_work):
+        return None
+    foes = foes_of(pause, me)
+    crowd = count_within(me, me.at, 1, foes)
     if not crowd:
         return None
-    at_work = is_at_work(pause, me)
-    if critical_box(pause, me) and not (at_work and budget(pause, me) > 2) and _can_be_spared(pause, me):
-        return _back_away(pause, me)
-    return (
-        _sidestep(pause, me, crowd) if at_work and crowd > 1 and not movement_surcharge(pause, me) else None
-    )
+    could_still_try = at_work and budget(pause, me) > mend_cost(pause.the_break)
+    if is_hurt and not could_still_try and _can_be_spared(pause, me):
+        return _back_away(pause, me, foes)
+    if at_work and crowd > 1 and not movement_surcharge(pause, me):
+        return _sidestep(pause, me, foes, crowd)
+    return None
 
 
 def _can_be_spared(pause: Pause, me: Fighter) -> bool:
@@ -87,36 +93,28 @@ def _can_be_spared(pause: Pause, me: Fighter) -> bool:
     return False
 
 
-def _foes_within(pause: Pause, me: Fighter, square: Square, reach: int) -> int:
-    count = 0
-    for foe in pause.fighters.values():
-        if apart(square, foe.at, me.span, foe.span) <= reach and foe.side != me.side and foe.standing():
-            count += 1
-    return count
-
-
 def _walks(pause: Pause, me: Fighter) -> list[Square]:
     ends = movement.destinations(pause, me, movement.WALK_SQUARES)
     return [] if ends is None else ends.squares
 
 
-def _back_away(pause: Pause, me: Fighter) -> Move | None:
+def _back_away(pause: Pause, me: Fighter, foes: list[Fighter]) -> Move | None:
     """To the square that is farthest from any foe."""
     best, room = me.at, 1
     for square in _walks(pause, me):
-        while not _foes_within(pause, me, square, room):
+        while not count_within(me, square, room, foes):
             best, room = square, room + 1
     return _walk_to(me, best)
 
 
-def _sidestep(pause: Pause, me: Fighter, crowd: int) -> Move | None:
+def _sidestep(pause: Pause, me: Fighter, foes: list[Fighter], crowd: int) -> Move | None:
     """Round the Break, to a square with at least two foes fewer beside it."""
     best, to_beat = me.at, crowd - 1
     for square in _walks(pause, me):
         if gap_between(pause.grid, square, pause.the_break.at, me.span) <= 1:
-            foes = _foes_within(pause, me, square, 1)
-            if foes < to_beat:
-                best, to_beat = square, foes
+            beside = count_within(me, square, 1, foes)
+            if beside < to_beat:
+                best, to_beat = square, beside
     return _walk_to(me, best)
 
 

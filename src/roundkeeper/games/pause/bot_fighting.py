@@ -3,7 +3,7 @@
 from typing import Final
 
 from roundkeeper.engine.moves import Move
-from roundkeeper.engine.squares import apart, gap_between
+from roundkeeper.engine.squares import Square, apart, gap_between
 from roundkeeper.engine.state import PARTY
 from roundkeeper.games.pause import attacks, breaks
 from roundkeeper.games.pause.bot_budget import CERTAIN, LARGEST_POOL, best_stake, chance
@@ -37,6 +37,18 @@ _SECOND_BEST: Final = 65
 def has_good_weapon(me: Fighter) -> bool:
     """Better than a new character's, which deals too little for its PT to be worth turning aside for."""
     return me.sheet.melee_damage > LIGHT or me.sheet.ranged_damage > MODERATE
+
+
+def foes_of(pause: Pause, me: Fighter) -> list[Fighter]:
+    return [foe for foe in pause.fighters.values() if foe.side != me.side and foe.standing()]
+
+
+def count_within(me: Fighter, square: Square, reach: int, foes: list[Fighter]) -> int:
+    """How many of them would be so near, if it stood there."""
+    count = 0
+    for foe in foes:
+        count += apart(square, foe.at, me.span, foe.span) <= reach
+    return count
 
 
 def _health_left(me: Fighter, foe: Fighter) -> int:

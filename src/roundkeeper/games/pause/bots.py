@@ -13,7 +13,7 @@ from roundkeeper.engine.state import PARTY
 from roundkeeper.games.pause import bot_care, bot_mending
 from roundkeeper.games.pause.attacks import MELEE_COST
 from roundkeeper.games.pause.bot_budget import budget, give_time_back, may_save, raised
-from roundkeeper.games.pause.bot_fighting import Aim, Blow, has_good_weapon
+from roundkeeper.games.pause.bot_fighting import Aim, Blow, count_within, foes_of, has_good_weapon
 from roundkeeper.games.pause.bot_powers import repertoire
 from roundkeeper.games.pause.bot_searching import investigate, search
 from roundkeeper.games.pause.bot_styles import Style
@@ -54,7 +54,7 @@ def _as_mender(pause: Pause, me: Fighter, style: Style) -> Move | None:
     if has_good_weapon(me) and me.has_weapon_ready():
         aim = Aim(pause, me, style)
         best = aim.best
-        if best is not None and best.steps <= WALK_SQUARES and _is_worth_felling(pause, best, style):
+        if best is not None and best.steps <= WALK_SQUARES and _is_worth_felling(pause, me, best, style):
             move = aim.strike(may_save(pause, me))
             if move is not None or (
                 not best.steps and me.personal_time < min(_PLENTY, me.sheet.starting_time)
@@ -69,14 +69,14 @@ def _as_mender(pause: Pause, me: Fighter, style: Style) -> Move | None:
     return _spend_surplus(pause, me, style, kept)
 
 
-def _is_worth_felling(pause: Pause, blow: Blow, style: Style) -> bool:
+def _is_worth_felling(pause: Pause, me: Fighter, blow: Blow, style: Style) -> bool:
     """The fewer the enemies and the longer the work, the more it helps to be rid of one."""
-    enemies = len([one for one in pause.active() if one.side != PARTY])
+    enemies = len(foes_of(pause, me))
     return blow.price_of_felling() * enemies <= style.zeal * bot_mending.successes_to_go(pause)
 
 
 def _fight(pause: Pause, me: Fighter, style: Style) -> Move | None:
-    if not me.has_weapon_ready() and any(one.side != me.side for one in pause.active()):
+    if not me.has_weapon_ready() and foes_of(pause, me):
         return bot_mending.change_mode(pause, me)
     aim = Aim(pause, me, style)
     best = aim.best
@@ -96,7 +96,8 @@ def _spend_surplus(pause: Pause, me: Fighter, style: Style, kept: int) -> Move |
 def _as_enemy(pause: Pause, me: Fighter, style: Style) -> Move | None:
     """Enemies come back when defeated, so they neither heal nor flee."""
     most = budget(pause, me)
-    if most < MELEE_COST and not can_walk(pause, me) and not repertoire(pause, me).has_cheap_harm:
+    is_spent = most < MELEE_COST and not repertoire(pause, me).has_cheap_harm
+    if is_spent and (not can_walk(pause, me) or count_within(me, me.at, 1, foes_of(pause, me))):
         return None
     aim = Aim(pause, me, style)
     best = aim.best

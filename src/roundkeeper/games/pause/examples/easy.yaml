@@ -31,6 +31,7 @@ enemies:
     at: [40, 15]
   - name: The spin cycle
     type: normal
+    pt: 3
     at: [50, 15]
 
 objects:

@@ -38,6 +38,7 @@ enemies:
     at: [55, 10]
   - name: Haggler
     type: normal
+    pt: 2
     at: [65, 20]
 
 objects:
