@@ -55,8 +55,10 @@ def test_a_character_goes_to_unlock_an_ally():
         assert suggestion(pause) == (expected, "bo")
 
 
-def test_a_character_heals_a_critical_wound():
+def test_a_character_heals_a_critical_wound_unless_it_could_mend():
     pause = scene([hero(domains="Correlation 3"), hero("Bo", wounds=5)])
+    assert suggestion(pause) == ("mode", ""), "a success at mending is to be had first"
+    pause.the_break.mended_in_round = 1
     assert suggestion(pause) == ("correlation-3-heal", "bo")
 
 
@@ -173,3 +175,11 @@ def test_the_badly_hurt_step_out_of_reach_if_another_can_mend():
     assert move.action == "walk"
     assert distance(move.square, (16, 1)) > 1
     assert chosen(at_break(party[:1], enemies)).action == "mode"
+
+
+@pytest.mark.parametrize(("kind", "action"), [("lesser", "brace"), ("greater", "end")])
+def test_a_mender_with_time_to_spare_braces_against_light_blows(kind, action):
+    party = [hero(anchor={"mode": "tool"}, pt=8, at=[85, 5])]
+    pause = at_break(party, [foe(type=kind, count=2, at=[70, 5])])
+    pause.the_break.mended_in_round = 1
+    assert chosen(pause).action == action

@@ -1,11 +1,14 @@
 """How a character's bot looks after itself and its allies."""
 
+from typing import Final
+
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.squares import Square, apart, distance, gap_between
 from roundkeeper.games.pause import lock_out, movement
+from roundkeeper.games.pause.attacks import BRACE_COST, BRACE_TARGET
 from roundkeeper.games.pause.bot_budget import attempt, budget, chance
-from roundkeeper.games.pause.bot_fighting import count_within, foes_of
-from roundkeeper.games.pause.bot_mending import can_mend, is_at_work
+from roundkeeper.games.pause.bot_fighting import count_within, foes_of, looks_mighty
+from roundkeeper.games.pause.bot_mending import can_mend, could_mend_this_turn, is_at_work
 from roundkeeper.games.pause.bot_powers import repertoire
 from roundkeeper.games.pause.bot_travel import can_walk, travel
 from roundkeeper.games.pause.breaks import mend_cost
@@ -13,6 +16,8 @@ from roundkeeper.games.pause.costs import action_surcharge, movement_surcharge
 from roundkeeper.games.pause.dice import modifier
 from roundkeeper.games.pause.health import critical_box, normal_health
 from roundkeeper.games.pause.state import Fighter, Pause, Power
+
+_ENOUGH_TO_BRACE: Final = 6
 
 
 def rescue(pause: Pause, me: Fighter) -> Move | None:
@@ -41,7 +46,7 @@ def _is_nearest(pause: Pause, me: Fighter, ally: Fighter) -> bool:
 def heal(pause: Pause, me: Fighter) -> Move | None:
     """Only critical wounds cost PT, so only they are worth healing; most of all when that ends the cost."""
     cures = repertoire(pause, me).cures
-    if len(cures) == 0:
+    if len(cures) == 0 or could_mend_this_turn(pause, me):
         return None
     most, own = budget(pause, me), modifier(pause.settings, me.sheet.knowledge)
     best: Power | None = None
@@ -60,6 +65,16 @@ def heal(pause: Pause, me: Fighter) -> Move | None:
     if best is None:
         return None
     return attempt(pause, me, best.key, patient.id, best.rank, best.target_number, me.sheet.knowledge)
+
+
+def brace(pause: Pause, me: Fighter) -> Move | None:
+    """Worth a spare PT only against several foes who are yet to act, and whose light blows it would stop."""
+    if me.braced or me.personal_time < _ENOUGH_TO_BRACE:
+        return None
+    foes = [foe for foe in foes_of(pause, me) if foe.id in pause.yet_to_act and not looks_mighty(foe)]
+    if count_within(me, me.at, movement.WALK_SQUARES + 1, foes) < 2:
+        return None
+    return attempt(pause, me, "brace", "", BRACE_COST, BRACE_TARGET, me.sheet.health)
 
 
 def get_clear(pause: Pause, me: Fighter) -> Move | None:

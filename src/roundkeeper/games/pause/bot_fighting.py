@@ -23,8 +23,7 @@ from roundkeeper.games.pause.health import HEAVY, LIGHT, MODERATE, critical_box,
 from roundkeeper.games.pause.movement import WALK_SQUARES
 from roundkeeper.games.pause.state import HARM, HIGHEST_TRAIT, Fighter, Pause, Power
 
-_HARDY_TN: Final = 7
-"""From this TN up, the ready-made enemies have a bonus to their defence."""
+_MIGHTY_TN: Final = 7
 _NEAR_BREAK: Final = 8
 _USUAL_THREAT: Final = 100
 _WHOLE: Final = 100
@@ -37,6 +36,11 @@ _SECOND_BEST: Final = 65
 def has_good_weapon(me: Fighter) -> bool:
     """Better than a new character's, which deals too little for its PT to be worth turning aside for."""
     return me.sheet.melee_damage > LIGHT or me.sheet.ranged_damage > MODERATE
+
+
+def looks_mighty(foe: Fighter) -> bool:
+    """By its TN, like the ready-made enemies who hit for more than 1 lgt and defend with a bonus."""
+    return foe.sheet.target_number >= _MIGHTY_TN
 
 
 def foes_of(pause: Pause, me: Fighter) -> list[Fighter]:
@@ -197,7 +201,7 @@ class Aim:
         elif settings.rolls_listed_cost:
             defence = at_worst = 0
         else:
-            defence, at_worst = int(foe.sheet.target_number >= _HARDY_TN), modifier(settings, HIGHEST_TRAIT)
+            defence, at_worst = int(looks_mighty(foe)), modifier(settings, HIGHEST_TRAIT)
         lost_in_aiming = discards(modifier(settings, me.sheet.perception), 0) if aims else 0
         least = least_with_a_chance(pause, listed, surcharge, max(discards(own, at_worst), lost_in_aiming))
         if not least:

@@ -7,9 +7,10 @@ from roundkeeper.engine.squares import apart, gap_between
 from roundkeeper.games.pause import attacks, breaks, lock_out
 from roundkeeper.games.pause.bot_budget import LARGEST_POOL, attempt, budget, may_save, raised
 from roundkeeper.games.pause.bot_styles import Style
-from roundkeeper.games.pause.bot_travel import travel
+from roundkeeper.games.pause.bot_travel import travel, walk_price
 from roundkeeper.games.pause.costs import action_surcharge
 from roundkeeper.games.pause.dice import modifier
+from roundkeeper.games.pause.movement import WALK_SQUARES
 from roundkeeper.games.pause.state import BREAK_ID, Fighter, Pause
 
 _CHANGE_MODE: Final = Move("mode")
@@ -45,6 +46,18 @@ def successes_to_go(pause: Pause) -> int:
     return (
         the_break.successes_needed - the_break.successes if the_break.is_understood() else _GUESSED_SUCCESSES
     )
+
+
+def could_mend_this_turn(pause: Pause, me: Fighter) -> bool:
+    """With a walk and a change to tools first, if need be."""
+    the_break = pause.the_break
+    if not the_break.is_understood() or the_break.mended_in_round == pause.round or not can_mend(pause, me):
+        return False
+    steps = apart(me.at, the_break.at, me.span) - 1
+    price = breaks.mend_cost(the_break) + (walk_price(pause, me) if steps > 0 else 0)
+    if not (me.tool_mode or the_break.cure_domain):
+        price += attacks.MODE_COST + action_surcharge(pause, me)
+    return steps <= (0 if pause.moved_this_turn else WALK_SQUARES) and price <= budget(pause, me)
 
 
 def mend(pause: Pause, me: Fighter, style: Style) -> Move | None:

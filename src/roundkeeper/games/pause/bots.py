@@ -43,8 +43,9 @@ def _as_character(pause: Pause, me: Fighter, style: Style) -> Move | None:
     if move is not None:
         return move
     if bot_mending.can_mend(pause, me):
-        return _as_mender(pause, me, style)
-    if not pause.the_break.hidden or has_good_weapon(me):
+        return _as_mender(pause, me, style) or bot_care.brace(pause, me)
+    # While the Break is still to be found, its PT may yet be needed there.
+    if pause.break_shows() or pause.the_break.is_understood() or has_good_weapon(me):
         move = _fight(pause, me, style)
     return move or _spend_surplus(pause, me, style, min(_PLENTY, me.sheet.starting_time))
 
