@@ -65,6 +65,7 @@ class Formula:
 
     def suggest(self, plan):
         self.first_guess = self.first_guess or self.fights
+        yield
 
     def offer(self, sample, kind, wish):
         self.offers.append((sample, kind, wish.tolerance, self.fights))

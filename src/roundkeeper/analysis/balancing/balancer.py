@@ -135,9 +135,10 @@ class _Balancer:
         self._scenarios[plan] = piloted(self._scenarios[plan], self._workers)
         return self._scenarios[plan].styles
 
-    def suggest(self, plan: Plan) -> None:
-        if not self._offers and self._can_build(plan):
+    def suggest(self, plan: Plan) -> Work[None]:
+        if not self._offers and self._can_build(plan) and self._likeliest is not self._built[plan]:
             self._likeliest = self._built[plan]
+            yield self._news("searching", next(reversed(self._results)))
 
     def offer(self, sample: Sample, kind: Kind, wish: Wish) -> Work[None]:
         lineup, result = self._built[sample.plan], self._results[sample]

@@ -5,7 +5,7 @@ process, fitted by Laplace's method. So a rung with few fights borrows from its 
 speaks for itself.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from itertools import combinations, pairwise
 from math import exp, log, sqrt
 from operator import mul
@@ -15,18 +15,19 @@ from roundkeeper.analysis.simulation.chance import Chance
 
 # Variances of the log-odds, before any fight is seen.
 _LEVEL = 25.0
-_CIRCUMSTANCE = 0.06
-_SLOPE, _UNEVENNESS = 4.0, 0.6
+_SLOPE, _UNEVENNESS = 4.0, 0.8
 """These two are in squares of the steepest rise for a rung that the fights show."""
 _MOST_PASSES = 8
 _SURE = 30.0
 """Log-odds beyond which nothing changes."""
 
+Circumstances = frozenset[tuple[str, float]]
+"""Each, such as a style of play, may move all the points that share it, by so much variance."""
+
 
 class Point(NamedTuple):
     rung: int
-    circumstances: frozenset[Hashable]
-    """Each, such as a style of play, may move all the points that share it."""
+    circumstances: Circumstances
     chance: Chance
 
 
@@ -93,18 +94,18 @@ class Curve:
             if all(abs(_chance(new) - _chance(old)) < 0.01 for new, old in zip(fitted, last, strict=True)):
                 break
 
-    def _covariance(self, rung: int, other: int, shared: int) -> float:
+    def _covariance(self, rung: int, other: int, shared: Circumstances) -> float:
         one, two = rung - self._pivot, other - self._pivot
         together = min(abs(one), abs(two)) if one * two > 0 else 0
-        return _LEVEL + self._rise * (_SLOPE * one * two + _UNEVENNESS * together) + _CIRCUMSTANCE * shared
+        shape = self._rise * (_SLOPE * one * two + _UNEVENNESS * together)
+        return _LEVEL + shape + sum(sorted(variance for _, variance in shared))
 
-    def _covariances(self, rung: int, circumstances: frozenset[Hashable]) -> list[float]:
+    def _covariances(self, rung: int, circumstances: Circumstances) -> list[float]:
         return [
-            self._covariance(rung, point.rung, len(circumstances & point.circumstances))
-            for point in self._points
+            self._covariance(rung, point.rung, circumstances & point.circumstances) for point in self._points
         ]
 
-    def along(self, rungs: range, circumstances: frozenset[Hashable]) -> list[float]:
+    def along(self, rungs: range, circumstances: Circumstances) -> list[float]:
         """The chance at each. Between the points the log-odds run straight."""
         corners = sorted({rungs.start, *(point.rung for point in self._points), rungs.stop})
         heights = [sum(map(mul, self._covariances(rung, circumstances), self._weights)) for rung in corners]
@@ -114,9 +115,9 @@ class Curve:
             for step in range(end - start)
         ]
 
-    def band(self, rung: int, circumstances: frozenset[Hashable]) -> tuple[float, float, float]:
+    def band(self, rung: int, circumstances: Circumstances) -> tuple[float, float, float]:
         """The chance, between those that are a standard error below and above it."""
         shared = self._covariances(rung, circumstances)
         known, middle = _forward(self._lower, shared), sum(map(mul, shared, self._weights))
-        error = sqrt(self._covariance(rung, rung, len(circumstances)) - sum(map(mul, known, known)))
+        error = sqrt(self._covariance(rung, rung, circumstances) - sum(map(mul, known, known)))
         return _chance(middle - error), _chance(middle), _chance(middle + error)

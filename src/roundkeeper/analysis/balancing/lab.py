@@ -49,7 +49,7 @@ class Lab(Protocol):
     def pilot(self, plan: Plan) -> Styles | None:
         """Those that `simulate` would play it in. None if it cannot be played."""
 
-    def suggest(self, plan: Plan) -> None:
+    def suggest(self, plan: Plan) -> Work[None]:
         """This is the likeliest so far."""
 
     def offer(self, sample: Sample, kind: Kind, wish: Wish) -> Work[None]:

@@ -3,13 +3,13 @@
 Nothing here assumes that more or stronger enemies are harder to beat; that is only the first guess.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise, repeat
 from math import hypot
 from statistics import NormalDist
 from typing import NamedTuple
 
-from roundkeeper.analysis.balancing.curve import Curve, Point
+from roundkeeper.analysis.balancing.curve import Circumstances, Curve, Point
 from roundkeeper.analysis.balancing.lab import OWN, SHARED, Styles, Work
 from roundkeeper.analysis.balancing.notebook import Notebook
 from roundkeeper.analysis.balancing.plans import Lever, Plan
@@ -23,6 +23,8 @@ _STRIDES = 6
 _SHORTLIST = 8
 _LUCK_IN_CONFIRMING = 0.42
 """In tolerances: the standard error of a confirmation of middling length."""
+_STYLE, _PASSED_OVER, _SHARED_LUCK = 0.05, 0.8, 0.1
+"""How far each may move the log-odds, as a variance."""
 
 _BELOW = NormalDist().cdf
 
@@ -49,10 +51,6 @@ class Survey(NamedTuple):
     """For the rungs that look nearest the target, and those that are best known."""
     crossing: list[Forecast]
     """Two neighbours on either side of the target, the nearer first; or none."""
-
-
-def _circumstances(styles: Styles, dice: str = "") -> frozenset[Hashable]:
-    return frozenset([*enumerate(styles), *[dice] * (dice == SHARED)])
 
 
 class Ladder:
@@ -121,11 +119,18 @@ class Ladder:
             # Or the curve would take a narrow dip for luck.
             yield from self._notes.play(self._notes.sample(self.plans[closest], OWN), _SECOND_LOOK)
 
+    def _circumstances(self, styles: Styles, dice: str = "") -> Circumstances:
+        """Styles that pilots choose are near each other in worth, and may be far better than the usual."""
+        pilots = self._notes.pilots.values()
+        shifts = [(f"{side} {style}", _STYLE) for side, style in enumerate(styles)]
+        shifts += [("passed over", _PASSED_OVER)] * bool(pilots and styles not in pilots)
+        return frozenset(shifts + [(SHARED, _SHARED_LUCK)] * (dice == SHARED))
+
     def survey(self) -> Survey:
         """What the curves say, once fitted to every fight on this ladder."""
         notes, wish, rungs = self._notes, self.wish, self._open_rungs()
         seen = [
-            (rung, _circumstances(sample.styles, sample.dice), score)
+            (rung, self._circumstances(sample.styles, sample.dice), score)
             for sample, score in notes.scores.items()
             if (rung := self._rungs.get(sample.plan, -1)) in rungs
         ]
@@ -136,12 +141,12 @@ class Ladder:
             losses = Curve([Point(at, how, score.losses) for at, how, score in seen], len(self.plans))
 
         def forecast(rung: int) -> Forecast:
-            played = _circumstances(notes.pilots.get(self.plans[rung], notes.styles))
+            played = self._circumstances(notes.pilots.get(self.plans[rung], notes.styles))
             costs = reversed(losses.band(rung, played)) if losses else (0, 0, 0)
             low, slack, high = map(wish.slack, wins.band(rung, played), costs)
             return Forecast(self.plans[rung], slack, slack - low if slack > 0 else high - slack)
 
-        usual = _circumstances(notes.styles)
+        usual = self._circumstances(notes.styles)
         costs = losses.along(rungs, usual) if losses else repeat(0)
         slacks = dict(zip(rungs, map(wish.slack, wins.along(rungs, usual), costs), strict=True))
         crossings = [pair for pair in pairwise(rungs) if (slacks[pair[0]] > 0) != (slacks[pair[1]] > 0)]

@@ -23,10 +23,10 @@ _MOST_AIMING = 0.8
 _MOST_IN_ALL = 12
 
 _LEAST_HEAT, _HEATS = 16, 7
-"""Between two fits a rung plays so many fights, or this part of those so far."""
+"""Between two fits a rung plays so many fights, or this part of those so far, up to as many as it has had."""
 _FIRST_AIM = 100
 """The fights that give a rough idea."""
-_READY, _WORTH_A_TRY = 0.7, 0.4
+_READY, _WORTH_A_TRY = 0.7, 0.45
 """Chances of being confirmed: at which aiming stops, and which will do when it has gone on long enough."""
 
 # What else counts in choosing a line-up, beside its chance of being confirmed.
@@ -42,7 +42,7 @@ class _Hope(NamedTuple):
 
 
 # Where there is a finer ladder to fall back on; where there is none; and when all else has failed.
-_STRICT, _FAIR, _LENIENT = _Hope(0.4, 0.5), _Hope(0.8, 1.3), _Hope(1, 2)
+_STRICT, _FAIR, _LENIENT = _Hope(0.4, 0.5), _Hope(0.6, 1), _Hope(1, 2)
 
 
 class Search:
@@ -51,7 +51,6 @@ class Search:
         self._ladders: dict[Ladder, Kind] = {}
         self._offered: dict[Kind, Plan] = {}
         self._misses = 0
-        self._piloted: set[Kind] = set()
 
     @property
     def _wish(self) -> Wish:
@@ -68,7 +67,7 @@ class Search:
         numbers = None
         if self._asked.only != "strength":
             numbers = yield from self._scouted(Plan(), "number", "number")
-            yield from self._aim(numbers, "number", _STRICT, briefly=True)
+            yield from self._aim(numbers, _STRICT, briefly=True)
         for kind, number in self._approaches(numbers):
             if self._is_over:
                 break
@@ -112,7 +111,10 @@ class Search:
         self._ladders[ladder] = kind
         yield from ladder.scout()
         for nearer in ladder.survey().crossing[:1]:
-            self._lab.suggest(nearer.plan)
+            yield from self._lab.suggest(nearer.plan)
+            # The styles are settled early, so that most fights are played in those that will count.
+            if self._lab.has_styles and not self._notes.pilots:
+                self._notes.pilot(nearer.plan)
         return ladder
 
     def _approach(self, ladder: Ladder, kind: Kind) -> Work[None]:
@@ -126,7 +128,7 @@ class Search:
 
     def _arrive(self, ladder: Ladder, kind: Kind, hope: _Hope) -> Work[None]:
         while kind not in self._offered and not self._is_over:
-            if (plan := (yield from self._aim(ladder, kind, hope))) is None:
+            if (plan := (yield from self._aim(ladder, hope))) is None:
                 return
             if (yield from self._confirm(plan)):
                 yield from self._offer(plan, kind)
@@ -153,7 +155,7 @@ class Search:
         ]
         return max(hopeful, key=appeal, default=None)
 
-    def _aim(self, ladder: Ladder, kind: Kind, hope: _Hope, briefly: bool = False) -> Work[Plan | None]:
+    def _aim(self, ladder: Ladder, hope: _Hope, briefly: bool = False) -> Work[Plan | None]:
         """Play whichever rung looks best, and fit again, until one is ready to be confirmed."""
         notes, spent, pilots = self._notes, 0, 0
         allowed = max(_FIRST_AIM, _MOST_AIMING * self._wish.fights)
@@ -163,19 +165,17 @@ class Search:
                 break
             is_ready = not briefly and (is_last or best.promise >= _READY)
             if is_ready or notes.fights >= _FIRST_AIM:
-                self._lab.suggest(best.plan)
+                yield from self._lab.suggest(best.plan)
             if is_ready and best.plan in notes.pilots:
                 return best.plan
-            # The styles are settled early, so that most fights are played in those that will count.
-            is_due = self._lab.has_styles and spent >= _FIRST_AIM and not self._offered
-            if is_ready or (is_due and kind not in self._piloted):
-                self._piloted.add(kind)
+            if is_ready:
                 styles, pilots = notes.styles, pilots + 1
                 notes.pilot(best.plan)
                 if notes.styles != styles:
                     allowed = max(allowed, spent + self._wish.fights / 2)
                 continue
-            sample, heat = notes.sample(best.plan, OWN), max(_LEAST_HEAT, spent // _HEATS)
+            sample = notes.sample(best.plan, OWN)
+            heat = max(_LEAST_HEAT, min(spent // _HEATS, notes.fights_of(sample)))
             yield from notes.play(sample, notes.fights_of(sample) + heat)
             spent += heat
         return None
