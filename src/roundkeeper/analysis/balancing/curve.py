@@ -15,6 +15,8 @@ from roundkeeper.analysis.simulation.chance import Chance
 
 # Variances of the log-odds, before any fight is seen.
 _LEVEL = 25.0
+_QUIRK = 0.015
+"""Of one rung alone: a point of health can change what the bots do."""
 _SLOPE, _UNEVENNESS = 4.0, 0.8
 """These two are in squares of the steepest rise for a rung that the fights show."""
 _MOST_PASSES = 8
@@ -98,6 +100,7 @@ class Curve:
         one, two = rung - self._pivot, other - self._pivot
         together = min(abs(one), abs(two)) if one * two > 0 else 0
         shape = self._rise * (_SLOPE * one * two + _UNEVENNESS * together)
+        shape += _QUIRK * (rung == other)
         return _LEVEL + shape + sum(sorted(variance for _, variance in shared))
 
     def _covariances(self, rung: int, circumstances: Circumstances) -> list[float]:

@@ -19,14 +19,14 @@ _MOST_PILOTS = 4
 # In confirmations, each of `Wish.fights`.
 _LOOKS = {0.25: 2.3, 0.5: 1.8, 0.75: 1.55, 1: 1.4, 1.25: 1.3, 1.5: 1.2, 2: 1}
 """At each length a confirmation is given up if it is more than so many tolerances out."""
-_MOST_AIMING = 0.8
+_MOST_AIMING = 0.6
 _MOST_IN_ALL = 12
 
 _LEAST_HEAT, _HEATS = 16, 7
 """Between two fits a rung plays so many fights, or this part of those so far, up to as many as it has had."""
 _FIRST_AIM = 100
 """The fights that give a rough idea."""
-_READY, _WORTH_A_TRY = 0.7, 0.45
+_READY, _WORTH_A_TRY = 0.65, 0.3
 """Chances of being confirmed: at which aiming stops, and which will do when it has gone on long enough."""
 
 # What else counts in choosing a line-up, beside its chance of being confirmed.
