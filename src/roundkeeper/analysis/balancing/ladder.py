@@ -102,7 +102,7 @@ class Ladder:
                     return
                 if way == likeliest and -way in sides:
                     break
-            if side and any(side * self.wish.slack_of(score) < 0 for score in self._looks.values()):
+            if way == side and any(side * self.wish.slack_of(score) < 0 for score in self._looks.values()):
                 return
         yield from self._look_for_a_dip()
 
