@@ -18,6 +18,7 @@ from setuptools.errors import BaseError, CCompilerError
 
 SOURCE = Path(__file__).parent / "src" / "roundkeeper"
 ENGINE = [
+    "advice",
     "codec",
     "dice",
     "editions",

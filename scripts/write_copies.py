@@ -7,6 +7,7 @@ from dataclasses import fields, is_dataclass
 from pathlib import Path
 from typing import Any, get_args, get_origin
 
+from roundkeeper.games.action_points import state as points
 from roundkeeper.games.dungeons_of_olde import state as olde
 from roundkeeper.games.paper_story import state as story
 
@@ -27,6 +28,7 @@ FILES = {
         olde.Fighter,
         olde.Crisis,
     ),
+    GAMES / "action_points" / "state.py": (points.Carried, points.Running, points.Fighter, points.Battle),
 }
 
 

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from roundkeeper.bots.quick_table import QuickTable
-from roundkeeper.bots.tactics import RandomTactics, Tactics, random_details
+from roundkeeper.bots.tactics import RandomTactics, StyledTactics, Tactics, random_details
 from roundkeeper.engine.codec import clone
 from roundkeeper.files import load_encounter
 from roundkeeper.games.action_points import GAME
@@ -42,8 +42,6 @@ def test_it_focuses_on_the_foe_seen_to_be_hurt_and_not_on_secret_health():
         ([hero(actions="Heal"), hero("Bo", wounds=21)], ("heal", "bo")),
         ([hero(actions="Heal"), hero("Bo", wounds=2)], ("rushed-attack", "gnaw")),
         ([hero(items="Healing Potion", wounds=14)], ("healing-potion", "")),
-        ([hero(items="Potion of the Zephyr")], ("potion-of-the-zephyr", "")),
-        ([hero(items="Potion of the Zephyr", effects="Zephyr")], ("rushed-attack", "gnaw")),
         ([hero(items="Antidote", effects="Poisoned")], ("antidote", "ada")),
     ],
 )
@@ -119,3 +117,33 @@ def test_random_fights_use_every_action_item_and_effect_and_keep_the_invariants(
                 running.effect.name for one in fight.fighters.values() for running in one.effects
             }
     assert wanted - tactics.used == set()
+
+
+@pytest.mark.parametrize(("effects", "action"), [([], "potion-of-the-zephyr"), (["Zephyr"], "attack")])
+def test_an_odd_ap_goes_on_a_potion_that_is_not_yet_at_work(effects, action):
+    assert choice(scene([hero(items="Potion of the Zephyr", effects=effects)], ap=5))[0] == action
+
+
+@pytest.mark.parametrize(("style", "action"), [("steady", "attack"), ("bold", "potion-of-the-zephyr")])
+def test_a_potion_is_kept_while_the_party_has_the_upper_hand(style, action):
+    fight = scene([hero(items="Potion of the Zephyr"), hero("Bo")], ap=5)
+    assert question(fight).suggest_as(style).action == action
+
+
+def test_a_crowded_archer_keeps_a_strong_bow_rather_than_draw_a_feeble_knife():
+    bow, knife = {"name": "Great Bow", "bonus": 6, "range": 12}, {"name": "Knife", "bonus": 0}
+    fight = scene([hero(weapon=bow, spare_weapons=[knife], at=[4, 2])], [foe(at=[5, 2])], 4, map=MAP)
+    fight.fighters["ada"].free_steps_green = False
+    assert choice(fight)[1] == "gnaw"
+
+
+@pytest.mark.parametrize("style", GAME.styles)
+def test_no_style_waits_for_ever_for_its_like(style):
+    start = opening([hero(health=6, count=3, at=[0, 0])], [foe(health=6, count=3, at=[15, 4])], map=MAP)
+    assert play(start, 0, *[StyledTactics(style, style)] * 2).round < 20
+
+
+def test_an_enemy_knows_how_badly_its_own_side_is_hurt():
+    fight = scene(enemies=[foe(actions="Heal"), foe("Other", health=20, wounds=19)], ap=3)
+    fight.current, fight.yet_to_go = "gnaw", []
+    assert choice(fight) == ("heal", "other")

@@ -282,7 +282,9 @@ def test_the_odds_agree_with_icepool(attack, defense, bonus, edition, margin):
 
 
 def facing_a_shield(**controls):
-    fight = started(encounter(foe={"shield": "Targe"}), controls={"@all": Control(dice="manual", **controls)})
+    """The Foe is so near to falling that it would block."""
+    foe = {"shield": "Targe", "wounds": 29}
+    fight = started(encounter(foe=foe), controls={"@all": Control(dice="manual", **controls)})
     for faces in ("7", "3"):
         fight.answer(asked(fight).id, Reply(dice=faces))
     return fight

@@ -59,10 +59,13 @@ class Contest(Check):
         self.stated = False
 
     def roll(self, table: Table, who: Combatant, why: Topic) -> int:
-        totals = table.each([who, self.target], lambda one: self._total(table, one))
+        if table.listening:
+            ours, theirs = table.each([who, self.target], lambda one: self._total(table, one))
+        else:
+            ours, theirs = self._total(table, who), self._total(table, self.target)
         if not self.stated:
-            table.say(_TOTALS, totals[0], totals[1])
-        return _HIT if is_hit(self.settings, totals[0] - totals[1]) else _MISS
+            table.say(_TOTALS, ours, theirs)
+        return _HIT if is_hit(self.settings, ours - theirs) else _MISS
 
     def _total(self, table: Table, who: Combatant) -> int:
         if who is self.target:

@@ -1,48 +1,60 @@
-"""The default tactics: heal the hurt, take boons early, focus fire, close in, and Defend with what is left.
-
-The party's bots play as its players would have to, so they go by nothing that is secret.
-"""
+"""A bot's go: weigh each Action, with what the AP left over would buy, and take the best or close in."""
 
 from typing import Final
 
-from roundkeeper.engine.moves import Move
-from roundkeeper.engine.squares import ANY_LENGTH, apart
-from roundkeeper.games.action_points import actions
-from roundkeeper.games.action_points.catalogue import (
-    BOON,
-    DEFENSE,
-    DONE,
-    MEND,
-    MOVE,
-    NO_SCORE,
-    PASS,
-    SELF,
-    STANCE,
-    STRIKE,
-    SWAP,
-    Action,
-    Formula,
+from roundkeeper.engine.advice import (
+    A_CHARGE,
+    FINISHING,
+    PASSING,
+    Plan,
+    Style,
+    clearance,
+    spends_boons,
 )
-from roundkeeper.games.action_points.health import is_in_danger
-from roundkeeper.games.action_points.movement import free_steps, longest_move, move_cost
-from roundkeeper.games.action_points.paths import in_reach, is_engaged, route
+from roundkeeper.engine.moves import Move
+from roundkeeper.engine.squares import apart
+from roundkeeper.games.action_points import actions
+from roundkeeper.games.action_points.catalogue import BOON, MEND, SELF, STANCE, STRIKE, Action
+from roundkeeper.games.action_points.estimates import (
+    Outlook,
+    effect_worth,
+    foes_of,
+    formula_mean,
+    pick_target,
+    threat,
+    useful_reach,
+    worth_of_health,
+)
+from roundkeeper.games.action_points.footwork import close_in, keep_clear, waits
+from roundkeeper.games.action_points.movement import move_cost
 from roundkeeper.games.action_points.state import Battle, Fighter
 
-_PASSING: Final = Move(PASS)
-_DONE: Final = Move(DONE)
+_LATER: Final = 0.88
+"""What a blow in a later Round is worth beside one now."""
+_HEALING: Final = 1.2
+"""What a point of Health restored is worth, beside one not lost."""
+_RAISING: Final = 1.7
+"""What it is worth to have someone stand again, in turns of their threat."""
+_AN_ITEM: Final = 0.7
+_A_BLOW: Final = 2
+"""The fewest AP that are worth keeping to strike with."""
 
-_USUAL_HEALTH: Final = 15
-"""What it takes an enemy's unknown Health to be."""
-_EVEN_CHANCE: Final = 56
-_CHANCE_A_POINT: Final = 10
-_CURSE: Final = 7
-"""What a harmful effect is worth, in half-points of damage."""
 
-
-def choose_move(fight: Battle, me: Fighter, ready: list[Action]) -> Move:
-    move = _mend(fight, me, ready) or _fight(fight, me, ready) or stand_fast(ready)
-    # Stuck at the back of a crowd, it would otherwise look for a way and pass in every Round.
-    return _DONE if move is _PASSING and not fight.moved else move
+def choose_move(fight: Battle, me: Fighter, style: Style, ready: list[Action]) -> Move:
+    foes = foes_of(fight, me)
+    if not foes:
+        return FINISHING
+    reach = useful_reach(fight, me)
+    view = Outlook(fight, me, style, foes, pick_target(fight, me, reach, foes), reach)
+    move = keep_clear(view) if reach > 1 else None
+    move = move or _act(view, ready) or _strike_another(view, ready) or close_in(view) or _harass(view, ready)
+    if move is not None:
+        return move
+    # AP are kept while a foe might yet come within reach of them.
+    if me.ap >= _A_BLOW and clearance(me.at, me.span, foes) <= A_CHARGE and waits(view):
+        return PASSING
+    move = stand_fast(ready)
+    return FINISHING if move is PASSING and not fight.moved else move
 
 
 def stand_fast(ready: list[Action]) -> Move:
@@ -50,173 +62,93 @@ def stand_fast(ready: list[Action]) -> Move:
     for action in ready:
         if action.purpose == STANCE:
             return Move(action.key)
-    return _PASSING
+    return PASSING
 
 
-def _aimed(action: Action, target: Fighter) -> Move:
-    return Move(action.key, "" if action.aim == SELF else target.id)
-
-
-def _mend(fight: Battle, me: Fighter, ready: list[Action]) -> Move | None:
+def _act(view: Outlook, ready: list[Action]) -> Move | None:
+    plan = Plan(0.0)
+    gains = [view.gain(action) if action.purpose == STRIKE else 0.0 for action in ready]
+    for index, action in enumerate(ready):
+        if not (action.per_fight or action.per_turn):
+            view.purse.offer(action.cost, gains[index])
+    for index, action in enumerate(ready):
+        if action.purpose == STRIKE:
+            _weigh_strike(view, plan, action, gains[index])
+        elif action.purpose in (MEND, BOON):
+            _weigh_help(view, plan, action)
+    # A stance does most good before the blows, but with none in prospect it would rather move.
     for action in ready:
-        if action.purpose == MEND:
-            for ally in fight.fighters.values():
-                if (
-                    _needs(ally, action)
-                    and ally.side == me.side
-                    and actions.can_aim(me, action, ally)
-                    and actions.can_get_at(fight, me, action, ally)
-                ):
-                    return _aimed(action, ally)
-    return None
+        if action.purpose == STANCE and plan.move is not None:
+            rest = _LATER * view.purse.buys(view.me.ap - action.cost - view.walk)
+            plan.weigh(view.own_gain(action) + rest, action.key, "")
+    return plan.move
 
 
-def _needs(ally: Fighter, cure: Action) -> bool:
-    for name in cure.ends:
-        if ally.running(name) is not None:
-            return True
-    return cure.heal is not None and is_in_danger(ally)
+def _weigh_strike(view: Outlook, plan: Plan, action: Action, gain: float) -> None:
+    walk = view.walk_for(action)
+    left = view.me.ap - action.cost - walk
+    if left >= 0 and gain > 0.0 and not (walk and view.holds_back):
+        worth = gain + _LATER * view.purse.buys(left)
+        if worth > plan.worth and actions.can_get_at(view.fight, view.me, action, view.foe):
+            plan.weigh(worth, action.key, view.foe.id)
 
 
-def _fight(fight: Battle, me: Fighter, ready: list[Action]) -> Move | None:
-    foe = _pick_foe(fight, me, 0 if fight.moved else free_steps(fight, me))
-    if foe is None:
-        return None
-    move = _take_boon(fight, me, ready, foe) or _get_clear(fight, me) or _strike(fight, me, ready, foe)
-    if move is not None:
-        return move
-    nearest = _pick_foe(fight, me, 0) or foe
-    if nearest is not foe:
-        move = _strike(fight, me, ready, nearest)
-    return move or _close_in(fight, me, nearest) or _harass(fight, me, ready, nearest)
-
-
-def _harass(fight: Battle, me: Fighter, ready: list[Action], foe: Fighter) -> Move | None:
-    """With nothing better to do, an Action that only adjusts the foe or is left to the GM."""
-    for action in ready:
-        has_a_point = action.purpose == STRIKE and (action.at_table or bool(action.adjusts_target))
-        if has_a_point and actions.can_get_at(fight, me, action, foe):
-            return Move(action.key, foe.id)
-    return None
-
-
-def _pick_foe(fight: Battle, me: Fighter, steps: int) -> Fighter | None:
-    """Of those in reach after so many steps, the one nearest to falling; else the nearest."""
-    reach = me.weapon.reach
-    best, best_score = None, 0
-    for foe in fight.fighters.values():
-        if foe.side != me.side and foe.standing():
-            health = foe.health if foe.public() else _USUAL_HEALTH - foe.damage_taken
-            score = min(99, max(-99, health + 2 * foe.until_reset[DEFENSE]))
-            if not in_reach(fight, me.at, foe.at, reach, me.span, foe.span):
-                score += 3 + 200 * max(0, max(1, apart(me.at, foe.at, me.span, foe.span) - reach) - steps)
-            if best is None or score < best_score:
-                best, best_score = foe, score
-    return best
-
-
-def _take_boon(fight: Battle, me: Fighter, ready: list[Action], foe: Fighter) -> Move | None:
-    """A cheap one at once; a dear one only while there is nobody to hit."""
-    for action in ready:
-        if action.purpose == BOON and me.running(action.effect) is None:
-            far = apart(me.at, foe.at, me.span, foe.span) > me.weapon.reach + free_steps(fight, me)
-            if action.cost <= 1 or far:
-                return _aimed(action, me)
-    return None
-
-
-def _get_clear(fight: Battle, me: Fighter) -> Move | None:
-    """An archer with an enemy adjacent steps back if that is free, or else draws a melee weapon."""
-    grid = fight.grid
-    if me.weapon.reach == 1 or grid is None or not is_engaged(fight, me, me.at):
-        return None
-    for square, _ in grid.reachable(
-        me.at, min(2, longest_move(fight, me, 0)), fight.taken_squares(me), me.span
-    ):
-        foe = _pick_foe(fight, me, 0)
-        if (
-            foe
-            and not is_engaged(fight, me, square)
-            and in_reach(fight, square, foe.at, me.weapon.reach, me.span, foe.span)
+def _weigh_help(view: Outlook, plan: Plan, action: Action) -> None:
+    fight, me = view.fight, view.me
+    price = _AN_ITEM * view.style.thrift if action.kind == "Item" else 0.0
+    if price and action.purpose == BOON and not spends_boons(me, view.style, list(fight.fighters.values())):
+        return
+    for ally in fight.fighters.values():
+        if (ally is me or (action.aim != SELF and ally.side == me.side)) and actions.can_aim(
+            me, action, ally
         ):
-            return Move(MOVE, "", 0, square)
-    return _swap(fight, me, 1, 1)
+            gain = _help(view, action, ally) - price
+            if gain > 0.0:
+                steps = apart(me.at, ally.at, me.span, ally.span) - action.reach
+                left = me.ap - action.cost - move_cost(fight, steps, view.free) - view.walk
+                worth = gain + _LATER * view.purse.buys(left)
+                if worth > plan.worth and actions.can_get_at(fight, me, action, ally):
+                    plan.weigh(worth, action.key, "" if action.aim == SELF else ally.id)
 
 
-def _swap(fight: Battle, me: Fighter, least_reach: int, most_reach: int) -> Move | None:
-    for weapon in me.spare_weapons:
-        if least_reach <= weapon.reach <= most_reach:
-            able = me.sheet.uses_items and actions.is_ready(me, fight.catalogue.actions[SWAP])
-            return Move(SWAP, actions.spare_keys(me)[weapon.name]) if able else None
+def _help(view: Outlook, action: Action, ally: Fighter) -> float:
+    me, gain = view.me, 0.0
+    if action.heal is not None and 2 * ally.health <= ally.sheet.health:
+        amount = min(formula_mean(me, action.heal), float(ally.sheet.health - ally.health))
+        gain = (
+            _RAISING * threat(me, ally)
+            if ally.down
+            else _HEALING * amount * worth_of_health(me, ally) / view.unit
+        )
+        gain *= view.style.care
+    for name in action.ends:
+        running = ally.running(name)
+        if running is not None:
+            gain -= view.style.care * effect_worth(me, running.effect, running.turns, ally)
+    if action.effect and ally.standing() and ally.running(action.effect) is None:
+        gain += effect_worth(me, view.fight.catalogue.effects[action.effect], action.turns, ally)
+    return gain
+
+
+def _strike_another(view: Outlook, ready: list[Action]) -> Move | None:
+    """A crowd or a wall may keep it from its own foe."""
+    fight, me = view.fight, view.me
+    if me.ap >= view.purse.cheapest:
+        for foe in view.foes:
+            if foe is not view.foe and apart(me.at, foe.at, me.span, foe.span) <= view.reach + view.free:
+                move = _act(Outlook(fight, me, view.style, view.foes, foe, view.reach), ready)
+                if move is not None:
+                    return move
     return None
 
 
-def _twice_mean(me: Fighter, formula: Formula) -> int:
-    total = 2 * formula.dice.bonus + (0 if formula.score == NO_SCORE else me.modified(formula.score) + 1)
-    for count, sides in formula.dice.pools:
-        total += count * (sides + 1)
-    return total
-
-
-def _worth(me: Fighter, action: Action, foe: Fighter) -> int:
-    """Roughly the chance in percent times the harm; 0 if it does none."""
-    harm = _twice_mean(me, me.weapon.damage) + 2 * me.weapon.bonus if action.with_weapon else 0
-    if action.damage is not None:
-        harm += _twice_mean(me, action.damage) + 2 * action.ignores_armor
-    if action.effect and foe.running(action.effect) is None:
-        harm += _CURSE
-    elif not action.deals_damage():
-        return 0
-    chance = min(100, _EVEN_CHANCE + _CHANCE_A_POINT * action.attack_bonus) if action.rolls_attack else 100
-    for adjustment in action.adjusts_self:
-        chance += 4 * adjustment.amount
-    return max(1, chance * harm)
-
-
-def _strike(fight: Battle, me: Fighter, ready: list[Action], foe: Fighter) -> Move | None:
-    """The attack that is worth most, together with the cheap ones that the AP left over would buy."""
-    filler = None
+def _harass(view: Outlook, ready: list[Action]) -> Move | None:
+    """With nothing better to do, an Action that is left to the GM."""
     for action in ready:
-        repeatable = action.purpose == STRIKE and action.with_weapon and action.cost and not action.per_turn
-        if repeatable and (filler is None or action.cost < filler.cost):
-            filler = action
-    filler_worth = 0 if filler is None else _worth(me, filler, foe)
-    gap, free = apart(me.at, foe.at, me.span, foe.span), free_steps(fight, me)
-    best, best_worth = None, 0
-    for action in ready:
-        worth = _worth(me, action, foe) if action.purpose == STRIKE else 0
-        if not worth:
-            continue
-        left = me.ap - action.cost - move_cost(fight, gap - actions.reach_of(me, action), free)
-        worth += 0 if filler is None else left // filler.cost * filler_worth
-        if left >= 0 and worth > best_worth and actions.can_get_at(fight, me, action, foe):
-            best, best_worth = action, worth
-    return None if best is None else Move(best.key, foe.id)
-
-
-def _close_in(fight: Battle, me: Fighter, foe: Fighter) -> Move | None:
-    reach = _useful_reach(fight, me)
-    longest = longest_move(fight, me, me.ap)
-    if not longest or in_reach(fight, me.at, foe.at, reach, me.span, foe.span):
-        return None
-    gap = apart(me.at, foe.at, me.span, foe.span)
-    if gap > longest + reach and in_reach(fight, me.at, foe.at, gap, me.span, foe.span):
-        swap = _swap(fight, me, gap, ANY_LENGTH)
-        if swap is not None:
-            return swap
-    goals = [foe]
-    for other in fight.fighters.values():
-        if other is not foe and other.side != me.side and other.standing():
-            goals.append(other)
-    path = route(fight, me, goals, reach, ANY_LENGTH)
-    return Move(MOVE, "", 0, path[min(longest, len(path)) - 1]) if path else None
-
-
-def _useful_reach(fight: Battle, me: Fighter) -> int:
-    """How near it must be to use an attack that never runs out."""
-    reach = 1
-    for key in me.sheet.actions:
-        action = fight.catalogue.actions[key]
-        if action.purpose == STRIKE and action.deals_damage() and not action.per_fight:
-            reach = max(reach, actions.reach_of(me, action))
-    return reach
+        if (
+            action.purpose == STRIKE
+            and action.at_table
+            and actions.can_get_at(view.fight, view.me, action, view.foe)
+        ):
+            return Move(action.key, view.foe.id)
+    return None

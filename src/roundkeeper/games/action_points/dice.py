@@ -34,17 +34,27 @@ class Roll(SumCheck):
         self.add(formula.dice)
 
     def roll(self, table: Table, who: Combatant, why: Topic) -> int:
+        if not table.listening:
+            return self._throw(table, who, why)
         total, pools_left = self.bonus, len(self.pools)
         for count, sides in self.pools:
             faces = table.roll(who, abs(count), sides, why)
             for face in faces:
                 total += face if count > 0 else -face
             pools_left -= 1
-            if table.listening:
-                making = "" if pools_left or faces == [total] else f", making {total}"
-                # An enemy's dice would give away its scores and tracks.
-                shown = Event(why.rule, _ROLLS, sides=sides, gm_only=not who.public())
-                table.say(shown, who, faces, self.describe(), why.label, making)
+            making = "" if pools_left or faces == [total] else f", making {total}"
+            # An enemy's dice would give away its scores and tracks.
+            shown = Event(why.rule, _ROLLS, sides=sides, gm_only=not who.public())
+            table.say(shown, who, faces, self.describe(), why.label, making)
+        return total
+
+    def _throw(self, table: Table, who: Combatant, why: Topic) -> int:
+        """The quick way to the total, with nothing told."""
+        total = self.bonus
+        for count, sides in self.pools:
+            for _ in range(count if count > 0 else -count):
+                face = table.die(who, sides, why)
+                total += face if count > 0 else -face
         return total
 
     def tell_stated(self, table: Table, who: Combatant, why: Topic, result: int) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from roundkeeper.engine.advice import DESCRIPTIONS
 from roundkeeper.engine.dice import Dice
 from roundkeeper.engine.errors import require
 from roundkeeper.engine.game import Explanation, Game, OddsParameter
@@ -52,6 +53,7 @@ class ActionPointsGame(Game[Battle]):
     round_word = "turn"
     # A method would add an interpreted call to every step. Only the name of a parameter differs.
     step = staticmethod(rounds.step)
+    styles = DESCRIPTIONS
     stored = _STORED
     editor = ActionPointsEditor()
     campaign = CAMPAIGN

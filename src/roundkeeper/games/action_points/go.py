@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from roundkeeper.engine.advice import STYLES, USUAL
 from roundkeeper.engine.gm import SOMETHING_ELSE, price_something_else
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.options import Option, Route
@@ -51,9 +52,12 @@ class GoQuestion(Question):
         return route_of(self.fight, self.fighter, option)
 
     def suggest(self) -> Move:
-        return (
-            choose_move(self.fight, self.fighter, self.ready) if self.topic is GO else stand_fast(self.ready)
-        )
+        return self.suggest_as(USUAL)
+
+    def suggest_as(self, style: str) -> Move:
+        if self.topic is not GO:
+            return stand_fast(self.ready)
+        return choose_move(self.fight, self.fighter, STYLES[style], self.ready)
 
 
 def _has_one_sensible_answer(fight: Battle, fighter: Fighter, ready: list[Action]) -> bool:

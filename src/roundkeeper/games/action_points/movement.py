@@ -11,6 +11,9 @@ from roundkeeper.games.action_points.catalogue import FREE_STEPS, MOVE
 from roundkeeper.games.action_points.paths import has_room_beside, in_reach, route, route_to
 from roundkeeper.games.action_points.state import Battle, Fighter
 
+_A_CROWD: Final = 8
+"""Fewer than so many seldom hem anyone in."""
+
 _PAYS_TO_MOVE: Final = Event("A26", "{0} moves {1:step|steps}{2} for {3}.")
 _TAKES_FREE_STEPS: Final = Event("A25", "{0} moves {1:step|steps}{2} for {3}; the AP counter turns red.")
 _NO_WAY: Final = Event("A24", "{0} finds no way nearer to {1}.")
@@ -24,8 +27,12 @@ def pay(fight: Battle, fighter: Fighter, cost: int) -> None:
     fight.stirred = True
 
 
+def usual_free_steps(fight: Battle, mover: Fighter) -> int:
+    return max(0, fight.settings.free_steps + mover.track(FREE_STEPS))
+
+
 def free_steps(fight: Battle, mover: Fighter) -> int:
-    return max(0, fight.settings.free_steps + mover.track(FREE_STEPS)) if mover.free_steps_green else 0
+    return usual_free_steps(fight, mover) if mover.free_steps_green else 0
 
 
 def longest_move(fight: Battle, mover: Fighter, ap: int) -> int:
@@ -47,7 +54,7 @@ def move_price(fight: Battle, steps: int, free: int) -> str:
 def way_into_reach(fight: Battle, mover: Fighter, target: Fighter, reach: int, cost: int) -> list[Square]:
     """The move that brings a target into reach and leaves `cost` for the Action; empty if there is none."""
     longest = longest_move(fight, mover, mover.ap - cost)
-    if longest <= 0 or (reach == 1 and not has_room_beside(fight, target)):
+    if longest <= 0 or (reach == 1 and len(fight.fighters) > _A_CROWD and not has_room_beside(fight, target)):
         return []
     path = route(fight, mover, [target], reach, longest)
     return path if path and in_reach(fight, path[-1], target.at, reach, mover.span, target.span) else []

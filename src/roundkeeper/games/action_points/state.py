@@ -151,3 +151,94 @@ class Battle(Turns):
 
     def forget_go(self) -> None:
         self.moved = self.acted = False
+
+    def quick_copy(self) -> "Battle":
+        return _copy_battle(self)
+
+
+# The rest of this file is written by scripts/write_copies.py.
+
+
+def _copy_carried(old: Carried) -> Carried:
+    new = Carried.__new__(Carried)
+    new.item = old.item
+    new.count = old.count
+    return new
+
+
+def _copy_running(old: Running) -> Running:
+    new = Running.__new__(Running)
+    new.turns = old.turns
+    new.source = old.source
+    new.effect = old.effect
+    return new
+
+
+def _copy_fighter(old: Fighter) -> Fighter:
+    new = Fighter.__new__(Fighter)
+    new.id = old.id
+    new.name = old.name
+    new.base_name = old.base_name
+    new.side = old.side
+    new.hidden = old.hidden
+    new.removed = old.removed
+    new.revealed = old.revealed
+    new.entrance = old.entrance
+    new.joined_as = old.joined_as
+    new.damage_dealt = old.damage_dealt
+    new.damage_taken = old.damage_taken
+    new.healing_received = old.healing_received
+    new.spent = old.spent
+    new.falls = old.falls
+    new.arrives = old.arrives
+    new.carries = old.carries
+    new.helping = old.helping
+    new.temporary = old.temporary
+    new.health_in_words = old.health_in_words
+    new.portrait = old.portrait
+    new.fogged = old.fogged
+    new.span = old.span
+    new.at = old.at
+    new.down = old.down
+    new.dead = old.dead
+    new.lasting = old.lasting.copy()
+    new.until_reset = old.until_reset.copy()
+    new.ap = old.ap
+    new.free_steps_green = old.free_steps_green
+    new.done = old.done
+    new.rolled_in_turn = old.rolled_in_turn
+    new.sheet = old.sheet
+    new.health = old.health
+    new.weapon = old.weapon
+    new.spare_weapons = old.spare_weapons.copy()
+    new.items = [_copy_carried(item) for item in old.items]
+    new.effects = [_copy_running(item) for item in old.effects]
+    new.adjusted_by = old.adjusted_by.copy()
+    new.used_this_turn = old.used_this_turn.copy()
+    new.used_this_fight = old.used_this_fight.copy()
+    return new
+
+
+def _copy_battle(old: Battle) -> Battle:
+    new = Battle.__new__(Battle)
+    new.round = old.round
+    new.actions = old.actions
+    new.extra_rounds = old.extra_rounds
+    new.outcome = old.outcome
+    new.finished = old.finished
+    new.scene = old.scene
+    new.conditions = old.conditions
+    new.scenery = old.scenery
+    new.grid = old.grid
+    new.awaiting_ap = old.awaiting_ap
+    new.action_round = old.action_round
+    new.stirred = old.stirred
+    new.have_gone = old.have_gone.copy()
+    new.current = old.current
+    new.yet_to_go = old.yet_to_go.copy()
+    new.settings = old.settings
+    new.catalogue = old.catalogue
+    new.fighters = {key: _copy_fighter(item) for key, item in old.fighters.items()}
+    new.moved = old.moved
+    new.acted = old.acted
+    return new

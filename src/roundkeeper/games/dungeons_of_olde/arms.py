@@ -25,7 +25,7 @@ from roundkeeper.games.dungeons_of_olde.dice import Roll, damage_explodes, effec
 from roundkeeper.games.dungeons_of_olde.edition import Act
 from roundkeeper.games.dungeons_of_olde.health import EASY
 from roundkeeper.games.dungeons_of_olde.paths import sight_between
-from roundkeeper.games.dungeons_of_olde.skills import DODGE, FENCING, SHIELDS
+from roundkeeper.games.dungeons_of_olde.skills import DODGE, FENCING, JOURNEYMAN, SHIELDS
 from roundkeeper.games.dungeons_of_olde.state import PRONE, Crisis, Fighter
 
 _A_NOTCH: Final = 3
@@ -49,9 +49,11 @@ def shortfall(who: Fighter, use: Use) -> int:
 def blow(fight: Crisis, who: Fighter) -> Use:
     """How it strikes hand to hand: in the category that gives the better Check, or else with a fist."""
     blows = who.weapon.blows
-    if len(blows) < 2:
-        return blows[0] if blows else FIST
-    return max(blows, key=lambda use: _knack(fight, who, use))
+    best = blows[0] if blows else FIST
+    for index in range(1, len(blows)):
+        if _knack(fight, who, blows[index]) > _knack(fight, who, best):
+            best = blows[index]
+    return best
 
 
 def _knack(fight: Crisis, who: Fighter, use: Use) -> int:
@@ -79,6 +81,10 @@ def usual_use(fight: Crisis, who: Fighter) -> Use:
 def shield_skill(fight: Crisis, who: Fighter) -> int:
     bonus = arms_bonus(fight, who, SHIELDS)
     return max(bonus, arms_bonus(fight, who, FENCING)) if who.sheet.shield.fencing else bonus
+
+
+def can_block(fight: Crisis, who: Fighter) -> bool:
+    return has_shield(who) and shield_skill(fight, who) >= JOURNEYMAN
 
 
 def style_bonus(fight: Crisis, style: Act) -> int:
@@ -129,20 +135,27 @@ def attack_roll(fight: Crisis, who: Fighter, use: Use, adjustment: int = 0) -> R
     return stat_roll(fight, who, use.stat, weapon_bonus(fight, who, use) + adjustment)
 
 
-def defense_roll(fight: Crisis, who: Fighter, ranged: bool, adjustment: int = 0) -> Roll:
-    if who.is_helpless():
-        return fixed(EASY)
-    adjustment += who.track(DEFENSE) + (0 if ranged else who.track(GUARD))
+def posture_bonus(who: Fighter, ranged: bool) -> int:
+    """To its Defense (D48)."""
+    return 0 if who.posture != PRONE else _A_NOTCH if ranged else -_A_NOTCH
+
+
+def defense_bonus(fight: Crisis, who: Fighter, ranged: bool) -> int:
+    bonus = who.track(DEFENSE) + (0 if ranged else who.track(GUARD)) + posture_bonus(who, ranged)
     shielded = has_shield(who)
     if shielded:
-        adjustment += who.sheet.shield.rating
-    if who.posture == PRONE:
-        adjustment += _A_NOTCH if ranged else -_A_NOTCH
+        bonus += who.sheet.shield.rating
     if fight.edition().skill_in_defense:
         skills = who.sheet.skills
         best = max(skills.get(usual_use(fight, who).skill, 0), skills.get(DODGE, 0))
-        adjustment += max(best, shield_skill(fight, who)) if shielded else best
-    return stat_roll(fight, who, FINESSE, adjustment)
+        bonus += max(best, shield_skill(fight, who)) if shielded else best
+    return bonus
+
+
+def defense_roll(fight: Crisis, who: Fighter, ranged: bool, adjustment: int = 0) -> Roll:
+    if who.is_helpless():
+        return fixed(EASY)
+    return stat_roll(fight, who, FINESSE, adjustment + defense_bonus(fight, who, ranged))
 
 
 def damage_roll(fight: Crisis, who: Fighter, use: Use) -> Roll:

@@ -7,8 +7,8 @@ from roundkeeper.engine.options import Option
 from roundkeeper.engine.squares import apart, square_name
 from roundkeeper.engine.words import counted
 from roundkeeper.games.dungeons_of_olde.arms import attack_roll, penalty_from, shot, style_bonus, usual_use
-from roundkeeper.games.dungeons_of_olde.attacks import Way, suits, ways_to_strike
-from roundkeeper.games.dungeons_of_olde.budget import is_only_action, price_in_words, refusal
+from roundkeeper.games.dungeons_of_olde.attacks import Way, ways_to_strike
+from roundkeeper.games.dungeons_of_olde.budget import is_only_action, price_in_words, refusal, suits
 from roundkeeper.games.dungeons_of_olde.edition import RUNNING, Act
 from roundkeeper.games.dungeons_of_olde.editions import PLAIN_ATTACK
 from roundkeeper.games.dungeons_of_olde.hands import resetting

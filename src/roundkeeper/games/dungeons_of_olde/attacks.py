@@ -6,7 +6,7 @@ from roundkeeper.engine.events import Event
 from roundkeeper.engine.squares import Square
 from roundkeeper.engine.table import Table
 from roundkeeper.games.dungeons_of_olde.arms import shot, style_bonus, usual_use
-from roundkeeper.games.dungeons_of_olde.budget import NO_PRICE, pay_for_action, price
+from roundkeeper.games.dungeons_of_olde.budget import NO_PRICE, joins, pay_for_action, price, suits
 from roundkeeper.games.dungeons_of_olde.catalogue import DEFENSE, Use
 from roundkeeper.games.dungeons_of_olde.edition import RUNNING, STEPPING, STILL, Act
 from roundkeeper.games.dungeons_of_olde.editions import RESET_BY_CRANK
@@ -48,8 +48,9 @@ class Way:
         return self.gait == STILL and not self.throws(who)
 
 
-def suits(style: Act, use: Use) -> bool:
-    return style.ranged if use.base_range else style.hand_to_hand
+def is_straightforward(fight: Crisis, who: Fighter, use: Use, target: Fighter) -> bool:
+    """Whether it needs no move and no resetting, so that any attack that it `may_take` will do."""
+    return not who.unloaded and in_reach(fight, who.at, target.at, use.reach, who.span, target.span)
 
 
 def ways_to_strike(fight: Crisis, who: Fighter, target: Fighter) -> list[Way]:
@@ -91,16 +92,16 @@ def _add_paid_ways(
 def _add_ways(
     fight: Crisis, who: Fighter, use: Use, path: list[Square], free: int, gait: int, ways: list[Way]
 ) -> None:
-    edition, freed, moved = fight.edition(), fight.freed or free > 0, gait or fight.gait
+    freed, moved = fight.freed or free > 0, gait or fight.gait
     first = move_cost(gait, len(path) - free)
     reset = resetting(fight, who) if use.reset_brawn else None
     if reset is not None:
-        if reset.key == RESET_BY_CRANK or not edition.joins(freed, moved, fight.ap_spent + first, reset):
+        if reset.key == RESET_BY_CRANK or not joins(fight, freed, moved, fight.ap_spent + first, reset):
             return
         first += reset.cost
-    for style in edition.attacks:
+    for style in fight.edition().attacks:
         cost = price(who, style, first) if suits(style, use) else NO_PRICE
-        if cost != NO_PRICE and edition.joins(freed, moved, fight.ap_spent + first, style):
+        if cost != NO_PRICE and joins(fight, freed, moved, fight.ap_spent + first, style):
             ways.append(Way(style, use, path, free, gait, first + cost))
 
 
@@ -112,10 +113,10 @@ def take_way(fight: Crisis, table: Table, who: Fighter, target: Fighter, way: Wa
     reset = resetting(fight, who) if way.use.reset_brawn else None
     if reset is not None:
         reset_crossbow(fight, table, who, reset)
-    _attack(fight, table, who, target, way.style, way.use)
+    attack(fight, table, who, target, way.style, way.use)
 
 
-def _attack(fight: Crisis, table: Table, who: Fighter, target: Fighter, style: Act, use: Use) -> None:
+def attack(fight: Crisis, table: Table, who: Fighter, target: Fighter, style: Act, use: Use) -> None:
     cost = pay_for_action(fight, who, style)
     if table.listening:
         article = "an" if style.label[0] == "A" else "a"

@@ -3,11 +3,15 @@
 from typing import Final
 
 from roundkeeper.engine.moves import Refusal
-from roundkeeper.games.dungeons_of_olde.catalogue import HINDRANCES
+from roundkeeper.games.dungeons_of_olde.catalogue import HINDRANCES, Use
 from roundkeeper.games.dungeons_of_olde.edition import ONLY, Act
 from roundkeeper.games.dungeons_of_olde.state import Crisis, Fighter
 
 NO_PRICE: Final = -1
+
+
+def suits(style: Act, use: Use) -> bool:
+    return style.ranged if use.base_range else style.hand_to_hand
 
 
 def is_only_action(who: Fighter, act: Act) -> bool:
@@ -23,12 +27,17 @@ def price(who: Fighter, act: Act, spent_first: int = 0) -> int:
     return act.cost if act.cost + spent_first <= who.ap else NO_PRICE
 
 
+def joins(fight: Crisis, freed: bool, gait: int, spent: int, act: Act) -> bool:
+    """In every edition, anything may follow Free Steps alone."""
+    return not (gait or spent) or fight.edition().joins(freed, gait, spent, act)
+
+
 def may_take(fight: Crisis, who: Fighter, act: Act) -> bool:
     """As the go stands. Only a shot follows the resetting of a crossbow."""
     return (
         price(who, act) != NO_PRICE
         and (act.ranged or not fight.reloaded)
-        and fight.edition().joins(fight.freed, fight.gait, fight.ap_spent, act)
+        and joins(fight, fight.freed, fight.gait, fight.ap_spent, act)
     )
 
 

@@ -75,7 +75,8 @@ def stat_roll(fight: Crisis, who: Fighter, stat: int, adjustment: int = 0) -> Ro
 
 def better_stat(fight: Crisis, who: Fighter, stats: tuple[int, ...]) -> int:
     """A point of a Stat is worth a point on the roll (D60)."""
-    return max(stats, key=lambda stat: who.modified(stat) + check_adjustment(fight, who, stat))
+    values = [who.modified(stat) + check_adjustment(fight, who, stat) for stat in stats]
+    return stats[values.index(max(values))]
 
 
 def arms_bonus(fight: Crisis, who: Fighter, skill: str) -> int:

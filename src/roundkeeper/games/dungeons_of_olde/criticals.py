@@ -3,8 +3,9 @@
 from typing import Final
 
 from roundkeeper.engine.events import Event
+from roundkeeper.engine.moves import Move
 from roundkeeper.engine.options import Option
-from roundkeeper.engine.questions import Choice, Topic
+from roundkeeper.engine.questions import Choice, Question, Topic
 from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.table import Table
 from roundkeeper.games.dungeons_of_olde.arms import blow
@@ -133,10 +134,24 @@ def _open_to(victim: Fighter, outcomes: list[str]) -> list[str]:
     return [outcome for outcome in outcomes if outcome not in barred]
 
 
+class _OutcomeQuestion(Question):
+    def __init__(self, who: Fighter | None, topic: Topic, prompt: str, outcomes: list[str]) -> None:
+        super().__init__(who, topic)
+        self.text = prompt
+        self.outcomes = outcomes
+
+    def prompt(self) -> str:
+        return self.text
+
+    def options(self) -> list[Option]:
+        return [Option(one, _LABELS[one], "D58") for one in self.outcomes]
+
+    def suggest(self) -> Move:
+        return Move(self.outcomes[0])
+
+
 def _pick(table: Table, who: Fighter | None, topic: Topic, prompt: str, outcomes: list[str]) -> str:
-    return table.ask(
-        Choice(who, topic, prompt, [Option(one, _LABELS[one], "D58") for one in outcomes])
-    ).action
+    return table.ask(_OutcomeQuestion(who, topic, prompt, outcomes)).action
 
 
 def _award(table: Table, strike: Strike, points: int) -> None:

@@ -16,6 +16,7 @@ FAILED: Final = -1000
 """The result of a contest whose margin is below all that matter."""
 PASS_OR_FAIL: Final = [0]
 
+_NO_DICE: Final = Dice()
 _ONE_EXPLODING: Final[tuple[Twist, ...]] = ((True, 0),)
 _STAND_INS: Final = {5: 3, 7: 4, 9: 5, 11: 6, 19: 10}
 """For an odd die, what the top face of the next die up counts as (D49)."""
@@ -34,7 +35,7 @@ class Roll(SumCheck):
 
     def top(self) -> int:
         """With each die on its highest face, and none thrown again."""
-        return Dice(self.pools, self.bonus).highest()
+        return self.bonus + sum([count * sides if count > 0 else count for count, sides in self.pools])
 
     def throw(self, table: Table, who: Combatant | None, why: Topic) -> int:
         """The total, with nothing told. Nearly every roll is of one pool, and this is the quick way to it."""
@@ -76,7 +77,7 @@ class Roll(SumCheck):
 
 def fixed(number: int) -> Roll:
     """A Challenge, as a roll with no dice."""
-    return Roll(Dice(), number, False)
+    return Roll(_NO_DICE, number, False)
 
 
 class Side:

@@ -2,21 +2,28 @@
 
 from typing import Final
 
+from roundkeeper.engine.advice import DONE, PASS, PASSING, STYLES, USUAL
 from roundkeeper.engine.gm import SOMETHING_ELSE, price_something_else
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.options import Option, Route
 from roundkeeper.engine.questions import Question, Topic
 from roundkeeper.engine.table import Table
 from roundkeeper.games.dungeons_of_olde.actions import take_action
-from roundkeeper.games.dungeons_of_olde.arms import usual_use
+from roundkeeper.games.dungeons_of_olde.arms import can_block, usual_use
 from roundkeeper.games.dungeons_of_olde.attack_offers import BACK, way_key, way_options
-from roundkeeper.games.dungeons_of_olde.attacks import Way, suits, take_way, ways_to_strike
-from roundkeeper.games.dungeons_of_olde.bots import DONE, PASS, best_way, choose_move
-from roundkeeper.games.dungeons_of_olde.budget import may_take, pay
+from roundkeeper.games.dungeons_of_olde.attacks import (
+    Way,
+    attack,
+    is_straightforward,
+    take_way,
+    ways_to_strike,
+)
+from roundkeeper.games.dungeons_of_olde.bots import best_way, choose_move
+from roundkeeper.games.dungeons_of_olde.budget import may_take, pay, suits
 from roundkeeper.games.dungeons_of_olde.editions import FIRST_AID, SHIELD_BLOCK, SWAP
 from roundkeeper.games.dungeons_of_olde.magic import act_of, known_deeds, perform
 from roundkeeper.games.dungeons_of_olde.movement import MOVE, RUN, STEP, free_steps, take_move
-from roundkeeper.games.dungeons_of_olde.offers import can_block, go_options
+from roundkeeper.games.dungeons_of_olde.offers import go_options
 from roundkeeper.games.dungeons_of_olde.paths import in_reach, is_engaged, route_toward
 from roundkeeper.games.dungeons_of_olde.state import PHASES, UPRIGHT, Crisis, Fighter
 
@@ -26,8 +33,6 @@ NOTHING_IN_REACH: Final = Topic(
     "after-moving", "Ending a go after a paid move", "D17", routine=True, turn=True
 )
 SPARE_AP: Final = Topic("spare-ap", "Passing with too few AP to attack", "D17", routine=True, turn=True)
-
-_PASSING: Final = Move(PASS)
 
 
 class GoQuestion(Question):
@@ -56,7 +61,10 @@ class GoQuestion(Question):
         return None
 
     def suggest(self) -> Move:
-        return choose_move(self.fight, self.me) if self.topic is GO else _PASSING
+        return self.suggest_as(USUAL)
+
+    def suggest_as(self, style: str) -> Move:
+        return choose_move(self.fight, self.me, STYLES[style]) if self.topic is GO else PASSING
 
 
 class HowQuestion(Question):
@@ -76,7 +84,10 @@ class HowQuestion(Question):
         return way_options(self.fight, self.me, self.target, self.ways)
 
     def suggest(self) -> Move:
-        way = best_way(self.fight, self.me, self.target, self.ways)
+        return self.suggest_as(USUAL)
+
+    def suggest_as(self, style: str) -> Move:
+        way = best_way(self.fight, self.me, STYLES[style], self.target, self.ways)
         return Move(BACK if way is None else way_key(self.me, way))
 
 
@@ -166,6 +177,12 @@ def _is_attack(fight: Crisis, action: str) -> bool:
 
 def _attack(fight: Crisis, table: Table, who: Fighter, move: Move) -> None:
     target = fight.fighters[move.target]
+    use = usual_use(fight, who)
+    if is_straightforward(fight, who, use, target):
+        for style in fight.edition().attacks:
+            if style.key == move.action and suits(style, use) and may_take(fight, who, style):
+                attack(fight, table, who, target, style, use)
+                return
     way = _plain_way(who, ways_to_strike(fight, who, target), move.action)
     if way is None:
         fight.intent = target.id

@@ -23,7 +23,7 @@ from roundkeeper.games.dungeons_of_olde.catalogue import (
 from roundkeeper.games.dungeons_of_olde.checks import has_shield, passes, stat_roll
 from roundkeeper.games.dungeons_of_olde.conditions import begin_effect, end_effect
 from roundkeeper.games.dungeons_of_olde.dice import PASS_OR_FAIL, Roll, effect_roll, formula_roll
-from roundkeeper.games.dungeons_of_olde.edition import Act
+from roundkeeper.games.dungeons_of_olde.edition import Act, OldeEdition
 from roundkeeper.games.dungeons_of_olde.editions import CAST, USE
 from roundkeeper.games.dungeons_of_olde.health import heal_by_magic
 from roundkeeper.games.dungeons_of_olde.paths import in_reach
@@ -42,6 +42,9 @@ _WORKS: Final = Event("D36", "{0} takes hold.", success=True)
 _FIZZLES: Final = Event("D36", "{0} fails.")
 _REGAINS: Final = "{0} regains {1} {2}, and has {3}."
 
+_ACTS: Final[dict[str, tuple[Deed, OldeEdition, Act]]] = {}
+"""The last for each key. Bots ask at every go, and an `Act` is slow to build."""
+
 
 def known_deeds(fight: Crisis, who: Fighter) -> list[Deed]:
     """Its spells, and the items that it could use."""
@@ -51,7 +54,13 @@ def known_deeds(fight: Crisis, who: Fighter) -> list[Deed]:
 
 
 def act_of(fight: Crisis, deed: Deed) -> Act:
-    edition = fight.edition()
+    edition, known = fight.edition(), _ACTS.get(deed.key)
+    if known is None or known[0] is not deed or known[1] is not edition:
+        known = _ACTS[deed.key] = (deed, edition, _act_in(edition, deed))
+    return known[2]
+
+
+def _act_in(edition: OldeEdition, deed: Deed) -> Act:
     usual = edition.acts[CAST if deed.is_spell else USE]
     own = deed.cost if (edition.own_spell_costs if deed.is_spell else edition.own_item_costs) else 0
     bars = usual.barred_by | RESTRAINED * deed.gestures | SILENCED * deed.spoken

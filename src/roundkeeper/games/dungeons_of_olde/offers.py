@@ -1,15 +1,14 @@
 """The options of a go. What is of no use now, such as first aid with no patient, is left out."""
 
+from roundkeeper.engine.advice import DONE, PASS
 from roundkeeper.engine.gm import SOMETHING_ELSE, something_else_option
 from roundkeeper.engine.moves import Refusal
 from roundkeeper.engine.options import Destinations, Option
 from roundkeeper.games.dungeons_of_olde import hands
 from roundkeeper.games.dungeons_of_olde.actions import BLOCKING, GUIDANCE, POOL_KEYS, can_guide
-from roundkeeper.games.dungeons_of_olde.arms import shield_skill
+from roundkeeper.games.dungeons_of_olde.arms import can_block
 from roundkeeper.games.dungeons_of_olde.attack_offers import attack_options
-from roundkeeper.games.dungeons_of_olde.bots import DONE, PASS
 from roundkeeper.games.dungeons_of_olde.catalogue import RESTRAINED, ROOTED, SELF, Deed
-from roundkeeper.games.dungeons_of_olde.checks import has_shield
 from roundkeeper.games.dungeons_of_olde.editions import (
     EDITIONS,
     FIRST_AID,
@@ -26,7 +25,6 @@ from roundkeeper.games.dungeons_of_olde.magic import act_of, can_aim, drained, k
 from roundkeeper.games.dungeons_of_olde.move_offers import act_option, clamber_options, walk_options
 from roundkeeper.games.dungeons_of_olde.movement import MOVE, RUN, STEP
 from roundkeeper.games.dungeons_of_olde.paths import in_reach, reachable
-from roundkeeper.games.dungeons_of_olde.skills import JOURNEYMAN
 from roundkeeper.games.dungeons_of_olde.state import PRONE, UPRIGHT, Crisis, Fighter
 
 
@@ -41,10 +39,6 @@ def go_options(fight: Crisis, who: Fighter, begun: bool) -> list[Option]:
         Option(DONE, "Done for this turn", "D18", kind="Pass", note="until the Reset", aliases=["done"]),
         Option(PASS, "End this go" if begun else "Pass", "D16", kind="Pass", aliases=["end", "pass", "wait"]),
     ]
-
-
-def can_block(fight: Crisis, who: Fighter) -> bool:
-    return has_shield(who) and shield_skill(fight, who) >= JOURNEYMAN
 
 
 def _out_of_range(fight: Crisis, who: Fighter, target: Fighter, reach: int, rule: str) -> Refusal | None:

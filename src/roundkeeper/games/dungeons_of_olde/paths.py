@@ -16,7 +16,8 @@ def sight_between(fight: Crisis, eye: Square, seen: Square, own_span: int, span:
     if grid is None:
         return CLEAR
     if own_span == 1 and span == 1:
-        return sight(grid, eye, seen)
+        is_open = distance(eye, seen) == 1 and (eye[0] == seen[0] or eye[1] == seen[1])
+        return CLEAR if is_open else sight(grid, eye, seen)
     best = BLOCKED
     for own in footprint(eye, own_span):
         for other in footprint(seen, span):

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from roundkeeper.engine.advice import STYLES, USUAL
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.options import Option
@@ -15,6 +16,7 @@ from roundkeeper.games.dungeons_of_olde.dice import FAILED, PASS_OR_FAIL, Contes
 from roundkeeper.games.dungeons_of_olde.edition import Reaction
 from roundkeeper.games.dungeons_of_olde.editions import COUNTERATTACK, PARRY, RIPOSTE, SHIELD_BLOCK
 from roundkeeper.games.dungeons_of_olde.paths import in_reach
+from roundkeeper.games.dungeons_of_olde.reflexes import choose_reaction
 from roundkeeper.games.dungeons_of_olde.state import PHASES, Crisis, Fighter
 from roundkeeper.games.dungeons_of_olde.strikes import resolve
 from roundkeeper.games.dungeons_of_olde.wounding import Strike
@@ -22,7 +24,6 @@ from roundkeeper.games.dungeons_of_olde.wounding import Strike
 NOTHING: Final = "nothing"
 STOPPED: Final = -1
 _PENALTY: Final = -2
-_AP_KEPT_TO_ATTACK: Final = 2
 _DO_NOTHING: Final = Move(NOTHING)
 
 REFLEX: Final = Topic("reflex", "A Reflex against an attack", "D25", routine_by_post=True, foreseen=True)
@@ -77,9 +78,16 @@ def _can_strike(fight: Crisis, who: Fighter, attacker: Fighter) -> bool:
 
 class ReactionQuestion(Question):
     def __init__(
-        self, topic: Topic, defender: Fighter, attacker: Fighter, reactions: list[Reaction], hp_lost: int = 0
+        self,
+        fight: Crisis,
+        topic: Topic,
+        defender: Fighter,
+        attacker: Fighter,
+        reactions: list[Reaction],
+        hp_lost: int = 0,
     ) -> None:
         super().__init__(defender, topic)
+        self.fight = fight
         self.defender = defender
         self.attacker = attacker
         self.reactions = reactions
@@ -104,12 +112,12 @@ class ReactionQuestion(Question):
         return [*options, Option(NOTHING, label, self.topic.rule, aliases=["no", "none", "pass"])]
 
     def suggest(self) -> Move:
-        """A blow is worth its price. The rest are for an odd AP, or for the bloodied."""
-        me, best = self.defender, self.reactions[-1]
-        if best.key in (COUNTERATTACK, RIPOSTE):
-            return Move(best.key) if self.hp_lost <= _AP_KEPT_TO_ATTACK else _DO_NOTHING
-        is_spare = me.done or me.ap % _AP_KEPT_TO_ATTACK == 1
-        return Move(best.key) if is_spare or (best.key == PARRY and me.is_bloodied()) else _DO_NOTHING
+        return self.suggest_as(USUAL)
+
+    def suggest_as(self, style: str) -> Move:
+        me, attacker = self.defender, self.attacker
+        best = choose_reaction(self.fight, me, STYLES[style], attacker, self.reactions, self.hp_lost)
+        return _DO_NOTHING if best is None else Move(best.key)
 
 
 def _ask(table: Table, question: ReactionQuestion) -> Reaction | None:
@@ -123,7 +131,7 @@ def _ask(table: Table, question: ReactionQuestion) -> Reaction | None:
 def meet_with_reflex(fight: Crisis, table: Table, attacker: Fighter, target: Fighter, use: Use | None) -> int:
     """Gives what is added to the Defense roll, or `STOPPED`. A spell has no `use`, and counts as a shot."""
     reflexes = open_to(fight, target, attacker, use is None or use.base_range > 0, fight.edition().reflexes)
-    reflex = _ask(table, ReactionQuestion(REFLEX, target, attacker, reflexes)) if reflexes else None
+    reflex = _ask(table, ReactionQuestion(fight, REFLEX, target, attacker, reflexes)) if reflexes else None
     if reflex is None:
         return 0
     spend(fight, target, reflex.cost)
@@ -181,7 +189,9 @@ def respond(fight: Crisis, table: Table) -> None:
     attacker, who, lost = fight.fighters[fight.current], fight.fighters[fight.responder], fight.responder_lost
     fight.responder = ""
     open_ones = responses(fight, attacker, who)
-    response = _ask(table, ReactionQuestion(RESPONSE, who, attacker, open_ones, lost)) if open_ones else None
+    response = (
+        _ask(table, ReactionQuestion(fight, RESPONSE, who, attacker, open_ones, lost)) if open_ones else None
+    )
     if response is not None:
         spend(fight, who, response.cost)
         table.say(_RIPOSTES, who, response.cost)
