@@ -21,6 +21,7 @@ from roundkeeper.games.dungeons_of_olde import (
     reset,
     rounds,
     strikes,
+    wounding,
 )
 from roundkeeper.games.dungeons_of_olde.campaign import CAMPAIGN
 from roundkeeper.games.dungeons_of_olde.catalogue import HIGHEST_STAT
@@ -84,6 +85,8 @@ class OldeGame(Game[Crisis]):
         reset.AP_ROLL,
         strikes.DEFENSE_ROLL,
         reactions.REFLEX_ROLL,
+        strikes.ATTACK_BACK,
+        wounding.DAMAGE_BACK,
         health.SHAKING_OFF,
         reset.ONGOING_DAMAGE,
         reset.REGAINING,

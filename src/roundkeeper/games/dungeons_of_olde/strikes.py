@@ -13,6 +13,7 @@ from roundkeeper.games.dungeons_of_olde.state import Crisis, Fighter
 from roundkeeper.games.dungeons_of_olde.wounding import Strike, wound
 
 ATTACK_ROLL: Final = Topic("attack", "Attack", "D28")
+ATTACK_BACK: Final = Topic("attack-back", "Attack out of turn", "D27", routine_by_post=True)
 DEFENSE_ROLL: Final = Topic("defense", "Defense", "D28", routine_by_post=True)
 
 TOTALS: Final = Event("D28", "Attack {1} against Defense {3}.")
@@ -36,8 +37,9 @@ def roll_to_hit(
 ) -> int:
     """Gives the greatest of the margins that is reached."""
     told = TOTALS if defense.pools else _AGAINST_THE_HELPLESS
-    contest = Contest(Side(attacker, attack, ATTACK_ROLL), Side(target, defense, DEFENSE_ROLL), margins, told)
-    margin = table.check(attacker, contest, ATTACK_ROLL)
+    why = ATTACK_ROLL if attacker.id == fight.current or not fight.current else ATTACK_BACK
+    contest = Contest(Side(attacker, attack, why), Side(target, defense, DEFENSE_ROLL), margins, told)
+    margin = table.check(attacker, contest, why)
     # The odds of an action are those of its own attack, and not of one that answers it.
     table.say(
         _MISSES if margin < 0 else _HITS if attacker.id == fight.current else _HITS_BACK, attacker, target

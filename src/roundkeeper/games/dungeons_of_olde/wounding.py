@@ -10,6 +10,7 @@ from roundkeeper.games.dungeons_of_olde.health import hurt
 from roundkeeper.games.dungeons_of_olde.state import Crisis, Fighter
 
 DAMAGE_ROLL: Final = Topic("damage", "Damage", "D29")
+DAMAGE_BACK: Final = Topic("damage-back", "Damage out of turn", "D27", routine_by_post=True)
 
 
 class Strike:
@@ -24,7 +25,8 @@ class Strike:
         self.defense = 0
 
     def rolled(self, fight: Crisis, table: Table) -> int:
-        shown = damage_roll(fight, self.attacker, self.use).total(table, self.attacker, DAMAGE_ROLL)
+        why = DAMAGE_ROLL if self.attacker.id == fight.current else DAMAGE_BACK
+        shown = damage_roll(fight, self.attacker, self.use).total(table, self.attacker, why)
         return damage_from(fight, self.attacker, self.use, shown) + self.damage
 
     def maximum(self, fight: Crisis) -> int:
