@@ -43,12 +43,8 @@ from .options import (
 from .questions import Choice as Choice, Question as Question, Topic as Topic
 from .roster import Recruit as Recruit, roll_call as roll_call
 from .scenes import SceneRules as SceneRules
-from .sheets import (
-    EncounterSheet as EncounterSheet,
-    MemberSheet as MemberSheet,
-    Problem as Problem,
-    Sheet as Sheet,
-)
+from .sheets import Problem as Problem, Sheet as Sheet
+from .encounter_sheets import EncounterSheet as EncounterSheet, MemberSheet as MemberSheet
 from .squares import NOWHERE as NOWHERE, Grid as Grid, Square as Square, distance as distance
 from .state import DRAW as DRAW, ENEMIES as ENEMIES, PARTY as PARTY, Combatant as Combatant, State as State
 from .table import Check as Check, Table as Table

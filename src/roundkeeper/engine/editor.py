@@ -14,7 +14,7 @@ from roundkeeper.engine.table import Table
 from roundkeeper.engine.words import unused_id
 
 if TYPE_CHECKING:
-    from roundkeeper.engine.sheets import AnyEncounter
+    from roundkeeper.engine.encounter_sheets import AnyEncounter
 
 S = TypeVar("S", bound=State)
 C = TypeVar("C", bound=Combatant)

@@ -26,7 +26,7 @@ from roundkeeper.engine.views import Fact, View, Viewer
 from roundkeeper.engine.words import look_up
 
 if TYPE_CHECKING:
-    from roundkeeper.engine.sheets import AnyEncounter
+    from roundkeeper.engine.encounter_sheets import AnyEncounter
 
 S = TypeVar("S", bound=State)
 

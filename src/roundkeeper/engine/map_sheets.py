@@ -8,11 +8,12 @@ from typing import Annotated, ClassVar, Generic, Self, TypeVar
 
 from pydantic import Field, model_validator
 
+from roundkeeper.engine.encounter_sheets import EncounterSheet, MemberSheet
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.fields import Items, Name, Number, Picture, Position, Positive, between
 from roundkeeper.engine.limits import MOST_COMBATANTS, WIDEST_CREATURE, WIDEST_MAP
 from roundkeeper.engine.scenery import FARTHEST_FRAME, SMALLEST_FRAME, Scenery, squares_in
-from roundkeeper.engine.sheets import EncounterSheet, MemberSheet, Path, Problem, Sheet
+from roundkeeper.engine.sheets import Path, Problem, Sheet
 from roundkeeper.engine.squares import NOWHERE, Grid, Square, footprint, make_grid
 from roundkeeper.engine.state import ENEMIES, PARTY
 

@@ -12,7 +12,7 @@ from roundkeeper.engine.dice import Dice
 from roundkeeper.engine.words import identity
 
 if TYPE_CHECKING:
-    from roundkeeper.engine.sheets import AnyEncounter, MemberSheet
+    from roundkeeper.engine.encounter_sheets import AnyEncounter, MemberSheet
 
 Member = TypeVar("Member", bound="MemberSheet")
 _COUNT = ("count",)

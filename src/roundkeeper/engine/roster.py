@@ -9,7 +9,7 @@ from roundkeeper.engine.state import UNSEEN, Combatant
 from roundkeeper.engine.words import identity, slug, unused_id
 
 if TYPE_CHECKING:
-    from roundkeeper.engine.sheets import AnyEncounter
+    from roundkeeper.engine.encounter_sheets import AnyEncounter
 
 Person = TypeVar("Person", bound=Combatant)
 

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from roundkeeper.engine.encounter_sheets import AnyEncounter
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.game import AnyGame
-from roundkeeper.engine.sheets import AnyEncounter, Problem
+from roundkeeper.engine.sheets import Problem
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.words import closest, fold, identity, listed
 from roundkeeper.files.encounter import Encounter

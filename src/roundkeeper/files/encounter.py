@@ -7,7 +7,7 @@ from roundkeeper.engine.game import AnyGame
 from roundkeeper.files.problems import FileProblem
 
 if TYPE_CHECKING:
-    from roundkeeper.engine.sheets import AnyEncounter
+    from roundkeeper.engine.encounter_sheets import AnyEncounter
     from roundkeeper.files.pictures import PictureFile
 
 

@@ -11,7 +11,7 @@ from roundkeeper.files.sources import Source, among, open_source
 from roundkeeper.files.tree import tree_of
 
 if TYPE_CHECKING:
-    from roundkeeper.engine.sheets import MemberSheet
+    from roundkeeper.engine.encounter_sheets import MemberSheet
     from roundkeeper.files.assembling import Assembly
 
 

@@ -7,7 +7,8 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema
 
 from roundkeeper.engine import fields
-from roundkeeper.engine.sheets import Rollable, Sheet
+from roundkeeper.engine.rollable import Rollable
+from roundkeeper.engine.sheets import Sheet
 
 Schema = dict[str, Any]
 

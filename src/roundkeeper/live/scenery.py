@@ -13,7 +13,7 @@ from roundkeeper.engine.views import SquareBoard, View, Viewer
 from roundkeeper.live.fog import footprints
 
 if TYPE_CHECKING:
-    from roundkeeper.engine.sheets import AnyEncounter
+    from roundkeeper.engine.encounter_sheets import AnyEncounter
 
 PLAYERS_MAP = "map:"
 """Begins the name of the map's picture as players have it: cut to the board, without what is under fog."""

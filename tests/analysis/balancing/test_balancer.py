@@ -6,8 +6,8 @@ from roundkeeper.analysis.balancing.lineups import Change, Lineups
 from roundkeeper.analysis.balancing.plans import Plan
 from roundkeeper.analysis.simulation import Goal, Scenario, simulate
 from roundkeeper.bots.quick_table import QuickTable
+from roundkeeper.engine.encounter_sheets import MemberSheet
 from roundkeeper.engine.game import Game, scaled
-from roundkeeper.engine.sheets import MemberSheet
 from tests.analysis.simulation.duels import duel, duel_installed, last, repeatable  # noqa: F401
 from tests.games.pause.scenes import hero
 

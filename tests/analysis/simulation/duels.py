@@ -12,13 +12,14 @@ from pydantic import Field
 
 from roundkeeper import encounter_from_data, registry
 from roundkeeper.analysis.simulation.scenario import Pilot
+from roundkeeper.engine.encounter_sheets import EncounterSheet, MemberSheet
 from roundkeeper.engine.fields import Count, Positive
 from roundkeeper.engine.game import Game
 from roundkeeper.engine.gm import enforce_round_cap, leave_to_gm
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.roster import roll_call
 from roundkeeper.engine.rules import GM_RULE
-from roundkeeper.engine.sheets import EncounterSheet, MemberSheet, Sheet
+from roundkeeper.engine.sheets import Sheet
 from roundkeeper.engine.state import ENEMIES, PARTY, Combatant, State
 
 CLASH = Topic("clash", "Clash", "GM")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from roundkeeper.analysis.balancing.plans import Lever, Plan
 from roundkeeper.engine.labels import key_label
-from roundkeeper.engine.sheets import COUNT
+from roundkeeper.engine.rollable import COUNT
 from roundkeeper.engine.state import ENEMIES
 from roundkeeper.engine.words import counted, identity, look_up
 from roundkeeper.files import Encounter, InvalidFile, encounter_from_data

@@ -13,9 +13,9 @@ from ruamel.yaml.error import YAMLError
 
 from roundkeeper.analysis.balancing.lineups import Lineup, differences
 from roundkeeper.analysis.balancing.spans import Document, Span
+from roundkeeper.engine.encounter_sheets import MemberSheet
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.scenery import PICTURE
-from roundkeeper.engine.sheets import MemberSheet
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.files import read_member, to_yaml
 from roundkeeper.files.decoding import decode, undo_autocorrect

@@ -11,7 +11,7 @@ from roundkeeper.files.limits import DEEPEST_NESTING
 from roundkeeper.files.problems import Path
 
 if TYPE_CHECKING:  # These need pydantic, which a worker that only plays fights is better without.
-    from roundkeeper.engine.sheets import AnyEncounter
+    from roundkeeper.engine.encounter_sheets import AnyEncounter
     from roundkeeper.files.locating import Models
 
 MOST_VARIANTS = 250

@@ -16,8 +16,8 @@ from roundkeeper.cli.campaigns.desk import Desk
 from roundkeeper.cli.streams import agrees, tell
 from roundkeeper.engine.by_name import ByName
 from roundkeeper.engine.campaign import Written
+from roundkeeper.engine.encounter_sheets import MemberSheet
 from roundkeeper.engine.errors import Malformed, RoundkeeperError
-from roundkeeper.engine.sheets import MemberSheet
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.files import InvalidFile, to_yaml
 from roundkeeper.files.parsing import parse, parse_entry

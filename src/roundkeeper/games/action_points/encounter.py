@@ -5,7 +5,8 @@ from typing import Any
 
 from pydantic import Field
 
-from roundkeeper.engine.sheets import Inherited, Problem
+from roundkeeper.engine.encounter_sheets import Inherited
+from roundkeeper.engine.sheets import Problem
 from roundkeeper.engine.state import PARTY
 from roundkeeper.games.action_points.health import is_fatal
 from roundkeeper.games.action_points.house_rules import HouseRules

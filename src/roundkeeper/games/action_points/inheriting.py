@@ -3,7 +3,7 @@
 from typing import Any
 
 from roundkeeper.engine.chapters import Chapter, Entry
-from roundkeeper.engine.sheets import Inherited
+from roundkeeper.engine.encounter_sheets import Inherited
 from roundkeeper.games.action_points.entries import DeedSheet, ItemSheet
 from roundkeeper.games.action_points.house_rules import Rulebook, our_defaults
 from roundkeeper.games.action_points.sheets import Member, Muster

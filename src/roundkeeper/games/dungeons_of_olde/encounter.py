@@ -6,9 +6,10 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from roundkeeper.engine.chapters import Entry
+from roundkeeper.engine.encounter_sheets import Inherited
 from roundkeeper.engine.fields import Items, spelt
 from roundkeeper.engine.map_sheets import MapEncounterSheet
-from roundkeeper.engine.sheets import Inherited, Problem
+from roundkeeper.engine.sheets import Problem
 from roundkeeper.engine.state import PARTY
 from roundkeeper.games.dungeons_of_olde.bundled import bundled
 from roundkeeper.games.dungeons_of_olde.house_rules import HouseRules, bundled_rules

@@ -5,8 +5,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, field_serializer, model_validator
 
+from roundkeeper.engine.encounter_sheets import Inherited
 from roundkeeper.engine.fields import Name, term
-from roundkeeper.engine.sheets import Inherited, Problem
+from roundkeeper.engine.sheets import Problem
 from roundkeeper.engine.words import meant
 from roundkeeper.games.dungeons_of_olde.bundled import bundled
 from roundkeeper.games.dungeons_of_olde.catalogue import STATS

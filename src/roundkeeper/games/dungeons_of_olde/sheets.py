@@ -6,9 +6,10 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from roundkeeper.engine.chapters import COUNTED, TIMED, Chapter, Entry
+from roundkeeper.engine.encounter_sheets import Inherited
 from roundkeeper.engine.fields import Count, Items, Name, Number, Positive, between, spelt, term
 from roundkeeper.engine.map_sheets import SizedSheet
-from roundkeeper.engine.sheets import Inherited, Path, Problem, Sheet
+from roundkeeper.engine.sheets import Path, Problem, Sheet
 from roundkeeper.engine.words import fold, identity, listed, split_list
 from roundkeeper.games.dungeons_of_olde.building import (
     ARRAYS,

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from roundkeeper.engine.sheets import Inherited, Problem
+from roundkeeper.engine.encounter_sheets import Inherited
+from roundkeeper.engine.sheets import Problem
 from roundkeeper.engine.state import DRAW, ENEMIES, PARTY
 from roundkeeper.engine.words import fold, hint, identity, spelling
 from roundkeeper.games.paper_story.breeds import Breed

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
+from roundkeeper.engine.encounter_sheets import EncounterSheet, MemberSheet
 from roundkeeper.engine.fields import (
     Count,
     Items,
@@ -18,7 +19,7 @@ from roundkeeper.engine.fields import (
     spelt,
     term,
 )
-from roundkeeper.engine.sheets import EncounterSheet, MemberSheet, Sheet
+from roundkeeper.engine.sheets import Sheet
 from roundkeeper.engine.words import fold, spelling, split_list
 from roundkeeper.games.paper_story.building import form_hints
 from roundkeeper.games.paper_story.building.catalogue import Catalogue

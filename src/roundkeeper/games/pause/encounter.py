@@ -7,10 +7,11 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from roundkeeper.engine.by_name import ByName
+from roundkeeper.engine.encounter_sheets import Inherited
 from roundkeeper.engine.fields import Items, Name, as_sentences, spelt
 from roundkeeper.engine.limits import WIDEST_MAP
 from roundkeeper.engine.map_sheets import MapEncounterSheet
-from roundkeeper.engine.sheets import Inherited, Path, Problem
+from roundkeeper.engine.sheets import Path, Problem
 from roundkeeper.engine.squares import NOWHERE, Square
 from roundkeeper.engine.state import PARTY
 from roundkeeper.engine.words import counted, hint, identity, meant, slug

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from roundkeeper.engine.sheets import Inherited
+from roundkeeper.engine.encounter_sheets import Inherited
 from roundkeeper.games.pause.aftermath import corrupt
 from roundkeeper.games.pause.health import LIGHT, MODERATE
 from roundkeeper.games.pause.powers import ABERRATION, usual_target_number
