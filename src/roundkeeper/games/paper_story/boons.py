@@ -16,10 +16,10 @@ from roundkeeper.games.paper_story.records import Perk, Technique
 from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import Fighter, Status, Story
 from roundkeeper.games.paper_story.terms import GREAT, divide
-from roundkeeper.games.paper_story.topics import DETAIL
+from roundkeeper.games.paper_story.topics import DETAIL, OUT_OF_TURN
 from roundkeeper.games.paper_story.uses import Use
 
-_DICE: Final = Topic("chance", "A Badge's d6", "S80")
+_DICE: Final = Topic(OUT_OF_TURN.key, "A Badge's d6", "S80", routine_by_post=True)
 _SEARCH: Final = Topic("search", "Searching the field", "S80")
 _FIND: Final = Topic("find", "What a Badge finds", "S80", judged=True)
 _TRADE: Final = Topic("trade-places", "Trading places", "S80")

@@ -26,7 +26,7 @@ from roundkeeper.games.paper_story.perks import (
     is_modified,
     niches,
 )
-from roundkeeper.games.paper_story.rolls import Roll
+from roundkeeper.games.paper_story.rolls import Roll, topic_for
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import (
     DISORIENTED,
@@ -93,7 +93,7 @@ def attempt(story: Story, table: Table, who: Fighter, roll: Roll) -> Roll:
     check = NudgeCheck(roll.dice, roll.nudges, spare // SP_USE, roll.counting)
     if roll.alone and edition_of(story).shares_try_again:
         check.patrons = patrons_of(story, who)
-    result = table.check(who, check, roll.why)
+    result = table.check(who, check, topic_for(story, who, roll.why) if table.listening else roll.why)
     roll.patrons = check.paid
     roll.sp_spent = (result - CRITICAL) // RETRIED * SP_USE
     result = without_retries(result)

@@ -17,10 +17,9 @@ from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.statuses import takes_hold
 from roundkeeper.games.paper_story.techniques import perform
 from roundkeeper.games.paper_story.terms import CHARMED, CONFUSED
-from roundkeeper.games.paper_story.topics import STEADY_ROLL
+from roundkeeper.games.paper_story.topics import ORDER, STEADY_ROLL
 
 _PERSUADE: Final = Topic("persuade", "Directing the Charmed", "S67")
-_ORDER: Final = Topic("order", "Directing the Charmed", "S67")
 _OTHER_ORDER: Final = Topic("other-order", "Orders to the Charmed", "S67", judged=True)
 _CONFUSION: Final = Topic("confusion", "Confusion", "S68", judged=True)
 _RANDOM_ALLY: Final = Topic("random-ally", "A random ally", "S68")
@@ -80,7 +79,7 @@ def obeys_charmer(story: Story, table: Table, who: Fighter) -> bool:
     grounded = [ally.id for ally in allies if not ally.aloft]
     usual = Move("attack", grounded[0]) if grounded else Move("idle")
     move = table.ask(
-        Choice(charmer, _ORDER, f"{who.name} is Charmed. What does {charmer.name} order?", options, usual)
+        Choice(charmer, ORDER, f"{who.name} is Charmed. What does {charmer.name} order?", options, usual)
     )
     table.say(_OBEYS, who, charmer)
     if move.action == "other":

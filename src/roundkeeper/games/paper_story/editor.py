@@ -7,7 +7,6 @@ from typing import Any, Final
 from roundkeeper.engine.editor import Editor, Value, attribute, refuse, sheet_field
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.limits import LARGEST_NUMBER, LONGEST_NAME, MOST_DICE
-from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.roster import Recruit
 from roundkeeper.engine.state import DRAW, ENEMIES, PARTY
 from roundkeeper.engine.table import Table
@@ -23,6 +22,7 @@ from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.rounds import look_for_winner
 from roundkeeper.games.paper_story.spells import CURSES, ENCHANTMENTS, enchantment
 from roundkeeper.games.paper_story.state import INITIATIVE, ROUNDS, Fighter, Story, Terrain
+from roundkeeper.games.paper_story.topics import CALLED_CHECK
 from roundkeeper.games.paper_story.turn import recheck_compulsion
 from roundkeeper.games.paper_story.view import effect_name
 
@@ -44,7 +44,6 @@ _ONLY_ENDED: Final = (terms.COOLING, terms.COUNTERING, terms.SUMMONED, terms.AFF
 _CONDITIONS: Final = ("Knocked out", "Aloft", "Fled", "Rest")
 _INITIATIVES: Final = tuple(f"Initiative {skill}" for skill in terms.STAT_OF)
 
-_CHECK: Final = Topic("check", "check", "S5")
 _PASSES: Final = Event("S12", "{0} passes the {1} check.", success=True)
 _FAILS: Final = Event("S12", "{0} fails the {1} check.")
 
@@ -273,7 +272,7 @@ class StoryEditor(Editor[Story, Fighter]):
         if not who.is_player() or not who.in_line():
             raise refuse("Only characters in the fight make checks. An enemy's actions simply work.")
         extra = min(dice, MOST_DICE) - pool(state, who, name) if dice else 0
-        passed = check(state, table, who, Roll(name, _CHECK, target or 1, dice=extra)).passed
+        passed = check(state, table, who, Roll(name, CALLED_CHECK, target or 1, dice=extra)).passed
         table.say(_PASSES if passed else _FAILS, who, name)
 
     def outcomes(self, state: Story) -> list[str]:

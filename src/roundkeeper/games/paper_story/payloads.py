@@ -18,7 +18,7 @@ from roundkeeper.games.paper_story.perks import REGAIN_FP, REGAIN_HP, RELISH, bo
 from roundkeeper.games.paper_story.personal_traits import can_eat, is_efficient, matching
 from roundkeeper.games.paper_story.reactions import mend
 from roundkeeper.games.paper_story.records import FOE, Dose, Gear, Payload, Perk, Technique
-from roundkeeper.games.paper_story.rolls import Roll
+from roundkeeper.games.paper_story.rolls import Roll, topic_for
 from roundkeeper.games.paper_story.state import HEALTH, Fighter, Story
 from roundkeeper.games.paper_story.terms import AFFECTED, COUNTERING, GOOD_STATUSES, divide
 from roundkeeper.games.paper_story.topics import DETAIL
@@ -158,7 +158,7 @@ def _turn_out(
     story: Story, table: Table, user: Fighter, payload: Payload, who: Fighter, perform: Perform
 ) -> None:
     dice = (len(payload.outcomes) - 1) // 5
-    faces = table.roll(who, dice, 6, _OUTCOME)
+    faces = table.roll(who, dice, 6, topic_for(story, who, _OUTCOME))
     outcome = payload.outcomes[sum(faces) - dice]
     table.say(_TURNS_OUT, who, faces, outcome.name)
     _go_on_to(story, table, user, outcome, who, perform)

@@ -14,6 +14,12 @@ BLOCK_ROLL: Final = Topic("block", "Guard", "S47", routine_by_post=True)
 DODGE_ROLL: Final = Topic("dodge", "Dodge", "S50", routine_by_post=True)
 STEADY_ROLL: Final = Topic("steady", "Steady reaction", "S51", routine_by_post=True)
 STATUS_DIE: Final = Topic("status-die", "A Status's d6", "S67", routine_by_post=True)
+OUT_OF_TURN: Final = Topic("out-of-turn", "Other rolls out of turn", "S27", routine_by_post=True)
+CALLED_CHECK: Final = Topic("check", "check", "S5")
+
+# Choices that come in somebody else's turn.
+ORDER: Final = Topic("order", "Directing the Charmed", "S67", routine_by_post=True)
+FEAR: Final = Topic("fear", "Fear", "S42", routine_by_post=True)
 
 # Questions that answer themselves.
 NUDGE: Final = Topic("nudge", "Nudging", "S6", routine=True)
@@ -33,7 +39,7 @@ ADD_ON: Final = Topic("add-on", "Paid add-ons", "S80", routine=True)
 DETAIL: Final = Topic("detail", "The details of a Technique", "S42", routine=True)
 
 STANDING_ORDERS: Final = (
-    *(INITIATIVE_ROLL, BLOCK_ROLL, DODGE_ROLL, STEADY_ROLL, STATUS_DIE),
+    *(INITIATIVE_ROLL, BLOCK_ROLL, DODGE_ROLL, STEADY_ROLL, STATUS_DIE, OUT_OF_TURN, ORDER, FEAR),
     *(NUDGE, TRY_AGAIN, LEND_TRY, LOWER, EFFORT, EXCEPTIONAL, SPECIALISATION, STYLISH, MAGIC_AID),
     *(DEFENCE, SPREAD, LINE, ITEM_ROLL, ADD_ON, DETAIL),
 )

@@ -16,7 +16,7 @@ from roundkeeper.games.paper_story.lines import reach_refusal, run_away
 from roundkeeper.games.paper_story.personal_traits import matching
 from roundkeeper.games.paper_story.records import Dose, Plan, Trait
 from roundkeeper.games.paper_story.state import Fighter, Story
-from roundkeeper.games.paper_story.topics import DETAIL
+from roundkeeper.games.paper_story.topics import DETAIL, FEAR
 from roundkeeper.games.paper_story.trait_rule import (
     ANY_NUMBER,
     BMT,
@@ -35,7 +35,6 @@ _BOOST_SKILLS: Final[dict[str, tuple[str, ...]]] = {
     "Defense": ("Guard",),
     "Dodge": ("Trickery",),
 }
-_FEAR: Final = Topic("fear", "Fear", "S42")
 _TUTORED_ENEMY: Final = Topic("tutored", "A Tutored enemy", "S67", judged=True)
 _RUNS: Final = Event("S42", "{0} runs from the fight.")
 
@@ -52,7 +51,7 @@ def _fear(story: Story, table: Table, use: Use, trait: Trait, targets: list[Figh
     for who in targets:
         if who.is_player() and who.standing() and matching(who, "Immune", ("Fear",)) is None:
             options = [Option("stay", "Stay, and be Stunned", "S42"), Option("run", "Leave the fight", "S42")]
-            if table.ask(Choice(who, _FEAR, f"{who.name} is frightened.", options)).action == "run":
+            if table.ask(Choice(who, FEAR, f"{who.name} is frightened.", options)).action == "run":
                 table.say(_RUNS, who)
                 run_away(story, who)
         standard_effect(story, table, use, trait, [who], level, Dose(terms.STUNNED, tags=("Fear",)))

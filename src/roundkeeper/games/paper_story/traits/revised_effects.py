@@ -6,7 +6,7 @@ from typing import Any, Final
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.moves import Move
 from roundkeeper.engine.options import Option
-from roundkeeper.engine.questions import Choice, Topic
+from roundkeeper.engine.questions import Choice
 from roundkeeper.engine.table import Table
 from roundkeeper.games.paper_story import terms
 from roundkeeper.games.paper_story.actions import tries_to_flee
@@ -18,7 +18,7 @@ from roundkeeper.games.paper_story.records import ALLY, ANYONE, FOE, Dose, Perk,
 from roundkeeper.games.paper_story.revised.minions import summon_by_tiers
 from roundkeeper.games.paper_story.state import ROUNDS, Fighter, Story, Terrain
 from roundkeeper.games.paper_story.statuses import give
-from roundkeeper.games.paper_story.topics import DETAIL
+from roundkeeper.games.paper_story.topics import DETAIL, FEAR
 from roundkeeper.games.paper_story.trait_rule import (
     ANY_NUMBER,
     PICKED,
@@ -31,7 +31,6 @@ from roundkeeper.games.paper_story.traits.drawbacks import gm_allows
 from roundkeeper.games.paper_story.traits.support import dismiss
 from roundkeeper.games.paper_story.uses import Use
 
-_FEAR: Final = Topic("fear", "Fear", "S126")
 _LAID: Final = Event("S132", "{1} ({2}) covers {0}'s place for {3:full round|full rounds}.")
 _WRONG_SIDE: Final = Event("S135", "{1} cannot do that to {0}.")
 
@@ -97,7 +96,7 @@ def _fear(story: Story, table: Table, use: Use, trait: Trait, targets: list[Figh
                 Option("cower", "Have Attack Weakened", "S126"),
                 Option("run", "Try to flee", "S126"),
             ]
-            choice = table.ask(Choice(who, _FEAR, f"{who.name} is frightened.", options)).action
+            choice = table.ask(Choice(who, FEAR, f"{who.name} is frightened.", options)).action
         if choice != "run" or not tries_to_flee(story, table, who, False):
             dose = Dose(terms.WEAKENED, about=terms.ATTACK) if choice == "cower" else Dose(terms.STUNNED)
             standard_effect(story, table, use, trait, [who], level, replace(dose, tags=("Fear",)))
