@@ -1,3 +1,4 @@
+import asyncio
 import multiprocessing
 import socket
 import subprocess
@@ -89,15 +90,19 @@ def test_a_cluster_gives_what_one_process_does(monkeypatch):
             remote_arc = last(simulate_arc(arc, Goal(4), workers))
         monkeypatch.setattr(cluster, "_WORKER_SECONDS", 0.1)
 
-        def lose_the_last_worker():
-            with open_workers(cluster=local.scheduler_address) as workers:
-                results = simulate(Scenario.of(arguments[0]), Goal(10**6), workers)
-                next(results)
-                local.scale(0)
-                last(results)
+        async def fetch_as_the_last_worker_leaves(**request):
+            results = await local.scheduler.gather(**request)
+            for worker in list(local.scheduler.workers):
+                await local.scheduler.remove_worker(worker, stimulus_id="leaving")
+            await asyncio.sleep(0.1)  # The client hears of it before it gets the results.
+            return results
 
-        with pytest.raises(RoundkeeperError, match="has no workers"):
-            lose_the_last_worker()
+        monkeypatch.setitem(local.scheduler.handlers, "gather", fetch_as_the_last_worker_leaves)
+        with (
+            pytest.raises(RoundkeeperError, match="has no workers"),
+            open_workers(cluster=local.scheduler_address) as workers,
+        ):
+            last(simulate(Scenario.of(arguments[0]), Goal(10**6), workers))
     here = last(sweep(*arguments, seed=4))
     assert [result.tally for result in remote.results] == [result.tally for result in here.results]
     assert remote_arc.tally == last(simulate_arc(arc, Goal(4))).tally

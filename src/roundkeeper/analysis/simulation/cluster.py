@@ -1,15 +1,38 @@
 """Playing batches on a Dask cluster."""
 
+import asyncio
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Executor
+from concurrent.futures import CancelledError, Executor, Future
 from contextlib import closing, contextmanager
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from roundkeeper.engine.errors import RoundkeeperError
 
 _CONNECT_SECONDS = 5
 _WORKER_SECONDS = 20
+
+T = TypeVar("T")
+
+
+class _Executor(Executor):
+    """Dask's own takes a result for an error if its worker leaves while it is being fetched."""
+
+    def __init__(self, client: Any) -> None:
+        self._client = client
+
+    def submit(self, job: Callable[..., T], /, *arguments: Any, **named: Any) -> Future[T]:
+        remote = self._client.submit(job, *arguments, **named, pure=False)
+
+        async def fetch() -> Any:
+            try:
+                # Results are fetched several at once, so cancelling one must not interrupt that.
+                return await asyncio.shield(remote)
+            except asyncio.CancelledError:
+                remote.release()
+                raise
+
+        return asyncio.run_coroutine_threadsafe(fetch(), self._client.loop.asyncio_loop)
 
 
 @contextmanager
@@ -22,7 +45,7 @@ def cluster_executor(address: str) -> Iterator[tuple[Executor, int, Callable[[],
             staffed = partial(_require_workers, client, address)
             staffed()
             try:
-                yield client.get_executor(pure=False), _threads(client), staffed
+                yield _Executor(client), _threads(client), staffed
             except KilledWorker:
                 raise RoundkeeperError(
                     f"The workers of the Dask cluster at '{address}' keep dying."
