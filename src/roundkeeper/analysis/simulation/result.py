@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from roundkeeper.analysis.simulation import verdict
 from roundkeeper.analysis.simulation.chance import Chance
+from roundkeeper.analysis.simulation.estimate import Estimate
 from roundkeeper.analysis.simulation.omissions import LeftOut, left_out, omissions_as_json
 from roundkeeper.analysis.simulation.scenario import Hinge, Scenario
 from roundkeeper.analysis.simulation.tally import Ending, Tally
@@ -54,16 +55,12 @@ class CombatantResult:
 
 
 @dataclass(frozen=True)
-class Result:
+class Result(Estimate):
     scenario: Scenario
     tally: Tally
     seconds: float = 0.0
     progress: float = 0.0
     """From 0 to 1. It is an estimate when running to a precision."""
-
-    @property
-    def complete(self) -> bool:
-        return self.progress >= 1
 
     @property
     def fights(self) -> int:
@@ -80,10 +77,6 @@ class Result:
         """Always `party`, `enemies` and `draw`, and then any other group that won."""
         counts = self._count(lambda ending: ending.outcome)
         return {name: Chance(counts[name], self.fights) for name in (PARTY, ENEMIES, DRAW, *counts)}
-
-    @property
-    def win(self) -> Chance:
-        return self.outcomes[PARTY]
 
     @property
     def losses(self) -> Chance:
@@ -144,11 +137,6 @@ class Result:
     def worst(self) -> int:
         """The number of the party's worst: by outcome, characters lost and down, and then damage."""
         return -self.tally.worst[-1]
-
-    @property
-    def grade(self) -> str:
-        """`easy`, `fair`, `hard`, `deadly`, `hopeless` or `stalemate`."""
-        return verdict.grade(self.outcomes, self.losses)
 
     @property
     def verdict(self) -> str:
@@ -214,8 +202,7 @@ class Result:
 
     @property
     def method(self) -> str:
-        stopped = "" if self.complete else ", stopped early"
-        return f"{self.fights:,} fight{'s' * (self.fights > 1)}{stopped}, seed {self.scenario.seed}"
+        return self._method("fight", self.scenario.seed)
 
     def as_json(self) -> dict[str, Any]:
         return self.figures() | omissions_as_json(self.scenario, self.left_out)
@@ -232,11 +219,7 @@ class Result:
             "styles": dict(zip((PARTY, ENEMIES), scenario.styles, strict=False)),
             "hangs_on": [asdict(hinge) for hinge in self.hinges],
             "fights": self.fights,
-            "complete": self.complete,
-            "outcomes": {name: chance.count for name, chance in self.outcomes.items()},
-            "chances": {name: chance.as_json() for name, chance in self.outcomes.items()},
-            "losses": self.losses.as_json(),
-            "grade": self.grade,
+            **self._odds_as_json(),
             "verdict": f"{self.verdict} {self.summary}",
             "assumptions": self.assumptions,
             "rounds": {

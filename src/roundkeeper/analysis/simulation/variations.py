@@ -85,7 +85,7 @@ def _from_the_top(steps: list[str], data: dict[str, Any], model: type["AnyEncoun
         raise Ambiguous(f"'{steps[0]}' is on both sides. Begin with 'party.' or 'enemies.'.")
     if sides:
         return [*sides, *steps]
-    known = [field.alias or name for sheet in (model, *rules) for name, field in sheet.model_fields.items()]
+    known = [key for sheet in (model, *rules) for key in sheet.fields_by_key()]
     known += [member["name"] for side in (PARTY, ENEMIES) for member in data.get(side, [])]
     raise NotFound(f"There is no key, house rule or combatant '{steps[0][:80]}'. {hint(steps[0], known)}")
 

@@ -17,6 +17,8 @@ from roundkeeper.files import Encounter, FileProblem, InvalidFile
 from roundkeeper.files.sources import open_source
 from roundkeeper.registry import find_game
 
+_NO_ENCOUNTER = "An arc needs at least one encounter."
+
 
 @dataclass(frozen=True)
 class Stage:
@@ -74,7 +76,7 @@ class Arc:
                 )
                 rests, warnings = [], warnings + encounter.warnings
         if not stages:
-            raise Malformed("An arc needs at least one encounter.")
+            raise Malformed(_NO_ENCOUNTER)
         distinct = {warning.message: warning for warning in reversed(warnings)}
         told = tuple(reversed(distinct.values()))
         return cls(campaign.game.name, seed, roster, campaign.roster, tuple(stages), tuple(rests), told)
@@ -98,7 +100,7 @@ def _is_found(step: Source) -> bool:
 def _first_encounter(steps: Sequence[Source]) -> Encounter:
     """Which words are activities is not known until the game is."""
     if not steps:
-        raise Malformed("An arc needs at least one encounter.")
+        raise Malformed(_NO_ENCOUNTER)
     return load_source(next(filter(_is_found, steps), steps[0]))
 
 

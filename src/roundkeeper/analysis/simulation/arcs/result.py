@@ -10,6 +10,7 @@ from roundkeeper.analysis.simulation.arcs.plan import Arc, Stage
 from roundkeeper.analysis.simulation.arcs.playing import NOBODY_LEFT, ArcTally, journeys, play_arcs
 from roundkeeper.analysis.simulation.arcs.remains import Measure
 from roundkeeper.analysis.simulation.chance import Chance
+from roundkeeper.analysis.simulation.estimate import Estimate
 from roundkeeper.analysis.simulation.pilot import piloted
 from roundkeeper.analysis.simulation.result import COMPILED, Result
 from roundkeeper.analysis.simulation.running import Goal, Run, play_runs
@@ -74,15 +75,11 @@ class Survivor:
 
 
 @dataclass(frozen=True)
-class ArcResult:
+class ArcResult(Estimate):
     scenario: Arc
     tally: ArcTally
     seconds: float = 0.0
     progress: float = 0.0
-
-    @property
-    def complete(self) -> bool:
-        return self.progress >= 1
 
     @property
     def runs(self) -> int:
@@ -103,10 +100,6 @@ class ArcResult:
         """`party` if it wins every fight, and otherwise what ended the run."""
         counts = self.tally.outcomes
         return {name: Chance(counts[name], self.runs) for name in (PARTY, ENEMIES, DRAW, *sorted(counts))}
-
-    @property
-    def win(self) -> Chance:
-        return self.outcomes[PARTY]
 
     @property
     def losses(self) -> Chance:
@@ -145,10 +138,6 @@ class ArcResult:
         ]
         chances = [Chance(count, won) if won else None for count in (alive, tally.standing[who.id])]
         return Survivor(who.name, Chance(tally.lost[who.id], self.runs), chances[0], chances[1], amounts)
-
-    @property
-    def grade(self) -> str:
-        return verdict.grade(self.outcomes, self.losses)
 
     @property
     def verdict(self) -> str:
@@ -192,8 +181,7 @@ class ArcResult:
 
     @property
     def method(self) -> str:
-        stopped = "" if self.complete else ", stopped early"
-        return f"{self.runs:,} run{'s' * (self.runs > 1)}{stopped}, seed {self.scenario.seed}"
+        return self._method("run", self.scenario.seed)
 
     def as_json(self) -> dict[str, Any]:
         arc, survivors = self.scenario, sorted(self.tally.survivors.items())
@@ -204,12 +192,8 @@ class ArcResult:
             "tactics": asdict(arc.stages[0].scenario.bots),
             "runs": self.runs,
             "fights": sum(tally.fights for tally in self.tally.stages),
-            "complete": self.complete,
-            "outcomes": {name: chance.count for name, chance in self.outcomes.items()},
-            "chances": {name: chance.as_json() for name, chance in self.outcomes.items()},
-            "losses": self.losses.as_json(),
+            **self._odds_as_json(),
             "whole": self.whole.as_json(),
-            "grade": self.grade,
             "verdict": f"{self.verdict} {self.summary}".strip(),
             "assumptions": self.assumptions,
             "arc": self._stages_as_json(),
