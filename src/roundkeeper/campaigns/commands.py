@@ -19,7 +19,7 @@ from roundkeeper.engine.words import fold, listed, look_up
 from roundkeeper.files import Encounter, read_member
 from roundkeeper.live.actor import Command
 from roundkeeper.live.errors import Stale
-from roundkeeper.live.replies import tidy_text
+from roundkeeper.live.free_text import tidy_note, tidy_text
 
 RETIRED = "Retired"
 
@@ -98,9 +98,7 @@ class AddToHistory(CampaignCommand):
     text: str
 
     def amendment(self, campaign: Campaign) -> Amendment:
-        if not (text := tidy_text(self.text)):
-            raise Malformed("The note is empty.")
-        return Amendment(campaign, campaign.roster, "A note", [LogLine(text, GM_RULE.id)])
+        return Amendment(campaign, campaign.roster, "A note", [LogLine(tidy_note(self.text), GM_RULE.id)])
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from roundkeeper.engine.log import LogLine
 from roundkeeper.engine.rules import GM_RULE
 from roundkeeper.engine.words import listed, look_up
 from roundkeeper.files import InvalidFile
-from roundkeeper.live.replies import tidy_text
+from roundkeeper.live.free_text import tidy_text
 
 MOST_THINGS = 500
 

@@ -6,13 +6,12 @@ from typing import Any
 
 from roundkeeper.engine.campaign import Written
 from roundkeeper.engine.game import AnyGame
-from roundkeeper.engine.labels import key_label
 from roundkeeper.engine.log import LogLine
 from roundkeeper.engine.roster import roll_call
 from roundkeeper.engine.rules import GM_RULE
 from roundkeeper.engine.state import PARTY
 from roundkeeper.files import Encounter, InvalidFile
-from roundkeeper.files.locating import Models, models_under
+from roundkeeper.files.locating import Models, field_at, label_at, models_under
 
 _OF_ONE_ENCOUNTER = ("at", "count", "hidden", "arrives")
 _THE_GMS_KEYS = ("notes", "bot", "hidden", "arrives", "revealed")
@@ -59,7 +58,7 @@ def storable(
         kept = {key: value for key, value in after.items() if key not in faulty}
         models = (encounter.sheet.member_model(PARTY),)
         told = [
-            f"{before['name']}: {_field(models, key)[0]} is left as it was. {why}"
+            f"{before['name']}: {label_at(models, key)} is left as it was. {why}"
             for key, why in faulty.items()
         ]
         old = {key: before[key] for key in faulty if key in before}
@@ -73,21 +72,15 @@ def changes(game: AnyGame, before: Written, after: Written, side: str = PARTY) -
     return [LogLine(f"{before['name']}: {differences}.", GM_RULE.id)] if differences else []
 
 
-def _field(models: Models, key: str) -> tuple[str, Any]:
-    """Its label, and the value that it has when left out. A key that is no field is somebody's own name."""
-    for model in models:
-        for name, field in model.model_fields.items():
-            if key == (field.alias or name):
-                usual = (
-                    field.default if isinstance(field.default, int | str) and field.default != "" else None
-                )
-                return field.title or key_label(key), usual
-    return key, None
+def _usual(models: Models, key: str) -> int | str | None:
+    """The value that a key has when it is left out."""
+    default = field.default if (field := field_at(models, key)) else None
+    return default if isinstance(default, int | str) and default != "" else None
 
 
 def _differences(before: Written, after: Written, models: Models, path: str) -> Iterator[str]:
     for key in (key for key in {**before, **after} if before.get(key) != after.get(key)):
-        label, usual = _field(models, key)
+        label, usual = label_at(models, key), _usual(models, key)
         old, new, within = before.get(key, usual), after.get(key, usual), models_under(models, key)
         if old == new or (old in _NOTHING and new in _NOTHING):
             continue
@@ -109,7 +102,7 @@ def _shown(value: Any, models: Models) -> str:
         text = f"[{', '.join(_shown(name, models) for name in names)}]"
     elif isinstance(value, dict):
         parts = (
-            f"{_field(models, key)[0]} {_shown(one, models_under(models, key))}" for key, one in value.items()
+            f"{label_at(models, key)} {_shown(one, models_under(models, key))}" for key, one in value.items()
         )
         text = f"({', '.join(parts)})"
     else:

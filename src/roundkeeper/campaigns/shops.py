@@ -13,7 +13,7 @@ from roundkeeper.engine.limits import LARGEST_NUMBER, LONGEST_NAME
 from roundkeeper.engine.words import look_up
 from roundkeeper.live.actor import Actor
 from roundkeeper.live.errors import Stale
-from roundkeeper.live.replies import tidy_text
+from roundkeeper.live.free_text import tidy_name, tidy_text
 
 MOST_OFFERS = 500
 
@@ -61,9 +61,7 @@ class OpenShop(CampaignCommand):
 
 
 def _offer(belongings: Belongings, listing: Listing) -> Offer:
-    ware = belongings.ware(tidy_text(listing.name))
-    if not 0 < len(ware.name) <= LONGEST_NAME:
-        raise Malformed(f"A thing's name has 1 to {LONGEST_NAME} characters.")
+    ware = belongings.ware(tidy_name(listing.name, "A thing's name"))
     if listing.price is None and not ware.price:
         raise Malformed(f"The catalogue has no price for '{ware.name}'. Give it one.")
     price = ware.price if listing.price is None else listing.price

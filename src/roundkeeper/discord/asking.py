@@ -8,9 +8,9 @@ from roundkeeper.discord.messages import Message, Press, saying, tag
 from roundkeeper.discord.panels import Panel, draft_of
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.live.errors import Stale
+from roundkeeper.live.free_text import tidy_text
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.records import Reply
-from roundkeeper.live.replies import tidy_text
 from roundkeeper.text.details import read_missing, settle
 from roundkeeper.text.intents import Answers, Draft
 from roundkeeper.text.lines import whole_line

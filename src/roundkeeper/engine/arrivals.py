@@ -1,9 +1,9 @@
 """Hidden combatants who come in at a set round, in any game. Their arrival is a step of its own."""
 
 from roundkeeper.engine.conditions import step_with_conditions
+from roundkeeper.engine.editor import appear
 from roundkeeper.engine.fog import lay_fog
 from roundkeeper.engine.game import AnyGame
-from roundkeeper.engine.gm import APPEARS
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.scene_play import play_scene
@@ -68,8 +68,6 @@ def _offer_to_reveal(game: AnyGame, state: State, table: Table, newcomers: list[
     for who in newcomers:
         who.arrives = now + 1 if choice == "later" else 0
         if choice == "reveal":
-            who.hidden = False
-            table.say(APPEARS, who)
-            game.editor.enter(state, table, who)
+            appear(game.editor, state, table, who)
     if choice == "reveal":
         game.editor.settle(state, table)

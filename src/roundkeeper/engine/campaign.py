@@ -98,8 +98,8 @@ class CampaignRules(Generic[S, C]):
         return []
 
 
-def ask_number(table: Table, topic: Topic, prompt: str, unit: str, usual: int, low: int = 1) -> int:
+def ask_number(table: Table, topic: Topic, prompt: str, unit: str, usual: int) -> int:
     """Ask the GM how many."""
-    amount = Amount(low, LARGEST_NUMBER, usual, unit, topic.rule)
+    amount = Amount(1, LARGEST_NUMBER, usual, unit, topic.rule)
     option = Option(topic.key, topic.label, topic.rule, amount=amount)
     return table.ask(Choice(None, topic, prompt, [option])).amount

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from roundkeeper.engine.errors import Illegal
+from roundkeeper.engine.gm import APPEARS
 from roundkeeper.engine.limits import LARGEST_NUMBER
 from roundkeeper.engine.roster import Recruit
 from roundkeeper.engine.rules import GM_RULE
@@ -145,3 +146,10 @@ class Editor(Generic[S, C]):
 
     def settle(self, state: S, table: Table) -> None:
         """Apply whatever the rules say follows from an edit: a knockout, the end of the fight."""
+
+
+def appear(editor: Editor[Any, Any], state: State, table: Table, who: Combatant) -> None:
+    """Bring one who is hidden into the fight, once the table has introduced it."""
+    who.hidden = False
+    table.say(APPEARS, who)
+    editor.enter(state, table, who)

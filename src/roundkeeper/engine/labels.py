@@ -1,5 +1,7 @@
 """What people call the keys of a sheet, where a field has no `title` of its own."""
 
+from roundkeeper.engine.words import capital
+
 _LABELS = {
     "at": "Position",
     "count": "Copies",
@@ -14,4 +16,4 @@ _SHORT_WORDS = {"hp", "fp", "sp", "ap", "bp", "xp", "gm", "pt", "tn"}
 
 def key_label(key: str) -> str:
     words = " ".join(word.upper() if word in _SHORT_WORDS else word for word in key.split("_"))
-    return _LABELS.get(key) or words[:1].upper() + words[1:]
+    return _LABELS.get(key) or capital(words)

@@ -38,13 +38,13 @@ def _written_at(model: Any, data: Any, path: Keys) -> Any:
     """What a file's mapping holds at these keys, in any spelling."""
     for key, value in data.items() if isinstance(data, dict) else ():
         if model.key_for(str(key)) == path[0]:
-            inner = model.model_fields[_attribute(model, path[0])].annotation
+            inner = model.fields_by_key()[path[0]].annotation
             return _written_at(inner, value, path[1:]) if path[1:] else value
     return None
 
 
 def _rewritten(model: Any, data: dict[str, Any], path: Keys, new: object) -> dict[str, Any]:
-    inner = model.model_fields[_attribute(model, path[0])].annotation
+    inner = model.fields_by_key()[path[0]].annotation
     keys = [key for key, value in data.items() if value is not None and model.key_for(str(key)) == path[0]]
     return data | {key: _rewritten(inner, data[key], path[1:], new) if path[1:] else new for key in keys[:1]}
 
@@ -71,9 +71,7 @@ class Rollable(Sheet):
     @classmethod
     @cache
     def rollable_keys(cls) -> tuple[Keys, ...]:
-        numbers = {
-            one.alias or name: one for name, one in cls.model_fields.items() if _is_number(one.annotation)
-        }
+        numbers = {key: one for key, one in cls.fields_by_key().items() if _is_number(one.annotation)}
         health = [key for key in HEALTH_KEYS if key in numbers] + [
             key for key in numbers if numbers[key].is_required()
         ]

@@ -2,15 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache
 
 from roundkeeper.engine.by_name import ids_for
-from roundkeeper.engine.conditions import condition_badges
+from roundkeeper.engine.editor import appear
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.game import AnyGame
-from roundkeeper.engine.gm import APPEARS
-from roundkeeper.engine.health import health_badges
 from roundkeeper.engine.moves import Move, Refusal
 from roundkeeper.engine.options import Destinations, Option
 from roundkeeper.engine.questions import Choice, Question
@@ -18,7 +15,7 @@ from roundkeeper.engine.scenes import ANY_TIME, CALLING, PROPOSAL
 from roundkeeper.engine.squares import Square, crowding, square_name
 from roundkeeper.engine.state import OVER, PARTY, Combatant, State
 from roundkeeper.engine.table import Table
-from roundkeeper.engine.views import SPECTATOR, Badge, SquareBoard, View, Viewer
+from roundkeeper.engine.views import SPECTATOR, SquareBoard
 from roundkeeper.engine.words import listed
 
 EVERYONE = "@party"
@@ -80,33 +77,6 @@ def end_scene(state: State, table: Table) -> None:
     table.say(_ENDS)
 
 
-def view_of(game: AnyGame, state: State, viewer: Viewer) -> View:
-    view = _with_the_gms_marks(game, state, game.view(state, viewer), viewer)
-    if not state.scene:
-        return view
-    names = {card.id: card.name for card in view.cards}
-    helps = {
-        who.id: [Badge(f"Helping {names[who.helping]}", "good")]
-        for who in state.combatants()
-        if who.helping in names
-    }
-    cards = [replace(card, badges=card.badges + helps.get(card.id, [])) for card in view.cards]
-    return replace(view, phase="Scene", cards=cards, order=[])
-
-
-def _with_the_gms_marks(game: AnyGame, state: State, view: View, viewer: Viewer) -> View:
-    marks = {
-        who.id: health_badges(game, state, who, viewer) + condition_badges(state, who, viewer)
-        for who in state.combatants()
-        if viewer.sees(who) and (state.conditions or who.temporary or who.health_in_words)
-    }
-    if not marks:
-        return view
-    return replace(
-        view, cards=[replace(one, badges=one.badges + marks.get(one.id, [])) for one in view.cards]
-    )
-
-
 @lru_cache(maxsize=32)
 def _calls_for(*checks: str) -> dict[str, str]:
     """Each check's name, by the action that calls for it. Odds ask for this on every path."""
@@ -157,9 +127,8 @@ def _close(game: AnyGame, state: State, table: Table, action: str) -> None:
     appearing = _lurking(state) if action == _AMBUSH else []
     table.introduce(appearing)
     for who in appearing:
-        who.hidden, who.arrives = False, 0
-        table.say(APPEARS, who)
-        game.editor.enter(state, table, who)
+        who.arrives = 0
+        appear(game.editor, state, table, who)
 
 
 def _lurking(state: State) -> list[Combatant]:

@@ -10,6 +10,7 @@ from pydantic import (
     GetJsonSchemaHandler,
     model_validator,
 )
+from pydantic.fields import FieldInfo
 
 from roundkeeper.engine.docstrings import field_docstrings
 from roundkeeper.engine.fields import may_guess
@@ -43,7 +44,7 @@ class BadKey:
 
 @cache
 def _spellings(model: type["Sheet"]) -> dict[str, str]:
-    keys = [field.alias or name for name, field in model.model_fields.items()]
+    keys = model.fields_by_key()
     return {fold(word): key for word, key in model.synonyms.items()} | {fold(key): key for key in keys}
 
 
@@ -59,6 +60,10 @@ class Sheet(BaseModel):
     @classmethod
     def key_for(cls, spelling: str) -> str | None:
         return _spellings(cls).get(fold(spelling))
+
+    @classmethod
+    def fields_by_key(cls) -> dict[str, FieldInfo]:
+        return {field.alias or name: field for name, field in cls.model_fields.items()}
 
     @classmethod
     def descriptions(cls) -> dict[str, str]:

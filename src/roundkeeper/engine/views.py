@@ -195,3 +195,11 @@ class View:
     clues: ClueBoard | None = None
     backdrop: str = ""
     """The name of a picture, for behind a fight that has no squares."""
+
+    def tokens(self) -> list[Token]:
+        """None, where there are no squares."""
+        return self.board.tokens if isinstance(self.board, SquareBoard) else []
+
+    def things(self) -> list[Token]:
+        """The tokens that are not combatants."""
+        return [token for token in self.tokens() if token.kind != "combatant"]

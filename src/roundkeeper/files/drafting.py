@@ -45,8 +45,7 @@ def _sheet(model: type[Sheet], values: dict[str, Any]) -> dict[str, Any]:
 
 @cache
 def _kinds(model: type[Sheet]) -> dict[str, "_Kind"]:
-    fields = model.model_fields.items()
-    return {field.alias or name: _Kind(field.rebuild_annotation()) for name, field in fields}
+    return {key: _Kind(field.rebuild_annotation()) for key, field in model.fields_by_key().items()}
 
 
 class _Kind:

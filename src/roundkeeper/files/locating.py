@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, get_args
 
+from pydantic.fields import FieldInfo
+
+from roundkeeper.engine.labels import key_label
 from roundkeeper.engine.sheets import Sheet
 from roundkeeper.engine.words import spelling
 from roundkeeper.files.problems import Path
@@ -22,9 +25,7 @@ def _sheets_in(annotation: Any) -> Iterator[type[Sheet]]:
 
 @cache
 def _fields(model: type[Sheet]) -> dict[str, Models]:
-    return {
-        field.alias or name: tuple(_sheets_in(field.annotation)) for name, field in model.model_fields.items()
-    }
+    return {key: tuple(_sheets_in(field.annotation)) for key, field in model.fields_by_key().items()}
 
 
 def models_under(models: Models, key: str) -> Models:
@@ -33,6 +34,16 @@ def models_under(models: Models, key: str) -> Models:
         if (field := model.key_for(key)) is not None:
             return _fields(model).get(field, ())
     return models
+
+
+def field_at(models: Models, key: str) -> FieldInfo | None:
+    return next(filter(None, (model.fields_by_key().get(key) for model in models)), None)
+
+
+def label_at(models: Models, key: str) -> str:
+    """The key in the words of the forms. One that is no field is somebody's own name."""
+    field = field_at(models, key)
+    return key if field is None else field.title or key_label(key)
 
 
 @lru_cache(maxsize=4096)

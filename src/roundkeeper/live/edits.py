@@ -14,12 +14,12 @@ from roundkeeper.engine.conditions import (
     passing_time,
     terms_of,
 )
-from roundkeeper.engine.editor import Value, refuse
+from roundkeeper.engine.editor import Value, appear, refuse
 from roundkeeper.engine.errors import Ambiguous, Illegal, Malformed, NotFound
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.fog import fog_of
 from roundkeeper.engine.game import AnyGame
-from roundkeeper.engine.gm import APPEARS, soak
+from roundkeeper.engine.gm import soak
 from roundkeeper.engine.health import count_change, health_of, set_temporary
 from roundkeeper.engine.limits import LARGEST_NUMBER, LONGEST_NAME, MOST_COMBATANTS, MOST_DICE
 from roundkeeper.engine.log import outcome_in_words
@@ -29,13 +29,13 @@ from roundkeeper.engine.scene_play import all_at_once, begin_fight, end_scene, r
 from roundkeeper.engine.squares import square_name
 from roundkeeper.engine.state import DRAW, ENEMIES, OVER, PARTY, UNSEEN, Combatant, Condition, State
 from roundkeeper.engine.table import Table
-from roundkeeper.engine.views import GM, SPECTATOR, SquareBoard, Token
-from roundkeeper.engine.words import hint, identity, listed, look_up, meant
+from roundkeeper.engine.views import GM, SPECTATOR, Token
+from roundkeeper.engine.words import capital, hint, identity, listed, look_up, meant
 from roundkeeper.files import Encounter, read_member
 from roundkeeper.live import fog, scenery
 from roundkeeper.live.entrances import disguise, introduce, note_entrances
+from roundkeeper.live.free_text import tidy_name, tidy_text
 from roundkeeper.live.records import Edit
-from roundkeeper.live.replies import tidy_text
 
 _FOR_ONE = ("picture", "fog", "unfog", "rename", "add", "move", "end", "clue", "keep-clue")
 _LEFT_OUT = Event("GM", "{0} is left out: {1}", gm_only=True)
@@ -108,12 +108,6 @@ def recruits_of(encounter: Encounter, edit: Edit, state: State) -> list[Recruit]
     return recruit(
         [(edit.side, one) for one in roll_health(roll_counts([member], seed), seed)], state.combatants()
     )
-
-
-def _tidy_name(typed: str) -> str:
-    if not 0 < len(name := tidy_text(typed)) <= LONGEST_NAME:
-        raise Malformed(f"A name has 1 to {LONGEST_NAME} characters.")
-    return name
 
 
 def _foes_in_sight(state: State) -> int:
@@ -226,7 +220,7 @@ class _Editing:
         self._log("sets {0}'s temporary health to {1}", who, who.temporary, secret=not who.public())
 
     def rename(self) -> None:
-        who, name = self._who(), _tidy_name(self.edit.name)
+        who, name = self._who(), tidy_name(self.edit.name)
         if any(
             other is not who and identity(other.name) == identity(name) for other in self.state.combatants()
         ):
@@ -268,9 +262,7 @@ class _Editing:
     def reveal(self, who: Combatant) -> None:
         if not who.hidden:
             raise refuse(f"{who.name} is not hidden.")
-        who.hidden = False
-        self.table.say(APPEARS, who)
-        self.editor.enter(self.state, self.table, who)
+        appear(self.editor, self.state, self.table, who)
 
     def show_numbers(self, who: Combatant) -> None:
         who.revealed = True
@@ -303,9 +295,7 @@ class _Editing:
         self._log("moves {0} to {1}", thing.name if thing else mover, square_name(square), secret=bool(thing))
 
     def _thing(self) -> Token | None:
-        board = self.game.view(self.state, GM).board
-        tokens = board.tokens if isinstance(board, SquareBoard) else []
-        return next((one for one in tokens if one.id == self.edit.who and one.kind != "combatant"), None)
+        return next((one for one in self.game.view(self.state, GM).things() if one.id == self.edit.who), None)
 
     def portrait(self, who: Combatant) -> None:
         who.portrait = scenery.checked_picture(self.edit.name)
@@ -332,13 +322,13 @@ class _Editing:
         self.editor.apply_effect(self.state, self.table, who, name, self._level(), self.edit.turns)
 
     def condition(self, who: Combatant) -> None:
-        edit, name = self.edit, _tidy_name(self.edit.name)
+        edit, name = self.edit, tidy_name(self.edit.name)
         if known := meant(name, self.editor.effects(self.state)):
             raise refuse(f"{known[0]} is one of this game's effects. Apply that, or choose another name.")
         if edit.turns and edit.until_turn:
             raise Malformed("A condition lasts for some turns or until one begins, but not both.")
         followed = find_combatant(self.state, edit.follows) if edit.follows else who
-        wished = Condition(name[0].upper() + name[1:], "", followed.lasting_id(), edit.turns, edit.until_turn)
+        wished = Condition(capital(name), "", followed.lasting_id(), edit.turns, edit.until_turn)
         begun = begin_condition(self.game, self.state, who, wished, edit.adjustments)
         terms = ", ".join(terms_of(self.state, begun, SPECTATOR))
         self._log("applies {1} to {0}[[{2}]]", who, begun.name, terms and f" ({terms})")

@@ -3,29 +3,24 @@
 from collections import defaultdict
 from collections.abc import Set as AbstractSet
 
+from roundkeeper.engine.editor import appear
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.fog import fog_of, grid_of, lay_fog
 from roundkeeper.engine.game import AnyGame
-from roundkeeper.engine.gm import APPEARS
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.scenery import squares_in
 from roundkeeper.engine.squares import Square
 from roundkeeper.engine.state import PARTY, State
 from roundkeeper.engine.table import Table
-from roundkeeper.engine.views import GM, SquareBoard, Token
+from roundkeeper.engine.views import GM
 from roundkeeper.live.entrances import note_entrances
 
 _VANISHES = Event("GM", "{0} is lost in the fog.")
 
 
-def _tokens(game: AnyGame, state: State) -> list[Token]:
-    board = game.view(state, GM).board
-    return board.tokens if isinstance(board, SquareBoard) else []
-
-
 def footprints(game: AnyGame, state: State) -> dict[str, list[Square]]:
-    return defaultdict(list, {token.id: token.squares() for token in _tokens(game, state)})
+    return defaultdict(list, {token.id: token.squares() for token in game.view(state, GM).tokens()})
 
 
 def paint(game: AnyGame, state: State, table: Table, areas: str, covers: bool) -> None:
@@ -61,13 +56,12 @@ def _settle(game: AnyGame, state: State, table: Table, fog: AbstractSet[Square])
         game.editor.leave(state, table, who)
     table.introduce(appearing)
     for who in appearing:
-        who.hidden = who.fogged = False
-        table.say(APPEARS, who)
-        game.editor.enter(state, table, who)
+        who.fogged = False
+        appear(game.editor, state, table, who)
 
 
 def clear_of_fog(game: AnyGame, state: State, options: list[Option]) -> list[Option]:
     """Without those aimed at a thing under fog, for a game that does not leave them out itself."""
     fog = fog_of(state)
-    unseen = {token.id for token in _tokens(game, state) if token.at in fog} if fog else ()
+    unseen = {token.id for token in game.view(state, GM).tokens() if token.at in fog} if fog else ()
     return [option for option in options if option.target not in unseen] if unseen else options

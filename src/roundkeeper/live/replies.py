@@ -4,22 +4,16 @@ import re
 from collections.abc import Mapping
 
 from roundkeeper.engine.errors import Illegal, Malformed
-from roundkeeper.engine.limits import LONGEST_TEXT, MOST_EXPLOSIONS
+from roundkeeper.engine.limits import MOST_EXPLOSIONS
 from roundkeeper.engine.table import Check
-from roundkeeper.engine.words import counted, listed, look_up, plain_digits, printable
+from roundkeeper.engine.words import counted, listed, look_up, plain_digits
+from roundkeeper.live.free_text import tidy_text
 from roundkeeper.live.records import Answer, Answers, Reply
 from roundkeeper.live.table import LiveTable, OpenCheck, Pending
 from roundkeeper.live.wishes import shares_for
 
 _FACES = re.compile(r"[0-9]{1,4}(?:[\s,;+/]+[0-9]{1,4})*")
 _DIGITS = re.compile("[0-9]{1,40}")
-
-
-def tidy_text(text: str) -> str:
-    """A person's free text as one line that is safe to show."""
-    if len(text) > LONGEST_TEXT:
-        raise Malformed(f"Keep it to {LONGEST_TEXT} characters.")
-    return " ".join(printable(text).split())
 
 
 def read_reply(table: LiveTable, pending: Pending, reply: Reply) -> Answer:

@@ -10,7 +10,6 @@ from roundkeeper.engine.errors import NotFound
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.log import LogEntry, LogLine
 from roundkeeper.engine.rules import GM_RULE
-from roundkeeper.engine.scene_play import view_of
 from roundkeeper.engine.scenes import ANY_TIME
 from roundkeeper.engine.state import PARTY, Combatant, State
 from roundkeeper.engine.views import GM, View, Viewer
@@ -20,6 +19,7 @@ from roundkeeper.live.edits import find_combatant
 from roundkeeper.live.errors import Forbidden
 from roundkeeper.live.fog import clear_of_fog
 from roundkeeper.live.luck import Luck
+from roundkeeper.live.marks import view_of
 from roundkeeper.live.position import Position, Runner
 from roundkeeper.live.prompts import OpenQuestion, may_answer, question_id, show_question
 from roundkeeper.live.records import Edit, Header, Moment, Note, OpenStep, QueuedTurn, Step

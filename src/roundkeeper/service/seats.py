@@ -13,7 +13,7 @@ from roundkeeper.engine.limits import LONGEST_NAME, MOST_COMBATANTS
 from roundkeeper.engine.state import PARTY, State
 from roundkeeper.live.actor import Actor, Role
 from roundkeeper.live.edits import find_combatant
-from roundkeeper.live.replies import tidy_text
+from roundkeeper.live.free_text import tidy_text
 from roundkeeper.service.library import Library
 from roundkeeper.service.plan import Errand
 from roundkeeper.store.seats import Seat, delete_seat, find_seats, new_token, save_seat, sit

@@ -10,7 +10,7 @@ from roundkeeper.engine.errors import Malformed, RoundkeeperError
 from roundkeeper.engine.roster import Recruit, roll_call
 from roundkeeper.engine.scenery import Scenery
 from roundkeeper.engine.state import ENEMIES, PARTY, State
-from roundkeeper.engine.views import GM, SquareBoard
+from roundkeeper.engine.views import GM
 from roundkeeper.files import InvalidFile
 from roundkeeper.live.actor import Actor
 from roundkeeper.live.errors import Stale
@@ -93,8 +93,8 @@ def _survivors(fight: Snapshot, kept: Written) -> list[Written]:
 
 def _keep_scenery(fight: Snapshot, sequel: State) -> None:
     before = fight.position.state
-    by_id, board = {who.lasting_id(): who for who in before.combatants()}, fight.view(GM).board
-    stood = {token.id: token.at for token in board.tokens} if isinstance(board, SquareBoard) else {}
+    by_id = {who.lasting_id(): who for who in before.combatants()}
+    stood = {token.id: token.at for token in fight.view(GM).tokens()}
     lurking = [by_id[one.id] for one in _lurking(fight)]
     for was, who in zip(lurking, (one for one in sequel.combatants() if one.side == ENEMIES), strict=False):
         who.fogged, who.portrait = was.fogged, was.portrait
@@ -105,8 +105,7 @@ def _keep_scenery(fight: Snapshot, sequel: State) -> None:
 
 
 def _take_places(fight: Snapshot, sequel: State) -> None:
-    board = fight.view(GM).board
-    stood = {token.name: token.at for token in board.tokens} if isinstance(board, SquareBoard) else {}
+    stood = {token.name: token.at for token in fight.view(GM).tokens()}
     party = [who for who in sequel.combatants() if who.side == PARTY and who.name in stood]
     # One may have to wait for another to leave the square.
     for who in party * len(party):

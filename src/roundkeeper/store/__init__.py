@@ -1,1 +1,1 @@
-"""The SQLite database. It stores records as JSON text, and knows nothing of what they mean."""
+"""The SQLite database, which holds records as JSON text; and exports of them."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from roundkeeper.engine.state import Combatant
-from roundkeeper.engine.words import fold, listed
+from roundkeeper.engine.words import capital, fold, listed
 from roundkeeper.live.controls import AUTO, EVERYONE, MANUAL, NO_BOT, WIDE_SCOPES, Control
 from roundkeeper.live.errors import Forbidden
 from roundkeeper.text.grammar import Slot
@@ -88,4 +88,4 @@ def control_words(scene: Scene, change: Orders) -> str:
         what = "real dice" if control.dice == MANUAL else "the program rolls"
     else:
         what = ", ".join(f"{topic} is now `{order}`" for topic, order in (control.orders or {}).items())
-    return f"{who[:1].upper()}{who[1:]}: {what}."
+    return f"{capital(who)}: {what}."

@@ -7,7 +7,7 @@ from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.rules import Rule
 from roundkeeper.engine.scenes import ANY_TIME
 from roundkeeper.engine.state import Combatant, State
-from roundkeeper.engine.views import Card, SquareBoard, Token, View, Viewer
+from roundkeeper.engine.views import Card, Token, View, Viewer
 from roundkeeper.live.entrances import in_order_of_entrance
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.snapshot import Snapshot
@@ -66,9 +66,7 @@ class AnswerScene:
     @cached_property
     def things(self) -> list[Token]:
         """The tokens that are not combatants."""
-        board = self.view.board
-        tokens = board.tokens if isinstance(board, SquareBoard) else []
-        return [token for token in tokens if token.kind != "combatant"]
+        return self.view.things()
 
     @cached_property
     def names(self) -> dict[str, str]:

@@ -59,8 +59,7 @@ def load_example(name: str) -> Encounter:
 def blank_member(game: AnyGame, side: str) -> dict[str, Any]:
     """Only what an entry must have, as the game's starter file has it."""
     sheet = starter_of(game).sheet
-    fields = sheet.member_model(side).model_fields
-    required = [info.alias or name for name, info in fields.items() if info.is_required()]
+    required = [key for key, info in sheet.member_model(side).fields_by_key().items() if info.is_required()]
     model: dict[str, Any] = next((member.as_written() for member in getattr(sheet, side)), {})
     name = "New character" if side == PARTY else "New enemy"
     return {key: model[key] for key in required if key in model} | {"name": name}

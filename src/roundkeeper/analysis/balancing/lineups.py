@@ -5,18 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from math import ceil
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from roundkeeper.analysis.balancing.plans import Lever, Plan
-from roundkeeper.engine.labels import key_label
 from roundkeeper.engine.rollable import COUNT
 from roundkeeper.engine.state import ENEMIES
 from roundkeeper.engine.words import counted, identity, look_up
 from roundkeeper.files import Encounter, InvalidFile, encounter_from_data
+from roundkeeper.files.locating import Models, label_at, models_under
 from roundkeeper.files.problems import Path
-
-if TYPE_CHECKING:
-    from roundkeeper.files.locating import Models
 
 MOST_STEPS = 20
 _FEWEST_TO_ADD = 8
@@ -77,17 +74,7 @@ def _merged(entry: Entry, present: Entry, wanted: Entry) -> Entry:
     return merged
 
 
-def _label(models: "Models", key: str) -> str:
-    for model in models:
-        for name, info in model.model_fields.items():
-            if (info.alias or name) == key:
-                return info.title or key_label(key)
-    return key
-
-
 def _change(enemy: Any, before: Any, after: Any, path: Path) -> Change:
-    from roundkeeper.files.locating import models_under
-
     models: Models = (type(enemy),)
     words, labels = [], []
     for step in path:
@@ -95,7 +82,7 @@ def _change(enemy: Any, before: Any, after: Any, path: Path) -> Change:
             break
         before, after = before.get(step) if isinstance(step, str) else before[step], after[step]
         words.append(step if isinstance(step, str) else str(after.get("name", step)))
-        labels.append(_label(models, step) if isinstance(step, str) else words[-1])
+        labels.append(label_at(models, step) if isinstance(step, str) else words[-1])
         models = models_under(models, step) if isinstance(step, str) else models
     # The outermost is only the heading under which a form shows the rest.
     return Change(enemy.name, ".".join(words), before, after, ", ".join(labels[1:] or labels))

@@ -13,8 +13,8 @@ from roundkeeper.engine.views import Viewer
 from roundkeeper.engine.words import listed, plain_digits
 from roundkeeper.live.actor import AT_PLAY
 from roundkeeper.live.change import Change, FightCommand, Occasion, amended
+from roundkeeper.live.free_text import tidy_text
 from roundkeeper.live.luck import Luck
-from roundkeeper.live.replies import tidy_text
 from roundkeeper.live.snapshot import Snapshot
 
 LONGEST_COMMENT = 200
@@ -62,16 +62,12 @@ class _Tray(Table):
 
 
 def _roller(fight: Snapshot, viewer: Viewer) -> str:
+    if viewer.gm:
+        return "The GM"
     own = [who.name for who in fight.everyone if who.id in viewer.holds and viewer.sees(who)]
-    return (
-        "The GM"
-        if viewer.gm
-        else own[0]
-        if len(own) == 1
-        else f"The player of {listed(own)}"
-        if own
-        else "A player"
-    )
+    if len(own) > 1:
+        return f"The player of {listed(own)}"
+    return own[0] if own else "A player"
 
 
 def _fell(throw: Throw) -> str:

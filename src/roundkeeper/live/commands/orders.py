@@ -6,8 +6,9 @@ from roundkeeper.engine.editor import refuse
 from roundkeeper.live.change import Change, FightCommand, Occasion, cause_of, play_on
 from roundkeeper.live.commands.answers import open_question
 from roundkeeper.live.copies import copies_of
+from roundkeeper.live.free_text import tidy_text
 from roundkeeper.live.records import Ordered, Reply
-from roundkeeper.live.replies import read_reply, tidy_text
+from roundkeeper.live.replies import read_reply
 from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.live.wording import answer_words
 

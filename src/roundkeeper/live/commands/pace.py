@@ -8,8 +8,8 @@ from roundkeeper.engine.limits import LONGEST_NAME
 from roundkeeper.live.actor import AT_PLAY
 from roundkeeper.live.change import Change, FightCommand, Occasion, amended, cause_of, let_bots_play, play_on
 from roundkeeper.live.errors import Stale
+from roundkeeper.live.free_text import tidy_text
 from roundkeeper.live.records import MOST_MOVES, Lateness, QueuedTurn, Reply
-from roundkeeper.live.replies import tidy_text
 from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.live.wishes import check_wishes
 

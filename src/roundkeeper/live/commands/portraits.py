@@ -11,7 +11,7 @@ from roundkeeper.live.records import Edit
 from roundkeeper.live.snapshot import Snapshot
 
 
-def copies_of(state: State, who: Combatant) -> tuple[str, ...]:
+def other_copies(state: State, who: Combatant) -> tuple[str, ...]:
     kin = (one for one in state.combatants() if (one.base_name, one.side) == (who.base_name, who.side))
     return tuple(one.id for one in kin if one.id != who.id and not one.removed)
 
@@ -31,5 +31,5 @@ class SetPortrait(FightCommand):
         who = fight.held_by(self.who, occasion.viewer)
         if fight.held and not occasion.viewer.gm:
             raise Stale("The GM has stopped play for a moment. Try again once it goes on.")
-        others = copies_of(fight.position.state, who) if self.copies and occasion.viewer.gm else ()
+        others = other_copies(fight.position.state, who) if self.copies and occasion.viewer.gm else ()
         return MakeEdit(Edit("portrait", who.id, self.picture, others=others), "now").change(fight, occasion)

@@ -4,19 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from roundkeeper.engine.errors import Ambiguous, Malformed
+from roundkeeper.engine.errors import Ambiguous
 from roundkeeper.engine.views import GM, SPECTATOR
 from roundkeeper.files import read_member
 from roundkeeper.live.change import Change, FightCommand, Occasion, amended, cause_of, come_to_rest, play_on
 from roundkeeper.live.commands.answers import open_question
 from roundkeeper.live.edits import recruits_of
 from roundkeeper.live.errors import Stale
+from roundkeeper.live.free_text import tidy_note
 from roundkeeper.live.luck import Luck
 from roundkeeper.live.opening import with_sheet_settings
 from roundkeeper.live.past_rolls import position_before, roll_key
 from roundkeeper.live.position import Position, Runner
 from roundkeeper.live.records import Edit
-from roundkeeper.live.replies import change_roll, tidy_text
+from roundkeeper.live.replies import change_roll
 from roundkeeper.live.snapshot import Snapshot
 
 
@@ -120,6 +121,5 @@ class AddNote(FightCommand):
     public: bool = False
 
     def change(self, fight: Snapshot, occasion: Occasion) -> Change:
-        if not (text := tidy_text(self.text)):
-            raise Malformed("The note is empty.")
-        return Change(amended(fight, notes=[*fight.header.notes, fight.note(text, self.public)]))
+        note = fight.note(tidy_note(self.text), self.public)
+        return Change(amended(fight, notes=[*fight.header.notes, note]))

@@ -12,7 +12,6 @@ from fastapi.concurrency import run_in_threadpool
 
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.squares import square_name
-from roundkeeper.engine.views import SquareBoard
 from roundkeeper.live.actor import Actor
 from roundkeeper.service import jobs
 from roundkeeper.service.conversation import Conversation, Quit
@@ -68,8 +67,7 @@ def _talk_of(sitting: Sitting) -> _Talk:
 
 def _everyone(scene: Scene) -> Table:
     """The page has the board itself."""
-    board = scene.view.board
-    squares = {one.id: square_name(one.at) for one in board.tokens} if isinstance(board, SquareBoard) else {}
+    squares = {one.id: square_name(one.at) for one in scene.view.tokens()}
     return Table(
         [[[Strong(one.name), Quiet(squares.get(one.id, ""))], state_words(one)] for one in scene.view.cards]
     )

@@ -14,7 +14,7 @@ from roundkeeper.engine.log import outcome_in_words
 from roundkeeper.engine.questions import Topic
 from roundkeeper.engine.state import ENEMIES, PARTY, Combatant, State
 from roundkeeper.engine.views import GM, Card, LineBoard, SquareBoard
-from roundkeeper.live.commands.portraits import copies_of
+from roundkeeper.live.commands.portraits import other_copies
 from roundkeeper.live.controls import EVERYONE, NO_BOT, THE_ENEMIES, THE_PARTY, Preset, presets
 from roundkeeper.live.edits import outcomes
 from roundkeeper.live.past_rolls import past_rolls
@@ -148,7 +148,7 @@ def sheet(request: Request, sitting: Seated, who: str) -> Response:
         "answering": None,
         "edits": None,
         "portrays": (viewer.gm or who in viewer.holds) and not fight.outcome,
-        "has_copies": viewer.gm and one is not None and bool(copies_of(state, one)),
+        "has_copies": viewer.gm and one is not None and bool(other_copies(state, one)),
     }
     if one is not None and (viewer.gm or who in viewer.holds):
         shown["answering"] = _answering(fight, who, [one])
@@ -167,12 +167,11 @@ def sheet(request: Request, sitting: Seated, who: str) -> Response:
 @router.get("/table")
 def table(request: Request, sitting: GmSeated) -> Response:
     fight = sitting.fight()
-    state, board = fight.state(), fight.view().board
+    state = fight.state()
     everyone = [who for who in state.combatants() if GM.sees(who)]
-    tokens = board.tokens if isinstance(board, SquareBoard) else []
     shown: dict[str, Any] = {
         "numbers": _boxes(fight.game.editor.keyed_values(state, None).values(), None),
-        "things": [token for token in tokens if token.kind != "combatant"],
+        "things": fight.view().things(),
         "outcomes": {outcome: outcome_in_words(outcome) for outcome in outcomes(fight.game, state)},
         "scopes": {
             label: _answering(fight, scope, [who for who in everyone if scope in (EVERYONE, f"@{who.side}")])
