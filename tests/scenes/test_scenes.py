@@ -175,6 +175,23 @@ def test_after_the_fight_the_scene_goes_on_in_the_same_place(campaign):
     assert (sequel.is_scene, ada.at, ada.health, foe.name, foe.hidden) == (True, (2, 2), 14, "Lurker", True)
 
 
+@pytest.mark.parametrize("campaign", ["", "Saga"])
+def test_those_whom_the_gm_added_go_on_to_the_scene_too(campaign):
+    fight = started(MILL | {"scene": False, "enemies": [IMP]}, campaign=campaign)
+    fight.edit(Edit("add", side="party", sheet={"name": "Cy", "health": 9}, square=(1, 0)), "now")
+    fight.edit(Edit("add", sheet=IMP | {"name": "Lurker", "hidden": True}, square=(5, 0)), "now")
+    fight.edit(Edit("damage", "cy", value=2), "now")
+    *_, cy, foe = OpenFight(fight.database, win(fight).do(GoOn())).state().combatants()
+    assert (cy.name, cy.at, cy.health, foe.name, foe.at, foe.hidden) == (
+        "Cy",
+        (1, 0),
+        7,
+        "Lurker",
+        (5, 0),
+        True,
+    )
+
+
 def test_a_try_that_counts_begins_with_the_fight_so_that_nothing_of_the_scene_happens_twice(evening):
     scene = evening.begin(MILL)
     with pytest.raises(Malformed, match="only its fight"):

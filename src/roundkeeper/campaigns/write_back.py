@@ -3,7 +3,7 @@
 Both happen in the transaction that changes whether the fight is finished, and so exactly once.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 
@@ -17,11 +17,12 @@ from roundkeeper.engine.conditions import lift_conditions
 from roundkeeper.engine.goods import Goods, Spoils
 from roundkeeper.engine.log import LogLine, outcome_in_words
 from roundkeeper.engine.rules import GM_RULE
-from roundkeeper.engine.state import PARTY, Combatant, State
+from roundkeeper.engine.state import PARTY, State
 from roundkeeper.engine.words import counted, identity
-from roundkeeper.files import Encounter, InvalidFile, read_member
+from roundkeeper.files import Encounter, InvalidFile
 from roundkeeper.live.controls import NO_BOT
 from roundkeeper.live.errors import Forbidden
+from roundkeeper.live.newcomers import added_sheets
 from roundkeeper.live.position import FinishedStep
 from roundkeeper.live.snapshot import Snapshot
 
@@ -114,30 +115,16 @@ def _admit_newcomers(
     """Add to the cast whoever joined the party in mid-fight and stayed."""
     present = [who for who in fight.state().combatants() if who.present()]
     newcomers = [who for who in present if who.side == PARTY and who.id not in cast]
-    sheets = dict(_added_sheets(fight, new)) if newcomers else {}
-    newcomers = [who for who in newcomers if who.id in sheets]
+    sheets = dict(added_sheets(fight, PARTY, new)) if newcomers else {}
+    newcomers = [who for who in newcomers if who.lasting_id() in sheets]
     taken = {identity(character.name) for character in campaign.roster.characters}
     lines = []
     for number, who in enumerate(newcomers, campaign.roster.last_id + 1):
         name = unused_name(who.name, taken)
         taken.add(identity(name))
-        cast[who.id] = Character(number, portable(sheets[who.id], name))
+        cast[who.id] = Character(number, portable(sheets[who.lasting_id()], name))
         lines.append(LogLine(f"{name} joins the party.", GM_RULE.id))
     return lines
-
-
-def _added_sheets(fight: Snapshot, new: Sequence[FinishedStep]) -> Iterator[tuple[str, Written]]:
-    """Those of whomever the GM added to the party, by id. An ally that the rules summoned has none."""
-    unsaved = dict(enumerate(new, fight.steps - len(new) + 1))
-
-    def roll(number: int) -> list[Combatant]:
-        return (unsaved[number].state if number in unsaved else fight.past.state(number)).combatants()
-
-    for number in range(1, fight.steps + 1):
-        edit = (unsaved[number].step if number in unsaved else fight.past.step(number)).edit
-        if edit is not None and edit.kind == "add" and edit.side == PARTY:
-            sheet = read_member(fight.encounter, PARTY, edit.sheet).as_written()
-            yield from ((who.id, sheet) for who in roll(number)[len(roll(number - 1)) :])
 
 
 def reversal_refusal(campaign: Campaign, fight_id: str) -> str:

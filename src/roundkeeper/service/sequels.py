@@ -1,19 +1,19 @@
 """The scene that goes on after a fight."""
 
 from contextlib import suppress
-from copy import deepcopy
 from dataclasses import dataclass, replace
 
-from roundkeeper.campaigns.sheets import party_of, with_portrait
+from roundkeeper.campaigns.sheets import portable, with_portrait
 from roundkeeper.engine.campaign import Camp, Member, Written
 from roundkeeper.engine.errors import Malformed, RoundkeeperError
-from roundkeeper.engine.roster import Recruit, roll_call
+from roundkeeper.engine.roster import roll_call
 from roundkeeper.engine.scenery import Scenery
-from roundkeeper.engine.state import ENEMIES, PARTY, State
+from roundkeeper.engine.state import ENEMIES, PARTY, Combatant, State
 from roundkeeper.engine.views import GM
 from roundkeeper.files import InvalidFile
 from roundkeeper.live.actor import Actor
 from roundkeeper.live.errors import Stale
+from roundkeeper.live.newcomers import added_sheets
 from roundkeeper.live.scenery import put_up
 from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.service.library import Library
@@ -29,7 +29,9 @@ class GoOn(Beginning):
         if not fight.finished:
             raise Stale("That fight is not over yet.")
         kept: Written = {}
-        data: Written = fight.encounter.sheet.as_saved() | {"scene": True, ENEMIES: _still_hidden(fight)}
+        lurking = [(who, sheet) for who, sheet in _entries(fight, ENEMIES) if who.hidden]
+        enemies = [sheet | {"count": 1, "hidden": True} for _, sheet in lurking]
+        data: Written = fight.encounter.sheet.as_saved() | {"scene": True, ENEMIES: enemies}
         if "map" in data:  # The fog is laid as the fight left it, once everyone stands where they stood.
             data["map"].pop("fog", None)
         if campaign is None:
@@ -56,7 +58,7 @@ class GoOn(Beginning):
             fight.game.campaign.resume(opening.state, kept)
         _take_places(fight, opening.state)
         fight.game.scenes.go_on(fight.state(), opening.state)
-        _keep_scenery(fight, opening.state)
+        _keep_scenery(fight, [who for who, _ in lurking], opening.state)
         return opening
 
 
@@ -70,38 +72,32 @@ def _without_faulty_entries(data: Written, error: InvalidFile) -> Written:
     }
 
 
-def _lurking(fight: Snapshot) -> list[Recruit]:
-    hidden = {who.lasting_id() for who in fight.position.state.combatants() if who.hidden and not who.removed}
-    return [one for one in roll_call(fight.encounter.sheet) if one.side == ENEMIES and one.id in hidden]
-
-
-def _still_hidden(fight: Snapshot) -> list[Written]:
-    return [one.sheet.as_written() | {"count": 1, "hidden": True} for one in _lurking(fight)]
+def _entries(fight: Snapshot, side: str) -> list[tuple[Combatant, Written]]:
+    """Those of a side who have a sheet and are still in the fight, each with that sheet."""
+    sheets = {one.id: one.sheet.as_written() for one in roll_call(fight.encounter.sheet) if one.side == side}
+    sheets |= added_sheets(fight, side)
+    there = {who.lasting_id(): who for who in fight.position.state.combatants() if not who.removed}
+    return [(there[key], sheet) for key, sheet in sheets.items() if key in there]
 
 
 def _survivors(fight: Snapshot, kept: Written) -> list[Written]:
-    state, sheets, survivors = fight.state(), party_of(fight.encounter), []
-    for who in state.combatants():
-        if who.id in sheets and not who.removed:
-            member = Member(with_portrait(deepcopy(sheets[who.id]), who.portrait) | {"name": who.name})
-            fight.game.campaign.carry_over(
-                Camp(state, fight.encounter.sheet, {who.id: member}, kept=kept), who
-            )
-            survivors += [] if member.fate else [member.sheet]
+    sheets = {who.id: portable(sheet, who.name) for who, sheet in _entries(fight, PARTY)}
+    state, survivors = fight.state(), []
+    for who in (one for one in state.combatants() if one.id in sheets):
+        member = Member(with_portrait(sheets[who.id], who.portrait))
+        fight.game.campaign.carry_over(Camp(state, fight.encounter.sheet, {who.id: member}, kept=kept), who)
+        survivors += [] if member.fate else [member.sheet]
     return survivors
 
 
-def _keep_scenery(fight: Snapshot, sequel: State) -> None:
-    before = fight.position.state
-    by_id = {who.lasting_id(): who for who in before.combatants()}
+def _keep_scenery(fight: Snapshot, lurking: list[Combatant], sequel: State) -> None:
     stood = {token.id: token.at for token in fight.view(GM).tokens()}
-    lurking = [by_id[one.id] for one in _lurking(fight)]
     for was, who in zip(lurking, (one for one in sequel.combatants() if one.side == ENEMIES), strict=False):
         who.fogged, who.portrait = was.fogged, was.portrait
         if was.id in stood:
             with suppress(RoundkeeperError):
                 fight.game.editor.place(sequel, who.id, stood[was.id])
-    put_up(fight.game, sequel, before.scenery or Scenery())
+    put_up(fight.game, sequel, fight.position.state.scenery or Scenery())
 
 
 def _take_places(fight: Snapshot, sequel: State) -> None:
