@@ -13,7 +13,8 @@ from roundkeeper.text.posts.markup import MARKDOWN
 def orders(call: Call, press: Press, _: str) -> Message:
     """Each press names the setting that it wants, so that a repeated one changes nothing."""
     require_fight(call, press)
-    topics = {tag(topic.key): topic for topic in call.scene.game.topics if not (topic.turn or topic.judged)}
+    in_edition = call.scene.game.topics_in(call.scene.state)
+    topics = {tag(topic.key): topic for topic in in_edition if not (topic.turn or topic.judged)}
     if press.action == "dice" or press.action in topics:
         is_dice = press.action == "dice"
         control = (
