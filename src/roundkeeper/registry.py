@@ -18,10 +18,14 @@ def game_names() -> list[str]:
     return sorted(_entry_points(), key=lambda name: (name == "action-points", name))
 
 
-@cache
 def find_game(name: str) -> AnyGame:
     """The game of this name, in any spelling."""
-    point = _entry_points()[look_up(name, game_names(), "game")]
+    return _load(name if name in _entry_points() else look_up(name, game_names(), "game"))
+
+
+@cache
+def _load(name: str) -> AnyGame:
+    point = _entry_points()[name]
     try:
         game: AnyGame = point.load()
     except (ImportError, AttributeError) as error:

@@ -26,8 +26,8 @@ def installed_games() -> Iterator[AnyGame]:
 
 
 def game_called(name: object) -> AnyGame:
-    """The registry remembers every spelling that it is asked for, so it is asked only for the proper one."""
-    return find_game(look_up(str(name)[:200], game_names(), "game"))
+    """For whatever a request or a draft gives as a game's name."""
+    return find_game(str(name)[:200])
 
 
 @cache
