@@ -1,5 +1,7 @@
 """Enemies whose number and health are dice, and copies that share an initiative."""
 
+from dataclasses import replace
+
 import pytest
 
 from roundkeeper import InvalidFile
@@ -7,6 +9,7 @@ from roundkeeper.analysis.balancing.lineups import Lineups
 from roundkeeper.analysis.balancing.plans import Plan
 from roundkeeper.analysis.balancing.rewriting import rewrite
 from roundkeeper.analysis.simulation import Scenario
+from roundkeeper.analysis.simulation.scenario import Pilot
 from roundkeeper.analysis.simulation.tally import play_batch
 from roundkeeper.engine.views import SPECTATOR
 from roundkeeper.files import encounter_from_data, to_yaml
@@ -61,7 +64,7 @@ def test_newcomers_are_rolled_as_they_join_and_undo_brings_the_same():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_simulation_rolls_them_afresh(game):
-    scenario = Scenario.of(pack(game), seed=1)
+    scenario = replace(Scenario.of(pack(game), seed=1), pilot=Pilot())
     assert {len(scenario.opening(number).combatants()) for number in range(1, 30)} == {4, 5, 6}
     tally = play_batch(scenario, range(1, 2))[0]
     service = Service(Database())

@@ -12,7 +12,7 @@ from roundkeeper.campaigns.records import Character
 from roundkeeper.campaigns.sheets import changes, for_its_player, with_portrait
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.words import look_up
-from roundkeeper.live.actor import AT_PLAY, Actor, Command, Role
+from roundkeeper.live.actor import AT_PLAY, NOT_THEIR_OWN, Actor, Command, Role
 from roundkeeper.live.errors import Forbidden, Stale
 from roundkeeper.live.records import Reply
 from roundkeeper.live.scenery import checked_picture
@@ -38,7 +38,7 @@ def played(campaign: Campaign, actor: Actor, name: str) -> Character:
     """The character, if this actor plays them."""
     character = campaign.character(name)
     if actor.role is not Role.GM and character.id not in actor.characters:
-        raise Forbidden("A player can do that only for their own characters.")
+        raise Forbidden(NOT_THEIR_OWN)
     return character
 
 

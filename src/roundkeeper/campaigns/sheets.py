@@ -13,7 +13,7 @@ from roundkeeper.engine.state import PARTY
 from roundkeeper.files import Encounter, InvalidFile
 from roundkeeper.files.locating import Models, field_at, label_at, models_under
 
-_OF_ONE_ENCOUNTER = ("at", "count", "hidden", "arrives")
+OF_ONE_ENCOUNTER = ("at", "count", "hidden", "arrives")
 _THE_GMS_KEYS = ("notes", "bot", "hidden", "arrives", "revealed")
 _LONGEST_VALUE = 120
 _NOTHING: tuple[object, ...] = (None, "", [], {})
@@ -21,7 +21,7 @@ _NOTHING: tuple[object, ...] = (None, "", [], {})
 
 def portable(sheet: Written, name: str) -> Written:
     """One copy of a character, under the name that it has among the others."""
-    kept = {key: value for key, value in deepcopy(sheet).items() if key not in _OF_ONE_ENCOUNTER}
+    kept = {key: value for key, value in deepcopy(sheet).items() if key not in OF_ONE_ENCOUNTER}
     return kept | {"name": name}
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
 
-from roundkeeper.engine.views import Card, Track
+from roundkeeper.engine.views import Card
 from roundkeeper.text.cast import Face
 
 Point = tuple[float, float]
@@ -107,10 +107,6 @@ class Figure(NamedTuple):
     is_acting: bool
     portrait: Image.Image | None
 
-    @property
-    def gauge(self) -> Track | None:
-        return next((one for one in self.card.tracks if one.style in ("bar", "boxes") and one.high > 0), None)
-
 
 def draw_figure(canvas: Canvas, figure: Figure, at: Point, radius: float) -> None:
     """The party is round and its enemies are six-sided, so that colour is not all that tells them apart."""
@@ -141,13 +137,10 @@ def draw_figure(canvas: Canvas, figure: Figure, at: Point, radius: float) -> Non
 
 def draw_gauge(canvas: Canvas, figure: Figure, box: Box) -> None:
     """Nothing, unless the players know its numbers."""
-    if (gauge := figure.gauge) is None or not figure.card.standing:
+    if (gauge := figure.card.gauge()) is None or not figure.card.standing:
         return
     left, top, right, bottom = box
-    share, radius = (
-        max(0, min(1, (gauge.value - gauge.low) / max(1, gauge.high - gauge.low))),
-        (bottom - top) / 2,
-    )
+    share, radius = gauge.share(), (bottom - top) / 2
     canvas.box((left - 1, top - 1, right + 1, bottom + 1), "#14161a", radius + 1)
     if share:
         colour = "#4cc36d" if share > 0.5 else GOLD if share > 0.25 else "#ef5a4a"

@@ -65,7 +65,7 @@ def untie(call: Call) -> Message:
 
 
 @dataclass(frozen=True)
-class Wish:
+class StartOptions:
     """What `/gm start` was given."""
 
     encounter: str
@@ -77,31 +77,31 @@ class Wish:
     scene: bool
 
 
-def _source(read: Library, wish: Wish, campaign: str) -> Source:
+def _source(read: Library, given: StartOptions, campaign: str) -> Source:
     known = read.campaign_named(campaign) if campaign and read.has_campaign(campaign) else None
-    if wish.uploads:
-        (name, data), *beside = wish.uploads
+    if given.uploads:
+        (name, data), *beside = given.uploads
         party, brings = ([one.sheet for one in known.party], known.roster.brings) if known else (None, None)
         return parse_encounter(data, name, attachments=dict(beside), party=party, brings=brings)
-    if wish.encounter:
+    if given.encounter:
         choices = encounters(read)
-        return choices[_named(wish.encounter, list(choices), "encounter called")]
-    if known is None or not wish.scene:
+        return choices[_named(given.encounter, list(choices), "encounter called")]
+    if known is None or not given.scene:
         raise Malformed("Choose an `encounter` or attach a `file`. Only a campaign's scene needs neither.")
     return {"game": known.game.name, "title": "A scene", "scene": True}
 
 
-def start(call: Call, wish: Wish) -> Message:
+def start(call: Call, given: StartOptions) -> Message:
     service, read = call.desk.service, call.desk.service.read
     before = find_venue(read, call.channel)
-    campaign = wish.campaign or (before.campaign.name if before and before.campaign else "")
-    source = _source(read, wish, campaign)
-    if wish.campaign and read.has_campaign(campaign):
+    campaign = given.campaign or (before.campaign.name if before and before.campaign else "")
+    source = _source(read, given, campaign)
+    if given.campaign and read.has_campaign(campaign):
         _tie(call, read.campaign_named(campaign).id, "")  # First, since it may be another server's.
-    controls = {THE_ENEMIES: Control(bot="default")} if wish.bots else {}
+    controls = {THE_ENEMIES: Control(bot="default")} if given.bots else {}
     earlier = before.channel.fight if before and before.campaign is None else ""
     command = Start(
-        source, wish.by_post, earlier, campaign, scene=wish.scene, controls=controls, keep_controls=True
+        source, given.by_post, earlier, campaign, scene=given.scene, controls=controls, keep_controls=True
     )
     return _follow(call, service.execute(THE_GM, command))
 

@@ -10,8 +10,8 @@ from roundkeeper.discord.figures import GOLD, NIGHT, PAPER, Canvas, Figure, Poin
 from roundkeeper.engine.errors import NotFound
 from roundkeeper.engine.options import Zone
 from roundkeeper.engine.squares import Square, column_name, square_name
-from roundkeeper.engine.state import ENEMIES, PARTY
-from roundkeeper.engine.views import SPECTATOR, Line, LineBoard, SquareBoard, Token
+from roundkeeper.engine.state import PARTY
+from roundkeeper.engine.views import SPECTATOR, Line, SquareBoard, Token
 from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.service.library import Library
 from roundkeeper.service.pictures import picture_in_fight
@@ -57,10 +57,7 @@ def draw_board(read: Library, fight: Snapshot, reach: Reach | None = None) -> by
     }
     if isinstance(view.board, SquareBoard):
         return _Map(view.board, reach or {}).drawn(figures, scene.marks, art(view.board.picture))
-    sides = [Line("", side, [one.id for one in view.cards if one.side == side]) for side in (PARTY, ENEMIES)]
-    return _stage(
-        view.board.lines if isinstance(view.board, LineBoard) else sides, figures, art(view.backdrop)
-    )
+    return _stage(view.lines(), figures, art(view.backdrop))
 
 
 def _span(size: int, wanted: list[int]) -> range:
@@ -126,9 +123,8 @@ class _Map:
             if at % every == 0:
                 canvas.words((_MARGIN / 2, self._middle((0, row))[1]), str(row + 1), 14, _MIST)
         for wall in self._board.walls:
-            self._fill(
-                wall, f"{_WALL}90" if picture else _WALL
-            )  # A picture has walls of its own, to show through.
+            # A picture has walls of its own, to show through.
+            self._fill(wall, f"{_WALL}90" if picture else _WALL)
             if picture is None:
                 self._fill(wall, _WALL_TOP, 0.08)
         for square in self._board.fog:
@@ -200,7 +196,7 @@ def _stage(lines: list[Line], figures: dict[str, Figure], backdrop: Image.Image 
 
 
 def _draw_standing(canvas: Canvas, figure: Figure, x: float, top: float, aloft: bool) -> None:
-    card, gauge = figure.card, figure.gauge
+    card, gauge = figure.card, figure.card.gauge()
     canvas.oval((x, top + 148), 20 if aloft else 32, 5, "#00000070")
     draw_figure(canvas, figure, (x, top + (70 if aloft else 112)), 33)
     canvas.words(

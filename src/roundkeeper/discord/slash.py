@@ -193,8 +193,8 @@ def _gm_commands(bot: Replier) -> app_commands.Group:
             uploads.extend([(one.filename, await one.read()) for one in (file, picture) if one])
 
         def work(call: Call) -> Message:
-            wish = hosting.Wish(encounter, uploads, campaign, bots, by_post, scene)
-            return hosting.start(call, wish)
+            given = hosting.StartOptions(encounter, uploads, campaign, bots, by_post, scene)
+            return hosting.start(call, given)
 
         await as_gm(interaction, work, download)
 

@@ -45,7 +45,7 @@ def seen_by(viewer: Viewer, entries: list[LogEntry]) -> list[LogLine]:
     return [line for line in lines if line is not None]
 
 
-def lines_in_common(old: list[LogLine], new: list[LogLine]) -> int:
+def lines_in_common(old: list[Any], new: list[Any]) -> int:
     """How many of a log's first lines still stand."""
     if new[: len(old)] == old:
         return len(old)

@@ -8,7 +8,7 @@ from typing import Final, Literal
 
 from roundkeeper.engine.scenery import Frame
 from roundkeeper.engine.squares import Square, footprint
-from roundkeeper.engine.state import Combatant
+from roundkeeper.engine.state import ENEMIES, PARTY, Combatant
 
 Tone = Literal["plain", "good", "bad"]
 
@@ -56,6 +56,11 @@ class Track:
     step: int = 0
     """If the log tells of a phase in lines that begin `Step 1: `, the one at which this track moves."""
 
+    def share(self) -> float:
+        """How full it is, from 0 to 1."""
+        span = self.high - self.low
+        return max(0, min(1, (self.value - self.low) / span)) if span > 0 else 0
+
     def in_words(self) -> str:
         """The value, for where nothing can be drawn."""
         amount = f"{self.value}/{self.high}" if self.style in ("bar", "boxes") else str(self.value)
@@ -93,6 +98,10 @@ class Card:
     """What seldom changes: scores, weapons, powers, items."""
     portrait: str = ""
     """A picture's name."""
+
+    def gauge(self) -> Track | None:
+        """The track to draw beside its figure."""
+        return next((one for one in self.tracks if one.style in ("bar", "boxes") and one.high > 0), None)
 
 
 def card(who: Combatant, tracks: list[Track], badges: list[Badge], sheet: list[Fact]) -> Card:
@@ -199,6 +208,14 @@ class View:
     def tokens(self) -> list[Token]:
         """None, where there are no squares."""
         return self.board.tokens if isinstance(self.board, SquareBoard) else []
+
+    def lines(self) -> list[Line]:
+        """The game's formation lines, or else the two sides."""
+        if isinstance(self.board, LineBoard):
+            return self.board.lines
+        return [
+            Line("", side, [one.id for one in self.cards if one.side == side]) for side in (PARTY, ENEMIES)
+        ]
 
     def things(self) -> list[Token]:
         """The tokens that are not combatants."""

@@ -22,6 +22,8 @@ class Role(StrEnum):
 
 GM_ONLY = (Role.GM,)
 AT_PLAY = (Role.GM, Role.PLAYER)
+ANOTHER_FIGHT = "This link is for another fight. Open the link that the GM gave you again."
+NOT_THEIR_OWN = "A player can do that only for their own characters."
 _REFUSALS = dict.fromkeys(Role, "That is not for this link.") | {
     Role.SPECTATOR: "A spectator only watches.",
     Role.KNOCKING: "The GM has not let you in yet.",
@@ -55,7 +57,7 @@ class Actor:
     def at(self, fight: str) -> Self:
         """Only the GM goes from fight to fight."""
         if self.role is not Role.GM and fight != self.fight:
-            raise Forbidden("This link is for another fight. Open the link that the GM gave you again.")
+            raise Forbidden(ANOTHER_FIGHT)
         return replace(self, fight=fight)
 
     def require(self, roles: tuple[Role, ...]) -> None:

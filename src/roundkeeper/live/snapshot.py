@@ -14,6 +14,7 @@ from roundkeeper.engine.scenes import ANY_TIME
 from roundkeeper.engine.state import PARTY, Combatant, State
 from roundkeeper.engine.views import GM, View, Viewer
 from roundkeeper.files import Encounter, read_member
+from roundkeeper.live.actor import NOT_THEIR_OWN
 from roundkeeper.live.controls import NO_BOT, Controls
 from roundkeeper.live.edits import find_combatant
 from roundkeeper.live.errors import Forbidden
@@ -235,7 +236,7 @@ class Snapshot:
         if viewer.gm:
             return find_combatant(state, who)
         if who not in viewer.holds:
-            raise Forbidden("A player can do that only for their own characters.")
+            raise Forbidden(NOT_THEIR_OWN)
         # By id alone: a search by name could reach somebody else, and its advice lists the hidden too.
         held = next((one for one in state.combatants() if one.id == who and viewer.sees(one)), None)
         if held is None:

@@ -4,7 +4,7 @@ import json
 import secrets
 from dataclasses import dataclass, field, replace
 
-from roundkeeper.live.actor import Actor, Role
+from roundkeeper.live.actor import ANOTHER_FIGHT, Actor, Role
 from roundkeeper.live.errors import Forbidden
 from roundkeeper.store.database import Database
 
@@ -36,7 +36,7 @@ class Seat:
         if self.role is Role.GM:
             return self.actor.at(fight)
         if fight not in self.sittings:
-            raise Forbidden("This link is for another fight. Open the link that the GM gave you again.")
+            raise Forbidden(ANOTHER_FIGHT)
         holds = self.sittings[fight]
         return replace(self.actor, role=Role.PLAYER if holds else Role.SPECTATOR, fight=fight, holds=holds)
 

@@ -3,7 +3,7 @@
 from roundkeeper.engine.options import Option, Zone
 from roundkeeper.engine.squares import Square
 from roundkeeper.engine.words import capital, listed
-from roundkeeper.live.commands.rulings import MakeEdit
+from roundkeeper.live.commands.rulings import WHEN_TO_EDIT, MakeEdit
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.text.intents import Draft, Unfinished
 from roundkeeper.text.menu import available
@@ -59,7 +59,7 @@ def call_for_dice(scene: AnswerScene) -> tuple[str, list[tuple[str, str]]]:
 
 def call_for_rest(scene: AnswerScene, unfinished: Unfinished) -> str:
     if isinstance(unfinished, MakeEdit):
-        return "An action is under way. Make the edit now, or after it?"
+        return WHEN_TO_EDIT
     option = unfinished.options[0]
     about = f"{option.label} {target_words(scene, option)}".strip()
     return {

@@ -8,14 +8,12 @@ from roundkeeper.live.controls import AUTO, EVERYONE, MANUAL, NO_BOT, WIDE_SCOPE
 from roundkeeper.live.errors import Forbidden
 from roundkeeper.text.grammar import Slot
 from roundkeeper.text.intents import Orders
-from roundkeeper.text.lines import skip
+from roundkeeper.text.lines import LONGEST_LISTING, skip, split_listing
 from roundkeeper.text.names import Names, ambiguous
 from roundkeeper.text.scene import Scene
 
 DICE_KINDS = {"real": MANUAL, "manual": MANUAL, "program": AUTO, "auto": AUTO}
 _SIDES = {scope.removeprefix("@"): scope for scope in WIDE_SCOPES} | {"everyone": EVERYONE}
-_LONGEST_LIST = 60
-"""In words."""
 
 
 class Scopes:
@@ -26,8 +24,7 @@ class Scopes:
         self._names = Names("combatant or side", named)
 
     def _parts(self, words: list[str]) -> list[list[str]]:
-        listing = " ".join(words).replace(" and ", ",").rstrip(",")
-        return [words] if self._names.matching(words) else [part.split() for part in listing.split(",")]
+        return [words] if self._names.matching(words) else split_listing(words)
 
     def fits(self, words: list[str]) -> bool:
         return all(_side(part) or self._names.matching(part) for part in self._parts(words))
@@ -53,7 +50,7 @@ def scopes_slot(scene: Scene) -> Slot:
     scopes = Scopes(scene.in_sight, {who.id: scene.handles(who.id) for who in scene.in_sight})
     sides = ["party", "enemies", "all"] if scene.viewer.gm else []
     offers = [*(scene.short(who.name) for who in scene.controlled), *sides]
-    return Slot(scopes.fits, scopes.read, offers, _LONGEST_LIST)
+    return Slot(scopes.fits, scopes.read, offers, LONGEST_LISTING)
 
 
 def _set(scene: Scene, scopes: Sequence[str], control: Control) -> Orders:

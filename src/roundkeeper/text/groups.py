@@ -1,6 +1,5 @@
 """Naming several at once: `rat 1, rat 2`, `rats`, `enemies`, `all`."""
 
-import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -8,12 +7,10 @@ from roundkeeper.engine.errors import NotFound
 from roundkeeper.engine.state import PARTY, Combatant
 from roundkeeper.engine.words import identity
 from roundkeeper.text.grammar import Slot
-from roundkeeper.text.lines import plain, quoted, skip
+from roundkeeper.text.lines import LONGEST_LISTING, plain, quoted, skip, split_listing
 from roundkeeper.text.names import Fit, fit
 from roundkeeper.text.scene import AnswerScene
 
-_LONGEST_LIST = 60
-"""In words."""
 _SIDES: dict[str, Callable[[Combatant], bool]] = {
     "all": lambda who: True,
     "everyone": lambda who: True,
@@ -55,8 +52,7 @@ def group_named(scene: AnswerScene, words: list[str]) -> list[Combatant]:
 
 def several_slot(scene: AnswerScene) -> Slot:
     def parts(words: list[str]) -> list[list[str]]:
-        listing = re.split(r",(?:\s*and\s)?|\sand\s", " ".join(words).rstrip(","), flags=re.IGNORECASE)
-        return [words] if scene.people.matching(words) else [part.split() for part in listing]
+        return [words] if scene.people.matching(words) else split_listing(words)
 
     def fits(words: list[str]) -> bool:
         return all(
@@ -70,7 +66,7 @@ def several_slot(scene: AnswerScene) -> Slot:
         return Named(words, [who for who in scene.in_sight if who.id == one], False)
 
     offers = [*map(scene.short, scene.people.names()), "party", "enemies", "all"]
-    return Slot(fits, lambda words: list(map(named, parts(words))), offers, _LONGEST_LIST)
+    return Slot(fits, lambda words: list(map(named, parts(words))), offers, LONGEST_LISTING)
 
 
 def _is_open_to(kind: str, who: Combatant) -> bool:

@@ -9,6 +9,8 @@ from roundkeeper.engine.words import plain_digits
 LONGEST_LINE = 10_000
 MOST_WORDS = 600
 """Enough for one die each for the largest fight."""
+LONGEST_LISTING = 60
+"""Of names, in words."""
 
 # A single quote opens only at the start of a word and closes only at the end of one, so O'Neil is a name.
 _QUOTE = (
@@ -70,6 +72,12 @@ def split_words(text: str) -> list[str]:
     if len(words) > MOST_WORDS:
         raise Malformed(f"A command has at most {MOST_WORDS} words.")
     return words
+
+
+def split_listing(words: list[str]) -> list[list[str]]:
+    """The words of each name in `a, b and c`."""
+    listing = re.split(r",(?:\s*and\s)?|\sand\s", " ".join(words).rstrip(","), flags=re.IGNORECASE)
+    return [part.split() for part in listing]
 
 
 def plain(word: str) -> str:

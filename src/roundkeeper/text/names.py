@@ -130,9 +130,9 @@ class Names(Generic[T]):
         return NotFound(f"{problem} {advice}")
 
 
-def some_of(names: Sequence[str], joint: str = "or") -> str:
+def some_of(names: Sequence[str]) -> str:
     extra = len(names) - _MOST_LISTED
-    return listed([*names[:_MOST_LISTED], f"{extra} more"] if extra > 1 else names, joint)
+    return listed([*names[:_MOST_LISTED], f"{extra} more"] if extra > 1 else names, "or")
 
 
 def ambiguous(words: Sequence[str], names: Sequence[str]) -> Ambiguous:

@@ -3,12 +3,13 @@
 from contextlib import suppress
 from typing import Any
 
+from roundkeeper.campaigns.sheets import OF_ONE_ENCOUNTER
 from roundkeeper.files import InvalidFile, encounter_from_data
 from roundkeeper.service.library import Shelved
 
 Data = dict[str, Any]
 
-_OF_ONE_FIGHT = ("at", "count", "hidden", "arrives", "revealed", "health_in_words")
+_OF_ONE_FIGHT = (*OF_ONE_ENCOUNTER, "revealed", "health_in_words")
 
 
 def title_of(data: Data) -> str:

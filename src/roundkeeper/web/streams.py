@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from fastapi import Depends
 from fastapi.sse import ServerSentEvent
 
+from roundkeeper.engine.log import lines_in_common
 from roundkeeper.engine.views import Viewer
 from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.web.access import Seated, Sitting
@@ -74,8 +75,5 @@ def differences(render: Callable[[Snapshot, Viewer], Parts], viewer: Viewer) -> 
 
 
 def _splice(before: list[Any], after: list[Any]) -> dict[str, Any]:
-    keep = len(before)
-    if after[:keep] != before:
-        pairs = enumerate(zip(before, after, strict=False))
-        keep = next((index for index, (old, new) in pairs if old != new), len(after))
+    keep = lines_in_common(before, after)
     return {"keep": keep, "add": after[keep:]}

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from roundkeeper.campaigns.campaign import Campaign
+from roundkeeper.campaigns.sheets import OF_ONE_ENCOUNTER
 from roundkeeper.engine.creation import Control, Meter, Section, Step, Touch
 from roundkeeper.engine.editions import naming_edition
 from roundkeeper.engine.errors import Malformed, NotFound
@@ -29,7 +30,6 @@ router = APIRouter()
 
 Data = dict[str, Any]
 _LAST = Step("sheet", "Sheet", "", list)
-_OF_ONE_FIGHT = ("at", "count", "hidden", "arrives")
 
 
 class WalkBody(Body):
@@ -126,7 +126,7 @@ def walk(game: AnyGame, setting: Data, body: WalkBody, secrets: Set[str] = froze
     """`secrets` are names, folded, that are not to be offered."""
     newcomer = _newcomer(game)
     given = body.sheet or newcomer
-    aside = {key: given[key] for key in _OF_ONE_FIGHT if key in given}
+    aside = {key: given[key] for key in OF_ONE_ENCOUNTER if key in given}
     encounter, written, steps = _opened(game, setting, {k: v for k, v in given.items() if k not in aside})
     if body.control:
         _touch(_sections(_step(steps, body.step), secrets), body)

@@ -129,7 +129,7 @@ def duel_installed(monkeypatch):
     points = registry._entry_points() | {DuelGame.name: _EntryPoint}
     monkeypatch.setattr(registry, "_entry_points", lambda: points)
     yield
-    registry.find_game.cache_clear()
+    registry._load.cache_clear()
 
 
 def duel(hero=1, foe=1, second=0, tonics=0, **rules):

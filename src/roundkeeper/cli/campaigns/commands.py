@@ -8,7 +8,7 @@ import typer
 from roundkeeper.campaigns import commands
 from roundkeeper.cli import play, saved
 from roundkeeper.cli.arguments import EncounterArgument, JsonFlag, Words, YesFlag, argument, flag
-from roundkeeper.cli.campaigns import table as evening
+from roundkeeper.cli.campaigns import evening
 from roundkeeper.cli.campaigns.desk import Name, Who, change, open_desk
 from roundkeeper.cli.campaigns.dialogue import carry_out
 from roundkeeper.cli.campaigns.editing import edit_sheet

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from roundkeeper.campaigns.editions import EditionPreview, MoveToEdition, preview_move
 from roundkeeper.cli.arguments import JsonFlag, YesFlag, argument
-from roundkeeper.cli.campaigns.desk import open_desk
+from roundkeeper.cli.campaigns.desk import Name, open_desk
 from roundkeeper.cli.output import print_json, say
 from roundkeeper.cli.streams import agrees
 from roundkeeper.engine.errors import Malformed
@@ -26,7 +26,7 @@ def _lines(preview: EditionPreview) -> Iterator[str]:
 
 
 def edition(
-    name: Annotated[str, argument("NAME", "The campaign.")],
+    name: Name,
     to: Annotated[str, argument("[EDITION]", "The latest, unless given.")] = "",
     yes: YesFlag = False,
     as_json: JsonFlag = False,

@@ -20,6 +20,8 @@ from roundkeeper.live.records import Edit
 from roundkeeper.live.replies import change_roll
 from roundkeeper.live.snapshot import Snapshot
 
+WHEN_TO_EDIT = "An action is under way. Make the edit now, or after it?"
+
 
 @dataclass(frozen=True)
 class MakeEdit(FightCommand):
@@ -32,7 +34,7 @@ class MakeEdit(FightCommand):
     def change(self, fight: Snapshot, occasion: Occasion) -> Change:
         edit, position, label = self.edit, fight.position, f"the GM's edit ({self.edit.kind})"
         if position.mid_action and self.when is None and position.open.edit is None:
-            raise Ambiguous("An action is under way. Make the edit now, or after it?")
+            raise Ambiguous(WHEN_TO_EDIT)
         if edit.kind == "add":
             edit = _with_luck(fight, edit)
             recruits = recruits_of(fight.encounter, edit, position.state)

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from roundkeeper.engine.squares import Square
-from roundkeeper.engine.state import ENEMIES, PARTY
-from roundkeeper.engine.views import Badge, Card, Line, LineBoard, SquareBoard, Token, Track, View
+from roundkeeper.engine.views import Badge, Card, Line, SquareBoard, Token, Track, View
 from roundkeeper.text.cast import Cast, Face
 
 
@@ -34,7 +33,7 @@ _CORNERS = [f"translate({x} {y}) scale(.56)" for x, y in ((-2.7, 2.6), (-2.7, -2
 def _figure(card: Card, face: Face, now: set[str], aloft: bool = False) -> Figure:
     states = {"now": card.id in now, "unseen": card.hidden, "aloft": aloft}
     states["fallen"] = not (card.standing or card.hidden)
-    gauge = next((one for one in card.tracks if one.style in ("bar", "boxes") and one.high > 0), None)
+    gauge = card.gauge()
     counter = next((one for one in card.tracks if one.style in ("counter", "dice")), None)
     return Figure(
         face,
@@ -47,8 +46,7 @@ def _figure(card: Card, face: Face, now: set[str], aloft: bool = False) -> Figur
 
 def filled(track: Track) -> int:
     """How full a track is, in hundredths."""
-    span = track.high - track.low
-    return max(0, min(100, round(100 * (track.value - track.low) / span))) if span > 0 else 0
+    return round(100 * track.share())
 
 
 def pieces(board: SquareBoard, view: View, cast: Cast, now: set[str]) -> list[Piece]:
@@ -87,15 +85,9 @@ def _making_room(painted: list[Piece]) -> list[Piece]:
 
 
 def ranks(view: View, cast: Cast, now: set[str]) -> Iterator[tuple[Line, list[Figure]]]:
-    """The game's formation lines; or, for a fight with no board, the two sides. Each is front to back."""
+    """Each is front to back."""
     cards = {card.id: card for card in view.cards}
-    if isinstance(view.board, LineBoard):
-        lines = view.board.lines
-    else:
-        lines = [
-            Line("", side, [card.id for card in view.cards if card.side == side]) for side in (PARTY, ENEMIES)
-        ]
-    for line in lines:
+    for line in view.lines():
         if seen := [one for one in dict.fromkeys([*line.members, *line.aloft]) if one in cards]:
             yield line, [_figure(cards[one], cast[one], now, one in line.aloft) for one in seen]
 
