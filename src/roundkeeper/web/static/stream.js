@@ -6,7 +6,8 @@ const SILENCE_LIMIT = 25_000;
 const LONGEST_WAIT = 5000;
 
 /**
- * Keeps in step with a stream, reconnecting by itself and resting while the page is hidden.
+ * Keeps in step with a stream, reconnecting by itself and resting while the page is hidden:
+ * a browser allows only six connections to a host.
  *
  * `onUpdate(changed, all)` gets parts by name, with lists made whole; after a reconnection all are "changed".
  * `onStatus` gets "live", "lost", or for good "revoked" or "deleted". Returns a function that stops it.
