@@ -17,6 +17,7 @@ from roundkeeper.live.commands.rulings import AddNote, MakeEdit
 from roundkeeper.live.records import EditKind
 from roundkeeper.text.commands import COMMANDS
 from roundkeeper.text.intents import Orders, Show, Steer
+from roundkeeper.text.pages import page
 from roundkeeper.text.scene import Scene
 from tests.cli.driving import ENCOUNTERS, INITIATIVE, maras_turn, parse, reply, with_real_dice
 from tests.live.fights import started
@@ -176,6 +177,28 @@ def test_other_commands(scene, line, expected):
 def test_bad_commands(scene, line, error, words):
     with pytest.raises(error, match=words):
         parse(scene, line)
+
+
+def test_the_gms_own_words_answer_the_question_about_reserves():
+    ghouls = {"name": "Ghoul", "count": 2, "health": 5, "hidden": True}
+    fight = started(skirmish("action-points", more_enemies=[ghouls]))
+    fight.edit(Edit("damage", "imp", value=99))
+    for line in ("reveal", "reveal them", "reveal enemies", "Reveal ghouls", "reveal ghoul 1, ghoul 2"):
+        assert reply(fight, line).action == "reveal"
+    assert reply(fight, "end fight").action == "end"
+    with pytest.raises(Malformed, match="all together"):
+        parse(fight, "reveal ghoul 1")
+
+
+def test_the_odds_of_a_sum_are_given_in_a_fight(scene):
+    def odds(dice):
+        return page(scene, parse(scene, f"odds {dice}"), odds=None)
+
+    # 21 of the 1,296 throws have three 6s or four, and only one has four 1s.
+    rows = odds("4D6kh3")[1].rows
+    assert (rows[0][:3], rows[-1][:3]) == (["3", "0.08%", "100.00%"], ["18", "1.62%", "1.62%"])
+    with pytest.raises(Malformed):
+        odds("4d6kx3")
 
 
 def test_an_edit_is_told_when(scene):

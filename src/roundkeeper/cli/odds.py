@@ -1,9 +1,7 @@
 """`roundkeeper odds`: dice sums and each game's checks, drawn as bars."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import Annotated
 
 from roundkeeper.analysis import check_odds
@@ -15,10 +13,9 @@ from roundkeeper.engine.game import AnyGame, OddsParameter
 from roundkeeper.engine.table import Check
 from roundkeeper.engine.words import look_up
 from roundkeeper.registry import find_game, game_names
+from roundkeeper.text.chances import chances_heading, chances_table, outcome_chances
 
 _BAR_WIDTH = 40
-_MOST_BARS = 40
-_UNSEEN = 5e-5
 _LOOKS_LIKE_DICE = re.compile(r"[^a-z]|d\s*[0-9%]", re.IGNORECASE)
 
 
@@ -34,15 +31,13 @@ def odds(
     """
     check = _read_check(words)
     distribution = check_odds(check)
-    outcomes: dict[str, float] = defaultdict(int)
-    for result in sorted({*distribution.chances, *check.results().values()}):
-        outcomes[check.outcome(result)] += distribution.chances.get(result, 0)
     if as_json:
+        outcomes = outcome_chances(check, distribution)
         print_json({"outcomes": outcomes, "exact": not distribution.samples, "samples": distribution.samples})
         return
-    method = f"sampled from {distribution.samples:,} rolls" if distribution.samples else "exact"
-    say(f"{check.describe()} ({method})")
-    _draw(outcomes, {check.outcome(result): check.name_result(result) for result in distribution.chances})
+    say(chances_heading(check, distribution))
+    rows, headings, numbers = chances_table(check, distribution, _BAR_WIDTH)
+    show(table(headings, [[*figures, text(bar, "cyan")] for *figures, bar in rows], numbers))
 
 
 def _read_check(words: Sequence[str]) -> Check:
@@ -77,24 +72,3 @@ def _read_value(parameter: OddsParameter, value: str) -> int:
     if not re.fullmatch(r"[+-]?[0-9]{1,9}", value) or not parameter.low <= int(value) <= parameter.high:
         raise Malformed(f"--{parameter.name} is a whole number from {parameter.low} to {parameter.high}.")
     return int(value)
-
-
-def _draw(outcomes: dict[str, float], names: dict[str, str]) -> None:
-    labels, chances = list(outcomes), list(outcomes.values())
-    at_least = list(accumulate(reversed(chances)))[::-1]
-    faintest = _UNSEEN * max(chances)
-    seen = [index for index, chance in enumerate(chances) if chance >= faintest]
-    width = -(-(seen[-1] - seen[0] + 1) // _MOST_BARS)
-    bars = []
-    for first in range(seen[0], seen[-1] + 1, width):
-        last = min(first + width - 1, seen[-1])
-        label = labels[first] if first == last else f"{labels[first]} to {labels[last]}"
-        name = names.get(label, label)
-        label += f" {name}" if name != label and label.isdigit() and not name.isdigit() else ""
-        bars.append((label, sum(chances[first : last + 1]), at_least[first]))
-    longest = max(chance for _, chance, _ in bars)
-    rows = [
-        [label, f"{chance:.2%}", f"{better:.2%}", text("█" * round(_BAR_WIDTH * chance / longest), "cyan")]
-        for label, chance, better in bars
-    ]
-    show(table(["", "chance", "or better", ""], rows, right=[1, 2]))

@@ -12,7 +12,7 @@ from roundkeeper.engine.table import Table
 SOMETHING_ELSE: Final = "something-else"
 
 _PRICE: Final = Topic("price", "Something else", "GM", judged=True)
-_RESERVES: Final = Topic("reserves", "Hidden combatants", "GM")
+RESERVES: Final = Topic("reserves", "Hidden combatants", "GM")
 _ALLOWED: Final = Event("GM", "{0} tries something else: {1}", detail="[[It costs {2} {3}.]]")
 _RULED: Final = Event("GM", "The GM rules: {0}")
 _NOT_ALLOWED: Final = Event("GM", "The GM does not allow what {0} proposes: {1}")
@@ -92,9 +92,12 @@ def call_reserves(state: State, table: Table, side: str) -> list[Combatant]:
     hidden = [who for who in state.combatants() if who.side == side and who.hidden and not who.removed]
     if not hidden:
         return []
-    options = [Option("reveal", "Reveal them", "GM"), Option("end", "End the fight", "GM")]
+    options = [
+        Option("reveal", "Reveal them", "GM"),
+        Option("end", "End the fight", "GM", aliases=["end fight"]),
+    ]
     prompt = f"Still hidden: {', '.join([who.name for who in hidden])}."
-    if table.ask(Choice(None, _RESERVES, prompt, options)).action == "end":
+    if table.ask(Choice(None, RESERVES, prompt, options)).action == "end":
         return []
     table.introduce(hidden)
     for who in hidden:

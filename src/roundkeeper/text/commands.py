@@ -111,7 +111,7 @@ _ARRIVAL = "[HIDDEN, [to] [the] SIDE, [at|to|on] SQUARE] [as|named NAME [at|to|o
 
 LOOKING = (
     Verb("options [ACTION]", "every option, and why any is not allowed", _show("options")),
-    Verb("odds [ACTION]", "the chance of each option, by what is spent", _show("odds")),
+    Verb("odds [ACTION|DICE]", "the chance of each option, by what is spent; or of a sum", _show("odds")),
     Verb(
         "board [SQUARE|WHO]",
         "the whole board, everyone, and what else is known",
@@ -268,6 +268,7 @@ _BY_PHRASE = {phrase: command for command in COMMANDS for phrase in (command.nam
 
 EXAMPLES = {
     "options": ["options attack"],
+    "odds": ["odds attack", "odds 4d6kh3"],
     "why": ["why", "why P12", "why lock out"],
     "set": ["set mara pt 3", "set et 5"],
     "change": ["change crawler 2 health -1"],

@@ -13,6 +13,10 @@ from roundkeeper.text.scene import Scene
 _BEGINS_AS_DICE = re.compile(r"[\d\s+-]*d\s*[\d%]", re.IGNORECASE)
 
 
+def begins_as_dice(text: str) -> bool:
+    return bool(_BEGINS_AS_DICE.match(plain_digits(text)))
+
+
 def free_roll(scene: Scene, text: str = "", secret: bool = False) -> FreeRoll:
     dice, _, comment = (part.strip() for part in text.partition("#"))
     try:
@@ -28,7 +32,7 @@ def read_roll(scene: Scene, text: str = "") -> FreeRoll | ChangeRoll:
     checks = [question for question in scene.questions if question.check]
     if not scene.viewer.gm or not (text or checks):
         return free_roll(scene, text)
-    if not _BEGINS_AS_DICE.match(plain_digits(text)):
+    if not begins_as_dice(text):
         return read_roll_change(scene, text)
     try:
         return free_roll(scene, text)

@@ -4,22 +4,26 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from roundkeeper.analysis import check_odds
 from roundkeeper.bots.catalogue import tactics_of
+from roundkeeper.engine.dice import SumCheck, parse_dice
 from roundkeeper.engine.errors import NotFound
 from roundkeeper.engine.game import Explanation
 from roundkeeper.engine.log import LogLine, seen_by
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.squares import Square, read_square_name
 from roundkeeper.engine.views import Card, SquareBoard
-from roundkeeper.engine.words import hint, listed
+from roundkeeper.engine.words import hint, listed, plain_digits
 from roundkeeper.live.controls import ASK, MANUAL, NO_BOT
 from roundkeeper.live.errors import Forbidden
 from roundkeeper.live.past_rolls import past_rolls
 from roundkeeper.text import edits
 from roundkeeper.text.asking import amount_range
-from roundkeeper.text.choices import LABEL, best_readings, readings
+from roundkeeper.text.chances import chances_heading, chances_table
+from roundkeeper.text.choices import LABEL, best_readings, namings, readings
 from roundkeeper.text.clues import clue_table
 from roundkeeper.text.commands import EXAMPLES, SECTIONS, commands_for, find_command
+from roundkeeper.text.free_rolls import begins_as_dice
 from roundkeeper.text.intents import Show
 from roundkeeper.text.menu import available, by_action, menu
 from roundkeeper.text.odds import Odds
@@ -45,6 +49,8 @@ Page = Iterator[Block]
 
 _LOG_LINES = 15
 _MOST_RULES = 6
+_BAR_WIDTH = 8
+"""As fits on a phone."""
 _ANSWERING = {
     "1  or  attack crawler 2 with 3": "by number or in words; Tab completes, and names may be cut short",
     "walk to K5  or  run to break": "to a square, or toward someone",
@@ -144,6 +150,21 @@ class _Pages:
             yield f"{words} [{refusal.rule}]"
 
     def odds(self, about: str) -> Page:
+        question = self._scene.question
+        is_option = question is not None and namings(question, about.split())
+        return (
+            self._odds_of_dice(about)
+            if begins_as_dice(about) and not is_option
+            else self._odds_of_options(about)
+        )
+
+    def _odds_of_dice(self, dice: str) -> Page:
+        check = SumCheck(parse_dice(plain_digits(dice)))
+        distribution = check_odds(check)
+        yield Strong(chances_heading(check, distribution))
+        yield chances_table(check, distribution, _BAR_WIDTH)
+
+    def _odds_of_options(self, about: str) -> Page:
         options, odds = [one for group in self._groups(about) for one in group], self._odds()
         rows = [
             [Strong(one.label), self._scene.short(one.target_label), Chance(words)]

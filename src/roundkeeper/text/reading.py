@@ -5,15 +5,17 @@ from contextlib import suppress
 from dataclasses import replace
 
 from roundkeeper.engine.errors import Ambiguous, Illegal, Malformed, NotFound, RoundkeeperError
+from roundkeeper.engine.gm import RESERVES
 from roundkeeper.engine.words import closest
 from roundkeeper.live.commands.rulings import MakeEdit
 from roundkeeper.live.prompts import OpenQuestion
+from roundkeeper.live.records import Reply
 from roundkeeper.text.addressing import addressee, is_for_the_gm, require_name, turns_back
 from roundkeeper.text.choices import namings, read_choice, readings, spoken
 from roundkeeper.text.commands import EDITING, Verb, commands_for, find_command
 from roundkeeper.text.details import read_missing
 from roundkeeper.text.intents import Address, Answers, Draft, Intent, Show, Steer, Unfinished, When
-from roundkeeper.text.lines import Sentence, number, plain, quoted, split_words, whole_line
+from roundkeeper.text.lines import Sentence, number, plain, quoted, skip, split_words, whole_line
 from roundkeeper.text.names import Names
 from roundkeeper.text.orders import read_order
 from roundkeeper.text.rolls import askers, read_roll_change, read_rolls
@@ -103,6 +105,9 @@ def _read_afresh(scene: Scene, sentence: Sentence) -> Intent:
     if question is not None and question.count and words in (["roll"], ["auto"]):
         return read_rolls(scene, "", sentence.narration)
     command, length = find_command(words)
+    if question is not None and question.topic == RESERVES.key and command and command.name == "reveal":
+        _require_all_reserves(scene, command, skip(words[length:], "them"))
+        return Answers({question.id: Reply("reveal", narration=sentence.narration)})
     if command is not None and not option_claims(scene, words, command, length):
         return _read_command(scene, sentence)
     try:
@@ -118,6 +123,20 @@ def _read_afresh(scene: Scene, sentence: Sentence) -> Intent:
                 return _read_command(scene, sentence)
         prefix = "gm" if scene.viewer.gm else "/"
         raise type(error)(f"{error} For the command `{command.usage}`, start with `{prefix}`.") from None
+
+
+def _require_all_reserves(scene: Scene, reveal: Verb, words: list[str]) -> None:
+    """`reveal ghouls` answers "Still hidden". As an edit, it would wait for that very answer."""
+    if not words:
+        return
+    intent = reveal.read(scene, words)
+    assert isinstance(intent, MakeEdit)
+    named = {intent.edit.who, *intent.edit.others}
+    manned = {who.side for who in scene.in_sight if who.standing()}
+    if any(who.hidden and who.side not in manned and who.id not in named for who in scene.in_sight):
+        raise Malformed(
+            "They now come all together, with `reveal`. For only some, `undo` and reveal those first."
+        )
 
 
 def _read_in_scene(scene: Scene, sentence: Sentence) -> Intent | None:

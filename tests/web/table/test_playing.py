@@ -82,8 +82,7 @@ def test_an_attack_is_two_taps_and_a_half_made_choice_outlasts_an_update(server,
     expect(phone.locator("#card-ada .heap i")).to_have_count(held - 3)
     assert phone.evaluate("window.flown") == 3
 
-    phone.get_by_role("button", name="Take back").click()
-    expect(phone.locator("#toast")).to_contain_text("only the GM can undo it")
+    expect(phone.get_by_role("button", name="Take back")).to_have_count(0)  # Dice have been seen.
     tap_action(phone, "something-else")
     phone.keyboard.type("Swing on 1 rope\n")
     assert next_change(phone, fight).reply.text == "Swing on 1 rope"
