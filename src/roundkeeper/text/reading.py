@@ -132,8 +132,10 @@ def _require_all_reserves(scene: Scene, reveal: Verb, words: list[str]) -> None:
     intent = reveal.read(scene, words)
     assert isinstance(intent, MakeEdit)
     named = {intent.edit.who, *intent.edit.others}
-    manned = {who.side for who in scene.in_sight if who.standing()}
-    if any(who.hidden and who.side not in manned and who.id not in named for who in scene.in_sight):
+    # As the open step has left them, since it is that step which felled the last.
+    everyone = [who for who in scene.fight.table.state.combatants() if not who.removed]
+    manned = {who.side for who in everyone if who.standing()}
+    if any(who.hidden and who.side not in manned and who.id not in named for who in everyone):
         raise Malformed(
             "They now come all together, with `reveal`. For only some, `undo` and reveal those first."
         )
