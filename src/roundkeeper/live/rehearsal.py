@@ -16,6 +16,7 @@ from roundkeeper.live.fog import clear_of_fog
 from roundkeeper.live.pretence import Curtain, Pretence, Sequels, idle_move, made, mask_for, sequels
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.records import MOST_MOVES, Reply, Wish
+from roundkeeper.live.routes import Routes, routes_among
 from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.live.stand_ins import why_not
 from roundkeeper.live.wishes import outcomes, unfilled
@@ -53,6 +54,8 @@ class Rehearsal:
     """The question hangs on dice, so it may be another on the day, or not be asked."""
     more_slots: list[Slot] = field(default_factory=list)
     """If the last move is one of wishes, those that could be wished for next."""
+    routes: Routes = field(default_factory=dict)
+    """Of the question's options."""
 
     @property
     def follows(self) -> str:
@@ -74,6 +77,7 @@ class _Stage(Pretence):
         self.has_come = False
         self.question: OpenQuestion | None = None
         self.suggestion: Reply | None = None
+        self.routes: Routes = {}
         self.turn_options: dict[tuple[str, str], Option] = {}
         self.ending: Option | None = None
         self.more_slots: list[Slot] = []
@@ -117,6 +121,7 @@ class _Stage(Pretence):
             return question.suggest()
         about = topic.key, topic.label, topic.rule, question.prompt()
         self.question = OpenQuestion("", who.id, who.name, *about, topic.turn, options)
+        self.routes = routes_among(question, options)
         self.suggestion = replace(_as_wished(question.suggest()), topic=topic.key if follows else "")
         raise Curtain
 
@@ -153,7 +158,9 @@ class _Stage(Pretence):
         ending = None if self.question or any(map(self._ends, self.moves[-1:])) else self.ending
         found = Rehearsal(self.drafted, self.has_come, self.question, self.before, self.suggestion, ending)
         is_rolled = bool(self.question and self.sequels and self.thrown)
-        return replace(found, turn_options=options, is_rolled=is_rolled, more_slots=self.more_slots)
+        return replace(
+            found, turn_options=options, is_rolled=is_rolled, more_slots=self.more_slots, routes=self.routes
+        )
 
     def _ends(self, move: Reply) -> bool:
         return self.ending is not None and move.action == self.ending.action

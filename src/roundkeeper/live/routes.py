@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from roundkeeper.engine.options import Route
+from roundkeeper.engine.options import Option, Route
+from roundkeeper.engine.questions import Question
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.live.wording import MOVE
@@ -16,11 +17,15 @@ _MOST_JOURNEYS = 20
 
 def routes_of(fight: Snapshot, shown: OpenQuestion) -> Routes:
     question = fight.pending[shown.id].question
-    aimed = [one for one in shown.options if one.target and one.refusal is None]
+    return routes_among(question, shown.options) if question else {}
+
+
+def routes_among(question: Question, options: list[Option]) -> Routes:
+    aimed = [one for one in options if one.target and one.refusal is None]
     journeys = Counter(one.action for one in aimed if one.kind == MOVE)
     return {
         (one.action, one.target): route
         for one in aimed
-        if question and journeys[one.action] <= _MOST_JOURNEYS
+        if journeys[one.action] <= _MOST_JOURNEYS
         if (route := question.route(one)) and route.squares
     }

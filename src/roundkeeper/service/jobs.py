@@ -4,11 +4,14 @@ import copyreg
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from roundkeeper.engine.moves import Refusal
 from roundkeeper.engine.options import Option
-from roundkeeper.engine.views import Viewer
+from roundkeeper.engine.squares import Square
+from roundkeeper.engine.views import SquareBoard, Viewer
 from roundkeeper.live.errors import Stale
+from roundkeeper.live.habits import Memory
 from roundkeeper.live.records import Reply
 from roundkeeper.live.rehearsal import Rehearsal, rehearse
 from roundkeeper.service.service import Service
@@ -45,6 +48,24 @@ def check_odds(
 
 def rehearsal(path: Path, fight_id: str, who: str, moves: list[Reply], viewer: Viewer) -> Rehearsal:
     return replace(rehearse(_service(path).read.fight(fight_id), who, viewer, moves), state=None)
+
+
+class Draft(NamedTuple):
+    rehearsal: Rehearsal
+    earlier: tuple[Reply, ...]
+    """Its moves and the combatant's habits, the latest first."""
+    at: Square | None
+    """Where its next move starts from."""
+
+
+def draft(path: Path, fight_id: str, who: str, moves: list[Reply], viewer: Viewer) -> Draft:
+    fight = _service(path).read.fight(fight_id)
+    found = rehearse(fight, who, viewer, moves)
+    board = fight.game.view(found.state, viewer).board if found.state else None
+    tokens = board.tokens if isinstance(board, SquareBoard) else []
+    at = next((token.at for token in tokens if token.id == who), None)
+    habits = Memory().habits(fight, found.question).replies if found.question else ()
+    return Draft(replace(found, state=None), (*reversed(moves), *habits), at)
 
 
 def draft_odds(path: Path, fight_id: str, who: str, moves: list[Reply], viewer: Viewer) -> list[WordedOdds]:

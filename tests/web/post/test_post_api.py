@@ -1,14 +1,17 @@
+import json
+import re
 from time import monotonic, sleep, time
 from unittest.mock import AsyncMock
 
 import pytest
 
-from roundkeeper import Control, Edit, Reply
+from roundkeeper import Control, Edit, Reply, encounter_from_data
 from roundkeeper.engine.options import Allotment, Option, Slot
 from roundkeeper.live.commands.pace import SetPace
 from roundkeeper.service.posts.status import post_status
 from roundkeeper.service.posts.webhooks import SetWebhook
 from roundkeeper.web.access import Sitting
+from tests.live.fights import started
 from tests.posts.stand_in import SECRET, StandIn
 from tests.posts.tables import answer, by_post
 from tests.web.table.scenes import play_until, skirmish, turn_of
@@ -109,6 +112,21 @@ def test_the_text_to_paste_is_all_since_that_seats_last_copy(server, fight):
     answer(fight, Reply("end", narration="Second."))
     assert fight.rounds == 2
     assert [copy(server.gm), copy(server.gm), copy(bo)] == [["Second."], ["Second."], ["First.", "Second."]]
+
+
+def test_a_draft_has_the_shortcuts_and_paths_of_a_live_turn_from_where_it_has_got_to(server):
+    ada, orc = {"name": "Ada", "finesse": 10, "at": [0, 0]}, {"name": "Orc", "at": [4, 0]}
+    data = {"game": "dungeons-of-olde", "map": {"width": 6, "height": 1}, "party": [ada], "enemies": [orc]}
+    fight = started(encounter_from_data(data), server.database, controls={"@party": Control(dice="manual")})
+
+    def drawn(*moves):
+        query = {"who": "ada", "moves": json.dumps(moves)}
+        return server.gm.get(f"/api/fights/{fight.id}/post/draft", params=query).json()["question"]
+
+    assert 'data-route="1,0 2,0 3,0"' in drawn()
+    after = drawn({"action": "step", "square": [1, 0]})
+    assert 'data-from="1,0"' in after
+    assert re.search(r'class="shortcut"[^>]* data-route="2,0 3,0"', after)
 
 
 def test_a_queued_turn_begins_at_once_only_if_the_open_question_is_its_turn(server, fight):

@@ -16,7 +16,8 @@ from roundkeeper.text.menu import available
 from roundkeeper.text.odds import WordedOdds
 from roundkeeper.text.queued import outlook
 from roundkeeper.text.scene import Scene
-from roundkeeper.text.shelves import shelve
+from roundkeeper.text.shelves import again, shelve
+from roundkeeper.text.shortcuts import shortcuts
 from roundkeeper.web.access import Seated
 from roundkeeper.web.encoding import json_response
 from roundkeeper.web.table.drawing import draw
@@ -37,15 +38,18 @@ def _read(moves: str) -> list[Reply]:
 @router.get("/draft")
 async def rehearse_draft(sitting: Seated, who: str, moves: Moves = "[]", fallback: bool = False) -> Response:
     """A turn that is being drafted: its `moves` in words, and the `question` that would come next, drawn."""
-    found = await sitting.reckon(jobs.rehearsal, who, _read(moves))
+    found, earlier, at = await sitting.reckon(jobs.draft, who, _read(moves))
     scene, asked = Scene(sitting.fight(), sitting.viewer), found.question
     cast, menu, sharing = cast_of(scene.view.cards, scene.fight.everyone), "", []
     if asked is not None:
         sharing = [one for one in available(asked.options) if one.allotment]
         rest = replace(asked, options=[one for one in asked.options if one not in sharing])
-        menu = draw("choices.menu", rest, cast, shelve(rest, ()), ()) if rest.options else ""
+        fallen = {one.id for one in scene.fight.everyone if not one.standing()}
+        rows = shortcuts(rest, earlier, cast, found.routes, fallen)
+        quick = shelve(rest, earlier), again(rest, earlier), rows, found.routes
+        menu = draw("choices.menu", rest, cast, *quick) if rest.options else ""
     key = blake2s(f"{who} {moves}".encode(), digest_size=8).hexdigest()
-    question = draw("planner.question", key, who, cast.get(who), found, menu, sharing, caps)
+    question = draw("planner.question", key, who, cast.get(who), found, at, menu, sharing, caps)
     hint = outlook(scene, who, found, fallback)
     return json_response({"moves": found.moves, "question": str(question), "hint": hint})
 

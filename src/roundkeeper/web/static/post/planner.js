@@ -19,7 +19,7 @@ const draft = () => drafts.get(who);
 
 function markDestination(moves) {
   one("#brush .planned")?.remove();
-  const square = moves.findLast((move) => move.square)?.square;
+  const square = moves.length > 0 && (moves.at(-1).square ?? place.firstElementChild.dataset.from?.split(","));
   if (square) one("#brush")?.append(svg("circle", { class: "planned", cx: square[0] * 10 + 5, cy: square[1] * 10 + 5, r: 4 }));
 }
 

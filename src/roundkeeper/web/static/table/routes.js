@@ -12,8 +12,11 @@ const middleOf = (square) => square.map((along) => (along + 0.5) * SIDE);
 const lengthOf = (steps) => `${steps} ${steps === 1 ? "square" : "squares"}`;
 const zoneOf = (square, within) => all("[data-zone]", within).find(({ dataset }) => dataset.zone.split(" ").includes(square));
 
+/** A draft's next move starts where its earlier ones end. */
 function startOf(element) {
-  const mover = element && document.getElementById(`token-${element.closest(".question").dataset.asks}`);
+  const { asks, from } = element?.closest(".question").dataset ?? {};
+  if (from) return squareFrom(from);
+  const mover = document.getElementById(`token-${asks}`);
   const place = mover?.transform?.baseVal.getItem(0).matrix;
   return place && [place.e, place.f].map((along) => Math.floor(along / SIDE));
 }
