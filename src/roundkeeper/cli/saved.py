@@ -14,6 +14,7 @@ from roundkeeper.cli.streams import agrees, tell
 from roundkeeper.cli.table.ink import STRONG, ink
 from roundkeeper.cli.table.printer import Printer, summary_json
 from roundkeeper.engine.errors import Malformed, NotFound, RoundkeeperError
+from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.views import GM, SPECTATOR
 from roundkeeper.engine.words import counted
 from roundkeeper.registry import find_game, game_names
@@ -30,9 +31,17 @@ def _fight_json(one: FightSummary) -> dict[str, object]:
     return {**about, "rounds": one.round, "finished": one.finished, "updated": updated}
 
 
-def _fight_row(one: FightSummary, game: str) -> list[object]:
+def _fight_row(one: FightSummary, game: AnyGame | None) -> list[object]:
     played = f"{datetime.fromtimestamp(one.updated):%Y-%m-%d %H:%M}"
-    return [one.id, one.title, game, one.round, one.outcome if one.finished else "under way", played]
+    title, word = (game.title, game.round_word) if game else (one.game, "round")
+    return [
+        one.id,
+        one.title,
+        title,
+        f"{word} {one.round}",
+        one.outcome if one.finished else "under way",
+        played,
+    ]
 
 
 def fights(as_json: JsonFlag = False) -> None:
@@ -42,8 +51,8 @@ def fights(as_json: JsonFlag = False) -> None:
     if as_json:
         print_json(list(map(_fight_json, saved)))
     elif saved:
-        rows = [_fight_row(one, games[one.game].title if one.game in games else one.game) for one in saved]
-        show(table(["Fight", "Title", "Game", "Round", "Outcome", "Last played"], rows, [0, 3]))
+        rows = [_fight_row(one, games.get(one.game)) for one in saved]
+        show(table(["Fight", "Title", "Game", "Reached", "Outcome", "Last played"], rows, [0]))
     else:
         say("There are no saved fights. `roundkeeper examples` lists some to play.")
     for game in games.values():

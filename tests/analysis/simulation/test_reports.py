@@ -36,6 +36,14 @@ def test_names_stay_text_where_rows_are_split_at_semicolons(name):
     assert all(cell.startswith("'") for cell in later)
 
 
+def test_a_report_counts_in_the_games_own_word_for_a_round():
+    sides = {"party": [{"name": "Ada"}], "enemies": [{"name": "Orc"}, {"name": "Late", "arrives": 2}]}
+    result = last(simulate(Scenario.of(encounter_from_data({"game": "dungeons-of-olde", **sides})), Goal(3)))
+    page = to_html(result).partition("<body")[2]
+    assert "Hidden until turn 2" in page
+    assert not re.findall(r"\b(?:in|each|until|The) rounds?\b|Rounds:", page)
+
+
 def test_a_sweep_has_a_row_for_each_variant():
     table = last(sweep(duel(), [Variation.parse("odds=0,10"), Variation.parse("title=-1,=A1")], Goal(4)))
     cells = [(row["odds"], row["title"], row["party"]) for row in rows(table)]

@@ -147,7 +147,9 @@ class Result(Estimate):
         """A sentence for each guess that the figures rest on, at how the fight begins."""
         assumed = self.scenario.assumed_arrival
         scene = "This leaves out the scene: the fight begins at once, as things stand."
-        arrival = f"This assumes that the hidden arrive at the start of round {assumed}."
+        arrival = (
+            f"This assumes that the hidden arrive at the start of {self.scenario.game.round_word} {assumed}."
+        )
         return [scene] * self.scenario.skips_scene + [arrival] * bool(assumed)
 
     @property
@@ -174,7 +176,8 @@ class Result(Estimate):
     @property
     def _length_and_toll(self) -> str:
         short, long = self.rounds_within(0.1), self.rounds_within(0.9)
-        span = f"in round {long}" if short == long else f"in rounds {short} to {long}"
+        word = self.scenario.game.round_word
+        span = f"in {word} {long}" if short == long else f"in {word}s {short} to {long}"
         party = [one for one in self.combatants if one.side == PARTY]
         frailest = max(party, key=lambda one: one.goes_down.count, default=None)
         if frailest is None or not frailest.goes_down.count:
@@ -186,13 +189,13 @@ class Result(Estimate):
 
     @property
     def assumptions(self) -> list[str]:
-        start = self.scenario.start
+        start, word = self.scenario.start, self.scenario.game.round_word
         notes = [self.scenario.describe_tactics()]
         if start.round:
-            notes.append(f"The fights start in round {start.round}; damage and spending count from there.")
+            notes.append(f"The fights start in {word} {start.round}; damage and spending count from there.")
         for arrival in sorted({who.arrives for who in expected(start)}):
             names = dict.fromkeys(who.base_name for who in expected(start) if who.arrives == arrival)
-            notes.append(f"Hidden until round {arrival}: {listed(list(names))}.")
+            notes.append(f"Hidden until {word} {arrival}: {listed(list(names))}.")
         return notes
 
     @property

@@ -42,7 +42,7 @@ def _lengths(result: Result) -> Table:
         for rounds, share in shares.items()
         if share >= 0.005
     ]
-    return table(["Round", "Ends", ""], rows, right=[0, 1])
+    return table([tables.round_title(result), "Ends", ""], rows, right=[0, 1])
 
 
 def show_findings(found: Findings) -> None:

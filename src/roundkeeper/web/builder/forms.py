@@ -70,6 +70,7 @@ class Form:
     scale: int
     """How many of a position's units a square is across."""
     party_brings: tuple[str, ...]
+    round_word: str
 
 
 class _OwnTitlesOnly(GenerateJsonSchema):
@@ -172,9 +173,14 @@ def form_of(game: AnyGame) -> Form:
         pair for one in [starter_of(game), *examples_of(game).values()] for pair in _keys_given(one.sheet)
     }
     reader = _Reader(definitions)
+    for one in definitions.values():
+        if arrives := one.get("properties", {}).get("arrives"):
+            arrives["title"] = f"Arrives in {game.round_word}"
     groups = {
         name: reader.group(one, {key for owner, key in given if owner == one.get("title")})
         for name, one in definitions.items()
         if "properties" in one
     }
-    return Form(reader.group(schema, set()), groups, getattr(model, "scale", 1), model.party_brings)
+    return Form(
+        reader.group(schema, set()), groups, getattr(model, "scale", 1), model.party_brings, game.round_word
+    )

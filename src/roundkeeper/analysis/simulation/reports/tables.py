@@ -60,9 +60,14 @@ def length_shares(result: Result, outcome: str | None = None) -> dict[str, float
     return shares
 
 
+def round_title(found: Result | Sweep) -> str:
+    return found.scenario.game.round_word.capitalize()
+
+
 def length_note(result: Result) -> str:
     shortest, median, longest = (result.rounds_within(share) for share in (0, 0.5, 1))
-    return f"Rounds: {result.mean_rounds:.1f} on average, median {median}, from {shortest} to {longest}."
+    spread = f"median {median}, from {shortest} to {longest}"
+    return f"{round_title(result)}s: {result.mean_rounds:.1f} on average, {spread}."
 
 
 def sweep_grid(sweep: Sweep) -> Grid:
@@ -72,7 +77,16 @@ def sweep_grid(sweep: Sweep) -> Grid:
         draw, down = percent(result.outcomes[DRAW].rate), percent(result.anyone_down.rate)
         lost = percent(result.losses.rate)
         rows.append([*values, result.grade, *win, draw, f"{result.mean_rounds:.1f}", down, lost])
-    headings = [*sweep.paths, "Verdict", "Win", "95% interval", "Draw", "Rounds", "Down", "Losses"]
+    headings = [
+        *sweep.paths,
+        "Verdict",
+        "Win",
+        "95% interval",
+        "Draw",
+        f"{round_title(sweep)}s",
+        "Down",
+        "Losses",
+    ]
     return Grid(headings, rows, len(sweep.paths) + 1)
 
 

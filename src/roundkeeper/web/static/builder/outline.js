@@ -2,7 +2,7 @@
 
 import { el, update } from "../site/dom.js";
 import { counted } from "../site/words.js";
-import { SIDES, draft, isMapping, nameAt, pathKey, stored } from "./draft.js";
+import { SIDES, draft, form, isMapping, nameAt, pathKey, stored } from "./draft.js";
 import { keepParty, pickMembers } from "./members.js";
 import { preview } from "./preview.js";
 import { chapters, hasMap, pageOf, select, selection } from "./selection.js";
@@ -21,7 +21,7 @@ function memberLine(side, member, index) {
   return line([side, index],
     el(`span.face.${side}`, { "aria-hidden": "true", "data-portrait": member?.portrait }, preview.initialsOf([side, index])),
     el("span.grow.one-line", {}, name),
-    (member?.hidden === true || member?.arrives > 0) && el("span.badge", {}, member.arrives > 0 ? `round ${member.arrives}` : "hidden"),
+    (member?.hidden === true || member?.arrives > 0) && el("span.badge", {}, member.arrives > 0 ? `${form.round_word} ${member.arrives}` : "hidden"),
     (member?.count ?? 1) !== 1 && el("span.tally", {}, `×${member.count}`));
 }
 
