@@ -202,10 +202,7 @@ class OldeCampaign(CampaignRules[Crisis, Fighter]):
 
     def facts(self, camp: Camp[Crisis], who: Fighter) -> list[Fact]:
         fresh = unbound_wounds(who)
-        return [
-            Fact("CP unspent", str(unspent(who))),
-            Fact("State", status(who) + ", not yet bound" * bool(fresh)),
-        ]
+        return [Fact("State", status(who) + ", not yet bound" * bool(fresh))]
 
 
 CAMPAIGN = OldeCampaign()

@@ -50,8 +50,9 @@ export function openPicker(title, items, { stay = false, all = false, own, actio
   function list() {
     const typed = search.value.trim();
     const words = typed.toLowerCase().split(/\s+/);
-    const rank = ({ name }) => 2 - (name.toLowerCase() === typed.toLowerCase()) - name.toLowerCase().startsWith(typed.toLowerCase());
-    const found = items.filter((item) => words.every((word) => `${item.name} ${item.text} ${item.source ?? ""}`.toLowerCase().includes(word)));
+    const bare = (text) => text.toLowerCase().replace(/[\s'’-]/g, "");
+    const rank = ({ name }) => 2 - (bare(name) === bare(typed)) - bare(name).startsWith(bare(typed));
+    const found = items.filter((item) => rank(item) < 2 || words.every((word) => `${item.name} ${item.text} ${item.source ?? ""}`.toLowerCase().includes(word)));
     if (typed) found.sort((one, other) => rank(one) - rank(other));
     if (own && typed && !found.some((item) => rank(item) === 0)) {
       // `Strong x2` is meant as it stands, where `stro` is the beginning of a search.

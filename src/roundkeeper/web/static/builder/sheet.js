@@ -37,8 +37,10 @@ function refreshEntries(facts) {
   }
 }
 
-export function drawSheet() {
-  const entry = isMember(selection.path) && preview.entry(selection.path);
+export const drawSheet = () => drawSheetOf(selection.path);
+
+export function drawSheetOf(path) {
+  const entry = isMember(path) && preview.entry(path);
   refreshEntries(entry ? [...entry.facts, ...entry.card.sheet] : null);
   panel.hidden = !entry;
   if (!entry) return;
@@ -46,7 +48,7 @@ export function drawSheet() {
   const tracks = card.tracks.filter((track) => track.value || track.style !== "counter");
   const facts = [...card.sheet.filter((fact) => !entry.facts.some(({ label }) => label === fact.label)), ...entry.facts];
   replace(panel,
-    el("div.row.spread", {}, el("h2", {}, draft.get([...selection.path, "name"]) ?? card.name), el("span.eyebrow", {}, "As it will play")),
+    el("div.row.spread", {}, el("h2", {}, draft.get([...path, "name"]) ?? card.name), el("span.eyebrow", {}, "As it will play")),
     tracks.length > 0 && el("dl.tiles", {}, tracks.map(tile)),
     card.badges.length > 0 && el("p.row.tight", {}, card.badges.map((badge) => el(`span.badge.${badge.tone}`, {}, badge.text))),
     facts.length > 0 && el("dl.facts", {}, facts.map((fact) => [el("dt", {}, fact.label), el("dd", {}, withoutTerms(fact.text))])));

@@ -6,6 +6,7 @@ import { markFields } from "../builder/faults.js";
 import { focusOn } from "../builder/fields.js";
 import { memberForm } from "../builder/member.js";
 import { preview } from "../builder/preview.js";
+import { drawSheetOf } from "../builder/sheet.js";
 import { inBrief, reworded } from "../builder/wording.js";
 import { tryWithin } from "../site/dialogs.js";
 import { replace } from "../site/dom.js";
@@ -27,6 +28,13 @@ function draw() {
   const focused = document.activeElement.closest("[data-path]")?.dataset.path;
   replace(editor, memberForm(here, [...OF_ONE_FIGHT, ...THE_GMS]));
   if (focused) focusOn(JSON.parse(focused));
+}
+
+/** The card's first fact stays in sight, since that is where a game says how many points are left to spend. */
+function showCard() {
+  const [fact] = preview.entry(here)?.card.sheet ?? [];
+  Object.assign(document.getElementById("headline"), { hidden: !fact, textContent: fact ? `${fact.label}: ${fact.text}` : "" });
+  drawSheetOf(here);
 }
 
 /** Where both have changed a value, mine stands. */
@@ -77,7 +85,10 @@ document.getElementById("save").addEventListener("click", () => tryWithin(docume
 document.getElementById("back").addEventListener("click", () => (isSaved = true));
 window.addEventListener("beforeunload", (event) => draft.past.length && !isSaved && event.preventDefault());
 draft.addEventListener("change", ({ detail: redraw }) => redraw && draw());
+draft.addEventListener("change", () => replace(document.querySelector(".saving .trouble")));
+preview.addEventListener("update", showCard);
 draw();
+preview.refresh(0);
 if (isOwn) {
   // The game says at once what it thinks of the build, since a player has no difficulty panel or list of problems.
   preview.addEventListener("update", () => markFields(preview.problems.filter((problem) => startsWith(problem.path, here))));
