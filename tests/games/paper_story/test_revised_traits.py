@@ -180,7 +180,7 @@ def test_a_bestowed_weakness_is_for_enemies():
     ],
 )
 def test_dismiss_with_heal_works_only_on_allies(traits, skill, left):
-    picked = [] if left else [Move("dismiss", shares={"0": 1})]
+    picked = [] if left else [Move("dismiss", shares={"dazed": 1})]
     story = used(traits, "nice", [foe(statuses="Dazed for 1 turn")], *picked, technique={"secondary": skill})
     assert len(statuses(story, "gnaw")) == left
 

@@ -7,6 +7,7 @@ from roundkeeper.engine.events import Event
 from roundkeeper.engine.options import Allotment, Option, Slot
 from roundkeeper.engine.questions import Choice
 from roundkeeper.engine.table import Table
+from roundkeeper.engine.words import slug, unused_id
 from roundkeeper.games.paper_story import damage, recovery, statuses
 from roundkeeper.games.paper_story.minions import summon_for_points
 from roundkeeper.games.paper_story.perks import terrains_at
@@ -97,14 +98,15 @@ def dismiss(
             one for one in who.statuses if (bad if one.dose.is_bad() else good and one.dose.name in STATUSES)
         ]
         terrains = [terrain for terrain in terrains_at(story, who) if terrain.turns]
-        labels = [statuses.status_name(status) for status in held] + [one.kind.name for one in terrains]
+        names = [(statuses.dose_name(status.dose), statuses.status_name(status)) for status in held]
+        names += [(one.kind.name, one.kind.name) for one in terrains]
         wanted = [status.dose.is_bad() == (who.camp == user.camp) for status in held] + [
             True for _ in terrains
         ]
         if who.power_up is not None and power_ups:
-            labels.append(who.power_up.name)
+            names.append((who.power_up.name, who.power_up.name))
             wanted.append(who.camp != user.camp)
-        for index in _pick(table, user, who, labels, wanted, level):
+        for index in _pick(table, user, who, names, wanted, level):
             if index < len(held):
                 statuses.shorten(story, table, who, held[index], level)
             elif index < len(held) + len(terrains):
@@ -119,15 +121,21 @@ def dismiss(
 
 
 def _pick(
-    table: Table, user: Fighter, who: Fighter, labels: list[str], wanted: list[bool], most: int
+    table: Table, user: Fighter, who: Fighter, names: list[tuple[str, str]], wanted: list[bool], most: int
 ) -> list[int]:
-    if not labels:
+    """`names` are each thing's own and its label. A queued answer means the same after others have ended."""
+    if not names:
         return []
-    slots = [Slot(str(index), label, 1) for index, label in enumerate(labels)]
+    keys: list[str] = []
+    for name, _ in names:
+        keys.append(unused_id(slug(name), keys))
+    slots = [Slot(key, names[index][1], 1) for index, key in enumerate(keys)]
     option = Option("dismiss", "Dismiss", "S42", allotment=Allotment(most, slots, "S42"))
-    usual = option.move(shares=dict.fromkeys([slot.key for slot in slots if wanted[int(slot.key)]][:most], 1))
+    usual = option.move(
+        shares=dict.fromkeys([key for index, key in enumerate(keys) if wanted[index]][:most], 1)
+    )
     move = table.ask(Choice(user, DETAIL, f"Dismiss what from {who.name}?", [option], usual))
-    return sorted([int(key) for key in move.shares])
+    return [index for index, key in enumerate(keys) if key in move.shares]
 
 
 def _shape_minion(plan: Plan, trait: Trait) -> Plan:
