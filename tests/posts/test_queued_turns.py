@@ -1,6 +1,6 @@
 import pytest
 
-from roundkeeper import Control, Edit, Forbidden, Malformed, Reply, Viewer
+from roundkeeper import Control, Edit, Forbidden, Malformed, Reply, Viewer, encounter_from_data
 from roundkeeper.live.commands.pace import QueueTurn
 from roundkeeper.live.rehearsal import rehearse
 from roundkeeper.service.posts.status import post_status
@@ -139,3 +139,16 @@ def test_the_options_to_queue_come_before_the_turn_and_tell_no_secret(game):
             )
             assert len(options) > 3
             assert options == other
+
+
+def test_a_move_toward_someone_who_has_come_by_then_is_passed_over():
+    body = {"health": 30, "finesse": 12}
+    party = [body | {"name": "Ada", "at": [0, 0], "finesse": 30}, body | {"name": "Bo", "at": [0, 3]}]
+    enemies = [{"name": "Rat", "health": 30, "finesse": 1, "at": [7, 3]}]
+    data = {"game": "action-points", "map": {"width": 8, "height": 6}, "party": party, "enemies": enemies}
+    fight = started(encounter_from_data(data), controls={"@enemies": Control(bot="default")}, by_post=True)
+    fight.do(QueueTurn("bo", [Reply("move", "rat"), Reply("attack", "rat")], [Reply("defend")]))
+    fight.edit(Edit("move", "rat", square=(1, 3)))
+    answer(fight, Reply("done"))
+    assert fight.queued_turn("bo").trouble == ""
+    assert any(line.startswith("Bo uses Attack on Rat") for line in texts(fight))

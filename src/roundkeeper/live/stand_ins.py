@@ -12,7 +12,7 @@ from roundkeeper.live.copies import obey
 from roundkeeper.live.records import Answer, Answers, Lateness, Ordered, QueuedTurn, Reply, TurnProgress
 from roundkeeper.live.replies import read_reply
 from roundkeeper.live.table import LiveTable, Pending
-from roundkeeper.live.wording import move_words, option_of
+from roundkeeper.live.wording import MOVE, move_words, option_of
 
 _BY_BOT = "(out of time, so a bot plays on)"
 _AS_USUAL = "(out of time, so Roundkeeper answers)"
@@ -137,13 +137,22 @@ def _trouble(state: State, question: Question, move: Reply, error: RoundkeeperEr
     return f"{move_words(question.offered(), move, names)} was not possible. {why_not(question, move, error)}"
 
 
+def _has_arrived(state: State, question: Question, move: Reply) -> bool:
+    """A move toward someone is not offered once it could get no nearer, as when they have come first."""
+    kin = [one for one in question.offered() if one.action == move.action and one.kind == MOVE]
+    is_about = any(one.id == move.target and one.standing() and not one.hidden for one in state.combatants())
+    return is_about and any(not one.target for one in kin) and option_of(kin, move) is None
+
+
 def _next_move(
     table: LiveTable, pending: Pending, turn: QueuedTurn, progress: TurnProgress
 ) -> tuple[Answer | None, TurnProgress]:
     assert pending.question is not None
     while left := moves_left(turn, progress):
         progress = replace(progress, made=progress.made + 1)
-        if left[0].topic not in ("", pending.topic.key):
+        if left[0].topic not in ("", pending.topic.key) or _has_arrived(
+            table.state, pending.question, left[0]
+        ):
             continue
         try:
             return read_reply(table, pending, left[0]), progress
