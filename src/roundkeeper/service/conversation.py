@@ -63,8 +63,8 @@ class Conversation:
         while self.not_done:
             scene, sentence = self.scene, self.not_done[0]
             # In `attack; end` the attack may have ended the turn already.
-            passed = mover not in ("", scene.actor) and is_unnamed_move(scene, sentence)
             ends_turn = plain(sentence.bare) in _ENDS_TURN
+            passed = mover not in ("", scene.actor) and (ends_turn or is_unnamed_move(scene, sentence))
             if passed and not ends_turn:
                 name = scene.cards[scene.actor].name if scene.actor else "somebody else"
                 raise Stale(f"The turn has passed to {name}. In a chain, start with their name.")
