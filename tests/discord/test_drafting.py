@@ -7,7 +7,7 @@ import pytest
 from roundkeeper import Forbidden, Reply
 from roundkeeper.discord.messages import Press
 from roundkeeper.live.records import Wish
-from tests.discord.tables import BOTS, a_table, choices, in_a_loop, skirmish
+from tests.discord.tables import BOTS, a_table, choices, in_a_loop, skirmish, text
 from tests.posts.tables import tattlers
 
 
@@ -61,7 +61,7 @@ async def test_wishes_are_pressed_or_typed_to_the_same_end(tmp_path):
 async def test_an_activity_is_answered_from_menus_and_done_once(tmp_path):
     async with a_table(tmp_path) as table:
         await table.begin(tattlers(), controls=BOTS, campaign="Saga")
-        await table.gm.do("end party")
+        await table.gm.do("end fight party")
         while not table.fight.finished:
             table.elsewhere("")
         gm = table.gm
@@ -77,6 +77,61 @@ async def test_an_activity_is_answered_from_menus_and_done_once(tmp_path):
         assert "Done." in await gm.choose("7 ")
         assert "done already" in table.send_again(gm, spending)
         assert "Ada has 93 Coins" in await gm.slash("downtime", words="coins ada")
+        assert "Ada spends" not in table.log
+
+
+@in_a_loop
+async def test_the_channel_follows_the_party_between_fights(tmp_path):
+    data = tattlers()
+    data["party"][0] |= {"name": "Ada Quill"}
+    async with a_table(tmp_path) as table:
+        await table.begin(data, seated=False, controls=BOTS, campaign="Saga")
+        gm = table.gm
+        await gm.do("set ada hp 7; end fight party")
+        while not table.fight.finished:
+            table.elsewhere("")
+        assert "Ada Quill has" in await gm.slash("downtime", words="coins ada")
+        assert "Ada Quill** HP 7/10" in text(table.state)
+        await gm.slash("downtime", words="rest")
+        assert table.log.count("Ada Quill rests") == 1
+        assert "Ada Quill** HP 10/10" in text(table.state)
+        await gm.slash("downtime", words="experience")
+        assert "Give a number" in await gm.fill("Type it", "lots")
+        await gm.fill("Type it", "100")
+        assert "Bo has earned a level" in table.log
+
+
+@in_a_loop
+async def test_a_queued_dismissal_keeps_its_meaning_when_another_status_ends(tmp_path):
+    data = tattlers()
+    data["party"][1] |= {
+        "skills": {"heal": 3},
+        "techniques": [{"name": "Shoo", "traits": "Dismiss, Harmless"}],
+    }
+    data["party"][0] |= {"statuses": "Weakened (Attack) 1 for 5 turns, Weakened (Defense) 1 for 5 turns"}
+    async with a_table(tmp_path) as table:
+        await table.begin(data, controls=BOTS, by_post=True)
+        await table.bob.do("ask detail")
+        await table.bob.slash("queue")
+        await table.bob.fill("Type\u2026", "shoo ada; dismiss weakened defense")
+        table.elsewhere("clear weakened attack on ada")
+        assert "Dismiss Weakened Defense" in await table.bob.slash("queue")
+
+
+@in_a_loop
+async def test_a_slip_keeps_the_choice_and_a_failed_queued_turn_is_explained(tmp_path):
+    async with a_table(tmp_path) as table:
+        await table.begin(skirmish(), controls=BOTS, by_post=True)
+        assert "next turn is queued" in await table.bob.slash("queue", moves="attack rat 2")
+        await table.ann.slash("act")
+        await table.ann.choose("Attack")
+        assert "which target?" in await table.ann.fill("Type it", "dragon")
+        table.elsewhere("remove rat 2")
+        reply = await table.ann.do("attack rat 1; end")
+        assert "Waiting for Bo" in reply
+        assert "`clear`" not in reply
+        assert "not possible" not in reply
+        assert "was not possible" in await table.bob.slash("act")
 
 
 @in_a_loop
@@ -86,7 +141,6 @@ async def test_a_live_allotment_among_many_is_shared_out_from_one_menu(tmp_path)
     async with a_table(tmp_path) as table:
         await table.begin(data | {"party": data["party"][:1]}, controls=BOTS, by_post=True)
         await table.ann.do("dice real; tattle; good")
-        await table.ann.choose("Divide")
         await table.ann.choose("Imp 5: 1")
         assert "Imp 5: 1 of 2" in await table.ann.choose("Imp 1: 1")
         await table.ann.press("Done")

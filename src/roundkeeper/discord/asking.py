@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from roundkeeper.discord.desk import Call
+from roundkeeper.discord.markdown import prose
 from roundkeeper.discord.messages import Message, Press, saying, tag
 from roundkeeper.discord.panels import Panel, draft_of
-from roundkeeper.engine.errors import Malformed
+from roundkeeper.engine.errors import Ambiguous, Illegal, Malformed, NotFound
 from roundkeeper.live.errors import Stale
 from roundkeeper.live.free_text import tidy_text
 from roundkeeper.live.prompts import OpenQuestion
@@ -14,6 +15,7 @@ from roundkeeper.live.records import Reply
 from roundkeeper.text.details import read_missing, settle
 from roundkeeper.text.intents import Answers, Draft
 from roundkeeper.text.lines import whole_line
+from roundkeeper.text.reading import complaint
 
 
 class Asking:
@@ -70,7 +72,10 @@ class Asking:
         panel, draft = self._draft()
         settled = settle(panel.scene, draft)
         draft = settled if isinstance(settled, Draft) else replace(draft, missing="amount")
-        return self.go_on_with(read_missing(panel.scene, draft, whole_line(words)))
+        try:
+            return self.go_on_with(read_missing(panel.scene, draft, whole_line(words)))
+        except (Ambiguous, Illegal, Malformed, NotFound) as error:  # A slip is not to lose what was chosen.
+            return saying(self.pick(""), prose(complaint(panel.scene, error)))
 
     def usual(self, dice: str) -> Message:
         """The suggestion, or a roll: of real dice if any were typed."""

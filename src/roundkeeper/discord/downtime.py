@@ -36,8 +36,9 @@ def _go_on(call: Call, draft: Drafting, key: str) -> Message:
     call.keep_draft(_SUBJECT, draft if progress.question else None)
     if progress.question is not None:
         return _Activity(call, Press("act"), draft).overview()
-    if progress.waits:
-        announce(call, "", key)
+    # What only the GM can do for one character, such as a check, may be meant as a secret.
+    if not draft.who or find_activity(campaign_at(call), draft.activity).for_players:
+        announce(call, MARKDOWN.log(progress.public), progress.waits, key)
     return Message(
         [*MARKDOWN.log(progress.lines), WAITS if progress.waits else "Done."], buttons=[PARTY_BUTTON]
     )

@@ -10,7 +10,7 @@ from roundkeeper.engine.squares import read_square_name, square_name
 from roundkeeper.live.errors import Stale
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.snapshot import Snapshot
-from roundkeeper.live.wording import is_journey
+from roundkeeper.live.wording import amount_words, is_journey
 from roundkeeper.service.library import Library
 from roundkeeper.text.asking import amount_range, call_for_rest, least_cost, squares_in_reach
 from roundkeeper.text.hints import reply_words
@@ -77,18 +77,26 @@ class Panel:
         if question.count:
             return self._call_for_dice(body)
         entries, here = menu(question), self.press("act")._replace(page=page)
-        body += [f"`{at}` {self._entry_line(entry)}" for at, entry in enumerate(entries, 1)]
-        if refused := [group[0].label for group in by_action(question.options) if not available(group)]:
-            why = " `/do options` says why." if self.fight and question.id in self.fight.pending else ""
-            body.append(f"-# Not now: {MARKDOWN.escape(', '.join(refused))}.{why}")
         buttons = []
         if question.suggestion is not None:
             words = reply_words(self.scene, question, question.suggestion)
             buttons.append(Button(f"Suggested: {words}", self.press("usual"), "primary"))
+        if self._has_only_details():
+            sole = self.details(Draft(question, entries[0]), page)
+            return replace(sole, body=[*body, *sole.body[1:]], buttons=[*buttons, *sole.buttons])
+        body += [f"`{at}` {self._entry_line(entry)}" for at, entry in enumerate(entries, 1)]
+        if refused := [group[0].label for group in by_action(question.options) if not available(group)]:
+            why = " `/do options` says why." if self.fight and question.id in self.fight.pending else ""
+            body.append(f"-# Not now: {MARKDOWN.escape(', '.join(refused))}.{why}")
         buttons.append(Button("Narrate", self.press("narrate")))
         return Message(
             body=body, menus=paged("Choose", list(map(self._entry, entries)), here), buttons=buttons
         )
+
+    def _has_only_details(self) -> bool:
+        """A menu of one choice would only cost a press."""
+        options = available(self.question.options)
+        return len(options) == 1 and options[0].takes_details() and not self.question.turn
 
     def _call_for_dice(self, body: list[str]) -> Message:
         buttons = [
@@ -100,7 +108,9 @@ class Panel:
 
     def _terms(self, option: Option, amount: int | None = None) -> str:
         chance = self.prospects.odds.at(option, amount)
-        cost = f"{amount} {option.amount.unit}" if option.amount and amount is not None else option.cost
+        cost = (
+            amount_words(amount, option.amount.unit) if option.amount and amount is not None else option.cost
+        )
         return joined(cost, chance.text if chance else "", option.note)
 
     def _about(self, entry: list[Option]) -> tuple[str, str]:
@@ -112,7 +122,8 @@ class Panel:
             for one in entry
             if (brief := self.prospects.brief(one))
         ]
-        return entry[0].label, joined(least_cost(entry), *chances[:_MOST_TARGETS_LISTED])
+        more = "\u2026" * (len(chances) > _MOST_TARGETS_LISTED)
+        return entry[0].label, joined(least_cost(entry), *chances[:_MOST_TARGETS_LISTED], more)
 
     def _entry_line(self, entry: list[Option]) -> str:
         label, terms = self._about(entry)
@@ -129,8 +140,8 @@ class Panel:
         first, is_aimed = options[0], len(options) == 1
         amount = "" if draft.amount is None else str(draft.amount)
         here = self.press("pick", first, is_aimed)._replace(amount=amount, page=page)
-        back = Button("Back", self.press("act"))
-        buttons = [Button("Type it", here._replace(verb="detail", page="")), back]
+        back = [] if self._has_only_details() else [Button("Back", self.press("act"))]
+        buttons = [Button("Type it", here._replace(verb="detail", page="")), *back]
         missing: Detail
         if not is_aimed or self.prospects.ways_of(first):
             missing, menus = "target", [*self._amounts(draft, here, "pick"), *self._targets(draft, here)]
@@ -193,7 +204,9 @@ class Panel:
         def choice(amount: int) -> Choice:
             note = self._terms(options[0], amount).partition(" \u00b7 ")[2] if len(options) == 1 else ""
             press = here._replace(verb=verb, amount=str(amount), page="")
-            return Choice(f"{amount} {spans[0].unit}", press, note, verb == "pick" and amount == draft.amount)
+            return Choice(
+                amount_words(amount, spans[0].unit), press, note, verb == "pick" and amount == draft.amount
+            )
 
         every = range(min(one.low for one in spans), max(one.high for one in spans) + 1)
         usual = f", if not the usual {spans[0].default}" if verb == "pick" else ""

@@ -20,7 +20,7 @@ from roundkeeper.service.service import THE_GM
 from roundkeeper.text.homes import Home, OwnCharacter, Thing, home_of
 from roundkeeper.text.intents import Show
 from roundkeeper.text.lines import number
-from roundkeeper.text.posts.markup import MARKDOWN
+from roundkeeper.text.posts.markup import MARKDOWN, into_posts
 
 WAITS = "That waits for the GM's approval."
 
@@ -94,16 +94,17 @@ def character_of(home: Home, press: Press) -> OwnCharacter:
     raise Stale("That is no longer one of your characters.")
 
 
-def announce(call: Call, title: str, key: str) -> None:
-    """What a player has done; or with no title, that it waits. A scene's own log tells it already."""
+def announce(call: Call, lines: Sequence[str], waits: bool, key: str) -> None:
+    """What has been done, or that it waits. A scene's own log tells it already."""
     gm, fight = call.venue.channel.gm, call.venue.fight
-    if not title:
-        post = ChannelPost(f"<@{gm}>: a change by <@{call.user}> waits for you under `/loot`.", [gm])
+    if waits:
+        posts = [ChannelPost(f"<@{gm}>: a change by <@{call.user}> waits for you under `/loot`.", [gm])]
     elif fight is not None and fight.is_scene and not fight.finished:
         return
     else:
-        post = ChannelPost(MARKDOWN.escape(f"{title}."))
-    call.desk.service.execute(THE_GM, Announce(call.channel, post), f"post {key}")
+        posts = list(map(ChannelPost, into_posts(lines)))
+    for at, post in enumerate(posts):
+        call.desk.service.execute(THE_GM, Announce(call.channel, post), f"post {at} {key}")
 
 
 def party(call: Call, press: Press, _: str = "") -> Message:
@@ -116,7 +117,7 @@ def party(call: Call, press: Press, _: str = "") -> Message:
         command = _trade(home := home_at(call), character_of(home, press), press)
         title = execute(member(call), command, f"{call.user} {press}")
         done = [f"{title}." if title else WAITS]
-        announce(call, title, f"{call.user} {press}")
+        announce(call, [MARKDOWN.escape(f"{title}.")], not title, f"{call.user} {press}")
     return saying(_overview(call, press), *map(MARKDOWN.escape, done))
 
 

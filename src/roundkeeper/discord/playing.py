@@ -1,6 +1,6 @@
 """Playing a fight: what each press and each typed line does, and the private message that follows it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from roundkeeper.discord.asking import STEPS, Asking
@@ -74,6 +74,17 @@ def _own_question(call: Call) -> OpenQuestion | None:
     return next((one for one in call.scene.questions if theirs.get(one.who, call.user) == call.user), None)
 
 
+def _queue_notes(call: Call) -> Iterator[str]:
+    """Which of a player's turns are queued, and why one that was is being asked for after all."""
+    scene = call.scene
+    for who in [] if scene.viewer.gm or scene.fight.outcome else scene.controlled:
+        status = scene.fight.queued_turn(who.id)
+        if status and status.stage == "waiting":
+            yield f"-# {MARKDOWN.escape(who.name)}'s next turn is queued."
+        elif status and status.trouble and scene.fight.moment.progress[who.id].round == scene.fight.rounds:
+            yield MARKDOWN.escape(f"In {who.name}'s queued turn, {status.trouble}")
+
+
 def present(call: Call, question: OpenQuestion | None = None, page: str = "") -> Message:
     """What the caller can do now."""
     scene, question = call.scene, question or _own_question(call)
@@ -85,6 +96,7 @@ def present(call: Call, question: OpenQuestion | None = None, page: str = "") ->
         may_queue = bool(scene.viewer.holds) and not (fight.outcome or fight.is_scene)
         is_over = fight.finished and call.venue.campaign is not None
         message = Message(body=body, buttons=[PARTY_BUTTON] * is_over + [QUEUE] * may_queue)
+    message = replace(message, body=[*_queue_notes(call), *message.body])
     others = [
         Choice(one.name, Press("act", fight.id, one.id), one.label)
         for one in scene.questions

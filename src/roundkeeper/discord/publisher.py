@@ -15,7 +15,7 @@ from roundkeeper.discord import widgets
 from roundkeeper.discord.desk import Desk
 from roundkeeper.discord.messages import Message, tag
 from roundkeeper.discord.picture import draw_board
-from roundkeeper.discord.state import post_message, state_message
+from roundkeeper.discord.state import is_between_fights, post_message, state_message
 from roundkeeper.engine.errors import RoundkeeperError
 from roundkeeper.engine.views import SPECTATOR
 from roundkeeper.live.actor import Command
@@ -141,7 +141,8 @@ class Publisher:
         after = Shown(before.message, digest, f"{fight.id} {fight.rounds}" if fight else "")
         if after == before:
             return None
-        return replace(message, picture=draw_board(venue.read, fight) if fight else b""), before, after
+        picture = draw_board(venue.read, fight) if fight and not is_between_fights(venue) else b""
+        return replace(message, picture=picture), before, after
 
     async def _send(self, place: discord.PartialMessageable, post: ChannelPost) -> None:
         try:

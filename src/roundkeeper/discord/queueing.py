@@ -23,7 +23,7 @@ from roundkeeper.service import jobs
 from roundkeeper.service.channels.drafts import Drafting
 from roundkeeper.text.intents import Answers, Draft
 from roundkeeper.text.lines import number
-from roundkeeper.text.menu import available, full_label
+from roundkeeper.text.menu import full_label
 from roundkeeper.text.posts.markup import MARKDOWN
 from roundkeeper.text.queued import move_lines, outlook, read_moves, read_turn, turn_lines, with_answer
 
@@ -48,9 +48,8 @@ class _DraftPanel(Panel):
     def allotment(self, draft: Draft, allotment: Allotment, here: Press, buttons: list[Button]) -> Message:
         body = [MARKDOWN.bold(self.question.prompt), "Say where the points go first, however many there are."]
         nothing = Button("Spend none", here._replace(verb="anyway", page=""))
-        back = buttons[-1:] if available(self.question.options)[1:] else []
         return Message(
-            body=body, menus=_wish_menu("First to", allotment.slots, here), buttons=[nothing, *back]
+            body=body, menus=_wish_menu("First to", allotment.slots, here), buttons=[nothing, *buttons[1:]]
         )
 
 
@@ -168,9 +167,11 @@ class _Queueing(Asking):
         body = [f"### {MARKDOWN.escape(title)}", f"-# {hint}"]
         body += [MARKDOWN.escape(f"Last time: {self.trouble}")] if self.trouble and not self.moves else []
         body += map(MARKDOWN.escape, move_lines(found.moves))
+        body += [f"> {MARKDOWN.escape(one.narration)}" for one in self.moves if one.narration]
         menus = _wish_menu("Then what is left to", found.more_slots, here)
         if question is None:
-            asked = Message(body=["That is the whole turn." if found.in_sight else "No turn is in sight."])
+            whole = "That is the whole turn. It counts once you press **Queue the turn**."
+            asked = Message(body=[whole if found.in_sight else "No turn is in sight."])
         else:
             asked = self._asked(question, here)
         buttons = self._buttons(here)
@@ -179,13 +180,12 @@ class _Queueing(Asking):
             body=[*body, "", *asked.body],
             menus=[*menus, *asked.menus],
             buttons=buttons,
+            picture=asked.picture,
             narration=self.call.narration,
         )
 
     def _asked(self, question: OpenQuestion, here: Press) -> Message:
-        panel, options = self.panel(question), available(question.options)
-        if len(options) == 1 and options[0].allotment:
-            return panel.details(Draft(question, options), here.page)
+        panel = self.panel(question)
         refused = [
             Choice(full_label(one), panel.press("anyway", one), one.refusal.reason)
             for one in question.options
@@ -206,7 +206,8 @@ class _Queueing(Asking):
             *(button(f"{ending.label}, if there is more to spend", "anyway") if ending else []),
             *(button("Remove the last", "drop") if self.moves else []),
             Button(
-                "Next turn" if other == _MOVES else "Fallback", Press("draft", here.fight, self.about(other))
+                "Back to the moves" if other == _MOVES else "Fallback",
+                Press("draft", here.fight, self.about(other)),
             ),
             *button(f"The rest: {'a bot answers' if self.draft.bot else 'ask me'}", "bot"),
             *button("Type\u2026", "type"),

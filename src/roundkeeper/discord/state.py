@@ -46,6 +46,9 @@ def state_lines(fight: Snapshot, viewer: Viewer, players: Mapping[str, str] = {}
     lines = [f"### {MARKDOWN.escape(f'{fight.title}: {view.phase}')}", f"**{standing(fight)}**"]
     table = [*map(track_words, view.pools), *(f"{fact.label}: {fact.text}" for fact in view.facts)]
     lines += [MARKDOWN.escape(joined(*table))] if table else []
+    order = [place.id for place in view.order]
+    if order != [card.id for card in view.cards if card.id in progress]:
+        lines.append(f"Order: {' '.join(marked(Key(scene.marks[who])) for who in order)}")
     for side in (PARTY, ENEMIES):
         cards = [card for card in view.cards if card.side == side]
         lines += [""] * bool(cards)
@@ -66,22 +69,28 @@ def state_lines(fight: Snapshot, viewer: Viewer, players: Mapping[str, str] = {}
     return [*lines, *[""] * bool(more), *more]
 
 
+def is_between_fights(venue: Venue) -> bool:
+    return venue.campaign is not None and (venue.fight is None or venue.fight.finished)
+
+
 def state_message(venue: Venue) -> Message:
     """Without its picture, which is drawn only if anything has changed."""
     fight, campaign = venue.fight, venue.campaign
     party = [PARTY_BUTTON] if campaign else []
-    if fight is not None:
+    if fight is not None and not is_between_fights(venue):
         body = state_lines(fight, SPECTATOR, venue.players(fight.id))
         queue = [QUEUE] if fight.header.by_post and not (fight.outcome or fight.is_scene) else []
         return Message(body=body, buttons=[ACT, *queue, SHEET, *party, CLAIM])
     assert campaign is not None
-    names = MARKDOWN.escape(listed(one.name for one in campaign.party))
-    body = [
-        f"### {MARKDOWN.escape(campaign.name)}",
-        names,
-        "The GM begins a fight or a scene with `/gm start`.",
+    body = [f"### {MARKDOWN.escape(campaign.name)}"]
+    body += [f"**{MARKDOWN.escape(fight.title)}: {standing(fight)}**"] if fight else []
+    body += [
+        f"\u2022 {MARKDOWN.bold(one.card.name)} {MARKDOWN.escape(state_words(one.card))}"
+        for one in campaign.profiles()
+        if one.character in campaign.party
     ]
-    return Message(body=body, buttons=[*party, CLAIM])
+    body.append("-# The GM begins a fight or a scene with `/gm start`.")
+    return Message(body=body, buttons=[*[ACT] * (fight is not None), SHEET, *party, CLAIM])
 
 
 def post_message(post: ChannelPost) -> Message:

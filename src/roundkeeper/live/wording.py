@@ -1,5 +1,6 @@
 """The one wording of an answer, for hints, buttons and the history."""
 
+import re
 from collections.abc import Callable, Mapping
 
 from roundkeeper.engine.options import Option
@@ -21,6 +22,12 @@ def is_journey(option: Option, options: list[Option]) -> bool:
     return option.kind == MOVE and bool(option.target) and any(could_do_without)
 
 
+def amount_words(amount: int, unit: str) -> str:
+    """A unit is written in the plural: `Grades`, `Tiers each`, `Magic dice`."""
+    singular = re.sub(r"(?<=[a-z][a-rt-z])s\b", "", unit, count=1).replace("dice", "die")
+    return f"{amount} {singular if amount == 1 else unit}"
+
+
 def move_words(options: list[Option], reply: Reply, names: Mapping[str, str]) -> str:
     """As `answer_words`, for a queued move that may be on offer no longer. `names` are by id."""
     labels = (one.label for one in options if one.action == reply.action)
@@ -40,7 +47,7 @@ def answer_words(options: list[Option], reply: Reply, short: Callable[[str], str
     if reply.square is not None:
         words += ["to", square_name(reply.square)]
     if option.amount is not None and option.amount.low < option.amount.high and reply.amount is not None:
-        words += ["with", str(reply.amount), option.amount.unit]
+        words += ["with", amount_words(reply.amount, option.amount.unit)]
     if option.allotment is not None and reply.wishes:
         words.append(wish_words(reply.wishes, {slot.key: slot.label for slot in option.allotment.slots}))
     elif option.allotment is not None:

@@ -6,7 +6,8 @@ from typing import Any, ClassVar
 from roundkeeper.campaigns.activities import attempt
 from roundkeeper.campaigns.commands import founding
 from roundkeeper.campaigns.players import FinishActivity
-from roundkeeper.engine.log import LogLine
+from roundkeeper.engine.log import LogLine, seen_by
+from roundkeeper.engine.views import SPECTATOR
 from roundkeeper.engine.words import fold, never_hinting
 from roundkeeper.files import Encounter
 from roundkeeper.live.actor import AT_PLAY, Actor
@@ -49,6 +50,8 @@ class Progress:
     """What must be answered next. With none, it is done and saved."""
     waits: bool = False
     """It is done once the GM approves it."""
+    public: list[LogLine] = field(default_factory=list)
+    """Once it is done, the lines as anybody may read them."""
 
 
 def _without(secrets: frozenset[str], question: OpenQuestion) -> OpenQuestion:
@@ -99,4 +102,5 @@ class Undertake(Errand[Progress]):
         if question or not self.keep:
             return Plan(lambda: Progress(tried.lines, question) if question else Progress(), writes=False)
         plan = plan_players_command(read, actor, command, now)
-        return Plan(lambda: Progress(tried.lines, waits=not plan.commit()), plan.writes)
+        public = seen_by(SPECTATOR, tried.table.entries)
+        return Plan(lambda: Progress(tried.lines, waits=not plan.commit(), public=public), plan.writes)

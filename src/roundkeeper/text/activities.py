@@ -22,9 +22,13 @@ def split_off_name(campaign: Campaign, key: str, words: list[str]) -> tuple[str,
     """The character whom the activity is for, unless it is the whole party's; and the other words."""
     if find_activity(campaign, key).open_to is None:
         return "", words
-    known = {fold(one.name) for one in campaign.roster.characters}
-    length = next((n for n in range(len(words), 0, -1) if fold(" ".join(words[:n])) in known), 1)
-    return " ".join(words[:length]), words[length:]
+    names = [one.name for one in campaign.roster.characters]
+    known = set(map(fold, names))
+    if length := next((n for n in range(len(words), 0, -1) if fold(" ".join(words[:n])) in known), 0):
+        return " ".join(words[:length]), words[length:]
+    first = "".join(words[:1])
+    fitting = [name for name in names if fold(first) in map(fold, name.split())]
+    return fitting[0] if first and len(fitting) == 1 else first, words[1:]
 
 
 def read_replies(campaign: Campaign, key: str, name: str, earlier: Sequence[Reply], line: str) -> list[Reply]:

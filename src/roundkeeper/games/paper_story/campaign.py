@@ -175,7 +175,7 @@ def _buy_items(camp: Camp[Story], table: Table, who: Fighter) -> None:
         option = Option(key, item.name, "S77", cost=counted(item.coins, "Coin"))
         option.aliases = camp.encounter.shelves.items.aliases(item.name)
         if most:
-            option.amount = Amount(1, most, 1, "how many", "S77")
+            option.amount = Amount(1, most, 1, "Items", "S77")
         else:
             option.refusal = Refusal("S77", f"That takes {option.cost}.")
         options.append(option)
