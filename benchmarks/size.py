@@ -81,10 +81,8 @@ def export_of_a_crowd(folder):
 
 
 def start_up(folder, *arguments):
-    command, environment = (
-        [sys.executable, "-m", "roundkeeper", *arguments],
-        os.environ | {"ROUNDKEEPER_HOME": folder},
-    )
+    command = [sys.executable, "-m", "roundkeeper", *arguments]
+    environment = os.environ | {"ROUNDKEEPER_HOME": folder}
     return milliseconds(lambda: subprocess.run(command, capture_output=True, check=True, env=environment), 5)
 
 

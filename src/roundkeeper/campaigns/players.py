@@ -134,11 +134,9 @@ class Give(PlayersCommand):
     money: int = 0
 
     def amendment(self, campaign: Campaign, actor: Actor) -> Amendment:
-        giver, taker, has = (
-            own(campaign, actor, self.who),
-            campaign.free_character(self.to),
-            Belongings(campaign),
-        )
+        giver = own(campaign, actor, self.who)
+        taker = campaign.free_character(self.to)
+        has = Belongings(campaign)
         if giver == taker or taker.fate:
             raise Malformed("Give it to somebody else who is in the party.")
         if bool(self.thing) == bool(self.money) or self.money < 0:

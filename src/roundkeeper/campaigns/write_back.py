@@ -87,10 +87,8 @@ def write_back(campaign: Campaign, fight: Snapshot, new: Sequence[FinishedStep])
     is_unattended = fight.controls.bot(None) != NO_BOT
     carried, found = carried_and_looted(campaign, fight.encounter, fight.state(), cast, is_unattended)
     roster, went = carried.roster, {one.id for one in cast.values()}
-    before, after = (
-        [by_id[one] for one in link.cast.values()],
-        [one for one in roster.characters if one.id in went],
-    )
+    before = [by_id[one] for one in link.cast.values()]
+    after = [one for one in roster.characters if one.id in went]
     shared = None if roster.shared == campaign.roster.shared else (campaign.roster.shared, roster.shared)
     loot = " ".join(line.text for line in found)
     links = {fight.id: Link(link.cast, before, after, carried.new_enemies, shared, loot)}

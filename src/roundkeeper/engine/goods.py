@@ -1,6 +1,7 @@
 """What a game's characters own, for loot, shops and gifts. With nothing said, they own only names."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,6 +22,13 @@ class Spoils:
     amounts: Mapping[str, int] = field(default_factory=dict)
     """By the keys of `Goods.counted`."""
     things: Sequence[str] = ()
+
+
+def as_entries(names: Iterable[str]) -> list[dict[str, Any]]:
+    """As a sheet lists things: each name once, with its `count` if there are several."""
+    return [
+        {"name": name} | ({"count": count} if count > 1 else {}) for name, count in Counter(names).items()
+    ]
 
 
 class Goods:

@@ -22,15 +22,13 @@ EVERYONE = "@party"
 SEVERAL = "@several"
 CALL = "check-"
 """Begins the action with which the GM calls for a check."""
-_TRY, _HELP, _GO, _SAY, _FIGHT, _AMBUSH, _END = (
-    "try",
-    "help",
-    "go-to",
-    "describe",
-    "fight",
-    "ambush",
-    "end-scene",
-)
+_TRY = "try"
+_HELP = "help"
+_GO = "go-to"
+_SAY = "describe"
+_FIGHT = "fight"
+_AMBUSH = "ambush"
+_END = "end-scene"
 _FARTHEST = 20
 """In steps. It keeps the choice of squares small on a large map."""
 
@@ -219,11 +217,9 @@ class _Act(Question):
 def _within_a_stroll(board: SquareBoard, who: Combatant) -> list[Square]:
     others = [token for token in board.tokens if token.kind == "combatant" and token.id != who.id]
     taken = set(crowding([square for token in others for square in token.squares()], who.span))
-    walls, width, height = (
-        set(crowding(board.walls, who.span)),
-        board.width - who.span,
-        board.height - who.span,
-    )
+    walls = set(crowding(board.walls, who.span))
+    width = board.width - who.span
+    height = board.height - who.span
     steps = {token.at: 0 for token in board.tokens if token.id == who.id}
     edge = deque(steps)
     while edge:

@@ -84,10 +84,8 @@ def _wipe(image: Image.Image, frame: Frame, squares: Collection[Square]) -> None
     across, down = image.width / width, image.height / height
     for x, y in squares:
         x0, y0 = max(0, floor((x - left) * across)), max(0, floor((y - top) * down))
-        x1, y1 = (
-            min(image.width, ceil((x + 1 - left) * across)),
-            min(image.height, ceil((y + 1 - top) * down)),
-        )
+        x1 = min(image.width, ceil((x + 1 - left) * across))
+        y1 = min(image.height, ceil((y + 1 - top) * down))
         if x0 < x1 and y0 < y1:
             image.paste(_NOTHING, (x0, y0, x1, y1))
 

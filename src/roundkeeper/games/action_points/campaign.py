@@ -1,6 +1,7 @@
 """Between fights: Health and items carry over, and rests heal."""
 
 from roundkeeper.engine.campaign import Activity, Camp, CampaignRules
+from roundkeeper.engine.goods import as_entries
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.words import slug
 from roundkeeper.games.action_points.goods import ActionPointsGoods
@@ -30,11 +31,7 @@ class ActionPointsCampaign(CampaignRules[Battle, Fighter]):
         # A sheet cannot hold a dead character's wounds, and the GM may yet bring them back.
         left = 1 if who.dead else who.health
         member.write("wounds", max(0, member.sheet["health"] - left), usual=0)
-        items = [
-            {"name": one.item.name} | ({"count": one.count} if one.count > 1 else {})
-            for one in who.items
-            if one.count
-        ]
+        items = as_entries(one.item.name for one in who.items for _ in range(one.count))
         member.write("items", items, usual=[])
         member.write("effects", None)
         member.fate = "Dead" if who.dead else ""

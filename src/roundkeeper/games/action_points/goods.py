@@ -1,9 +1,8 @@
 """Coins, items and spare weapons, for loot and shops (A40)."""
 
-from collections import Counter
 from typing import Any
 
-from roundkeeper.engine.goods import Goods, Spoils, Ware
+from roundkeeper.engine.goods import Goods, Spoils, Ware, as_entries
 from roundkeeper.engine.state import Combatant
 from roundkeeper.games.action_points.state import Battle
 
@@ -29,8 +28,7 @@ class ActionPointsGoods(Goods):
 
     def write_held(self, encounter: Any, sheet: Any, written: dict[str, Any], names: list[str]) -> None:
         items = encounter.rules.book.items.entries
-        counts = Counter(name for name in names if name in items)
-        written["items"] = [{"name": name} | ({"count": n} if n > 1 else {}) for name, n in counts.items()]
+        written["items"] = as_entries(name for name in names if name in items)
         written["spare_weapons"] = [one.as_written() for one in sheet.spare_weapons if not _is_plain(one)]
         written["spare_weapons"] += [{"name": name} for name in names if name not in items]
         for key in ("items", "spare_weapons"):

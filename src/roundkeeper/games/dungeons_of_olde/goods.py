@@ -1,9 +1,8 @@
 """Coins and gear, for loot and shops (D61)."""
 
-from collections import Counter
 from typing import Any
 
-from roundkeeper.engine.goods import Goods, Spoils, Ware
+from roundkeeper.engine.goods import Goods, Spoils, Ware, as_entries
 from roundkeeper.engine.state import Combatant
 from roundkeeper.games.dungeons_of_olde.state import Crisis
 
@@ -13,12 +12,6 @@ _WORN = {"armor": "armor", "shield": "shields"}
 
 def _is_plain(gear: Any) -> bool:
     return gear is not None and gear.model_fields_set <= {"name", "count"}
-
-
-def _counted(names: list[str]) -> list[dict[str, Any]]:
-    return [
-        {"name": name} | ({"count": count} if count > 1 else {}) for name, count in Counter(names).items()
-    ]
 
 
 class OldeGoods(Goods):
@@ -56,7 +49,11 @@ class OldeGoods(Goods):
                 name = next((one for one in wished if one in stowed and one in chapter.entries), None)
                 written[key] = name and {"name": stowed.pop(stowed.index(name))}
         changed = [one.as_written() for one in sheet.spare_weapons if not _is_plain(one)]
-        written |= {"items": _counted(items), "spare_weapons": changed + _counted(weapons), "stowed": stowed}
+        written |= {
+            "items": as_entries(items),
+            "spare_weapons": changed + as_entries(weapons),
+            "stowed": stowed,
+        }
         for key in ("items", "spare_weapons", "stowed", *_WORN):
             if not written.get(key):
                 written.pop(key, None)

@@ -232,10 +232,8 @@ class Member(SizedSheet):
         """What the keys that follow from others would come to if they were left out."""
         for stat in STATS:
             yield (stat,), self.model_copy(update={stat: None}).build().stats()[stat]
-        blank, book = (
-            self.model_copy(update=dict.fromkeys(("hp", "mana", "divinity", "free_steps"))),
-            rules.book,
-        )
+        blank = self.model_copy(update=dict.fromkeys(("hp", "mana", "divinity", "free_steps")))
+        book = rules.book
         yield from zip([("mana",), ("divinity",)], blank.most_power(), strict=True)
         yield from [
             (("hp",), blank.most_hp(rules)),

@@ -69,10 +69,10 @@ def _member_problems(encounter: WrittenStory, member: Character | Enemy) -> Iter
         yield from _attack_problems(member)
 
 
-def _repeats(key: str, names: Sequence[str], taken: Sequence[str] = ()) -> Iterator[Problem]:
-    known = [*taken, *map(identity, names)]
+def _repeats(key: str, names: Sequence[str]) -> Iterator[Problem]:
+    known = list(map(identity, names))
     for place, name in enumerate(names):
-        if known.index(identity(name)) < place + len(taken):
+        if known.index(identity(name)) < place:
             yield Problem((key, place), f"There is already one called '{name}'.")
 
 

@@ -22,11 +22,9 @@ class OrderCopies(FightCommand):
     """Those who cannot reach its target close in first. An empty one has bots play them for the round."""
 
     def change(self, fight: Snapshot, occasion: Occasion) -> Change:
-        pending, reply, position = (
-            open_question(fight, self.question, occasion.viewer),
-            self.reply,
-            fight.position,
-        )
+        pending = open_question(fight, self.question, occasion.viewer)
+        reply = self.reply
+        position = fight.position
         question, copies = pending.question, copies_of(fight.table.state, pending.who)
         if question is None or not pending.topic.turn or pending.who is None or not copies:
             raise refuse("One order is for copies of an enemy, on the turn of one of them.")
@@ -34,10 +32,8 @@ class OrderCopies(FightCommand):
         is_out_of_reach = False
         if reply.action:
             option = question.option(reply.action, reply.target)
-            order, is_out_of_reach = (
-                replace(order, target=option.target),
-                bool(option.target and option.refusal),
-            )
+            order = replace(order, target=option.target)
+            is_out_of_reach = bool(option.target and option.refusal)
             words = answer_words([option], order)
         is_on_itself = order.target == pending.who.id
         ordered = {
