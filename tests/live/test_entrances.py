@@ -9,8 +9,8 @@ from roundkeeper.text.cast import cast_of
 from roundkeeper.text.scene import Scene
 from roundkeeper.web.api.state import state_and_log
 from roundkeeper.web.encoding import to_json
-from roundkeeper.web.table.scene import assembled
 from roundkeeper.web.table.screen import Painter
+from roundkeeper.web.table.tableau import assembled
 from tests.live.fights import GAMES, asked, reopened, started, take_suggestions, texts
 from tests.web.table.scenes import SKIRMISHES, play_until, skirmish, turn_of
 

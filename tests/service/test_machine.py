@@ -31,8 +31,8 @@ from roundkeeper.service.starting import Start
 from roundkeeper.text.menu import available
 from roundkeeper.web.api.state import state_and_log
 from roundkeeper.web.encoding import to_json
-from roundkeeper.web.table.scene import assembled
 from roundkeeper.web.table.screen import Painter
+from roundkeeper.web.table.tableau import assembled
 from tests.art import with_a_fogged_room
 from tests.live.fights import GAMES, snapshot, written
 from tests.live.test_secrets import STURDIEST

@@ -8,7 +8,7 @@ from typing import Final, Literal
 
 from roundkeeper.engine.scenery import Frame
 from roundkeeper.engine.squares import Square, footprint
-from roundkeeper.engine.state import ENEMIES, PARTY, Combatant
+from roundkeeper.engine.state import ENEMIES, PARTY, Combatant, State
 
 Tone = Literal["plain", "good", "bad"]
 
@@ -28,6 +28,14 @@ class Viewer:
     def knows(self, who: Combatant) -> bool:
         """Whether this seat may see the combatant's numbers."""
         return self.gm or who.public() or who.id in self.holds
+
+    def mask(self, state: State) -> State:
+        """Blank in this state, which is a copy, the numbers that this seat may not see."""
+        for who in state.combatants():
+            if not self.knows(who):
+                who.mask()
+                who.temporary = 0
+        return state
 
 
 GM: Final = Viewer(gm=True)

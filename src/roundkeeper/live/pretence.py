@@ -14,7 +14,6 @@ from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Question, Topic
 from roundkeeper.engine.state import Combatant, State
 from roundkeeper.engine.table import Check
-from roundkeeper.engine.views import Viewer
 from roundkeeper.live.controls import NO_BOT
 from roundkeeper.live.records import Reply
 from roundkeeper.live.snapshot import Snapshot
@@ -31,14 +30,6 @@ _MOST_STEPS = 2000
 
 class Curtain(Exception):
     """Whatever was to be found out is known."""
-
-
-def mask_for(viewer: Viewer, state: State) -> State:
-    for other in state.combatants():
-        if not viewer.knows(other):
-            other.mask()
-            other.temporary = 0
-    return state
 
 
 def idle_move(question: Question) -> Move:

@@ -13,7 +13,7 @@ from roundkeeper.engine.questions import Question
 from roundkeeper.engine.state import Combatant, State
 from roundkeeper.engine.views import Viewer
 from roundkeeper.live.fog import clear_of_fog
-from roundkeeper.live.pretence import Curtain, Pretence, Sequels, idle_move, made, mask_for, sequels
+from roundkeeper.live.pretence import Curtain, Pretence, Sequels, idle_move, made, sequels
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.records import MOST_MOVES, Reply, Wish
 from roundkeeper.live.routes import Routes, routes_among
@@ -189,7 +189,7 @@ def _starting_points(fight: Snapshot, who: str, viewer: Viewer) -> Iterator[Stat
         state = fight.state(None if viewer.gm and not back else step)
         for other in state.combatants():
             other.removed = other.id not in present
-        yield mask_for(viewer, state)
+        yield viewer.mask(state)
 
 
 def rehearse(

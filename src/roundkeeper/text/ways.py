@@ -7,7 +7,7 @@ from roundkeeper.engine.codec import clone
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.state import State
 from roundkeeper.engine.views import Viewer
-from roundkeeper.live.pretence import continuation, mask_for
+from roundkeeper.live.pretence import continuation
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.text.menu import available
@@ -41,7 +41,7 @@ def prospects(fight: Snapshot, state: State, question: OpenQuestion, viewer: Vie
     odds = Odds(worded_odds(fight.game, state, question, viewer))
     if not question.turn or state.scene:
         return Prospects(odds)
-    known = mask_for(viewer, clone(state))
+    known = viewer.mask(clone(state))
     ways = {
         (one.action, one.target): _ways(fight, known, question, one, viewer)
         for one in available(question.options)

@@ -13,9 +13,9 @@ from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.service.library import Library
 from roundkeeper.text.cast import initials
 from roundkeeper.web.streams import differences
-from roundkeeper.web.table.scene import assembled
 from roundkeeper.web.table.screen import Painter, past_parts
 from roundkeeper.web.table.story import around_dice, scenes
+from roundkeeper.web.table.tableau import assembled
 from tests.live.fights import started
 from tests.web.table.scenes import SKIRMISHES, play_until, skirmish, turn_of
 

@@ -115,10 +115,7 @@ class _Trial:
         self.before = self.state.combatants()
         self.side = next(who.side for who in self.before if who.id == actor)
         self.strangers = {who.id for who in self.before if not viewer.knows(who)}
-        for who in self.before:
-            if who.id in self.strangers:
-                who.mask()
-                who.temporary = 0
+        viewer.mask(self.state)
 
     def follow(self, move: Move, path: Path) -> _Effect:
         state, table, cut_short = clone(self.state), _ActionTable(path, self.actor, move), False

@@ -6,6 +6,7 @@ from typing import Any
 
 from roundkeeper.engine.campaign import Activity, Camp, CampaignRules, Member, Written, ask_number
 from roundkeeper.engine.events import Event
+from roundkeeper.engine.goods import as_entries
 from roundkeeper.engine.limits import LARGEST_NUMBER
 from roundkeeper.engine.moves import Refusal
 from roundkeeper.engine.options import Amount, Option
@@ -190,9 +191,7 @@ class OldeCampaign(CampaignRules[Crisis, Fighter]):
         member = camp.members[who.id]
         _write_condition(member, who)
         _write_points(member, who)
-        items = [
-            {"name": one.item.name} | ({"count": one.count} if one.count > 1 else {}) for one in who.items
-        ]
+        items = as_entries(one.item.name for one in who.items for _ in range(one.count))
         member.write("items", items, usual=[])
         if camp.state.settings.count_ammunition:
             member.write("ammunition", who.ammunition)

@@ -17,9 +17,9 @@ from roundkeeper.web.access import GmSeated, Seated, Sitting
 from roundkeeper.web.encoding import json_response
 from roundkeeper.web.room import Room
 from roundkeeper.web.streams import Watching, events
-from roundkeeper.web.table.scene import assembled
 from roundkeeper.web.table.screen import Painter, past_parts
 from roundkeeper.web.table.story import scenes
+from roundkeeper.web.table.tableau import assembled
 from roundkeeper.web.templating import page
 
 router = APIRouter()

@@ -22,8 +22,8 @@ from roundkeeper.text.cast import Face
 from roundkeeper.text.shelves import again, shelve
 from roundkeeper.text.shortcuts import shortcuts
 from roundkeeper.web.table.drawing import Drawings, draw
-from roundkeeper.web.table.scene import Parts, Scene, assembled, set_scene
 from roundkeeper.web.table.story import Story
+from roundkeeper.web.table.tableau import Parts, Tableau, assembled, draw_tableau
 
 
 @dataclass(frozen=True)
@@ -73,35 +73,35 @@ class Painter:
     public_story: Story = field(default_factory=Story)
     memory: Memory = field(default_factory=Memory)
     revision: int = -1
-    scenes: dict[Viewer, Scene] = field(default_factory=dict)
+    tableaux: dict[Viewer, Tableau] = field(default_factory=dict)
 
-    def scene(self, fight: Snapshot, viewer: Viewer) -> Scene:
+    def tableau(self, fight: Snapshot, viewer: Viewer) -> Tableau:
         if self.revision != fight.revision:
-            self.revision, self.scenes = fight.revision, {}
-        if viewer not in self.scenes:
-            self.scenes[viewer] = self._new_scene(fight, viewer)
-        return self.scenes[viewer]
+            self.revision, self.tableaux = fight.revision, {}
+        if viewer not in self.tableaux:
+            self.tableaux[viewer] = self._new_tableau(fight, viewer)
+        return self.tableaux[viewer]
 
-    def _new_scene(self, fight: Snapshot, viewer: Viewer) -> Scene:
+    def _new_tableau(self, fight: Snapshot, viewer: Viewer) -> Tableau:
         if viewer.holds:
             # The party's numbers are public, so holding its members shows nothing more.
-            public = self.scene(fight, SPECTATOR)
+            public = self.tableau(fight, SPECTATOR)
             if all(public.cast[one].ally for one in viewer.holds if one in public.cast):
                 return public
         awaited = [] if _is_anybodys_go(fight) else fight.waiting_for(viewer)
-        scene = set_scene(self.drawings, fight.view(viewer), fight.everyone, awaited)
-        scene.parts["log"] = (self.gm_story if viewer.gm else self.public_story).told(
-            fight, viewer, scene.cast
+        tableau = draw_tableau(self.drawings, fight.view(viewer), fight.everyone, awaited)
+        tableau.parts["log"] = (self.gm_story if viewer.gm else self.public_story).told(
+            fight, viewer, tableau.cast
         )
-        return scene
+        return tableau
 
     def parts(self, fight: Snapshot, viewer: Viewer) -> Parts:
         """The fight as it stands."""
-        scene, controls = self.scene(fight, viewer), fight.controls
+        tableau, controls = self.tableau(fight, viewer), fight.controls
         controlled = [
             who for who in fight.everyone if viewer.sees(who) and (viewer.gm or who.id in viewer.holds)
         ]
-        parts = scene.seen_by(
+        parts = tableau.seen_by(
             self.drawings, viewer.holds, {who.id: _mark(controls, who) for who in controlled}
         )
         parts["dock"] = self.drawings.draw("dock.dock", _dock(fight, viewer, self))
@@ -119,9 +119,9 @@ def _is_anybodys_go(fight: Snapshot) -> bool:
 def past_parts(fight: Snapshot, viewer: Viewer, step: int) -> Parts:
     """The fight as it stood after a step."""
     drawings = Drawings()
-    scene = set_scene(drawings, fight.view(viewer, step), fight.state(step).combatants(), [])
-    scene.parts["log"] = Story().told(fight, viewer, scene.cast, step)
-    return assembled(scene.seen_by(drawings, viewer.holds, {}))
+    tableau = draw_tableau(drawings, fight.view(viewer, step), fight.state(step).combatants(), [])
+    tableau.parts["log"] = Story().told(fight, viewer, tableau.cast, step)
+    return assembled(tableau.seen_by(drawings, viewer.holds, {}))
 
 
 def _post_line(read: Library, fight: Snapshot, viewer: Viewer) -> Markup:
@@ -147,7 +147,7 @@ def _mark(controls: Controls, who: Combatant) -> str:
 
 
 def _ask(painter: Painter, fight: Snapshot, viewer: Viewer, question: OpenQuestion) -> Ask:
-    cast, habits = painter.scene(fight, viewer).cast, painter.memory.habits(fight, question)
+    cast, habits = painter.tableau(fight, viewer).cast, painter.memory.habits(fight, question)
     # Without what the GM alone is told, one drawing serves both the GM and the player.
     shared = replace(question, suggestion=None, terms=[])
     earlier, routes = habits.replies, routes_of(fight, question)
@@ -168,14 +168,14 @@ def _with_copies(fight: Snapshot, ask: Ask) -> Ask:
 
 
 def _dock(fight: Snapshot, viewer: Viewer, painter: Painter) -> Dock:
-    scene, awaited = painter.scene(fight, viewer), fight.waiting_for(viewer)
+    tableau, awaited = painter.tableau(fight, viewer), fight.waiting_for(viewer)
     asks = [_ask(painter, fight, viewer, question) for question in fight.questions(viewer)]
     asks = [_with_copies(fight, ask) for ask in asks] if viewer.gm else asks
     campaign = painter.read.campaign_of(fight.id) if fight.finished else None
     return Dock(
         viewer.gm,
         asks,
-        [] if asks else [scene.cast.get(one) for one in awaited],
+        [] if asks else [tableau.cast.get(one) for one in awaited],
         outcome_in_words(fight.outcome),
         fight.finished,
         held=viewer.gm and fight.stalled,

@@ -39,7 +39,7 @@ def _put(parts: Parts, kind: str, identity: str, piece: Markup) -> str:
 
 
 @dataclass(frozen=True)
-class Scene:
+class Tableau:
     """What is the same for every seat that has this view."""
 
     view: View
@@ -63,7 +63,7 @@ class Scene:
         return parts | {name: draw_common("cards.roster", name, cards) for name, cards in groups.items()}
 
 
-def set_scene(drawings: Drawings, view: View, everyone: list[Combatant], awaited: list[str]) -> Scene:
+def draw_tableau(drawings: Drawings, view: View, everyone: list[Combatant], awaited: list[str]) -> Tableau:
     cast = cast_of(view.cards, everyone)
     now = {place.id for place in view.order if place.progress == "now"} or set(awaited)
     order = [(place, cast[place.id]) for place in view.order if place.id in cast]
@@ -78,7 +78,7 @@ def set_scene(drawings: Drawings, view: View, everyone: list[Combatant], awaited
     for card in view.cards:
         drawn = drawings.draw("cards.card", card, cast[card.id], card.id in now, "", of=card.id)
         cards[card.id] = _put(parts, "card", card.id, drawn)
-    return Scene(view, cast, now, parts, cards)
+    return Tableau(view, cast, now, parts, cards)
 
 
 def _board(drawings: Drawings, parts: Parts, view: View, cast: Cast, now: set[str]) -> Markup:
