@@ -16,7 +16,7 @@ from roundkeeper.games.paper_story.perks import ALERT, bonus
 from roundkeeper.games.paper_story.records import Technique
 from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import INITIATIVE, Fighter, Group, Story
-from roundkeeper.games.paper_story.terms import DAZED, GREAT
+from roundkeeper.games.paper_story.terms import GREAT
 from roundkeeper.games.paper_story.topics import INITIATIVE_ROLL, LINE
 
 _TIE: Final = Topic("tie", "Tied Initiative", "S22")
@@ -126,7 +126,7 @@ def next_ambush(story: Story, table: Table) -> tuple[Fighter, Fighter] | None:
             enemy
             for enemy in (story.foes(victim) if victim.standing() else [])
             if enemy.side != PARTY
-            and not (enemy.had_turn or enemy.level(DAZED))
+            and not (enemy.had_turn or enemy.is_helpless())
             and attack_on(story, enemy, victim) is not None
         ]
         if able:

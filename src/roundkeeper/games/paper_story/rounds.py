@@ -66,7 +66,7 @@ def _go_on_with_surprise(story: Story, table: Table) -> None:
     ambush = initiative.next_ambush(story, table) if striker is None else None
     if striker is not None:
         turn.open_turn(story, striker)
-        story.choosing = not striker.is_reeling()
+        story.choosing = not striker.is_helpless()
     elif ambush is not None:
         turn.open_turn(story, ambush[0])
         ambush[0].had_turn, story.compelled = True, ambush[1].id

@@ -188,10 +188,12 @@ class Fighter(Combatant):
         """Whether Steady is the only action left to it."""
         return bool(self.statuses) and (self.level(DAZED) > 0 or (self.reeling and self.level(STUNNED) > 0))
 
+    def is_helpless(self) -> bool:
+        """It is reeling, or so Stunned that no die need say so."""
+        return self.is_reeling() or self.level(STUNNED) >= CERTAIN
+
     def can_defend(self) -> bool:
-        if not self.is_player() or not self.standing():
-            return False
-        return not self.is_reeling() and self.level(STUNNED) < CERTAIN
+        return self.is_player() and self.standing() and not self.is_helpless()
 
     def stock(self) -> list[str]:
         return [item.name for item in self.items]
