@@ -76,6 +76,8 @@ class Game(Generic[S]):
     """What its book calls the stretch of play that `State.round` counts."""
     damage_unit: str = "damage"
     """What `Combatant.damage_taken` counts."""
+    loses_characters: bool = True
+    """False if its rules have no death, so that verdicts say nothing of it."""
     won_by_damage: bool = True
     """False if a side wins by something else, such as a goal. Look-ahead then makes less of damage."""
     styles: Mapping[str, str] = {}

@@ -39,6 +39,12 @@ def test_the_headline_is_only_as_sure_as_the_losses_are():
     assert headline(outcomes, Chance(45, 1000)) == "Easy, or perhaps fair"
 
 
+def test_a_game_without_death_has_none_in_its_verdict():
+    verdict = run(encounter_from_data(written("paper-story")), 2).verdict
+    assert "the party wins" in verdict
+    assert "for good" not in verdict
+
+
 def test_a_sure_win_that_costs_a_character_is_not_easy_in_any_report():
     # The first character dies on losing the first clash, and the second cannot be worn down.
     encounter = duel(odds=6, mortal=True, second=100)

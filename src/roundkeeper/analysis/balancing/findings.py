@@ -7,7 +7,7 @@ from roundkeeper.analysis.balancing.lineups import Change, Lineup
 from roundkeeper.analysis.balancing.wish import Wish
 from roundkeeper.analysis.simulation import Result
 from roundkeeper.analysis.simulation.scenario import Seed
-from roundkeeper.analysis.simulation.verdict import cost_in_words
+from roundkeeper.analysis.simulation.verdict import with_cost
 from roundkeeper.engine.words import counted, percent
 from roundkeeper.files import Encounter
 
@@ -35,7 +35,7 @@ class _Played:
     def _outcome(self) -> str:
         win = self.result.win
         wins = f"the party wins {win.rate:.1%} ({win.interval}) of {win.fights:,} fights on fresh seeds"
-        return f"{wins}, and {cost_in_words(self.result.losses)}"
+        return with_cost(self.result.scenario.game, wins, self.result.losses)
 
     def as_json(self) -> dict[str, Any]:
         return {

@@ -140,7 +140,9 @@ class Result(Estimate):
 
     @property
     def verdict(self) -> str:
-        return " ".join([verdict.odds_sentence(self.outcomes, self.losses), *self.arrival_note])
+        return " ".join(
+            [verdict.odds_sentence(self.scenario.game, self.outcomes, self.losses), *self.arrival_note]
+        )
 
     @property
     def arrival_note(self) -> list[str]:

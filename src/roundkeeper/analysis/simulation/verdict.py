@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from roundkeeper.analysis.simulation.chance import Chance
+from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.state import DRAW, ENEMIES, PARTY
 from roundkeeper.engine.words import percent
 
@@ -33,13 +34,14 @@ def outcome_label(outcome: str) -> str:
     return {PARTY: "Party wins", ENEMIES: "Enemies win", DRAW: "Draw"}.get(outcome, f"{outcome} wins")
 
 
-def cost_in_words(losses: Chance) -> str:
-    """What the party does besides winning."""
-    return f"loses a character for good in {percent(losses.rate) if losses.count else 'none'}"
+def with_cost(game: AnyGame, wins: str, losses: Chance) -> str:
+    """Adds what the party does besides winning."""
+    share = percent(losses.rate) if losses.count else "none"
+    return f"{wins}, and loses a character for good in {share}" if game.loses_characters else wins
 
 
-def odds_sentence(outcomes: Mapping[str, Chance], losses: Chance) -> str:
+def odds_sentence(game: AnyGame, outcomes: Mapping[str, Chance], losses: Chance) -> str:
     win, draws = outcomes[PARTY], outcomes[DRAW]
     drawn = f"; {percent(draws.rate)} end in a draw" if draws.rate >= 0.05 else ""
     wins = f"wins {percent(win.rate)} of fights ({win.interval})"
-    return f"{headline(outcomes, losses)}: the party {wins}, and {cost_in_words(losses)}{drawn}."
+    return f"{headline(outcomes, losses)}: the party {with_cost(game, wins, losses)}{drawn}."

@@ -60,6 +60,7 @@ class PaperStoryGame(Game[Story]):
     credit = "Paper Story is by Deuce (Joy Games)."
     resource = "FP"
     damage_unit = "HP"
+    loses_characters = False
     # A method would add an interpreted call to every step.
     step = staticmethod(rounds.step)
     landings = staticmethod(forecast.landings)

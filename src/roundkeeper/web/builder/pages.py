@@ -26,6 +26,7 @@ def _page(request: Request, draft: Shelved) -> Response:
         "form": form_of(game),
         "blanks": blanks,
         "has_walk": game.newcomer is not None,
+        "loses_characters": game.loses_characters,
         "inherited": inherited(game, draft.data),
     }
     return page(request, "builder/builder.html", game=game, draft=draft, setup=setup)

@@ -144,7 +144,7 @@ class ArcResult(Estimate):
         fights = {1: "its fight", 2: "both fights"}.get(len(self.stages), f"all {len(self.stages)} fights")
         wins = f"wins {fights} in {percent(self.win.rate)} of runs ({self.win.interval})"
         headline = verdict.headline(self.outcomes, self.losses)
-        return f"{headline}: the party {wins}, and {verdict.cost_in_words(self.losses)}."
+        return f"{headline}: the party {verdict.with_cost(self.scenario.game, wins, self.losses)}."
 
     @property
     def summary(self) -> str:

@@ -3,7 +3,7 @@
 import { lines } from "../api.js";
 import { dialog } from "../site/dialogs.js";
 import { el, newId, replace } from "../site/dom.js";
-import { draft, nameAt } from "./draft.js";
+import { draft, losesCharacters, nameAt } from "./draft.js";
 
 /** Each has the chance of winning, and the cap on losses, that earn its grade. A cap of 100 is none. */
 const TARGETS = { Easy: [90, 5], Fair: [70, 25], Hard: [50, 75], Deadly: [25, 100] };
@@ -23,7 +23,7 @@ export function offerBalance(pause, resume) {
   const form = el("form.stack", { onsubmit: run, oninput: retarget },
     el("div.row", {}, presets),
     el("div.field", {}, el("label", { for: "wanted" }, "The party should win ", figure), slider),
-    el("div.field", {}, el("label", { for: "cap" }, "It may lose a character for good in ", capFigure), cap,
+    losesCharacters && el("div.field", {}, el("label", { for: "cap" }, "It may lose a character for good in ", capFigure), cap,
       el("p.hint", {}, "This comes first: to keep to it, the party may win more often.")),
     el("label.field", {}, el("span", {}, "What may change about the enemies"), el("select", { name: "only" }, Object.entries(LEVERS).map(([value, label]) => el("option", { value }, label)))),
     names.length > 1 && el("fieldset", {}, el("legend.small", {}, "Leave as they are"),

@@ -3,7 +3,7 @@
 import { lines } from "../api.js";
 import { el, replace } from "../site/dom.js";
 import { offerBalance } from "./balance.js";
-import { draft, stored } from "./draft.js";
+import { draft, losesCharacters, stored } from "./draft.js";
 import { preview } from "./preview.js";
 
 const DELAY = 500;
@@ -33,7 +33,7 @@ function show({ grade, percent, losses_percent: losses, chance, low, high, summa
   replace(report,
     el("div.verdict", {}, el(`h2.${TONES[grade]}`, {}, grade), el("p", {}, "the party wins ", el("strong", {}, percent))),
     gauge,
-    el("p.small", {}, "It loses a character for good in ", el("strong", {}, losses), " of fights."),
+    losesCharacters && el("p.small", {}, "It loses a character for good in ", el("strong", {}, losses), " of fights."),
     el("p.small", {}, summary));
   replace(notes, assumptions.map((sentence) => el("p", {}, sentence)));
 }

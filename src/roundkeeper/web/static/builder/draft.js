@@ -5,7 +5,7 @@ import { isMapping, spelling } from "../site/values.js";
 export { isMapping };
 
 const setup = JSON.parse(document.getElementById("setup").textContent);
-export const { draft: stored, form, blanks, has_walk: hasWalk } = setup;
+export const { draft: stored, form, blanks, has_walk: hasWalk, loses_characters: losesCharacters } = setup;
 export const SIDES = stored.party_only ? ["party"] : ["party", "enemies"];
 
 const MOST_UNDOS = 200;
