@@ -13,6 +13,7 @@ from tests.games.paper_story.scenes import (
     hero,
     lost,
     opening,
+    options,
     play_until,
     reachable,
     row,
@@ -51,6 +52,20 @@ def test_a_first_strike_is_free_ignores_range_hits_one_and_moves_no_clock():
     assert (len(reachable(story)), reachable(story, "technique:dear")) == (3, [])
     until_turn(story, "ada", use("gnaw-3"), results="nice")
     assert (story.round, lost(story), statuses(story, "ada")) == (1, [0, 0, 2], [("Lingering", 1, 1)])
+
+
+def test_an_enemy_flipped_by_a_first_strike_attacks_nobody_who_was_caught_off_guard():
+    story = opening(
+        [hero(does="Aerial", technique={"free": "Aerial"}), BO], row(2, traits="Weakness (Aerial, flipped)")
+    )
+    table = until_turn(story, "gnaw-2", use("gnaw-1"), Move("send", "gnaw-2"), results="great failure nice")
+    assert [option.target for option in table.asked[-1].options()] == ["gnaw-2"]
+
+
+def test_an_enemys_attack_is_noted_with_its_attack_bonus():
+    story = scene(enemies=[foe(attack=2, items="Thunder Bolt")], turn="gnaw")
+    notes = {option.action: option.note for option in options(story)}
+    assert (notes["attack"], notes["item:thunder-bolt"][:2]) == ("Bite: 5 damage", "5 ")
 
 
 def test_each_who_fails_initiative_draws_one_attack_while_enemies_last():

@@ -5,8 +5,9 @@ import pytest
 from roundkeeper.games.paper_story import GAME
 from roundkeeper.games.paper_story.building.catalogue import Catalogue
 from roundkeeper.games.paper_story.edition import EDITIONS
+from roundkeeper.games.paper_story.papers import trait_facts
 from roundkeeper.games.paper_story.trait_wording import quirks_text
-from tests.games.paper_story.scenes import encounter, opening, problems
+from tests.games.paper_story.scenes import encounter, hero, opening, problems
 
 REVISED = {"edition": "1.6.2"}
 CHOICES = {"element": "Fire", "opposing": "Water", "environment": "Lava"}
@@ -137,3 +138,10 @@ def test_a_printed_technique_is_a_ladder_of_grades_without_its_bill():
     assert (move.heading, move.aside, move.tables[1].facts[0].text) == ("Move", "2 FP", "+1 Power.")
     assert [fact.label for fact in move.tables[0].facts][:2] == ["Auto", "Nice"]
     assert "Flipped" in parts["Personal Traits"].blocks[0].tables[0].facts[1].text
+
+
+def test_a_sheet_says_that_defense_counts_against_the_hit_that_flips():
+    sheet = encounter([hero(traits="Weakness (Aerial, flipped), Weakness (Fire, +2)")])
+    flip, fire = trait_facts(GAME.start(sheet).fighters["ada"].quirks)
+    assert flip.text.startswith("Defense counts against the hit. Flipped")
+    assert fire.text == "No Defense against it. +2 damage."

@@ -203,8 +203,9 @@ def _skill_warnings(budgets: Budgets) -> Iterator[Problem]:
     name, niches = budgets.member.name, budgets.niches()
     points, extra = (0, 0) if budgets.gains else budgets.overruns(budgets.shares())
     if points and budgets.skill_points().left() >= 0:
-        spread = listed(f"{budgets.points_in(stat)} in {stat}" for stat in STATS)
-        yield _warning("skills", f"{name} has {spread}, where a new character's Stats get 4, 3 and 2", "SC2")
+        spread = listed(f"{budgets.points_in(stat)} under {stat}" for stat in STATS)
+        message = f"{name}'s Skill points are {spread}, where a new character has 4, 3 and 2"
+        yield _warning("skills", message, "SC2")
     if niches.left() < 0:
         message = (
             f"{name} has {niches.used} Specialisations beside the species', where {niches.allowed} is usual"

@@ -22,7 +22,7 @@ from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.rounds import look_for_winner
 from roundkeeper.games.paper_story.spells import CURSES, ENCHANTMENTS, enchantment
 from roundkeeper.games.paper_story.state import INITIATIVE, ROUNDS, Fighter, Story, Terrain
-from roundkeeper.games.paper_story.topics import CALLED_CHECK
+from roundkeeper.games.paper_story.topics import called_check
 from roundkeeper.games.paper_story.turn import recheck_compulsion
 from roundkeeper.games.paper_story.view import effect_name
 
@@ -272,7 +272,9 @@ class StoryEditor(Editor[Story, Fighter]):
         if not who.is_player() or not who.in_line():
             raise refuse("Only characters in the fight make checks. An enemy's actions simply work.")
         extra = min(dice, MOST_DICE) - pool(state, who, name) if dice else 0
-        passed = check(state, table, who, Roll(name, CALLED_CHECK, target or 1, dice=extra)).passed
+        passed = check(
+            state, table, who, Roll(name, called_check(name, "S5"), target or 1, dice=extra)
+        ).passed
         table.say(_PASSES if passed else _FAILS, who, name)
 
     def outcomes(self, state: Story) -> list[str]:

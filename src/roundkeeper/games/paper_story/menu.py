@@ -27,9 +27,9 @@ _NO_SP: Final = Refusal("S17", f"That takes {SP_USE} SP.")
 
 def turn_options(story: Story, who: Fighter) -> list[Option]:
     wait = Option("wait", "Do nothing", "S21", kind="Other", aliases=["pass", "wait", "end", "done", "skip"])
-    options = [
-        option for one in who.techniques() for option in technique_options(story, who, one, "Technique")
-    ]
+    # A screen shows only the first few, and a Plummet should not crowd out another Technique.
+    techniques = sorted(who.techniques(), key=lambda one: one.is_variant())
+    options = [option for one in techniques for option in technique_options(story, who, one, "Technique")]
     if story.stage == SURPRISE:
         return [*options, something_else_option(), wait]
     for item in {item.key: item for item in (*who.items, *who.sheet.latent)}.values():

@@ -14,6 +14,7 @@ from roundkeeper.games.paper_story.building.quirk_text import RIDERS, read_quirk
 from roundkeeper.games.paper_story.costs import price
 from roundkeeper.games.paper_story.damage import defense
 from roundkeeper.games.paper_story.edition import edition_of
+from roundkeeper.games.paper_story.personal_traits import KEEPS_DEFENSE, NO_DEFENSE, keeps_defense
 from roundkeeper.games.paper_story.records import Plan, Quirk, Technique
 from roundkeeper.games.paper_story.sheets import WrittenStory
 from roundkeeper.games.paper_story.state import Fighter, Story
@@ -51,10 +52,13 @@ _AMOUNTS = {"Weakness": "+{0} damage", "Immune": "heals {0}", "Contact": "{0} da
 def _meaning(quirk: Quirk) -> str:
     riders = RIDERS.get(quirk.name, {})
     more = [_AMOUNTS[quirk.name].format(quirk.amount)] if quirk.amount and quirk.name in _AMOUNTS else []
-    more += [riders.get(rider, rider) for rider in quirk.riders if quirk.name != "Resist" or rider in riders]
+    told = [rider for rider in quirk.riders if rider not in (KEEPS_DEFENSE, NO_DEFENSE)]
+    more += [riders.get(rider, rider) for rider in told if quirk.name != "Resist" or rider in riders]
     more += [dose_text(dose).replace("for 0 turns", "a turn for each damage") for dose in quirk.doses]
     words = "; ".join(more)
-    return _MEANINGS.get(quirk.name, "") + (f" {words[0].upper()}{words[1:]}." if words else "")
+    kept = quirk.name == "Weakness" and keeps_defense(quirk)
+    meaning = "Defense counts against the hit." if kept else _MEANINGS.get(quirk.name, "")
+    return meaning + (f" {words[0].upper()}{words[1:]}." if words else "")
 
 
 def trait_facts(quirks: Sequence[Quirk]) -> list[Fact]:

@@ -3,10 +3,18 @@
 from typing import Any, Final
 
 PROFILES: Final[dict[str, dict[str, Any]]] = {
-    "scrapper": {"name": "Scrapper", "hp": 5, "attacks": [{"name": "Shove", "strikes": [2]}]},
+    "scrapper": {
+        "name": "Scrapper",
+        "hp": 5,
+        "coins": 2,
+        "experience": 5,
+        "attacks": [{"name": "Shove", "strikes": [2]}],
+    },
     "shellback": {
         "name": "Shellback",
         "hp": 7,
+        "coins": 4,
+        "experience": 10,
         "defense": 1,
         "traits": ["Weakness (Aerial, flipped)"],
         "attacks": [{"name": "Barge", "strikes": [3]}],
@@ -14,18 +22,24 @@ PROFILES: Final[dict[str, dict[str, Any]]] = {
     "flitter": {
         "name": "Flitter",
         "hp": 5,
+        "coins": 2,
+        "experience": 5,
         "traits": ["Fly"],
         "attacks": [{"name": "Swoop", "strikes": [2]}],
     },
     "burr": {
         "name": "Burr",
         "hp": 6,
+        "coins": 3,
+        "experience": 10,
         "traits": ["Contact (Spikes)", "Immune (Aerial)"],
         "attacks": [{"name": "Prickle", "range": "ranged", "strikes": [1, 1]}],
     },
     "brute": {
         "name": "Brute",
         "hp": 30,
+        "coins": 25,
+        "experience": 60,
         "defense": 1,
         "status_resistance": 1,
         "attacks": [

@@ -4,13 +4,13 @@ from mypy_extensions import mypyc_attr
 
 from roundkeeper.engine.questions import Topic
 from roundkeeper.games.paper_story.state import INITIATIVE, Fighter, Story
-from roundkeeper.games.paper_story.topics import CALLED_CHECK, OUT_OF_TURN
+from roundkeeper.games.paper_story.topics import CALLED, OUT_OF_TURN
 
 
 def topic_for(story: Story, who: Fighter, why: Topic) -> Topic:
     """Outside its roller's turn a roll keeps its name, and comes under the standing order for all such."""
     no_turns = story.scene or story.stage == INITIATIVE
-    if no_turns or who.id == story.current or why.routine_by_post or why is CALLED_CHECK:
+    if no_turns or who.id == story.current or why.routine_by_post or why.key == CALLED:
         return why
     return Topic(OUT_OF_TURN.key, why.label, why.rule, routine_by_post=True)
 

@@ -8,10 +8,10 @@ from roundkeeper.games.paper_story.manners import SpecialisationQuestion
 from roundkeeper.games.paper_story.perks import niches
 from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import Fighter, Story
+from roundkeeper.games.paper_story.topics import called_check
 
 MOST_GRADES = 10
 
-_CHECK = Topic("check", "check", "SC27")
 # In a fight the question answers itself. Here it is what the check is about.
 _FITS = Topic("fits", "A Specialisation outside a fight", "SC27", routine_by_post=True)
 
@@ -26,7 +26,7 @@ def require_able(who: Fighter) -> None:
 def roll_task(story: Story, table: Table, who: Fighter, skill: str, need: int = 1, harder: int = 0) -> Roll:
     """It changes only the roller, since several may roll at once."""
     require_able(who)
-    roll = Roll(skill, _CHECK, need, harder)
+    roll = Roll(skill, called_check(skill, "SC27"), need, harder)
     roll.specialisations, roll.alone = -1, False
     if niches(who, skill):
         question = SpecialisationQuestion(who, skill, 0)

@@ -15,7 +15,6 @@ DODGE_ROLL: Final = Topic("dodge", "Dodge", "S50", routine_by_post=True)
 STEADY_ROLL: Final = Topic("steady", "Steady reaction", "S51", routine_by_post=True)
 STATUS_DIE: Final = Topic("status-die", "A Status's d6", "S67", routine_by_post=True)
 OUT_OF_TURN: Final = Topic("out-of-turn", "Other rolls out of turn", "S27", routine_by_post=True)
-CALLED_CHECK: Final = Topic("check", "check", "S5")
 
 # Choices that come in somebody else's turn.
 ORDER: Final = Topic("order", "Directing the Charmed", "S67", routine_by_post=True)
@@ -37,6 +36,14 @@ LINE: Final = Topic("line", "Keeping the line", "S26", routine=True)
 ITEM_ROLL: Final = Topic("item-roll", "Rolling for an Item", "S56", routine=True)
 ADD_ON: Final = Topic("add-on", "Paid add-ons", "S80", routine=True)
 DETAIL: Final = Topic("detail", "The details of a Technique", "S42", routine=True)
+
+CALLED: Final = "check"
+
+
+def called_check(skill: str, rule: str) -> Topic:
+    """One that is no part of an action, and so goes by its Skill."""
+    return Topic(CALLED, f"{skill} check", rule)
+
 
 STANDING_ORDERS: Final = (
     *(INITIATIVE_ROLL, BLOCK_ROLL, DODGE_ROLL, STEADY_ROLL, STATUS_DIE, OUT_OF_TURN, ORDER, FEAR),

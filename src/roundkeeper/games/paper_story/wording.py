@@ -51,13 +51,10 @@ def _placing_words(placing: Placing) -> list[str]:
     return [*[f"Strike {place + 1}" for place in placing.strikes], *(["first"] if placing.first else [])]
 
 
-def payload_text(story: Story, plan: Plan, payload: Payload) -> str:
+def payload_text(story: Story, who: Fighter, plan: Plan, payload: Payload) -> str:
     manner = [*(["Piercing"] if plan.blow.piercing else []), *plan.blow.tags]
-    parts = (
-        [" ".join(["+".join([str(base) for base in payload.strikes]), *manner, "damage"])]
-        if payload.strikes
-        else []
-    )
+    strikes = "+".join([str(max(0, raw)) for raw in raw_damage(story, who, Use(who.id, plan))])
+    parts = [" ".join([strikes, *manner, "damage"])] if strikes else []
     parts += ["revives"] if payload.revives else []
     parts += [f"+{amount} {unit}" for amount, unit in ((payload.hp, "HP"), (payload.fp, "FP")) if amount]
     parts += ["cures"] if payload.cures else []
@@ -157,7 +154,7 @@ def summary(story: Story, who: Fighter, technique: Technique) -> str:
     plan = technique.plan
     if plan.payload is not None:
         named = f"{plan.name}: " if plan.name != technique.name else ""
-        return named + payload_text(story, plan, plan.payload)
+        return named + payload_text(story, who, plan, plan.payload)
     rungs = ", ".join([f"{grade} {text}" for grade, text in primary_ladder(story, who, plan)[:3]])
     effects = [f"up to {text}" for _, text in secondary_ladder(story, plan)[-1:]]
     return "; ".join([*([f"damage: {rungs}"] if rungs else []), *effects])
