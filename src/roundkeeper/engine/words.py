@@ -173,6 +173,6 @@ def counted(number: int, one: str, many: str = "") -> str:
 
 def percent(chance: float) -> str:
     """Whole percentages, which never round a doubt into a certainty."""
-    if 0 < chance < 0.005:
+    if 0 < chance <= 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"

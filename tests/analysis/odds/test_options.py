@@ -56,4 +56,4 @@ def test_what_rolls_nothing_has_no_odds():
 
 
 def test_a_doubt_is_never_rounded_to_a_certainty():
-    assert [percent(chance) for chance in (0, 0.001, 0.5, 0.999, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]
+    assert [percent(chance) for chance in (0, 0.005, 0.5, 0.999, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]
