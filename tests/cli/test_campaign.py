@@ -160,3 +160,10 @@ def test_a_line_up_is_kept_simulated_and_played(command):
     assert command("line-up", "Saga", "--move", "2", "1")[1].startswith("1. Untitled encounter")
     assert command("next", "Saga", "--auto")[0] == 0
     assert command("line-up", "Saga")[1] == "1. Days pass (9 days)\n"
+
+
+def test_an_encounter_without_a_party_is_checked_with_the_campaigns(command, tmp_path):
+    (tmp_path / "next.yaml").write_text(to_yaml({"game": "pause", "enemies": [foe()]}))
+    assert command("check", "next.yaml", group=())[0] == 2
+    status, out, _ = command("check", "next.yaml", "--campaign", "saga", "--json", group=())
+    assert (status, json.loads(out)["combatants"][0]["name"]) == (0, "Ada Lee")

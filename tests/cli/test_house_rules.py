@@ -41,7 +41,10 @@ def test_rules_that_name_no_game_may_suit_several(tmp_path):
             [":1: 'pt_cap' should be yes or no", ":2: There is no key 'max_ronds'"],
         ),
         ("game: pause\nrules:\n  pt_kap: yes", [":3: There is no key 'pt_kap' here. Did you mean 'pt_cap'?"]),
-        ("game: pause\nrules: {pt_cap: yes}\nenemies: [{name: Rat}]", [":1: 'party' is missing."]),
+        (
+            "game: pause\nrules: {pt_cap: yes}\nenemies: [{name: Rat}]",
+            [":1: 'party' is missing. It can be left out only where a campaign is named."],
+        ),
         ("game: paws\npt_cap: yes", [":1: There is no game 'paws'."]),
     ],
 )

@@ -6,7 +6,9 @@ from typing import Annotated, Any
 
 from rich.console import RenderableType
 
-from roundkeeper.cli.arguments import JsonFlag, argument
+from roundkeeper.campaigns.casting import cast
+from roundkeeper.cli.arguments import JsonFlag, argument, option
+from roundkeeper.cli.opening import home
 from roundkeeper.cli.output import print_json, show, tell_warnings, text
 from roundkeeper.cli.table.cards import draw_sheet
 from roundkeeper.engine.game import Explanation
@@ -39,12 +41,17 @@ def check(
         str,
         argument("FILE", "An encounter, a party or house-rules file, or an example."),
     ],
+    campaign: Annotated[str | None, option("NAME", "Take the party from this campaign.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     if suited := load_house_rules(file):
         _show_house_rules(suited, as_json)
         return
-    encounter = load_file(file)
+    if campaign is None:
+        encounter = load_file(file)
+    else:
+        with home() as service:
+            encounter = cast(service.read.campaign_named(campaign), file)
     game = encounter.game
     state = game.start(encounter.sheet)
     sheets = [(card, game.explain(state, card.id)) for card in game.view(state, GM).cards]

@@ -48,6 +48,8 @@ def plain_words(error: Mapping[str, Any], owner: str) -> str:
     key = _subject(error_path(error))
     if isinstance(value, BadKey):
         return value.message
+    if kind == "missing" and error_path(error) == ("party",):
+        return f"{key} is missing. It can be left out only where a campaign is named."
     if kind == "missing":
         return f"{key} is missing{f' from {owner}' if owner else ''}."
     if kind in ("value_error", "assertion_error"):
