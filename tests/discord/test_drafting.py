@@ -61,7 +61,7 @@ async def test_wishes_are_pressed_or_typed_to_the_same_end(tmp_path):
 async def test_an_activity_is_answered_from_menus_and_done_once(tmp_path):
     async with a_table(tmp_path) as table:
         await table.begin(tattlers(), controls=BOTS, campaign="Saga")
-        await table.gm.do("end fight party")
+        await table.gm.do("set ada hp 0; end fight party")
         while not table.fight.finished:
             table.elsewhere("")
         gm = table.gm
@@ -69,6 +69,7 @@ async def test_an_activity_is_answered_from_menus_and_done_once(tmp_path):
         assert "Coins" not in [one["label"] for _, one in choices(table.ann.seen)]
         await gm.slash("loot")
         await gm.press("Between fights")
+        assert "in no state" in await gm.choose("Craft")
         assert "Ada has 100 Coins" in await gm.choose("Coins")
         await table.restart()
         await gm.choose("Spend")
@@ -129,7 +130,8 @@ async def test_a_slip_keeps_the_choice_and_a_failed_queued_turn_is_explained(tmp
         table.elsewhere("remove rat 2")
         reply = await table.ann.do("attack rat 1; end")
         assert "Waiting for Bo" in reply
-        assert "`clear`" not in reply
+        assert "Nothing is asked" not in reply
+        assert "Nothing is asked" in await table.ann.do("end")
         assert "not possible" not in reply
         assert "was not possible" in await table.bob.slash("act")
 

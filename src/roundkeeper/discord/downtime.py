@@ -113,10 +113,14 @@ def choose(call: Call, press: Press, _: str = "") -> Message:
         for one in campaign.activities
         if (one in own or not one.open_to) and (call.is_gm or one.for_players)
     ]
+    refusal = "That is no longer open." if press.action else ""
     for one in activities:
         if tag(one.key) == press.action:
             draft = Drafting(_as_it_stands(call), activity=one.key, who=who.name if one.open_to else "")
-            return _go_on(call, draft, f"{call.user} {press}")
+            try:
+                return _go_on(call, draft, f"{call.user} {press}")
+            except RoundkeeperError as error:
+                refusal = prose(str(error))
     here = Press("downtime", about=call.id, target=tag(who.name), page=press.page)
     choices = [
         Choice(one.label, here._replace(action=tag(one.key), page=""), one.summary) for one in activities
@@ -128,9 +132,7 @@ def choose(call: Call, press: Press, _: str = "") -> Message:
         *paged("Do", choices, here),
         *(paged("Another character", others, here, "c") if others[1:] else []),
     ]
-    return Message(
-        ["That is no longer open."] * bool(press.action), body, menus=menus, buttons=[PARTY_BUTTON]
-    )
+    return Message([refusal] * bool(refusal), body, menus=menus, buttons=[PARTY_BUTTON])
 
 
 def typed(call: Call, line: str) -> Message:

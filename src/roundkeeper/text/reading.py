@@ -24,6 +24,7 @@ from roundkeeper.text.scene import AnswerScene, Scene
 FORCED = re.compile(r"/\s*|gm\b[\s:]+", re.IGNORECASE)
 """After this comes a command, even if an option has its name."""
 _KINDS = {Illegal: "Not allowed", Ambiguous: "Ambiguous", Malformed: "Not understood", NotFound: "Not found"}
+_NOT_ASKED = "Nothing is asked of you just now. `help` lists the commands."
 _SHEET = re.compile(r"(\{.*\}|\{.*)", re.DOTALL)
 _TIMES: dict[str, When] = {"now": "now", "after": "after"}
 _SAID_WHEN: dict[str, When] = {**_TIMES, "1": "now", "n": "now", "2": "after", "a": "after", "": "after"}
@@ -109,6 +110,13 @@ def _read_afresh(scene: Scene, sentence: Sentence) -> Intent:
         _require_all_reserves(scene, command, skip(words[length:], "them"))
         return Answers({question.id: Reply("reveal", narration=sentence.narration)})
     if command is not None and not option_claims(scene, words, command, length):
+        # A player's `end` or `move` is meant for their turn, and not as another word for the GM's edit.
+        if (
+            question is None
+            and not command.open_to(scene.viewer)
+            and plain(words[0]) != command.name.split()[0]
+        ):
+            raise Malformed(_NOT_ASKED)
         return _read_command(scene, sentence)
     try:
         if answer := read_order(scene, words, sentence.narration) or read_answer(scene, sentence):
@@ -229,7 +237,7 @@ def _unknown(scene: Scene, words: list[str]) -> Malformed:
     guess = closest("".join(words[:1]), known) or closest(" ".join(words[:2]), phrases)
     advice = f"Did you mean '{guess.lower()}'?" if guess else "`options` and `help` list them."
     if scene.question is None and not (guess or scene.viewer.gm):
-        return Malformed("Nothing is asked of you just now. `help` lists the commands.")
+        return Malformed(_NOT_ASKED)
     return Malformed(f"{quoted(words)} is no option or command. {advice}")
 
 
