@@ -57,9 +57,12 @@ def test_a_large_fight_is_cropped_around_whoever_acts(width, height):
 
 def test_the_risk_of_a_nudge_is_never_cut_off():
     fight = started(load_encounter("paper-story-easy"), seed=4)
-    fight.control("@party", Control(orders={"nudge": "ask"}))
+    fight.control("@party", Control(dice="manual", orders={"nudge": "ask"}))
     while not (notes := [one.note for one in fight.questions()[0].options if "risks" in one.note]):
-        fight.answer(fight.questions()[0].id)
+        # As many 1s as other dice, so that the die which a 6 adds could be one too many.
+        roll = fight.questions()[0]
+        faces = " ".join("51"[place % 2] for place in range(roll.count))
+        fight.answer(roll.id, Reply(dice=faces) if faces else None)
     shown = " ".join(word for line in panel(fight, 60, 30) for word in line.plain.split())
     assert [note for note in notes if note not in shown] == []
 

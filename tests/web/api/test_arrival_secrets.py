@@ -6,7 +6,7 @@ def test_a_player_is_sent_nothing_of_the_arrival_that_the_gm_is_asked_about(serv
     body = {"encounter": ambush("pause", arrives=1), "seed": 1, "controls": bots}
     fight = server.gm.post("/api/fights", json=body).json()["fight"]
     path = f"/api/fights/{fight}"
-    assert PROMPT.format(1) in server.gm.get(path).text
+    assert PROMPT.format("round", 1) in server.gm.get(path).text
     token = server.gm.post(f"{path}/seats", json={"holds": ["mara"]}).json()["token"]
     for address in (path, f"{path}/post", f"{path}/log", f"/fights/{fight}"):
         reply = server.client(token).get(address, follow_redirects=True)
