@@ -1,4 +1,4 @@
-"""Writes the functions that copy some games' states, from their fields. Run it after changing those.
+"""Writes the functions that copy the games' states, from their fields. Run it after changing those.
 
 They are source, and not made as the program loads, because only compiled are they any quicker than `clone`.
 """
@@ -10,10 +10,12 @@ from typing import Any, get_args, get_origin
 from roundkeeper.games.action_points import state as points
 from roundkeeper.games.dungeons_of_olde import state as olde
 from roundkeeper.games.paper_story import state as story
+from roundkeeper.games.pause import state as pause
 
 GAMES = Path(__file__).parent.parent / "src" / "roundkeeper" / "games"
 HEADING = "# The rest of this file is written by scripts/write_copies.py."
 FILES = {
+    GAMES / "pause" / "state.py": (pause.Fighter, pause.Thing, pause.Break, pause.Pause),
     GAMES / "paper_story" / "state.py": (
         story.Status,
         story.Fighter,

@@ -3,6 +3,8 @@
 from hashlib import blake2b
 from typing import Final
 
+from mypy_extensions import i64
+
 _DRAWS: Final = 1 << 24
 """How many values a draw has, in its three bytes."""
 
@@ -13,7 +15,7 @@ class Tape:
     def __init__(self, name: str) -> None:
         self._name = name
         self._bytes = b""
-        self._read = 0
+        self._read: i64 = 0
 
     def rewind(self) -> None:
         self._read = 0
@@ -23,7 +25,8 @@ class Tape:
         self._read = at + 3
         if at + 3 > len(self._bytes):
             self._bytes += blake2b(f"{self._name}/{len(self._bytes)}".encode()).digest()
-        draw = self._bytes[at] << 16 | self._bytes[at + 1] << 8 | self._bytes[at + 2]
+        drawn = self._bytes
+        draw: i64 = (drawn[at] * 256 + drawn[at + 1]) * 256 + drawn[at + 2]
         return draw * sides // _DRAWS + 1
 
     def fraction(self) -> float:

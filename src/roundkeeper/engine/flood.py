@@ -1,11 +1,28 @@
 """The search behind every way across a map."""
 
+from functools import lru_cache
 from typing import Final
+
+from mypy_extensions import i64
 
 _Square = tuple[int, int]
 
 DIRECTIONS: Final[list[_Square]] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)]
 _CLOSED: Final = 0
+
+
+@lru_cache(maxsize=16)
+def _moves(width: int) -> list[int]:
+    return [down * (width + 1) + across for across, down in DIRECTIONS]
+
+
+@lru_cache(maxsize=16)
+def _bordered(width: int, height: int) -> list[int | None]:
+    """An open map inside a closed border. One column of it serves both sides."""
+    edge: list[int | None] = [_CLOSED] * (width + 2)
+    row: list[int | None] = [None] * (width + 1)
+    row[-1] = _CLOSED
+    return edge + row * height + edge
 
 
 class Flood:
@@ -19,12 +36,8 @@ class Flood:
         self._cuts_corners = cuts_corners
         self._width = width
         self._height = height
-        self._stride = width + 1
-        self._moves = [down * self._stride + across for across, down in DIRECTIONS]
-        edge: list[int | None] = [_CLOSED] * (self._stride + 1)
-        row: list[int | None] = [None] * self._stride
-        row[-1] = _CLOSED
-        self._came_from = edge + row * height + edge
+        self._stride: i64 = width + 1
+        self._moves, self._came_from = _moves(width), _bordered(width, height).copy()
         self._walls: set[int] = set()
         self.number = self._number(start)
         self.close(start)
@@ -38,7 +51,7 @@ class Flood:
         inside = 0 <= square[0] < self._width and 0 <= square[1] < self._height
         return (square[1] + 1) * self._stride + square[0] + 1 if inside else _CLOSED
 
-    def _square(self, number: int) -> _Square:
+    def _square(self, number: i64) -> _Square:
         return (number - 1) % self._stride, (number - 1) // self._stride - 1
 
     def square(self) -> _Square:
@@ -51,11 +64,11 @@ class Flood:
         self.close(square)
         self._walls.add(self._number(square))
 
-    def _is_pinched(self, here: int, move: int) -> bool:
+    def _is_pinched(self, here: i64, move: i64) -> bool:
         """Whether the step would go between two walls that touch at a corner, or cut one that it may not."""
         down = self._stride if move > 0 else -self._stride
         across = move - down
-        if abs(across) != 1 or abs(move) == 1:
+        if across * across != 1 or move * move == 1:
             return False
         if self._cuts_corners:
             return here + down in self._walls and here + across in self._walls

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from mypy_extensions import i64
+
 from roundkeeper.engine.editor import refuse
 from roundkeeper.engine.events import Event
 from roundkeeper.engine.gm import last_side_standing
@@ -40,7 +42,7 @@ class Contender(Combatant):
     def can_go(self) -> bool:
         return self.ap > 0 and not self.done and self.standing()
 
-    def track(self, stat: int) -> int:
+    def track(self, stat: i64) -> int:
         """Where the counter stands on a stat's track."""
         return self.lasting[stat] + self.until_reset[stat]
 
@@ -260,10 +262,10 @@ class Phases:
         last_side_standing(fight, table, self._ending, lambda reserves: bring_in(fight, table, reserves))
 
 
-def is_decided(fight: Turns) -> bool:
+def is_decided(fight: Turns, everyone: dict[str, Person]) -> bool:
     """Whether a fight that is still open has at most one side standing."""
     first_side = ""
-    for who in fight.combatants():
+    for who in everyone.values():
         if who.side != first_side and who.standing():
             if first_side:
                 return False

@@ -31,25 +31,30 @@ class _Remembered:
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
-        """Holding it keeps its id from being used again."""
         self.lines: dict[int, int] = {}
 
 
-_REMEMBERED: Final[dict[int, _Remembered]] = {}
+_REMEMBERED: Final[list[_Remembered]] = []
+"""The latest first."""
+
+
+def _lines_on(grid: Grid) -> dict[int, int]:
+    for remembered in _REMEMBERED:
+        if remembered.grid is grid and len(remembered.lines) < _MOST_LINES:
+            return remembered.lines
+    fresh = _Remembered(grid)
+    _REMEMBERED[:] = [fresh, *_REMEMBERED[: _MOST_GRIDS - 1]]
+    return fresh.lines
 
 
 def sight(grid: Grid, eye: Square, seen: Square) -> int:
     if not grid.walls:
         return CLEAR
-    remembered = _REMEMBERED.get(id(grid))
-    if remembered is None or len(remembered.lines) >= _MOST_LINES:
-        if len(_REMEMBERED) >= _MOST_GRIDS:
-            _REMEMBERED.clear()
-        remembered = _REMEMBERED[id(grid)] = _Remembered(grid)
+    lines = _lines_on(grid)
     line = ((eye[0] * grid.height + eye[1]) * grid.width + seen[0]) * grid.height + seen[1]
-    found = remembered.lines.get(line)
+    found = lines.get(line)
     if found is None:
-        found = remembered.lines[line] = _look(grid, eye, seen)
+        found = lines[line] = _look(grid, eye, seen)
     return found
 
 

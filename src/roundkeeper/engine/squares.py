@@ -1,9 +1,14 @@
-"""Maps of squares, where a step goes in any of eight directions."""
+"""Maps of squares, where a step goes in any of eight directions.
+
+Nothing is called more often than its sums, so they are in `i64`: an `int` that, compiled, is a machine word.
+"""
 
 import re
 import unicodedata
 from dataclasses import dataclass, field
 from typing import Final
+
+from mypy_extensions import i64
 
 from roundkeeper.engine.flood import DIRECTIONS, Flood
 
@@ -18,19 +23,23 @@ _SQUARE_NAME: Final = re.compile(r"([a-z]{1,2})([0-9]{1,3})")
 
 def distance(a: Square, b: Square) -> int:
     """In steps, walls aside. Without a map it is always 0, which leaves range to the GM."""
-    across, down = a[0] - b[0], a[1] - b[1]
-    # Nothing is called more often, and `abs` and `max` would double its cost.
+    across: i64 = a[0] - b[0]
+    down: i64 = a[1] - b[1]
+    # `abs` and `max` would double its cost.
     across, down = across if across > 0 else -across, down if down > 0 else -down
     return across if across > down else down
 
 
-def apart(a: Square, b: Square, a_span: int = 1, b_span: int = 1) -> int:
+def apart(a: Square, b: Square, a_span: i64 = 1, b_span: i64 = 1) -> int:
     """The `distance` between the nearest squares of two things that are so many across."""
-    across, down = a[0] - b[0], a[1] - b[1]
+    across: i64 = a[0] - b[0]
+    down: i64 = a[1] - b[1]
     across = across - b_span if across > 0 else -across - a_span
     down = down - b_span if down > 0 else -down - a_span
     steps = across if across > down else down
-    return steps + 1 if steps >= 0 else 0
+    if steps < 0:
+        return 0
+    return steps + 1
 
 
 def crowding(squares: list[Square], span: int) -> list[Square]:
@@ -47,8 +56,8 @@ def footprint(at: Square, span: int) -> list[Square]:
 
 
 def _crow_flight(a: Square, b: Square) -> int:
-    # Compiled, multiplying is quick only for numbers that are not negative.
-    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+    across: i64 = a[0] - b[0]
+    down: i64 = a[1] - b[1]
     return across * across + down * down
 
 
@@ -194,6 +203,17 @@ class Grid:
             found.append((flood.square(), flood.steps))
         return found
 
+    def stops(
+        self, start: Square, steps: int, blocked: list[Square], occupied: list[Square], span: int = 1
+    ) -> list[Square]:
+        """Where up to `steps` steps can end, nearest first. The squares are as for `approach`."""
+        flood = self.room_for(span).flood(start, crowding(blocked, span))
+        found: list[Square] = []
+        while flood.spread(steps):
+            if not _among(flood.square(), occupied):
+                found.append(flood.square())
+        return found
+
     def approach(
         self, start: Square, goal: Square, steps: int, blocked: list[Square], occupied: list[Square]
     ) -> Square:
@@ -296,10 +316,16 @@ class Grid:
         best, radius = NOWHERE, 0
         while best[0] < 0 and radius <= self.width + self.height:
             radius = 2 * radius + 1
-            cells = {_cell(square) for square in taken if distance(square, wish) <= radius}
-            for square in self.within(wish, radius):
-                if _cell(square) not in cells and (best[0] < 0 or _is_nearer(square, best, wish)):
-                    best = square
+            best = self._nearest_within(wish, radius, [one for one in taken if distance(one, wish) <= radius])
+        return best
+
+    def _nearest_within(self, wish: Square, radius: int, taken: list[Square]) -> Square:
+        best, cells = NOWHERE, {_cell(square) for square in taken}
+        for y in range(max(0, wish[1] - radius), min(self.height, wish[1] + radius + 1)):
+            for x in range(max(0, wish[0] - radius), min(self.width, wish[0] + radius + 1)):
+                is_better = best[0] < 0 or _is_nearer((x, y), best, wish)
+                if is_better and _cell((x, y)) not in cells and self.is_floor((x, y)):
+                    best = (x, y)
         return best
 
     def deploy(

@@ -76,8 +76,8 @@ def threat(me: Fighter, who: Fighter) -> float:
     """The damage that it deals in a turn. Spirit stands for whatever it may do without its weapon."""
     if not knows(me, who):
         return _USUAL_THREAT + _TELLING * float(who.damage_dealt)
-    blow = max(1.0, weapon_mean(who, who.weapon), 0.5 * float(who.sheet.spirit))
-    return 0.11 * blow * float(who.modified(FINESSE) + 1)
+    blow = max(weapon_mean(who, who.weapon), 0.5 * float(who.sheet.spirit))
+    return 0.11 * max(1.0, blow) * float(who.modified(FINESSE) + 1)
 
 
 def health(me: Fighter, who: Fighter) -> float:

@@ -53,5 +53,5 @@ def bring_in(fight: Battle, table: Table, arrivals: list[Combatant]) -> None:
 
 
 def end_if_decided(fight: Battle, table: Table) -> None:
-    if is_decided(fight):
+    if is_decided(fight, fight.fighters):
         PHASES.end(fight, table, bring_in)

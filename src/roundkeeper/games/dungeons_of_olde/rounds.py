@@ -83,5 +83,5 @@ def bring_in(fight: Crisis, table: Table, arrivals: list[Combatant]) -> None:
 
 
 def end_if_decided(fight: Crisis, table: Table) -> None:
-    if is_decided(fight):
+    if is_decided(fight, fight.fighters):
         PHASES.end(fight, table, bring_in)

@@ -73,4 +73,4 @@ def _hp_guessed(foe: Fighter, matches: int) -> int:
 
 def chance_of_falling(spare: int, doubt: int) -> int:
     """In percent, for someone who should have so much HP to spare, give or take."""
-    return max(0, min(100, 50 + (50 - spare) * 50 // doubt))
+    return min(100, 50 * max(0, doubt + 50 - spare) // doubt)

@@ -117,8 +117,8 @@ class Knack:
             harder += bonus(story, who, HARDER, ("Primary",))
             attack, positive = attack_modifiers(story, who, self._use, None)
             dice = pool(story, who, self.plan.primary_skill, "Primary")
-            numbers = ((power_of(story, who, self.plan) * 256 + attack) * 256 + positive) * 256 + dice
-            key = ((numbers * 256 + harder) * 2 + int(not alone)) * 256 + 255  # Never an unmodified key.
+            numbers = (power_of(story, who, self.plan) << 24) + (attack << 16) + (positive << 8) + dice
+            key = (numbers << 17) + (harder << 9) + (int(not alone) << 8) + 255  # Never an unmodified key.
         elif not key:
             return self._usual
         known = self._known.get(key)
@@ -193,6 +193,7 @@ class Repertoire:
 
     def __init__(self, story: Story, who: Fighter) -> None:
         self.sheet = who.sheet
+        self.minion_grade = who.minion_grade
         self._story = Story(settings=story.settings)
         self._owner = replace(who, statuses=[], perks=(), items=[], power_up=None, counter=None)
         self._others: dict[str, Knack] = {}
@@ -219,13 +220,23 @@ class Repertoire:
 
 _REPERTOIRES: Final[dict[int, Repertoire]] = {}
 """By the identity of a sheet, which each holds on to."""
+_LATEST: Final[dict[str, Repertoire]] = {}
+"""By a fighter's id, which is far quicker to look up, but which other fights use too."""
 
 
 def repertoire_of(story: Story, who: Fighter) -> Repertoire:
+    latest = _LATEST.get(who.id)
+    if latest is None or latest.sheet is not who.sheet or latest.minion_grade != who.minion_grade:
+        latest = _LATEST[who.id] = _repertoire_of_sheet(story, who)
+    return latest
+
+
+def _repertoire_of_sheet(story: Story, who: Fighter) -> Repertoire:
     key = id(who.sheet) + who.minion_grade
     known = _REPERTOIRES.get(key)
     if known is None or known.sheet is not who.sheet:
         if len(_REPERTOIRES) >= _MOST_SHEETS:
             _REPERTOIRES.clear()
+            _LATEST.clear()
         known = _REPERTOIRES[key] = Repertoire(story, who)
     return known

@@ -33,11 +33,15 @@ def dice_against(enemy: Fighter) -> int:
     return weakened - boosted + enemy.level(DISORIENTED)
 
 
+def _sways_checks(target: Fighter) -> bool:
+    return target.sheet.difficulty != 0 or dice_against(target) != 0
+
+
 def against_targets(story: Story, roller: Fighter, use: Use, roll: Roll) -> Roll:
     """Add what the foes that a Technique covers do to one of its checks."""
-    foes = [story.fighters[hit.target] for hit in use.hits]
-    if any(foe.sheet.difficulty or foe.statuses for foe in foes) or roller.perks or story.terrains:
-        foes = [foe for foe in foes if foe.camp != roller.camp]
+    if roller.perks or story.terrains or any(_sways_checks(story.fighters[hit.target]) for hit in use.hits):
+        targets = [story.fighters[hit.target] for hit in use.hits]
+        foes = [foe for foe in targets if foe.camp != roller.camp]
         roll.harder += for_most([foe.sheet.difficulty for foe in foes])
         roll.dice += for_most([dice_against(foe) for foe in foes])
         if roll.why is PRIMARY and (roller.perks or story.terrains):

@@ -52,9 +52,8 @@ class Outlook:
             self.our_punch = max(self.our_punch // 3 + 1, self.our_punch - _SOAKED)
         self.rate = max(10, min(_MOST_RATE, 100 * self.our_punch // self.their_punch))
         """What one of our HP is worth: the damage that we do while they take it."""
-        self.horizon = min(
-            _LONGEST_HORIZON, 100 * self.their_hp // self.our_punch, 100 * self.our_hp // self.their_punch
-        )
+        decided_in = min(100 * self.their_hp // self.our_punch, 100 * self.our_hp // self.their_punch)
+        self.horizon = min(_LONGEST_HORIZON, decided_in)
         """The rounds that the fight has left."""
 
     def _muster(self) -> Figure:

@@ -126,7 +126,8 @@ def _relish(story: Story, use: Use, payload: Payload, who: Fighter, amount: int)
     """Some get more out of a kind of Item, as its user or as its target."""
     if not payload.kinds:
         return amount
-    share = max(bonus(story, one, RELISH, payload.kinds) for one in (who, story.fighters[use.user]))
+    user = story.fighters[use.user]
+    share = max(bonus(story, who, RELISH, payload.kinds), bonus(story, user, RELISH, payload.kinds))
     return amount + divide(amount * share, 100)
 
 

@@ -38,9 +38,9 @@ def guard_or_dodge(story: Story, who: Fighter, threats: list[Threat]) -> Move:
         return _GUARD
     dodge, block = chances_of(story, who, "Trickery", "Dodge", who.mirages), chances_of(story, who, "Guard")
     harms = sorted([one.damage for one in threats if not one.use.plan.homing], reverse=True)
-    total = sum([threat.damage for threat in threats])
-    dodged = sum([dodge.at_least(GREAT + place) * harm for place, harm in enumerate(harms)])
-    blocked = sum([block.at_least(point + 1) for point in range(min(total + 1, block.top))])
+    total = sum(threat.damage for threat in threats)
+    dodged = sum(dodge.at_least(GREAT + place) * harm for place, harm in enumerate(harms))
+    blocked = sum(block.at_least(point + 1) for point in range(min(total + 1, block.top)))
     if total >= who.hp and harms and total - harms[0] < who.hp:  # Whichever is likelier to leave it standing.
         dodged, blocked = dodge.at_least(GREAT), block.at_least(total - who.hp + 1)
     return _DODGE if dodged > blocked else _GUARD

@@ -108,15 +108,10 @@ def _can_be_spared(pause: Pause, me: Fighter) -> bool:
     return False
 
 
-def _walks(pause: Pause, me: Fighter) -> list[Square]:
-    ends = movement.destinations(pause, me, movement.WALK_SQUARES)
-    return [] if ends is None else ends.squares
-
-
 def _back_away(pause: Pause, me: Fighter, foes: list[Fighter]) -> Move | None:
     """To the square that is farthest from any foe."""
     best, room = me.at, 1
-    for square in _walks(pause, me):
+    for square in movement.stops(pause, me, movement.WALK_SQUARES):
         while not count_within(me, square, room, foes):
             best, room = square, room + 1
     return _walk_to(me, best)
@@ -125,7 +120,7 @@ def _back_away(pause: Pause, me: Fighter, foes: list[Fighter]) -> Move | None:
 def _sidestep(pause: Pause, me: Fighter, foes: list[Fighter], crowd: int) -> Move | None:
     """Round the Break, to a square with at least two foes fewer beside it."""
     best, to_beat = me.at, crowd - 1
-    for square in _walks(pause, me):
+    for square in movement.stops(pause, me, movement.WALK_SQUARES):
         if gap_between(pause.grid, square, pause.the_break.at, me.span) <= 1:
             beside = count_within(me, square, 1, foes)
             if beside < to_beat:

@@ -153,8 +153,9 @@ def _cost(pause: Pause, parts: list[Move]) -> int:
 
 
 def _target_number(pause: Pause, parts: list[Move]) -> int:
-    hardest = max([pause.catalogue.powers[part.action].target_number for part in parts])
-    return hardest if len(parts) == 1 else min(SIDES, hardest + 1)
+    if len(parts) == 1:
+        return pause.catalogue.powers[parts[0].action].target_number
+    return min(SIDES, max([pause.catalogue.powers[part.action].target_number for part in parts]) + 1)
 
 
 def needs_accuracy(pause: Pause, user: Fighter, defender: Fighter) -> bool:

@@ -127,10 +127,15 @@ def destinations(pause: Pause, mover: Fighter, squares: int) -> Destinations | N
     if pause.grid is None:
         return None
     allies = crowding(allied_squares(pause, mover), mover.span)
-    found = pause.grid.reachable(mover.at, squares, blocked_squares(pause, mover), mover.span)
     reason = f"That is not a free square within {squares * FEET_PER_SQUARE} ft by an open way."
-    ends = [square for square, _ in found if square not in allies]
-    return Destinations(ends, "P43", reason, through=allies)
+    return Destinations(stops(pause, mover, squares), "P43", reason, through=allies)
+
+
+def stops(pause: Pause, mover: Fighter, squares: int) -> list[Square]:
+    if pause.grid is None:
+        return []
+    allies = crowding(allied_squares(pause, mover), mover.span)
+    return pause.grid.stops(mover.at, squares, blocked_squares(pause, mover), allies, mover.span)
 
 
 def is_hemmed_in(pause: Pause, mover: Fighter) -> bool:
@@ -143,8 +148,7 @@ def is_hemmed_in(pause: Pause, mover: Fighter) -> bool:
         beside.append(pause.the_break.at)
     if pause.grid is None or (mover.span == 1 and pause.grid.has_room_beside(mover.at, beside)):
         return False
-    steps = destinations(pause, mover, WALK_SQUARES)
-    return steps is not None and not steps.squares
+    return not stops(pause, mover, WALK_SQUARES)
 
 
 def landmarks(pause: Pause, mover: Fighter) -> list[tuple[str, str, Square]]:

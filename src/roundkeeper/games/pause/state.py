@@ -258,6 +258,9 @@ class Pause(State):
     def combatants(self) -> list[Combatant]:
         return list(self.fighters.values())
 
+    def quick_copy(self) -> "Pause":
+        return _copy_pause(self)
+
     def round_of_next_step(self) -> int:
         """A scene plays the round that has had no initiative yet."""
         return self.round + 1 if self.phase == INITIATIVE else self.round
@@ -282,3 +285,117 @@ class Pause(State):
 
     def active(self) -> list[Fighter]:
         return [fighter for fighter in self.fighters.values() if fighter.standing()]
+
+
+# The rest of this file is written by scripts/write_copies.py.
+
+
+def _copy_fighter(old: Fighter) -> Fighter:
+    new = Fighter.__new__(Fighter)
+    new.id = old.id
+    new.name = old.name
+    new.base_name = old.base_name
+    new.side = old.side
+    new.hidden = old.hidden
+    new.removed = old.removed
+    new.revealed = old.revealed
+    new.entrance = old.entrance
+    new.joined_as = old.joined_as
+    new.damage_dealt = old.damage_dealt
+    new.damage_taken = old.damage_taken
+    new.healing_received = old.healing_received
+    new.spent = old.spent
+    new.falls = old.falls
+    new.arrives = old.arrives
+    new.carries = old.carries
+    new.helping = old.helping
+    new.temporary = old.temporary
+    new.health_in_words = old.health_in_words
+    new.portrait = old.portrait
+    new.fogged = old.fogged
+    new.span = old.span
+    new.sheet = old.sheet
+    new.at = old.at
+    new.personal_time = old.personal_time
+    new.damage = old.damage
+    new.crits_seen = old.crits_seen
+    new.damage_seen = old.damage_seen
+    new.tool_mode = old.tool_mode
+    new.braced = old.braced
+    new.fallen = old.fallen
+    new.locked_out = old.locked_out
+    new.initiative = old.initiative
+    new.places_to_shift = old.places_to_shift
+    new.lock_out_tests = old.lock_out_tests
+    new.tested_in_round = old.tested_in_round
+    new.held_time = old.held_time
+    new.unlocks_in_round = old.unlocks_in_round
+    new.returns_in_round = old.returns_in_round
+    new.fate = old.fate
+    return new
+
+
+def _copy_thing(old: Thing) -> Thing:
+    new = Thing.__new__(Thing)
+    new.id = old.id
+    new.name = old.name
+    new.at = old.at
+    new.heavy = old.heavy
+    new.trait = old.trait
+    new.target_number = old.target_number
+    return new
+
+
+def _copy_break(old: Break) -> Break:
+    new = Break.__new__(Break)
+    new.at = old.at
+    new.hidden = old.hidden
+    new.target_number = old.target_number
+    new.successes_needed = old.successes_needed
+    new.successes = old.successes
+    new.clues = old.clues
+    new.clues_needed = old.clues_needed
+    new.clues_found = old.clues_found
+    new.cure_trait = old.cure_trait
+    new.cure_domain = old.cure_domain
+    new.cure_rank = old.cure_rank
+    new.investigated_in_round = old.investigated_in_round
+    new.mended_in_round = old.mended_in_round
+    new.other_clues_found = old.other_clues_found
+    return new
+
+
+def _copy_pause(old: Pause) -> Pause:
+    new = Pause.__new__(Pause)
+    new.round = old.round
+    new.actions = old.actions
+    new.extra_rounds = old.extra_rounds
+    new.outcome = old.outcome
+    new.finished = old.finished
+    new.scene = old.scene
+    new.conditions = old.conditions
+    new.scenery = old.scenery
+    new.settings = old.settings
+    new.catalogue = old.catalogue
+    new.grid = old.grid
+    new.fighters = {key: _copy_fighter(item) for key, item in old.fighters.items()}
+    new.things = {key: _copy_thing(item) for key, item in old.things.items()}
+    new.the_break = _copy_break(old.the_break)
+    new.external_time = old.external_time
+    new.dice_in_play = old.dice_in_play
+    new.phase = old.phase
+    new.have_acted = old.have_acted.copy()
+    new.current = old.current
+    new.yet_to_act = old.yet_to_act.copy()
+    new.moved_this_turn = old.moved_this_turn
+    new.acted_this_turn = old.acted_this_turn
+    new.places = {key: _copy_thing(item) for key, item in old.places.items()}
+    new.clues = old.clues
+    new.board = old.board.copy()
+    new.open_search = old.open_search
+    new.searched = old.searched
+    new.normal_time = old.normal_time
+    new.moved = old.moved
+    new.waiting = old.waiting
+    new.tried = old.tried
+    return new
