@@ -82,7 +82,7 @@ def test_bots_at_the_table_and_an_opened_simulation_bring_the_hidden_in_at_round
         *next(iter(result.tally.endings))[:2],
         result.tally.actions,
     )
-    assert result.verdict.endswith("the hidden arrive at the start of round 2.")
+    assert result.verdict.endswith(f"the hidden arrive at the start of {opened.game.round_word} 2.")
 
 
 @pytest.mark.parametrize(("lurker", "clashes"), [({"hidden": True}, 2), ({"arrives": 4}, 4)])

@@ -1,6 +1,7 @@
 import pytest
 
 from roundkeeper import Control, Edit, Illegal, InvalidFile, Malformed, Reply, encounter_from_data
+from roundkeeper.analysis.simulation import Scenario
 from roundkeeper.engine.views import SPECTATOR, Viewer
 from roundkeeper.service.sequels import GoOn
 from roundkeeper.text.posts.summary import summary
@@ -113,6 +114,12 @@ def test_the_scene_after_a_fight_keeps_the_fog_and_those_under_it():
 def test_with_a_bot_for_gm_the_fog_lifts():
     fight = started(cellar(), controls={"@all": Control(bot="default")})
     assert (fight.finished, fight.view().board.fog) == (True, [])
+
+
+def test_bots_fight_enemies_who_are_all_under_fog_from_the_first_round():
+    data = cellar(enemies=cellar()["enemies"][1:])
+    assert started(data, controls={"@all": Control(bot="default")}).outcome in ("party", "enemies")
+    assert Scenario.of(encounter_from_data(data)).assumed_arrival == 1
 
 
 def test_pause_offers_nothing_about_an_object_or_a_break_under_fog():

@@ -7,7 +7,7 @@ from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.scene_play import play_scene
-from roundkeeper.engine.state import Combatant, State
+from roundkeeper.engine.state import PARTY, Combatant, State
 from roundkeeper.engine.table import Table
 from roundkeeper.engine.words import listed
 
@@ -28,13 +28,16 @@ def due(state: State) -> list[Combatant]:
 def schedule_the_hidden(state: State) -> int:
     """With no person to pick the moment, those who have no round get the usual one, or else the next.
 
-    Nobody would clear fog either, so it lifts. Gives that round, or 0 if nobody needed it.
+    Nobody would clear fog either, so it lifts, and if it hid every enemy the fight begins with them.
+    Gives the last such round, or 0 if nobody needed one.
     """
     lay_fog(state, frozenset())
     waiting = [who for who in state.combatants() if who.hidden and not who.removed and not who.arrives]
+    is_met = any(who.side != PARTY and who.present() for who in state.combatants())
     for who in waiting:
-        who.arrives = max(USUAL_ROUND, state.round + 1)
-    return waiting[0].arrives if waiting else 0
+        who.arrives = state.round + 1 if who.fogged and not is_met else max(USUAL_ROUND, state.round + 1)
+        who.fogged = False
+    return max((who.arrives for who in waiting), default=0)
 
 
 def play_step(game: AnyGame, state: State, table: Table) -> None:
