@@ -9,8 +9,9 @@ from roundkeeper.bots.tactics import RandomTactics, StyledTactics, Tactics
 from roundkeeper.engine.codec import clone
 from roundkeeper.games.dungeons_of_olde import GAME
 from roundkeeper.games.dungeons_of_olde.go import GoQuestion
+from roundkeeper.games.dungeons_of_olde.paths import route_toward
 from roundkeeper.games.dungeons_of_olde.reactions import REFLEX, ReactionQuestion
-from tests.games.dungeons_of_olde.scenes import ADVANCED, NEW, OLD, Scene
+from tests.games.dungeons_of_olde.scenes import ADVANCED, NEW, OLD, Scene, encounter
 from tests.live.fights import written
 
 
@@ -63,6 +64,32 @@ def test_only_the_bold_charge_foes_who_are_waiting_with_their_ap(theirs, style, 
     move = choice(scene, style)
     assert move.action == "move"
     assert move.square[0] == column
+
+
+@pytest.mark.parametrize(("wounds", "waits"), [(0, True), (8, False)])
+def test_it_stops_waiting_for_its_foe_once_its_side_is_being_shot_down(wounds, waits):
+    scene = Scene(
+        foe={"at": [8, 1], "weapon": "Shortbow"}, allies=[{"name": "Bo", "at": [0, 0]}], others_ap=6
+    )
+    scene.foe.revealed, scene.fight.stirred = True, True
+    scene.fight.fighters["bo"].damage_taken = wounds
+    assert (choice(scene).action == "pass") == waits
+
+
+def test_one_too_large_for_the_door_is_warned_of_and_comes_up_to_it():
+    wall = [[4, row] for row in range(6) if row != 1]
+    sides = {"ada": {"at": [0, 1]}, "foe": {"at": [9, 1], "span": 2}}
+    assert "no way there is 2 squares wide" in encounter(**sides, walls=wall).warnings[-1].message
+    assert not encounter(**sides, walls=wall[1:]).warnings
+    scene = Scene(**sides, walls=wall)
+    assert route_toward(scene.fight, scene.foe, scene.ada, 1)[-1][0] == 5
+
+
+def test_the_way_to_a_blocked_door_goes_round_a_friend():
+    wall, friends = [[5, row] for row in range(6) if row != 1], {"Bo": [2, 1], "Cy": [5, 1]}
+    allies = [{"name": name, "at": at} for name, at in friends.items()]
+    scene = Scene(foe={"at": [9, 1]}, allies=allies, walls=wall)
+    assert route_toward(scene.fight, scene.ada, scene.foe, 1)[-1] == (4, 1)
 
 
 @pytest.mark.parametrize("style", GAME.styles)

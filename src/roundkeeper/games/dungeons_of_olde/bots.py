@@ -15,7 +15,7 @@ from roundkeeper.games.dungeons_of_olde.edition import RUNNING
 from roundkeeper.games.dungeons_of_olde.editions import PLAIN_ATTACK, RESET_BY_HAND, RISE, SHIELD_BLOCK
 from roundkeeper.games.dungeons_of_olde.estimates import arm_with
 from roundkeeper.games.dungeons_of_olde.movement import MOVE, RUN, STEP, rising
-from roundkeeper.games.dungeons_of_olde.outlook import Outlook, foes_of
+from roundkeeper.games.dungeons_of_olde.outlook import Outlook, foes_of, is_pressed
 from roundkeeper.games.dungeons_of_olde.paths import in_reach
 from roundkeeper.games.dungeons_of_olde.state import UPRIGHT, Crisis, Fighter
 from roundkeeper.games.dungeons_of_olde.support import recover, weigh_deeds, weigh_first_aid
@@ -59,7 +59,8 @@ def _act(view: Outlook) -> Move | None:
     fight, me, walk = view.fight, view.me, view.walk
     plan = Plan(_AFTER_WALKING * view.later(0) if walk and not fight.gait else 0.0)
     if not view.holds_back:
-        if walk and not (fight.freed or fight.gait) and can_wait(fight, me, view.foes):
+        may_wait = walk > 0 and not (fight.freed or fight.gait) and can_wait(fight, me, view.foes)
+        if may_wait and not is_pressed(fight, me, view.arm.reach):
             plan.weigh(_AFTER_WAITING * view.purse.buys(me.ap - walk), PASS, "")
         _weigh_blows(view, plan)
     if me.items or me.sheet.spells:

@@ -18,6 +18,7 @@ from roundkeeper.games.dungeons_of_olde.estimates import (
     worth_of_hp,
 )
 from roundkeeper.games.dungeons_of_olde.movement import free_steps
+from roundkeeper.games.dungeons_of_olde.paths import in_reach
 from roundkeeper.games.dungeons_of_olde.state import Crisis, Fighter
 
 _LATER: Final = 0.75
@@ -27,6 +28,8 @@ _OPENING: Final = 0.028
 _CASTING: Final = 2
 _DETOUR: Final = 1
 """How many more steps it will ever pay for, to get at a better target."""
+_A_WOUND: Final = 4
+"""How much more damage its side must have taken than dealt, for it to stop waiting."""
 
 
 def _main_arm(fight: Crisis, me: Fighter) -> Arm:
@@ -72,6 +75,20 @@ def _guards_of(target: Fighter, foes: list[Fighter]) -> list[Fighter]:
     return [
         one for one in foes if apart(one.at, target.at, one.span, target.span) <= A_STRIDE and not shoots(one)
     ]
+
+
+def is_pressed(fight: Crisis, me: Fighter, reach: int) -> bool:
+    """Whether it has no time to wait: a foe is in reach, or its side is being shot down."""
+    behind, is_under_fire = 0, False
+    for one in fight.fighters.values():
+        if one.side == me.side:
+            behind += one.damage_taken
+        elif one.standing() and in_reach(fight, me.at, one.at, reach, me.span, one.span):
+            return True
+        else:
+            behind -= one.damage_taken
+            is_under_fire = is_under_fire or (one.standing() and shoots(one) and one.ap > 0)
+    return is_under_fire and behind >= _A_WOUND
 
 
 def shoots(foe: Fighter) -> bool:

@@ -83,7 +83,7 @@ def route(
 
 
 def route_toward(fight: Crisis, mover: Fighter, goal: Fighter, reach: int) -> list[Square]:
-    """Into reach if there is a way. If others block it, as far along it as they leave open."""
+    """Into reach, or as near as walls let it come. If others block the way, as far as they leave it open."""
     grid = fight.grid
     if grid is None:
         return NO_PATH
@@ -91,14 +91,25 @@ def route_toward(fight: Crisis, mover: Fighter, goal: Fighter, reach: int) -> li
     if path:
         return path
     taken, flood = fight.taken_squares(mover), flood_from(grid, mover, [])
+    end, least = mover.at, apart(mover.at, goal.at, mover.span, goal.span)
     while flood.spread(grid.width * grid.height):
-        if in_reach(fight, flood.square(), goal.at, reach, mover.span, goal.span):
-            path = flood.path_to(flood.square())
+        square = flood.square()
+        if in_reach(fight, square, goal.at, reach, mover.span, goal.span):
+            end = square
             break
-    for index, square in enumerate(path):
-        if not grid.fits(square, taken, mover.span):
-            return path[:index]
-    return path
+        gap = apart(square, goal.at, mover.span, goal.span)
+        if gap < least:
+            end, least = square, gap
+    return NO_PATH if end == mover.at else _as_far_as_open(grid, mover, taken, flood.path_to(end))
+
+
+def _as_far_as_open(grid: Grid, mover: Fighter, taken: list[Square], way: list[Square]) -> list[Square]:
+    """To the last square of that way that it can get to, round whoever stands on it."""
+    flood, furthest = flood_from(grid, mover, taken), -1
+    while furthest < len(way) - 1 and flood.spread(grid.width * grid.height):
+        if flood.square() in way:
+            furthest = max(furthest, way.index(flood.square()))
+    return NO_PATH if furthest < 0 else flood.path_to(way[furthest])
 
 
 def _beeline(grid: Grid, start: Square, goal: Square, reach: int, taken: list[Square]) -> list[Square]:

@@ -48,5 +48,9 @@ def warnings_about(fight: Crisis) -> Callable[[Fighter], Iterator[str]]:
         )
         if ground and who.at not in ground and not any(open_lines):
             yield f"Nobody can hurt {who.base_name}: walls keep it out of reach."
+        elif who.span > 1 and who.at in ground:
+            roamed = _ground(fight, [who])
+            if not any(foe.at in roamed for foe in foes[who.side]):
+                yield f"{who.base_name} cannot walk to its foes: no way there is {who.span} squares wide."
 
     return warnings
