@@ -1,6 +1,6 @@
 """Counts the questions and taps in a round at the web table, from the menus that its pages are drawn from.
 
-    python benchmarks/taps.py [--topics]
+    python benchmarks/taps.py [--topics] [GAME]...
 
 It plays ten seeded fights of each game's fair example, with the default standing orders. Everyone gives the
 suggested answer: the players tap in their own, and the GM the enemies', without the bot's button.
@@ -9,7 +9,7 @@ and the GM a mouse. Real dice take one tap where the page has a key for the thro
 tests/web/table/test_taps.py holds a sample of these counts to the page.
 """
 
-import sys
+from argparse import ArgumentParser
 from collections import Counter
 from random import Random
 
@@ -140,7 +140,11 @@ def count(game: str, dice: str) -> Counter[str]:
 
 
 def main() -> None:
-    for game in GAMES:
+    parser = ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("games", nargs="*", default=GAMES)
+    parser.add_argument("--topics", action="store_true", help="List where a player's taps go.")
+    asked = parser.parse_args()
+    for game in asked.games:
         for dice in ("auto", "manual", "quick manual"):
             totals = count(game, dice)
             figures = [
@@ -149,7 +153,7 @@ def main() -> None:
                 for what in ("questions", "taps")
             ]
             print(f"{game}, {dice} dice, in each of {totals['GM rounds']} rounds: {', '.join(figures)}")
-            for key, taps in totals.most_common() if "--topics" in sys.argv else []:
+            for key, taps in totals.most_common() if asked.topics else []:
                 if key.startswith(TOPIC):
                     print(f"  {taps / totals['player rounds']:.2f} {key.removeprefix(TOPIC)}")
 
