@@ -52,7 +52,8 @@ def shelve(question: OpenQuestion, earlier: Sequence[Reply]) -> tuple[Shelf, ...
 def _usual(kinds: dict[str, str], leading: list[str], earlier: Sequence[Reply]) -> tuple[str, ...]:
     """The game's first action, its first move and its last, which ends the turn; and then what was done most.
 
-    They keep the game's order, so that a finger finds them where they were.
+    Another way to end it comes before the rare ones. They keep the game's order, so that a finger finds
+    them where they were.
     """
     *actions, last = kinds
     moves = [one for one in actions if kinds[one] == MOVE]
@@ -60,7 +61,8 @@ def _usual(kinds: dict[str, str], leading: list[str], earlier: Sequence[Reply]) 
     likely = [one for one in actions if one != SOMETHING_ELSE]
     first_of_kind = {kinds[one]: one for one in reversed(likely) if kinds[one] in leading}.values()
     wishes = [actions[0], *moves[:1], *done, *likely[:3], *(one for one in likely if one in first_of_kind)]
-    chosen = list(dict.fromkeys([*wishes, *likely]))[:_USUAL]
+    endings = [one for one in likely if kinds[one] == kinds[last] not in ("", "Other")]
+    chosen = list(dict.fromkeys([*wishes, *endings, *likely]))[:_USUAL]
     return (*(one for one in actions if one in chosen), last)
 
 
