@@ -66,3 +66,11 @@ def test_what_could_be_used_on_either_side_is_one_tap_only_as_it_has_been_used()
 def test_an_action_with_no_target_is_one_tap_at_its_first_amounts():
     brace = option("brace", amount=Amount(1, 9, 2, "PT", "B1"))
     assert one_tap([brace]) == ["Brace with 2 PT", "Brace with 3 PT", "Brace with 4 PT"]
+
+
+def test_a_move_is_one_tap_toward_a_place_that_the_game_lists_first():
+    routes = {("walk", one): Route(((0, 0),)) for one in ("gate", "a")}
+    assert one_tap([option("walk", "Move"), *on("walk", "gate a", kind="Move")], routes=routes) == [
+        "Walk toward Gate"
+    ]
+    assert one_tap(on("walk", "a gate", kind="Move"), routes=routes) == []

@@ -75,6 +75,10 @@ class Editor(Generic[S, C]):
     soaks: bool = False
     """The rules pass damage through `soak`. Otherwise temporary health is added to health while it lasts."""
 
+    def health_words(self) -> dict[str, int]:
+        """What the game calls amounts of health, as in `damage mara 1 mod`, with what each comes to."""
+        return {}
+
     def values(self, state: S, who: C | None) -> list[Value]:
         """A combatant's numbers, or with None the table's."""
         return []

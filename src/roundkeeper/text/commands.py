@@ -143,12 +143,12 @@ EDITING = (
         "add to a number, or with -N take away",
         _OUTRIGHT | {"[OWNER] VALUE [by|for] N": _CHANGE},
     ),
-    Verb("damage WHO N", "take away health, past any defence", {f"WHOM {_BY} N": _DAMAGE}),
-    Verb("heal WHO N", "give health back", {f"WHOM {_BY} N": _HEAL}),
+    Verb("damage WHO N", "take away health, past any defence", {f"WHOM {_BY} HEALTH": _DAMAGE}),
+    Verb("heal WHO N", "give health back", {f"WHOM {_BY} HEALTH": _HEAL}),
     Verb(
         "temp WHO N",
         "set temporary health, which is lost first",
-        {f"WHOM {_BY} N": partial(edits.change_health, "temporary")},
+        {f"WHOM {_BY} HEALTH": partial(edits.change_health, "temporary")},
         ("temporary", "temporary health", "temp health", "temp hp"),
     ),
     Verb(

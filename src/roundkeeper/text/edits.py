@@ -1,7 +1,7 @@
 """The GM's edits. Each function takes what the slots of its form were given."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from roundkeeper.engine.editor import Value, refuse
@@ -13,7 +13,7 @@ from roundkeeper.engine.views import Card, LineBoard
 from roundkeeper.files import read_member
 from roundkeeper.live.records import Edit, EditKind
 from roundkeeper.text.groups import Named, ids_meant
-from roundkeeper.text.lines import Usage
+from roundkeeper.text.lines import Usage, number, plain
 from roundkeeper.text.names import Names, folded
 from roundkeeper.text.scene import Scene
 
@@ -77,8 +77,21 @@ def set_equal(scene: Scene, value: list[str], equals: int, owner: str = "") -> E
     return edit_value("set", scene, value, equals, owner)
 
 
-def change_health(kind: EditKind, scene: Scene, whom: list[Named], n: int) -> Edit:
-    return several(kind, scene, whom, value=abs(n))
+def read_health(units: Mapping[str, int], text: str) -> int | None:
+    """A number, or the game's own words: `hvy`, `1 mod + 1 lgt`."""
+    if (amount := number(text)) is not None:
+        return abs(amount)
+    total = 0
+    for part in plain(text).split("+"):
+        found = re.fullmatch(r"\s*([0-9]{0,4})\s*([a-z]+)\s*", part)
+        if found is None or found[2] not in units:
+            return None
+        total += int(found[1] or 1) * units[found[2]]
+    return total
+
+
+def change_health(kind: EditKind, scene: Scene, whom: list[Named], health: int) -> Edit:
+    return several(kind, scene, whom, value=health)
 
 
 def end_effect(scene: Scene, whom: list[Named], ending: str) -> Edit:

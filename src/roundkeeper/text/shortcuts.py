@@ -41,13 +41,15 @@ def shortcuts(
     """By action. `earlier` is latest first."""
     if not question.turn or question.topic == ANY_TIME.key or question.who not in cast:
         return {}
-    shelves, rows = shelve(question, earlier), {}
+    shelves, rows = shelve(question, earlier), dict[str, Row]()
     for options in by_action(available(question.options)):
         first = options[0]
-        if (shelves and first.action not in shelves[0].actions) or first.kind == MOVE:
+        if shelves and first.action not in shelves[0].actions:
             continue
         whole = [one for one in options if not (one.destinations or one.allotment or one.text_prompt)]
-        if whole and not first.target and len(options) == 1 and first.takes_details():
+        if first.kind == MOVE:
+            rows |= _to_the_goal(options, cast, routes)
+        elif whole and not first.target and len(options) == 1 and first.takes_details():
             rows[first.action] = _by_amount(first)
         elif likely := _likely(whole, cast[question.who], earlier, cast, routes, fallen):
             rows[first.action] = Row(likely[0].cost, tuple(_on(one, cast[one.target]) for one in likely))
@@ -61,6 +63,16 @@ def _shortcut(option: Option, amount: int | None, face: Face | None, label: str)
 
 def _on(option: Option, face: Face) -> Shortcut:
     return _shortcut(option, option.amount.default if option.amount else None, face, "")
+
+
+def _to_the_goal(moves: list[Option], cast: Cast, routes: Routes) -> dict[str, Row]:
+    """A place that the game lists before anybody is where people are going."""
+    goal = next((one for one in moves if one.target), None)
+    if goal is None or goal.target in cast or (goal.action, goal.target) not in routes:
+        return {}
+    reply = Reply(goal.action, goal.target, goal.amount.default if goal.amount else None)
+    shortcut = Shortcut(reply, answer_words(moves, reply), None, f"to {goal.target_label}")
+    return {goal.action: Row(goal.cost, (shortcut,))}
 
 
 def _by_amount(option: Option) -> Row:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 
 from roundkeeper.bots.catalogue import DEFAULT, tactics_of
 from roundkeeper.engine.views import LineBoard
@@ -17,6 +18,7 @@ from roundkeeper.text.names import Names
 from roundkeeper.text.scene import Scene
 
 _LONGEST_NAME = 40
+_LONGEST_WOUND = 8
 _DICE = re.compile(r"[0-9]+d[0-9]+([+-][0-9]+)?")
 _NEEDS_NUMBER = "That needs a number."
 
@@ -93,6 +95,9 @@ _BY_SCENE: dict[str, Callable[[Scene], Slot]] = {
     "SCOPES": controls.scopes_slot,
     "NEWCOMER": lambda scene: _tidied(naming(edits.newcomers(scene)), ("s",)),
     "TACTICS": _tactics,
+    "HEALTH": lambda scene: literal(
+        partial(edits.read_health, scene.game.editor.health_words()), _NEEDS_NUMBER, _LONGEST_WOUND
+    ),
     "VALUE": _value,
     "PLACE": _place,
     "EFFECT": lambda scene: naming(Names.of("effect", scene.game.editor.effects(scene.state))),

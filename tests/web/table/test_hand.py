@@ -51,7 +51,8 @@ def test_the_command_line_completes_and_a_player_rolls(server, open_page):
     expect(page.locator("#replies")).to_contain_text("take away health")
     fight.refresh()
     assert [health(fight, f"imp-{number}") for number in (1, 2, 3)] == [37, 37, 37]
-    phone.click(".panes [data-pane=log]")
+    phone.keyboard.press("/")
+    expect(phone.locator("#console input")).to_be_focused()
     phone.click("[data-dialog=free-roll]")
     for _ in range(2):
         phone.click("[data-adds-die=d6]")
@@ -66,10 +67,10 @@ def test_several_are_picked_on_the_board_and_the_cards(server, open_page):
     page = sit(open_page, server, fight)
     page.wait_for_selector("[data-more]:disabled", state="attached")
     page.keyboard.press("m")
+    expect(page.locator("#card-ada .who-name")).to_be_focused()
     page.click("#token-imp-1")
     page.press("#card-imp-3 .who-name", "Enter")
-    page.fill("#picked [type=number]", "4")
-    page.click("#picked [data-kind=damage]")
+    page.keyboard.type("4\n")
     expect(page.locator("#card-imp-3")).to_contain_text("36")
     assert serious_violations(page) == []
     page.click("[data-more]")

@@ -122,7 +122,7 @@ def test_real_dice_go_in_on_the_keypad(server, open_page):
     gm, phone = sit(open_page, server, fight), sit(open_page, server, fight, "bo")
 
     everyone = gm.locator("#question-everyone")
-    everyone.locator("[data-face='10']").click()
+    gm.keyboard.type("10")  # A ten, and not a one and a ten.
     phone.click("[data-face='7']")
     next_change(phone, fight)
     expect(everyone.locator(".slot")).to_have_count(2)

@@ -12,7 +12,15 @@ from roundkeeper.games.pause.breaks import close_if_mended
 from roundkeeper.games.pause.checks import roll_check
 from roundkeeper.games.pause.clues import every_clue, hand_out, recount, set_kept
 from roundkeeper.games.pause.dice import SIDES
-from roundkeeper.games.pause.health import CRITICAL_BOXES, crit_wound, critical_box, fall, full_health
+from roundkeeper.games.pause.health import (
+    CRITICAL_BOXES,
+    WOUND_WORDS,
+    WOUNDS,
+    crit_wound,
+    critical_box,
+    fall,
+    full_health,
+)
 from roundkeeper.games.pause.lock_out import lock_out, lock_out_if_spent, release
 from roundkeeper.games.pause.movement import find_room, taken_squares
 from roundkeeper.games.pause.powers import HIGHEST_RANK
@@ -74,6 +82,9 @@ def _aberration_values(fighter: Fighter) -> list[Value]:
 
 class PauseEditor(Editor[Pause, Fighter]):
     soaks = True
+
+    def health_words(self) -> dict[str, int]:
+        return WOUNDS | {word: WOUNDS[short] for word, short in WOUND_WORDS.items()}
 
     def values(self, state: Pause, who: Fighter | None) -> list[Value]:
         if who is None:

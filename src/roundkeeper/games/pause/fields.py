@@ -7,12 +7,11 @@ from pydantic import BeforeValidator, Field
 
 from roundkeeper.engine.fields import Count, Name, Number, between, spelt, term
 from roundkeeper.engine.words import identity, split_list
-from roundkeeper.games.pause.health import WOUNDS, wound_name
+from roundkeeper.games.pause.health import WOUND_WORDS, WOUNDS, wound_name
 from roundkeeper.games.pause.powers import HIGHEST_RANK
 from roundkeeper.games.pause.state import TRAITS
 
 _NAMED_NUMBER = re.compile(r"([^\s:=0-9/][^:=0-9]*?)[\s:=]*([0-9]+)[\s/]*")
-_WOUND_WORDS = {"light": "lgt", "moderate": "mod", "heavy": "hvy"}
 TRAIT_WORDS = {name: short for short, name in TRAITS.items()}
 
 
@@ -25,9 +24,7 @@ def _half_boxes(value: Any) -> Any:
         written = re.fullmatch(r"\s*([0-9]{0,4})\s*([a-z]+)\s*", part)
         if written is None:
             raise ValueError("Write wounds like '1 mod + 1 lgt', or as a number of half-boxes.")
-        total += (
-            int(written[1] or 1) * WOUNDS[term(_WOUND_WORDS.get(written[2], written[2]), WOUNDS, "wound")]
-        )
+        total += int(written[1] or 1) * WOUNDS[term(WOUND_WORDS.get(written[2], written[2]), WOUNDS, "wound")]
     return total
 
 

@@ -12,6 +12,7 @@ LIGHT: Final = 1
 MODERATE: Final = 2
 HEAVY: Final = 4
 CRITICAL_BOXES: Final = 3
+WOUND_WORDS: Final = {"light": "lgt", "moderate": "mod", "heavy": "hvy"}
 WOUNDS: Final = {"hvy": HEAVY, "mod": MODERATE, "lgt": LIGHT}
 
 

@@ -152,15 +152,14 @@ def is_hemmed_in(pause: Pause, mover: Fighter) -> bool:
 
 
 def landmarks(pause: Pause, mover: Fighter) -> list[tuple[str, str, Square]]:
-    """What there is to head for, as ids, names and squares."""
+    """What there is to head for, as ids, names and squares. The Break is the likeliest, and comes first."""
     if pause.grid is None:
         return []
-    marks = [(other.id, other.name, other.at) for other in pause.fighters.values() if _takes_room(other)]
+    marks = [(BREAK_ID, "the Break", pause.the_break.at)] if pause.break_shows() else []
+    marks += [(other.id, other.name, other.at) for other in pause.fighters.values() if _takes_room(other)]
     marks += [
         (thing.id, thing.name, thing.at) for thing in pause.unfogged(pause.things | pause.places).values()
     ]
-    if pause.break_shows():
-        marks.append((BREAK_ID, "the Break", pause.the_break.at))
     return [
         mark
         for mark in marks

@@ -87,7 +87,7 @@ class Anchor(Sheet):
 
 class Participant(SizedSheet):
     domains: Ranks = Field(default_factory=dict, json_schema_extra=_DOMAIN_CHOICES)
-    """Each Domain's rank."""
+    """Each Domain's rank. A new character shares out as many ranks as its KNO (our ruling)."""
     pt: Time | None = Field(default=None, title="Personal Time")
     """Starting Personal Time: 5 for a new character."""
     tn: TargetNumber | None = Field(default=None, title="Target number")

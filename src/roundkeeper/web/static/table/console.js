@@ -4,7 +4,7 @@ import { get, post } from "../api.js";
 import { el, replace } from "../site/dom.js";
 import { attempt } from "./commands.js";
 import { parse } from "./morph.js";
-import { all, apiPath, on, one } from "./page.js";
+import { all, apiPath, on, one, showPane } from "./page.js";
 
 const DELAY = 80;
 const [input, list, hint, replies] = ["#console input", "#completions", "#line-hint", "#replies"].map((selector) => one(selector));
@@ -96,7 +96,7 @@ input?.addEventListener("keydown", (event) => {
   else if (event.key !== "Escape") return;
   else if (!list.hidden) showAdvice({ text: input.value, completions: [] });
   else if (!replies.hidden) replies.hidden = true;
-  else one("#dock").focus();
+  else (showPane("board"), one("#dock").focus());
   event.preventDefault();
   event.stopPropagation();
 });

@@ -43,7 +43,16 @@ document.addEventListener("click", (event) => {
   show();
 }, true);
 
-on("click", "[data-several]", () => setPicking(bar.hidden));
+on("click", "[data-several]", (_, { detail: clicks }) => {
+  setPicking(bar.hidden);
+  if (!bar.hidden && !clicks) one(".others .who-name")?.focus();
+});
+// Before the turn's actions take the digit.
+document.addEventListener("keydown", (event) => {
+  if (!picked.size || !/^\d$/.test(event.key) || event.target.matches("input, textarea, select") || one("dialog[open]")) return;
+  event.stopPropagation();
+  one("[type=number]", bar).focus();
+}, true);
 on("click", "[data-more]", () => openPanel("several", { who: [...picked].join(" ") }));
 on("click", "[data-picks]", ({ dataset: { picks } }) => {
   picked.clear();

@@ -113,14 +113,14 @@ function advance(slot) {
 }
 
 on("input", ".slot", (slot) => {
-  const typed = slot.value.normalize("NFKC").match(/\d+/g) ?? [];
+  const typed = slot.value.normalize("NFKC").match(sidesOf(slot) === 10 ? /10|\d/g : /\d+/g) ?? [];
   slot.value = "";
   // A pasted line fills several slots. A ten-sided die shows its ten as 0.
-  for (const digits of typed) {
+  for (const [index, digits] of typed.entries()) {
     const into = document.activeElement;
     if (!into.matches(".slot")) break;
     into.value = Number(digits) || (sidesOf(into) === 10 ? 10 : "");
-    const mayGoOn = typed.length === 1 && into.value * 10 <= sidesOf(into) && sidesOf(into) !== 10;
+    const mayGoOn = index === typed.length - 1 && into.value * 10 <= sidesOf(into);
     if (into.value && !mayGoOn) advance(into);
   }
 });

@@ -77,8 +77,11 @@ document.addEventListener("keydown", (event) => {
     if (event.shiftKey) key = "y";
   }
   // Targets come after their actions, and so win a digit that both have.
-  const target = all(`[data-hotkey="${CSS.escape(key)}"]`).findLast(isShown);
+  const keyed = all(`[data-hotkey="${CSS.escape(key)}"]`);
+  // A narrow screen leaves out some tools, and keeps the command line in another pane.
+  const target = keyed.findLast(isShown) ?? keyed.find((element) => element.closest("#console, .tools"));
   if (!target || (event.repeat && target.closest(".question"))) return;
   event.preventDefault();
+  if (!isShown(target) && target.matches("#console label")) showPane("log");
   target.click();
 });
