@@ -92,8 +92,9 @@ def test_characters_join_leave_and_change_places():
         begin(database=campaign.database, characters=["Ada"])
     campaign.do(DeleteSheet("Ada"))
     campaign.do(DeleteSheet("Bo"))
-    with pytest.raises(Malformed, match="last character"):
-        campaign.do(DeleteSheet("Cy"))
+    campaign.do(DeleteSheet("Cy"))
+    with pytest.raises(Malformed, match="Add a character"):
+        begin(database=campaign.database)
 
 
 def test_the_party_file_loads_as_the_same_party():

@@ -10,7 +10,9 @@ from roundkeeper.campaigns.campaign import Campaign, with_characters
 from roundkeeper.campaigns.records import Character, Roster
 from roundkeeper.campaigns.sheets import brought_by, changes, party_of, portable
 from roundkeeper.engine.campaign import Written
+from roundkeeper.engine.editions import naming_edition
 from roundkeeper.engine.errors import Malformed
+from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.limits import LONGEST_NAME
 from roundkeeper.engine.log import LogLine
 from roundkeeper.engine.rules import GM_RULE
@@ -40,6 +42,12 @@ def campaign_name(name: str) -> str:
     return name
 
 
+def nobody_yet(game: AnyGame) -> Encounter:
+    """A party to found a campaign with, in the latest edition, for players who will make their own."""
+    data = naming_edition({"game": game.name, PARTY: []}, game.editions[-1].name if game.editions else "")
+    return Encounter(game, game.encounter_model().model_validate(data), party_only=True)
+
+
 def founding(name: str, source: Encounter) -> Amendment:
     """Of a campaign that has no id yet, with the characters of an encounter or a party file."""
     characters = [Character(number, sheet) for number, sheet in enumerate(party_of(source).values(), 1)]
@@ -47,7 +55,7 @@ def founding(name: str, source: Encounter) -> Amendment:
     campaign = Campaign("", campaign_name(name), source.game, roster)
     campaign.check(roster)
     party = LogLine(f"The party: {listed(one.name for one in characters)}.", GM_RULE.id)
-    return Amendment(campaign, roster, "The campaign begins", [party], undo="untouched")
+    return Amendment(campaign, roster, "The campaign begins", [party] if characters else [], undo="untouched")
 
 
 def _checked(
@@ -216,8 +224,6 @@ class DeleteSheet(CampaignCommand):
             return _checked(campaign, replace(roster, enemies=enemies), f"{enemy['name']} is deleted")
         character = campaign.free_character(self.name)
         others = [one for one in roster.characters if one != character]
-        if not others:
-            raise Malformed(f"{character.name} is the last character. Delete the campaign instead.")
         return _checked(campaign, replace(roster, characters=others), f"{character.name} is deleted", [])
 
 

@@ -6,8 +6,10 @@ from roundkeeper import Reply
 from roundkeeper.campaigns.commands import AddToHistory, TakeSheets, WriteSheet
 from roundkeeper.campaigns.loot import SetLoot
 from roundkeeper.files import encounter_from_data
+from roundkeeper.registry import find_game
 from roundkeeper.service.line_up import LineUp
 from roundkeeper.service.players import Invite
+from roundkeeper.web.examples import blank_member
 from tests.campaigns.evenings import ADA, IMP, Evening, skirmish, win
 
 SECRETS = ("spy", "Vizier", "Doomfang", "Betrayal")
@@ -78,3 +80,18 @@ def test_the_start_form_shows_the_campaigns_pace(table):
     server, evening, _ = table
     win(evening.begin(by_post=True))
     assert 'name="by_post" checked' in server.gm.get("/campaigns/1").text
+
+
+@pytest.mark.parametrize("game", ["pause", "paper-story", "dungeons-of-olde", "action-points"])
+def test_a_campaign_starts_with_nobody_and_a_player_makes_the_first_character(serve, game):
+    server = serve()
+    assert server.gm.post("/api/campaigns/empty", json={"name": "Zero", "game": game}).status_code == 201
+    assert "Nobody yet" in server.gm.get("/campaigns/1").text
+    exported = server.gm.get("/api/campaigns/1/export").content
+    assert server.gm.post("/api/campaigns/import?name=Copy", content=exported).status_code == 201
+    server.gm.post("/api/campaigns/1/players", json={"name": "Sam", "characters": []})
+    sam = server.client(server.gm.get("/api/campaigns/1/players").json()[-1]["token"])
+    assert [sam.get(path).status_code for path in ("/player", "/player/edit")] == [200, 200]
+    sheet = blank_member(find_game(game), "party") | {"name": "Ada"}
+    assert sam.put("/api/campaigns/1/own-sheet", json={"sheet": sheet}).is_success
+    assert [one["name"] for one in server.gm.get("/api/campaigns/1").json()["characters"]] == ["Ada"]

@@ -1,6 +1,7 @@
 """`roundkeeper campaign`: a party that goes from fight to fight."""
 
 from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -20,6 +21,7 @@ from roundkeeper.cli.streams import agrees, tell
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.words import counted, listed
 from roundkeeper.files import load_file, load_party
+from roundkeeper.registry import find_game, game_names
 from roundkeeper.service.campaigns import DeleteCampaign, FoundCampaign
 from roundkeeper.service.service import THE_GM
 from roundkeeper.text.campaigns import history_lines, overview, sheet_page
@@ -54,13 +56,17 @@ def list_all(as_json: JsonFlag = False) -> None:
 
 
 @app.command()
-def new(name: Name, encounter: EncounterArgument) -> None:
-    """Start a campaign with the characters of an encounter or a party file."""
-    source = load_party(encounter)
+def new(
+    name: Name,
+    encounter: Annotated[str, argument("ENCOUNTER", "A file, a bundled example's name, or a game's.")],
+) -> None:
+    """Start a campaign with the characters of an encounter or a party file, or with none yet."""
+    is_game = encounter in game_names() and not Path(encounter).is_file()
+    source = commands.nobody_yet(find_game(encounter)) if is_game else load_party(encounter)
     tell_warnings(source)
     with home() as service:
         campaign = service.read.campaign(service.execute(THE_GM, FoundCampaign(name, source)))
-        say(f"{campaign.name} begins, with {listed(one.name for one in campaign.party)}.")
+        say(f"{campaign.name} begins, with {listed(one.name for one in campaign.party) or 'nobody yet'}.")
 
 
 @app.command("show")

@@ -18,7 +18,7 @@ from roundkeeper.web.access import Gm, GmLibrary, Keeper, Member
 from roundkeeper.web.api.bodies import Body, Sent, command_route
 from roundkeeper.web.api.fights import NewFightBody, SourceBody, Started, begin
 from roundkeeper.web.encoding import download, json_response
-from roundkeeper.web.examples import load_example
+from roundkeeper.web.examples import game_called, load_example
 
 router = APIRouter(prefix="/api/campaigns", tags=["campaigns"])
 
@@ -38,6 +38,11 @@ command_route(router, "POST /{campaign_id}/line-up/remove", line_up.TakeOffLineU
 
 class NewCampaignBody(SourceBody):
     name: str
+
+
+class EmptyCampaignBody(Body):
+    name: str
+    game: str
 
 
 class CampaignFightBody(NewFightBody):
@@ -77,6 +82,13 @@ def saved_campaigns(read: GmLibrary) -> list[CampaignSummary]:
 async def create_campaign(gm: Gm, body: NewCampaignBody) -> Made:
     """Start a campaign with the characters of an encounter or a party."""
     return Made(await gm.execute(FoundCampaign(body.name, await to_thread(body.party))))
+
+
+@router.post("/empty", status_code=201)
+async def create_empty_campaign(gm: Gm, body: EmptyCampaignBody) -> Made:
+    """Start a campaign with no characters yet, in its game's latest edition."""
+    source = await to_thread(lambda: commands.nobody_yet(game_called(body.game)))
+    return Made(await gm.execute(FoundCampaign(body.name, source)))
 
 
 @router.post("/import", status_code=201)

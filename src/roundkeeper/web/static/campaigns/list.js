@@ -6,7 +6,11 @@ import { formIn, sourceOf } from "./common.js";
 
 const enter = ({ campaign }) => location.assign(link(`/campaigns/${campaign}`));
 
-onSubmit(formIn("new"), async (fields) => enter(await post("/api/campaigns", { name: fields.get("name"), ...(await sourceOf(fields.get("source"))) })));
+onSubmit(formIn("new"), async (fields) => {
+  const [name, source] = [fields.get("name"), fields.get("source")];
+  const [kind, game] = source.split(":");
+  enter(await (kind === "empty" ? post("/api/campaigns/empty", { name, game }) : post("/api/campaigns", { name, ...(await sourceOf(source)) })));
+});
 onSubmit(formIn("import"), async (fields) => enter(await post(`/api/campaigns/import?name=${encodeURIComponent(fields.get("name"))}`, fields.get("file"))));
 
 // The builder leads here with a party to begin with.
