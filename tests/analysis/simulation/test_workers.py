@@ -97,6 +97,12 @@ def test_a_cluster_gives_what_one_process_does(monkeypatch):
             await asyncio.sleep(0.1)  # The client hears of it before it gets the results.
             return results
 
+        monkeypatch.setitem(local.scheduler.handlers, "gather", lambda comm, **_: comm.abort())
+        with (
+            pytest.raises(RoundkeeperError, match="was lost"),
+            open_workers(cluster=local.scheduler_address) as workers,
+        ):
+            workers.wait_for(workers.submit(abs, 1))
         monkeypatch.setitem(local.scheduler.handlers, "gather", fetch_as_the_last_worker_leaves)
         with (
             pytest.raises(RoundkeeperError, match="has no workers"),

@@ -1,6 +1,7 @@
 """Playing batches on a Dask cluster."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future
 from contextlib import closing, contextmanager
@@ -15,20 +16,37 @@ _WORKER_SECONDS = 20
 T = TypeVar("T")
 
 
+@contextmanager
+def _connected() -> Iterator[None]:
+    """Dask has several errors for a lost connection. Elsewhere in a run, an `OSError` is about a file."""
+    from distributed.client import ClosedClientError
+
+    try:
+        yield
+    except (OSError, ClosedClientError) as error:
+        raise ConnectionError from error
+
+
 class _Executor(Executor):
     """Dask's own takes a result for an error if its worker leaves while it is being fetched."""
 
     def __init__(self, client: Any) -> None:
         self._client = client
 
+    @_connected()
     def submit(self, job: Callable[..., T], /, *arguments: Any, **named: Any) -> Future[T]:
         remote = self._client.submit(job, *arguments, **named, pure=False)
 
         async def fetch() -> Any:
+            fetching = asyncio.ensure_future(remote)
             try:
                 # Results are fetched several at once, so cancelling one must not interrupt that.
-                return await asyncio.shield(remote)
+                with _connected():
+                    return await asyncio.shield(fetching)
             except asyncio.CancelledError:
+                fetching.add_done_callback(
+                    lambda done: done.cancelled() or done.exception()
+                )  # Or it is logged.
                 remote.release()
                 raise
 
@@ -38,6 +56,8 @@ class _Executor(Executor):
 @contextmanager
 def cluster_executor(address: str) -> Iterator[tuple[Executor, int, Callable[[], None]]]:
     """With the number of batches that it can play at once, and a check that it still has workers."""
+    log = logging.getLogger("distributed.client")
+    log.addFilter(_has_no_traceback)
     try:
         with closing(_connect(address)) as client:
             from distributed import KilledWorker
@@ -52,6 +72,13 @@ def cluster_executor(address: str) -> Iterator[tuple[Executor, int, Callable[[],
                 ) from None
     except (CancelledError, ConnectionError):
         raise RoundkeeperError(f"The connection to the Dask cluster at '{address}' was lost.") from None
+    finally:
+        log.removeFilter(_has_no_traceback)
+
+
+def _has_no_traceback(record: logging.LogRecord) -> bool:
+    """Dask logs one for a lost connection, which is told in a line here."""
+    return not record.exc_info
 
 
 def _connect(address: str) -> Any:
@@ -68,6 +95,7 @@ def _connect(address: str) -> Any:
         raise RoundkeeperError(f"No Dask scheduler answers at '{address[:200]}': {error}") from None
 
 
+@_connected()
 def _require_workers(client: Any, address: str) -> None:
     """One that is starting, or starting again, is given some time."""
     try:
@@ -76,6 +104,7 @@ def _require_workers(client: Any, address: str) -> None:
         raise RoundkeeperError(f"The Dask cluster at '{address}' has no workers.") from None
 
 
+@_connected()
 def _threads(client: Any) -> int:
     """Work sent to workers with other rules would mislead."""
 
