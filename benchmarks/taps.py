@@ -30,8 +30,8 @@ from roundkeeper.service.service import THE_GM, Service
 from roundkeeper.text.buttons import arrange
 from roundkeeper.text.cast import cast_of
 from roundkeeper.text.keys import throw_keys
-from roundkeeper.text.shelves import again, shelve
-from roundkeeper.text.shortcuts import shortcuts
+from roundkeeper.text.shelves import shelve
+from roundkeeper.text.shortcuts import repeats, shortcuts
 
 GAMES = ("pause", "paper-story", "dungeons-of-olde", "action-points")
 FIGHTS = 10
@@ -79,7 +79,7 @@ def taps_for(question: OpenQuestion, fight: Snapshot, memory: Memory, by_finger:
     menu, earlier = arrange(question, cast), memory.habits(fight, question).replies
     fallen = {who.id for who in fight.everyone if not who.standing()}
     rows = shortcuts(question, earlier, cast, routes_of(fight, question), fallen)
-    whole = [one.words for one in again(question, earlier)]
+    whole = [one.words for one in repeats(question, earlier, cast, fallen)]
     whole += [one.words for row in rows.values() for one in row.shortcuts]
     if answer_words(question.options, reply) in whole:
         return 1

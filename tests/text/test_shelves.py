@@ -4,7 +4,7 @@ from roundkeeper.engine.options import Amount, Option, Route
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.text.cast import Face
 from roundkeeper.text.shelves import again, shelve
-from roundkeeper.text.shortcuts import shortcuts
+from roundkeeper.text.shortcuts import repeats, shortcuts
 
 
 def turn(*options):
@@ -30,6 +30,14 @@ def test_what_is_done_becomes_usual_and_every_action_is_on_a_shelf():
     assert refused == ("Not now", ("fly",))
 
 
+def test_another_way_to_end_the_turn_is_more_usual_than_a_rare_action():
+    moves = [option(one, "Move") for one in ("move", "step", "run")]
+    first = [option(one, one, refusal=Refusal("B1", "Not now.")) for one in ("hit", "cast")]
+    rare = [option(one, "Footing") for one in ("climb", "drop", "leap")]
+    question = turn(*first, *moves, *rare, option("done", "Pass"), option("pass", "Pass"))
+    assert shelve(question, [])[0].actions[-2:] == ("done", "pass")
+
+
 def test_only_what_is_still_allowed_is_offered_again():
     hit = option("hit", target="imp", target_label="Imp", amount=Amount(1, 2, 1, "PT", "B1"))
     earlier = [Reply("end"), Reply("hit", "rat", 1), Reply("hit", "imp", 3), Reply("hit", "imp", 2)]
@@ -51,6 +59,11 @@ def one_tap(options, earlier=(), routes=None, fallen=()):
 def test_the_last_target_and_the_nearest_standing_are_one_tap():
     routes = {("hit", one): Route(((0, 0),) * steps) for one, steps in {"a": 3, "b": 2, "e": 4}.items()}
     assert one_tap(on("hit", "a b c d e"), [Reply("hit", "e")], routes, {"c"}) == ["Hit B", "Hit D", "Hit E"]
+
+
+def test_a_fallen_friend_is_offered_again_and_a_fallen_foe_is_not():
+    question, earlier = turn(*on("hit", "a"), *on("tend", "bo")), [Reply("hit", "a"), Reply("tend", "bo")]
+    assert [one.words for one in repeats(question, earlier, CAST, {"a", "bo"})] == ["Tend Bo"]
 
 
 def test_no_shortcut_costs_more_than_its_button_says():

@@ -14,7 +14,7 @@ from roundkeeper.live.routes import Routes
 from roundkeeper.live.wording import MOVE, answer_words
 from roundkeeper.text.cast import Cast, Face
 from roundkeeper.text.menu import available, by_action
-from roundkeeper.text.shelves import shelve
+from roundkeeper.text.shelves import Again, again, shelve
 
 _MOST = 3
 """As many as a finger can tell apart under one button."""
@@ -33,6 +33,15 @@ class Row(NamedTuple):
 
     cost: str
     shortcuts: tuple[Shortcut, ...]
+
+
+def repeats(
+    question: OpenQuestion, earlier: Sequence[Reply], cast: Cast, fallen: Collection[str]
+) -> tuple[Again, ...]:
+    """What may be done again, but not to a foe who has fallen since."""
+    me = cast.get(question.who)
+    beaten = {one for one in fallen if me and one in cast and cast[one].ally != me.ally}
+    return again(question, [reply for reply in earlier if reply.target not in beaten])
 
 
 def shortcuts(

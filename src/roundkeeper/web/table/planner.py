@@ -16,8 +16,8 @@ from roundkeeper.text.menu import available
 from roundkeeper.text.odds import WordedOdds
 from roundkeeper.text.queued import outlook
 from roundkeeper.text.scene import Scene
-from roundkeeper.text.shelves import again, shelve
-from roundkeeper.text.shortcuts import shortcuts
+from roundkeeper.text.shelves import shelve
+from roundkeeper.text.shortcuts import repeats, shortcuts
 from roundkeeper.web.access import Seated
 from roundkeeper.web.encoding import json_response
 from roundkeeper.web.table.drawing import draw
@@ -46,7 +46,7 @@ async def rehearse_draft(sitting: Seated, who: str, moves: Moves = "[]", fallbac
         rest = replace(asked, options=[one for one in asked.options if one not in sharing])
         fallen = {one.id for one in scene.fight.everyone if not one.standing()}
         rows = shortcuts(rest, earlier, cast, found.routes, fallen)
-        quick = shelve(rest, earlier), again(rest, earlier), rows, found.routes
+        quick = shelve(rest, earlier), repeats(rest, earlier, cast, fallen), rows, found.routes
         menu = draw("choices.menu", rest, cast, *quick) if rest.options else ""
     key = blake2s(f"{who} {moves}".encode(), digest_size=8).hexdigest()
     question = draw("planner.question", key, who, cast.get(who), found, at, menu, sharing, caps)

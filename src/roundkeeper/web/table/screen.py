@@ -19,8 +19,8 @@ from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.live.wording import answer_words
 from roundkeeper.service.library import Library
 from roundkeeper.text.cast import Face
-from roundkeeper.text.shelves import again, shelve
-from roundkeeper.text.shortcuts import shortcuts
+from roundkeeper.text.shelves import shelve
+from roundkeeper.text.shortcuts import repeats, shortcuts
 from roundkeeper.web.table.drawing import Drawings, draw
 from roundkeeper.web.table.story import Story
 from roundkeeper.web.table.tableau import Parts, Tableau, assembled, draw_tableau
@@ -151,11 +151,10 @@ def _ask(painter: Painter, fight: Snapshot, viewer: Viewer, question: OpenQuesti
     # Without what the GM alone is told, one drawing serves both the GM and the player.
     shared = replace(question, suggestion=None, terms=[])
     earlier, routes = habits.replies, routes_of(fight, question)
-    rows = shortcuts(
-        question, earlier, cast, routes, {who.id for who in fight.everyone if not who.standing()}
-    )
-    shelves, repeats = shelve(question, earlier), again(question, earlier)
-    menu = painter.drawings.draw("choices.menu", shared, cast, shelves, repeats, rows, routes)
+    fallen = {who.id for who in fight.everyone if not who.standing()}
+    rows = shortcuts(question, earlier, cast, routes, fallen)
+    shelves, again = shelve(question, earlier), repeats(question, earlier, cast, fallen)
+    menu = painter.drawings.draw("choices.menu", shared, cast, shelves, again, rows, routes)
     since = None if habits.last_turn is None else len(fight.log(viewer, habits.last_turn))
     suggestion = answer_words(question.options, question.suggestion) if question.suggestion else ""
     return Ask(replace(question, options=[]), cast.get(question.who), menu, suggestion, since)
