@@ -217,3 +217,20 @@ def test_the_airborne_and_the_knocked_out_screen_nobody():
         "gnaw"
     ]
     assert reachable(scene([hero(), hero("Bo")], turn="gnaw")) == ["ada"]
+
+
+@pytest.mark.parametrize(
+    ("reaction", "niche", "ranges", "dice"),
+    [
+        ("dodge", {"trickery": ["Dodge"]}, ["ranged"], 3),
+        ("dodge", {"trickery": ["Stealth"]}, ["melee"], 2),
+        ("guard", {"guard": ["Melee"]}, ["melee", "aerial", "ranged"], 3),
+        ("guard", {"guard": ["Melee"]}, ["melee", "ranged"], 2),
+        ("guard", {"guard": ["VS ranged attacks"]}, ["ranged"], 3),
+    ],
+)
+def test_a_specialisation_that_names_the_defence_adds_its_die_unasked(reaction, niche, ranges, dice):
+    ada = hero(skills={"guard": 2, "trickery": 2}, specialisations=niche, reaction=reaction)
+    story = scene([ada], [foe(f"Foe {at}", {"range": one}) for at, one in enumerate(ranges)])
+    table = finish_round(story, WAIT, *[BITE] * len(ranges), dice=[1] * dice)
+    assert f"Ada rolls {', '.join('1' * dice)}." in table.log

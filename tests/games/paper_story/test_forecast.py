@@ -66,3 +66,10 @@ def test_a_status_alone_must_get_past_both_guard_and_steady():
 def test_an_enemys_healing_is_quoted():
     story = scene(enemies=[foe(bite={"strikes": [], "heals": 4, "targets": "self"}, wounds=3)], turn="gnaw")
     assert odds(story)["attack", ""].text == "heals 3.0"
+
+
+def test_a_quick_swap_that_always_swaps_is_quoted_for_being_free():
+    story = scene([hero(), hero("Bo")], rules={"edition": "1.6.2"})
+    # Great takes four Successes, which a lone die gives only after three 6s.
+    great = (1 / 6) ** 3 / 2
+    assert odds(story)["quick-swap", "bo"].chance == pytest.approx(1 - (1 - great) ** 2, abs=0.001)

@@ -33,7 +33,8 @@ _WAITS: Final = Event("S21", "{0} does nothing.")
 _STEADIES: Final = Event("S52", "{0} steadies.", success=True)
 _STILL_SHAKEN: Final = Event("S52", "{0} fails to steady.")
 FREE: Final = Event("S27", "That was a free action.")
-_SWAPS: Final = Event("S53", "{0} swaps places with {1}.", success=True)
+_SWAPS: Final = Event("S53", "{0} swaps places with {1}.")
+IN_TIME: Final = Event("S53", "{0} and {1} are quick enough to swap for free.", success=True)
 _NO_QUICK_SWAP: Final = Event("S53", "{0} and {1} are too slow to swap for free.")
 _FLEES: Final = Event("S54", "{0} flees the fight.", success=True)
 _CAUGHT: Final = Event("S54", "{0} cannot get away.")
@@ -88,6 +89,7 @@ def quick_swap(story: Story, table: Table, who: Fighter, move: Move) -> bool:
     if all(
         roll.passed for roll in check_together(story, table, [who, other], "Coordination", QUICK_SWAP, GREAT)
     ):
+        table.say(IN_TIME, who, other)
         swap_places(story, table, who, other)
     else:
         table.say(_NO_QUICK_SWAP, who, other)

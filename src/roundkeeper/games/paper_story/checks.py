@@ -25,6 +25,7 @@ from roundkeeper.games.paper_story.perks import (
     bonus,
     is_modified,
     niches,
+    niches_naming,
 )
 from roundkeeper.games.paper_story.rolls import Roll, topic_for
 from roundkeeper.games.paper_story.state import Fighter, Story
@@ -158,7 +159,7 @@ def _gather(story: Story, table: Table, who: Fighter, roll: Roll) -> None:
     if _goes_stylish(table, who, roll):
         capped = min(who.sheet.skills["Perform"], who.sheet.skills.get(skill, 0) + special)
         own = capped + pool(story, who, "Perform", purpose) - who.sheet.skills["Perform"]
-        own += _specialisations(table, who, "Perform", _style_specialisations(who))
+        own += _specialisations(table, who, "Perform", niches_naming(who, "Perform", "styl"))
         own += bonus(story, who, DICE, ("Stylish",)) - bonus(story, who, DICE)
         roll.stylish, roll.harder, roll.nudges = True, roll.harder + 1, stat(story, who, "Courage")
         table.say(_STYLISH, who)
@@ -183,10 +184,6 @@ def _specialisations(table: Table, who: Fighter, skill: str, preset: int) -> int
     if preset < 0 or not niches(who, skill):
         return 0
     return table.ask(SpecialisationQuestion(who, skill, preset)).amount
-
-
-def _style_specialisations(who: Fighter) -> int:
-    return sum(["styl" in name.lower() for name in who.sheet.specialisations.get("Perform", ())])
 
 
 def _goes_stylish(table: Table, who: Fighter, roll: Roll) -> bool:

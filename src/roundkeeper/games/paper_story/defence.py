@@ -12,9 +12,9 @@ from roundkeeper.games.paper_story.checks import act, attempt, settle
 from roundkeeper.games.paper_story.defence_questions import DefenceQuestion, DodgeQuestion, SpreadQuestion
 from roundkeeper.games.paper_story.edition import edition_of
 from roundkeeper.games.paper_story.opposition import dice_against, for_most
-from roundkeeper.games.paper_story.perks import DEFLECT, DODGE_THEN_BLOCK, bonus
+from roundkeeper.games.paper_story.perks import DEFLECT, DODGE_THEN_BLOCK, bonus, niches_naming
 from roundkeeper.games.paper_story.personal_traits import immunity, weakness
-from roundkeeper.games.paper_story.records import ALLY, OTHER_ALLY, RANGED, Blow
+from roundkeeper.games.paper_story.records import ALLY, FLOOR, OTHER_ALLY, RANGED, SURFACES, Blow
 from roundkeeper.games.paper_story.rolls import Roll
 from roundkeeper.games.paper_story.state import Fighter, Story
 from roundkeeper.games.paper_story.terms import GREAT, SECURE
@@ -86,7 +86,7 @@ def _make_stand(story: Story, table: Table, who: Fighter, threats: list[Threat],
     blocks = choice == "guard"
     if choice == "dodge":
         roll = stand.dodge_roll = Roll("Trickery", DODGE_ROLL, GREAT, dice=dice + who.mirages)
-        roll.alone = alone
+        roll.alone, roll.specialisations = alone, niches_naming(who, "Trickery", "dodg")
         attempt(story, table, who, roll)
         stand.dodges = max(0, roll.grade - GREAT + 1)
         # A second roll could spend the same SP or FP again, so it follows only a first that spent none.
@@ -96,11 +96,21 @@ def _make_stand(story: Story, table: Table, who: Fighter, threats: list[Threat],
         edition_of(story).dodge(table, who, stand)
     if blocks and stand.threats and not who.braced:
         roll = stand.block_roll = Roll("Guard", BLOCK_ROLL, dice=dice + _deflection(story, who, stand))
-        roll.alone = alone
+        roll.alone, roll.specialisations = alone, _guard_niches(who, stand)
         stand.block = max(0, attempt(story, table, who, roll).grade)
     if stand.block and stand.threats:
         stand.spread = table.ask(SpreadQuestion(story, who, stand.threats, stand.block))
     return stand
+
+
+def _guard_niches(who: Fighter, stand: Stand) -> int:
+    if "Guard" not in who.sheet.specialisations:
+        return 0
+    melee, ranged = niches_naming(who, "Guard", "melee"), niches_naming(who, "Guard", "ranged")
+    reaches = [one.use.plan.reach for one in stand.threats]
+    return for_most(
+        [ranged if reach == RANGED else 0 if reach in (SURFACES, FLOOR) else melee for reach in reaches]
+    )
 
 
 def _deflection(story: Story, who: Fighter, stand: Stand) -> int:

@@ -277,6 +277,12 @@ def niches(who: Fighter, skill: str) -> tuple[str, ...]:
     return names
 
 
+def niches_naming(who: Fighter, skill: str, word: str) -> int:
+    """How many of its Specialisations in the Skill say by their wording that they fit."""
+    names = who.sheet.specialisations.get(skill)
+    return sum([word in name.lower() for name in names]) if names else 0
+
+
 def bonus(
     story: Story, who: Fighter, kind: str, about: tuple[str, ...] = (), target: Fighter | None = None
 ) -> int:

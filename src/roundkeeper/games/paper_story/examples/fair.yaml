@@ -15,7 +15,7 @@ party:
       - name: Crease
         traits: Strong x2, Weaken (Defense), Unwieldy
         free: Strong
-    items: [small heal]
+    items: [Mushroom]
   - name: Orrin Gum
     level: 2
     stats: {heart: 2, spirit: 3, courage: 2}
@@ -28,7 +28,7 @@ party:
       - name: Mend
         traits: Hearty x3, Empower x2, Harmless
         free: Hearty x2
-    items: [reviver]
+    items: [Life Shroom]
   - name: Pennant
     level: 2
     stats: {heart: 2, spirit: 3, courage: 2}
@@ -41,7 +41,7 @@ party:
       - name: Cinder streamer
         traits: Ranged, Element (Fire), Strong, Lingering x2, Cooldown
         free: Ranged, Element
-    items: [fire burst]
+    items: [Fire Burst]
 
 enemies:
   - name: Staple beetle

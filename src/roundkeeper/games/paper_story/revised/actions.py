@@ -6,7 +6,7 @@ from roundkeeper.engine.moves import Move
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.questions import Choice, Topic
 from roundkeeper.engine.table import Table
-from roundkeeper.games.paper_story.actions import FREE, QUICK_SWAP, pursuers, swap_places
+from roundkeeper.games.paper_story.actions import IN_TIME, QUICK_SWAP, pursuers, swap_places
 from roundkeeper.games.paper_story.checks import check_together
 from roundkeeper.games.paper_story.menu import swap_options
 from roundkeeper.games.paper_story.rolls import Roll
@@ -23,10 +23,10 @@ def swaps(story: Story, who: Fighter) -> list[Option]:
 def quick_swap(story: Story, table: Table, who: Fighter, move: Move) -> bool:
     other = story.fighters[move.target]
     rolls = check_together(story, table, [who, other], "Coordination", QUICK_SWAP, GREAT)
-    swap_places(story, table, who, other)
     free = any(roll.passed for roll in rolls)
     if free:
-        table.say(FREE)
+        table.say(IN_TIME, who, other)
+    swap_places(story, table, who, other)
     return not free
 
 
