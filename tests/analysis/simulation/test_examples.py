@@ -5,6 +5,7 @@ from roundkeeper.analysis.simulation import Goal, Scenario, simulate
 from tests.analysis.simulation.duels import last
 
 
+@pytest.mark.whole_pilot
 @pytest.mark.parametrize("name", ["easy", "fair", "deadly"])
 @pytest.mark.parametrize("game", ["pause", "paper-story", "dungeons-of-olde", "action-points"])
 def test_the_examples_deserve_their_names(game, name):

@@ -7,6 +7,8 @@ from roundkeeper.engine.moves import Move
 from roundkeeper.engine.questions import Question, Topic
 from tests.analysis.simulation.duels import DuelGame, duel, duel_installed, last  # noqa: F401
 
+pytestmark = pytest.mark.whole_pilot
+
 STANCE = Topic("stance", "Stance", "GM")
 
 
