@@ -179,6 +179,21 @@ def test_a_flier_does_not_run_from_those_who_cannot_reach_it():
     assert choice(story)[0] == "attack"
 
 
+@pytest.mark.parametrize(("enemies", "takes_off"), [(row(3), True), ([ARCHER], False)])
+def test_a_grounded_flier_takes_off_if_that_puts_it_out_of_reach(enemies, takes_off):
+    story = known(scene([hero(skills="athletics 3", traits="Fly")], enemies))
+    story.fighters["ada"].aloft = False
+    assert (choice(story)[0] == "take-off") == takes_off
+
+
+@pytest.mark.parametrize(("enemies", "plummets"), [(row(3), False), ([ARCHER], True)])
+def test_the_last_flier_plummets_only_among_those_who_could_reach_it_anyway(enemies, plummets):
+    diver = hero(
+        skills="coordination 6, athletics 6", traits="Fly", does="Aerial", technique={"free": "Aerial"}
+    )
+    assert choice(known(scene([diver], enemies)))[0].startswith("plummet") == plummets
+
+
 def test_an_enemy_goes_for_whoever_holds_a_dangerous_item():
     assert choice(scene([hero(), hero("Bo", items="Thunder Rage")], [ARCHER], turn="gnaw"))[1] == "bo"
 

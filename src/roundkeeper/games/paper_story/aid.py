@@ -26,6 +26,7 @@ _TURNING_AWAY: Final = 35
 _STANDING_FIRM: Final = 40
 """For having the better Defense in front."""
 _OUTLASTING: Final = 55
+_SOARING: Final = 130
 
 # In percent of a round of someone's attacks, for keeping them standing through this one.
 _SAVING: Final = 150
@@ -36,6 +37,7 @@ _A_MINION: Final = 260
 _A_FRIEND_BACK: Final = 800
 _MOST_FP_USED: Final = 800
 _A_POOR_BLOCK: Final = 100
+_LONGEST_SIEGE: Final = 1000
 
 
 def help_worth(outlook: Outlook, knack: Knack, friend: Figure) -> int:
@@ -147,6 +149,19 @@ def guarding_worth(outlook: Outlook) -> int:
     sure = 100 - (100 - _TURNING_AWAY) * optional // damage
     worth = (spared * outlook.rate // 100 + returned) * _GUARDING * sure // 10000
     return (worth + saved * own.punch * _SAVING_ONESELF // 10000) * outlook.style.care // 100
+
+
+def height_worth(outlook: Outlook) -> int:
+    """Of being out of some foes' reach, from when no friend on the ground is left to take their blows."""
+    own, blows, screen = outlook.own, 0, 0
+    for foe in outlook.foes:
+        blows += 0 if foe.roams else max(0, foe.damage - 100 * foe.strikes * own.defense)
+    for friend in outlook.friends:
+        screen += 0 if friend is own or friend.who.aloft else friend.hp
+    if not blows:
+        return 0
+    rounds = min(_LONGEST_SIEGE, 100 * outlook.their_hp // outlook.our_punch) - 100 * screen // blows
+    return max(0, rounds) * blows // 100 * outlook.rate // 100 * _SOARING // 100
 
 
 def relief_worth(outlook: Outlook, front: Figure, relief: Figure) -> int:

@@ -83,6 +83,8 @@ def choose_move(story: Story, who: Fighter, style: Style = USUAL) -> Move:
         if who.is_player():
             _weigh_care(outlook, pick)
         _weigh_swaps(outlook, pick)
+        if who.quirks and not who.aloft and who.has("Fly") and "take-off" not in story.free_actions:
+            _weigh_taking_off(outlook, pick)
     if free and not pick.can_hurt and last_resorts.is_stuck(outlook):
         return last_resorts.cheer(outlook) or _FLEE
     return Move(pick.key, pick.target, pick.amount) if pick.key else last_resorts.fall_back(outlook)
@@ -122,6 +124,7 @@ def _weigh(outlook: Outlook, knack: Knack, marks: list[Mark], pick: Pick, price:
     if story.round > _PATIENCE and not (knack.strikes or knack.revives) and pick.can_hurt:
         return
     price += _price(outlook, knack) if technique.cost else 0
+    price += aid.height_worth(outlook) if knack.plan.plummets else 0
     if knack.hostile:
         _weigh_attack(outlook, knack, marks, pick, price)
     elif knack.helpful and not story.compelled:
@@ -225,6 +228,12 @@ def _weigh_first_aid(outlook: Outlook, friend: Figure, pick: Pick) -> None:
         healed += 2 * chances.at_least(grade)
     botched = _A_BOTCH * (100 - chances.at_least(patient.first_aids + 1)) // 100
     pick.offer(aid.healing_worth(outlook, friend, healed - botched), "first-aid", patient.id)
+
+
+def _weigh_taking_off(outlook: Outlook, pick: Pick) -> None:
+    who = outlook.who
+    chance = chances_of(outlook.story, who, "Athletics").at_least(1) if who.is_player() else 100
+    pick.offer(aid.height_worth(outlook) * chance // 100, "take-off")
 
 
 def _weigh_swaps(outlook: Outlook, pick: Pick) -> None:
