@@ -55,7 +55,7 @@ enemies:
       - name: Clamp
         strikes: [7]
   - name: Tack burr
-    hp: 12
+    hp: 15
     coins: 4
     experience: 10
     traits: [Contact (Spikes), Immune (Aerial)]
@@ -64,7 +64,7 @@ enemies:
         range: ranged
         strikes: [3, 3]
   - name: Blot
-    hp: 12
+    hp: 15
     coins: 4
     experience: 10
     traits: [Fly, "Weakness (Fire, +2)"]
