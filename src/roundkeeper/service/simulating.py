@@ -35,7 +35,10 @@ def simulation_news(scenario: Scenario, precision: float) -> Iterator[News]:
 
 def arc_news(arc: Arc, precision: float) -> Iterator[News]:
     for result in simulate_arc(arc, Goal(precision=precision)):
-        grids = (arcs.stage_grid(result), arcs.STAGES_NOTE), (arcs.left_grid(result), arcs.left_note(result))
+        grids = (
+            (arcs.stage_grid(result), arcs.stage_legend(result)),
+            (arcs.left_grid(result), arcs.left_note(result)),
+        )
         yield result.as_json() | {
             "progress": result.progress,
             "method": f"{result.runs:,} run{'s' * (result.runs > 1)} by bots.",

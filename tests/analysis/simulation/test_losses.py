@@ -6,7 +6,7 @@ from roundkeeper import Control, encounter_from_data
 from roundkeeper.analysis.simulation import Chance, Goal, Scenario, Variation, simulate, sweep
 from roundkeeper.analysis.simulation.reports.page import to_html
 from roundkeeper.analysis.simulation.reports.spreadsheet import to_csv
-from roundkeeper.analysis.simulation.reports.tables import sweep_grid
+from roundkeeper.analysis.simulation.reports.tables import combatant_grid, sweep_grid
 from roundkeeper.analysis.simulation.verdict import grade, headline
 from tests.analysis.simulation.duels import duel, duel_installed, last  # noqa: F401
 from tests.games.pause.scenes import foe, hero, scene
@@ -40,9 +40,16 @@ def test_the_headline_is_only_as_sure_as_the_losses_are():
 
 
 def test_a_game_without_death_has_none_in_its_verdict():
-    verdict = run(encounter_from_data(written("paper-story")), 2).verdict
-    assert "the party wins" in verdict
-    assert "for good" not in verdict
+    result = run(encounter_from_data(written("paper-story")), 2)
+    assert "the party wins" in result.verdict
+    assert "for good" not in to_html(result)
+    assert "Lost" not in combatant_grid(result).headings
+    sure = {"party": Chance(60, 60), "draw": Chance(0, 60)}
+    assert headline(sure, Chance(0, 60), can_lose=False) == "Easy"
+
+
+def test_one_fight_is_too_few_for_a_verdict():
+    assert headline({"party": Chance(1, 1), "draw": Chance(0, 1)}, Chance(0, 1)) == "Too early to say"
 
 
 def test_a_sure_win_that_costs_a_character_is_not_easy_in_any_report():

@@ -21,13 +21,15 @@ def grade(outcomes: Mapping[str, Chance], losses: Chance) -> str:
     return STALEMATE if outcomes[DRAW].rate > 0.5 else _grade_of(outcomes[PARTY].rate, losses.rate)
 
 
-def headline(outcomes: Mapping[str, Chance], losses: Chance) -> str:
-    """The grade, hedged if the intervals reach into another."""
-    name, win = grade(outcomes, losses), outcomes[PARTY]
-    others = {_grade_of(win.low, losses.high), _grade_of(win.high, losses.low)} - {name}
-    if name == STALEMATE or not others:
+def headline(outcomes: Mapping[str, Chance], losses: Chance, can_lose: bool = True) -> str:
+    """The grade, hedged if the intervals reach into the next."""
+    name, win, ladder = grade(outcomes, losses), outcomes[PARTY], [*GRADES, HOPELESS]
+    best, worst = _grade_of(win.high, losses.low), _grade_of(win.low, losses.high if can_lose else 0)
+    if name == STALEMATE or best == worst:
         return name.capitalize()
-    return f"{name.capitalize()}, or perhaps {others.pop()}" if len(others) == 1 else "Too early to say"
+    if ladder.index(worst) - ladder.index(best) > 1:
+        return "Too early to say"
+    return f"{name.capitalize()}, or perhaps {worst if name == best else best}"
 
 
 def outcome_label(outcome: str) -> str:
@@ -44,4 +46,5 @@ def odds_sentence(game: AnyGame, outcomes: Mapping[str, Chance], losses: Chance)
     win, draws = outcomes[PARTY], outcomes[DRAW]
     drawn = f"; {percent(draws.rate)} end in a draw" if draws.rate >= 0.05 else ""
     wins = f"wins {percent(win.rate)} of fights ({win.interval})"
-    return f"{headline(outcomes, losses)}: the party {with_cost(game, wins, losses)}{drawn}."
+    heading = headline(outcomes, losses, game.loses_characters)
+    return f"{heading}: the party {with_cost(game, wins, losses)}{drawn}."

@@ -51,10 +51,10 @@ def show_findings(found: Findings) -> None:
         screen.width = _UNWRAPPED
     screen.print(text(scenario.title, "bold") + text(f" ({scenario.game.title}; {found.method})"), end="\n\n")
     if isinstance(found, Sweep):
-        screen.print(_table(tables.sweep_grid(found)), text(tables.SWEEP_NOTE, "dim"), end="\n\n")
+        screen.print(_table(tables.sweep_grid(found)), text(tables.sweep_note(found), "dim"), end="\n\n")
     elif isinstance(found, ArcResult):
         _show_verdict(screen, found)
-        screen.print(_table(arcs.stage_grid(found)), text(arcs.STAGES_NOTE, "dim"), end="\n\n")
+        screen.print(_table(arcs.stage_grid(found)), text(arcs.stage_legend(found), "dim"), end="\n\n")
         screen.print(_table(arcs.left_grid(found)), text(arcs.left_note(found), "dim"), end="\n\n")
         screen.print(text("\n".join(arcs.stage_summaries(found))), end="\n\n")
     else:

@@ -143,7 +143,7 @@ class ArcResult(Estimate):
     def verdict(self) -> str:
         fights = {1: "its fight", 2: "both fights"}.get(len(self.stages), f"all {len(self.stages)} fights")
         wins = f"wins {fights} in {percent(self.win.rate)} of runs ({self.win.interval})"
-        headline = verdict.headline(self.outcomes, self.losses)
+        headline = verdict.headline(self.outcomes, self.losses, self.scenario.game.loses_characters)
         return f"{headline}: the party {verdict.with_cost(self.scenario.game, wins, self.losses)}."
 
     @property

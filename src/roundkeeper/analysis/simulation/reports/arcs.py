@@ -8,10 +8,6 @@ from roundkeeper.analysis.simulation.reports.tables import Grid, left_out_notes
 from roundkeeper.campaigns.rests import Rest
 from roundkeeper.engine.words import listed, percent
 
-STAGES_NOTE = (
-    "The verdict, Win and Losses (a character dead or gone for good) count only the runs that reach the "
-    "fight, with the party as it then is. Reached and Through (it wins this and all before) count all runs."
-)
 _NOTHING = "\u2013"
 
 
@@ -38,7 +34,16 @@ def stage_grid(found: ArcResult) -> Grid:
             grade, *there = result.grade, _share(result.win), result.win.interval, _share(result.losses)
         rows.append([title, grade, _share(one.reached), *there, _share(one.through)])
     headings = ["Fight", "Verdict", "Reached", "Win", "95% interval", "Losses", "Through"]
-    return Grid(headings, rows, 2)
+    return Grid(headings, rows, 2).for_game(found.scenario.game)
+
+
+def stage_legend(found: ArcResult) -> str:
+    deadly = found.scenario.game.loses_characters
+    figures = ", Win and Losses (a character dead or gone for good)" if deadly else " and Win"
+    return (
+        f"The verdict{figures} count only the runs that reach the fight, with the party as it then is. "
+        "Reached and Through (it wins this and all before) count all runs."
+    )
 
 
 def _number(value: float) -> str:
@@ -57,18 +62,22 @@ def left_grid(found: ArcResult) -> Grid:
         told = [amount for amount in one.amounts if amount.at_start or amount.mean >= 0.05 or amount.limit]
         has = "; ".join(map(_amount, told)) or _NOTHING
         rows.append([one.name, has, _share(one.alive), _share(one.standing), _share(one.lost)])
-    return Grid(["At the end", "Has, on average", "Alive", "Standing", "Lost"], rows, 2)
+    return Grid(["At the end", "Has, on average", "Alive", "Standing", "Lost"], rows, 2).for_game(
+        found.scenario.game
+    )
 
 
 def left_note(found: ArcResult) -> str:
     won, after = found.win.count, _after(found.scenario.last_rests)
+    lost = " Lost counts all runs." * found.scenario.game.loses_characters
     if not won:
-        return "No run won every fight, so nothing is known of what would be left. Lost counts all runs."
+        return f"No run won every fight, so nothing is known of what would be left.{lost}"
     runs = f"the {won:,} runs" if won > 1 else "the one run"
-    return (
-        f"Alive and Standing count only {runs} that won every fight{after and f', {after}'}, "
-        "and what a character has only those in which it is alive. Lost counts all runs."
-    )
+    runs += f" that won every fight{after and f', {after}'}"
+    if not lost:
+        return f"This counts only {runs}."
+    has = "what a character has only those in which it is alive"
+    return f"Alive and Standing count only {runs}, and {has}.{lost}"
 
 
 def stage_notes(found: ArcResult) -> list[str]:

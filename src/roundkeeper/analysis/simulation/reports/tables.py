@@ -5,15 +5,12 @@ from typing import NamedTuple
 from roundkeeper.analysis.simulation.result import AMOUNTS, FATES, Result
 from roundkeeper.analysis.simulation.sweeps import Sweep
 from roundkeeper.analysis.simulation.verdict import outcome_label
+from roundkeeper.engine.game import AnyGame
 from roundkeeper.engine.state import DRAW
 from roundkeeper.engine.words import percent
 
-SWEEP_NOTE = (
-    "Down is the chance of ending with a character down, and Losses of one being dead or lost for good. "
-    "Where intervals overlap, a difference may be luck."
-)
-
 _MOST_BARS = 24
+_ABOUT_DEATH = ("Losses", "Lost", "Alive")
 
 
 class Grid(NamedTuple):
@@ -21,6 +18,14 @@ class Grid(NamedTuple):
     rows: list[list[str]]
     labels: int = 1
     """How many columns of names come before the numbers."""
+
+    def for_game(self, game: AnyGame) -> "Grid":
+        """Without the columns about death, if the game has none."""
+        if game.loses_characters:
+            return self
+        kept = [at for at, one in enumerate(self.headings) if at < self.labels or one not in _ABOUT_DEATH]
+        headings, *rows = ([row[at] for at in kept] for row in (self.headings, *self.rows))
+        return Grid(headings, rows, self.labels)
 
 
 def outcome_grid(result: Result) -> Grid:
@@ -36,15 +41,15 @@ def combatant_grid(result: Result) -> Grid:
     for one in result.combatants:
         chances = (percent(getattr(one, fate).rate) for fate in FATES)
         rows.append([one.name, *chances, *(f"{getattr(one, amount):.1f}" for amount in AMOUNTS)])
-    spent = f"{result.scenario.game.resource} spent"
-    return Grid(["", "Goes down", "Ends down", "Lost", "Dealt", "Taken", "Healed", spent], rows)
+    game = result.scenario.game
+    headings = ["", "Goes down", "Ends down", "Lost", "Dealt", "Taken", "Healed", f"{game.resource} spent"]
+    return Grid(headings, rows).for_game(game)
 
 
 def combatant_note(result: Result) -> str:
-    unit = result.scenario.game.damage_unit
-    return (
-        f"Lost is dead or gone for good. Amounts are means per fight; dealt, taken and healed count {unit}."
-    )
+    game = result.scenario.game
+    lost = "Lost is dead or gone for good. " * game.loses_characters
+    return f"{lost}Amounts are means per fight; dealt, taken and healed count {game.damage_unit}."
 
 
 def length_shares(result: Result, outcome: str | None = None) -> dict[str, float]:
@@ -87,7 +92,15 @@ def sweep_grid(sweep: Sweep) -> Grid:
         "Down",
         "Losses",
     ]
-    return Grid(headings, rows, len(sweep.paths) + 1)
+    return Grid(headings, rows, len(sweep.paths) + 1).for_game(sweep.scenario.game)
+
+
+def sweep_note(sweep: Sweep) -> str:
+    losses = ", and Losses of one being dead or lost for good" * sweep.scenario.game.loses_characters
+    return (
+        f"Down is the chance of ending with a character down{losses}. "
+        "Where intervals overlap, a difference may be luck."
+    )
 
 
 def left_out_notes(found: Result | Sweep) -> list[str]:
