@@ -83,19 +83,22 @@ def again(question: OpenQuestion, earlier: Sequence[Reply]) -> tuple[Again, ...]
     found: dict[tuple[str, str], Again] = {}
     for reply in earlier:
         option = option_of(question.options, reply)
-        if option and (option.target or option.takes_details()) and _can_repeat(option, reply):
-            same = Reply(reply.action, reply.target, reply.amount if option.amount else None)
+        is_latest = reply is earlier[0]
+        if option and (option.target or option.takes_details()) and _can_repeat(option, reply, is_latest):
+            square = reply.square if option.destinations else None
+            same = Reply(reply.action, reply.target, reply.amount if option.amount else None, square)
             found.setdefault((same.action, same.target), Again(same, answer_words(question.options, same)))
         if len(found) == _REPEATS:
             break
     return tuple(found.values())
 
 
-def _can_repeat(option: Option, reply: Reply) -> bool:
-    if option.destinations or option.allotment or option.text_prompt:
+def _can_repeat(option: Option, reply: Reply, is_latest: bool) -> bool:
+    """A square is wanted again only straight after a try that failed to get there, which a move cannot."""
+    if option.allotment or option.text_prompt or (option.destinations and (option.kind == MOVE or not is_latest)):
         return False
     try:
-        option.move(reply.amount)
+        option.move(reply.amount, reply.square if option.destinations else None)
     except RoundkeeperError:
         return False
     return True

@@ -40,10 +40,11 @@ class Finger:
     def choose(self, panel, reply):
         for whole in panel.locator("[data-whole]:visible").all():
             move = whole.evaluate("({ dataset }) => JSON.parse(dataset.whole)")
-            if (move["action"], move["target"], move["amount"] or 0) == (
+            if (move["action"], move["target"], move["amount"] or 0, move["square"]) == (
                 reply.action,
                 reply.target,
                 reply.amount,
+                reply.square and list(reply.square),
             ):
                 return self.tap(whole, ":scope")
         square = reply.square and "{},{}".format(*reply.square)
