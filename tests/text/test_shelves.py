@@ -1,6 +1,6 @@
 from roundkeeper import Reply
 from roundkeeper.engine.moves import Refusal
-from roundkeeper.engine.options import Amount, Option, Route
+from roundkeeper.engine.options import Amount, Destinations, Option, Route
 from roundkeeper.live.prompts import OpenQuestion
 from roundkeeper.text.cast import Face
 from roundkeeper.text.shelves import again, shelve
@@ -42,6 +42,18 @@ def test_only_what_is_still_allowed_is_offered_again():
     hit = option("hit", target="imp", target_label="Imp", amount=Amount(1, 2, 1, "PT", "B1"))
     earlier = [Reply("end"), Reply("hit", "rat", 1), Reply("hit", "imp", 3), Reply("hit", "imp", 2)]
     assert [one.words for one in again(turn(hit, option("end")), earlier)] == ["Hit Imp with 2 PT"]
+
+
+def test_a_square_is_offered_again_only_straight_after_a_try_that_left_it_free():
+    def offered(kind, *earlier):
+        blink = option("blink", kind, destinations=Destinations([(2, 3), (2, 4)], "B1", "Too far."))
+        return [one.words for one in again(turn(blink, option("end")), earlier)]
+
+    missed = Reply("blink", square=(2, 3))
+    assert offered("Spell", missed) == ["Blink to C4"]
+    assert offered("Spell", Reply("end"), missed) == []
+    assert offered("Spell", Reply("blink", square=(0, 0))) == []
+    assert offered("Move", missed) == []
 
 
 CAST = {one: Face(one, one.title(), one, len(one) > 1, "") for one in ("ada", "bo", *"abcde")}

@@ -104,7 +104,7 @@ def _taking_part(campaign: Campaign, activity: Activity, name: str) -> list[Char
     free = [one for one in campaign.party if one.id not in campaign.engaged()]
     if not free:
         campaign.require_free(campaign.party)
-        raise Malformed(f"Nobody is left in the party of {campaign.name}.")
+        raise Malformed(f"Nobody is in the party of {campaign.name}.")
     return free
 
 

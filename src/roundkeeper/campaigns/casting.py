@@ -27,9 +27,7 @@ def chosen_party(campaign: Campaign, names: Sequence[str]) -> list[Character]:
         if character.fate:
             raise Malformed(f"{character.name} has left the party ({character.fate}).")
     if not campaign.party:
-        raise Malformed(
-            f"Nobody is left in the party of {campaign.name}. Add a character, or bring one back."
-        )
+        raise Malformed(f"Nobody is in the party of {campaign.name}. Add a character, or bring one back.")
     return [character for character in campaign.party if character in named or not named]
 
 

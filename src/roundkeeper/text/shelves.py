@@ -95,7 +95,11 @@ def again(question: OpenQuestion, earlier: Sequence[Reply]) -> tuple[Again, ...]
 
 def _can_repeat(option: Option, reply: Reply, is_latest: bool) -> bool:
     """A square is wanted again only straight after a try that failed to get there, which a move cannot."""
-    if option.allotment or option.text_prompt or (option.destinations and (option.kind == MOVE or not is_latest)):
+    if (
+        option.allotment
+        or option.text_prompt
+        or (option.destinations and (option.kind == MOVE or not is_latest))
+    ):
         return False
     try:
         option.move(reply.amount, reply.square if option.destinations else None)
