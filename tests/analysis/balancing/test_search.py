@@ -67,6 +67,15 @@ def test_three_kinds_are_offered_and_the_first_is_confirmed_in_full():
     assert game.score(more).win.margin < 0.031
 
 
+def test_no_two_line_ups_have_the_same_number_of_enemies():
+    def one_more_is_too_many(plan):
+        return logistic(1.6 - 1.5 * plan.number - 0.2 * plan.strength - 0.1 * plan.trim)
+
+    for seed in range(3):
+        offers = Formula(one_more_is_too_many, seed, numbers=range(2)).search(Wish(0.7)).offers
+        assert sorted(sample.plan.number for sample, *_ in offers) == [0, 1]
+
+
 def test_a_line_up_is_confirmed_in_the_styles_of_its_own_pilot():
     game = Formula(smooth, piloting=lambda plan: "keen", shifts={"keen": 0.2}).search(ONE)
     assert game.found.styles == ("keen",)

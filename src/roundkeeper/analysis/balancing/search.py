@@ -73,6 +73,9 @@ class Search:
                 break
             if kind in self._offered or (number in self._lab.culls and self._offered):
                 continue
+            # With as many enemies as an earlier line-up, it would differ only by a point or two.
+            if kind == "mixture" and any(plan.number == number for plan in self._offered.values()):
+                continue
             ladder = (
                 numbers if kind == "number" else (yield from self._scouted(Plan(number), "strength", kind))
             )
