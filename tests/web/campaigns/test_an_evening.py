@@ -44,6 +44,8 @@ def join(open_page, game, gm, player, character):
     if game.newcomer:
         phone.get_by_label("Name", exact=True).first.blur()
         phone.get_by_role("navigation", name="Steps").get_by_role("button").last.click()
+    else:
+        phone.get_by_role("region", name="As it will play").get_by_role("heading", name=character).wait_for()
     press(phone, "Save" if game.newcomer else "Save the sheet")
     phone.get_by_role("region", name=character).wait_for()
     return live(phone)
