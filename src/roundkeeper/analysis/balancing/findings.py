@@ -116,7 +116,8 @@ class Balance(_Played):
             return f"It needs no change: {found}.{why}"
         if self.reached:
             won, lost = percent(self.before.win.rate), percent(self.before.losses.rate)
-            was = f"As written it won {won} of {self.before.fights:,} fights, with losses in {lost}."
+            cost = f", with losses in {lost}" * self.before.scenario.game.loses_characters
+            was = f"As written it won {won} of {self.before.fights:,} fights{cost}."
             return f"Balanced: {found}.{why} {was}"
         aside = f" It set aside {self.dragging} that too often ended in a draw." if self.dragging else ""
         return (
