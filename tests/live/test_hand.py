@@ -92,8 +92,9 @@ def test_those_called_on_for_a_check_roll_at_once(game):
     ]
     fight.answer(fight.questions()[1].id)
     take_suggestions(fight, lambda fight: asked(fight).turn)
+    # Paper Story's enemies roll nothing, and each character's check is called for and then told.
     assert sum(f"{CHECK[game]} check" in text.lower() for text in texts(fight)) == (
-        2 if game == "paper-story" else 5
+        4 if game == "paper-story" else 5
     )
 
 

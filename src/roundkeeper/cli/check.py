@@ -6,9 +6,7 @@ from typing import Annotated, Any
 
 from rich.console import RenderableType
 
-from roundkeeper.campaigns.casting import cast
 from roundkeeper.cli.arguments import JsonFlag, argument, option
-from roundkeeper.cli.opening import home
 from roundkeeper.cli.output import print_json, show, tell_warnings, text
 from roundkeeper.cli.table.cards import draw_sheet
 from roundkeeper.engine.game import Explanation
@@ -36,6 +34,15 @@ def _dice_facts(member: Any) -> list[Fact]:
     return [Fact("Rolled", f"{listed(rolled)}, shown here at the average")] if rolled else []
 
 
+def _with_party_of(campaign: str, file: str) -> Encounter:
+    # Imported here, so that checking a file alone does not load all that playing needs.
+    from roundkeeper.campaigns.casting import cast
+    from roundkeeper.cli.opening import home
+
+    with home(to_read=True) as service:
+        return cast(service.read.campaign_named(campaign), file)
+
+
 def check(
     file: Annotated[
         str,
@@ -47,11 +54,7 @@ def check(
     if suited := load_house_rules(file):
         _show_house_rules(suited, as_json)
         return
-    if campaign is None:
-        encounter = load_file(file)
-    else:
-        with home() as service:
-            encounter = cast(service.read.campaign_named(campaign), file)
+    encounter = load_file(file) if campaign is None else _with_party_of(campaign, file)
     game = encounter.game
     state = game.start(encounter.sheet)
     sheets = [(card, game.explain(state, card.id)) for card in game.view(state, GM).cards]

@@ -134,6 +134,10 @@ class Game(Generic[S]):
         """The check that `odds_parameters` describe."""
         raise NotImplementedError
 
+    def under_house_rules(self, encounter: Any, enemy: Any) -> Any:
+        """For `strengthen`: the entry, with any of its numbers written out that house rules decide."""
+        return enemy
+
     def strengthen(self, enemy: Any, steps: int) -> dict[str, Any]:
         """For balancing: the keys to change in an enemy's entry to make it stronger, or below 0 weaker.
 

@@ -143,6 +143,14 @@ def test_a_games_steps_of_strength_are_playable_and_start_from_the_sheet(game):
     assert start(encounter_from_data(data).sheet) == start(encounter.sheet)
 
 
+@pytest.mark.parametrize(("formula", "hp"), [("brawn", 4 + 10 // 2), ("higher", 10 + 4 // 2)])
+def test_strength_starts_from_what_the_house_rules_give(formula, hp):
+    data = load_encounter("dungeons-of-olde-easy").sheet.as_written()
+    data |= {"rules": {"hit_points": formula}, "enemies": [{"name": "Seer", "brawn": 4, "nerve": 10}]}
+    (change,) = Lineups(encounter_from_data(data)).build(Plan(0, 1)).changes
+    assert (change.before, change.after) == (hp, hp + 1)
+
+
 def test_changes_are_told_in_the_words_of_the_forms():
     data = {"game": "pause", "party": [hero()], "enemies": [{"name": "Gnaw", "type": "normal"}]}
     changes = Lineups(encounter_from_data(data)).build(Plan(0, 3)).changes
@@ -160,7 +168,9 @@ def test_a_cap_on_losses_outranks_the_chance_of_winning(cap):
     found = last(balance(duel(odds=8, mortal=True, second=2), Wish(0.5, 0.03, "strength", (), cap), seed=1))
     assert (found.reached, found.changes) == (True, [Change("Foe", "hp", 1, 2)])
     assert found.as_json()["losses"]["chance"] == pytest.approx(0.36, abs=0.03)
-    assert f"more than the 50% asked for, to keep losses under {cap:.0%}" in found.message
+    why = f"more than the 50% asked for, to keep losses under {cap:.0%}"
+    assert why in found.message
+    assert why in found.offers[0].message
 
 
 @pytest.mark.parametrize(("mortal", "cap"), [(False, 0.1), (True, 0.9)])

@@ -74,7 +74,8 @@ def test_windows_gets_no_more_processes_than_it_can_wait_on(monkeypatch):
 
 def test_a_cluster_gives_what_one_process_does(monkeypatch):
     distributed = pytest.importorskip("distributed")
-    arguments = load_encounter(ENCOUNTER), [Variation.parse("Hobgoblin.count=1,3")], Goal(10)
+    variations = [Variation.parse("Hobgoblin.count=1,3"), Variation.parse("tactics=steady")]
+    arguments = load_encounter(ENCOUNTER), variations, Goal(10)
     arc = unpiloted(Arc.of([ENCOUNTER, "rest", ENCOUNTER], seed=4))
     settings = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 2}
     with distributed.LocalCluster(n_workers=0, **settings) as local:

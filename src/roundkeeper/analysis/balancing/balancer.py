@@ -142,7 +142,7 @@ class _Balancer:
 
     def offer(self, sample: Sample, kind: Kind, wish: Wish) -> Work[None]:
         lineup, result = self._built[sample.plan], self._results[sample]
-        self._offers[sample] = Offer(lineup, result, sample.plan.title(kind), wish.tolerance, self._fights)
+        self._offers[sample] = Offer(lineup, result, sample.plan.title(kind), wish, self._fights)
         if sample.plan == Plan():
             self._before = result
         yield self._news("confirming", sample)

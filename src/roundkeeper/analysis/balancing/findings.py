@@ -53,14 +53,19 @@ class Offer(_Played):
     """A line-up that has been confirmed. Its `result` is from seeds that the search never saw."""
 
     title: str
-    tolerance: float
-    """What it was confirmed to, which after the first may be wider than was asked."""
+    wish: Wish
     fights: int
     """All that had been played by then."""
 
     @property
+    def tolerance(self) -> float:
+        """What it was confirmed to, which after the first may be wider than was asked."""
+        return self.wish.tolerance
+
+    @property
     def message(self) -> str:
-        return f"Confirmed with a tolerance of {_points(self.tolerance)}: {self._outcome}."
+        why = self.wish.excuse(self.result.win.rate)
+        return f"Confirmed with a tolerance of {_points(self.tolerance)}: {self._outcome}.{why}"
 
     def as_json(self) -> dict[str, Any]:
         told = {"title": self.title, "message": self.message, "tolerance": self.tolerance}
@@ -108,10 +113,7 @@ class Balance(_Played):
         if not self.complete:
             doing = "Looking for other line-ups" if self.offers else self.stage.capitalize()
             return f"{doing}: {counted(self.tried, 'line-up')} and {self.fights:,} fights so far."
-        cap = "" if wish.max_losses is None else f"losses under {100 * wish.max_losses:g}%"
-        asked = f"{100 * wish.win:g}%"
-        capped = cap and self.result.win.rate - wish.win > wish.tolerance
-        why = f" It wins more than the {asked} asked for, to keep {cap}." if capped else ""
+        cap, asked, why = wish.cap, f"{100 * wish.win:g}%", wish.excuse(self.result.win.rate)
         if self.reached and not self.changes:
             return f"It needs no change: {found}.{why}"
         if self.reached:

@@ -120,7 +120,8 @@ class Lineups:
         self._enemies = enemies = encounter.sheet.enemies
         kept = {identity(look_up(name, [enemy.name for enemy in enemies], "enemy")) for name in keep}
         self._free = [index for index, enemy in enumerate(enemies) if identity(enemy.name) not in kept]
-        self._strengthen = cache(lambda index, steps: encounter.game.strengthen(enemies[index], steps))
+        ruled = [encounter.game.under_house_rules(encounter.sheet, enemy) for enemy in enemies]
+        self._strengthen = cache(lambda index, steps: encounter.game.strengthen(ruled[index], steps))
         self._scalable = [index for index in self._free if only != "number" and self._strengthen(index, 0)]
         # Where there is a rank and file, those who are one of a kind stay so.
         self._multiplying = [index for index in self._free if enemies[index].count > 1] or self._free

@@ -55,6 +55,17 @@ class Wish:
         """For the line-ups after the first, which then take as little as a quarter of the fights."""
         return replace(self, tolerance=max(self.tolerance, min(2 * self.tolerance, _ROUGH_TOLERANCE)))
 
+    @property
+    def cap(self) -> str:
+        return "" if self.max_losses is None else f"losses under {100 * self.max_losses:g}%"
+
+    def excuse(self, win: float) -> str:
+        """A sentence to add, if the cap is why a line-up is won so often."""
+        is_capped = self.cap and win - self.win > self.tolerance
+        return (
+            f" It wins more than the {100 * self.win:g}% asked for, to keep {self.cap}." if is_capped else ""
+        )
+
     def _leeway(self, cap: float) -> float:
         """Losses are aimed this far under their cap, and may miss that by as much."""
         return min(self.tolerance, cap / 3)

@@ -29,6 +29,7 @@ from roundkeeper.games.dungeons_of_olde.dice import PASS_OR_FAIL, Contest, Roll,
 from roundkeeper.games.dungeons_of_olde.editions import EDITIONS
 from roundkeeper.games.dungeons_of_olde.editor import OldeEditor
 from roundkeeper.games.dungeons_of_olde.explain import explain
+from roundkeeper.games.dungeons_of_olde.house_rules import HouseRules
 from roundkeeper.games.dungeons_of_olde.scenes import OldeScenes
 from roundkeeper.games.dungeons_of_olde.state import (
     PRONE,
@@ -131,6 +132,9 @@ class OldeGame(Game[Crisis]):
             state, who, [name for one in encounter.party if one.name == who.name for name in one.stowed]
         )
 
+    def under_house_rules(self, encounter: Any, enemy: Any) -> Any:
+        return enemy.model_copy(update={"hp": enemy.most_hp(encounter.rules)})
+
     def strengthen(self, enemy: Any, steps: int) -> dict[str, Any]:
         """HP at every step, and now and then a Stat too, so that a harder fight is not just a longer one."""
         stats = enemy.build().stats()
@@ -138,7 +142,7 @@ class OldeGame(Game[Crisis]):
         def moved(stat: str, every: int) -> int:
             return int(min(HIGHEST_STAT, max(1, stats[stat] + int(steps / every))))
 
-        left = (enemy.hp or stats["brawn"] + stats["nerve"] // 2) - enemy.wounds
+        left = enemy.most_hp(HouseRules()) - enemy.wounds
         hp = enemy.wounds + (scaled(left, steps) if left > 0 else left)
         return {
             "hp": hp,

@@ -5,11 +5,11 @@ from typing import Any
 from roundkeeper.engine.game import scaled
 from roundkeeper.games.paper_story.sheets import Enemy
 
-_STEPS_FOR_ATTACK = 4
+_STEPS_FOR_ATTACK = 3
 
 
 def strengthen(enemy: Enemy, steps: int) -> dict[str, Any]:
-    """HP at every step, and Attack seldom, since 1 more on every Strike counts for much in this game."""
+    """HP at every step, and now and then Attack, without which a harder fight would only be a longer one."""
     left = enemy.hp - enemy.wounds
     hardest = max((damage for attack in enemy.attacks for damage in attack.strikes), default=0)
     # Its hardest Strike always deals something.

@@ -96,7 +96,7 @@ export function offerBalance(pause, resume) {
         offer(cards, news.offers ?? []);
         if (!news.complete) continue;
         if (!news.reached) offer(cards, [{ ...news, title: "The closest", message: "" }]);
-        const isTold = news.reached && cards.children.length && Math.abs(news.difficulty.chance - wish.win) <= news.offers[0].tolerance;
+        const isTold = news.reached && cards.children.length;
         replace(status, !isTold && el(`p.notice.${news.reached ? "good" : "warn"}`, {}, news.message), el("p.hint", {}, news.method));
       }
     } catch (error) {
