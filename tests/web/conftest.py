@@ -32,7 +32,13 @@ def server(tmp_path_factory):
 @pytest.fixture(scope="module")
 def browser():
     """For one module at a time: while Playwright runs, no other test can call `asyncio.run`."""
-    names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+    names = (
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "google-chrome-stable",
+    )
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.skip("Chromium is not on the PATH")
