@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from roundkeeper import Database, Edit, Forbidden, Malformed, Stale, encounter_from_data
+from roundkeeper import Database, Edit, Forbidden, Malformed, Stale, encounter_from_data, load_encounter
 from roundkeeper.campaigns.casting import cast
 from roundkeeper.campaigns.commands import WriteSheet
 from roundkeeper.engine.campaign import CampaignRules
@@ -230,3 +230,22 @@ def test_whatever_bots_come_home_with_is_a_valid_party(game):
     assert len(campaign.profiles()) == len(fight.encounter.sheet.party)
     delete(fight)
     assert import_campaign(Database(), campaign.export()).roster == campaign.roster
+
+
+@pytest.mark.parametrize(("most", "left", "wounds"), [(90, 40, 0), (90, 3, None), (5, 4, 1)])
+@pytest.mark.parametrize(
+    ("game", "key"), [("paper-story", "hp"), ("dungeons-of-olde", "hp"), ("action-points", "health")]
+)
+def test_a_maximum_that_was_changed_for_one_fight_does_not_wound_after_it(game, key, most, left, wounds):
+    fight = begin(load_encounter(f"{game}-easy"))
+    who = fight.state().combatants()[0]
+    whole = getattr(who, key)
+    fight.edit(Edit("set", who.id, f"max-{key}", most), "now")
+    fight.edit(Edit("set", who.id, key, left), "now")
+    finish(fight)
+    assert sheet(saga(fight), who.name).get("wounds", 0) == (whole - left if wounds is None else wounds)
+
+
+def test_an_edit_of_no_known_kind_is_refused_by_name():
+    with pytest.raises(Malformed, match="'smite' is not a kind of edit"):
+        begin(load_encounter("pause-easy")).edit(Edit("smite", "odile"), "now")

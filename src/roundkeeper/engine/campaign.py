@@ -34,6 +34,10 @@ class Member:
         else:
             self.sheet[key] = value
 
+    def write_loss(self, key: str, left: int, most: int, most_on_sheet: int) -> None:
+        """Such as wounds. A maximum that the GM changed for one fight costs nothing when it changes back."""
+        self.write(key, max(0, min(most, most_on_sheet) - left), usual=0)
+
 
 @dataclass
 class Camp(Generic[S]):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from random import Random
+from typing import get_args
 
 from roundkeeper.bots.quick_table import QuickTable
 from roundkeeper.bots.tactics import Tactics
@@ -35,7 +36,7 @@ from roundkeeper.files import Encounter, read_member
 from roundkeeper.live import fog, scenery
 from roundkeeper.live.entrances import disguise, introduce, note_entrances
 from roundkeeper.live.free_text import tidy_name, tidy_text
-from roundkeeper.live.records import Edit
+from roundkeeper.live.records import Edit, EditKind
 
 _FOR_ONE = ("picture", "fog", "unfog", "rename", "add", "move", "end", "clue", "keep-clue")
 _LEFT_OUT = Event("GM", "{0} is left out: {1}", gm_only=True)
@@ -132,6 +133,8 @@ class _Editing:
 
     def make(self) -> None:
         kind = self.edit.kind
+        if kind not in get_args(EditKind):
+            raise Malformed(f"'{kind}' is not a kind of edit. They are {listed(list(get_args(EditKind)))}.")
         if kind in _FOR_ONE:
             getattr(self, kind.replace("-", "_"))()
         elif kind in ("set", "change") and not self.edit.who:

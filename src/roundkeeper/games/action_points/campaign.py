@@ -30,7 +30,7 @@ class ActionPointsCampaign(CampaignRules[Battle, Fighter]):
         member = camp.members[who.id]
         # A sheet cannot hold a dead character's wounds, and the GM may yet bring them back.
         left = 1 if who.dead else who.health
-        member.write("wounds", max(0, member.sheet["health"] - left), usual=0)
+        member.write_loss("wounds", left, who.sheet.health, member.sheet["health"])
         items = as_entries(one.item.name for one in who.items for _ in range(one.count))
         member.write("items", items, usual=[])
         member.write("effects", None)

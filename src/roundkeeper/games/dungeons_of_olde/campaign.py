@@ -47,10 +47,15 @@ _AWARDED = Event("D40", "Each hero earns {0} CP.")
 _BUYS = Event("D40", "{0} spends {1} CP on {2}.")
 
 
-def _write_condition(member: Member, who: Fighter) -> None:
+def _hero(camp: Camp[Crisis], who: Fighter) -> Any:
+    return type(camp.encounter).member_model("party").model_validate(camp.members[who.id].sheet)
+
+
+def _write_condition(camp: Camp[Crisis], who: Fighter) -> None:
+    member, most_hp = camp.members[who.id], _hero(camp, who).most_hp(camp.encounter.rules)
     # A sheet cannot hold a dead character's wounds, and the GM may yet bring them back.
-    member.write("wounds", who.sheet.hp - (1 if who.dead else who.hp), usual=0)
-    member.write("unbound_wounds", unbound_wounds(who), usual=0)
+    member.write_loss("wounds", 1 if who.dead else who.hp, who.sheet.hp, most_hp)
+    member.write("unbound_wounds", min(unbound_wounds(who), member.sheet.get("wounds", 0)), usual=0)
     for pool, most in enumerate(who.most_power()):
         member.write(f"{POOL_KEYS[pool]}_spent", most - who.power[pool], usual=0)
 
@@ -66,10 +71,10 @@ def _bind(camp: Camp[Crisis], table: Table, _: None) -> None:
     if not patients:
         table.say(_NOTHING_TO_BIND)
     for patient in patients:
-        member, healer = camp.members[patient.id], best_healer(camp.state, party, patient)
+        healer = best_healer(camp.state, party, patient)
         if healer is not None:
             bind_wounds(camp.state, table, healer, patient)
-            _write_condition(member, patient)
+            _write_condition(camp, patient)
 
 
 def _pass_days(camp: Camp[Crisis], table: Table, _: None) -> None:
@@ -90,7 +95,7 @@ def _pass_days(camp: Camp[Crisis], table: Table, _: None) -> None:
     camp.days_passed = rest.amount
     for who in party:
         who.power, who.bindable_to = who.most_power(), who.hp
-        _write_condition(camp.members[who.id], who)
+        _write_condition(camp, who)
 
 
 def _award(camp: Camp[Crisis], table: Table, _: None) -> None:
@@ -117,7 +122,7 @@ def _improvements(build: Build) -> Iterator[tuple[str, str, Build]]:
 
 def _spend(camp: Camp[Crisis], table: Table, who: Fighter) -> None:
     member = camp.members[who.id]
-    build = type(camp.encounter).member_model("party").model_validate(member.sheet).build()
+    build = _hero(camp, who).build()
     steps = {slug(name): (name, result, after) for name, result, after in _improvements(build)}
     prices = {key: max(0, after.cost() - build.cost()) for key, (_, _, after) in steps.items()}
     options = [Option("keep", "Keep them", "D40")]
@@ -189,7 +194,7 @@ class OldeCampaign(CampaignRules[Crisis, Fighter]):
 
     def carry_over(self, camp: Camp[Crisis], who: Fighter) -> None:
         member = camp.members[who.id]
-        _write_condition(member, who)
+        _write_condition(camp, who)
         _write_points(member, who)
         items = as_entries(one.item.name for one in who.items for _ in range(one.count))
         member.write("items", items, usual=[])

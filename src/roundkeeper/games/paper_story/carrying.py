@@ -14,19 +14,28 @@ def inventory(names: list[str]) -> list[str]:
     return [name if count == 1 else f"{name} x{count}" for name, count in Counter(names).items()]
 
 
-def _usual_coins(camp: Camp[Story], member: Member) -> int:
-    from roundkeeper.games.paper_story.opening import coins_of
-
-    return coins_of(camp.encounter.shelves, camp.encounter.member_model(PARTY).model_validate(member.sheet))
+def _write_badges(member: Member, who: Fighter) -> None:
+    worn, owned = (
+        Counter(one.name for one in pieces if one.kind == "Badge")
+        for pieces in (who.sheet.gear, who.sheet.wardrobe)
+    )
+    member.write("badges", list(worn.elements()), usual=[])
+    member.write("spare_badges", list((owned - worn).elements()), usual=[])
 
 
 def carry_over(camp: Camp[Story], who: Fighter) -> None:
-    member = camp.members[who.id]
-    member.write("wounds", who.sheet.max_hp - who.hp, usual=0)
-    member.write("fp_spent", who.sheet.max_fp - who.fp, usual=0)
+    from roundkeeper.games.paper_story.opening import built, coins_of
+
+    member, shelves = camp.members[who.id], camp.encounter.shelves
+    if who.changed_gear:
+        _write_badges(member, who)
+    written = camp.encounter.member_model(PARTY).model_validate(member.sheet)
+    own = built(camp.encounter, shelves, written)[0]
+    member.write_loss("wounds", who.hp, who.sheet.max_hp, own.max_hp)
+    member.write_loss("fp_spent", who.fp, who.sheet.max_fp, own.max_fp)
     member.write("knocked_out", who.knocked_out, usual=False)
     member.write("items", inventory([item.name for item in who.items]), usual=[])
-    if "coins" in member.sheet or who.coins != _usual_coins(camp, member):
+    if "coins" in member.sheet or who.coins != coins_of(shelves, written):
         member.write("coins", min(who.coins, LARGEST_NUMBER))
     member.write("experience", min(who.experience, LARGEST_NUMBER), usual=0)
     member.write("sp", who.sp, usual=0)
@@ -37,12 +46,5 @@ def carry_over(camp: Camp[Story], who: Fighter) -> None:
         "crafts": who.reworks,
     }
     member.write("since_rest", {key: count for key, count in tries.items() if count}, usual={})
-    if who.changed_gear:
-        worn, owned = (
-            Counter(one.name for one in pieces if one.kind == "Badge")
-            for pieces in (who.sheet.gear, who.sheet.wardrobe)
-        )
-        member.write("badges", list(worn.elements()), usual=[])
-        member.write("spare_badges", list((owned - worn).elements()), usual=[])
     for key in _OF_ONE_FIGHT:
         member.write(key, None)

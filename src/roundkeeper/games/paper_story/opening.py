@@ -49,7 +49,7 @@ def open_story(encounter: WrittenStory) -> Story:
     story = Story(settings=settings, library=_library(encounter, catalogue), camps=alliances(encounter))
     recruits = roll_call(encounter)
     for recruit in recruits:
-        who = _enlist(story, encounter, catalogue, recruit, *_build(encounter, catalogue, recruit.sheet))
+        who = _enlist(story, encounter, catalogue, recruit, *built(encounter, catalogue, recruit.sheet))
         if not who.hidden:
             join_line(story, who)
     for recruit in recruits:
@@ -65,7 +65,7 @@ def open_story(encounter: WrittenStory) -> Story:
 
 def add_fighter(story: Story, encounter: WrittenStory, recruit: Recruit) -> Fighter:
     catalogue = encounter.shelves
-    who = _enlist(story, encounter, catalogue, recruit, *_build(encounter, catalogue, recruit.sheet))
+    who = _enlist(story, encounter, catalogue, recruit, *built(encounter, catalogue, recruit.sheet))
     _start_with_statuses(story, who, recruit.sheet)
     return who
 
@@ -145,17 +145,17 @@ def owner_of(encounter: WrittenStory, catalogue: Catalogue, member: Character | 
     )
 
 
-def _build(
+def built(
     encounter: WrittenStory, catalogue: Catalogue, member: Character | Enemy
 ) -> tuple[Sheet, list[Technique]]:
     """Building takes longer than a fight, and a simulation may open thousands with the same people."""
     written = member.model_dump_json(exclude=_CHANGEABLE, exclude_unset=True)
     key = type(member), encounter.initiative, written
-    if (built := catalogue.built.get(key)) is None:
+    if (known := catalogue.built.get(key)) is None:
         if len(catalogue.built) >= _MOST_BUILT:
             catalogue.built.clear()
-        built = catalogue.built[key] = _build_sheet(encounter, catalogue, member)
-    sheet, owner = built
+        known = catalogue.built[key] = _build_sheet(encounter, catalogue, member)
+    sheet, owner = known
     counts = map(catalogue.count_items, member.items)
     return sheet, [item for name, count in counts for item in [build_item(catalogue, name, owner)] * count]
 
