@@ -1,9 +1,10 @@
 """Measures the speed of simulation in one run, beside OpenSpiel's C++ games played at random from Python.
 
-    python benchmarks/speed.py [--pure PYTHON] [--spiel PYTHON] [--seconds 2]
+    python benchmarks/speed.py [--pure PYTHON] [--spiel PYTHON] [--earlier PYTHON] [--seconds 2]
 
 Run it with the build to be measured. `--pure` is an interpreter with Roundkeeper uncompiled, and `--spiel`
-one with `open-spiel`; each is this one by default. Every measurement gets a fresh process. Times are CPU
+one with `open-spiel`; each is this one by default. `--earlier` has version 0.1.0, built the same way.
+Only the first verdict includes the pilot. Every measurement gets a fresh process. Times are CPU
 time, except for the first verdict and the gain from a second process, which want a machine that is idle.
 The first verdict includes starting Python, so leave it free to cache bytecode, as an installed copy does.
 """
@@ -36,6 +37,7 @@ TIMES_BACKGAMMON = {
     "action-points": 3,
 }
 """The target for each game's actions a second."""
+IN_THE_FIRST_VERSION = ("pause", "paper-story", "action-points")
 YARDSTICKS = ("backgammon", "pig")
 INTERVAL = re.compile(r"\(([0-9.]+) to ([0-9.]+)%\)")
 
@@ -76,12 +78,12 @@ def play_for(name: str, seconds: float, copies: int) -> Figures:
     from roundkeeper.analysis.simulation.result import COMPILED
 
     results = simulate(scenario_of(name, copies), Goal(10**8))
-    began = process_time()
+    first, began = next(results), process_time()
     result = next(result for result in results if process_time() - began >= seconds)
     spent = process_time() - began
     return {
-        "actions": result.tally.actions / spent,
-        "fights": result.fights / spent,
+        "actions": (result.tally.actions - first.tally.actions) / spent,
+        "fights": (result.fights - first.fights) / spent,
         "rounds": result.mean_rounds,
         "compiled": COMPILED,
     }
@@ -90,8 +92,9 @@ def play_for(name: str, seconds: float, copies: int) -> Figures:
 def play_count(name: str, fights: int, jobs: int) -> Figures:
     """The clock includes starting and stopping the workers."""
     from roundkeeper.analysis.simulation import Goal, open_workers, simulate
+    from roundkeeper.analysis.simulation.pilot import piloted
 
-    scenario = scenario_of(name)
+    scenario = piloted(scenario_of(name))
     clock, cpu = perf_counter(), process_time()
     with open_workers(jobs) as workers:
         for _ in simulate(scenario, Goal(fights), workers):
@@ -147,6 +150,8 @@ def throughputs(options: argparse.Namespace) -> dict[str, Figures]:
         wanted[f"{name} crowded"] = (ours, play_for, name, seconds, 10)
         if options.pure != ours:
             wanted[f"{name} pure"] = (options.pure, play_for, name, seconds, 1)
+        if options.earlier and name in IN_THE_FIRST_VERSION:
+            wanted[f"{name} earlier"] = (options.earlier, play_for, name, seconds, 1)
     rounds = [{key: measure(*call) for key, call in wanted.items()} for _ in range(options.repeats)]
     return {key: medians([figures[key] for figures in rounds]) for key in wanted}
 
@@ -171,7 +176,7 @@ def scaling(name: str, few: int) -> Figures:
 
 
 def column(name: str, rates: dict[str, Figures], options: argparse.Namespace) -> dict[str, str]:
-    own, pure = rates[name], rates.get(f"{name} pure")
+    own, pure, earlier = rates[name], rates.get(f"{name} pure"), rates.get(f"{name} earlier")
     # A tenth of the long run takes half of `seconds`.
     few = max(1, round(own["fights"] * options.seconds / 2))
     scaled = medians([scaling(name, few) for _ in range(options.repeats)])
@@ -182,6 +187,7 @@ def column(name: str, rates: dict[str, Figures], options: argparse.Namespace) ->
         "Actions a second": f"{own['actions']:,.0f}",
         "Against backgammon (target)": f"{against['backgammon']:.2f}x ({TIMES_BACKGAMMON[name]}x)",
         "Against pig": f"{against['pig']:.2f}x",
+        "Against 0.1.0 (1.5x)": f"{own['actions'] / earlier['actions']:.2f}x" if earlier else "",
         "Fights a second": f"{own['fights']:,.0f}",
         "Mean rounds": f"{own['rounds']:.1f}",
         "Gain from compiling": f"{own['actions'] / pure['actions']:.1f}x" if pure else "needs --pure",
@@ -201,6 +207,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--pure", default=sys.executable, metavar="PYTHON")
     parser.add_argument("--spiel", default=sys.executable, metavar="PYTHON")
+    parser.add_argument("--earlier", metavar="PYTHON")
     parser.add_argument("--seconds", type=float, default=2, help="the length of one measurement")
     parser.add_argument("--repeats", type=int, default=3, help="how many to take the median of")
     parser.add_argument("--games", nargs="+", default=list(TIMES_BACKGAMMON), choices=TIMES_BACKGAMMON)

@@ -29,7 +29,6 @@ from roundkeeper.games.dungeons_of_olde.dice import PASS_OR_FAIL, Contest, Roll,
 from roundkeeper.games.dungeons_of_olde.editions import EDITIONS
 from roundkeeper.games.dungeons_of_olde.editor import OldeEditor
 from roundkeeper.games.dungeons_of_olde.explain import explain
-from roundkeeper.games.dungeons_of_olde.house_rules import HouseRules
 from roundkeeper.games.dungeons_of_olde.scenes import OldeScenes
 from roundkeeper.games.dungeons_of_olde.state import (
     PRONE,
@@ -137,6 +136,8 @@ class OldeGame(Game[Crisis]):
 
     def strengthen(self, enemy: Any, steps: int) -> dict[str, Any]:
         """HP at every step, and now and then a Stat too, so that a harder fight is not just a longer one."""
+        from roundkeeper.games.dungeons_of_olde.house_rules import HouseRules
+
         stats = enemy.build().stats()
 
         def moved(stat: str, every: int) -> int:
