@@ -5,9 +5,9 @@ from roundkeeper.analysis.balancing import Wish, balance
 from roundkeeper.analysis.balancing.lineups import Change, Lineups
 from roundkeeper.analysis.balancing.plans import Plan
 from roundkeeper.analysis.simulation import Goal, Scenario, simulate
-from roundkeeper.bots.quick_table import QuickTable
 from roundkeeper.engine.encounter_sheets import MemberSheet
 from roundkeeper.engine.game import Game, scaled
+from roundkeeper.registry import find_game
 from tests.analysis.simulation.duels import duel, duel_installed, last, repeatable  # noqa: F401
 from tests.games.pause.scenes import hero
 
@@ -44,8 +44,14 @@ def test_different_line_ups_are_offered_each_with_its_own_confirmation():
 
 
 def test_every_fight_is_counted_and_simulate_repeats_the_confirmation(monkeypatch):
-    played, start = [], QuickTable.__init__
-    monkeypatch.setattr(QuickTable, "__init__", lambda *arguments: played.append(start(*arguments)))
+    played, game = [], find_game("action-points")
+
+    def counting_step(fight, table, step=game.step):
+        step(fight, table)
+        if fight.outcome:
+            played.append(fight.outcome)
+
+    monkeypatch.setattr(game, "step", counting_step)
     pair = {
         "party": [{"name": "Ada", "health": 4, "items": ["Healing Potion"]}],
         "enemies": [{"name": "Rat", "health": 4}],
