@@ -21,6 +21,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from operator import itemgetter
 from pathlib import Path
 from time import perf_counter, process_time
 from typing import TYPE_CHECKING, Any
@@ -140,20 +141,21 @@ def medians(trials: Sequence[Figures]) -> Figures:
 
 
 def throughputs(options: argparse.Namespace) -> dict[str, Figures]:
-    """By turns, so that a busy spell on the machine falls on all alike."""
+    """By turns, and the best of each, since a busy spell on the machine can only slow them."""
     seconds, ours = options.seconds, sys.executable
     wanted: dict[str, tuple[Any, ...]] = {
         name: (options.spiel, play_spiel, name, seconds) for name in YARDSTICKS
     }
     for name in options.games:
         wanted[name] = (ours, play_for, name, seconds, 1)
-        wanted[f"{name} crowded"] = (ours, play_for, name, seconds, 10)
+        if not options.rates_only:
+            wanted[f"{name} crowded"] = (ours, play_for, name, seconds, 10)
         if options.pure != ours:
             wanted[f"{name} pure"] = (options.pure, play_for, name, seconds, 1)
         if options.earlier and name in IN_THE_FIRST_VERSION:
             wanted[f"{name} earlier"] = (options.earlier, play_for, name, seconds, 1)
     rounds = [{key: measure(*call) for key, call in wanted.items()} for _ in range(options.repeats)]
-    return {key: medians([figures[key] for figures in rounds]) for key in wanted}
+    return {key: max((figures[key] for figures in rounds), key=itemgetter("actions")) for key in wanted}
 
 
 def scaling(name: str, few: int) -> Figures:
@@ -175,14 +177,9 @@ def scaling(name: str, few: int) -> Figures:
     }
 
 
-def column(name: str, rates: dict[str, Figures], options: argparse.Namespace) -> dict[str, str]:
-    own, pure, earlier = rates[name], rates.get(f"{name} pure"), rates.get(f"{name} earlier")
-    # A tenth of the long run takes half of `seconds`.
-    few = max(1, round(own["fights"] * options.seconds / 2))
-    scaled = medians([scaling(name, few) for _ in range(options.repeats)])
+def rate_cells(name: str, rates: dict[str, Figures]) -> dict[str, str]:
+    own, earlier = rates[name], rates.get(f"{name} earlier")
     against = {other: own["actions"] / rates[other]["actions"] for other in YARDSTICKS}
-    uncompiled = not (pure or own)["compiled"]
-    wait = statistics.median(first_verdict(options.pure, name) for _ in range(options.repeats))
     return {
         "Actions a second": f"{own['actions']:,.0f}",
         "Against backgammon (target)": f"{against['backgammon']:.2f}x ({TIMES_BACKGAMMON[name]}x)",
@@ -190,6 +187,17 @@ def column(name: str, rates: dict[str, Figures], options: argparse.Namespace) ->
         "Against 0.1.0 (1.5x)": f"{own['actions'] / earlier['actions']:.2f}x" if earlier else "",
         "Fights a second": f"{own['fights']:,.0f}",
         "Mean rounds": f"{own['rounds']:.1f}",
+    }
+
+
+def column(name: str, rates: dict[str, Figures], options: argparse.Namespace) -> dict[str, str]:
+    own, pure = rates[name], rates.get(f"{name} pure")
+    # A tenth of the long run takes half of `seconds`.
+    few = max(1, round(own["fights"] * options.seconds / 2))
+    scaled = medians([scaling(name, few) for _ in range(options.repeats)])
+    uncompiled = not (pure or own)["compiled"]
+    wait = statistics.median(first_verdict(options.pure, name) for _ in range(options.repeats))
+    return rate_cells(name, rates) | {
         "Gain from compiling": f"{own['actions'] / pure['actions']:.1f}x" if pure else "needs --pure",
         "First verdict within 5 points (2 s)": f"{wait:.1f} s{'' if uncompiled else ', but compiled'}",
         "Two processes against one (1.8x)": f"{scaled['gain']:.2f}x",
@@ -209,8 +217,9 @@ def main() -> None:
     parser.add_argument("--spiel", default=sys.executable, metavar="PYTHON")
     parser.add_argument("--earlier", metavar="PYTHON")
     parser.add_argument("--seconds", type=float, default=2, help="the length of one measurement")
-    parser.add_argument("--repeats", type=int, default=3, help="how many to take the median of")
+    parser.add_argument("--repeats", type=int, default=3, help="of each measurement")
     parser.add_argument("--games", nargs="+", default=list(TIMES_BACKGAMMON), choices=TIMES_BACKGAMMON)
+    parser.add_argument("--rates-only", action="store_true", help="which leaves time for more repeats")
     parser.add_argument("--probe", help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.probe:
@@ -222,7 +231,10 @@ def main() -> None:
     build = "compiled" if rates[options.games[0]]["compiled"] else "pure Python"
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {build}.")
     print(", ".join(f"{name} {rates[name]['actions']:,.0f}" for name in YARDSTICKS), "moves a second.\n")
-    columns = [column(name, rates, options) for name in options.games]
+    columns = [
+        rate_cells(name, rates) if options.rates_only else column(name, rates, options)
+        for name in options.games
+    ]
     print("| Measure (target) |", " | ".join(options.games), "|")
     print("|---|" + "--:|" * len(columns))
     for label in columns[0]:

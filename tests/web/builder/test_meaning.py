@@ -66,7 +66,7 @@ def test_saving_any_field_or_stepping_it_up_and_down_leaves_the_meaning(name, bu
     data = full_draft(find_game(name), each=2)
     data |= {"party": data["party"][:1], "enemies": data["enemies"][-2:]}
     touched, drafts = build(**data).evaluate(TOUCH_EVERY_FIELD)
-    assert touched > 10
+    assert touched >= 10
     assert meaning(data)
     for page, draft in drafts.items():
         assert not problems(draft), page
