@@ -25,7 +25,7 @@ from roundkeeper.games.action_points.estimates import (
     useful_reach,
     worth_of_health,
 )
-from roundkeeper.games.action_points.footwork import close_in, keep_clear, waits
+from roundkeeper.games.action_points.footwork import close_in, keep_clear, others_at_hand, waits
 from roundkeeper.games.action_points.movement import move_cost
 from roundkeeper.games.action_points.state import Battle, Fighter
 
@@ -133,12 +133,10 @@ def _help(view: Outlook, action: Action, ally: Fighter) -> float:
 def _strike_another(view: Outlook, ready: list[Action]) -> Move | None:
     """A crowd or a wall may keep it from its own foe."""
     fight, me = view.fight, view.me
-    if me.ap >= view.purse.cheapest:
-        for foe in view.foes:
-            if foe is not view.foe and apart(me.at, foe.at, me.span, foe.span) <= view.reach + view.free:
-                move = _act(Outlook(fight, me, view.style, view.foes, foe, view.reach), ready)
-                if move is not None:
-                    return move
+    for foe in others_at_hand(view) if me.ap >= view.purse.cheapest else []:
+        move = _act(Outlook(fight, me, view.style, view.foes, foe, view.reach), ready)
+        if move is not None:
+            return move
     return None
 
 

@@ -4,12 +4,13 @@ from typing import Final
 
 from roundkeeper.engine.advice import PASSING, can_wait, clearance, edging
 from roundkeeper.engine.moves import Move
-from roundkeeper.engine.squares import ANY_LENGTH
+from roundkeeper.engine.squares import ANY_LENGTH, apart
 from roundkeeper.games.action_points import actions
 from roundkeeper.games.action_points.catalogue import MOVE, SWAP
 from roundkeeper.games.action_points.estimates import Outlook, weapon_mean
 from roundkeeper.games.action_points.movement import longest_move, usual_free_steps
 from roundkeeper.games.action_points.paths import in_reach, route
+from roundkeeper.games.action_points.state import Fighter
 
 _SAFE: Final = 7
 """How far off a shooter likes its foes."""
@@ -49,6 +50,19 @@ def _swap(view: Outlook, least_reach: int, most_reach: int) -> Move | None:
             able = me.sheet.uses_items and actions.is_ready(me, view.fight.catalogue.actions[SWAP])
             return Move(SWAP, actions.spare_keys(me)[weapon.name]) if able else None
     return None
+
+
+def others_at_hand(view: Outlook) -> list[Fighter]:
+    """Its other foes that are in reach, from here or after a short walk. One search serves for them all."""
+    fight, me, reach = view.fight, view.me, view.reach
+    near = [
+        foe
+        for foe in view.foes
+        if foe is not view.foe and apart(me.at, foe.at, me.span, foe.span) <= reach + view.free
+    ]
+    steps = longest_move(fight, me, me.ap - view.purse.cheapest)
+    stops = [me.at, *route(fight, me, near, reach, steps)[-1:]] if near and steps else [me.at]
+    return [foe for foe in near if any(in_reach(fight, at, foe.at, reach, me.span, foe.span) for at in stops)]
 
 
 def close_in(view: Outlook) -> Move | None:
