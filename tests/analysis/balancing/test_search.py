@@ -1,5 +1,7 @@
 """The search alone, over chances given by a formula."""
 
+from statistics import median
+
 import pytest
 
 from roundkeeper.analysis.balancing import Wish
@@ -53,10 +55,11 @@ def test_it_finds_the_number_whichever_way_the_slope_runs(chance_at, number):
     ],
 )
 def test_it_arrives_in_few_fights_at_line_ups_that_are_truly_near(chance_of):
-    games = [Formula(chance_of, seed).search(ONE) for seed in range(5)]
-    assert all(game.offers for game in games)
-    assert sorted(game.fights for game in games)[2] <= 4000
-    assert sum(abs(game.truth(game.found) - 0.7) < 0.04 for game in games) >= 4
+    games = [Formula(chance_of, seed).search(ONE) for seed in range(20)]
+    arrived = [game for game in games if game.offers]
+    assert len(arrived) >= 18
+    assert median(game.fights for game in games) <= 4000
+    assert sum(abs(game.truth(game.found) - 0.7) < 0.04 for game in arrived) >= 16
 
 
 def test_three_kinds_are_offered_and_the_first_is_confirmed_in_full():

@@ -10,7 +10,7 @@ from roundkeeper.analysis.balancing.notebook import Notebook
 from roundkeeper.analysis.balancing.plans import Kind, Lever, Plan
 from roundkeeper.analysis.balancing.wish import Wish
 
-MOST_MISSES = 4
+MOST_MISSES = 6
 """Confirmations that may fail before it gives up, or it could go on until it was lucky."""
 _MOST_MISSES_LATER = 2
 _MOST_MIXTURES = 3
@@ -26,11 +26,11 @@ _LEAST_HEAT, _HEATS = 16, 7
 """Between two fits a rung plays so many fights, or this part of those so far, up to as many as it has had."""
 _FIRST_AIM = 100
 """The fights that give a rough idea."""
-_READY, _WORTH_A_TRY = 0.65, 0.3
+_READY, _WORTH_A_TRY = 0.5, 0.3
 """Chances of being confirmed: at which aiming stops, and which will do when it has gone on long enough."""
 
 # What else counts in choosing a line-up, beside its chance of being confirmed.
-_AS_WRITTEN, _PILOTED = 0.2, 0.3
+_AS_WRITTEN, _PILOTED = 0.2, 1.0
 _CLUTTER, _DISTANCE, _OFF_CENTRE = 0.15, 0.1, 0.1
 
 
