@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from string import digits
 from typing import NamedTuple
 
 from roundkeeper.engine.state import PARTY, Combatant
@@ -44,14 +45,29 @@ def _cast(shown: tuple[tuple[str, str], ...], kinds: tuple[tuple[str, tuple[bool
     allies: dict[str, int] = {}
     foes: dict[str, int] = {}
     names, cast = dict(shown), {}
+    marks = distinct_initials([names[key] for key, _ in kinds if key in names])
     for key, (ally, kind) in kinds:
         if ally:
             look = f"ally-{allies.setdefault(key, len(allies)) % _PARTY_LOOKS}"
         else:
             look = f"foe-{foes.setdefault(kind.rstrip('0123456789 '), len(foes)) % _ENEMY_LOOKS}"
         if key in names:
-            cast[key] = Face(key, names[key], initials(names[key]), ally, look)
+            cast[key] = Face(key, names[key], marks[names[key]], ally, look)
     return cast
+
+
+def distinct_initials(names: Sequence[str]) -> dict[str, str]:
+    """By name. The earlier keeps what two would share: after Halvard's `Ha`, Haggler has `Hg`."""
+    owners: dict[str, str] = {}
+    marks: dict[str, str] = {}
+    for name in names:
+        usual = initials(name)
+        number = usual[len(usual.rstrip(digits)) :]
+        letters = "".join(filter(str.isalpha, name)).lower()
+        others = [usual[:1] + letter + number for letter in letters.partition(usual[:1].lower())[2]]
+        free = (mark for mark in (usual, *others) if owners.setdefault(mark.lower(), name) == name)
+        marks[name] = next(free, usual)
+    return marks
 
 
 def initials(name: str) -> str:

@@ -11,7 +11,7 @@ from roundkeeper.engine.log import LogLine
 from roundkeeper.engine.views import GM, SPECTATOR, Viewer
 from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.service.library import Library
-from roundkeeper.text.cast import initials
+from roundkeeper.text.cast import distinct_initials, initials
 from roundkeeper.web.streams import differences
 from roundkeeper.web.table.screen import Painter, past_parts
 from roundkeeper.web.table.story import around_dice, scenes
@@ -150,6 +150,18 @@ def test_held_bots_can_be_let_go():
 )
 def test_initials(name, expected):
     assert initials(name) == expected
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        {"Halvard": "Ha", "Haggler": "Hg"},
+        {"Goblin 1": "G1", "Goblin 2": "G2", "Ghoul 1": "Gh1", "Ghoul 2": "Gh2"},
+        {"Mara": "Ma", "Mad Alchemist": "Md"},
+    ],
+)
+def test_no_two_tokens_have_the_same_initials(expected):
+    assert distinct_initials(list(expected)) == expected
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from roundkeeper.engine.sheets import Path
 from roundkeeper.engine.state import ENEMIES, PARTY
 from roundkeeper.engine.views import GM, Card, Fact, LineBoard, SquareBoard
 from roundkeeper.files import Encounter, FileProblem, InvalidFile, encounter_from_data
-from roundkeeper.text.cast import initials
+from roundkeeper.text.cast import distinct_initials
 from roundkeeper.web import drafts
 from roundkeeper.web.builder.inheritance import inherited
 from roundkeeper.web.examples import blank_member, game_called
@@ -52,7 +52,9 @@ class Preview:
 
 def preview(data: dict[str, Any], party_only: bool = False) -> Preview:
     game = game_called(data.get("game"))
-    faces = {side: [_initials(entry) for entry in drafts.entries(data, side)] for side in (PARTY, ENEMIES)}
+    names = {side: [_name(entry) for entry in drafts.entries(data, side)] for side in (PARTY, ENEMIES)}
+    marks = distinct_initials([*names[PARTY], *names[ENEMIES]])
+    faces = {side: [marks[name] for name in names[side]] for side in names}
     try:
         encounter = encounter_from_data(data, party_only=party_only)
     except InvalidFile as error:
@@ -65,8 +67,8 @@ def preview(data: dict[str, Any], party_only: bool = False) -> Preview:
     )
 
 
-def _initials(entry: Any) -> str:
-    return initials(str(entry["name"])) if isinstance(entry, dict) and entry.get("name") else "?"
+def _name(entry: Any) -> str:
+    return str(entry["name"]) if isinstance(entry, dict) and entry.get("name") else "?"
 
 
 def _sound_part(game: AnyGame, data: dict[str, Any], problems: list[FileProblem]) -> Shown:
@@ -97,10 +99,11 @@ def _shown(encounter: Encounter, places: Places) -> Shown:
     state = game.start(sheet)
     view, recruits = game.view(state, GM), roll_call(sheet)
     cards, entries = {card.id: card for card in view.cards}, []
+    marks = distinct_initials([recruit.name for recruit in recruits])
     for side, position, member in sheet.members():
         ids = [recruit.id for recruit in recruits if recruit.sheet is member]
         if places[side][position] != _STAND_IN and ids[0] in cards:
             facts = game.explain(state, ids[0]).facts
-            faces = [initials(recruit.name) for recruit in recruits if recruit.sheet is member]
+            faces = [marks[recruit.name] for recruit in recruits if recruit.sheet is member]
             entries.append(Entry(side, places[side][position], ids, faces, cards[ids[0]], facts))
     return entries, view.board
