@@ -20,7 +20,13 @@ from roundkeeper.web.server import Server, listen
 from roundkeeper.web.settings import Settings
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+BROWSERS = (
+    "chromium",
+    "chromium-headless-shell",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 LAPTOP = (1440, 900)
 PHONE = (390, 844)
 
@@ -79,7 +85,7 @@ def shoot(browser: Browser, address: str, database: Database, name: str) -> None
         reduced_motion="reduce",
     )
     page.goto(f"{address}/fights/{fight.id}?token={seat.token}")
-    page.wait_for_selector("body[data-link=live] .action .odds:not(:empty)")
+    page.wait_for_selector("body[data-link=live] .action .odds:not(:empty)", state="attached")
     if is_attacking:
         page.locator(".action.hostile").first.dispatch_event("click")
         page.evaluate("document.activeElement.blur()")
