@@ -7,7 +7,7 @@ import pytest
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 
-from roundkeeper import GM, Control, Edit, Fight, Reply, load_encounter
+from roundkeeper import GM, Control, Database, Edit, Fight, Reply, load_encounter
 from roundkeeper.cli.table.ink import draw_hint
 from roundkeeper.cli.table.keyboard import Keyboard
 from roundkeeper.cli.table.odds import OddsDesk
@@ -15,7 +15,10 @@ from roundkeeper.cli.table.printer import Printer
 from roundkeeper.cli.table.prompt import Prompt
 from roundkeeper.cli.table.screen import draw_panel
 from roundkeeper.engine.errors import RoundkeeperError
+from roundkeeper.service.conversation import Conversation
 from roundkeeper.service.library import Library
+from roundkeeper.service.service import THE_GM, Service
+from roundkeeper.service.starting import Start
 from roundkeeper.text.hints import typing_hint
 from roundkeeper.text.intents import Draft
 from roundkeeper.text.names import short_names
@@ -143,3 +146,13 @@ def test_free_stepped_and_run_squares_are_told_apart_without_colour():
     drawn = "\n".join(line.plain for line in draw_panel(Scene(fight, GM), Odds(), draft, 120, 40, 0, False))
     assert "+  +  1  2  3  2! 3!" in drawn
     assert "Run 2 AP, Defense -2" in drawn
+
+
+def test_a_condition_on_the_whole_party_can_be_read_in_80_by_24(tmp_path):
+    with Database(tmp_path / "data.sqlite") as database:
+        service = Service(database)
+        talk = Conversation(service, THE_GM.at(service.execute(THE_GM, Start("pause-fair", seed=3))))
+        list(talk.obey("apply sheltered from the rain to party for 3 turns"))
+        lines = [line.plain for line in panel(talk.scene.fight, 79, 24)]
+    (told,) = [line for line in lines if "sheltered from the rain" in line.lower()]
+    assert all(name in told for name in ("Odile", "Renzo", "Yusra", "Halvard"))

@@ -78,7 +78,7 @@ def person_style(scene: Scene, who: str) -> str:
     return f"bold {side_colour(card.side)}" + (" reverse" if who == scene.actor else "")
 
 
-def draw_lines(scene: Scene, board: LineBoard, width: int) -> list[Text]:
+def draw_formation(scene: Scene, board: LineBoard, width: int) -> list[Text]:
     """Two lines face each other with their fronts in the middle, if they fit; else each has a row."""
     lines = [line for line in board.lines if line.members]
     if len(lines) == 2:

@@ -29,11 +29,19 @@ class Roster:
         size = max(1, height - 1 - (len(everyone) >= height))
         at = next((index for index, card in enumerate(everyone) if card.id == scene.actor), 0)
         self._cards = [everyone[index] for index in window(len(everyone), size, [], at + size // 2 - 1)]
-        self.spilled: list[Text] = []
-        """The badges that did not fit in their rows."""
+        self._spilled: dict[str, list[Card]] = {}
         self.lines = self._draw(width)
         if len(self._cards) < len(everyone):
             self.lines.append(ink(f"  and {len(everyone) - len(self._cards)} more: `board`", QUIET))
+
+    @property
+    def spilled(self) -> list[Text]:
+        """The badges that did not fit in their rows, once for all who have the same."""
+        return [
+            ink(f"{', '.join(self._scene.short(card.name) for card in cards)}: ", STRONG)
+            + draw_badges(cards[0])
+            for cards in self._spilled.values()
+        ]
 
     def _draw(self, width: int) -> list[Text]:
         longest = max((draw_badges(card).cell_len for card in self._cards), default=0)
@@ -45,7 +53,7 @@ class Roster:
         for index, card in enumerate(self._cards, 1):
             badges = draw_badges(card)
             if rows[index].cell_len + 1 + badges.cell_len > width and badges.plain:
-                self.spilled.append(ink(f"{self._scene.short(card.name)}: ", STRONG) + badges)
+                self._spilled.setdefault(badges.plain, []).append(card)
             rows[index] = joined([rows[index], badges])
         return [cut(row, width) for row in rows]
 

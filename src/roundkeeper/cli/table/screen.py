@@ -5,7 +5,7 @@ from itertools import zip_longest
 from rich.text import Text
 
 from roundkeeper.cli.table.asking import QuestionBlock
-from roundkeeper.cli.table.board import Reach, board_width, draw_lines, draw_squares, mark_style
+from roundkeeper.cli.table.board import Reach, board_width, draw_formation, draw_squares, mark_style
 from roundkeeper.cli.table.ink import DOT, QUIET, STRONG, TONES, as_many_as_fit, cut, flow, ink, joined
 from roundkeeper.cli.table.roster import Roster
 from roundkeeper.engine.squares import Square, square_name
@@ -26,6 +26,7 @@ _GAP = 2
 _PROMPT_ROWS = 2
 _LEAST_LOG = 5
 _LEAST_QUESTION = 6
+_MOST_BADGE_ROWS = 2
 
 
 def heading(scene: Scene, width: int) -> Text:
@@ -40,19 +41,45 @@ def draw_table(
     scene: Scene, width: int, height: int, reach: Reach | None = None, focus: Square | None = None
 ) -> list[Text]:
     """The heading, the board and the roster. With rows to spare, also what would not fit in those."""
-    board, height = scene.view.board, max(3, height - 1)
-    extras: list[Text] = []
+    height = max(3, height - 1)
+    lines, roster = _board_and_roster(scene, width, height, reach or {}, focus)
+    extras = flow(roster.spilled, width)
+    if things := [_thing(scene, one) for one in scene.things]:
+        extras += flow(things, width) if _is_unlimited(height) else [as_many_as_fit(things, width)]
+    return [
+        heading(scene, width),
+        *lines,
+        *(cut(line, width) for line in extras[: max(0, height - len(lines))]),
+    ]
+
+
+def _is_unlimited(height: int) -> bool:
+    """Even with some rows taken from it."""
+    return height > UNLIMITED // 2
+
+
+def _board_and_roster(
+    scene: Scene, width: int, height: int, reach: Reach, focus: Square | None
+) -> tuple[list[Text], Roster]:
+    board = scene.view.board
     if isinstance(board, SquareBoard):
         focus = focus or next((token.at for token in board.tokens if token.id == scene.actor), None)
-        lines, roster = _with_squares(scene, board, width, height, reach or {}, focus)
-        if things := [_thing(scene, one) for one in scene.things]:
-            extras = flow(things, width) if height > UNLIMITED // 2 else [as_many_as_fit(things, width)]
-    else:
-        lines = draw_lines(scene, board, width)[: height // 3] if isinstance(board, LineBoard) else []
-        roster = Roster(scene, width, height - len(lines))
-        lines += roster.lines
-    extras = (flow(roster.spilled, width) + extras)[: max(0, height - len(lines))]
-    return [heading(scene, width), *lines, *(cut(line, width) for line in extras)]
+        return _with_squares(scene, board, width, height, reach, focus)
+    lines = draw_formation(scene, board, width)[: height // 3] if isinstance(board, LineBoard) else []
+    roster = Roster(scene, width, height - len(lines))
+    return lines + roster.lines, roster
+
+
+def _rows_for_everyone(scene: Scene, width: int, height: int) -> int:
+    """With the heading, the roster's own headings, any formation, and the badges that are cut."""
+    board = scene.view.board
+    formation = draw_formation(scene, board, width) if isinstance(board, LineBoard) else []
+    _, roster = _board_and_roster(scene, width, max(3, height), {}, None)
+    return len(scene.cards) + 2 + len(formation) + _rows_for_badges(roster, width)
+
+
+def _rows_for_badges(roster: Roster, width: int) -> int:
+    return min(len(flow(roster.spilled, width)), _MOST_BADGE_ROWS)
 
 
 def _thing(scene: Scene, token: Token) -> Text:
@@ -64,15 +91,15 @@ def _with_squares(
     scene: Scene, board: SquareBoard, width: int, height: int, reach: Reach, focus: Square | None
 ) -> tuple[list[Text], Roster]:
     room = width - _NARROWEST_ROSTER - _GAP
-    if room < 16 or (height > UNLIMITED // 2 and board_width(board) > room):
+    if room < 16 or (_is_unlimited(height) and board_width(board) > room):
         roster = Roster(scene, width, height // 2)
         squares = draw_squares(scene, board, width, height - len(roster.lines), focus, reach)
         return squares + roster.lines, roster
     spaced = board_width(board, spaced=True) + _GAP + _ROOMY_ROSTER <= width
     left_width = min(room, board_width(board, spaced))
-    spilled = len(flow(Roster(scene, width - left_width - _GAP, height).spilled, width))
+    spilled = _rows_for_badges(Roster(scene, width - left_width - _GAP, height), width)
     # Empty rows of the board give way to badges, but no combatant's row does.
-    height = max(height - min(spilled, 2), min(height, len(scene.cards) + 1))
+    height = max(height - spilled, min(height, len(scene.cards) + 1))
     left = draw_squares(scene, board, left_width, height, focus, reach)
     roster = Roster(scene, width - left_width - _GAP, height)
     pairs = zip_longest(left, roster.lines, fillvalue=Text())
@@ -99,9 +126,7 @@ def draw_panel(
     if scene.fight.finished:
         return []
     height -= _PROMPT_ROWS
-    board = scene.view.board
-    formation = draw_lines(scene, board, width) if isinstance(board, LineBoard) else []
-    for_everyone = len(scene.cards) + 2 + len(formation)
+    for_everyone = _rows_for_everyone(scene, width, height)
     in_sight = min(fresh, _LEAST_LOG)
     question_rows = max(_LEAST_QUESTION, height - in_sight - max(for_everyone, height // 2 - 2))
     question = QuestionBlock(scene, odds, width, question_rows).draw(unfinished)
