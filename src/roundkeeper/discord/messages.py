@@ -106,12 +106,25 @@ def as_many_as_fit(lines: Iterable[str], room: int) -> list[str]:
     return kept
 
 
+def _page(count: int, here: Press, name: str) -> tuple[int, int]:
+    """Which page of a menu is open, from 0, and how many there are."""
+    pages, asked = -(-count // _PAGE), here.page.removeprefix(name)
+    return min(int(asked), pages - 1) if here.page.startswith(name) and asked.isdecimal() else 0, pages
+
+
+def on_its_page(lines: list[str], here: Press, name: str = "m") -> list[str]:
+    """Of a line for each of a menu's choices, those that `paged` shows. All would not fit in a message."""
+    if len(lines) <= MOST_CHOICES:
+        return lines
+    page, pages = _page(len(lines), here, name)
+    return [*lines[page * _PAGE : (page + 1) * _PAGE], f"-# Page {page + 1} of {pages}. The menu turns it."]
+
+
 def paged(prompt: str, choices: Sequence[Choice], here: Press, name: str = "m") -> list[Menu]:
     """A menu, unless it is empty. `here` draws this message again, and `name` tells its menus apart."""
     if len(choices) <= MOST_CHOICES:
         return [Menu(prompt, choices)] if choices else []
-    pages, asked = -(-len(choices) // _PAGE), here.page.removeprefix(name)
-    page = min(int(asked), pages - 1) if here.page.startswith(name) and asked.isdecimal() else 0
+    page, pages = _page(len(choices), here, name)
 
     def turn(label: str, to: int) -> list[Choice]:
         if not 0 <= to < pages:

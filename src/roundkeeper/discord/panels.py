@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 
-from roundkeeper.discord.messages import Button, Choice, Menu, Message, Press, joined, paged, tag
+from roundkeeper.discord.messages import Button, Choice, Menu, Message, Press, joined, on_its_page, paged, tag
 from roundkeeper.discord.picture import draw_board
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.options import Allotment, Option
+from roundkeeper.engine.scenes import ANY_TIME
 from roundkeeper.engine.squares import read_square_name, square_name
 from roundkeeper.live.errors import Stale
 from roundkeeper.live.prompts import OpenQuestion
@@ -78,13 +79,14 @@ class Panel:
             return self._call_for_dice(body)
         entries, here = menu(question), self.press("act")._replace(page=page)
         buttons = []
-        if question.suggestion is not None:
+        # In a scene the suggestion is a bot's, which would end it or spring its ambush.
+        if question.suggestion is not None and question.topic != ANY_TIME.key:
             words = reply_words(self.scene, question, question.suggestion)
             buttons.append(Button(f"Suggested: {words}", self.press("usual"), "primary"))
         if self._has_only_details():
             sole = self.details(Draft(question, entries[0]), page)
             return replace(sole, body=[*body, *sole.body[1:]], buttons=[*buttons, *sole.buttons])
-        body += [f"`{at}` {self._entry_line(entry)}" for at, entry in enumerate(entries, 1)]
+        body += on_its_page([f"`{at}` {self._entry_line(one)}" for at, one in enumerate(entries, 1)], here)
         if refused := [group[0].label for group in by_action(question.options) if not available(group)]:
             why = " `/do options` says why." if self.fight and question.id in self.fight.pending else ""
             body.append(f"-# Not now: {MARKDOWN.escape(', '.join(refused))}.{why}")
@@ -154,14 +156,14 @@ class Panel:
         else:
             missing, menus = "amount", self._amounts(draft, here, "give")
         body = [MARKDOWN.bold(call_for_rest(self.scene, replace(draft, options=options, missing=missing)))]
+        lines = []
         for one in options:
             words = joined(
                 amount_range(one) or one.cost, self.prospects.odds.in_words(one, draft.amount), one.note
             )
             ways = [joined(way.label, way.note) for way in self._ways(one)]
-            body += [
-                f"\u2022 {MARKDOWN.escape(line)}" for line in ways or [joined(self._target_label(one), words)]
-            ]
+            lines += ways or [joined(self._target_label(one), words)]
+        body += on_its_page([f"\u2022 {MARKDOWN.escape(line)}" for line in lines], here, "t")
         refused = {one.refusal.reason: None for one in draft.options if one.refusal}
         body += [f"-# {MARKDOWN.escape(reason)}" for reason in refused]
         return Message(body=body, menus=menus, buttons=buttons)
