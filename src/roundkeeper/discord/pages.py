@@ -20,7 +20,8 @@ from roundkeeper.text.tracks import state_words
 
 
 def sheet_lines(card: Card, explanation: Explanation) -> list[str]:
-    facts = [*card.sheet, *explanation.facts]
+    explained = {fact.label for fact in explanation.facts}
+    facts = [*(fact for fact in card.sheet if fact.label not in explained), *explanation.facts]
     lines = [f"{MARKDOWN.bold(f'{fact.label}:')} {MARKDOWN.escape(fact.text)}" for fact in facts]
     return [f"### {MARKDOWN.escape(card.name)}", MARKDOWN.escape(state_words(card)), *lines]
 
@@ -47,9 +48,23 @@ def _lines(scene: Scene, block: Block) -> Iterator[str]:
             yield marked(block)
 
 
+def _kept_card(call: Call, who: str) -> Card | None:
+    """Once a fight is over, a character's sheet is the campaign's, which goes on changing."""
+    campaign, fight = call.venue.campaign, call.scene.fight
+    if campaign is None or not fight.finished:
+        return None
+    character = campaign.link(fight.id).cast.get(who)
+    if not (call.is_gm or character in call.actor.characters):
+        return None
+    return next((one.card for one in campaign.profiles(in_full=True) if one.character.id == character), None)
+
+
 def show_page(call: Call, show: Show) -> Message:
     scene = call.scene
     blocks = page(scene, show, lambda: call.desk.prospects(scene, scene.question).odds)
+    for at, block in enumerate(blocks):
+        if isinstance(block, Sheet) and (card := _kept_card(call, block.card.id)):
+            blocks[at] = Sheet(card, Explanation())
     has_board = any(isinstance(block, Board) for block in blocks)
     picture = draw_board(call.venue.read, scene.fight) if has_board else b""
     return Message([line for block in blocks for line in _lines(scene, block)], picture=picture)
