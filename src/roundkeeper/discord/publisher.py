@@ -138,7 +138,8 @@ class Publisher:
             return None
         fight, message, before = venue.fight, state_message(venue), venue.rows.shown()
         digest = tag(message, fight and fight.view(SPECTATOR))
-        after = Shown(before.message, digest, f"{fight.id} {fight.rounds}" if fight else "")
+        period = f"{fight.id} {'over' if fight.finished else fight.rounds}" if fight else ""
+        after = Shown(before.message, digest, period)
         if after == before:
             return None
         picture = draw_board(venue.read, fight) if fight and not is_between_fights(venue) else b""
@@ -158,7 +159,7 @@ class Publisher:
     async def _show(
         self, place: discord.PartialMessageable, message: Message, before: Shown, after: Shown
     ) -> None:
-        """It is edited in place, but moves down the channel with each round, or the log would bury it."""
+        """It is edited in place, but moves down with each round and at the end, or the log would bury it."""
         old = place.get_partial_message(int(before.message)) if before.message else None
         if old is not None and before.period == after.period:
             try:
