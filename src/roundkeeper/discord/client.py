@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 import discord
 from discord import app_commands
 
-from roundkeeper.discord import downtime, hosting, orders, party, playing, queueing, widgets
+from roundkeeper.discord import downtime, giving, hosting, orders, party, playing, queueing, widgets
 from roundkeeper.discord.desk import Call, Desk
 from roundkeeper.discord.markdown import prose
 from roundkeeper.discord.messages import LONGEST_CHOICE, MOST_CHOICES, Form, Message, Press, cut, saying
@@ -28,6 +28,8 @@ _PRESSES: dict[str, Callable[[Call, Press, str], Message]] = playing.PRESSES | {
     "downtime": downtime.choose,
     "sheet": party.sheet,
     "party": party.party,
+    "hand": giving.give,
+    "pay": giving.give,
     "claim": hosting.claiming,
     "allow": hosting.answer_claim,
     "refuse": hosting.answer_claim,
@@ -40,6 +42,7 @@ _FORMS = {
     ),
     "dice": Form("Your dice", "The faces, or the result", "4 7 2"),
     "narrate": Form("Narrate", "What your character says or does", "Not today!"),
+    "pay": Form("Give money", "How much", "10"),
     "detail": Form("Type it", "A name, a square, numbers or your own words", "K5"),
 }
 """A form must be the first reply, so none depends on anything that has to be looked up."""
@@ -173,7 +176,7 @@ def _pressed(call: Call, press: Press, words: str) -> Message:
         return _PRESSES[press.verb](call, press, words)
     except RoundkeeperError as error:
         if press.verb == "party" and press.action:
-            return saying(party.party(call, Press("party")), prose(str(error)))
+            return saying(party.party(call, Press("party", target=press.target)), prose(str(error)))
         if press.verb not in playing.PRESSES:
             raise
         return playing.refusal(call, error)

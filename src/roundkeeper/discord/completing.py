@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from roundkeeper.discord import hosting
+from roundkeeper.discord import downtime, hosting
 from roundkeeper.discord.desk import Call
 from roundkeeper.discord.messages import LONGEST_CHOICE
+from roundkeeper.discord.party import home_at
 from roundkeeper.discord.queueing import queuer
 from roundkeeper.engine.options import Option
 from roundkeeper.engine.words import fold
@@ -49,6 +50,16 @@ def moves(call: Call, typed: str, character: str) -> list[str]:
 
 def characters(call: Call, typed: str) -> list[str]:
     return _containing(typed, (part.name for part in parts(call.venue)))
+
+
+def activities(call: Call, typed: str) -> list[str]:
+    names = [one.name for one in home_at(call).characters if not one.fate]
+    lines = [
+        f"{one.key} {name}" if one.open_to and names[1:] else one.key
+        for name in names
+        for one in downtime.open_activities(call, [name])
+    ]
+    return _whole([typed, *_containing(typed, lines)])
 
 
 def encounters(call: Call, typed: str) -> list[str]:

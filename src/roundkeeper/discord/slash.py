@@ -115,6 +115,7 @@ def _add_party(tree: app_commands.CommandTree[Any], bot: Replier) -> None:
 
     @tree.command(name="downtime")
     @describe(words="An activity and its answers, such as: level. With none, you choose from menus")
+    @autocomplete(words=_offering(bot, completing.activities))
     async def between_fights(interaction: Interaction, words: str = "") -> None:
         """Rest, level up or do something else between fights"""
         await bot.reply(interaction, lambda call: downtime.typed(call, words))
