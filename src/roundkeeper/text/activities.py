@@ -31,23 +31,32 @@ def split_off_name(campaign: Campaign, key: str, words: list[str]) -> tuple[str,
     return fitting[0] if first and len(fitting) == 1 else first, words[1:]
 
 
-def read_replies(campaign: Campaign, key: str, name: str, earlier: Sequence[Reply], line: str) -> list[Reply]:
-    """`earlier`, and those that the line adds. An empty line takes the suggestion."""
+def read_replies(
+    campaign: Campaign, key: str, name: str, earlier: Sequence[Reply], line: str, has_menu: bool = False
+) -> list[Reply]:
+    """`earlier`, and those that the line adds. An empty line takes the suggestion.
+
+    `has_menu` if the first question's options are in sight, with their numbers.
+    """
     replies, words = list(earlier), split_words(line)
     while words or len(replies) == len(earlier):
         tried = attempt(campaign, key, name, replies)
         if tried.question is None:
             raise Malformed(f"'{key}' has no use for {quoted(words)}, so nothing was done.")
-        reply, length = _first_reply(tried, tried.question, words)
-        replies, words = [*replies, reply], words[length:]
+        reply, length = _first_reply(tried, tried.question, words, has_menu)
+        replies, words, has_menu = [*replies, reply], words[length:], False
     return replies
 
 
-def _first_reply(tried: Attempt, question: OpenQuestion, words: list[str]) -> tuple[Reply, int]:
+def _first_reply(
+    tried: Attempt, question: OpenQuestion, words: list[str], has_menu: bool
+) -> tuple[Reply, int]:
     """The answer that takes the most words, and how many."""
     if question.count or not words:
         return Reply(dice=" ".join(words[: question.count])), question.count
-    scene, errors = AnswerScene(tried, GM), []
+    scene, errors, options = AnswerScene(tried, GM), [], available(question.options)
+    # In `days 2` or `coins Kite 50` the number is an amount, and must not pick from a menu that nobody saw.
+    is_amount = not has_menu and number(words[0]) is not None and any(one.amount for one in options)
     for length in dict.fromkeys([len(words), *range(min(len(words), LONGEST_PHRASE), 0, -1)]):
         try:
             read = read_choice(scene, question, words[:length])
@@ -59,11 +68,12 @@ def _first_reply(tried: Attempt, question: OpenQuestion, words: list[str]) -> tu
             errors.append(error)
             continue
         if read is not None and not isinstance(read, Draft):
-            return read.replies[question.id], length
-    options = available(question.options)
+            reply = read.replies[question.id]
+            if not is_amount or reply.amount == number(words[0]):
+                return reply, length
     wanted = "a number" if len(options) == 1 else listed(map(full_label, options), "or")
-    # In `coins Kite 50` the number is a misplaced amount, and there is no menu in sight to pick from.
-    if errors and (len(options) == 1 or number(words[0]) in (None, *range(1, len(options) + 1))):
+    is_pick = not is_amount and number(words[0]) in (None, *range(1, len(options) + 1))
+    if errors and (len(options) == 1 or is_pick):
         raise errors[-1]
     raise Malformed(f"{question.prompt} Give {wanted}, not {quoted(words[:1])}.")
 

@@ -20,7 +20,7 @@ def carry_out(desk: Desk, key: str, words: list[str], auto: bool) -> list[LogLin
         if (typed := ask(">")) is None:
             raise Malformed("That question has no answer, so nothing was done. Add one, or pass --auto.")
         try:
-            longer = read_replies(campaign, key, name, replies, typed)
+            longer = read_replies(campaign, key, name, replies, typed, has_menu=True)
             progress, replies = desk.execute(Undertake(key, name, longer, revision=campaign.revision)), longer
         except RoundkeeperError as error:
             if not sys.stdin.isatty() or desk.campaign.revision != campaign.revision:
