@@ -56,6 +56,19 @@ def test_an_activity_is_answered_by_words_and_then_by_input(command):
     assert told == "Ada Lee spends a Domain point on Exchange 1.\n"
 
 
+def test_a_number_picks_no_option_of_a_menu_that_was_not_shown(command):
+    command("new", "Olde", "dungeons-of-olde-fair")
+    code, _, refusal = command("do", "Olde", "days", "2")
+    assert (code, "Give In comfort, In fair conditions" in refusal) == (2, True)
+    assert "After 2 days" in command("do", "Olde", "days", "comfort", "2")[1]
+    assert "After 1 day" in command("do", "Olde", "days", typed="2\n", terminal=True)[1]
+
+
+def test_a_sheet_between_fights_has_no_counters_of_a_turn(command):
+    command("new", "Olde", "dungeons-of-olde-fair")
+    assert "Aldith: HP 12/12\n" in command("show", "Olde")[1]
+
+
 @pytest.mark.parametrize(
     ("words", "message"),
     [

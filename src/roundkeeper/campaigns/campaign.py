@@ -125,7 +125,7 @@ class Campaign:
             names = [one.name for one in characters if engaged.get(one.id) == fight]
             raise Stale(
                 f"{listed(names)} {'is' if len(names) == 1 else 'are'} still in fight {fight.id} "
-                f"({fight.title}). Finish that fight or delete it first."
+                f"({fight.title}). Finish, end or delete that fight first."
             )
 
     def party_data(self, roster: Roster, characters: Sequence[Character]) -> Written:

@@ -1,6 +1,7 @@
 """How the turns of `phases` are shown, edited and checked."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from roundkeeper.engine.editor import Editor, Value, no_room, refuse
@@ -29,7 +30,15 @@ def view_turn(
             Token(one.id, one.name, one.at, span=one.span) for one in sorted(seen, key=Contender.standing)
         ]
         board = SquareBoard(grid.width, grid.height, list(grid.walls.values()), [*things, *tokens])
-    return View(_phase(fight), [card_of(one.id) for one in seen], _order(fight, viewer), board)
+    cards = [card_of(one.id) for one in seen]
+    if fight.scene or not fight.round:
+        cards = list(map(_at_rest, cards))
+    return View(_phase(fight), cards, _order(fight, viewer), board)
+
+
+def _at_rest(card: Card) -> Card:
+    """Without turns, a counter at 0 says nothing."""
+    return replace(card, tracks=[one for one in card.tracks if one.style != "counter" or one.value])
 
 
 def _phase(fight: Turns) -> str:
