@@ -139,3 +139,26 @@ def test_notes_are_the_gms_unless_public():
     fight.note("It starts to snow.", public=True)
     assert texts(fight)[-2:] == ["GM's note: The clock is the Break.", "Note: It starts to snow."]
     assert "clock" not in " ".join(texts(fight, SPECTATOR))
+
+
+def taken_as_players_see(fight, who):
+    card = next(card for card in fight.view(SPECTATOR).cards if card.id == who)
+    return [f"{track.label} {track.value}" for track in card.tracks] + [badge.text for badge in card.badges]
+
+
+@pytest.mark.parametrize(
+    ("game", "health", "shown"),
+    [("paper-story", "hp", "Damage taken 3"), ("pause", "health", "took 1 mod + 1 lgt")],
+)
+def test_players_see_the_damage_that_the_gm_deals_but_nothing_secret(game, health, shown):
+    data = written(game)
+    data["enemies"] = [data["enemies"][0] | {"name": name, "count": 1} for name in ("Imp", "Ogre")]
+    fight = Fight.start(encounter_from_data(data), seed=1)
+    fight.edit(Edit("hide", "imp"))
+    fight.edit(Edit("damage", "imp", value=1))
+    fight.edit(Edit("reveal", "imp"))
+    fight.edit(Edit("change", "imp", health, -1))
+    assert taken_as_players_see(fight, "imp") == []
+    fight.edit(Edit("temporary", "imp", value=2))
+    fight.edit(Edit("damage", "imp", value=3))
+    assert taken_as_players_see(fight, "imp") == [shown]

@@ -79,6 +79,9 @@ class Editor(Generic[S, C]):
         """What the game calls amounts of health, as in `damage mara 1 mod`, with what each comes to."""
         return {}
 
+    def show_damage(self, who: C, amount: int) -> None:
+        """The GM has dealt this much by hand, soaked or not. Add it to any total that players are shown."""
+
     def values(self, state: S, who: C | None) -> list[Value]:
         """A combatant's numbers, or with None the table's."""
         return []

@@ -206,9 +206,13 @@ class _Editing:
         self._store(who, value, value.after(self.edit.value))
 
     def damage(self, who: Combatant) -> None:
+        health = health_of(self.game, self.state, who)
+        left = health.current - health.low + (who.temporary if self.editor.soaks else 0)
         unsoaked = soak(self.table, who, self._level())
         if unsoaked or not self.edit.value or not self.editor.soaks:
             self._change_health(who, -unsoaked if self.editor.soaks else -self.edit.value)
+        if not who.hidden:
+            self.editor.show_damage(who, min(self.edit.value, left))
 
     def heal(self, who: Combatant) -> None:
         self._change_health(who, self._level())

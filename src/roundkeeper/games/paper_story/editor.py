@@ -88,6 +88,9 @@ def _terrain_level(story: Story, name: str) -> Value:
 class StoryEditor(Editor[Story, Fighter]):
     soaks = True
 
+    def show_damage(self, who: Fighter, amount: int) -> None:
+        who.damage_taken += amount
+
     def values(self, state: Story, who: Fighter | None) -> list[Value]:
         if who is None:
             return [_terrain_level(state, name) for name in _library(state).terrains]

@@ -86,6 +86,9 @@ class PauseEditor(Editor[Pause, Fighter]):
     def health_words(self) -> dict[str, int]:
         return WOUNDS | {word: WOUNDS[short] for word, short in WOUND_WORDS.items()}
 
+    def show_damage(self, who: Fighter, amount: int) -> None:
+        who.damage_seen += amount
+
     def values(self, state: Pause, who: Fighter | None) -> list[Value]:
         if who is None:
             return self._table_values(state)

@@ -73,7 +73,7 @@ def _card(pause: Pause, fighter: Fighter, viewer: Viewer) -> Card:
 
 
 def _wounds_dealt(fighter: Fighter) -> list[Badge]:
-    """What the log has told since it last fell. How much it has been healed is a secret."""
+    """What it has been dealt in plain sight since it last fell. How much it has been healed is a secret."""
     wounds = [counted(fighter.crits_seen, "crit wound")] if fighter.crits_seen else []
     wounds += [wound_name(fighter.damage_seen)] if fighter.damage_seen else []
     return [Badge(f"took {' + '.join(wounds)}", "plain", "P17")] if wounds and not fighter.fate else []
