@@ -124,6 +124,10 @@ class Editor(Generic[S, C]):
         """The names that `apply_effect` and `end_effect` take."""
         return []
 
+    def offered_effects(self, state: S) -> list[str]:
+        """Those of `effects` to list in menus and completion. The rest can still be typed."""
+        return self.effects(state)
+
     def apply_effect(self, state: S, table: Table, who: C, name: str, level: int, turns: int) -> None:
         """A `level` or `turns` of 0 means that the GM gave none."""
         raise NotImplementedError

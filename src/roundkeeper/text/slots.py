@@ -53,6 +53,12 @@ def _value(scene: Scene) -> Slot:
     return replace(naming(edits.value_names(known.values())), read=list)
 
 
+def _effect(scene: Scene) -> Slot:
+    editor = scene.game.editor
+    names = Names.of("effect", editor.effects(scene.state))
+    return Slot(names.matching, names.one, editor.offered_effects(scene.state))
+
+
 def _place(scene: Scene) -> Slot:
     if isinstance(scene.view.board, LineBoard):
         ends = {"front": 1, "back": len(scene.cards)}
@@ -100,7 +106,7 @@ _BY_SCENE: dict[str, Callable[[Scene], Slot]] = {
     ),
     "VALUE": _value,
     "PLACE": _place,
-    "EFFECT": lambda scene: naming(Names.of("effect", scene.game.editor.effects(scene.state))),
+    "EFFECT": _effect,
     "CHECK": lambda scene: naming(Names.of("check", scene.game.editor.checks(scene.state))),
     "OUTCOME": lambda scene: naming(Names.of("outcome", outcomes(scene.game, scene.state))),
     "TOPIC": lambda scene: naming(

@@ -140,6 +140,14 @@ def test_every_effect_on_a_card_can_be_ended_by_its_name():
     assert (GAME.view(story, GM).cards[0].badges, len(story.fighters["ada"].items)) == ([], 2)
 
 
+def test_the_menu_of_effects_has_each_item_once_and_its_other_names_can_be_typed():
+    story = scene(catalogue={"items": [{"name": "Fizz", "hp": 1}]})
+    offered = set(EDITOR.offered_effects(story))
+    others = {"Item small heal", "Item Jammin Jelly", "Power-Up ember cloak"}
+    assert {"Item Mushroom", "Item Jammin' Jelly", "Power-Up Fire Flower", "Item Fizz", "Stunned"} <= offered
+    assert others <= set(EDITOR.effects(story)) - offered
+
+
 def test_the_gm_calls_for_a_check_of_some_grade():
     story, table = scene(), ScriptedTable(results=["nice"])
     EDITOR.call_check(story, table, story.fighters["ada"], "Notice", 2, 0)

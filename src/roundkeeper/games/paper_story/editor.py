@@ -13,7 +13,7 @@ from roundkeeper.engine.table import Table
 from roundkeeper.engine.words import fold, spelling
 from roundkeeper.games.paper_story import damage, initiative, recovery, statuses, terms
 from roundkeeper.games.paper_story.checks import check, pool
-from roundkeeper.games.paper_story.edition import edition_of
+from roundkeeper.games.paper_story.edition import EDITIONS, edition_of
 from roundkeeper.games.paper_story.lines import join_line, leave_line, place_in
 from roundkeeper.games.paper_story.payloads import power_up
 from roundkeeper.games.paper_story.perks import refresh
@@ -58,6 +58,29 @@ def _bundled(edition: str) -> Library:
 def _library(story: Story) -> Library:
     ours = _bundled(story.settings.edition)
     return Library(ours.items | story.library.items, ours.terrains | story.library.terrains)
+
+
+@cache
+def _listed_items(edition: str) -> frozenset[str]:
+    from roundkeeper.games.paper_story.building.catalogue import Catalogue
+
+    return frozenset(item.name for item in Catalogue(EDITIONS[edition]).offered("items"))
+
+
+def _effects(story: Story, library: Library) -> list[str]:
+    power_ups = [
+        name for name, item in library.items.items() if item.plan.payload and item.plan.payload.power_up
+    ]
+    return [
+        *_DOSES,
+        *ENCHANTMENTS,
+        *_CONDITIONS,
+        *(_INITIATIVES if initiative.is_open_to_change(story) else ()),
+        *_ONLY_ENDED,
+        *(f"Power-Up {name}" for name in power_ups),
+        *(f"Item {name}" for name in library.items),
+        *(f"Terrain {name}" for name in library.terrains),
+    ]
 
 
 def _score(who: Fighter, field: str, name: str) -> Value:
@@ -176,23 +199,16 @@ class StoryEditor(Editor[Story, Fighter]):
         return [state.current, *state.unfinished]
 
     def effects(self, state: Story) -> list[str]:
-        library = _library(state)
-        things = [
-            *(f"Item {name}" for name in library.items),
-            *(f"Terrain {name}" for name in library.terrains),
-        ]
-        power_ups = [
-            name for name, item in library.items.items() if item.plan.payload and item.plan.payload.power_up
-        ]
-        return [
-            *_DOSES,
-            *ENCHANTMENTS,
-            *_CONDITIONS,
-            *(_INITIATIVES if initiative.is_open_to_change(state) else ()),
-            *_ONLY_ENDED,
-            *(f"Power-Up {name}" for name in power_ups),
-            *things,
-        ]
+        return _effects(state, _library(state))
+
+    def offered_effects(self, state: Story) -> list[str]:
+        library, listed = _library(state), _listed_items(state.settings.edition)
+        items = {
+            name: item
+            for name, item in library.items.items()
+            if name in listed or name in state.library.items
+        }
+        return _effects(state, replace(library, items=items))
 
     def apply_effect(
         self, state: Story, table: Table, who: Fighter, name: str, level: int, turns: int

@@ -99,7 +99,7 @@ def _deeds(fight: Snapshot, state: State, people: list[Combatant]) -> dict[str, 
     first, *others = (editor.keyed_values(state, who) for who in people)
     shared = [value for key, value in first.items() if all(key in values for values in others)]
     return {
-        "effects": _families(editor.effects(state)),
+        "effects": _families(editor.offered_effects(state)),
         "checks": _families(editor.checks(state)),
         "adjustable": [value for value in shared if not value.fleeting],
         "everyone": [who for who in state.combatants() if GM.sees(who)],
