@@ -1,5 +1,6 @@
 import pytest
 
+from roundkeeper.engine.views import GM
 from roundkeeper.files import InvalidFile, encounter_from_data
 from roundkeeper.games.pause import GAME
 from tests.games.pause.scenes import MAP, foe, hero, opening
@@ -88,3 +89,18 @@ def test_check_explains_modifiers_and_powers():
 def test_every_switch_belongs_to_a_rule():
     switches = {switch for rule in GAME.rules_of().values() for switch in rule.switches}
     assert switches == set(type(load().sheet.rules).model_fields)
+
+
+@pytest.mark.parametrize(
+    ("fields", "left"),
+    [
+        ({}, "3 Domain ranks (our ruling P15)"),
+        ({"domains": "Exchange 1", "domain_points": 1}, "1 Domain rank (our ruling P15)"),
+        ({"domains": "Exchange 2, Correlation 1"}, None),
+        ({"domains": "Exchange 4", "pauses": 1}, None),
+    ],
+)
+def test_a_characters_card_begins_with_the_domain_ranks_left_to_choose(fields, left):
+    encounter = load(party=[hero(traits={"kno": 3}, **fields)], enemies=[foe()])
+    firsts = [card.sheet[0] for card in GAME.view(GAME.start(encounter.sheet), GM).cards]
+    assert [fact.text if fact.label == "Still to choose" else None for fact in firsts] == [left, None]

@@ -114,12 +114,20 @@ def _badges(fighter: Fighter) -> list[Badge]:
     return badges
 
 
+def _ranks_to_choose(fighter: Fighter) -> str:
+    """Each point of KNO has brought a Domain point, which is by now a rank or a point in hand."""
+    sheet = fighter.sheet
+    left = sheet.knowledge - sum(sheet.domains.values()) - sheet.domain_points
+    return f"{counted(left, 'Domain rank')} (our ruling P15)" if left > 0 and fighter.side == PARTY else ""
+
+
 def _sheet(fighter: Fighter) -> list[Fact]:
     sheet = fighter.sheet
     forms = (("melee", sheet.melee_damage), ("ranged", sheet.ranged_damage))
     attacks = ", ".join(f"{form} {wound_name(damage)}" for form, damage in forms if damage)
     ranks = sheet.domains | ({ABERRATION: sheet.aberration_rank} if sheet.aberration_rank else {})
     facts = [
+        Fact("Still to choose", _ranks_to_choose(fighter)),
         Fact("Traits", ", ".join(f"{trait} {sheet.trait(trait)}" for trait in TRAITS)),
         Fact("Anchor", f"{sheet.anchor} ({attacks})") if sheet.anchor else Fact("Attacks", attacks),
         Fact("Domains", ", ".join(f"{name} {rank}" for name, rank in ranks.items())),
