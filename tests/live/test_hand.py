@@ -61,13 +61,14 @@ def badges(fight, who, viewer=GM):
 
 
 @every_game
-def test_damage_to_several_is_one_secret_step_and_one_undo(game):
+def test_damage_to_several_is_one_step_and_one_undo_and_not_in_the_players_log(game):
     fight, ids = imps(game, hidden=1), ["imp-1", "imp-2", "imp-3", "ghoul"]
     before, steps, public = snapshot(fight), fight.steps, texts(fight, SPECTATOR)
     full = [health(fight, who) for who in ids]
     say(fight, "damage enemies 2")
     assert [was - health(fight, who) for was, who in zip(full, ids, strict=True)] == [2, 2, 2, 0]
-    assert (fight.steps, fight.moment.secret, texts(fight, SPECTATOR)) == (steps + 1, True, public)
+    assert (fight.steps, texts(fight, SPECTATOR)) == (steps + 1, public)
+    assert fight.moment.secret == (game not in ("pause", "paper-story"))  # Their cards show damage taken.
     fight.undo()
     assert snapshot(fight) == before
 
