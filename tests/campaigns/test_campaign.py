@@ -181,6 +181,8 @@ def test_a_damaged_export_is_refused_whole(exported, damage, message):
             "Domain points 1 → 0; Domains my_own now 1",
         ),
         ("pause", {"pt": 7, "wounds": 0, "effects": []}, {}, "Personal Time cleared (was 7)"),
+        ("dungeons-of-olde", {"weapon": {"name": "Dagger"}}, {}, "Weapon cleared (was Dagger)"),
+        ("dungeons-of-olde", {}, {"armor": {"name": "Leather"}}, "Armor now Leather"),
     ],
 )
 def test_the_history_speaks_in_the_forms_labels(game, before, after, told):

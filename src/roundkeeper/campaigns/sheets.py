@@ -84,6 +84,9 @@ def _differences(before: Written, after: Written, models: Models, path: str) -> 
         old, new, within = before.get(key, usual), after.get(key, usual), models_under(models, key)
         if old == new or (old in _NOTHING and new in _NOTHING):
             continue
+        if None in (old, new) and isinstance(thing := old or new, dict) and "name" in thing:
+            # A named thing that comes or goes whole, such as a broken weapon, is told by its name.
+            old, new = old and thing["name"], new and thing["name"]
         if key == "portrait" and not path:
             yield "a new portrait" if new else "no portrait"
         elif all(value is None or isinstance(value, dict) for value in (old, new)):
