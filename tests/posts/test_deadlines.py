@@ -3,14 +3,15 @@ from time import time
 import pytest
 
 from roundkeeper import SPECTATOR, Control, Database, Edit, Malformed, Reply, export_fight, import_fight
-from roundkeeper.live.commands.pace import SetPace
+from roundkeeper.live.commands.pace import QueueTurn, SetPace
 from roundkeeper.service.deadlines import settle_deadlines
 from roundkeeper.service.service import Service
 from roundkeeper.store.posts import overdue_fights
 from roundkeeper.text.posts.durations import duration_words, read_duration
 from tests.games.pause.scenes import hero
-from tests.live.fights import started, texts
+from tests.live.fights import asked, started, take_suggestions, texts
 from tests.posts.tables import answer, by_post
+from tests.web.table.scenes import skirmish
 
 HOUR = 3600
 
@@ -46,6 +47,43 @@ def test_a_bot_plays_out_an_overdue_turn_and_the_next_player_has_a_full_hour(fig
     (bo,) = fight.awaited()
     assert (bo.name, bo.due - bo.since) == ("Bo", HOUR)
     assert not wait(fight, HOUR - 1)
+
+
+def a_go_is_missed(game, wait):
+    """Two characters with AP for several goes, next to a foe that outlasts them. The first is out of time."""
+    fight = started(skirmish(game, imp={"hp" if game == "dungeons-of-olde" else "health": 500}), by_post=True)
+    fight.control("@enemies", Control(bot="default"))
+    take_suggestions(fight, until=lambda fight: asked(fight).turn)
+    for who in ("ada", "bo"):
+        fight.edit(Edit("set", who, "ap", 12))
+    fight.do(SetPace(deadline=HOUR))
+    away, turn = asked(fight).who, fight.rounds
+    wait(fight, HOUR)
+    assert asked(fight).who != away
+    return fight, away, turn
+
+
+def asked_in_the_rest_of(fight, turn):
+    whom = set()
+    while fight.rounds == turn:
+        whom.add(asked(fight).who)
+        fight.edit(Edit("heal", "imp", value=1))  # A secret edit changes nothing for the players.
+        fight.answer(asked(fight).id)
+    return whom
+
+
+@pytest.mark.parametrize("game", ["dungeons-of-olde", "action-points"])
+def test_an_overdue_turn_of_several_goes_waits_out_one_deadline(game, wait):
+    fight, away, turn = a_go_is_missed(game, wait)
+    assert away not in asked_in_the_rest_of(fight, turn)
+    assert away in asked_in_the_rest_of(fight, turn + 1)
+
+
+@pytest.mark.parametrize("back", [lambda who: QueueTurn(who), lambda who: SetPace(deadline=0)])
+def test_the_bot_gives_back_the_goes_to_one_who_queues_or_has_no_deadline(back, wait):
+    fight, away, turn = a_go_is_missed("dungeons-of-olde", wait)
+    fight.do(back(away))
+    assert away in asked_in_the_rest_of(fight, turn)
 
 
 def test_the_wait_is_counted_from_the_question_whatever_else_the_gm_does(fight, wait):

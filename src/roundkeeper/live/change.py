@@ -10,7 +10,7 @@ from roundkeeper.live.controls import Controls
 from roundkeeper.live.luck import Luck
 from roundkeeper.live.position import FinishedStep, Position, Runner
 from roundkeeper.live.pretence import has_turn_left
-from roundkeeper.live.records import Moment, OpenStep, TurnProgress
+from roundkeeper.live.records import Lateness, Moment, OpenStep, QueuedTurn, TurnProgress
 from roundkeeper.live.snapshot import Snapshot
 from roundkeeper.live.stand_ins import StandIns, is_under_way
 from roundkeeper.live.table import LiveTable
@@ -92,8 +92,9 @@ def play_on(
     """Run on from a changed position until a person is needed, or bots have had their time."""
     controls = Controls(fight.game, fight.header, occasion.may_play)
     runner = fight.runner(controls, occasion.luck)
+    late = _still_away(fight, position) | cause.late
     stand_ins = StandIns(
-        fight.header.queued_turns, fight.moment.progress, cause.late, fight.moment.ordered | cause.ordered
+        fight.header.queued_turns, fight.moment.progress, late, fight.moment.ordered | cause.ordered
     )
     position, table = runner.advance(position)
     while not controls.interrupted and (answers := stand_ins.answers(table, position.step.clock)):
@@ -104,10 +105,38 @@ def play_on(
         showed_dice=cause.showed_dice or runner.rolled or stand_ins.rolled,
         progress=_with_ended_turns(fight, position, table, stand_ins.progress),
         ordered={who: one for who, one in stand_ins.ordered.items() if one.round == table.state.round},
-        late=stand_ins.late if controls.interrupted else {},
+        late=stand_ins.late if controls.interrupted else _with_goes_left(fight, position, stand_ins.late),
     )
     fight = amended(fight, mode="running" if controls.interrupted else "open", undone=0)
     return come_to_rest(fight, runner, position, table, cause, again)
+
+
+def last_serial(fight: Snapshot, who: str) -> int:
+    return fight.header.queued_turns.get(who, QueuedTurn()).serial
+
+
+def _still_away(fight: Snapshot, position: Position) -> dict[str, Lateness]:
+    """Others may act between the goes of an overdue turn, and each go would wait out the deadline again."""
+    return {
+        who: replace(missed, told=False)
+        for who, missed in fight.moment.late.items()
+        if fight.header.deadline
+        and missed.turn
+        and missed.clock <= position.step.clock
+        and missed.serial == last_serial(fight, who)
+    }
+
+
+def _with_goes_left(fight: Snapshot, position: Position, late: dict[str, Lateness]) -> dict[str, Lateness]:
+    state = position.state
+    return {
+        who: missed
+        for who, missed in late.items()
+        if missed.turn
+        and missed.round == state.round
+        and not state.scene
+        and has_turn_left(fight, clone(state), who)
+    }
 
 
 def _with_ended_turns(

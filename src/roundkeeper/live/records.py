@@ -236,6 +236,8 @@ class Lateness:
     """It was a turn that they missed."""
     told: bool = False
     """The log has said so."""
+    serial: int = 0
+    """Of their last queued turn by then. Another shows that they are back."""
 
 
 @dataclass(frozen=True)
@@ -255,7 +257,7 @@ class Moment:
     showed_dice: bool = False
     progress: dict[str, TurnProgress] = field(default_factory=dict)
     late: dict[str, Lateness] = field(default_factory=dict)
-    """Those whom the deadline is answering for, from one slice of a run to the next."""
+    """Those whom the deadline is answering for, from one slice of a run, or one go of a turn, to the next."""
     secret: bool = False
     """It is an edit that changed nothing that players get."""
     ordered: dict[str, Ordered] = field(default_factory=dict)

@@ -6,7 +6,16 @@ from typing import Literal
 from roundkeeper.engine.errors import Malformed
 from roundkeeper.engine.limits import LONGEST_NAME
 from roundkeeper.live.actor import AT_PLAY
-from roundkeeper.live.change import Change, FightCommand, Occasion, amended, cause_of, let_bots_play, play_on
+from roundkeeper.live.change import (
+    Change,
+    FightCommand,
+    Occasion,
+    amended,
+    cause_of,
+    last_serial,
+    let_bots_play,
+    play_on,
+)
 from roundkeeper.live.errors import Stale
 from roundkeeper.live.free_text import tidy_text
 from roundkeeper.live.records import MOST_MOVES, Lateness, QueuedTurn, Reply
@@ -75,7 +84,11 @@ class SettleOverdue(FightCommand):
         if occasion.now - due[overdue[0]] > DOWNTIME:
             overdue, fight = overdue[:1], amended(fight, deadline_from=occasion.now)
         missed = [fight.pending[question] for question in overdue]
-        late = {one.who.id: Lateness(clock, fight.rounds, one.topic.turn) for one in missed if one.who}
+        late = {
+            one.who.id: Lateness(clock, fight.rounds, one.topic.turn, serial=last_serial(fight, one.who.id))
+            for one in missed
+            if one.who
+        }
         return play_on(fight, fight.position, replace(cause_of("the deadline's answer"), late=late), occasion)
 
 
@@ -99,7 +112,7 @@ class QueueTurn(FightCommand):
         who, turns = fight.held_by(self.who, occasion.viewer), fight.header.queued_turns
         if fight.outcome:
             raise Stale("The fight is over.")
-        turn = QueuedTurn(moves, fallback, self.otherwise, turns.get(who.id, QueuedTurn()).serial + 1)
+        turn = QueuedTurn(moves, fallback, self.otherwise, last_serial(fight, who.id) + 1)
         fight = amended(fight, queued_turns=turns | {who.id: turn})
         if fight.held and not (moves and who.id in fight.waiting_for(occasion.viewer)):
             return Change(fight)

@@ -64,7 +64,13 @@ def _with_luck(fight: Snapshot, edit: Edit) -> Edit:
 
 def _unnoticed(fight: Snapshot, runner: Runner, position: Position, label: str) -> Change:
     """A secret moment, in which no bot plays, no hold ends and no clock starts again."""
-    cause = replace(cause_of(label), at=fight.moment.at, progress=fight.moment.progress, secret=True)
+    cause = replace(
+        cause_of(label),
+        at=fight.moment.at,
+        progress=fight.moment.progress,
+        late=fight.moment.late,
+        secret=True,
+    )
     cause = replace(cause, reopened=fight.moment.reopened, ordered=fight.moment.ordered)
     return come_to_rest(fight, runner, *runner.advance(position), cause)
 
