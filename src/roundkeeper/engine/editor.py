@@ -79,6 +79,9 @@ class Editor(Generic[S, C]):
         """What the game calls amounts of health, as in `damage mara 1 mod`, with what each comes to."""
         return {}
 
+    def show_damage(self, who: C, amount: int) -> None:
+        """The GM has dealt this much by hand, soaked or not. Add it to any total that players are shown."""
+
     def values(self, state: S, who: C | None) -> list[Value]:
         """A combatant's numbers, or with None the table's."""
         return []
@@ -120,6 +123,10 @@ class Editor(Generic[S, C]):
     def effects(self, state: S) -> list[str]:
         """The names that `apply_effect` and `end_effect` take."""
         return []
+
+    def offered_effects(self, state: S) -> list[str]:
+        """Those of `effects` to list in menus and completion. The rest can still be typed."""
+        return self.effects(state)
 
     def apply_effect(self, state: S, table: Table, who: C, name: str, level: int, turns: int) -> None:
         """A `level` or `turns` of 0 means that the GM gave none."""
