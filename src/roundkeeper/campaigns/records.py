@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from roundkeeper.engine.campaign import Written
+from roundkeeper.engine.encounter_sheets import UNTITLED
 from roundkeeper.engine.log import LogLine
 
 MOST_PLANNED = 40
@@ -63,9 +64,7 @@ class Planned:
 
     @property
     def title(self) -> str:
-        return (
-            self.label if self.encounter is None else str(self.encounter.get("title") or "Untitled encounter")
-        )
+        return self.label if self.encounter is None else str(self.encounter.get("title") or UNTITLED)
 
 
 @dataclass(frozen=True)

@@ -93,8 +93,7 @@ def present(call: Call, question: OpenQuestion | None = None, page: str = "") ->
         message = _panel(call, question).opening(page)
     else:
         body = [prose(hold_up(scene)) if scene.viewer.gm and fight.stalled else standing(fight)]
-        is_up = bool(scene.viewer.holds) and any(one.standing() for one in scene.controlled)
-        may_queue = is_up and not (fight.outcome or fight.is_scene)
+        may_queue = fight.has_a_turn_to_come(scene.viewer)
         is_over = fight.finished and call.venue.campaign is not None
         message = Message(body=body, buttons=[PARTY_BUTTON] * is_over + [QUEUE] * may_queue)
     message = replace(message, body=[*_queue_notes(call), *message.body])

@@ -16,6 +16,7 @@ from roundkeeper.engine.sheets import Path, Problem, Sheet
 from roundkeeper.engine.state import ENEMIES, PARTY
 
 Inherited = Iterator[tuple[Path, Any]]
+UNTITLED = "Untitled encounter"
 
 
 def _with_settings(sheet: Sheet) -> dict[str, Any]:
@@ -76,7 +77,7 @@ Enemy = TypeVar("Enemy", bound=MemberSheet)
 
 class EncounterSheet(Sheet, Generic[Character, Enemy]):
     game: Name
-    title: Name = "Untitled encounter"
+    title: Name = UNTITLED
     notes: Text = ""
     """For the GM only."""
     scene: bool = Field(default=False, title="Begins as a scene")

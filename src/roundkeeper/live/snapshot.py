@@ -243,6 +243,11 @@ class Snapshot:
             raise Forbidden("That character is no longer in the fight.")
         return held
 
+    def has_a_turn_to_come(self, viewer: Viewer) -> bool:
+        """Whether there is any use in their queueing one."""
+        is_up = any(who.id in viewer.holds and who.standing() for who in self.everyone)
+        return is_up and not (self.outcome or self.is_scene)
+
     def queued_turn(self, who: str) -> TurnStatus | None:
         """The last turn that was queued for the combatant with this id, unless it was cancelled."""
         turn, progress = self.header.queued_turns.get(who), self.moment.progress.get(who)

@@ -72,6 +72,10 @@ def test_wounds_carry_over_and_each_figure_counts_the_runs_that_it_says():
     assert hero.amounts[0].mean == pytest.approx(1.5, abs=0.1)
 
 
+def test_encounters_without_titles_are_numbered():
+    assert Arc.of([duel(), "long-rest", duel()]).title == "Fight 1, then Fight 2"
+
+
 def test_a_rest_is_taken_only_where_it_is_asked_for():
     sure = duel(hero=2, odds=10)
     for steps, hp in [((sure, sure), 2), ((sure, "rest", sure), 3), (("Long rest", sure, "rest"), 4)]:
@@ -103,7 +107,7 @@ def test_a_draw_ends_a_run_and_a_fight_that_none_reach_keeps_its_shape():
 def test_the_first_fight_is_what_a_simulation_of_it_alone_gives():
     alone = last(simulate(Scenario.of(duel(3, 3), seed=1), Goal(40))).as_json()
     first = run(duel(3, 3), duel(), runs=40).as_json()["arc"][0]
-    assert {key: first[key] for key in alone} | {"seconds": 0} == alone | {"seconds": 0}
+    assert {key: first[key] for key in alone} | {"seconds": 0} == alone | {"seconds": 0, "title": "Fight 1"}
 
 
 def test_a_game_that_carries_nothing_over_says_so(monkeypatch):

@@ -17,6 +17,7 @@ from roundkeeper.web.table.screen import Painter, past_parts
 from roundkeeper.web.table.story import around_dice, scenes
 from roundkeeper.web.table.tableau import assembled
 from tests.live.fights import started
+from tests.posts.tables import by_post
 from tests.web.table.scenes import SKIRMISHES, play_until, skirmish, turn_of
 
 ADA = Viewer(holds=("ada",))
@@ -201,3 +202,10 @@ def test_a_game_may_bring_a_theme(server, monkeypatch, tmp_path):
     monkeypatch.setattr(skirmish("pause").game, "folder", tmp_path)
     bare = server.gm.get("/themes/pause.css")
     assert (bare.status_code, bare.text) == (200, "")
+
+
+def test_the_fallen_are_not_offered_a_turn_to_queue():
+    fight, bo = by_post(), Viewer(holds=("bo",))
+    assert "Queue my turn" in shown(fight, bo)["post-line"]
+    fight.edit(Edit("damage", "bo", value=500))
+    assert "Queue my turn" not in shown(fight, bo)["post-line"]

@@ -132,7 +132,7 @@ def _post_line(read: Library, fight: Snapshot, viewer: Viewer) -> Markup:
         return Markup('<div id="post-line" hidden></div>')
     awaited = fight.awaited(viewer)
     names = listed(dict.fromkeys("you" if one.who in viewer.holds else one.name for one in awaited))
-    may_queue = viewer.holds and not fight.outcome and not any(one.who in viewer.holds for one in awaited)
+    may_queue = fight.has_a_turn_to_come(viewer) and not any(one.who in viewer.holds for one in awaited)
     turns = [turn for turn in map(fight.queued_turn, viewer.holds) if turn]
     queued = any(turn.stage != "played" for turn in turns)
     # It is news in the round in which it happened, and in the next.

@@ -11,6 +11,7 @@ from roundkeeper.campaigns.casting import Source, cast, chosen_party, load_sourc
 from roundkeeper.campaigns.commands import founding
 from roundkeeper.campaigns.records import MOST_PLANNED, Roster
 from roundkeeper.campaigns.rests import Rest, after_rests, names_a_rest, read_rests
+from roundkeeper.engine.encounter_sheets import UNTITLED
 from roundkeeper.engine.errors import Malformed, RoundkeeperError
 from roundkeeper.engine.game import AnyGame
 from roundkeeper.files import Encounter, FileProblem, InvalidFile
@@ -71,9 +72,10 @@ class Arc:
                 # As in a new campaign, the encounter that brings the party is played as it is written.
                 encounter, written = (own, "") if own and not (stages or rests) else _staged(campaign, step)
                 stage_seed = f"{seed}/fight {len(stages) + 1}" if stages else seed
-                stages.append(
-                    Stage(Scenario.of(encounter, seed=stage_seed, bots=bots), written, tuple(rests))
-                )
+                scenario = Scenario.of(encounter, seed=stage_seed, bots=bots)
+                if scenario.title == UNTITLED:
+                    scenario = replace(scenario, title=f"Fight {len(stages) + 1}")
+                stages.append(Stage(scenario, written, tuple(rests)))
                 rests, warnings = [], warnings + encounter.warnings
         if not stages:
             raise Malformed(_NO_ENCOUNTER)
