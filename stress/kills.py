@@ -35,6 +35,7 @@ def answer_until_killed(path, game):
                     if unfinished
                     else Fight.start(encounter, database, controls=controls)
                 )
+                continue
             question = fight.questions()[0].id
             fight.answer(question)
             print(fight.id, question, flush=True)

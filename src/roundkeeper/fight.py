@@ -30,6 +30,7 @@ class Fight:
     def __init__(self, database: Database, fight_id: str) -> None:
         self.database = database
         self._service = Service(database)
+        self._service.play_out(str(fight_id))  # A program may have been stopped while its bots played.
         self._now = self._service.read.fight(str(fight_id))
         self.id, self.title = self._now.id, self._now.title
         self.game: AnyGame = self._now.game
@@ -46,7 +47,6 @@ class Fight:
         """With no database the fight lives in memory. `controls` is by scope, as for `control`."""
         service = Service(database or Database())
         fight_id = service.execute(THE_GM, Start(encounter, seed=seed, controls=dict(controls or {})))
-        service.play_out(fight_id)
         return cls(service.database, fight_id)
 
     def refresh(self) -> bool:

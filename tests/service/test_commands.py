@@ -2,7 +2,7 @@ from threading import Event, Thread
 
 import pytest
 
-from roundkeeper import GM, SPECTATOR, Control, Database, Edit, Reply, Stale, Viewer
+from roundkeeper import GM, SPECTATOR, Control, Database, Edit, Fight, Reply, Stale, Viewer
 from roundkeeper.bots.look_ahead import LookAheadTactics
 from roundkeeper.live.commands.answers import SetControl
 from roundkeeper.live.commands.history import Undo, moment_name
@@ -59,6 +59,15 @@ def test_a_run_of_bots_is_stored_in_slices_can_be_stopped_and_is_one_thing_to_un
     assert snapshot(fight) == before
     fight.go()
     assert texts(fight) == texts(whole)
+
+
+def test_a_program_that_opens_a_fight_goes_on_with_a_run_that_was_cut_off(monkeypatch):
+    monkeypatch.setattr("roundkeeper.service.service.QUICK_SECONDS", 0)
+    fight = start("pause")
+    service = Service(fight.database)
+    service.execute(THE_GM.at(fight.id), SetControl("@all", Control(bot="default")))
+    assert service.read.fight(fight.id).running
+    assert Fight(fight.database, fight.id).finished
 
 
 def test_an_undo_that_comes_after_somebody_elses_move_is_stale():
