@@ -14,8 +14,12 @@ from roundkeeper.engine.limits import LARGEST_NUMBER
 from roundkeeper.engine.words import look_up, meant
 
 
+def so_many(name: str, count: int) -> str:
+    return f"{name} \u00d7{count}" if count > 1 else name
+
+
 def tallied(names: Sequence[str]) -> list[str]:
-    return [name if count == 1 else f"{name} \u00d7{count}" for name, count in Counter(names).items()]
+    return [so_many(name, count) for name, count in Counter(names).items()]
 
 
 class Belongings:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from roundkeeper.campaigns.belongings import Belongings
+from roundkeeper.campaigns.belongings import Belongings, so_many
 from roundkeeper.campaigns.campaign import Campaign
 from roundkeeper.campaigns.commands import UndoChange
 from roundkeeper.campaigns.players import PlayersCommand, TakeLoot
@@ -65,7 +65,7 @@ def sheet(call: Call, *_: object) -> Message:
 
 
 def with_count(thing: Thing) -> str:
-    return thing.name + f" \u00d7{thing.count}" * ((thing.count or 0) > 1)
+    return so_many(thing.name, thing.count or 0)
 
 
 def _things(
